@@ -1,0 +1,75 @@
+package level
+
+import "slices"
+
+// Draft gathers changes to a level's tiles, copying only the rows that they touch.
+type Draft struct {
+	base     *Level
+	changed  [][]byte // by row; nil for a row that is still the base's
+	start    Cell
+	hasStart bool
+}
+
+// Edit begins a draft of the next version of l.
+func (l *Level) Edit() *Draft {
+	return &Draft{base: l, changed: make([][]byte, l.rows), start: l.start, hasStart: l.hasStart}
+}
+
+// With returns l with t on c, as [Draft.Set] places it.
+func (l *Level) With(c Cell, t Tile) *Level {
+	d := l.Edit()
+	d.Set(c, t)
+	return d.Level()
+}
+
+// At returns the tile on c, as changed so far.
+func (d *Draft) At(c Cell) Tile {
+	if d.base.Contains(c) && d.changed[c.Row] != nil {
+		return Tile(d.changed[c.Row][c.Col])
+	}
+	return d.base.At(c)
+}
+
+// Set puts t on c. Placing the start turns the old one into floor, since a level has at most one.
+// A cell outside the grid, or a byte that is no tile, changes nothing.
+func (d *Draft) Set(c Cell, t Tile) {
+	old := d.At(c)
+	if old == t || !d.base.Contains(c) || !t.valid() {
+		return
+	}
+	if old == Start {
+		d.hasStart = false
+	}
+	if t == Start {
+		if d.hasStart {
+			d.Set(d.start, Floor)
+		}
+		d.start, d.hasStart = c, true
+	}
+	if d.changed[c.Row] == nil {
+		d.changed[c.Row] = []byte(d.base.Row(c.Row))
+	}
+	d.changed[c.Row][c.Col] = byte(t)
+}
+
+// Level returns the new version, or the very level that the draft began from if no tile differs.
+// The draft stays usable.
+func (d *Draft) Level() *Level {
+	next := d.base
+	for r, row := range d.changed {
+		if row == nil || string(row) == d.base.Row(r) {
+			continue
+		}
+		if next == d.base {
+			next = new(*d.base)
+			next.bands = slices.Clone(d.base.bands)
+			next.start, next.hasStart = d.start, d.hasStart
+		}
+		i := r / bandRows
+		if next.bands[i] == d.base.bands[i] {
+			next.bands[i] = new(*d.base.bands[i])
+		}
+		next.bands[i][r%bandRows] = string(row)
+	}
+	return next
+}

@@ -1,0 +1,112 @@
+package level
+
+import (
+	"fmt"
+	"iter"
+)
+
+// Cell is a position, counted from 0 at the top left. Its text and JSON forms count from 1.
+type Cell struct{ Row, Col int }
+
+// String gives the position as a person reads it: "row 3, column 5".
+func (c Cell) String() string { return fmt.Sprintf("row %d, column %d", c.Row+1, c.Col+1) }
+
+// MarshalJSON writes [row, column], counted from 1.
+func (c Cell) MarshalJSON() ([]byte, error) {
+	return fmt.Appendf(nil, "[%d,%d]", c.Row+1, c.Col+1), nil
+}
+
+// Add returns c moved by offset.
+func (c Cell) Add(offset Cell) Cell { return Cell{c.Row + offset.Row, c.Col + offset.Col} }
+
+// Sub returns the offset from origin to c.
+func (c Cell) Sub(origin Cell) Cell { return Cell{c.Row - origin.Row, c.Col - origin.Col} }
+
+// Step returns the neighbour of c in direction d, which may lie outside the grid.
+func (c Cell) Step(d Direction) Cell {
+	switch d {
+	case Up:
+		c.Row--
+	case Down:
+		c.Row++
+	case Left:
+		c.Col--
+	case Right:
+		c.Col++
+	}
+	return c
+}
+
+// Toward returns the direction from c to next, if next is its neighbour.
+func (c Cell) Toward(next Cell) (Direction, bool) {
+	for _, d := range Directions() {
+		if c.Step(d) == next {
+			return d, true
+		}
+	}
+	return 0, false
+}
+
+// Direction is one move. Its value is the move's letter in a route.
+type Direction byte
+
+// The four moves.
+const (
+	Up    Direction = 'U'
+	Down  Direction = 'D'
+	Left  Direction = 'L'
+	Right Direction = 'R'
+)
+
+// Directions returns the four moves.
+func Directions() [4]Direction { return [4]Direction{Up, Down, Left, Right} }
+
+// Rect is the block of cells from Min up to, but not including, Max.
+type Rect struct{ Min, Max Cell }
+
+// Span returns the smallest Rect that holds both a and b.
+func Span(a, b Cell) Rect {
+	return Rect{
+		Cell{min(a.Row, b.Row), min(a.Col, b.Col)},
+		Cell{max(a.Row, b.Row) + 1, max(a.Col, b.Col) + 1},
+	}
+}
+
+// Rows returns the height of r.
+func (r Rect) Rows() int { return r.Max.Row - r.Min.Row }
+
+// Cols returns the width of r.
+func (r Rect) Cols() int { return r.Max.Col - r.Min.Col }
+
+// Empty reports whether r holds no cell.
+func (r Rect) Empty() bool { return r.Rows() <= 0 || r.Cols() <= 0 }
+
+// Contains reports whether c lies in r.
+func (r Rect) Contains(c Cell) bool {
+	return c.Row >= r.Min.Row && c.Row < r.Max.Row && c.Col >= r.Min.Col && c.Col < r.Max.Col
+}
+
+// Intersect returns the cells in both r and s, or the zero Rect if there are none.
+func (r Rect) Intersect(s Rect) Rect {
+	both := Rect{
+		Cell{max(r.Min.Row, s.Min.Row), max(r.Min.Col, s.Min.Col)},
+		Cell{min(r.Max.Row, s.Max.Row), min(r.Max.Col, s.Max.Col)},
+	}
+	if both.Empty() {
+		return Rect{}
+	}
+	return both
+}
+
+// Cells yields every cell of r in reading order.
+func (r Rect) Cells() iter.Seq[Cell] {
+	return func(yield func(Cell) bool) {
+		for row := r.Min.Row; row < r.Max.Row; row++ {
+			for col := r.Min.Col; col < r.Max.Col; col++ {
+				if !yield(Cell{row, col}) {
+					return
+				}
+			}
+		}
+	}
+}

@@ -1,0 +1,49 @@
+package level
+
+import "slices"
+
+// Info is everything about a level that is not on its grid.
+type Info struct {
+	Name       string
+	Notes      string
+	Properties []Property // the designer's own, in their order
+	OpenDoors  Letters    // doors that stand open during an escape
+	Expect     Expectations
+}
+
+// Property is a name and a value that mean something to the designer's game.
+type Property struct{ Name, Value string }
+
+// Expectations records what the designer intends. The zero value expects nothing.
+type Expectations struct {
+	StartValid     bool
+	MinValidStarts int
+	RequiredDoors  Letters // each must be required from the start
+	MinRouteSteps  int     // of the shortest route from the start
+	LimitEscape    bool    // whether MaxEscapeTime counts, since 0 seconds is a real limit
+	MaxEscapeTime  int
+}
+
+func (a Info) equal(b Info) bool {
+	return a.Name == b.Name && a.Notes == b.Notes && a.OpenDoors == b.OpenDoors && a.Expect == b.Expect &&
+		slices.Equal(a.Properties, b.Properties)
+}
+
+// Info returns the level's description. The caller must not change its list of properties.
+func (l *Level) Info() Info { return l.info }
+
+// WithInfo returns l with another description, or l itself if nothing differs.
+func (l *Level) WithInfo(info Info) *Level {
+	info.OpenDoors &= AllLetters
+	info.Expect.RequiredDoors &= AllLetters
+	if !info.Expect.LimitEscape {
+		info.Expect.MaxEscapeTime = 0
+	}
+	if info.equal(l.info) {
+		return l
+	}
+	next := *l
+	next.info = info
+	next.info.Properties = slices.Clip(slices.Clone(info.Properties))
+	return &next
+}
