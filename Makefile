@@ -1,0 +1,44 @@
+# Each target first installs the system packages that it needs and that are missing.
+
+# The race detector would rebuild Fyne, so it runs on the packages that start goroutines without it.
+RACE_PACKAGES = ./editor/... ./solver ./internal/cli/...
+
+.PHONY: help run test lint bench bench-full package
+
+help:
+	@echo 'make run [FILE=level.maze]  open the editor'
+	@echo 'make test                   run every test; needs no display'
+	@echo 'make lint                   gofmt, go build, go vet and staticcheck'
+	@echo 'make bench                  the quick benchmarks'
+	@echo 'make bench-full             every benchmark, the long ones too'
+	@echo 'make package                write the release packages to dist/'
+
+run:
+	@scripts/install-packages.sh build
+	@echo 'The first build takes about five minutes; later ones take seconds.'
+	go run . $(if $(FILE),"$(FILE)")
+
+test:
+	@scripts/install-packages.sh build test
+	MAZEWRIGHT_REQUIRE_TOOLS=1 go test -timeout 30m ./...
+	go test -race -short -timeout 30m $(RACE_PACKAGES)
+
+lint:
+	@scripts/install-packages.sh build
+	@unformatted=$$("$$(go env GOROOT)/bin/gofmt" -l .) && test -z "$$unformatted" || \
+		{ echo "Run gofmt on:" $$unformatted; exit 1; }
+	go build ./...
+	go vet ./...
+	go tool staticcheck ./...
+
+# One package at a time, so that benchmarks do not compete for cores.
+bench:
+	@scripts/install-packages.sh build test
+	go test -p 1 -timeout 0 -run '^$$' -bench . ./...
+
+bench-full: export MAZEWRIGHT_BENCH = full
+bench-full: bench
+
+package:
+	@scripts/install-packages.sh build package
+	scripts/package.sh
