@@ -8,12 +8,15 @@ import (
 	"os/signal"
 	"syscall"
 	"time"
+
+	"mazewright/internal/cli/headless"
 )
 
 // Main runs the command line and returns its exit status.
 // With no subcommand it calls openEditor, on the caller's goroutine, with the file named or with "".
 // A program without the editor passes nil.
 func Main(args []string, openEditor func(file string) error) int {
+	headless.Restore()
 	ctx, releaseSignals := catchInterrupts()
 	defer releaseSignals()
 

@@ -40,8 +40,8 @@ func (con *console) runWithoutSubcommand(root *cobra.Command, args []string) err
 	return con.openEditor("")
 }
 
-// looksLikeFile tells a file for the editor from a mistyped subcommand.
+// looksLikeFile tells a file for the editor from a mistyped subcommand. Package headless must agree.
 func looksLikeFile(arg string) bool {
 	info, err := os.Stat(arg)
-	return err == nil && !info.IsDir() || strings.ContainsAny(arg, `./\`)
+	return err == nil && !info.IsDir() || strings.ContainsAny(arg, "./"+string(os.PathSeparator))
 }
