@@ -1,0 +1,137 @@
+//go:build unix
+
+package process
+
+import (
+	"context"
+	"errors"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"testing"
+	"time"
+
+	"mazewright/internal/tooltest"
+)
+
+func script(text string) Program {
+	return Program{Args: []string{"sh", "-c", text}, TimeLimit: time.Minute, MaxOutput: 1 << 20}
+}
+
+func run(t *testing.T, p Program, input string) Result {
+	t.Helper()
+	result, err := p.Run(t.Context(), []byte(input))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return result
+}
+
+func TestEnds(t *testing.T) {
+	large := strings.Repeat("x", 1<<20)
+	for _, test := range []struct {
+		script, input  string
+		end            End
+		output, status string
+	}{
+		{"cat", large, Finished, large, ""},
+		{"echo deaf", large, Finished, "deaf\n", ""},
+		{"cat", large + "x", Flooded, large, ""},
+		{"yes x | tr -d '\\n'", "", Flooded, large, ""},
+		{"echo half; exit 3", "", Crashed, "half\n", "exit status 3"},
+		{"kill -KILL $$", "", Crashed, "", "signal: killed"},
+	} {
+		got := run(t, script(test.script), test.input)
+		if got.End != test.end || string(got.Output) != test.output || got.Status != test.status {
+			t.Errorf("%s: end %d, status %q, %d bytes", test.script, got.End, got.Status, len(got.Output))
+		}
+	}
+}
+
+func TestKeepsTheEndOfStandardError(t *testing.T) {
+	got := run(t, script("cat >&2"), strings.Repeat("x", 1<<20)+"last words")
+	if len(got.Errors) != errorTail || !strings.HasSuffix(string(got.Errors), "last words") {
+		t.Errorf("kept %d bytes: %q", len(got.Errors), got.Errors)
+	}
+}
+
+func TestNoShellReadsTheArguments(t *testing.T) {
+	p := script("")
+	p.Args = []string{"echo", "$HOME", "*", "a;b"}
+	if got := string(run(t, p, "").Output); got != "$HOME * a;b\n" {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestRunsInTheGivenFolder(t *testing.T) {
+	dir := t.TempDir()
+	if err := os.WriteFile(filepath.Join(dir, "here"), []byte("#!/bin/sh\nls\n"), 0o755); err != nil {
+		t.Fatal(err)
+	}
+	p := script("")
+	p.Args, p.Dir = []string{"./here"}, dir
+	if got := string(run(t, p, "").Output); got != "here\n" {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestEndsChildren(t *testing.T) {
+	for name, test := range map[string]struct {
+		script string
+		limit  time.Duration
+		end    End
+	}{
+		"after it ends":    {"sleep 60 & echo $!", time.Minute, Finished},
+		"after a time-out": {"sleep 60 & echo $!; wait", time.Second, TimedOut},
+		"in a new session": {`{ setsid sh -c 'echo $$; sleep 60; :' & } | head -n 1`, time.Minute, Finished},
+	} {
+		t.Run(name, func(t *testing.T) {
+			tooltest.Require(t, "ps")
+			if strings.Contains(test.script, "setsid") && runtime.GOOS != "linux" {
+				t.Skip("only Linux follows a child out of its group")
+			}
+			p := script(test.script)
+			p.TimeLimit = test.limit
+			got := run(t, p, "")
+			pid := strings.TrimSpace(string(got.Output))
+			if got.End != test.end || pid == "" {
+				t.Fatalf("end %d, output %q", got.End, got.Output)
+			}
+			for range 200 {
+				state, _ := exec.Command("ps", "-o", "stat=", "-p", pid).Output()
+				if s := strings.TrimSpace(string(state)); s == "" || s[0] == 'Z' {
+					return
+				}
+				time.Sleep(25 * time.Millisecond)
+			}
+			t.Errorf("child %s still runs", pid)
+		})
+	}
+}
+
+func TestCancel(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	time.AfterFunc(20*time.Millisecond, cancel)
+	p := script("sleep 3600")
+	p.TimeLimit = time.Hour
+	if _, err := p.Run(ctx, nil); !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestSaysWhyItCannotStart(t *testing.T) {
+	for want, args := range map[string][]string{
+		"no command":      nil,
+		"not on the PATH": {"no such program"},
+		"no such file":    {"./absent"},
+		"not executable":  {"./process.go"},
+	} {
+		p := script("")
+		p.Args = args
+		if _, err := p.Run(t.Context(), nil); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q: got %v, want %q", args, err, want)
+		}
+	}
+}
