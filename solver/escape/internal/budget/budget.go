@@ -1,0 +1,73 @@
+// Package budget tells a long computation when to stop: on cancellation, or when its memory is spent.
+package budget
+
+import (
+	"context"
+	"errors"
+	"unsafe"
+)
+
+// ErrMemory is the error of a [Meter] whose memory is spent.
+var ErrMemory = errors.New("the memory budget is spent")
+
+// pollEvery is the work between two looks at the context: well under a millisecond's worth.
+const pollEvery = 1 << 12
+
+// Meter counts work and memory. Once it has stopped it stays stopped, so inner loops only return
+// early, and what they leave behind means nothing until the caller has checked [Meter.Err].
+type Meter struct {
+	ctx       context.Context
+	bytesLeft int64
+	untilPoll int
+	err       error
+}
+
+// New returns a meter that stops when ctx is done or more than the given bytes are reserved.
+func New(ctx context.Context, bytes int64) *Meter {
+	return &Meter{ctx: ctx, bytesLeft: bytes, err: ctx.Err()}
+}
+
+// Err returns why the meter has stopped, or nil.
+func (m *Meter) Err() error { return m.err }
+
+// Work counts steps of about one cell each, and reports whether to go on.
+func (m *Meter) Work(steps int) bool {
+	if m.untilPoll -= steps; m.untilPoll < 0 {
+		m.poll()
+	}
+	return m.err == nil
+}
+
+func (m *Meter) poll() {
+	m.untilPoll = pollEvery
+	if m.err == nil {
+		m.err = m.ctx.Err()
+	}
+}
+
+// Reserve counts memory that is about to be allocated, and reports whether to go on.
+func (m *Meter) Reserve(bytes int64) bool {
+	if m.bytesLeft -= bytes; m.bytesLeft < 0 && m.err == nil {
+		m.err = ErrMemory
+	}
+	m.poll()
+	return m.err == nil
+}
+
+// Grow returns s with room for extra more elements, and charges m if that takes a new array.
+// The old array is not refunded, since the collector may keep it for a long while.
+func Grow[T any](m *Meter, s []T, extra int) []T {
+	if len(s)+extra <= cap(s) {
+		return s
+	}
+	return regrow(m, s, extra)
+}
+
+func regrow[T any](m *Meter, s []T, extra int) []T {
+	var element T
+	size := max(2*cap(s), len(s)+extra, 64)
+	if !m.Reserve(int64(size) * int64(unsafe.Sizeof(element))) {
+		size = len(s) + extra + pollEvery // only enough for the caller to reach its next check
+	}
+	return append(make([]T, 0, size), s...)
+}

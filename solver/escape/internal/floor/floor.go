@@ -1,0 +1,114 @@
+// Package floor is the graph of the cells that adventurers can walk on.
+package floor
+
+import (
+	"mazewright/level"
+	"mazewright/solver/escape/internal/budget"
+)
+
+// Cell numbers an open cell, from 1, in reading order.
+type Cell = int32
+
+// Wall stands for every cell that cannot be entered.
+const Wall Cell = 0
+
+// None stands where the index of an adventurer or a rope is missing.
+const None = -1
+
+// Spot is a [level.Cell] in a quarter of the space.
+type Spot struct{ Row, Col int16 }
+
+// Cell returns the position that s stands for.
+func (s Spot) Cell() level.Cell { return level.Cell{Row: int(s.Row), Col: int(s.Col)} }
+
+// Floor holds a level's open cells and its marks.
+type Floor struct {
+	Next   [][4]Cell // by cell: its neighbours, some of which may be Wall
+	Spots  []Spot    // by cell
+	RopeAt []int32   // by cell: the index of its rope, or None
+	Starts []Cell    // by adventurer
+	Ropes  []Cell    // by rope
+}
+
+// Blocks reports whether t is a wall to adventurers when the given doors are open.
+func Blocks(t level.Tile, open level.Letters) bool {
+	return t == level.Wall || t.IsDoor() && !open.Has(t.Letter())
+}
+
+// New returns the floor of l, or the meter's error. No mark may be on a tile that [Blocks].
+func New(meter *budget.Meter, l *level.Level) (*Floor, error) {
+	var blocks [256]bool
+	for t := range blocks {
+		blocks[t] = Blocks(level.Tile(t), l.Info().OpenDoors)
+	}
+	const bytesPerTile, bytesPerCell = 4, 24
+	rows, cols := l.Rows(), l.Cols()
+	if !meter.Reserve(bytesPerTile * int64(rows*cols)) {
+		return nil, meter.Err()
+	}
+	numbers := make([]Cell, rows*cols)
+	size := Wall + 1
+	for r := 0; r < rows && meter.Work(cols); r++ {
+		for c, t := range []byte(l.Row(r)) {
+			if !blocks[t] {
+				numbers[r*cols+c] = size
+				size++
+			}
+		}
+	}
+	if !meter.Reserve(bytesPerCell * int64(size)) {
+		return nil, meter.Err()
+	}
+
+	f := &Floor{Next: make([][4]Cell, size), Spots: make([]Spot, size), RopeAt: make([]int32, size)}
+	for r := 0; r < rows && meter.Work(cols); r++ {
+		for c, v := range numbers[r*cols : (r+1)*cols] {
+			if v == Wall {
+				continue
+			}
+			f.Spots[v], f.RopeAt[v] = Spot{int16(r), int16(c)}, None
+			if r > 0 {
+				f.join(numbers[(r-1)*cols+c], v, 0)
+			}
+			if c > 0 {
+				f.join(numbers[r*cols+c-1], v, 2)
+			}
+		}
+	}
+	for _, c := range l.Marks(level.Adventurer) {
+		f.Starts = append(f.Starts, numbers[c.Row*cols+c.Col])
+	}
+	for rope, c := range l.Marks(level.Rope) {
+		f.Ropes = append(f.Ropes, numbers[c.Row*cols+c.Col])
+		f.RopeAt[f.Ropes[rope]] = int32(rope)
+	}
+	return f, meter.Err()
+}
+
+// join makes before the neighbour of v on the given side, and v its neighbour on the next side.
+func (f *Floor) join(before, v Cell, side int) {
+	if before != Wall {
+		f.Next[v][side], f.Next[before][side+1] = before, v
+	}
+}
+
+// Size returns the length of a table by cell.
+func (f *Floor) Size() int { return len(f.Next) }
+
+// Positions returns where the given cells are on the level.
+func (f *Floor) Positions(cells []Cell) []level.Cell {
+	positions := make([]level.Cell, len(cells))
+	for i, v := range cells {
+		positions[i] = f.Spots[v].Cell()
+	}
+	return positions
+}
+
+// Filled returns a table that holds n times the given value.
+func Filled(n int, value int32) []int32 {
+	table := make([]int32, n)
+	for i := range table {
+		table[i] = value
+	}
+	return table
+}

@@ -1,0 +1,95 @@
+package flow
+
+import (
+	"cmp"
+	"slices"
+
+	"mazewright/solver/escape/internal/budget"
+	"mazewright/solver/escape/internal/floor"
+)
+
+// Cut is a minimum cut: the reason why not everyone can leave within some horizon.
+type Cut struct {
+	Stranded int          // how many cannot
+	Cells    []floor.Cell // the cells that hold them up, the busiest first
+}
+
+// run is a run of seconds, both ends included.
+type run struct{ from, to int32 }
+
+// reachedRuns lists, in order, the seconds on v that the last sweep reached.
+func (a *augmenter) reachedRuns(v floor.Cell, runs []run) []run {
+	s := a.spans[v]
+	for index := s.first; index < s.first+s.len; index++ {
+		stay, seen := a.stays[index], *a.seen.at(index, blankSeen)
+		if seen.gapFrom != blankSeen.gapFrom {
+			runs = append(runs, run{seen.gapFrom, min(stay.from-1, a.horizon)})
+		}
+		if seen.stayTo != blankSeen.stayTo {
+			runs = append(runs, run{stay.from, seen.stayTo})
+		}
+	}
+	return runs
+}
+
+// narrowest returns the fewest cells that border the reached ones, at any one second.
+// Repeating that second gives a cut for each longer horizon, so every further second lets at most
+// that many more adventurers out. It needs a sweep that found nothing.
+func (a *augmenter) narrowest() int {
+	change := make([]int32, a.horizon+2) // in the size of the border, by second
+	var runs []run
+	for v := floor.Wall + 1; int(v) < a.floor.Size() && a.meter.Work(4); v++ {
+		runs = a.reachedRuns(v, runs[:0])
+		for _, r := range runs {
+			change[r.from]--
+			change[r.to+1]++
+		}
+		for _, n := range &a.floor.Next[v] {
+			runs = a.reachedRuns(n, runs)
+		}
+		slices.SortFunc(runs, func(x, y run) int { return cmp.Compare(x.from, y.from) })
+		uncounted := int32(0)
+		for _, r := range runs {
+			if r.to >= uncounted {
+				change[max(r.from, uncounted)]++
+				change[r.to+1]--
+				uncounted = r.to + 1
+			}
+		}
+		a.meter.Work(len(runs))
+	}
+	border, fewest := int32(0), int32(never)
+	for _, c := range change[:a.horizon+1] {
+		border += c
+		fewest = min(fewest, border)
+	}
+	return int(fewest)
+}
+
+// cutCells returns the cells on which routes pass out of what the last sweep reached.
+func (a *augmenter) cutCells() []floor.Cell {
+	passes := map[floor.Cell]int{}
+	var cells []floor.Cell
+	var r route
+	for rope, leaves := range a.leaves {
+		if leaves == floor.None || a.ropeSeen[rope] || a.meter.Err() != nil {
+			continue
+		}
+		r = a.trace(int32(rope), r)
+		for i, leg := range r {
+			index, _ := a.find(leg.Cell, leg.From)
+			reached := a.seen.at(index, blankSeen).stayTo
+			if reached == leg.To {
+				continue
+			}
+			if i > 0 || reached != blankSeen.stayTo {
+				if passes[leg.Cell]++; passes[leg.Cell] == 1 {
+					cells = append(budget.Grow(a.meter, cells, 1), leg.Cell)
+				}
+			}
+			break
+		}
+	}
+	slices.SortFunc(cells, func(v, w floor.Cell) int { return cmp.Or(passes[w]-passes[v], int(v-w)) })
+	return cells
+}

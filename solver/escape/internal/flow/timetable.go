@@ -1,0 +1,218 @@
+package flow
+
+import (
+	"math"
+	"slices"
+
+	"mazewright/solver/escape/internal/budget"
+	"mazewright/solver/escape/internal/floor"
+)
+
+// never is later than every second, with room to add to it.
+const never = math.MaxInt32 / 2
+
+// stay is a run of seconds, both ends included, that one adventurer spends on a cell.
+type stay struct {
+	from, to int32
+	prev     floor.Cell // where it was the second before; Wall if it starts here
+}
+
+// span places one cell's stays in the timetable's shared array.
+type span struct{ first, len, cap int32 }
+
+// timetable is the flow: each cell's stays in order of time, and when each rope is used.
+// It names no adventurers. A route is read backwards, from its rope.
+//
+// A cell's list ends with a stay that never begins, so every free gap lies before some stay.
+// Searches keep their notes on a stay, and on the gap before it, under the stay's index.
+type timetable struct {
+	meter  *budget.Meter
+	floor  *floor.Floor
+	spans  []span // by cell
+	stays  []stay
+	leaves []int32 // by rope: the second at which it is used, or None
+}
+
+func newTimetable(meter *budget.Meter, f *floor.Floor) (*timetable, error) {
+	const bytesPerCell = 12
+	if !meter.Reserve(bytesPerCell * int64(f.Size())) {
+		return nil, meter.Err()
+	}
+	t := &timetable{meter: meter, floor: f, spans: make([]span, f.Size())}
+	t.stays = budget.Grow(meter, t.stays, f.Size()+f.Size()/4+64*len(f.Starts))
+	t.clear()
+	return t, meter.Err()
+}
+
+// clear removes every route.
+func (t *timetable) clear() {
+	t.stays = t.stays[:len(t.spans)]
+	for v := range t.spans {
+		t.spans[v], t.stays[v] = span{int32(v), 1, 1}, stay{from: never, to: never}
+	}
+	t.leaves = floor.Filled(len(t.floor.Ropes), floor.None)
+}
+
+// find returns the index of the first stay on v that ends at the given second or later,
+// and the second at which the gap before that stay opens.
+func (t *timetable) find(v floor.Cell, second int32) (index, opens int32) {
+	s := t.spans[v]
+	index = s.first
+	for n := s.len; n > 8; {
+		half := n / 2
+		if t.stays[index+half-1].to < second {
+			index += half
+			opens = t.stays[index-1].to + 1
+			n -= half
+		} else {
+			n = half
+		}
+	}
+	for ; t.stays[index].to < second; index++ {
+		opens = t.stays[index].to + 1
+	}
+	return index, opens
+}
+
+// stayAt returns the first stay on v that ends at the given second or later.
+func (t *timetable) stayAt(v floor.Cell, second int32) stay {
+	index, _ := t.find(v, second)
+	return t.stays[index]
+}
+
+// on returns the stays on v, without the one that never begins.
+func (t *timetable) on(v floor.Cell) []stay {
+	s := t.spans[v]
+	return t.stays[s.first : s.first+s.len-1]
+}
+
+// isRouted reports whether a route begins on the given cell.
+func (t *timetable) isRouted(start floor.Cell) bool { return t.stays[t.spans[start].first].from == 0 }
+
+// occupy puts a stay on v, in place of whatever was there during those seconds.
+// Whoever was on v the second after now continues this stay.
+func (t *timetable) occupy(v floor.Cell, s stay) {
+	t.vacate(v, s.from, s.to)
+	index, _ := t.find(v, s.from)
+	end := index
+	if after := t.stays[index]; after.from == s.to+1 && after.prev == v {
+		s.to = after.to
+		end++
+	}
+	if s.prev == v && index > t.spans[v].first && t.stays[index-1].to == s.from-1 {
+		index--
+		s.from, s.prev = t.stays[index].from, t.stays[index].prev
+	}
+	t.replace(v, index, end, s)
+}
+
+// vacate frees v for the given seconds, cutting any stay that reaches beyond them.
+func (t *timetable) vacate(v floor.Cell, from, to int32) {
+	index, _ := t.find(v, from)
+	end := index
+	for t.stays[end].from <= to {
+		end++
+	}
+	if end == index {
+		return
+	}
+	kept := make([]stay, 0, 2)
+	if s := t.stays[index]; s.from < from {
+		kept = append(kept, stay{s.from, from - 1, s.prev})
+	}
+	if s := t.stays[end-1]; s.to > to {
+		kept = append(kept, stay{to + 1, s.to, v})
+	}
+	t.replace(v, index, end, kept...)
+}
+
+// replace puts other stays in place of those on v from index up to end.
+func (t *timetable) replace(v floor.Cell, index, end int32, with ...stay) {
+	s := &t.spans[v]
+	index, end = index-s.first, end-s.first
+	size := s.len - (end - index) + int32(len(with))
+	if size > s.cap {
+		first, room := len(t.stays), 2*size
+		t.stays = budget.Grow(t.meter, t.stays, int(room))[:first+int(room)]
+		copy(t.stays[first:], t.stays[s.first:s.first+s.len])
+		s.first, s.cap = int32(first), room
+	}
+	list := t.stays[s.first : s.first+s.cap]
+	copy(list[index+int32(len(with)):], list[end:s.len])
+	copy(list[index:], with)
+	s.len = size
+}
+
+// Leg is the part of a route that is spent on one cell, both ends included.
+type Leg struct {
+	Cell     floor.Cell
+	From, To int32
+}
+
+// route is one adventurer's legs, from its start to its rope.
+type route []Leg
+
+func (r route) start() floor.Cell { return r[0].Cell }
+func (r route) end() floor.Cell   { return r[len(r)-1].Cell }
+func (r route) leaves() int32     { return r[len(r)-1].To }
+func (r route) moves() int32      { return int32(len(r) - 1) }
+
+// trace returns the route that ends at a used rope, in the space of buffer.
+func (t *timetable) trace(rope int32, buffer route) route {
+	r := buffer[:0]
+	for v, second := t.floor.Ropes[rope], t.leaves[rope]; v != floor.Wall; {
+		s := t.stayAt(v, second)
+		r = append(budget.Grow(t.meter, r, 1), Leg{v, s.from, second})
+		v, second = s.prev, s.from-1
+	}
+	t.meter.Work(len(r))
+	slices.Reverse(r)
+	return r
+}
+
+// lay adds a route through free gaps to a free rope.
+func (t *timetable) lay(r route) {
+	prev := floor.Wall
+	for _, leg := range r {
+		index, _ := t.find(leg.Cell, leg.From)
+		t.replace(leg.Cell, index, index, stay{leg.From, leg.To, prev})
+		prev = leg.Cell
+	}
+	t.leaves[t.floor.RopeAt[r.end()]] = r.leaves()
+}
+
+// lift removes a route.
+func (t *timetable) lift(r route) {
+	for _, leg := range r {
+		index, _ := t.find(leg.Cell, leg.From)
+		t.replace(leg.Cell, index, index+1)
+	}
+	t.leaves[t.floor.RopeAt[r.end()]] = floor.None
+}
+
+// notes is what one search knows about each stay and the gap before it. Forgetting takes no time.
+type notes[T any] struct {
+	entries []note[T]
+	round   uint32
+}
+
+type note[T any] struct {
+	round uint32
+	value T
+}
+
+// forget empties the notes, and makes room for every stay of t.
+func (n *notes[T]) forget(t *timetable) {
+	if n.round++; len(n.entries) < len(t.stays) || n.round == 0 {
+		n.entries, n.round = budget.Grow[note[T]](t.meter, nil, cap(t.stays))[:cap(t.stays)], 1
+	}
+}
+
+// at returns the note on a stay, which begins as blank.
+func (n *notes[T]) at(index int32, blank T) *T {
+	e := &n.entries[index]
+	if e.round != n.round {
+		e.round, e.value = n.round, blank
+	}
+	return &e.value
+}
