@@ -1,0 +1,119 @@
+package room_test
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"strings"
+	"testing"
+	"time"
+
+	"mazewright/internal/leveltest"
+	"mazewright/level"
+	"mazewright/solver/outcome"
+	"mazewright/solver/room"
+)
+
+// patient is a budget that no test should come near, however busy the machine.
+const patient = 10 * time.Minute
+
+type roomCase struct {
+	Rows     []string
+	Distance *int // nil if there is no design
+}
+
+func readCases(t testing.TB) []roomCase {
+	t.Helper()
+	data, err := os.ReadFile("testdata/rooms.json")
+	if err != nil {
+		t.Fatal(err)
+	}
+	var cases []roomCase
+	if err := json.Unmarshal(data, &cases); err != nil {
+		t.Fatal(err)
+	}
+	return cases
+}
+
+// verify solves the case, and says how the result differs from its answer.
+func (c roomCase) verify(t testing.TB) {
+	t.Helper()
+	text := strings.NewReplacer("S", "@", "E", "*").Replace(strings.Join(c.Rows, "\n"))
+	l := leveltest.Parse(t, strings.Fields(text)...)
+	if c.Distance != nil {
+		wantProved(t, l, *c.Distance)
+	} else if _, err := room.Solve(t.Context(), l, room.Options{Budget: patient}); outcome.KindOf(err) != outcome.Impossible {
+		t.Errorf("%q: got %v, want impossible", c.Rows, err)
+	}
+}
+
+func wantProved(t testing.TB, l *level.Level, distance int) {
+	t.Helper()
+	d, err := room.Solve(t.Context(), l, room.Options{Budget: patient})
+	if err != nil {
+		t.Fatalf("%q: %v", l.Text(), err)
+	}
+	if d.Distance != distance || !d.Proved {
+		t.Errorf("%q: distance %d, at most %d; want %d, proved", l.Text(), d.Distance, d.UpperBound, distance)
+	}
+}
+
+func blank(t testing.TB, rows, cols int) *level.Level {
+	t.Helper()
+	l, err := level.New(rows, cols)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return l
+}
+
+func withCornerEnds(l *level.Level) *level.Level {
+	return l.With(level.Cell{}, level.Start).With(level.Cell{Row: l.Rows() - 1, Col: l.Cols() - 1}, level.Exit)
+}
+
+// record is a published distance for an open room.
+type record struct {
+	rows, cols     int
+	corners, exact bool
+	distance       int
+}
+
+func (r record) level(t testing.TB) *level.Level {
+	if r.corners {
+		return withCornerEnds(blank(t, r.rows, r.cols))
+	}
+	return blank(t, r.rows, r.cols)
+}
+
+func readRecords(t testing.TB) []record {
+	t.Helper()
+	data, err := os.ReadFile(leveltest.Shared(t, "data/snakes/records.tsv"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	var records []record
+	for _, line := range strings.Split(strings.TrimSpace(string(data)), "\n")[1:] {
+		var r record
+		var ends, status string
+		if _, err := fmt.Sscan(line, &r.rows, &r.cols, &ends, &r.distance, &status); err != nil {
+			t.Fatalf("%q: %v", line, err)
+		}
+		r.corners, r.exact = ends == "corners", status == "exact"
+		records = append(records, r)
+	}
+	return records
+}
+
+func TestCases(t *testing.T) {
+	for _, c := range readCases(t) {
+		c.verify(t)
+	}
+}
+
+func TestRecordsUpTo12(t *testing.T) {
+	for _, r := range readRecords(t) {
+		if r.cols <= 12 {
+			wantProved(t, r.level(t), r.distance)
+		}
+	}
+}

@@ -1,0 +1,268 @@
+package sweep
+
+import (
+	"context"
+	"slices"
+
+	"mazewright/solver/room/internal/board"
+)
+
+const (
+	// maxStrip is the widest strip whose tables are worth their memory.
+	maxStrip = 11
+	// hopeless marks a table entry from which the strip cannot be completed. Others are at most costly.
+	hopeless = 255
+	costly   = 240
+	// never exceeds all waste, and a sum of a few dozen does not overflow.
+	never = 1 << 24
+)
+
+// ternary reads a mask's bits as digits in base 3.
+var ternary = func() (t [1 << maxStrip]int32) {
+	for mask := 1; mask < len(t); mask++ {
+		t[mask] = 3*t[mask>>1] + int32(mask&1)
+	}
+	return t
+}()
+
+func patterns(width int) int { return int(ternary[1<<width-1])*2 + 1 }
+
+// outlook is the least waste still to come, by the number of free ends that are placed meanwhile.
+type outlook [3]int32
+
+// plus returns the outlook of two separate regions together.
+func (a outlook) plus(b outlook) outlook {
+	return outlook{a[0] + b[0], min(a[0]+b[1], a[1]+b[0]), min(a[0]+b[2], a[1]+b[1], a[2]+b[0])}
+}
+
+// table holds a strip's outlooks before one of its cells is settled.
+type table struct {
+	waste []uint8 // above base; by free ends, then by the plug from the left, then by the frontier's pattern
+	base  int32
+}
+
+// strip is a band of columns, solved exactly but for two freedoms: the snake may form loops,
+// and it may cross the band's sides at will. Its waste is therefore a lower bound.
+type strip struct {
+	first, width int
+	patterns     int
+	lanes        int     // free ends + 1
+	tables       []table // by cell of the strip in reading order, and one for after the last
+}
+
+func (s *strip) pattern(open, plugs uint64) int {
+	mask := uint64(1)<<s.width - 1
+	return int(ternary[open>>s.first&mask] + ternary[plugs>>s.first&mask])
+}
+
+// lookup returns one waste of a table. The entry is a pattern, plus s.patterns for a plug from the left.
+func (s *strip) lookup(t *table, entry, ends int) int32 {
+	if waste := t.waste[ends*2*s.patterns+entry]; waste != hopeless {
+		return t.base + int32(waste)
+	}
+	return never
+}
+
+func (s *strip) outlook(t *table, entry int) outlook {
+	o := outlook{never, never, never}
+	for ends := range s.lanes {
+		o[ends] = s.lookup(t, entry, ends)
+	}
+	return o
+}
+
+func (s *strip) tableSize() int { return s.lanes * 2 * s.patterns }
+
+// cut parts the columns into strips of at most the given width. The spare columns go to the outer strips,
+// since most waste lies along the border.
+func (p *Problem) cut(into []strip, width int) []strip {
+	count := (p.Cols + width - 1) / width
+	first := 0
+	for i := range count {
+		fromEdge := min(2*i, 2*(count-1-i)+1)
+		s := strip{first: first, width: p.Cols / count, lanes: p.FreeEnds + 1}
+		if fromEdge < p.Cols%count {
+			s.width++
+		}
+		s.patterns = patterns(s.width)
+		into = append(into, s)
+		first += s.width
+	}
+	return into
+}
+
+// stripWidth returns the widest strips whose tables come to at most the given size for each cell.
+func (p *Problem) stripWidth(bytesPerCell int) int {
+	width := min(p.Cols, maxStrip)
+	for width > 2 && (p.FreeEnds+1)*2*patterns(width) > bytesPerCell {
+		width--
+	}
+	count := (p.Cols + width - 1) / width
+	return (p.Cols + count - 1) / count
+}
+
+// solve fills the strip's tables from the last cell to the first, in the memory that room hands out.
+func (s *strip) solve(ctx context.Context, p *Problem, sites []site, room func() []uint8, keep func(cell int, t table)) bool {
+	next := table{waste: room()}
+	clear(next.waste[:2*s.patterns])
+	fill(next.waste[2*s.patterns:], hopeless)
+	keep(p.Rows*s.width, next)
+	least := uint8(0)
+	for cell := p.Rows*s.width - 1; cell >= 0; cell-- {
+		col := cell % s.width
+		if (col == 0 || s.width > 8) && ctx.Err() != nil {
+			return false
+		}
+		at := cell/s.width*p.Cols + s.first + col
+		t := table{waste: room(), base: next.base + int32(least)}
+		s.stepBack(t.waste, next.waste, least, col, sites, at)
+		least = min(slices.Min(t.waste), costly)
+		keep(cell, t)
+		next = t
+	}
+	return true
+}
+
+// stepBack derives the table before a cell from the one after it, less that one's least entry.
+func (s *strip) stepBack(before, after []uint8, least uint8, col int, sites []site, at int) {
+	fill(before, hopeless)
+	stride := patterns(col)
+	for _, c := range s.contexts(col, sites, at) {
+		for up := range symbols {
+			ways := sites[at].moves(up, c.left)
+			for _, m := range ways.all() {
+				cost := int(m.waste) - int(least)
+				if m.down == wall && c.unseen {
+					cost--
+				}
+				right := int(m.right)
+				if col == s.width-1 {
+					right = 0
+				}
+				for ends := int(m.freeEnd); ends < s.lanes; ends++ {
+					to := (2*ends+c.plugged)*s.patterns + int(up)*stride + c.from
+					from := (2*(ends-int(m.freeEnd))+right)*s.patterns + int(m.down)*stride + c.from
+					span := s.patterns - 3*stride + c.run
+					relax(before[to:to+span], after[from:from+span], cost, c.run, 3*stride)
+				}
+			}
+		}
+	}
+}
+
+// leftContext is a set of table entries that agree about the cell to the left.
+type leftContext struct {
+	left      symbol
+	plugged   int  // 1 for the entries with a plug from the left
+	from, run int  // the values of the pattern's lower digits
+	unseen    bool // the left cell is in another strip and may be open, so a wall here need not touch it
+}
+
+func (s *strip) contexts(col int, sites []site, at int) []leftContext {
+	if col > 0 {
+		run := patterns(col - 1)
+		return []leftContext{
+			{left: wall, run: run},
+			{left: closed, from: run, run: 2 * run},
+			{left: plug, plugged: 1, from: run, run: 2 * run},
+		}
+	}
+	if s.first == 0 || sites[at-1].kind == board.Blocked {
+		return []leftContext{{left: wall, run: 1}}
+	}
+	unplugged := leftContext{left: wall, run: 1, unseen: true}
+	if sites[at-1].kind.Required() {
+		unplugged = leftContext{left: closed, run: 1}
+	}
+	// Until the sweep reaches this strip the plug is unknown, so the entries without one cover both cases.
+	return []leftContext{unplugged, {left: plug, run: 1}}
+}
+
+// relax lowers to[i] to from[i] + cost, for the first run entries of every period.
+func relax(to, from []uint8, cost, run, period int) {
+	from = from[:len(to)]
+	for start := 0; start < len(to); start += period {
+		for i := start; i < start+run; i++ {
+			waste := uint8(min(int(from[i])+cost, costly))
+			if from[i] == hopeless {
+				waste = hopeless
+			}
+			to[i] = min(to[i], waste)
+		}
+	}
+}
+
+func fill(bytes []uint8, value uint8) {
+	if len(bytes) == 0 {
+		return
+	}
+	bytes[0] = value
+	for done := 1; done < len(bytes); done *= 2 {
+		copy(bytes[done:], bytes[:done])
+	}
+}
+
+// forecast bounds the waste that any state has still to meet.
+type forecast struct {
+	strips []strip
+	width  int // of the widest strip; 0 before the first build
+	memory []uint8
+	tables []table
+}
+
+// build solves strips of the given width. It reports false if ctx ended first.
+func (f *forecast) build(ctx context.Context, p *Problem, sites []site, width int) bool {
+	f.strips, f.width = p.cut(f.strips[:0], width), 0
+	size := 0
+	for _, s := range f.strips {
+		size += (p.Rows*s.width + 1) * s.tableSize()
+	}
+	f.memory = resized(f.memory, size)
+	f.tables = resized(f.tables, len(sites)+len(f.strips))
+	memory, tables := f.memory, f.tables
+	for i := range f.strips {
+		s := &f.strips[i]
+		s.tables, tables = tables[:p.Rows*s.width+1], tables[p.Rows*s.width+1:]
+		room := func() (waste []uint8) {
+			waste, memory = memory[:s.tableSize()], memory[s.tableSize():]
+			return waste
+		}
+		if !s.solve(ctx, p, sites, room, func(cell int, t table) { s.tables[cell] = t }) {
+			return false
+		}
+	}
+	f.width = width
+	return true
+}
+
+// Bound returns a number of cells that no solution exceeds, which is 0 if there is none.
+// It takes about effort steps for each cell, and has no limit on the problem's size.
+// It reports false if ctx ended first.
+func Bound(ctx context.Context, p *Problem, effort int) (int, bool) {
+	sites, first := p.sites(nil), p.first()
+	total := outlook{0, never, never}
+	for _, s := range p.cut(nil, p.stripWidth(effort)) {
+		this, other := make([]uint8, s.tableSize()), make([]uint8, s.tableSize())
+		room := func() []uint8 {
+			this, other = other, this
+			return this
+		}
+		var top table
+		if !s.solve(ctx, p, sites, room, func(_ int, t table) { top = t }) {
+			return 0, false
+		}
+		total = total.plus(s.outlook(&top, s.pattern(first.open, first.plugs)))
+		for ends := range total {
+			total[ends] = min(total[ends], never)
+		}
+	}
+	return max(p.capacity()-int(total[p.FreeEnds]), 0) / 3, true
+}
+
+// resized returns a slice of n elements, with any content, that reuses s if it can.
+func resized[T any](s []T, n int) []T {
+	if cap(s) < n {
+		return make([]T, n)
+	}
+	return s[:n]
+}

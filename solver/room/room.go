@@ -1,0 +1,115 @@
+// Package room designs the longest room: walls, a start and an end that make the shortest walk
+// between the two as long as possible. It works on a whole level or a selection, from scratch or
+// around what is drawn. Doors count as open throughout.
+//
+// docs/algorithms/room.md describes the method.
+package room
+
+import (
+	"context"
+	"time"
+
+	"mazewright/level"
+)
+
+// DefaultBudget is how long a search lasts when [Options] sets no budget.
+const DefaultBudget = 10 * time.Second
+
+// Options says what to design. The zero value designs the whole level around what is drawn.
+type Options struct {
+	// Area is the selection to design. If it is empty, the whole level is designed.
+	Area level.Rect
+
+	// FromScratch clears the area's tiles and marks first. Otherwise its walls stay, its start and exit are
+	// the ends, and its waypoints, keys, doors and marked cells lie on the route.
+	FromScratch bool
+
+	// Exit picks one of [Ends].Exits; the area's other exits count as floor. Nil picks the default.
+	Exit *level.Cell
+
+	// From and To pick, among [Ends].Corridors, where the route enters and leaves a selection. Nil picks the
+	// default. From is ignored if the selection holds the start, and To if it holds an exit.
+	From, To *Corridor
+
+	// Budget limits the search, which ends sooner if it proves its design best. Zero means [DefaultBudget].
+	Budget time.Duration
+
+	// Progress, if set, hears of the first design at once, and then several times a second.
+	// It is called on the goroutine that called [Solve], and should return quickly.
+	Progress func(Progress)
+}
+
+// Progress is the state of a running search.
+type Progress struct {
+	Best       *Design // nil until there is one
+	UpperBound int     // no design has a greater distance
+	Fraction   float64 // of the budget that is spent, from 0 to 1
+}
+
+// Design is a room that has passed [Check]. It never changes once it is reported.
+type Design struct {
+	Distance   int  // moves from one end to the other
+	Proved     bool // no design is longer
+	UpperBound int  // no design has a greater distance; equal to Distance if Proved
+
+	Area  level.Rect   // the part of the level that was designed
+	Route []level.Cell // every open cell of the area, from the start's end to the exit's
+
+	// Level is the level with the design applied. An end that was not drawn and is not at a corridor
+	// becomes the start or the exit, unless the level has that outside the area.
+	Level *level.Level
+
+	CutOff       []Corridor   // corridors that no longer open into the area
+	RemovedExits []level.Cell // exits that were not picked, and are gone from Level
+}
+
+// Rows returns the area in room notation: S and E for the ends, # for walls, and . for the rest of the route.
+func (d *Design) Rows() []string {
+	cols := d.Area.Cols()
+	text := make([]byte, d.Area.Rows()*cols)
+	for i := range text {
+		text[i] = byte(level.Wall)
+	}
+	put := func(c level.Cell, char byte) {
+		c = c.Sub(d.Area.Min)
+		text[c.Row*cols+c.Col] = char
+	}
+	for _, c := range d.Route {
+		put(c, byte(level.Floor))
+	}
+	put(d.Route[0], 'S')
+	put(d.Route[len(d.Route)-1], 'E')
+	rows := make([]string, d.Area.Rows())
+	for r := range rows {
+		rows[r] = string(text[r*cols : (r+1)*cols])
+	}
+	return rows
+}
+
+// Solve returns the longest design that it finds within the budget.
+//
+// If ctx ends first, Solve returns the best design so far and no error, or ctx's error if it has none.
+// Any other lack of a design is an [outcome.Failure]: Impossible if that is proved, OverBudget if time ran
+// out, and Lacking if the options name an area, exit or corridor that the level does not have.
+//
+// The search is not random: a design that is proved best is the same on every run and every machine.
+func Solve(ctx context.Context, l *level.Level, o Options) (*Design, error) {
+	r, err := begin(ctx, l, o)
+	if err != nil {
+		return nil, err
+	}
+	return r.solve()
+}
+
+// Another returns a design as long as the last of seen, whose route differs from all of theirs.
+// There must be at least one, and they must come from the same level and options. Progress is not called.
+//
+// The error is ctx's, or an [outcome.Failure]: Impossible if it is proved that there is no other design,
+// and OverBudget if none turned up in time. A window can then step round to the first of seen.
+func Another(ctx context.Context, l *level.Level, o Options, seen []*Design) (*Design, error) {
+	r, err := begin(ctx, l, o)
+	if err != nil {
+		return nil, err
+	}
+	return r.another(seen)
+}
