@@ -1,0 +1,105 @@
+package render
+
+import (
+	"encoding/binary"
+	"image"
+	"image/color"
+	"image/draw"
+)
+
+// square is the whole look of one cell's ground.
+type square struct {
+	fill, line color.NRGBA
+	sign       picture
+	hasSign    bool
+}
+
+func (t *Theme) square(tile byte, shade Shade) square {
+	sq := square{fill: t.ground(tile, shade)}
+	sq.line = sq.fill
+	if !groundOf[tile].isWall() {
+		sq.line = Mix(t.GridLine, shade.Color, shade.Strength)
+	}
+	if groundOf[tile] == bareFloor {
+		sq.sign, sq.hasSign = shadePicture(shade, t)
+	}
+	return sq
+}
+
+func (p *Painter) squarePixels(sq square) []byte {
+	if pixels := p.squares[sq]; pixels != nil {
+		return pixels
+	}
+	img := image.NewRGBA(image.Rect(0, 0, p.side, p.side))
+	Fill(img, img.Rect, sq.line)
+	Fill(img, image.Rect(0, 0, p.side-1, p.side-1), sq.fill)
+	if sq.hasSign {
+		draw.Draw(img, img.Rect, p.sprite(sq.sign), image.Point{}, draw.Over)
+	}
+	p.squares[sq] = img.Pix
+	return img.Pix
+}
+
+// paintSquares copies a ready-made square for each cell, a line of pixels at a time.
+func (p *Painter) paintSquares(s *Scene, shown image.Rectangle) {
+	shades := s.shades()
+	ready := make([][groundKinds][]byte, len(shades))
+	squares := make([][]byte, p.cells.Cols())
+	stride := 4 * p.side
+	clippedLeft := 4 * (shown.Min.X - p.view.Pixels(p.cells).Min.X)
+	var tiles []byte
+	for r := p.cells.Min.Row; r < p.cells.Max.Row; r++ {
+		tiles = s.row(r, tiles)
+		shadeOf := s.shadeRow(r)
+		for i := range squares {
+			c := p.cells.Min.Col + i
+			pixels := &ready[shadeOf[c]][groundOf[tiles[c]]]
+			if *pixels == nil {
+				*pixels = p.squarePixels(s.Theme.square(tiles[c], shades[shadeOf[c]]))
+			}
+			squares[i] = *pixels
+		}
+		top := p.view.Origin.Y + r*p.side
+		for y := max(top, shown.Min.Y); y < min(top+p.side, shown.Max.Y); y++ {
+			out, from := pixelRow(p.img, shown.Min.X, shown.Max.X, y), (y-top)*stride
+			out = out[copy(out, squares[0][from+clippedLeft:from+stride]):]
+			for _, pixels := range squares[1:] {
+				out = out[copy(out, pixels[from:from+stride]):]
+			}
+		}
+	}
+}
+
+// paintFlat gives each pixel the one colour of the cell at its centre.
+func (p *Painter) paintFlat(s *Scene, shown image.Rectangle) {
+	shades := s.shades()
+	colors := make([][256]uint32, len(shades))
+	for i, shade := range shades {
+		for tile := range colors[i] {
+			colors[i][tile] = packed(s.Theme.flat(byte(tile), shade))
+		}
+	}
+	columns := make([]int32, shown.Dx())
+	for i := range columns {
+		columns[i] = int32(min(p.view.index(shown.Min.X+i-p.view.Origin.X), s.Level.Cols()-1))
+	}
+	var tiles, previous []byte
+	previousRow := -1
+	for y := shown.Min.Y; y < shown.Max.Y; y++ {
+		out := pixelRow(p.img, shown.Min.X, shown.Max.X, y)
+		r := min(p.view.index(y-p.view.Origin.Y), s.Level.Rows()-1)
+		if r == previousRow {
+			copy(out, previous)
+			continue
+		}
+		previous, previousRow, tiles = out, r, s.row(r, tiles)
+		sampleRow(out, columns, tiles, s.shadeRow(r), colors)
+	}
+}
+
+func sampleRow(out []byte, columns []int32, tiles, shadeOf []uint8, colors [][256]uint32) {
+	shadeOf = shadeOf[:len(tiles)]
+	for i, c := range columns {
+		binary.LittleEndian.PutUint32(out[4*i:4*i+4], colors[shadeOf[c]][tiles[c]])
+	}
+}

@@ -1,0 +1,98 @@
+package render
+
+import (
+	"image"
+	"image/color"
+	"image/draw"
+	"math"
+
+	"mazewright/level"
+)
+
+// Painter paints scenes into images, and keeps the pictures that it has rasterized at the present
+// zoom. The zero Painter is ready to use, from one goroutine at a time.
+type Painter struct {
+	side    int
+	sprites map[picture]*image.RGBA
+	squares map[square][]byte
+
+	// The paint in progress.
+	img   *image.RGBA
+	view  View
+	cells level.Rect
+}
+
+// Fading figures make a sprite for each opacity, so the cache is emptied past this size.
+const maxSpriteBytes = 32 << 20
+
+// Paint covers all of img with s as v places it.
+func (p *Painter) Paint(img *image.RGBA, s *Scene, v View) {
+	if side := int(v.Side); side != p.side || p.sprites == nil || (len(p.sprites)+len(p.squares))*4*side*side > maxSpriteBytes {
+		p.side, p.sprites, p.squares = side, map[picture]*image.RGBA{}, map[square][]byte{}
+	}
+	grid := v.Pixels(s.Level.Bounds())
+	shown := grid.Intersect(img.Rect)
+	p.img, p.view, p.cells = img, v, v.Cells(shown).Intersect(s.Level.Bounds())
+
+	fillAround(img, img.Rect, shown, s.Theme.Backdrop)
+	Frame(img, grid.Inset(-1), 1, s.Theme.Frame)
+	if shown.Empty() {
+		return
+	}
+	if p.detailed() {
+		p.paintSquares(s, shown)
+	} else {
+		p.paintFlat(s, shown)
+	}
+	s.drawLayers(p)
+}
+
+func (p *Painter) visible() level.Rect { return p.cells }
+
+func (p *Painter) detailed() bool { return p.view.Side >= MinDetail }
+
+func (p *Painter) line(run level.Rect, width float64, c color.NRGBA) {
+	thick := max(1, int(math.Round(width*p.view.Side)))
+	lead := (p.view.Side - float64(thick)) / 2 / p.view.Side
+	at := func(cell int) int { return p.view.offset(float64(cell) + lead) }
+	r := image.Rect(at(run.Min.Col), at(run.Min.Row), at(run.Max.Col-1)+thick, at(run.Max.Row-1)+thick)
+	Fill(p.img, r.Add(p.view.Origin), c)
+}
+
+func (p *Painter) picture(pic picture, row, col float64) {
+	if !p.detailed() {
+		// A dot, large enough to find however small the cells are.
+		side := max(3, p.side)
+		centre := image.Pt(p.view.offset(col+0.5), p.view.offset(row+0.5)).Add(p.view.Origin)
+		corner := centre.Sub(image.Pt(side/2, side/2))
+		Fill(p.img, image.Rectangle{corner, corner.Add(image.Pt(side, side))}, pic.color)
+		return
+	}
+	corner := image.Pt(p.view.offset(col), p.view.offset(row)).Add(p.view.Origin)
+	if r := (image.Rectangle{corner, corner.Add(image.Pt(p.side, p.side))}); r.Overlaps(p.img.Rect) {
+		draw.Draw(p.img, r, p.sprite(pic), image.Point{}, draw.Over)
+	}
+}
+
+func (p *Painter) sprite(pic picture) *image.RGBA {
+	sprite := p.sprites[pic]
+	if sprite == nil {
+		sprite = rasterize(pic, p.side)
+		p.sprites[pic] = sprite
+	}
+	return sprite
+}
+
+func (p *Painter) outline(cells level.Rect, c color.NRGBA, filled bool) {
+	r := p.view.Pixels(cells)
+	if !p.detailed() {
+		r = r.Inset(-1)
+	}
+	if filled {
+		Fill(p.img, r, Fade(c, outlineFill))
+	}
+	Frame(p.img, r, min(max(1, (p.side+6)/16), 5), c)
+}
+
+// outlineFill is the opacity of the inside of a filled outline.
+const outlineFill = 0.16

@@ -1,0 +1,83 @@
+package render
+
+import (
+	"encoding/binary"
+	"image"
+	"image/color"
+	"image/draw"
+
+	"golang.org/x/image/vector"
+)
+
+// Fill paints r in c, which may be translucent.
+func Fill(img *image.RGBA, r image.Rectangle, c color.NRGBA) {
+	if r = r.Intersect(img.Rect); r.Empty() {
+		return
+	}
+	if c.A != 0xff {
+		draw.Draw(img, r, image.NewUniform(c), image.Point{}, draw.Over)
+		return
+	}
+	// Routes fill many thousands of slivers a frame, where draw.Draw's set-up would dominate.
+	first := pixelRow(img, r.Min.X, r.Max.X, r.Min.Y)
+	for i, word := 0, packed(c); i < len(first); i += 4 {
+		binary.LittleEndian.PutUint32(first[i:], word)
+	}
+	for y := r.Min.Y + 1; y < r.Max.Y; y++ {
+		copy(pixelRow(img, r.Min.X, r.Max.X, y), first)
+	}
+}
+
+// Frame paints the band of the given width just inside r.
+func Frame(img *image.RGBA, r image.Rectangle, width int, c color.NRGBA) {
+	fillAround(img, r, r.Inset(width), c)
+}
+
+// fillAround paints the part of outer that is not in inner.
+func fillAround(img *image.RGBA, outer, inner image.Rectangle, c color.NRGBA) {
+	if inner = inner.Intersect(outer); inner.Empty() {
+		Fill(img, outer, c)
+		return
+	}
+	Fill(img, image.Rect(outer.Min.X, outer.Min.Y, outer.Max.X, inner.Min.Y), c)
+	Fill(img, image.Rect(outer.Min.X, inner.Max.Y, outer.Max.X, outer.Max.Y), c)
+	Fill(img, image.Rect(outer.Min.X, inner.Min.Y, inner.Min.X, inner.Max.Y), c)
+	Fill(img, image.Rect(inner.Max.X, inner.Min.Y, outer.Max.X, inner.Max.Y), c)
+}
+
+func pixelRow(img *image.RGBA, x0, x1, y int) []byte {
+	at := img.PixOffset(x0, y)
+	return img.Pix[at : at+4*(x1-x0)]
+}
+
+func packed(c color.NRGBA) uint32 {
+	return uint32(c.R) | uint32(c.G)<<8 | uint32(c.B)<<16 | uint32(c.A)<<24
+}
+
+// rasterize draws a picture on a transparent square.
+func rasterize(p picture, side int) *image.RGBA {
+	img := image.NewRGBA(image.Rect(0, 0, side, side))
+	pen, k := vector.NewRasterizer(side, side), float32(side)
+	for _, shape := range p.shapes() {
+		pen.Reset(side, side)
+		for _, s := range shape.path {
+			switch q := s.points; s.verb {
+			case moveTo:
+				pen.ClosePath()
+				pen.MoveTo(q[0].x*k, q[0].y*k)
+			case lineTo:
+				pen.LineTo(q[0].x*k, q[0].y*k)
+			case quadTo:
+				pen.QuadTo(q[0].x*k, q[0].y*k, q[1].x*k, q[1].y*k)
+			case cubicTo:
+				pen.CubeTo(q[0].x*k, q[0].y*k, q[1].x*k, q[1].y*k, q[2].x*k, q[2].y*k)
+			}
+		}
+		pen.ClosePath()
+		pen.Draw(img, img.Rect, image.NewUniform(shape.fill), image.Point{})
+	}
+	for i, channel := range img.Pix {
+		img.Pix[i] = uint8(uint(channel) * uint(p.color.A) / 0xff)
+	}
+	return img
+}

@@ -1,0 +1,130 @@
+// Package render draws a level and an answer on it, for the window and for PNG, SVG and GIF files.
+//
+// A [Scene] says what to show, in cell coordinates. Painting costs what is in view, not what is in
+// the level.
+package render
+
+import (
+	"image/color"
+
+	"mazewright/level"
+)
+
+// Scene is a level with whatever is drawn over it, listed from the bottom up.
+type Scene struct {
+	Level *level.Level
+	Theme *Theme
+	// Proposal is a version of Level that is only on offer. Where the two differ it is drawn paler.
+	Proposal  *level.Level
+	Shading   *Shading
+	Stale     bool // the shading belongs to an earlier version, so it is drawn faintly and without signs
+	Routes    []Route
+	OpenDoors bool // draw the doors that stand open during an escape as open
+	// Figures are drawn over the marks, or in place of them if HideMarks is set.
+	Figures   []Figure
+	HideMarks bool
+	Spots     []Spot
+	Boxes     []Box
+}
+
+// Shading tints cells that are not walls.
+type Shading struct {
+	Rows, Cols int
+	Index      []uint8 // into Shades, for each cell in reading order
+	Shades     []Shade
+}
+
+// Shade is how one class of cells looks. The zero Shade draws nothing.
+type Shade struct {
+	Color    color.NRGBA
+	Strength float32 // of the tint, from 0 to 1
+	Sign     Sign
+	Label    string // a short number, drawn in place of a sign
+}
+
+// Sign tells shades apart without colour.
+type Sign uint8
+
+// The signs.
+const (
+	NoSign Sign = iota
+	Tick
+	Dash
+	Cross
+)
+
+// Figure is a mark or the player, at a position that may lie between cells.
+type Figure struct {
+	Mark     level.Mark
+	Row, Col float64
+	Color    color.NRGBA // its alpha fades the whole figure
+}
+
+// Spot rings some cells.
+type Spot struct {
+	Cells []level.Cell
+	Color color.NRGBA
+}
+
+// Box outlines a block of cells.
+type Box struct {
+	Rect   level.Rect
+	Color  color.NRGBA
+	Filled bool
+}
+
+// proposed flags a byte of a row as coming from the proposal. Tiles are ASCII, so the bit is free.
+const proposed = 0x80
+
+func (s *Scene) proposal() *level.Level {
+	if s.Proposal == nil || s.Proposal.Bounds() != s.Level.Bounds() {
+		return nil
+	}
+	return s.Proposal
+}
+
+// row returns the tiles to draw in row r, reusing buffer.
+func (s *Scene) row(r int, buffer []byte) []byte {
+	drawn := s.Level.Row(r)
+	buffer = append(buffer[:0], drawn...)
+	if p := s.proposal(); p != nil && p.Row(r) != drawn {
+		for c, t := range []byte(p.Row(r)) {
+			if t != drawn[c] {
+				buffer[c] = t | proposed
+			}
+		}
+	}
+	return buffer
+}
+
+var (
+	unshadedRow [level.MaxSide]uint8
+	noShades    = []Shade{{}}
+)
+
+func (s *Scene) shaded() bool {
+	return s.Shading != nil && s.Shading.Rows == s.Level.Rows() && s.Shading.Cols == s.Level.Cols()
+}
+
+// shadeRow returns indexes into shades for row r.
+func (s *Scene) shadeRow(r int) []uint8 {
+	cols := s.Level.Cols()
+	if !s.shaded() {
+		return unshadedRow[:cols]
+	}
+	return s.Shading.Index[r*cols : (r+1)*cols]
+}
+
+func (s *Scene) shades() []Shade {
+	if !s.shaded() {
+		return noShades
+	}
+	if !s.Stale {
+		return s.Shading.Shades
+	}
+	faint := make([]Shade, len(s.Shading.Shades))
+	for i, shade := range s.Shading.Shades {
+		faint[i] = Shade{Color: shade.Color, Strength: shade.Strength / 3}
+	}
+	return faint
+}
