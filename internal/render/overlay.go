@@ -1,0 +1,101 @@
+package render
+
+import (
+	"context"
+	"time"
+
+	"mazewright/level"
+	"mazewright/solver/escape"
+	"mazewright/solver/keys"
+	"mazewright/solver/outcome"
+)
+
+// Overlay is the answer that a picture file shows on its level.
+type Overlay uint8
+
+// The overlays.
+const (
+	NoOverlay Overlay = iota
+	StartsOverlay
+	RouteOverlay
+	PlanOverlay
+)
+
+// Overlays returns every overlay.
+func Overlays() []Overlay { return []Overlay{NoOverlay, StartsOverlay, RouteOverlay, PlanOverlay} }
+
+// String returns the overlay's name on the command line.
+func (o Overlay) String() string { return [...]string{"none", "starts", "route", "plan"}[o] }
+
+// RouteWidth is the width of the one route that an answer is about.
+const RouteWidth = 0.16
+
+const walkthroughBudget = 5 * time.Second
+
+// Prepare solves what the overlay needs, and returns the film of it. Step 0 serves as a still picture.
+// The error is the solver's.
+func Prepare(ctx context.Context, l *level.Level, overlay Overlay) (Film, error) {
+	still := Scene{Level: l, Theme: Light}
+	switch overlay {
+	case NoOverlay:
+		return Still(&still), nil
+	case PlanOverlay:
+		return planFilm(ctx, still)
+	}
+	starts, err := keys.Classify(ctx, l)
+	if err != nil {
+		return Film{}, err
+	}
+	if overlay == RouteOverlay {
+		return routeFilm(ctx, still, starts)
+	}
+	still.Shading = Verdicts(starts)
+	return Still(&still), nil
+}
+
+func planFilm(ctx context.Context, still Scene) (Film, error) {
+	plan, err := escape.Solve(ctx, still.Level, escape.Options{})
+	if err != nil {
+		return Film{}, err
+	}
+	crowd := NewCrowd(still.Level, plan.Routes)
+	still.Routes = crowd.Routes(still.Theme)
+	// The extra step lets the last adventurer be seen to leave.
+	return Film{plan.Time + 1, func(time float64) *Scene {
+		s := still
+		crowd.Show(&s, time)
+		return &s
+	}}, nil
+}
+
+func routeFilm(ctx context.Context, still Scene, starts *keys.Starts) (Film, error) {
+	start, ok := still.Level.Start()
+	if !ok {
+		return Film{}, &outcome.Failure{Kind: outcome.Lacking, Reason: "the level has no start, so it has no route; draw one"}
+	}
+	walkthrough, err := starts.Walkthrough(ctx, start, walkthroughBudget)
+	if err != nil {
+		return Film{}, err
+	}
+	cells := walkthrough.Cells()
+	still.Routes = []Route{{Runs(cells), still.Theme.Accent, RouteWidth}}
+	return Film{len(cells) - 1, func(step float64) *Scene {
+		s := still
+		if step > 0 {
+			s.Figures = []Figure{Player(cells, step)}
+		}
+		return &s
+	}}, nil
+}
+
+// Player returns the player after a number of steps along a walk, which may fall between two.
+func Player(walk []level.Cell, steps float64) Figure {
+	done := int(steps)
+	from, to, part := walk[done], walk[min(done+1, len(walk)-1)], steps-float64(done)
+	return Figure{
+		Mark:  level.Adventurer,
+		Row:   float64(from.Row) + part*float64(to.Row-from.Row),
+		Col:   float64(from.Col) + part*float64(to.Col-from.Col),
+		Color: blue,
+	}
+}
