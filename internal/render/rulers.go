@@ -17,9 +17,9 @@ import (
 	"mazewright/level"
 )
 
-// Rulers number the rows and columns. They hug the grid, and stay at the edge of the image when
+// rulers number the rows and columns. They hug the grid, and stay at the edge of the image when
 // the grid's own edge is out of view.
-type Rulers struct {
+type rulers struct {
 	scale  float64
 	digits [10]*image.Alpha
 	digit  image.Point // the size of each
@@ -27,13 +27,13 @@ type Rulers struct {
 
 var regularFont = sync.OnceValue(func() *sfnt.Font { return mustParse(goregular.TTF) })
 
-// NewRulers returns rulers for a display with scale pixels to the unit.
-func NewRulers(scale float64) *Rulers {
+// newRulers returns rulers for a display with scale pixels to the unit.
+func newRulers(scale float64) *rulers {
 	// NewFace has no failing case.
 	face, _ := opentype.NewFace(regularFont(), &opentype.FaceOptions{Size: 11 * scale, DPI: 72, Hinting: font.HintingFull})
 	advance, _ := face.GlyphAdvance('0')
 	height := int(math.Ceil(9 * scale))
-	r := &Rulers{scale: scale, digit: image.Pt(advance.Ceil(), height+1)}
+	r := &rulers{scale: scale, digit: image.Pt(advance.Ceil(), height+1)}
 	for d := range r.digits {
 		r.digits[d] = image.NewAlpha(image.Rectangle{Max: r.digit})
 		pen := font.Drawer{Dst: r.digits[d], Src: image.Opaque, Face: face, Dot: fixed.P(0, height)}
@@ -42,18 +42,15 @@ func NewRulers(scale float64) *Rulers {
 	return r
 }
 
-// Scale returns the scale that the rulers were made for.
-func (r *Rulers) Scale() float64 { return r.scale }
-
-// Size returns the width of the left ruler and the height of the top one.
-func (r *Rulers) Size(l *level.Level) image.Point {
+// size returns the width of the left ruler and the height of the top one.
+func (r *rulers) size(l *level.Level) image.Point {
 	gap := int(12 * r.scale)
 	return image.Pt(r.digit.X*max(2, len(strconv.Itoa(l.Rows())))+gap, r.digit.Y+gap)
 }
 
-// Paint draws the rulers, with the row and column of focus picked out if it is on the grid.
-func (r *Rulers) Paint(img *image.RGBA, s *Scene, v View, focus level.Cell) {
-	size, grid := r.Size(s.Level), v.Pixels(s.Level.Bounds()).Inset(-1)
+// paint draws the rulers, with the row and column of focus picked out if it is on the grid.
+func (r *rulers) paint(img *image.RGBA, s *Scene, v View, focus level.Cell) {
+	size, grid := r.size(s.Level), v.Pixels(s.Level.Bounds()).Inset(-1)
 	corner := image.Pt(max(grid.Min.X, img.Rect.Min.X+size.X), max(grid.Min.Y, img.Rect.Min.Y+size.Y))
 	top := image.Rect(corner.X-size.X, corner.Y-size.Y, img.Rect.Max.X, corner.Y)
 	left := image.Rect(corner.X-size.X, corner.Y, corner.X, img.Rect.Max.Y)
@@ -76,7 +73,7 @@ func (r *Rulers) Paint(img *image.RGBA, s *Scene, v View, focus level.Cell) {
 }
 
 // number labels the indexes from first up to end. A label needs the room of spacing cells.
-func (r *Rulers) number(img *image.RGBA, theme *Theme, first, end, focus int, spacing float64, place func(int) image.Point) {
+func (r *rulers) number(img *image.RGBA, theme *Theme, first, end, focus int, spacing float64, place func(int) image.Point) {
 	step := roundStep(spacing)
 	focusShows := focus >= first && focus < end
 	for i := (first+step)/step*step - 1; i < end; i += step {
@@ -101,9 +98,9 @@ func roundStep(spacing float64) int {
 	}
 }
 
-func (r *Rulers) width(n int) int { return r.digit.X * len(strconv.Itoa(n)) }
+func (r *rulers) width(n int) int { return r.digit.X * len(strconv.Itoa(n)) }
 
-func (r *Rulers) write(img *image.RGBA, n int, at image.Point, c color.NRGBA) {
+func (r *rulers) write(img *image.RGBA, n int, at image.Point, c color.NRGBA) {
 	ink := image.NewUniform(c)
 	for _, d := range strconv.Itoa(n) {
 		draw.DrawMask(img, image.Rectangle{at, at.Add(r.digit)}, ink, image.Point{}, r.digits[d-'0'], image.Point{}, draw.Over)

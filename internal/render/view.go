@@ -25,9 +25,9 @@ func SnapSide(side float64) float64 {
 	return side
 }
 
-// Fit returns the view that centres all of l in area, with cells of at most maxSide.
-func Fit(l *level.Level, area image.Rectangle, maxSide float64) View {
-	side := min(float64(max(1, area.Dx()))/float64(l.Cols()), float64(max(1, area.Dy()))/float64(l.Rows()), maxSide)
+// Fit returns the view that centres all of l in area, with cells of at most largest.
+func Fit(l *level.Level, area image.Rectangle, largest float64) View {
+	side := min(float64(max(1, area.Dx()))/float64(l.Cols()), float64(max(1, area.Dy()))/float64(l.Rows()), largest)
 	v := View{Side: SnapSide(side)}
 	v.Origin = area.Min.Add(area.Size().Sub(v.Pixels(l.Bounds()).Size()).Div(2))
 	return v
