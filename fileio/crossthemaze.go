@@ -1,0 +1,120 @@
+package fileio
+
+import (
+	"bufio"
+	"fmt"
+
+	"mazewright/fileio/internal/source"
+	"mazewright/level"
+)
+
+// startsCrowd tells "n rows cols" and its cells from a grid that is written in digits.
+func startsCrowd(text source.Span) bool {
+	first, rest := text.NextLine()
+	second, _ := rest.NextLine()
+	numbers, next := first.Ints(4), second.Ints(4)
+	if len(numbers) == 3 {
+		return len(next) != 3 || numbers[0] > 1
+	}
+	return len(numbers) == 4 && len(next) != 4 && min(numbers[0], numbers[1], numbers[2], numbers[3]) > 0
+}
+
+// numbers reads whole numbers however they are laid out in lines, as a judge's solutions do.
+type numbers struct{ rest source.Span }
+
+// next returns an empty place at the end of the text.
+func (n *numbers) next() (value int, place source.Span, err error) {
+	place, n.rest = n.rest.NextField()
+	value, ok := place.Int()
+	if !ok && !place.Empty() {
+		err = place.Errorf("%s is not a whole number; the input is n, rows and columns, then a row and a column for each "+
+			"adventurer and each rope", source.Quote(place.Text))
+	}
+	return value, place, err
+}
+
+func readCrossTheMaze(r *reading) error {
+	title := r.skipTitles(func(line, _ source.Span) bool { return len(line.Ints(3)) > 0 })
+	in := numbers{r.text}
+	var header [3]int
+	for i := range header {
+		value, place, err := in.next()
+		if err != nil {
+			return err
+		}
+		if header[i] = value; place.Empty() || value < 0 {
+			return r.text.Errorf("the input must start with n, rows and columns, such as 2 5 7")
+		}
+	}
+	n, rows, cols := header[0], header[1], header[2]
+	if n > level.MaxMarks {
+		return r.text.Limitf("%d adventurers are past the limit of 100,000 adventurers in a level", n)
+	}
+	if err := r.text.CheckSize(rows, cols); err != nil {
+		return err
+	}
+	crowd := source.NewCrowd()
+	for i := range 2 * n {
+		row, place, err := in.next()
+		if err != nil {
+			return err
+		}
+		col, last, err := in.next()
+		if err != nil {
+			return err
+		}
+		if last.Empty() {
+			return r.text.Trim().End().Errorf("the count says %s and as many ropes, but the input ends after %s of %d; "+
+				"correct the count or add the cells", source.Count(n, "adventurer"), source.Count(i, "cell"), 2*n)
+		}
+		if err := crowd[i/n].Add(level.Cell{Row: row - 1, Col: col - 1}, place); err != nil {
+			return err
+		}
+	}
+	if extra, _ := in.rest.NextField(); !extra.Empty() {
+		if extra = r.skipRemarks(in.rest.Since(extra)); !extra.Empty() {
+			return extra.Errorf("the count says %s and as many ropes, but more follows them; correct the count or remove this",
+				source.Count(n, "adventurer"))
+		}
+	}
+	l, err := level.New(rows, cols)
+	if err == nil {
+		l, err = crowd.Place(l.WithInfo(level.Info{Name: title}))
+	}
+	r.Pack = level.Single(l)
+	return err
+}
+
+func writeCrossTheMaze(w *bufio.Writer, p level.Pack) {
+	l := p.At(0)
+	fmt.Fprintln(w, len(l.Marks(level.Adventurer)), l.Rows(), l.Cols())
+	for _, m := range markKinds {
+		for _, c := range l.Marks(m) {
+			fmt.Fprintln(w, c.Row+1, c.Col+1)
+		}
+	}
+}
+
+func auditCrossTheMaze(a *audit) {
+	const most = 100
+	a.limitSize(most)
+	adventurers, ropes := a.level.Marks(level.Adventurer), a.level.Marks(level.Rope)
+	if n := len(adventurers); n < 1 || n > most {
+		a.add(Breach, adventurers[min(n, most):], "The judge needs 1 to %d adventurers, and the level has %d.", most, n)
+	}
+	if len(adventurers) != len(ropes) {
+		a.add(Breach, unpaired(a.level), "The judge needs as many ropes as adventurers, and the level has %s and %s.",
+			source.Count(len(adventurers), "adventurer"), source.Count(len(ropes), "rope"))
+	}
+	a.dropTiles("floor", walls, exits, starts, waypoints, doors, keys)
+	a.dropInfo()
+}
+
+// unpaired returns the marks at the end of the longer list.
+func unpaired(l *level.Level) []level.Cell {
+	adventurers, ropes := l.Marks(level.Adventurer), l.Marks(level.Rope)
+	if len(adventurers) > len(ropes) {
+		return adventurers[len(ropes):]
+	}
+	return ropes[len(adventurers):]
+}

@@ -1,0 +1,71 @@
+package source
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"strconv"
+	"unicode/utf8"
+)
+
+// ErrLimit is the cause of every error about input that is past a limit.
+var ErrLimit = errors.New("past the limit")
+
+// Error is a fault in a file.
+type Error struct {
+	Path         string
+	Line, Column int // from 1; 0 if the fault has no place
+	Reason       string
+	Err          error
+}
+
+func (e *Error) Error() string {
+	if e.Line == 0 {
+		return fmt.Sprintf("%s: %s", e.Path, e.Reason)
+	}
+	return fmt.Sprintf("%s:%d:%d: %s", e.Path, e.Line, e.Column, e.Reason)
+}
+
+func (e *Error) Unwrap() error { return e.Err }
+
+// Because records the cause of e, for errors.Is.
+func (e *Error) Because(cause error) *Error {
+	e.Err = cause
+	return e
+}
+
+// Errorf returns an error at the start of s.
+func (s Span) Errorf(format string, args ...any) *Error {
+	before := s.file.text[:s.offset]
+	column := utf8.RuneCount(before[bytes.LastIndexByte(before, '\n')+1:]) + 1
+	return &Error{Path: s.file.Path, Line: s.Line(), Column: column, Reason: fmt.Sprintf(format, args...)}
+}
+
+// Limitf returns an error at the start of s whose cause is [ErrLimit].
+func (s Span) Limitf(format string, args ...any) *Error {
+	return s.Errorf(format, args...).Because(ErrLimit)
+}
+
+// Line returns the number of the line on which s starts. It counts from the top of the file.
+func (s Span) Line() int { return bytes.Count(s.file.text[:s.offset], []byte("\n")) + 1 }
+
+// Quote returns text in quotes, cut short enough for a message.
+func Quote[Text string | []byte](text Text) string {
+	const most = 40
+	if len(text) <= most {
+		return strconv.Quote(string(text))
+	}
+	end := most
+	for end > 0 && !utf8.RuneStart(text[end]) {
+		end--
+	}
+	return strconv.Quote(string(text[:end]) + "…")
+}
+
+// Count returns "1 row" or "2 rows".
+func Count(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}

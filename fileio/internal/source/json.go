@@ -1,0 +1,230 @@
+package source
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"math"
+
+	"github.com/go-json-experiment/json/jsontext"
+)
+
+// JSON reads values one at a time, so that a reader can refuse a file before holding it in memory.
+type JSON struct {
+	text    Span
+	decoder *jsontext.Decoder
+}
+
+// NewJSON starts at the beginning of text. [TidyJSON] must have accepted the text.
+func NewJSON(text Span) *JSON {
+	// The library's check for repeated names keeps every name of a skipped object in memory.
+	return &JSON{text, jsontext.NewDecoder(bytes.NewBuffer(text.Text), jsontext.AllowDuplicateNames(true))}
+}
+
+// Here returns the text from the next value on.
+func (j *JSON) Here() Span {
+	i, text := int(j.decoder.InputOffset()), j.text.Text
+	for i < len(text) && (text[i] <= ' ' || text[i] == ',' || text[i] == ':') {
+		i++
+	}
+	return j.text.From(i)
+}
+
+// Rest returns the text after the last value that was read.
+func (j *JSON) Rest() Span { return j.text.From(int(j.decoder.InputOffset())) }
+
+// Peek returns the kind of the next value.
+func (j *JSON) Peek() jsontext.Kind { return j.decoder.PeekKind() }
+
+// Raw skips the next value and returns its text.
+func (j *JSON) Raw() (Span, error) {
+	value, err := j.decoder.ReadValue()
+	if err != nil {
+		return Span{}, j.syntaxError(err)
+	}
+	end := int(j.decoder.InputOffset())
+	return j.text.To(end).From(end - len(value)), nil
+}
+
+// Skip passes over the next value.
+func (j *JSON) Skip() error {
+	_, err := j.Raw()
+	return err
+}
+
+func (j *JSON) syntaxError(err error) error {
+	e, ok := errors.AsType[*jsontext.SyntacticError](err)
+	if !ok || errors.Is(err, io.ErrUnexpectedEOF) {
+		return j.text.Trim().End().Errorf("the JSON ends too soon; the file may have been cut short")
+	}
+	return j.text.From(min(int(e.ByteOffset), j.text.Len())).Errorf("the JSON is broken: %v; mend it here", e.Err)
+}
+
+func (j *JSON) token(want string, kinds ...jsontext.Kind) (jsontext.Token, error) {
+	place := j.Here()
+	token, err := j.decoder.ReadToken()
+	if err != nil {
+		return token, j.syntaxError(err)
+	}
+	for _, kind := range kinds {
+		if token.Kind() == kind {
+			return token, nil
+		}
+	}
+	return token, place.Errorf("this must be %s", want)
+}
+
+// Object calls member with each name and its place; member must read or skip the value.
+func (j *JSON) Object(member func(name string, place Span) error) error {
+	return j.each("an object, in { }", '{', '}', func() error {
+		place := j.Here()
+		name, err := j.String()
+		if err != nil {
+			return err
+		}
+		return member(name, place)
+	})
+}
+
+// Array calls element at each value, which it must read or skip.
+func (j *JSON) Array(element func() error) error { return j.each("a list, in [ ]", '[', ']', element) }
+
+func (j *JSON) each(want string, opener, closer jsontext.Kind, read func() error) error {
+	_, err := j.token(want, opener)
+	for err == nil && j.Peek() != closer {
+		err = read()
+	}
+	if err == nil {
+		_, err = j.token(want, closer)
+	}
+	return err
+}
+
+// String reads a string.
+func (j *JSON) String() (string, error) {
+	token, err := j.token("text, in quotes", '"')
+	if err != nil {
+		return "", err
+	}
+	return token.String(), nil
+}
+
+// StringText reads a string without copying it, unless it has escapes; places after an escape are a little off.
+func (j *JSON) StringText() (Span, error) {
+	if j.Peek() != '"' {
+		_, err := j.String()
+		return Span{}, err
+	}
+	raw, err := j.Raw()
+	if err != nil {
+		return raw, err
+	}
+	text := raw.From(1).To(raw.Len() - 2)
+	if bytes.IndexByte(text.Text, '\\') >= 0 {
+		text.Text, _ = jsontext.AppendUnquote(make([]byte, 0, raw.Len()), raw.Text) // the decoder has checked it
+	}
+	return text, nil
+}
+
+// Bool reads true or false.
+func (j *JSON) Bool() (bool, error) {
+	token, err := j.token("true or false", 't', 'f')
+	return err == nil && token.Bool(), err
+}
+
+// Float reads a number.
+func (j *JSON) Float() (float64, error) {
+	token, err := j.token("a number", '0')
+	if err != nil {
+		return 0, err
+	}
+	n, _ := token.Float() // out of range is the largest number, which a limit refuses
+	return n, nil
+}
+
+// Int reads a whole number.
+func (j *JSON) Int() (int, error) {
+	place := j.Here()
+	token, err := j.token("a whole number", '0')
+	if err != nil {
+		return 0, err
+	}
+	if n, err := token.Int(); err == nil {
+		return int(n), nil
+	}
+	if f, _ := token.Float(); f == math.Trunc(f) && math.Abs(f) < 1<<53 {
+		return int(f), nil
+	}
+	return 0, place.Errorf("this must be a whole number of an ordinary size")
+}
+
+// TidyJSON mends in place what people and word processors do to JSON: // comments, a comma after the last
+// item, typographic quotes and no-break spaces. It refuses nesting past the limit, and stops after the first value.
+func TidyJSON(s Span) error {
+	text, depth, comma := s.Text, 0, -1
+	for i := 0; i < len(text); i++ {
+		switch b := text[i]; b {
+		case ' ', '\n', '\t':
+			continue
+		case ',':
+			comma = i
+			continue
+		case '"':
+			i += 1 + closingQuote(text[i+1:], `"`)
+		case '{', '[':
+			if depth++; depth > MaxNesting {
+				return s.From(i).Limitf("the JSON is past the limit of %d levels of nesting", MaxNesting)
+			}
+		case '}', ']':
+			if comma >= 0 {
+				text[comma] = ' '
+			}
+			if depth--; depth <= 0 {
+				return nil
+			}
+		case '/':
+			if s.From(i).HasPrefix("//") {
+				comment, _, _ := s.From(i).Cut('\n')
+				copy(comment.Text, bytes.Repeat([]byte(" "), comment.Len()))
+				continue
+			}
+		case "\u00a0"[0]:
+			if s.From(i).HasPrefix("\u00a0") {
+				copy(text[i:], "  ")
+				continue
+			}
+		case "“"[0]:
+			if s.From(i).HasPrefix("“") {
+				i += copy(text[i:], `  "`)
+				i += closingQuote(text[i:], "”")
+				copy(text[i:], `"  `)
+			}
+		}
+		comma = -1
+	}
+	return nil
+}
+
+// closingQuote returns the index of the first quote that is not escaped, or the length of text.
+func closingQuote(text []byte, quote string) int {
+	for i := 0; ; i++ {
+		skip := bytes.Index(text[i:], []byte(quote))
+		if skip < 0 {
+			return len(text)
+		}
+		i += skip
+		escaped := false
+		for k := i - 1; k >= 0 && text[k] == '\\'; k-- {
+			escaped = !escaped
+		}
+		if !escaped {
+			return i
+		}
+	}
+}
+
+// AppendJSONString appends text in quotes. Bytes that are not UTF-8 become U+FFFD.
+func AppendJSONString(dst []byte, text string) []byte {
+	dst, _ = jsontext.AppendQuote(dst, text) // the error only reports such bytes
+	return dst
+}

@@ -1,0 +1,59 @@
+package source
+
+import (
+	"errors"
+
+	"mazewright/level"
+)
+
+// CheckSize says, at the start of s, why no level can have the size that the file gives.
+func (s Span) CheckSize(rows, cols int) error {
+	switch err := level.CheckSize(rows, cols); {
+	case err == nil:
+		return nil
+	case max(rows, cols) > level.MaxSide:
+		return s.Limitf("%v; crop it or split it", err)
+	default:
+		return s.Errorf("%v", err)
+	}
+}
+
+// Marks gathers one kind of mark, remembering where the file gave each.
+type Marks struct {
+	Kind    level.Mark
+	cells   []level.Cell
+	offsets []int32
+	file    *File
+}
+
+// Add appends the mark that the file gives at place.
+func (m *Marks) Add(c level.Cell, place Span) error {
+	if len(m.cells) == level.MaxMarks {
+		return place.Limitf("this %v is past the limit of 100,000 %vs in a level; use fewer", m.Kind, m.Kind)
+	}
+	m.cells, m.offsets, m.file = append(m.cells, c), append(m.offsets, int32(place.offset)), place.file
+	return nil
+}
+
+// Crowd holds a level's adventurers and ropes, indexed by kind.
+type Crowd [2]Marks
+
+// NewCrowd returns an empty crowd.
+func NewCrowd() *Crowd { return &Crowd{{Kind: level.Adventurer}, {Kind: level.Rope}} }
+
+// Place returns l with the crowd as its marks, or an error at the place of a mark that cannot stand.
+func (c *Crowd) Place(l *level.Level) (*level.Level, error) {
+	for _, m := range c {
+		var err error
+		l, err = l.WithMarks(m.Kind, m.cells)
+		if e, ok := errors.AsType[*level.MarkError](err); ok {
+			return nil, m.file.All().From(int(m.offsets[e.Index])).Errorf("%v", e).Because(e)
+		}
+	}
+	return l, nil
+}
+
+// TooManyProperties returns the error for a property at s that is one too many.
+func (s Span) TooManyProperties() error {
+	return s.Limitf("this property is past the limit of 10,000 properties in a level; use fewer")
+}

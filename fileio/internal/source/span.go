@@ -1,0 +1,138 @@
+package source
+
+import (
+	"bytes"
+	"iter"
+	"strconv"
+	"unicode"
+	"unicode/utf8"
+)
+
+// Span is a stretch of a file's text that knows its place.
+type Span struct {
+	Text   []byte
+	file   *File
+	offset int
+}
+
+// Len returns the length in bytes.
+func (s Span) Len() int { return len(s.Text) }
+
+// Empty reports whether s holds no text.
+func (s Span) Empty() bool { return len(s.Text) == 0 }
+
+// From returns s from byte i on.
+func (s Span) From(i int) Span { return Span{s.Text[i:], s.file, s.offset + i} }
+
+// To returns the first n bytes of s.
+func (s Span) To(n int) Span { return Span{s.Text[:n], s.file, s.offset} }
+
+// End returns the empty span that follows s.
+func (s Span) End() Span { return s.From(len(s.Text)) }
+
+// Before returns the part of s that precedes inner, which lies in s.
+func (s Span) Before(inner Span) Span { return s.To(inner.offset - s.offset) }
+
+// Since returns s from the start of inner, which lies in s.
+func (s Span) Since(inner Span) Span { return s.From(inner.offset - s.offset) }
+
+// HasPrefix reports whether s starts with prefix, in either letter case.
+func (s Span) HasPrefix(prefix string) bool {
+	return len(s.Text) >= len(prefix) && bytes.EqualFold(s.Text[:len(prefix)], []byte(prefix))
+}
+
+// Is reports whether s is word, in either letter case.
+func (s Span) Is(word string) bool { return len(s.Text) == len(word) && s.HasPrefix(word) }
+
+// IsInvisible reports whether r takes up no room. Web pages and joined files leave such characters behind.
+func IsInvisible(r rune) bool {
+	return r >= 0x200b && r <= 0x200f || r == 0x2060 || r == 0xfeff || r == 0x1a
+}
+
+// IsBlank reports whether r is a space of any kind, or invisible.
+func IsBlank(r rune) bool { return unicode.IsSpace(r) || IsInvisible(r) }
+
+// TrimLeft returns s without its leading blanks.
+func (s Span) TrimLeft() Span {
+	i := 0
+	for i < len(s.Text) {
+		if b := s.Text[i]; b == ' ' || b == '\n' || b == '\t' {
+			i++
+		} else if r, size := utf8.DecodeRune(s.Text[i:]); IsBlank(r) {
+			i += size
+		} else {
+			break
+		}
+	}
+	return s.From(i)
+}
+
+// Trim returns s without blanks at either end.
+func (s Span) Trim() Span {
+	s = s.TrimLeft()
+	return s.To(len(bytes.TrimRightFunc(s.Text, IsBlank)))
+}
+
+// Cut splits s around the first sep. If there is none, after is empty.
+func (s Span) Cut(sep byte) (before, after Span, found bool) {
+	i := bytes.IndexByte(s.Text, sep)
+	if i < 0 {
+		return s, s.End(), false
+	}
+	return s.To(i), s.From(i + 1), true
+}
+
+// NextLine returns the first line that is not blank, with its indentation, and the text after it.
+// The line is empty if there is none.
+func (s Span) NextLine() (line, rest Span) {
+	first := s.TrimLeft()
+	if first.Empty() {
+		return first, first
+	}
+	line, rest, _ = s.From(bytes.LastIndexByte(s.Before(first).Text, '\n') + 1).Cut('\n')
+	return line, rest
+}
+
+// Lines yields the lines that are not blank, with their indentation.
+func (s Span) Lines() iter.Seq[Span] {
+	return func(yield func(Span) bool) {
+		for line, rest := s.NextLine(); !line.Empty() && yield(line); {
+			line, rest = rest.NextLine()
+		}
+	}
+}
+
+// NextField returns the first run of characters between blanks, commas and semicolons, and the text after it.
+// The field is empty if there is none.
+func (s Span) NextField() (field, rest Span) {
+	parts := func(r rune) bool { return r == ',' || r == ';' || IsBlank(r) }
+	s = s.From(len(s.Text) - len(bytes.TrimLeftFunc(s.Text, parts)))
+	end := bytes.IndexFunc(s.Text, parts)
+	if end < 0 {
+		end = len(s.Text)
+	}
+	return s.To(end), s.From(end)
+}
+
+// Int reads s as a whole number. One that is too large comes back as the largest, for a limit to refuse.
+func (s Span) Int() (int, bool) {
+	digits := bytes.TrimPrefix(s.Text, []byte("-"))
+	if len(digits) == 0 || len(digits) > 30 || bytes.ContainsFunc(digits, func(r rune) bool { return r < '0' || r > '9' }) {
+		return 0, false
+	}
+	n, _ := strconv.ParseInt(string(s.Text), 10, 32)
+	return int(n), true
+}
+
+// Ints reads s as fields that are all whole numbers, and returns up to most of them. It returns nil for other text.
+func (s Span) Ints(most int) []int {
+	var numbers []int
+	for field, rest := s.NextField(); !field.Empty() && len(numbers) < most; field, rest = rest.NextField() {
+		n, ok := field.Int()
+		if !ok {
+			return nil
+		}
+		numbers = append(numbers, n)
+	}
+	return numbers
+}

@@ -1,0 +1,170 @@
+package textgrid
+
+import (
+	"bytes"
+	"strings"
+	"unicode/utf8"
+
+	"mazewright/fileio/internal/source"
+	"mazewright/level"
+)
+
+const quotes = "\"'`“”„‘’‚«»"
+
+// startsList returns where the bracket or quote that opens a list of rows stands in line, or -1.
+// Code may come before it, as in "maze = [" or "String[] maze = {".
+func startsList(line source.Span) int {
+	text := line.Text[:min(line.Len(), maxLineBytes)]
+	quote := bytes.IndexAny(text, quotes)
+	if quote < 0 {
+		return -1
+	}
+	lead := bytes.TrimRightFunc(text[:quote], source.IsBlank)
+	if len(lead) > 0 && !bytes.ContainsAny(lead[len(lead)-1:], "[{(=") {
+		return -1
+	}
+	_, size := utf8.DecodeRune(text[quote:])
+	first := line.To(len(text)).From(quote + size)
+	if end := bytes.IndexAny(first.Text, quotes); end >= 0 {
+		first = first.To(end)
+	}
+	if IsRemark(first) && (len(lead) == 0 && !bytes.ContainsAny(text, ",") || !isLetters(first) && !first.Trim().Empty()) {
+		return -1 // a title in quotes
+	}
+	return quote
+}
+
+// FindList returns the text from the first row of a list of quoted rows on, if the text holds such a list.
+func FindList(text source.Span) (source.Span, bool) {
+	count := 0
+	for line := range text.Lines() {
+		if i := startsList(line); i >= 0 {
+			list := text.Since(line).From(i)
+			return list, !list.HasPrefix(`"""`) && !list.HasPrefix("'''")
+		}
+		if count++; count > MaxMarginLines || !IsRemark(line) {
+			break
+		}
+	}
+	return text, false
+}
+
+// ReadList reads rows that are quoted as in a program: {"..", "#*"} or ['..', '#*'], or [['.', '.'], ['#', '*']].
+// It also reports whether the list is in braces with no code around it, as a judge writes it.
+func ReadList(text source.Span) (g *Grid, judges bool, err error) {
+	first, _ := FindList(text)
+	lead := text.Before(first)
+	code := bytes.TrimRightFunc(lead.Text, func(r rune) bool { return source.IsBlank(r) || strings.ContainsRune("[{(", r) })
+	opening := lead.From(len(code)).Trim()
+	p := listParser{Builder: NewBuilder(Standard), rest: first}
+	for _, b := range opening.Text {
+		if strings.IndexByte("[{(", b) >= 0 {
+			p.depth++
+		}
+	}
+	if err := p.readItems(); err != nil {
+		return nil, false, err
+	}
+	g = new(Grid)
+	if g.Level, err = p.Level(first); err != nil {
+		return nil, false, err
+	}
+	above := lead.To(bytes.LastIndexByte(lead.Before(opening).Text, '\n') + 1)
+	below := p.rest.From(p.rest.Len() - len(bytes.TrimLeft(p.rest.Text, "]});, \n")))
+	if err := checkRemarks(below); err != nil {
+		return nil, false, err
+	}
+	judges = opening.Is("{") && lead.Before(opening).From(above.Len()).Trim().Empty()
+	g.Skipped = !judges
+	return g, judges, g.readMargins(above, below)
+}
+
+type listParser struct {
+	*Builder
+	rest    source.Span
+	depth   int
+	pending []source.Span // the strings since the last bracket
+}
+
+func (p *listParser) readItems() error {
+	bare, nested := p.depth == 0, p.depth > 1
+	for {
+		p.rest = p.rest.TrimLeft()
+		r, size := utf8.DecodeRune(p.rest.Text)
+		var err error
+		switch {
+		case strings.ContainsRune(quotes, r):
+			err = p.readString(size)
+		case r == ',' || r == ';' && bare:
+			p.rest = p.rest.From(1)
+		case p.rest.HasPrefix("//") || p.rest.HasPrefix("# ") && !bare:
+			_, p.rest, _ = p.rest.Cut('\n')
+		case bare:
+			return p.flush(false)
+		case p.rest.Empty():
+			return p.rest.Errorf("the list of rows is not closed; the file may have been cut short")
+		case strings.ContainsRune("[{(", r) && len(p.pending) == 0:
+			if p.depth++; p.depth > source.MaxNesting {
+				return p.rest.Limitf("the list is past the limit of %d levels of nesting", source.MaxNesting)
+			}
+			p.rest = p.rest.From(1)
+		case strings.ContainsRune("]})", r):
+			if len(p.rows) > 0 && len(p.pending) > 1 && !areCells(p.pending) {
+				return p.pending[0].Errorf("a second list of rows starts here; keep one level in the file")
+			}
+			err = p.flush(nested && areCells(p.pending))
+			p.rest = p.rest.From(1)
+			if p.depth--; p.depth == 0 {
+				return err
+			}
+		default:
+			return p.rest.Errorf("%q does not belong in a list of rows; put each row in quotes, with commas between", r)
+		}
+		if err != nil {
+			return err
+		}
+	}
+}
+
+func (p *listParser) readString(quoteSize int) error {
+	inner := p.rest.From(quoteSize)
+	end := bytes.IndexAny(inner.Text[:min(inner.Len(), maxLineBytes)], quotes+"\n")
+	switch {
+	case end < 0 && inner.Len() > maxLineBytes:
+		return tooWide(inner)
+	case end < 0 || inner.Text[end] == '\n':
+		return p.rest.Errorf("this row has no closing quote; add one")
+	case len(p.pending) == level.MaxSide && areCells(p.pending) && p.depth > 1:
+		return tooWide(inner)
+	case len(p.pending) == level.MaxSide:
+		return tooTall(inner)
+	}
+	_, size := utf8.DecodeRune(inner.Text[end:])
+	row := inner.To(len(bytes.TrimSuffix(inner.Text[:end], []byte(`\n`))))
+	p.pending, p.rest = append(p.pending, row), inner.From(end+size)
+	return nil
+}
+
+func areCells(items []source.Span) bool {
+	for _, item := range items {
+		if item.Len() > 1 {
+			return false
+		}
+	}
+	return len(items) > 0
+}
+
+// flush adds the pending strings, as the cells of one row or as a row each.
+func (p *listParser) flush(cells bool) error {
+	items := p.pending
+	p.pending = p.pending[:0]
+	if cells {
+		return p.addCells(items, items[len(items)-1])
+	}
+	for _, row := range items {
+		if err := p.addRow(row, true); err != nil {
+			return err
+		}
+	}
+	return nil
+}

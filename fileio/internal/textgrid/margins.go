@@ -1,0 +1,164 @@
+package textgrid
+
+import (
+	"bytes"
+	"strings"
+	"unicode"
+
+	"mazewright/fileio/internal/source"
+	"mazewright/level"
+)
+
+// MaxMarginLines is the most lines of titles and remarks that may stand on either side of a level.
+const MaxMarginLines = 200
+
+// IsRemark reports whether line is a title, a sentence, a number or a rule, and not an attempt at a row.
+// A single word counts, although its letters are tiles: only the width of the grid can tell.
+func IsRemark(line source.Span) bool {
+	text := line.Trim().Text
+	if len(text) > maxLineBytes {
+		return false
+	}
+	if bytes.HasPrefix(text, []byte("//")) || isHeading(text) {
+		return true
+	}
+	if unbolded := bytes.Trim(text, "*"); bytes.HasPrefix(text, []byte("**")) && bytes.HasSuffix(text, []byte("**")) &&
+		bytes.ContainsAny(unbolded, " :") {
+		text = unbolded
+	}
+	if !bytes.ContainsAny(text, ".#*@+…") {
+		return true
+	}
+	if !bytes.ContainsAny(text, " :\u00a0") {
+		return isFileName(text)
+	}
+	words, symbols, run := 0, 0, 0
+	for _, r := range string(text) {
+		if unicode.IsLetter(r) || unicode.IsDigit(r) {
+			if run++; run > 1 {
+				words++
+			}
+			continue
+		}
+		if run = 0; isSymbol(r) {
+			symbols++
+		}
+	}
+	return words > symbols
+}
+
+// isHeading tells a Markdown heading or a comment, "## Cellar", from a row with spaces for floor, "## a  #".
+func isHeading(text []byte) bool {
+	title := bytes.TrimLeft(text, "#")
+	if len(title) == len(text) || !bytes.HasPrefix(title, []byte(" ")) || bytes.HasSuffix(title, []byte("#")) {
+		return false
+	}
+	word, _, _ := bytes.Cut(title[1:], []byte(" "))
+	return len(word) > 1 && !bytes.ContainsAny(word, ".#*@+") && !bytes.ContainsAny(title, "*@")
+}
+
+func isFileName(text []byte) bool {
+	for _, ext := range []string{".txt", ".csv", ".maze", ".map", ".in"} {
+		if stem, ok := bytes.CutSuffix(text, []byte(ext)); ok && len(stem) > 2 && !bytes.ContainsAny(stem, ".#*@+") {
+			return true
+		}
+	}
+	return false
+}
+
+// sizeLine reads "6 7", "6x7", "6, 7" or "6". It returns nil for any other line.
+func sizeLine(line source.Span) []int {
+	if line.Len() > 4*level.MaxSide {
+		return nil
+	}
+	parts := func(r rune) bool { return source.IsBlank(r) || strings.ContainsRune(`xX×,;"`, r) }
+	var numbers []int
+	for field := range bytes.FieldsFuncSeq(line.Text, parts) {
+		n, ok := source.Span{Text: field}.Int()
+		if !ok || n < 0 {
+			return nil
+		}
+		numbers = append(numbers, n)
+	}
+	return numbers
+}
+
+// Title returns a remark without the marks that set it off, or "" if it has no words.
+func Title(line source.Span) string {
+	decoration := func(r rune) bool { return source.IsBlank(r) || strings.ContainsRune(`#*/=-_>,;:"`, r) }
+	title := bytes.TrimFunc(line.Text, decoration)
+	if len(title) > 200 || !bytes.ContainsFunc(title, unicode.IsLetter) {
+		return ""
+	}
+	return string(title)
+}
+
+// readMargins checks the size line above the grid, takes the title as the level's name, and notes what is left out.
+func (g *Grid) readMargins(above, below source.Span) error {
+	var size []int
+	var sizePlace source.Span
+	for line := range above.Lines() {
+		g.Skipped = true
+		if numbers := sizeLine(line); len(numbers) > 0 {
+			if size == nil {
+				sizePlace = line.Trim()
+			}
+			size = append(size, numbers...)
+		} else if title := Title(line); title != "" && g.Level.Info().Name == "" {
+			g.Level = g.Level.WithInfo(level.Info{Name: title})
+			g.note("Line %d, %s, was taken for a title.", line.Line(), source.Quote(title))
+		}
+	}
+	if line, _ := below.NextLine(); !line.Empty() {
+		g.Skipped = true
+		g.note("The text from line %d on, %s, was left out.", line.Line(), source.Quote(line.Trim().Text))
+	}
+	return g.checkSize(size, sizePlace)
+}
+
+func (g *Grid) checkSize(size []int, place source.Span) error {
+	rows, cols := g.Level.Rows(), g.Level.Cols()
+	switch {
+	case len(size) == 0, len(size) == 1 && size[0] == rows, len(size) == 2 && size[0] == rows && size[1] == cols:
+		return nil
+	case len(size) == 2 && size[0] == cols && size[1] == rows:
+		g.note("The size line gives the columns first, then the rows.")
+		return nil
+	case len(size) == 2 && max(size[0], size[1]) > level.MaxSide:
+		return place.CheckSize(size[0], size[1])
+	}
+	return place.Errorf("the size line says %s, but the grid has %s of %s; correct the line or the rows",
+		source.Quote(place.Text), source.Count(rows, "row"), source.Count(cols, "column"))
+}
+
+// checkRemarks refuses a margin that holds something like a row, which would otherwise be lost unnoticed.
+func checkRemarks(margin source.Span) error {
+	count := 0
+	for line := range margin.Lines() {
+		if !IsRemark(line) || startsList(line) >= 0 {
+			return line.Trim().Errorf("this looks like more rows, apart from the grid; keep one level in the file")
+		}
+		if count++; count > MaxMarginLines {
+			return tooManyRemarks(line)
+		}
+	}
+	return nil
+}
+
+func tooManyRemarks(line source.Span) error {
+	return line.Limitf("this line is past the limit of %d lines of other text beside a level; remove them", MaxMarginLines)
+}
+
+// splitLines gathers the lines of one level, given a function that finds the next.
+func splitLines(text source.Span, next func(source.Span) (line, rest source.Span)) ([]source.Span, error) {
+	var lines []source.Span
+	for line, rest := next(text); !line.Empty(); line, rest = next(rest) {
+		if line.Len() > maxLineBytes {
+			return nil, tooWide(line)
+		}
+		if lines = append(lines, line); len(lines) > level.MaxSide+2*MaxMarginLines {
+			return nil, tooTall(lines[level.MaxSide])
+		}
+	}
+	return lines, nil
+}

@@ -1,0 +1,151 @@
+package fileio
+
+import (
+	"bufio"
+	"bytes"
+	"fmt"
+
+	"mazewright/fileio/internal/source"
+	"mazewright/fileio/internal/textgrid"
+	"mazewright/level"
+)
+
+// terrain is the alphabet of a Moving AI map. Swamp can be entered from ground and water cannot.
+var terrain = textgrid.Alphabet{
+	Hint: "a Moving AI map has . G or S for floor, and @ O T or W for walls",
+	Tile: func(r rune) (level.Tile, bool) {
+		switch r {
+		case '.', 'G', 'S':
+			return level.Floor, true
+		case '@', 'O', 'T', 'W':
+			return level.Wall, true
+		}
+		return level.Floor, false
+	},
+}
+
+// headerLine splits a line of two words, such as "height 32".
+func headerLine(line source.Span) (key, value source.Span) {
+	key, rest := line.NextField()
+	value, rest = rest.NextField()
+	if !rest.TrimLeft().Empty() {
+		return line.To(0), line.To(0)
+	}
+	return key, value
+}
+
+func startsMovingAI(line source.Span) bool {
+	key, value := headerLine(line)
+	return key.Is("type") && value.HasPrefix("octile")
+}
+
+func readMovingAI(r *reading) error {
+	title := r.skipTitles(func(line, _ source.Span) bool {
+		key, value := headerLine(line)
+		return key.Is("type") && !value.Empty() || startsScenario(line)
+	})
+	first, _ := r.text.NextLine()
+	if startsScenario(first.Trim()) {
+		return r.readScenarioAndMap()
+	}
+	if key, _ := headerLine(first); !key.Is("type") {
+		g, err := textgrid.ReadPlain(r.text, terrain)
+		if err != nil {
+			return err
+		}
+		r.Pack, r.Notes = level.Single(g.Level), append(r.Notes, g.Notes...)
+		r.offer("Text grid, with @ as the start", func(o *ReadOptions) { o.Format = Text })
+		return nil
+	}
+	l, err := r.readMap()
+	if err != nil {
+		return err
+	}
+	r.Pack = level.Single(l.WithInfo(level.Info{Name: title}))
+	r.offerScenario()
+	return nil
+}
+
+type mapHeader struct {
+	height, width           int
+	heightPlace, widthPlace source.Span
+}
+
+func readMapHeader(text source.Span) (h mapHeader, rest source.Span, err error) {
+	_, rest = text.NextLine()
+	for range 3 {
+		var line source.Span
+		line, rest = rest.NextLine()
+		key, value := headerLine(line)
+		n, isNumber := value.Int()
+		switch {
+		case key.Is("height") && isNumber && h.heightPlace.Empty():
+			h.height, h.heightPlace = n, value
+		case key.Is("width") && isNumber && h.widthPlace.Empty():
+			h.width, h.widthPlace = n, value
+		case key.Is("map") && value.Empty() && !h.heightPlace.Empty() && !h.widthPlace.Empty():
+		default:
+			return h, rest, line.Trim().Errorf(`after the type, a Moving AI map has the lines "height N", "width N" and "map"`)
+		}
+	}
+	return h, rest, h.heightPlace.CheckSize(h.height, h.width)
+}
+
+func (r *reading) readMap() (*level.Level, error) {
+	h, rest, err := readMapHeader(r.text)
+	if err != nil {
+		return nil, err
+	}
+	body := rest
+	b := textgrid.NewBuilder(terrain)
+	for row := range h.height {
+		var line source.Span
+		if line, rest = rest.NextLine(); line.Empty() {
+			return nil, h.heightPlace.Errorf("the height is %d, but the map has %s; correct the height or add the rows",
+				h.height, source.Count(row, "row"))
+		}
+		if err := b.AddRow(line.Trim()); err != nil {
+			return nil, err
+		}
+	}
+	if bytes.ContainsAny(body.Before(rest).Text, "SW") {
+		r.note("Swamp (S) was read as floor, and water (W) as wall.")
+	}
+	if extra := rest.TrimLeft(); extra.HasPrefix("TT") || !r.skipRemarks(rest).Empty() {
+		return nil, extra.Errorf("the height is %d, but more rows follow; correct the height or remove them", h.height)
+	}
+	l, err := b.Level(body)
+	if err == nil && l.Cols() != h.width {
+		err = h.widthPlace.Errorf("the width is %d, but the rows have %s; correct the width", h.width, source.Count(l.Cols(), "cell"))
+	}
+	return l, err
+}
+
+// blocks reports whether t stops an adventurer of l.
+func blocks(l *level.Level, t level.Tile) bool {
+	return t == level.Wall || t.IsDoor() && !l.Info().OpenDoors.Has(t.Letter())
+}
+
+func writeMovingAI(w *bufio.Writer, p level.Pack) {
+	l := p.At(0)
+	fmt.Fprintf(w, "type octile\nheight %d\nwidth %d\nmap\n", l.Rows(), l.Cols())
+	writeRows(w, l, func(t level.Tile) byte {
+		if blocks(l, t) {
+			return '@'
+		}
+		return '.'
+	})
+}
+
+func auditMovingAI(a *audit) {
+	l := a.level
+	a.dropTiles("floor", exits, starts, waypoints, keys,
+		tileKind{"open door", func(t level.Tile) bool { return t.IsDoor() && !blocks(l, t) }})
+	a.dropTiles("wall", tileKind{"shut door", func(t level.Tile) bool { return t.IsDoor() && blocks(l, t) }})
+	if a.stream {
+		a.dropMarksBecause("since they belong in a second file, the scenario")
+	} else if spare := unpaired(l); len(spare) > 0 {
+		a.add(DropsTiles, spare, "A scenario pairs each adventurer with a rope, so %s would be left out.", source.Count(len(spare), "spare mark"))
+	}
+	a.dropInfo()
+}

@@ -1,0 +1,251 @@
+package fileio
+
+import (
+	"errors"
+	"slices"
+
+	"mazewright/fileio/internal/source"
+	"mazewright/fileio/internal/textgrid"
+	"mazewright/level"
+)
+
+// openJSON moves the text on to the object in it, and mends what is only a matter of typing.
+func (r *reading) openJSON() error {
+	r.skipTitles(func(line, _ source.Span) bool { return line.HasPrefix("{") })
+	r.text = r.text.TrimLeft()
+	return source.TidyJSON(r.text)
+}
+
+func (r *reading) closeJSON(rest source.Span) error {
+	if extra := r.skipRemarks(rest); !extra.Empty() {
+		return extra.Errorf("more follows the end of the JSON; remove it")
+	}
+	return nil
+}
+
+func readNative(r *reading) error {
+	if err := r.openJSON(); err != nil {
+		return err
+	}
+	if err := checkNativeHeader(r.text); err != nil {
+		return err
+	}
+	j := nativeReader{source.NewJSON(r.text), new(int)}
+	var levels []*level.Level
+	err := j.fields(func(name string) (known bool, err error) {
+		switch name {
+		case "format", "version":
+			return true, j.Skip()
+		case "levels":
+			return true, j.Array(func() error {
+				if len(levels) == level.MaxLevels {
+					return j.Here().Limitf("this level is past the limit of 1,000 levels in a pack; split the file")
+				}
+				l, err := j.level()
+				levels = append(levels, l)
+				return err
+			})
+		}
+		return false, nil
+	})
+	if err != nil {
+		return err
+	}
+	if r.Pack, err = level.NewPack(levels...); err != nil {
+		return r.text.Errorf(`the file has no levels; add one to "levels"`)
+	}
+	return r.closeJSON(j.Rest())
+}
+
+var errEnough = errors.New("the rest need not be read")
+
+// checkNativeHeader looks for the version before anything else is judged, since a newer file may differ in any way.
+func checkNativeHeader(text source.Span) error {
+	j := source.NewJSON(text)
+	var format string
+	var version int
+	var versionPlace source.Span
+	err := j.Object(func(name string, _ source.Span) (err error) {
+		switch name {
+		case "format":
+			format, err = j.String()
+		case "version":
+			if versionPlace = j.Here(); j.Peek() == '0' {
+				version, err = j.Int()
+				break
+			}
+			fallthrough
+		default:
+			err = j.Skip()
+		}
+		if err == nil && format != "" && !versionPlace.Empty() {
+			return errEnough
+		}
+		return err
+	})
+	switch {
+	case err != nil && err != errEnough:
+		return err
+	case format != nativeName:
+		return text.Errorf(`this JSON is not a Mazewright file, which starts with "format": %q, nor a Tiled map`, nativeName)
+	case versionPlace.Empty():
+		return text.Errorf(`the file has no version; add "version": %d`, nativeVersion)
+	case version > nativeVersion:
+		return versionPlace.Errorf("this file is of version %d, from a newer Mazewright, and this one reads version %d; update Mazewright to open it",
+			version, nativeVersion).Because(errors.ErrUnsupported)
+	case version < 1:
+		return versionPlace.Errorf("the version must be the number %d", nativeVersion)
+	}
+	return nil
+}
+
+type nativeReader struct {
+	*source.JSON
+	marks *int // in all levels so far
+}
+
+// fields reads an object, refusing any field that saving would drop: one that is unknown, or there twice.
+func (j nativeReader) fields(read func(name string) (known bool, err error)) error {
+	var seen []string
+	return j.Object(func(name string, place source.Span) error {
+		if slices.Contains(seen, name) {
+			return place.Errorf("the field %s is here twice; keep one", source.Quote(name))
+		}
+		seen = append(seen, name)
+		known, err := read(name)
+		if !known {
+			return place.Errorf(`%s is not a field here, and saving would drop it; correct its spelling, or move it to a level's "properties"`,
+				source.Quote(name))
+		}
+		return err
+	})
+}
+
+func (j nativeReader) level() (*level.Level, error) {
+	place := j.Here()
+	var info level.Info
+	rows, crowd := textgrid.NewBuilder(textgrid.Standard), source.NewCrowd()
+	err := j.fields(func(name string) (known bool, err error) {
+		switch name {
+		case "name":
+			info.Name, err = j.String()
+		case "notes":
+			info.Notes, err = j.String()
+		case "properties":
+			info.Properties, err = j.properties()
+		case "openDoors":
+			info.OpenDoors, err = j.letters()
+		case "expect":
+			info.Expect, err = j.expectations()
+		case "rows":
+			err = j.Array(func() error { return j.row(rows) })
+		case markFields[level.Adventurer]:
+			err = j.Array(func() error { return j.mark(&crowd[level.Adventurer]) })
+		case markFields[level.Rope]:
+			err = j.Array(func() error { return j.mark(&crowd[level.Rope]) })
+		default:
+			return false, nil
+		}
+		return true, err
+	})
+	if err != nil {
+		return nil, err
+	}
+	l, err := rows.Level(place)
+	if err != nil {
+		return nil, err
+	}
+	return crowd.Place(l.WithInfo(info))
+}
+
+func (j nativeReader) row(rows *textgrid.Builder) error {
+	row, err := j.StringText()
+	if err != nil {
+		return err
+	}
+	return rows.AddRow(row)
+}
+
+// maxPackMarks is more marks than a saved pack has room for. A file without spaces could hold too many for memory.
+const maxPackMarks = source.MaxBytes / len(itemIndent+"[1, 1],")
+
+func (j nativeReader) mark(marks *source.Marks) error {
+	place := j.Here()
+	if *j.marks++; *j.marks > maxPackMarks {
+		return place.Limitf("saved, this many adventurers and ropes would be past the limit of 64 MB a file; split the pack")
+	}
+	var pair [2]int
+	n := 0
+	err := j.Array(func() (err error) {
+		if n++; n > len(pair) {
+			return errEnough
+		}
+		pair[n-1], err = j.Int()
+		return err
+	})
+	if err == errEnough || err == nil && n != len(pair) {
+		return place.Errorf("a cell must be [row, column], counted from 1")
+	}
+	if err != nil {
+		return err
+	}
+	return marks.Add(level.Cell{Row: pair[0] - 1, Col: pair[1] - 1}, place)
+}
+
+func (j nativeReader) properties() (properties []level.Property, err error) {
+	err = j.Array(func() error {
+		if len(properties) == source.MaxProperties {
+			return j.Here().TooManyProperties()
+		}
+		var p level.Property
+		err := j.fields(func(name string) (known bool, err error) {
+			switch name {
+			case "name":
+				p.Name, err = j.String()
+			case "value":
+				p.Value, err = j.String()
+			default:
+				return false, nil
+			}
+			return true, err
+		})
+		properties = append(properties, p)
+		return err
+	})
+	return properties, err
+}
+
+func (j nativeReader) letters() (level.Letters, error) {
+	place := j.Here()
+	text, err := j.String()
+	if err != nil {
+		return 0, err
+	}
+	letters, err := level.ParseLetters(text)
+	if err != nil {
+		return 0, place.Errorf("%v", err)
+	}
+	return letters, nil
+}
+
+func (j nativeReader) expectations() (e level.Expectations, err error) {
+	err = j.fields(func(name string) (known bool, err error) {
+		switch name {
+		case "startValid":
+			e.StartValid, err = j.Bool()
+		case "minValidStarts":
+			e.MinValidStarts, err = j.Int()
+		case "requiredDoors":
+			e.RequiredDoors, err = j.letters()
+		case "minRouteSteps":
+			e.MinRouteSteps, err = j.Int()
+		case "maxEscapeTime":
+			e.LimitEscape = true
+			e.MaxEscapeTime, err = j.Int()
+		default:
+			return false, nil
+		}
+		return true, err
+	})
+	return e, err
+}

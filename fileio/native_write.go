@@ -1,0 +1,175 @@
+package fileio
+
+import (
+	"bufio"
+	"fmt"
+	"strconv"
+	"unicode/utf8"
+
+	"mazewright/fileio/internal/source"
+	"mazewright/level"
+)
+
+const (
+	nativeName    = "mazewright"
+	nativeVersion = 1
+)
+
+// The pieces of a native file, from which its size follows without writing it.
+const (
+	packOpening  = "{\n  \"format\": \"" + nativeName + "\",\n  \"version\": 1,\n  \"levels\": [\n"
+	packClosing  = "\n  ]\n}\n"
+	levelClosing = "\n    }"
+	fieldIndent  = "\n      "
+	itemIndent   = "\n        "
+	separator    = ","
+)
+
+var markFields = [...]string{level.Adventurer: "adventurers", level.Rope: "ropes"}
+
+func writeNative(w *bufio.Writer, p level.Pack) {
+	w.WriteString(packOpening)
+	for i, l := range p.All() {
+		if i > 0 {
+			w.WriteString(separator + "\n")
+		}
+		w.Write(appendInfo(w.AvailableBuffer(), l.Info()))
+		writeList(w, "rows", l.Rows(), func(b []byte, r int) []byte {
+			return append(append(append(b, '"'), l.Row(r)...), '"')
+		})
+		for _, m := range markKinds {
+			cells := l.Marks(m)
+			writeList(w, markFields[m], len(cells), func(b []byte, i int) []byte {
+				b = strconv.AppendInt(append(b, '['), int64(cells[i].Row+1), 10)
+				b = strconv.AppendInt(append(b, ", "...), int64(cells[i].Col+1), 10)
+				return append(b, ']')
+			})
+		}
+		w.WriteString(levelClosing)
+	}
+	w.WriteString(packClosing)
+}
+
+// writeList writes a field whose value is a list, with one item on each line.
+func writeList(w *bufio.Writer, name string, n int, appendItem func(b []byte, i int) []byte) {
+	w.WriteString(separator + fieldIndent + `"` + name + `": [`)
+	var line []byte
+	for i := range n {
+		if line = appendItem(append(line[:0], itemIndent...), i); i < n-1 {
+			line = append(line, separator...)
+		} else {
+			line = append(line, fieldIndent...)
+		}
+		w.Write(line)
+	}
+	w.WriteByte(']')
+}
+
+// listSize returns the bytes that writeList takes, less those of the items themselves.
+func listSize(name string, n int) int {
+	size := len(separator+fieldIndent+`"": []`) + len(name)
+	if n > 0 {
+		size += n*len(itemIndent+separator) - len(separator) + len(fieldIndent)
+	}
+	return size
+}
+
+// appendInfo opens a level. Fields with nothing to say are left out, but for the name.
+func appendInfo(b []byte, info level.Info) []byte {
+	field := func(name string) { b = append(b, separator+fieldIndent+`"`+name+`": `...) }
+	b = source.AppendJSONString(append(b, "    {"+fieldIndent+`"name": `...), info.Name)
+	if info.Notes != "" {
+		field("notes")
+		b = source.AppendJSONString(b, info.Notes)
+	}
+	if len(info.Properties) > 0 {
+		field("properties")
+		before := "["
+		for _, p := range info.Properties {
+			b = source.AppendJSONString(append(append(b, before...), itemIndent+`{"name": `...), p.Name)
+			b = append(source.AppendJSONString(append(b, `, "value": `...), p.Value), '}')
+			before = separator
+		}
+		b = append(b, fieldIndent+"]"...)
+	}
+	if info.OpenDoors != 0 {
+		field("openDoors")
+		b = source.AppendJSONString(b, info.OpenDoors.String())
+	}
+	if info.Expect != (level.Expectations{}) {
+		field("expect")
+		b = appendExpectations(b, info.Expect)
+	}
+	return b
+}
+
+func appendExpectations(b []byte, e level.Expectations) []byte {
+	before := "{"
+	field := func(present bool, name, value string) {
+		if present {
+			b, before = append(b, before+itemIndent+`"`+name+`": `+value...), separator
+		}
+	}
+	field(e.StartValid, "startValid", "true")
+	field(e.MinValidStarts != 0, "minValidStarts", strconv.Itoa(e.MinValidStarts))
+	field(e.RequiredDoors != 0, "requiredDoors", `"`+e.RequiredDoors.String()+`"`)
+	field(e.MinRouteSteps != 0, "minRouteSteps", strconv.Itoa(e.MinRouteSteps))
+	field(e.LimitEscape, "maxEscapeTime", strconv.Itoa(e.MaxEscapeTime))
+	return append(b, fieldIndent+"}"...)
+}
+
+func auditNative(a *audit) { a.checkTexts(utf8.ValidString, "bytes that are not text") }
+
+// CheckFits returns an error, whose cause is [ErrLimit], if p could not be saved as a native file and opened again.
+// Call it before accepting an edit. It takes a few nanoseconds for each level, and measures exactly only near the limit.
+func CheckFits(p level.Pack) error {
+	bound := len(packOpening + packClosing)
+	for i, l := range p.All() {
+		if n := len(l.Info().Properties); n > source.MaxProperties {
+			return fmt.Errorf("level %d would have %d properties, which is %w of 10,000", i+1, n, ErrLimit)
+		}
+		bound += sizeBound(l)
+	}
+	if bound <= source.MaxBytes {
+		return nil
+	}
+	if size := nativeSize(p); size > source.MaxBytes {
+		return fmt.Errorf("saved, the pack would take %d bytes, which is %w of 64 MB a file; move some levels to another file", size, ErrLimit)
+	}
+	return nil
+}
+
+// sizeBound returns no less than the bytes that l takes in a native file.
+func sizeBound(l *level.Level) int {
+	const fixed, escape, perProperty, perMark = 512, len(`\u0000`), 40, len(itemIndent + "[2048, 2048],")
+	info := l.Info()
+	size := fixed + escape*(len(info.Name)+len(info.Notes)) + l.Rows()*(l.Cols()+len(itemIndent+`"",`))
+	for _, p := range info.Properties {
+		size += perProperty + escape*(len(p.Name)+len(p.Value))
+	}
+	return size + perMark*(len(l.Marks(level.Adventurer))+len(l.Marks(level.Rope)))
+}
+
+func nativeSize(p level.Pack) int {
+	size := len(packOpening+packClosing) - len(separator+"\n")
+	var scratch []byte
+	for _, l := range p.All() {
+		scratch = appendInfo(scratch[:0], l.Info())
+		size += len(scratch) + len(levelClosing+separator+"\n") + listSize("rows", l.Rows()) + l.Rows()*(l.Cols()+len(`""`))
+		for _, m := range markKinds {
+			size += listSize(markFields[m], len(l.Marks(m)))
+			for _, c := range l.Marks(m) {
+				size += len("[, ]") + digits(c.Row+1) + digits(c.Col+1)
+			}
+		}
+	}
+	return size
+}
+
+func digits(n int) int {
+	count := 1
+	for ; n >= 10; n /= 10 {
+		count++
+	}
+	return count
+}

@@ -1,0 +1,188 @@
+package fileio
+
+import (
+	"bufio"
+	"bytes"
+	"strconv"
+
+	"mazewright/fileio/internal/source"
+	"mazewright/fileio/internal/textgrid"
+	"mazewright/level"
+)
+
+// startsRooms reports whether the text that follows a number is a room, or the widths of the judge's input.
+func startsRooms(text source.Span) bool {
+	rows, _, _ := cutRoom(text)
+	if rows.TrimLeft().Empty() {
+		return isWidths(text)
+	}
+	other := func(r rune) bool {
+		return r != 'S' && r != 'E' && r != '#' && r != '.' && r != '…' && !source.IsBlank(r)
+	}
+	ends := 0
+	for line := range rows.Lines() {
+		if bytes.ContainsFunc(line.Text, other) {
+			return ends == 2 && textgrid.IsRemark(line)
+		}
+		ends += bytes.Count(line.Text, []byte{byte(roomStart)}) + bytes.Count(line.Text, []byte{byte(roomEnd)})
+	}
+	return ends == 2 && bytes.IndexByte(rows.Text, byte(roomStart)) >= 0 && bytes.IndexByte(rows.Text, byte(roomEnd)) >= 0
+}
+
+func isWidths(text source.Span) bool {
+	count := 0
+	for line := range text.Lines() {
+		if width, ok := line.Trim().Int(); !ok || width < 1 || width > judgeRoomCols || line.Trim().HasPrefix("0") {
+			return false
+		}
+		if count++; count > judgeRooms {
+			break
+		}
+	}
+	return count > 0
+}
+
+// cutRoom splits text around its first line that is one number. It gives up where no room could still go on.
+func cutRoom(text source.Span) (rows, distance, rest source.Span) {
+	rest = text
+	for range level.MaxSide + 2*textgrid.MaxMarginLines {
+		if distance, rest = rest.NextLine(); distance.Empty() {
+			break
+		}
+		if _, ok := distance.Trim().Int(); ok {
+			return text.Before(distance), distance.Trim(), rest
+		}
+	}
+	return text, text.End(), text.End()
+}
+
+// roomNotation reads the tiles of a text grid too, since rooms of our own may keep them.
+var roomNotation = textgrid.Alphabet{Hint: "use S, E, # or a dot", Tile: level.ParseTile}
+
+func readPuzzleRooms(r *reading) error {
+	title := r.skipTitles(func(line, _ source.Span) bool { return len(line.Ints(2)) == 1 })
+	rows, distance, rest := cutRoom(r.text)
+	if !rows.TrimLeft().Empty() {
+		distance, rest = r.text.To(0), r.text
+	}
+	if isWidths(rest) {
+		return distance.Errorf("this is a Puzzle Rooms input, which lists widths and holds no level; " +
+			"solve it as the judge's problem, and open the output")
+	}
+	var rooms []*level.Level
+	for stated := distance; len(rooms) == 0 || !stated.Empty(); stated = distance {
+		if len(rooms) == level.MaxLevels {
+			return stated.Limitf("this room is past the limit of 1,000 levels in a pack; split the file")
+		}
+		if rows, distance, rest = cutRoom(rest); rows.TrimLeft().Empty() {
+			return stated.Errorf("no rows follow this distance; add the room or remove the line")
+		}
+		room, err := r.readRoom(rows, stated)
+		if err != nil {
+			return err
+		}
+		rooms = append(rooms, room)
+	}
+	if len(rooms) == 1 {
+		rooms[0] = rooms[0].WithInfo(level.Info{Name: title})
+	}
+	var err error
+	r.Pack, err = level.NewPack(rooms...)
+	return err
+}
+
+func (r *reading) readRoom(rows, stated source.Span) (*level.Level, error) {
+	g, err := textgrid.ReadPlain(rows, roomNotation)
+	if err != nil {
+		return nil, err
+	}
+	l := g.Level
+	if starts, ends := count(l, roomStart)+count(l, level.Start), count(l, roomEnd); starts > 1 || ends > 1 {
+		return nil, rows.TrimLeft().Errorf("this room has %s and %s; it needs one S and one E, "+
+			"and each room needs its distance on a line above it", source.Count(starts, "start"), source.Count(ends, "end"))
+	}
+	r.partial = r.partial || g.Skipped
+	if l = withEnds(l); len(r.Notes) >= maxRoomNotes {
+		return l, nil
+	}
+	r.Notes = append(r.Notes, g.Notes...)
+	if claim, ok := stated.Int(); ok && l.Rows()*l.Cols() <= maxCheckedRoom {
+		if distance, reached := roomDistance(l); !reached {
+			r.note("Line %d gives the distance %d, but no walk leads from the start to the end.", stated.Line(), claim)
+		} else if distance != claim {
+			r.note("Line %d gives the distance %d, but the room's is %d.", stated.Line(), claim, distance)
+		}
+	}
+	return l, nil
+}
+
+// Notes on stated distances are a courtesy, which must not make a huge file slow to open or to refuse.
+const maxRoomNotes, maxCheckedRoom = 10, 64 * 64
+
+// roomDistance returns the moves of the shortest walk from the start to an exit, with doors open.
+func roomDistance(l *level.Level) (moves int, reached bool) {
+	start, ok := l.Start()
+	if !ok {
+		return 0, false
+	}
+	seen := make([]bool, l.Rows()*l.Cols())
+	seen[start.Row*l.Cols()+start.Col] = true
+	var next []level.Cell
+	for front := []level.Cell{start}; len(front) > 0; front, next, moves = next, front[:0], moves+1 {
+		for _, c := range front {
+			if l.At(c) == level.Exit {
+				return moves, true
+			}
+			for _, d := range level.Directions() {
+				if n := c.Step(d); l.At(n) != level.Wall && !seen[n.Row*l.Cols()+n.Col] {
+					seen[n.Row*l.Cols()+n.Col] = true
+					next = append(next, n)
+				}
+			}
+		}
+	}
+	return 0, false
+}
+
+func writePuzzleRooms(w *bufio.Writer, p level.Pack) {
+	for _, l := range p.All() {
+		distance, _ := roomDistance(l)
+		w.WriteString(strconv.Itoa(distance) + "\n")
+		writeRows(w, l, func(t level.Tile) byte {
+			switch t {
+			case level.Start:
+				return byte(roomStart)
+			case level.Exit:
+				return byte(roomEnd)
+			case level.Wall:
+				return byte(t)
+			}
+			return byte(level.Floor)
+		})
+	}
+}
+
+const judgeRooms, judgeRoomRows, judgeRoomCols = 50, 4, 100
+
+func auditPuzzleRooms(a *audit) {
+	l := a.level
+	if a.index == judgeRooms {
+		a.add(Breach, nil, "The judge allows %d rooms in a file, and the pack has more.", judgeRooms)
+	}
+	if l.Rows() != judgeRoomRows || l.Cols() > judgeRoomCols {
+		a.add(Breach, nil, "The judge's rooms have %d rows and at most %d columns, and the level is %dx%d.",
+			judgeRoomRows, judgeRoomCols, l.Rows(), l.Cols())
+	}
+	_, hasStart := l.Start()
+	if !hasStart {
+		a.add(Breach, nil, "A room needs a start, and the level has none.")
+	}
+	if cells, n := a.find(exits); n != 1 {
+		a.add(Breach, cells, "A room needs exactly one exit, and the level has %s.", source.Count(n, "exit"))
+	} else if _, reached := roomDistance(l); hasStart && !reached {
+		a.add(Breach, cells, "No walk leads from the start to the exit, so the room has no distance.")
+	}
+	a.dropTiles("floor", waypoints, doors, keys)
+	a.dropMarks()
+	a.dropInfo()
+}

@@ -1,0 +1,155 @@
+package fileio
+
+import (
+	"errors"
+	"fmt"
+	"io"
+
+	"mazewright/fileio/internal/source"
+	"mazewright/level"
+)
+
+// ReadOptions says how to read a file. The zero value suits most.
+type ReadOptions struct {
+	Format   Format // zero to recognise the format by content
+	Ends     Ends   // what S and E stand for in a text grid or a spreadsheet
+	Scenario string // the path of a Moving AI scenario, whose agents replace the level's marks
+	Agents   int    // how many agents to take from the top of the scenario; 0 for all
+	Walls    Walls  // for a Tiled map
+}
+
+// Ends says how to take the letters S and E.
+type Ends uint8
+
+// The ways to take S and E.
+const (
+	DetectEnds Ends = iota // as ends if the grid has no * and no letters but one S, one E or one of each
+	AsEnds                 // S is the start and E an exit
+	AsDoors                // both are doors
+)
+
+// Result is a file that has been read.
+type Result struct {
+	Pack         level.Pack
+	Format       Format        // what the file was taken for
+	Alternatives []Alternative // other plausible readings
+	Notes        []string      // sentences on what was assumed or left out
+
+	// Overwritable reports whether Save may replace the file: its format allows that, and
+	// the pack holds all that the file did. What later edits would lose is for [Losses] to say.
+	Overwritable bool
+
+	ScenarioAgents int     // how many agents the scenario has in all; 0 if none was read
+	Tiled          *Survey // for a Tiled map, what can be chosen as its walls
+}
+
+// Alternative is another way to read a file.
+type Alternative struct {
+	Title   string      // completes "Open as…", such as "Text grid, with S and E as doors"
+	Options ReadOptions // to read the file again with
+}
+
+// ErrLimit is the cause of an error about a file, or a pack, that is past one of the limits.
+var ErrLimit = source.ErrLimit
+
+// Error says why a file cannot be read or written. Its text is "FILE:LINE:COLUMN: what is wrong; what to do".
+//
+// errors.Is finds its cause: [ErrLimit], an error of the file system such as fs.ErrNotExist, or
+// errors.ErrUnsupported for a sound file that this version cannot read, such as a newer native file.
+type Error struct {
+	Path         string // of the faulty file, which may be one that the opened file refers to
+	Line, Column int    // from 1; 0 if the fault has no place
+	Reason       string
+	Alternatives []Alternative // other readings that would succeed
+	Err          error
+}
+
+func (e *Error) Error() string {
+	return (&source.Error{Path: e.Path, Line: e.Line, Column: e.Column, Reason: e.Reason}).Error()
+}
+
+// Unwrap returns the cause, if one is known.
+func (e *Error) Unwrap() error { return e.Err }
+
+// ReadFile reads the file at path. The error is an [*Error], or a [*WallsError].
+func ReadFile(path string, options ReadOptions) (*Result, error) {
+	file, err := source.Open(path)
+	if err != nil {
+		return nil, exported(err, nil)
+	}
+	return read(file, options, true)
+}
+
+// Read is [ReadFile] for a stream, which errors call by name.
+// Files that the stream refers to are looked for from the working directory.
+func Read(r io.Reader, name string, options ReadOptions) (*Result, error) {
+	file, err := source.Read(r, name)
+	if err != nil {
+		return nil, exported(err, nil)
+	}
+	return read(file, options, false)
+}
+
+// reading is a file on its way to being a Result.
+type reading struct {
+	Result
+	options ReadOptions
+	path    string      // empty for a stream
+	text    source.Span // the level's text, without a code fence around it
+	title   string      // of the format
+	partial bool        // whether the file holds things that the pack does not
+}
+
+func read(file *source.File, options ReadOptions, onDisk bool) (*Result, error) {
+	r := &reading{options: options, text: file.All()}
+	if onDisk {
+		r.path = file.Path
+	}
+	err := r.readFenced()
+	if err == nil && r.ScenarioAgents == 0 {
+		err = r.addScenario()
+	}
+	if err == nil {
+		if err = CheckFits(r.Pack); err != nil {
+			err = &source.Error{Path: file.Path, Reason: err.Error(), Err: err}
+		}
+	}
+	if err != nil {
+		return nil, exported(err, r.Alternatives)
+	}
+	r.Overwritable = r.Format.Overwritable() && !r.partial
+	result := r.Result // a copy, so as not to keep the text alive
+	return &result, nil
+}
+
+func (r *reading) readFormat() error {
+	if r.text.TrimLeft().Empty() {
+		return r.text.Errorf("the file is empty; a level needs at least one row of tiles")
+	}
+	if r.Format = r.options.Format; r.Format == 0 {
+		r.Format = detect(r.text)
+	}
+	if r.Format.codec().read == nil {
+		return r.text.Errorf("format %d does not exist", r.Format)
+	}
+	r.title = r.Format.Title()
+	return r.Format.codec().read(r)
+}
+
+func (r *reading) note(format string, args ...any) {
+	r.Notes = append(r.Notes, fmt.Sprintf(format, args...))
+}
+
+// offer adds the reading that change makes of the present options.
+func (r *reading) offer(title string, change func(*ReadOptions)) {
+	options := r.options
+	change(&options)
+	r.Alternatives = append(r.Alternatives, Alternative{title, options})
+}
+
+func exported(err error, alternatives []Alternative) error {
+	if e, ok := errors.AsType[*source.Error](err); ok {
+		return &Error{e.Path, e.Line, e.Column, e.Reason, alternatives, e.Err}
+	}
+	return err
+}
