@@ -1,0 +1,224 @@
+package keys
+
+import (
+	"slices"
+
+	"mazewright/level"
+)
+
+// area is one door cell, or one region: a largest connected set of floor and key cells.
+// Exits belong to no area, so nothing is ever reached through one.
+type area struct {
+	keys   level.Letters // lying in a region
+	lock   level.Letters // a door's letter
+	starts int32         // candidate cells
+	atExit bool          // next to an exit
+}
+
+const noArea = -1
+
+// areaGraph is a level with each region shrunk to a point. The doors are its first areas.
+type areaGraph struct {
+	areas       []area
+	doors, keys level.Letters
+	hasExit     bool
+	doorCells   []int32 // row*cols + col, by area
+	keyCells    []int32
+
+	firstLink []int32 // by area, into links
+	links     []int32
+
+	cols     int
+	labels   []int32 // by cell: 0 for a wall or exit, -1-area for a door, else an index of regionOf
+	regionOf []int32 // union-find parents while scanning, then areas
+	sizes    []int32 // cells with each label
+}
+
+// build makes g the graph of l, reusing its memory.
+func (g *areaGraph) build(l *level.Level) {
+	g.cols, g.doors, g.keys, g.hasExit = l.Cols(), 0, 0, false
+	g.labels = zeroed(g.labels, l.Rows()*l.Cols())
+	g.doorCells, g.keyCells = g.doorCells[:0], g.keyCells[:0]
+	g.regionOf, g.sizes = append(g.regionOf[:0], 0), append(g.sizes[:0], 0)
+	for r := range l.Rows() {
+		g.labelRow(r, l.Row(r))
+	}
+	g.gatherAreas(l)
+	g.linkDoors(l)
+	for exit := range l.Find(level.Exit) {
+		g.hasExit = true
+		around, n := g.areasAround(l, exit)
+		for _, a := range around[:n] {
+			g.areas[a].atExit = true
+		}
+	}
+}
+
+// zeroed returns n zero values, in buffer if they fit.
+func zeroed[T any](buffer []T, n int) []T {
+	if cap(buffer) < n {
+		return make([]T, n)
+	}
+	clear(buffer[:n])
+	return buffer[:n]
+}
+
+var inRegion = func() (table [256]bool) {
+	for t := range table {
+		table[t] = isCandidate(level.Tile(t)) || level.Tile(t).IsKey()
+	}
+	return table
+}()
+
+// labelRow gives each run of region cells a label, and unites it with those of the row above.
+func (g *areaGraph) labelRow(r int, row string) {
+	base := r * g.cols
+	labels := g.labels[base:][:len(row)]
+	above := g.labels[max(base-g.cols, 0):][:len(row)] // the first row sees itself, still blank
+	for c := 0; c < len(row); c++ {
+		if !inRegion[row[c]] {
+			if level.Tile(row[c]).IsDoor() {
+				g.doorCells = append(g.doorCells, int32(base+c))
+				labels[c] = -int32(len(g.doorCells))
+			}
+			continue
+		}
+		begin, label, last := c, int32(0), int32(0)
+		for ; c < len(row) && inRegion[row[c]]; c++ {
+			if level.Tile(row[c]).IsKey() {
+				g.keyCells = append(g.keyCells, int32(base+c))
+			}
+			if up := above[c]; up > 0 && up != last {
+				if last = up; label == 0 {
+					label = up
+				} else {
+					label = g.unite(label, up)
+				}
+			}
+		}
+		if label == 0 {
+			label = int32(len(g.regionOf))
+			g.regionOf, g.sizes = append(g.regionOf, label), append(g.sizes, 0)
+		}
+		for i := begin; i < c; i++ {
+			labels[i] = label
+		}
+		g.sizes[label] += int32(c - begin)
+		c--
+	}
+}
+
+// unite keeps the smaller root, so that a label's parent always precedes it.
+func (g *areaGraph) unite(a, b int32) int32 {
+	a, b = g.root(a), g.root(b)
+	g.regionOf[max(a, b)] = min(a, b)
+	return min(a, b)
+}
+
+func (g *areaGraph) root(label int32) int32 {
+	for parent := g.regionOf; parent[label] != label; label = parent[label] {
+		parent[label] = parent[parent[label]]
+	}
+	return label
+}
+
+func (g *areaGraph) gatherAreas(l *level.Level) {
+	regions := 0
+	for label, parent := range g.regionOf {
+		if label > 0 && int(parent) == label {
+			regions++
+		}
+	}
+	g.areas = zeroed(g.areas, len(g.doorCells)+regions)
+	for a, at := range g.doorCells {
+		g.areas[a].lock = only(l.At(g.cell(at)).Letter())
+		g.doors |= g.areas[a].lock
+	}
+	next := int32(len(g.doorCells))
+	g.regionOf[0] = noArea
+	for label := 1; label < len(g.regionOf); label++ {
+		if parent := g.regionOf[label]; int(parent) == label {
+			g.regionOf[label] = next
+			next++
+		} else {
+			g.regionOf[label] = g.regionOf[parent]
+		}
+		g.areas[g.regionOf[label]].starts += g.sizes[label]
+	}
+	for _, at := range g.keyCells {
+		key, region := only(l.At(g.cell(at)).Letter()), &g.areas[g.regionOf[g.labels[at]]]
+		region.keys |= key
+		region.starts--
+		g.keys |= key
+	}
+}
+
+// linkDoors lists each door's neighbours, then turns those lists round to get the regions'.
+func (g *areaGraph) linkDoors(l *level.Level) {
+	doors := len(g.doorCells)
+	g.firstLink = zeroed(g.firstLink, len(g.areas)+2)
+	g.links = slices.Grow(g.links[:0], 4*doors)
+	for door, at := range g.doorCells {
+		around, n := g.areasAround(l, g.cell(at))
+		g.links = append(g.links, around[:n]...)
+		g.firstLink[door+1] = int32(len(g.links))
+		for _, a := range around[:n] {
+			if int(a) >= doors {
+				g.firstLink[a+2]++
+			}
+		}
+	}
+	// Entry a+1 is region a's write position, which ends up as the first link of region a+1.
+	for a := doors; a <= len(g.areas); a++ {
+		g.firstLink[a+1] += g.firstLink[a]
+	}
+	total := int(g.firstLink[len(g.areas)+1])
+	g.links = slices.Grow(g.links, total-len(g.links))[:total]
+	for door := range int32(doors) {
+		for _, a := range g.neighbours(door) {
+			if int(a) >= doors {
+				g.links[g.firstLink[a+1]] = door
+				g.firstLink[a+1]++
+			}
+		}
+	}
+}
+
+// areasAround returns the n different areas next to c.
+func (g *areaGraph) areasAround(l *level.Level, c level.Cell) (around [4]int32, n int) {
+	for _, next := range [...]level.Cell{c.Step(level.Up), c.Step(level.Down), c.Step(level.Left), c.Step(level.Right)} {
+		if !l.Contains(next) {
+			continue
+		}
+		if a := g.areaAt(next); a != noArea && !slices.Contains(around[:n], a) {
+			around[n] = a
+			n++
+		}
+	}
+	return around, n
+}
+
+func (g *areaGraph) neighbours(a int32) []int32 { return g.links[g.firstLink[a]:g.firstLink[a+1]] }
+
+func (g *areaGraph) cell(at int32) level.Cell {
+	return level.Cell{Row: int(at / int32(g.cols)), Col: int(at % int32(g.cols))}
+}
+
+// areaAt returns the area of c, which must be on the grid.
+func (g *areaGraph) areaAt(c level.Cell) int32 {
+	label := g.labels[c.Row*g.cols+c.Col]
+	if label < 0 {
+		return -1 - label
+	}
+	return g.regionOf[label]
+}
+
+func (g *areaGraph) count(verdicts []Verdict) Counts {
+	var cells [Unsolvable + 1]int
+	for a := len(g.doorCells); a < len(g.areas); a++ {
+		cells[verdicts[a]] += int(g.areas[a].starts)
+	}
+	return Counts{cells[Valid], cells[Boring], cells[Unsolvable]}
+}
+
+func only(l level.Letter) level.Letters { return level.Letters(0).With(l) }

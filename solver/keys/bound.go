@@ -1,0 +1,149 @@
+package keys
+
+import (
+	"cmp"
+	"slices"
+
+	"mazewright/level"
+)
+
+// mostBridges limits the cost of one bound. Any others are counted as ordinary steps.
+const mostBridges = 128
+
+// bound gives a number of moves that play from a state still needs. A route's moves are split into
+// those over bridges, the steps that are the only link between two parts of the course, and the
+// rest. Each kind has its own lower bound, and the two add up.
+type bound struct {
+	required level.Letters
+	bridges  []bridge
+	rank     []int32 // by stop: the stops with keys that precede it in the forest
+	tour     *tourBound
+	// after gives the keys that cannot be taken before some key of a set, seven letters at a time.
+	after [4][128]level.Letters
+}
+
+// bridge stands for all bridges that part the keys and exits in the same way. Side 0 has the start.
+type bridge struct {
+	partition
+	moves int32
+}
+
+type partition struct {
+	first, end int32            // the ranks of the stops on side 1
+	keys       [2]level.Letters // required keys whose every copy is on that side
+	exit       [2]bool
+}
+
+// newBound returns nil if time runs out.
+func newBound(c *course) *bound {
+	b := &bound{required: c.required, rank: make([]int32, len(c.stops))}
+	for l := range c.required.All() {
+		for earlier := range c.before[l].All() {
+			for set := range b.after[earlier/7] {
+				if set>>(earlier%7)&1 != 0 {
+					b.after[earlier/7][set] |= only(l)
+				}
+			}
+		}
+	}
+	f := newForest(c.grid)
+	f.grow(c.grid, c.stops[0].cell, func(t level.Tile) bool { return t != level.Wall && t != level.Exit })
+	if !c.meter.spend(len(f.nodes)) {
+		return nil
+	}
+	if b.tour = newTourBound(c, f, b.findBridges(c, f)); b.tour == nil {
+		return nil
+	}
+	return b
+}
+
+// findBridges returns, by forest number, whether the step from a cell to its parent is counted here.
+func (b *bound) findBridges(c *course, f *forest) (counted []bool) {
+	// Prefix counts in forest order tell what any subtree holds.
+	ranks, exits := make([]int32, len(f.nodes)+1), make([]int32, len(f.nodes)+1)
+	var copies [level.LetterCount][]int32 // ranks, ascending
+	for n := 1; n < len(f.nodes); n++ {
+		ranks[n+1], exits[n+1] = ranks[n], exits[n]
+		if c.nextToExit(f.nodes[n].cell) {
+			exits[n+1]++
+		}
+		if index := c.stopAt[f.nodes[n].cell] - 1; index == 0 || index > 0 && c.stops[index].keys != 0 {
+			b.rank[index] = ranks[n]
+			for l := range c.stops[index].keys.All() {
+				copies[l] = append(copies[l], ranks[n])
+			}
+			ranks[n+1]++
+		}
+	}
+	partitionAt := func(n int) (p partition, isBridge bool) {
+		node := f.nodes[n]
+		inside := exits[node.end] - exits[n]
+		p.exit = [2]bool{inside < exits[len(f.nodes)], inside > 0}
+		if ranks[n] < ranks[node.end] {
+			p.first, p.end = ranks[n], ranks[node.end]
+		}
+		return p, node.parent != 0 && int(node.low) == n && (p.end > 0 || !p.exit[0])
+	}
+	moves := map[partition]int32{}
+	for n := 1; n < len(f.nodes); n++ {
+		if p, isBridge := partitionAt(n); isBridge {
+			if moves[p]++; moves[p] == 1 {
+				b.bridges = append(b.bridges, bridge{partition: p})
+			}
+		}
+	}
+	slices.SortStableFunc(b.bridges, func(x, y bridge) int { return cmp.Compare(moves[y.partition], moves[x.partition]) })
+	for len(b.bridges) > mostBridges {
+		delete(moves, b.bridges[len(b.bridges)-1].partition)
+		b.bridges = b.bridges[:len(b.bridges)-1]
+	}
+	for i := range b.bridges {
+		br := &b.bridges[i]
+		br.moves = moves[br.partition]
+		for l := range c.required.All() {
+			from, _ := slices.BinarySearch(copies[l], br.first)
+			to, _ := slices.BinarySearch(copies[l], br.end)
+			switch to - from {
+			case 0:
+				br.keys[0] |= only(l)
+			case len(copies[l]):
+				br.keys[1] |= only(l)
+			}
+		}
+	}
+	counted = make([]bool, len(f.nodes))
+	for n := 1; n < len(f.nodes); n++ {
+		p, isBridge := partitionAt(n)
+		counted[n] = isBridge && moves[p] > 0
+	}
+	return counted
+}
+
+func (b *bound) movesLeft(stop int32, held level.Letters) int32 {
+	left, rank := b.required&^held, b.rank[stop]
+	moves := b.tour.movesLeft(stop, left)
+	for i := range b.bridges {
+		br := &b.bridges[i]
+		side := 0
+		if br.first <= rank && rank < br.end {
+			side = 1
+		}
+		// The fewest crossings come from taking all that can be taken on a side before leaving it.
+		here, there := left&br.keys[side], left&br.keys[1-side]
+		for there != 0 {
+			here, there, side = there, here&b.blockedBy(there), 1-side
+			moves += br.moves
+		}
+		if !br.exit[side] {
+			moves += br.moves
+		}
+	}
+	return moves
+}
+
+func (b *bound) blockedBy(keys level.Letters) level.Letters {
+	return b.after[0][keys&127] | b.after[1][keys>>7&127] | b.after[2][keys>>14&127] | b.after[3][keys>>21&127]
+}
+
+// forget drops what was remembered about key sets that the search has passed.
+func (b *bound) forget() { clear(b.tour.known) }
