@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"mazewright/level"
+	"mazewright/solver/internal/words"
 )
 
 // mostChoiceNodes keeps the choices before any one node few enough to read.
@@ -138,7 +139,7 @@ func (b *graphBuilder) connect(st, key *stage) {
 			}
 		}
 		b.Edges = append(b.Edges, Edge{b.nodeFor(cut), st.node})
-		wants = append(wants, "door "+listDoors(cut, "or"))
+		wants = append(wants, "door "+words.Letters(cut, "or"))
 	}
 	node := &b.Nodes[st.node]
 	if len(wants) == 0 && !node.Blocked {
@@ -182,7 +183,7 @@ func (b *graphBuilder) nodeFor(cut level.Letters) int {
 	if index, ok := b.choiceNodes[cut]; ok {
 		return index
 	}
-	choice := Node{Kind: ChoiceNode, Blocked: true, Sentence: "Any one will do: door " + listDoors(cut, "or") + "."}
+	choice := Node{Kind: ChoiceNode, Blocked: true, Sentence: "Any one will do: door " + words.Letters(cut, "or") + "."}
 	for l := range cut.All() {
 		const mostCells = 10_000 // many choices can share a letter that covers much of the grid
 		door := b.Nodes[b.doors[l].node]
@@ -199,9 +200,9 @@ func describe(node Node, wants []string, hasKey bool) string {
 	subject, never := "The exit", "is never reached"
 	switch node.Kind {
 	case KeyNode:
-		subject = capitalised(level.Key(node.Letter).String())
+		subject = words.Capitalised(level.Key(node.Letter).String())
 	case DoorNode:
-		subject, never = capitalised(level.Door(node.Letter).String()), "is never opened"
+		subject, never = words.Capitalised(level.Door(node.Letter).String()), "is never opened"
 	}
 	switch {
 	case node.Kind == DoorNode && !hasKey:
@@ -209,9 +210,9 @@ func describe(node Node, wants []string, hasKey bool) string {
 	case node.Blocked && len(wants) == 0:
 		return subject + " " + never + ": no way leads to it."
 	case node.Blocked:
-		return subject + " " + never + ": it needs " + listWords(wants, "and") + "."
+		return subject + " " + never + ": it needs " + words.List(wants, "and") + "."
 	case len(wants) == 0:
 		return subject + " needs no door."
 	}
-	return subject + " needs " + listWords(wants, "and") + "."
+	return subject + " needs " + words.List(wants, "and") + "."
 }

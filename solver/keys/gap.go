@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"mazewright/level"
+	"mazewright/solver/internal/words"
 )
 
 const (
@@ -24,7 +25,7 @@ func (s *Starts) explainBoring(w *Why, m *meter) {
 		return // cancelled
 	}
 	w.Route = p.cells(route)
-	w.Sentence = fmt.Sprintf("an exit is %s away with no door between", quantity(len(route)-1, "step"))
+	w.Sentence = fmt.Sprintf("an exit is %s away with no door between", words.Count(len(route)-1, "step"))
 	gaps := p.gapsAcross(route)
 	if len(gaps) == 0 {
 		return

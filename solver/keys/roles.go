@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"mazewright/level"
+	"mazewright/solver/internal/words"
 )
 
 // choiceSteps limits a search for every choice between doors, of which there can be millions.
@@ -114,7 +115,7 @@ func (s *Starts) Roles(ctx context.Context, from level.Cell, budget time.Duratio
 			with := slices.DeleteFunc(slices.Clone(r.Choices), func(c level.Letters) bool { return !c.Has(l) })
 			door.Role, detail = Alternative, "is an alternative: every route opens "+listNeeds(0, with)
 		case saved[l] > 0:
-			door.Role, detail = Shortcut, "is a shortcut: it saves "+quantity(saved[l], "step")
+			door.Role, detail = Shortcut, "is a shortcut: it saves "+words.Count(saved[l], "step")
 		case r.Verdict == Unsolvable:
 			door.Role, detail = Decoy, "is a decoy: it opens, but leads to no exit"
 		case r.Proved:
@@ -139,15 +140,15 @@ func (s *Starts) Roles(ctx context.Context, from level.Cell, budget time.Duratio
 // listNeeds returns "C and D, and A or B".
 func listNeeds(required level.Letters, choices []level.Letters) string {
 	const mostChoices = 4
-	text := listDoors(required, "and")
+	text := words.Letters(required, "and")
 	for i, choice := range choices {
 		if text != "" {
 			text += ", and "
 		}
 		if i == mostChoices {
-			return text + "one door from " + quantity(len(choices)-i, "more choice")
+			return text + "one door from " + words.Count(len(choices)-i, "more choice")
 		}
-		text += listDoors(choice, "or")
+		text += words.Letters(choice, "or")
 	}
 	if text == "" {
 		return "a door"
@@ -221,7 +222,7 @@ func (o *obstacles) flagKeys() (flags []KeyFlag) {
 			}
 			flag.Fault, detail = Unreachable, fmt.Sprintf("cannot be reached in %d of its %d places", len(flag.Cells), len(cells))
 		}
-		flag.Sentence = capitalised(fmt.Sprintf("%v %s.", key, detail))
+		flag.Sentence = words.Capitalised(fmt.Sprintf("%v %s.", key, detail))
 		flags = append(flags, flag)
 	}
 	return flags

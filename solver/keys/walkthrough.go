@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"mazewright/level"
+	"mazewright/solver/internal/words"
 	"mazewright/solver/outcome"
 )
 
@@ -161,9 +162,9 @@ func (w *Walkthrough) Cells() []level.Cell {
 // Summary returns "12 steps, proved shortest" or "12 steps, best found".
 func (w *Walkthrough) Summary() string {
 	if w.Shortest {
-		return quantity(len(w.Route), "step") + ", proved shortest"
+		return words.Count(len(w.Route), "step") + ", proved shortest"
 	}
-	return quantity(len(w.Route), "step") + ", best found"
+	return words.Count(len(w.Route), "step") + ", best found"
 }
 
 // Text returns the walkthrough as lines for a person to follow: a heading, then each step with
@@ -173,7 +174,7 @@ func (w *Walkthrough) Text() string {
 	fmt.Fprintf(&text, "From %v: %s.\n", w.From, w.Summary())
 	done := 0
 	for i, step := range w.Steps {
-		fmt.Fprintf(&text, "%d. %s at %v", i+1, capitalised(step.String()), step.Cell)
+		fmt.Fprintf(&text, "%d. %s at %v", i+1, words.Capitalised(step.String()), step.Cell)
 		if step.Move > done {
 			fmt.Fprintf(&text, " (step %d): %s", step.Move, w.Route[done:step.Move])
 		}

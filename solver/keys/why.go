@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"mazewright/level"
+	"mazewright/solver/internal/words"
 )
 
 // whySteps keeps an explanation within the few milliseconds that a moving pointer allows.
@@ -40,7 +41,7 @@ func (s *Starts) Why(ctx context.Context, c level.Cell) (*Why, error) {
 	case Unsolvable:
 		s.explainUnsolvable(w, newExplorer(s.graph, m, s.graph.areaAt(c)))
 	default:
-		w.Sentence = fmt.Sprintf("only floor can be a start, and this is %s", nameTile(s.level.At(c)))
+		w.Sentence = fmt.Sprintf("only floor can be a start, and this is %s", words.Tile(s.level.At(c)))
 	}
 	return unlessCancelled(ctx, w)
 }
@@ -70,11 +71,11 @@ func (s *Starts) explainValid(w *Why, e *explorer) {
 				Step{Tile: level.Door(l), Cell: s.graph.cell(s.graph.doorCells[a])})
 		}
 	}
-	words := make([]string, len(w.Steps))
+	told := make([]string, len(w.Steps))
 	for i, step := range w.Steps {
-		words[i] = step.String()
+		told[i] = step.String()
 	}
-	w.Sentence = strings.Join(words, ", ")
+	w.Sentence = strings.Join(told, ", ")
 }
 
 func (s *Starts) keyIn(region int32, l level.Letter) (key level.Cell) {
@@ -103,7 +104,7 @@ func (s *Starts) explainUnsolvable(w *Why, e *explorer) {
 		clauses, told, named = append(clauses, clause), told.With(l), named|behind
 	}
 	if rest := named &^ told; rest != 0 {
-		clauses = append(clauses, "no key to "+listDoors(rest, "or")+" can be reached")
+		clauses = append(clauses, "no key to "+words.Letters(rest, "or")+" can be reached")
 	}
 	w.Sentence = strings.Join(clauses, "; ")
 
@@ -168,7 +169,7 @@ func (o *obstacles) whyNoKey(l level.Letter) (clause string, behind level.Letter
 func (o *obstacles) whereabouts(behind level.Letters) string {
 	switch {
 	case behind != 0:
-		return "behind " + listDoors(behind, "or")
+		return "behind " + words.Letters(behind, "or")
 	case o.withAllKeys(level.AllLetters).exit:
 		return "walled off or past an exit"
 	}

@@ -1,0 +1,186 @@
+package solver
+
+import (
+	"fmt"
+	"slices"
+
+	"mazewright/level"
+	"mazewright/solver/internal/words"
+	"mazewright/solver/keys"
+)
+
+// Severity says how much a problem matters.
+type Severity uint8
+
+// The severities, the worst first.
+const (
+	Error   Severity = iota + 1 // the level does not work as it is meant to
+	Warning                     // probably a mistake, though a designer may intend it
+	Hint                        // something that could be drawn next
+)
+
+// String returns "error", "warning" or "hint".
+func (s Severity) String() string { return [...]string{"", "error", "warning", "hint"}[s] }
+
+// ProblemKind says what sort of thing is wrong.
+type ProblemKind uint8
+
+// The kinds of problem.
+const (
+	NoExit ProblemKind = iota + 1
+	StartUnsolvable
+	StartBoring
+	DoorWithoutKey
+	KeyOpensNothing
+	KeyUnreachable
+	TooFewRopes
+	NoAdventurers
+	MarkOnWall // or on a door that is shut during an escape
+	BrokenExpectation
+	UncheckedExpectation // the budget ran out before it was known to hold or not
+)
+
+// String returns a name for scripts, such as "door-without-key".
+func (k ProblemKind) String() string {
+	return [...]string{
+		"", "no-exit", "start-unsolvable", "start-boring", "door-without-key", "key-opens-nothing", "key-unreachable",
+		"too-few-ropes", "no-adventurers", "mark-on-wall", "broken-expectation", "unchecked-expectation",
+	}[k]
+}
+
+// Problem is one entry of a level's list of problems.
+type Problem struct {
+	Kind     ProblemKind
+	Severity Severity
+	Sentence string
+	Cells    []level.Cell // to look at, the most telling first; at most 1,000, and perhaps none
+}
+
+const mostProblemCells = 1000
+
+// inspection gathers a level's problems.
+type inspection struct {
+	*analyzer
+	found []Problem
+	// fromStart describes play from the level's start. Its value is nil without a start or an exit.
+	fromStart Answer[keys.Roles]
+}
+
+func (a *analyzer) problems() []Problem {
+	in := &inspection{analyzer: a, fromStart: a.Roles}
+	if a.request.Parts&Roles == 0 || a.request.From != nil {
+		in.fromStart = a.roles(nil, 0)
+	}
+	in.checkMaze()
+	in.checkCrowd()
+	in.checkExpectations()
+	slices.SortStableFunc(in.found, func(a, b Problem) int { return int(a.Severity) - int(b.Severity) })
+	return in.found
+}
+
+func (in *inspection) report(kind ProblemKind, severity Severity, sentence string, cells ...level.Cell) {
+	in.found = append(in.found, Problem{kind, severity, sentence, slices.Clone(cells[:min(len(cells), mostProblemCells)])})
+}
+
+// checkMaze leaves alone a level that is only for a crowd, whose doors need no keys and which needs no exit.
+func (in *inspection) checkMaze() {
+	l := in.Level
+	doors, keyLetters := l.Letters()
+	_, hasStart := l.Start()
+	hasCrowd := len(l.Marks(level.Adventurer))+len(l.Marks(level.Rope)) > 0
+	if hasCrowd && keyLetters == 0 && !hasStart {
+		return
+	}
+	if in.starts().Err != nil {
+		if doors|keyLetters != 0 {
+			in.report(NoExit, Error, "The level has no exit; draw one (*).")
+		} else {
+			in.report(NoExit, Hint, "The level has no exit yet; draw one (*) to see its starts.")
+		}
+	}
+	in.checkStart(doors)
+	for letter := range (doors &^ keyLetters).All() {
+		if !hasCrowd || !l.Info().OpenDoors.Has(letter) {
+			sentence := fmt.Sprintf("Door %v has no key; draw %v or remove the door.", letter, level.Key(letter))
+			in.report(DoorWithoutKey, Warning, sentence, slices.Collect(l.Find(level.Door(letter)))...)
+		}
+	}
+	for letter := range (keyLetters &^ doors).All() {
+		sentence := fmt.Sprintf("%s opens nothing; draw door %v or remove the key.", words.Capitalised(level.Key(letter).String()), letter)
+		in.report(KeyOpensNothing, Warning, sentence, slices.Collect(l.Find(level.Key(letter)))...)
+	}
+	if roles := in.fromStart.Value; roles != nil {
+		for _, flag := range roles.Keys {
+			switch {
+			case flag.Fault == keys.Unreachable:
+				in.report(KeyUnreachable, Warning, flag.Sentence, flag.Cells...)
+			case doors.Has(flag.Letter):
+				in.report(KeyOpensNothing, Warning, flag.Sentence, flag.Cells...)
+			}
+		}
+	}
+}
+
+// checkStart says nothing of a start that is expected to be valid: the broken expectation does.
+func (in *inspection) checkStart(doors level.Letters) {
+	roles := in.fromStart.Value
+	switch {
+	case roles == nil || in.Level.Info().Expect.StartValid:
+	case roles.Verdict == keys.Unsolvable:
+		reason, cells := in.whyStart()
+		in.report(StartUnsolvable, Warning, "The start is unsolvable: "+reason+".", cells...)
+	case roles.Verdict == keys.Boring && doors != 0:
+		reason, cells := in.whyStart()
+		in.report(StartBoring, Hint, "The start is boring: "+reason+".", cells...)
+	}
+}
+
+// whyStart explains the verdict of a start that has one, and returns the cells to blame.
+func (in *inspection) whyStart() (string, []level.Cell) {
+	start := in.fromStart.Value.From
+	why, err := in.starts().Value.Why(in.ctx, start)
+	if err != nil {
+		return err.Error(), nil
+	}
+	return why.Sentence, slices.Concat(why.Gap, why.Blockers, []level.Cell{start})
+}
+
+func (in *inspection) checkCrowd() {
+	l := in.Level
+	adventurers, ropes := l.Marks(level.Adventurer), l.Marks(level.Rope)
+	switch missing := len(adventurers) - len(ropes); {
+	case missing > 0:
+		sentence := fmt.Sprintf("The level has %s but %s; add %s.",
+			words.Count(len(adventurers), "adventurer"), words.Count(len(ropes), "rope"), words.Count(missing, "rope"))
+		in.report(TooFewRopes, Error, sentence, adventurers[len(ropes):]...)
+	case missing < 0 && len(adventurers) == 0:
+		in.report(NoAdventurers, Hint, "The level has ropes but no adventurers yet.", ropes...)
+	}
+	for _, mark := range [...]level.Mark{level.Adventurer, level.Rope} {
+		in.checkMarks(mark, "a wall", "move %s onto floor", func(t level.Tile) bool { return t == level.Wall })
+		in.checkMarks(mark, "a shut door", "move %s, or list the door as open", func(t level.Tile) bool {
+			return t.IsDoor() && !l.Info().OpenDoors.Has(t.Letter())
+		})
+	}
+}
+
+// checkMarks reports a few misplaced marks one by one, and many together. remedy has a %s for "it" or "them".
+func (in *inspection) checkMarks(mark level.Mark, place, remedy string, misplaced func(level.Tile) bool) {
+	const mostSingly = 5
+	var numbers []int
+	var cells []level.Cell
+	for i, c := range in.Level.Marks(mark) {
+		if misplaced(in.Level.At(c)) {
+			numbers, cells = append(numbers, i+1), append(cells, c)
+		}
+	}
+	if len(cells) > mostSingly {
+		sentence := fmt.Sprintf("%d %vs are each on %s; %s.", len(cells), mark, place, fmt.Sprintf(remedy, "them"))
+		in.report(MarkOnWall, Error, sentence, cells...)
+		return
+	}
+	for i, c := range cells {
+		sentence := fmt.Sprintf("%v %d is on %s at %v; %s.", mark, numbers[i], place, c, fmt.Sprintf(remedy, "it"))
+		in.report(MarkOnWall, Error, words.Capitalised(sentence), c)
+	}
+}
