@@ -1,12 +1,15 @@
 package room_test
 
 import (
+	"context"
 	"encoding/json"
 	"fmt"
 	"os"
 	"strings"
 	"testing"
 	"time"
+
+	"pgregory.net/rapid"
 
 	"mazewright/internal/leveltest"
 	"mazewright/level"
@@ -58,7 +61,18 @@ func wantProved(t testing.TB, l *level.Level, distance int) {
 	}
 }
 
-func blank(t testing.TB, rows, cols int) *level.Level {
+// solveUntil stops the search as soon as it reports a design that is good enough, and returns that one.
+func solveUntil(t testing.TB, l *level.Level, enough func(*room.Design) bool) (*room.Design, error) {
+	ctx, stop := context.WithCancel(t.Context())
+	defer stop()
+	return room.Solve(ctx, l, room.Options{Budget: patient, Progress: func(p room.Progress) {
+		if p.Best != nil && enough(p.Best) {
+			stop()
+		}
+	}})
+}
+
+func blank(t rapid.TB, rows, cols int) *level.Level {
 	t.Helper()
 	l, err := level.New(rows, cols)
 	if err != nil {

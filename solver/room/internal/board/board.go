@@ -27,6 +27,7 @@ func (k Kind) Required() bool { return k >= Visit }
 func (k Kind) MayEnd() bool { return k != Blocked && k != Through }
 
 // Spot names a cell of a board. Adding one of [Board.Steps] gives a neighbour.
+// Spot 0 lies in the margin, so it stands for no cell.
 type Spot = int32
 
 // Board is a grid inside a blocked margin, so that every cell has eight neighbours.
@@ -73,29 +74,32 @@ func (b *Board) Required() []Spot {
 	return spots
 }
 
+// Next returns an open neighbour of at other than previous, or 0 if there is none.
+func (b *Board) Next(open []bool, previous, at Spot) Spot {
+	for _, step := range b.Steps() {
+		if open[at+step] && at+step != previous {
+			return at + step
+		}
+	}
+	return 0
+}
+
 // Trace follows the open cells from an end of a snake to its other end, and appends them to path.
 func (b *Board) Trace(path []Spot, open []bool, end Spot) []Spot {
-	steps := b.Steps()
-	for previous, at := Spot(0), end; at != 0; {
+	for previous, at := Spot(0), end; at != 0; previous, at = at, b.Next(open, previous, at) {
 		path = append(path, at)
-		next := Spot(0)
-		for _, step := range steps {
-			if open[at+step] && at+step != previous {
-				next = at + step
-			}
-		}
-		previous, at = at, next
 	}
 	return path
 }
 
 // Degree counts the open neighbours of s.
 func (b *Board) Degree(open []bool, s Spot) int {
-	degree := 0
-	for _, step := range b.Steps() {
-		if open[s+step] {
-			degree++
-		}
+	return count(open[s-b.Stride]) + count(open[s-1]) + count(open[s+1]) + count(open[s+b.Stride])
+}
+
+func count(open bool) int {
+	if open {
+		return 1
 	}
-	return degree
+	return 0
 }

@@ -59,3 +59,8 @@ func (v View) Kinds(kinds []Kind, b *Board) []Kind {
 	}
 	return kinds
 }
+
+// Block returns the cells of b that the view shows.
+func (v View) Block(b *Board) level.Rect {
+	return level.Span(b.Cell(v.Origin), b.Cell(v.Spot(v.Rows-1, v.Cols-1)))
+}

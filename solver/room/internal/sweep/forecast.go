@@ -205,14 +205,13 @@ func fill(bytes []uint8, value uint8) {
 // forecast bounds the waste that any state has still to meet.
 type forecast struct {
 	strips []strip
-	width  int // of the widest strip; 0 before the first build
 	memory []uint8
 	tables []table
 }
 
 // build solves strips of the given width. It reports false if ctx ended first.
 func (f *forecast) build(ctx context.Context, p *Problem, sites []site, width int) bool {
-	f.strips, f.width = p.cut(f.strips[:0], width), 0
+	f.strips = p.cut(f.strips[:0], width)
 	size := 0
 	for _, s := range f.strips {
 		size += (p.Rows*s.width + 1) * s.tableSize()
@@ -231,7 +230,6 @@ func (f *forecast) build(ctx context.Context, p *Problem, sites []site, width in
 			return false
 		}
 	}
-	f.width = width
 	return true
 }
 

@@ -21,7 +21,7 @@ type Result struct {
 	Bound int      // no solution has more cells; at least MinCells - 1
 }
 
-// Sweeper runs sweeps, and keeps its memory from one to the next. The zero value is ready to load.
+// Sweeper runs sweeps, and keeps its memory from one to the next. The zero value is ready.
 type Sweeper struct {
 	problem  *Problem
 	sites    []site
@@ -50,18 +50,13 @@ func (p *Problem) MaxBeam() int {
 	return beamMemory / (perLayer + perRow*p.Rows)
 }
 
-// Load sets the problem for the following runs. It must not change while they last.
-func (sw *Sweeper) Load(p *Problem) {
-	sw.problem, sw.sites, sw.forecast.width = p, p.sites(sw.sites[:0]), 0
-}
-
 var TableRatio = 4
 
-// Run sweeps the loaded problem once. It reports false if ctx ended first.
-func (sw *Sweeper) Run(ctx context.Context, o Options) (Result, bool) {
-	p := sw.problem
+// Run sweeps the problem once. It reports false if ctx ended first.
+func (sw *Sweeper) Run(ctx context.Context, p *Problem, o Options) (Result, bool) {
+	sw.problem, sw.sites = p, p.sites(sw.sites[:0])
 	width := p.stripWidth(min(TableRatio*o.Beam, forecastMemory/len(sw.sites)))
-	if width > sw.forecast.width && !sw.forecast.build(ctx, p, sw.sites, width) {
+	if !sw.forecast.build(ctx, p, sw.sites, width) {
 		return Result{}, false
 	}
 	if len(sw.workers) < max(o.Workers, 1) {

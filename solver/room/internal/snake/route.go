@@ -1,0 +1,269 @@
+package snake
+
+import (
+	"maps"
+	"slices"
+
+	"mazewright/solver/room/internal/board"
+)
+
+// loose stands for a free end in the order of stops.
+const loose board.Spot = 0
+
+// pair is two stops, the lesser first.
+type pair [2]board.Spot
+
+func pairOf(a, b board.Spot) pair { return pair{min(a, b), max(a, b)} }
+
+// router looks for any snake through all required cells, by negotiation. The legs between these stops may touch
+// at first, at a price that rises wherever they keep doing so; and the order of stops follows what the legs cost.
+type router struct {
+	*canvas
+	order   []board.Spot
+	legs    map[pair][]board.Spot // the cells between two stops, from the lesser
+	costs   map[pair]int32        // of each leg when it was last laid
+	use     []int32               // by spot: how many stops and legs hold it
+	history []int32               // by spot: the price of its past contacts
+	rounds  int                   // since the last fresh start
+	limit   int                   // rounds until the next
+	trouble []board.Spot          // the stops of the legs that touched in the best round
+	queue   minHeap
+}
+
+func newRouter(c *canvas) *router {
+	r := &router{
+		canvas: c, legs: map[pair][]board.Spot{}, costs: map[pair]int32{}, limit: 40,
+		use: make([]int32, len(c.Kinds)), history: make([]int32, len(c.Kinds)),
+	}
+	ends := append(slices.Clone(c.ends), loose, loose)
+	r.order = append(r.order, ends[0])
+	for _, s := range c.required {
+		if r.use[s]++; c.Kinds[s] != board.End {
+			r.order = append(r.order, s)
+		}
+	}
+	r.order = append(r.order, ends[1])
+	r.orderGreedily()
+	return r
+}
+
+// negotiate runs up to the given number of rounds, and returns a snake or nil. With one stop, that may be all of it.
+func (r *router) negotiate(rounds int) []board.Spot {
+	for range rounds {
+		if r.rounds++; r.rounds > r.limit {
+			r.startAfresh()
+		}
+		r.improveOrder()
+		if !r.layLegs() {
+			return nil
+		}
+		touching, troubled := r.findContacts()
+		if len(troubled) == 0 {
+			return r.path()
+		}
+		if r.trouble == nil || len(troubled) < len(r.trouble) {
+			r.trouble = troubled
+		}
+		r.random.Shuffle(len(touching), func(i, j int) { touching[i], touching[j] = touching[j], touching[i] })
+		for _, p := range touching {
+			r.lift(p)
+			if !r.lay(p) {
+				return nil
+			}
+		}
+	}
+	return nil
+}
+
+func (r *router) startAfresh() {
+	r.rounds, r.limit = 1, r.limit+r.limit/8
+	clear(r.history)
+	clear(r.costs)
+	for p := range r.legs {
+		r.lift(p)
+	}
+	stops := r.order[1 : len(r.order)-1]
+	r.random.Shuffle(len(stops), func(i, j int) { stops[i], stops[j] = stops[j], stops[i] })
+}
+
+// layLegs makes the legs follow the order. It reports false if it was stopped.
+func (r *router) layLegs() bool {
+	stale := maps.Clone(r.legs)
+	for i := range len(r.order) - 1 {
+		delete(stale, pairOf(r.order[i], r.order[i+1]))
+	}
+	for p := range stale {
+		r.lift(p)
+	}
+	for i := range len(r.order) - 1 {
+		p := pairOf(r.order[i], r.order[i+1])
+		if _, laid := r.legs[p]; !laid && !r.lay(p) {
+			return false
+		}
+	}
+	return r.ctx.Err() == nil
+}
+
+func (r *router) lift(p pair) {
+	for _, s := range r.legs[p] {
+		r.use[s]--
+	}
+	delete(r.legs, p)
+}
+
+// contacts counts the stops and legs on s and next to it.
+func (r *router) contacts(s board.Spot) int32 {
+	return r.use[s] + r.use[s-1] + r.use[s+1] + r.use[s-r.Stride] + r.use[s+r.Stride]
+}
+
+// price is the cost of s to a leg whose own stops are not counted in use.
+func (r *router) price(s board.Spot) int32 {
+	return (1 + r.history[s]) * (1 + r.contacts(s)*int32(2+min(r.rounds, 60)))
+}
+
+// lay finds the cheapest leg for p by A* search. It reports false if it was stopped.
+func (r *router) lay(p pair) bool {
+	if p[0] == loose {
+		r.layTail(p)
+		return true
+	}
+	r.use[p[0]]--
+	r.use[p[1]]--
+	defer func() { r.use[p[0]]++; r.use[p[1]]++ }()
+
+	// A key is the estimated total, then the gap that is left, then the spot.
+	const spotBits, gapBits, dearest = 23, 12, 1 << 28
+	key := func(s board.Spot, cost int32) uint64 {
+		gap := r.gap(s, p[1])
+		return (uint64(cost+gap)<<gapBits|uint64(gap))<<spotBits | uint64(s)
+	}
+	r.claims.restart(p[0])
+	r.queue = append(r.queue[:0], key(p[0], 0))
+	for len(r.queue) > 0 && !r.stopped() {
+		top := r.queue.pop()
+		at := board.Spot(top & (1<<spotBits - 1))
+		cost := int32(top>>(spotBits+gapBits)) - int32(top>>spotBits&(1<<gapBits-1))
+		for direction, step := range r.claims.steps {
+			n := at + step
+			if n == p[1] {
+				r.put(p, r.claims.branch(at), cost+1)
+				return true
+			}
+			if r.claims.by[n] == 0 && r.Kinds[n] != board.Blocked {
+				r.claims.claim(n, direction)
+				r.queue.push(key(n, min(cost+r.price(n), dearest)))
+			}
+		}
+	}
+	return false
+}
+
+// layTail ends the snake on a stop or, if it may not end there, one cell further on.
+func (r *router) layTail(p pair) {
+	stop := p[1]
+	var tail []board.Spot
+	var cost int32
+	if !r.Kinds[stop].MayEnd() {
+		r.use[stop]--
+		for _, step := range r.claims.steps {
+			if n := stop + step; r.Kinds[n] != board.Blocked && (tail == nil || r.price(n) < cost) {
+				tail, cost = []board.Spot{n}, r.price(n)
+			}
+		}
+		r.use[stop]++
+	}
+	r.put(p, tail, cost)
+}
+
+func (r *router) put(p pair, cells []board.Spot, cost int32) {
+	r.legs[p], r.costs[p] = cells, cost
+	for _, s := range cells {
+		r.use[s]++
+	}
+}
+
+// findContacts raises the price of the cells where legs touch. It returns those legs, and the stops in trouble.
+func (r *router) findContacts() (touching []pair, troubled []board.Spot) {
+	const highestHistory = 1 << 10
+	last := len(r.order) - 1
+	for i := range last {
+		p := pairOf(r.order[i], r.order[i+1])
+		alone := int32(3) // a cell, and its two neighbours on the snake
+		if p[0] == loose {
+			alone = 2
+		}
+		touches := false
+		for _, s := range r.legs[p] {
+			if r.contacts(s) > alone {
+				touches, r.history[s] = true, min(r.history[s]+1, highestHistory)
+			}
+		}
+		if touches {
+			touching = append(touching, p)
+			troubled = append(troubled, p[:]...)
+		}
+	}
+	if troubled == nil {
+		troubled = r.misplaced(r.path())
+	}
+	slices.Sort(troubled)
+	return touching, slices.DeleteFunc(slices.Compact(troubled), func(s board.Spot) bool { return s == loose })
+}
+
+// misplaced returns the stops that touch a cell which is not next to them on the path.
+func (r *router) misplaced(path []board.Spot) (stops []board.Spot) {
+	for i, s := range path {
+		if want := 1 + min(i, 1) + min(len(path)-1-i, 1); int(r.contacts(s)) != want {
+			stops = append(stops, s)
+		}
+	}
+	return stops
+}
+
+func (r *router) path() []board.Spot {
+	var path []board.Spot
+	for i, stop := range r.order {
+		if i > 0 {
+			from := len(path)
+			path = append(path, r.legs[pairOf(r.order[i-1], stop)]...)
+			if r.order[i-1] > stop {
+				slices.Reverse(path[from:])
+			}
+		}
+		if stop != loose {
+			path = append(path, stop)
+		}
+	}
+	return path
+}
+
+// minHeap is a binary heap. The standard one would box every key.
+type minHeap []uint64
+
+func (h *minHeap) push(key uint64) {
+	heap := append(*h, key)
+	i := len(heap) - 1
+	for ; i > 0 && heap[(i-1)/2] > key; i = (i - 1) / 2 {
+		heap[i] = heap[(i-1)/2]
+	}
+	heap[i], *h = key, heap
+}
+
+func (h *minHeap) pop() uint64 {
+	top := (*h)[0]
+	key := pop((*[]uint64)(h))
+	heap, i := *h, 0
+	for child := 1; child < len(heap); child = 2*i + 1 {
+		if child+1 < len(heap) && heap[child+1] < heap[child] {
+			child++
+		}
+		if key <= heap[child] {
+			break
+		}
+		heap[i], i = heap[child], child
+	}
+	if len(heap) > 0 {
+		heap[i] = key
+	}
+	return top
+}

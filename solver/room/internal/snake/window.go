@@ -1,0 +1,127 @@
+package snake
+
+import (
+	"slices"
+
+	"mazewright/solver/room/internal/board"
+	"mazewright/solver/room/internal/sweep"
+)
+
+// window is a block of the canvas to be laid afresh, while the snake outside it stays.
+type window struct {
+	view    board.View
+	problem sweep.Problem
+	strands []strand // by port
+	cells   int      // open now
+}
+
+// strand follows the snake outwards from a port.
+type strand struct {
+	previous, at board.Spot
+	done         bool
+}
+
+// frame reads the view from the canvas, whose snake has the given ends. It reports false if the snake
+// does not pass through the view, or does so too often.
+func (w *window) frame(c *canvas, v board.View, ends [2]board.Spot) bool {
+	p := &w.problem
+	*p = sweep.Problem{Rows: v.Rows, Cols: v.Cols, Kinds: v.Kinds(p.Kinds[:0], c.Board), Ports: p.Ports[:0]}
+	w.view, w.strands, w.cells = v, w.strands[:0], 0
+	endsOutside := 2
+	for i, kind := range p.Kinds {
+		if s := v.Spot(i/v.Cols, i%v.Cols); c.open[s] {
+			w.cells++
+			if s == ends[0] || s == ends[1] {
+				if endsOutside--; kind != board.End {
+					p.FreeEnds++
+				}
+			}
+		}
+	}
+	for col := v.Cols - 1; col >= 0; col-- {
+		w.readEdge(c, sweep.Bottom, v.Rows-1, col, v.Down)
+	}
+	for row := v.Rows - 1; row >= 0; row-- {
+		w.readEdge(c, sweep.Left, row, 0, -v.Right)
+	}
+	for col := range v.Cols {
+		w.readEdge(c, sweep.Top, 0, col, -v.Down)
+	}
+	for row := range v.Rows {
+		w.readEdge(c, sweep.Right, row, v.Cols-1, v.Right)
+	}
+	if w.cells == 0 || len(p.Ports) > sweep.MaxPorts {
+		return false
+	}
+	w.pairPorts(c, endsOutside)
+	return true
+}
+
+// readEdge notes what the cell outside the window asks of the one inside.
+func (w *window) readEdge(c *canvas, side sweep.Side, row, col int, outwards board.Spot) {
+	s, kind := w.view.Spot(row, col), &w.problem.Kinds[row*w.view.Cols+col]
+	switch {
+	case !c.open[s+outwards]:
+	case !c.open[s]:
+		*kind = board.Blocked
+	default:
+		*kind = max(*kind, board.Visit)
+		w.problem.Ports = append(w.problem.Ports, sweep.Port{Row: row, Col: col, Side: side, Partner: sweep.NoPartner})
+		w.strands = append(w.strands, strand{previous: s, at: s + outwards})
+	}
+}
+
+// pairPorts follows all strands in turn until they come back or end. The last two need no following,
+// which spares the longest parts of a huge snake.
+func (w *window) pairPorts(c *canvas, endsOutside int) {
+	const stride = 32
+	block := w.view.Block(c.Board)
+	starts := slices.Clone(w.strands)
+	left := len(w.strands)
+	join := func(i, j int) {
+		w.problem.Ports[i].Partner, w.problem.Ports[j].Partner = j, i
+		w.strands[i].done, w.strands[j].done = true, true
+		left -= 2
+	}
+	for left > 2 {
+		for i := range w.strands {
+			s := &w.strands[i]
+			for n := 0; n < stride && !s.done; n++ {
+				s.previous, s.at = s.at, c.Next(c.open, s.previous, s.at)
+				if s.at == 0 {
+					s.done = true
+					left--
+					endsOutside--
+				} else if block.Contains(c.Cell(s.at)) {
+					join(i, slices.Index(starts, strand{previous: s.at, at: s.previous}))
+				}
+			}
+		}
+	}
+	if left > endsOutside {
+		i := slices.IndexFunc(w.strands, func(s strand) bool { return !s.done })
+		join(i, i+1+slices.IndexFunc(w.strands[i+1:], func(s strand) bool { return !s.done }))
+	}
+}
+
+// asks reports whether the two windows pose the same problem.
+func (w *window) asks(p *sweep.Problem) bool {
+	return w.problem.FreeEnds == p.FreeEnds && slices.Equal(w.problem.Kinds, p.Kinds) && slices.Equal(w.problem.Ports, p.Ports)
+}
+
+// draw puts a solution of the view's problem on the open cells, and returns the ends of the snake that lie in it.
+func draw(b *board.Board, open []bool, v board.View, rows []uint64) (ends []board.Spot) {
+	for row, mask := range rows {
+		for col := range v.Cols {
+			open[v.Spot(row, col)] = mask>>col&1 == 1
+		}
+	}
+	for row := range v.Rows {
+		for col := range v.Cols {
+			if s := v.Spot(row, col); open[s] && b.Degree(open, s) == 1 {
+				ends = append(ends, s)
+			}
+		}
+	}
+	return ends
+}
