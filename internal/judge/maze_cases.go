@@ -1,0 +1,122 @@
+package judge
+
+import (
+	"context"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+
+	"mazewright/internal/judge/strict"
+	"mazewright/level"
+)
+
+func randomMaze(random *rand.Rand, size int) Input {
+	side := min(2*size, strict.MaxMazeSide)
+	return scatteredMaze(random, 1+random.IntN(side), 1+random.IntN(side), random.IntN(40))
+}
+
+// scatteredMaze strews walls, doors and keys at random, so that some doors lack keys and some keys repeat.
+func scatteredMaze(random *rand.Rand, rows, cols, wallPercent int) Input {
+	var doors, keys []level.Tile
+	for _, letter := range random.Perm(level.LetterCount)[:1+random.IntN(min(level.LetterCount, 1+rows*cols/4))] {
+		copies := []int{0, 1, 1, 1, 1, 2}[random.IntN(6)]
+		doors = append(doors, level.Door(level.Letter(letter)))
+		keys = append(keys, slices.Repeat([]level.Tile{level.Key(level.Letter(letter))}, copies)...)
+	}
+	blank, _ := level.New(rows, cols)
+	draft, cells := blank.Edit(), shuffled(random, slices.Collect(blank.Bounds().Cells()))
+	draft.Set(cells[0], level.Exit)
+	// An exit in the open makes nearly every start boring, so most ways to it are shut.
+	ways := level.Directions()
+	for _, d := range shuffled(random, ways[:]) {
+		switch beside := cells[0].Step(d); {
+		case !blank.Contains(beside), random.IntN(12) == 0:
+		case len(doors) > 0 && random.IntN(4) > 0:
+			draft.Set(beside, doors[0])
+			doors = doors[1:]
+		default:
+			draft.Set(beside, level.Wall)
+		}
+	}
+	letters := slices.Concat(keys, doors)
+	for _, cell := range cells {
+		switch {
+		case draft.At(cell) != level.Floor:
+		case len(letters) > 0:
+			draft.Set(cell, letters[0])
+			letters = letters[1:]
+		case random.IntN(100) < wallPercent:
+			draft.Set(cell, level.Wall)
+		}
+	}
+	return MazeWithKeys.Of(draft.Level())
+}
+
+// hall returns rows of floor of the greatest width.
+func hall(rows int) []string {
+	return slices.Repeat([]string{strings.Repeat(".", strict.MaxMazeSide)}, rows)
+}
+
+// alcoves returns the largest hall, in which each of the 26 keys lies behind the door before it.
+// A solution that searches afresh for each start and each key does the most work here.
+func alcoves(random *rand.Rand) []string {
+	order := random.Perm(level.LetterCount)
+	key := func(i int) byte { return byte(level.Key(level.Letter(order[i]))) }
+	door := func(i int) byte { return byte(level.Door(level.Letter(order[i]))) }
+	wall := strings.Repeat("#", strict.MaxMazeSide)
+	front, doors, behind, back := []byte(hall(1)[0]), []byte(wall), []byte(wall), []byte(wall)
+	front[0] = key(0)
+	places := random.Perm(level.LetterCount - 1)
+	for i, place := range places {
+		doors[2*place], behind[2*place] = door(i), key(i+1)
+	}
+	last, end := 2*places[len(places)-1], []byte(wall)
+	back[last], end[last] = door(level.LetterCount-1), byte(level.Exit)
+	return append(hall(strict.MaxMazeSide-5), string(front), string(doors), string(behind), string(back), string(end))
+}
+
+// winding returns the largest maze as one corridor, with the key at one end and its door at the other.
+func winding() []string {
+	floor, wall := hall(1)[0], strings.Repeat("#", strict.MaxMazeSide-1)
+	rows := slices.Repeat([]string{floor, wall + ".", floor, "." + wall}, 13)[:strict.MaxMazeSide]
+	rows[0], rows[48], rows[49] = "w"+floor[1:], floor[1:]+"W", wall+"*"
+	return rows
+}
+
+func mazeCases(ctx context.Context, random *rand.Rand) ([]testCase, error) {
+	var cases caseList
+	for i, drawn := range []struct {
+		name, purpose string
+		rows          []string
+	}{
+		{"one-door", "Valid, boring and unsolvable starts side by side.", []string{"..#..#.", "a.A.*#.", "..#..#."}},
+		{"two-doors", "The second key lies behind the first door.", []string{"b.A..a.B.*"}},
+		{"smallest", "The smallest input, with no floor at all; the answer is 0.", []string{"*"}},
+		{"smallest-valid", "The smallest maze with a valid start.", []string{".aA*"}},
+		{"no-doors", "Every start is boring; the answer is 0.", []string{"....", ".#*.", "...."}},
+		{"walled-exit", "No start reaches the exit; the answer is 0.", []string{".a.A.", "..###", "..#*."}},
+		{"key-behind-own-door", "The only key lies behind its own door; the answer is 0.", []string{"...#..", "...K.k", "...#.*"}},
+		{"keys-lock-each-other", "Each key lies behind the other's door; the answer is 0.", []string{"b.A...B.a.*"}},
+		{"door-without-key", "The door has no key, and the key has no door; the answer is 0.", []string{"q..", ".#Z", ".#*"}},
+		{"needless-door", "The door is a short cut, but a longer way needs no key; the answer is 0.", []string{"a.A*", ".##.", "...."}},
+		{"repeated-keys", "One letter has several keys, not all within reach.", []string{"z..#z.#..z", "...#..#...", "#Z#####.#.", "*..#z..Y.."}},
+		{"back-and-forth", "Each key opens a door at the far end of a single row.", []string{"*HgFeDcB..a..AbCdEfGh"}},
+		{"one-column", "A single column of the greatest height.", transposed([]string{hall(1)[0][:20] + "m" + hall(1)[0][:20] + "Mn..N...*"})},
+		{"largest-boring", "The largest maze, with nothing but floor; the answer is 0.", append(hall(49), hall(1)[0][1:]+"*")},
+		{"largest-answer", "The largest maze, with every start valid.", append(hall(48), "a"+hall(1)[0][2:]+"#", hall(1)[0][2:]+"A*")},
+		{"largest-winding", "The largest maze, as one corridor.", winding()},
+		{"all-letters", "The largest maze, whose 26 doors open one at a time.", alcoves(random)},
+	} {
+		in, ok := mazeOf(drawn.rows...)
+		if !ok {
+			return nil, fmt.Errorf("the test %s is not a valid input", drawn.name)
+		}
+		cases = append(cases, testCase{in, drawn.name, drawn.purpose, i < 2})
+	}
+	for _, size := range [][3]int{{5, 6, 20}, {12, 9, 30}, {3, 50, 10}, {30, 30, 35}, {50, 50, 25}, {50, 50, 38}} {
+		rows, cols := size[0], size[1]
+		cases.add(scatteredMaze(random, rows, cols, size[2]), fmt.Sprintf("scattered-%dx%d", rows, cols), "Walls, doors and keys at random.")
+	}
+	return cases, ctx.Err()
+}

@@ -1,0 +1,116 @@
+// Package judge is the problem setter's kit for the three puzzles: it solves, validates and checks
+// in the judges' formats, writes problem packages, and tests and stresses contestants' programs.
+//
+// Every function that takes a context ends soon after it does, and returns its error.
+package judge
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"iter"
+	"math/rand/v2"
+	"strings"
+	"time"
+
+	"mazewright/fileio"
+	"mazewright/internal/judge/strict"
+)
+
+// Problem is one of the three judge problems.
+type Problem uint8
+
+// The problems.
+const (
+	MazeWithKeys Problem = iota
+	PuzzleRooms
+	CrossTheMaze
+)
+
+// rules is all that differs between the problems.
+type rules struct {
+	name, title, source string
+	timeLimit           time.Duration
+	memoryLimit         int // in MB
+	groups              []group
+	format              fileio.Format // of the input, where that is a level
+
+	validate func(text []byte) error
+	solve    func(context.Context, Input) (solution, error)
+	check    func(ctx context.Context, in Input, best []int, output *words) (Report, error)
+
+	cases    func(context.Context, *rand.Rand) ([]testCase, error) // of a package
+	random   func(random *rand.Rand, size int) Input               // size 1 is tiny, and 30 is large
+	variants func(Input) iter.Seq[Input]                           // for shrinking
+}
+
+func (p Problem) rules() rules {
+	allOrNothing := []group{{folder: secretFolder, points: 100}}
+	switch p {
+	case MazeWithKeys:
+		return rules{
+			name: "maze-with-keys", title: "Maze With Keys", source: "TopCoder SRM 736",
+			timeLimit: 2 * time.Second, memoryLimit: 256, groups: allOrNothing,
+			format: fileio.MazeWithKeys, validate: strict.Maze, solve: solveMaze, check: checkMaze,
+			cases: mazeCases, random: randomMaze, variants: mazeVariants,
+		}
+	case PuzzleRooms:
+		return rules{
+			name: "puzzle-rooms", title: "Puzzle Rooms", source: "Woburn Challenge 2016-17, round 3",
+			timeLimit: 5 * time.Second, memoryLimit: 16, groups: roomGroups(),
+			validate: strict.Rooms, solve: solveRooms, check: checkRooms,
+			cases: roomsCases, random: randomRooms, variants: roomsVariants,
+		}
+	}
+	return rules{
+		name: "cross-the-maze", title: "Cross the Maze", source: "Codeforces gym 103427",
+		timeLimit: 5 * time.Second, memoryLimit: 512, groups: allOrNothing,
+		format: fileio.CrossTheMaze, validate: strict.Crowd, solve: solveCrowd, check: checkCrowd,
+		cases: crowdCases, random: randomCrowd, variants: crowdVariants,
+	}
+}
+
+// Problems returns all three.
+func Problems() []Problem { return []Problem{MazeWithKeys, PuzzleRooms, CrossTheMaze} }
+
+// ParseProblem returns the problem with the given name. Case and hyphens do not matter.
+func ParseProblem(name string) (Problem, error) {
+	for _, p := range Problems() {
+		if strings.EqualFold(strings.ReplaceAll(name, "-", ""), p.ShortName()) {
+			return p, nil
+		}
+	}
+	return 0, fmt.Errorf("%q is not a problem; use %s", name, problemNames())
+}
+
+func problemNames() string {
+	return fmt.Sprintf("%v, %v or %v", MazeWithKeys, PuzzleRooms, CrossTheMaze)
+}
+
+// String returns the name that the command line uses: "maze-with-keys".
+func (p Problem) String() string { return p.rules().name }
+
+// ShortName returns a name that Kattis allows for a package's folder: "mazewithkeys".
+func (p Problem) ShortName() string { return strings.ReplaceAll(p.String(), "-", "") }
+
+// Title returns the name for people: "Maze With Keys".
+func (p Problem) Title() string { return p.rules().title }
+
+// TimeLimit returns the time that a program gets for one input.
+func (p Problem) TimeLimit() time.Duration { return p.rules().timeLimit }
+
+func (p Problem) isScored() bool { return len(p.rules().groups) > 1 }
+
+// Breach is the first place where an input leaves the judge's format or limits.
+// Its text reads "LINE:COLUMN: what is wrong".
+type Breach = strict.Breach
+
+// Validate holds an input to the judge's format and limits, byte for byte.
+// It returns nil, a *Breach, or the reader's error.
+func (p Problem) Validate(r io.Reader) error {
+	text, err := readBounded(r) // no valid input comes near the bound, so the first breach lies before it
+	if err != nil {
+		return err
+	}
+	return p.rules().validate(text)
+}
