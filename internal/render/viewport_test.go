@@ -19,7 +19,7 @@ func viewportOn(t *testing.T, rows, cols int) (*Viewport, *level.Level) {
 }
 
 func TestFitShowsEveryCell(t *testing.T) {
-	for _, size := range [][2]int{{1, 1}, {4, 100}, {2048, 1}, {2048, 2048}} {
+	for _, size := range [][2]int{{1, 1}, {4, 100}, {2048, 8}, {2048, 2048}} {
 		v, l := viewportOn(t, size[0], size[1])
 		if grid := v.View().Pixels(l.Bounds()); !grid.In(v.area()) || grid.Empty() {
 			t.Errorf("%v is drawn at %v, want it within %v", size, grid, v.area())

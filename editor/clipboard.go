@@ -1,0 +1,72 @@
+package editor
+
+import (
+	"strings"
+
+	"mazewright/fileio"
+	"mazewright/level"
+)
+
+// copied is the last piece copied. The clipboard holds only its tiles, as plain text, so its marks
+// come from here if the same text is pasted.
+type copied struct {
+	text  string
+	piece *level.Level
+}
+
+// Copy returns the selection, or else the whole level, as text for the clipboard.
+func (e *Editor) Copy() string {
+	l, area := e.committed(), e.place.selection
+	if area.Empty() {
+		area = l.Bounds()
+	}
+	e.copied = copied{fileio.ClipboardText(l, area), window(l, area).WithInfo(level.Info{})}
+	return e.copied.text
+}
+
+// Cut copies the selection and clears it.
+func (e *Editor) Cut() string {
+	text := e.Copy()
+	e.clear("Cut", e.place.selection)
+	return text
+}
+
+// piece reads the clipboard, and reports whether it was copied in this editor.
+func (e *Editor) piece(text string) (piece *level.Level, ours bool) {
+	// Some systems change the line ends on the way.
+	if e.copied.piece != nil && strings.ReplaceAll(text, "\r\n", "\n") == e.copied.text {
+		return e.copied.piece, true
+	}
+	piece, err := fileio.ParseClipboard(text)
+	if err != nil {
+		e.host.Refused(err)
+	}
+	return piece, false
+}
+
+// Paste puts the clipboard's grid down at the selection or else the pointer or the cursor, selected
+// and ready to be moved. A maze from elsewhere gives a blank level its own size.
+func (e *Editor) Paste(text string) {
+	piece, ours := e.piece(text)
+	if piece == nil {
+		return
+	}
+	l := e.committed()
+	if !ours && drawnBounds(l).Empty() && e.place.selection.Empty() {
+		e.Apply("Paste", piece.WithInfo(l.Info()))
+		return
+	}
+	at := e.target().Min
+	if pointed, ok := e.Pointed(); ok && !e.place.selection.Contains(pointed) {
+		at = pointed
+	}
+	e.tool = Select
+	e.land("Paste", floating{under: l, piece: piece}.moved(at))
+}
+
+// PasteAsLevel adds the clipboard's grid to the pack as a level of its own.
+func (e *Editor) PasteAsLevel(text string) {
+	if piece, _ := e.piece(text); piece != nil {
+		e.AddLevels("Paste as new level", piece)
+	}
+}

@@ -1,0 +1,176 @@
+package editor
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"mazewright/fileio"
+	"mazewright/level"
+)
+
+// File says where a pack came from. The zero File is an untitled pack's.
+type File struct {
+	Path         string // absolute
+	Title        string // of a pack that has no path
+	Format       fileio.Format
+	Options      fileio.ReadOptions // to read it again
+	Overwritable bool
+	Digest       string // of the bytes last read or written, to notice another program's changes
+}
+
+// Name returns what to call the file.
+func (f File) Name() string {
+	switch {
+	case f.Path != "":
+		return filepath.Base(f.Path)
+	case f.Title != "":
+		return f.Title
+	}
+	return "Untitled"
+}
+
+// Opened is a file that has been read.
+type Opened struct {
+	File File
+	*fileio.Result
+}
+
+// Open reads a file. It waits for the disk, so call it off the UI thread.
+func Open(path string, options fileio.ReadOptions) (*Opened, error) {
+	path, err := filepath.Abs(path)
+	if err != nil {
+		return nil, err
+	}
+	// Taking the digest first means that a change during the read is noticed later. A file that
+	// has no digest cannot be read either, and reading says why.
+	digest, _ := digestOf(path)
+	result, err := fileio.ReadFile(path, options)
+	if err != nil {
+		return nil, err
+	}
+	return &Opened{File{Path: path, Format: result.Format, Options: options, Overwritable: result.Overwritable, Digest: digest}, result}, nil
+}
+
+func digestOf(path string) (string, error) {
+	// No level file is this long, so the rest of a longer one need not be read.
+	const enough = 128 << 20
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+		return "", err
+	}
+	f, err := os.Open(path)
+	if err != nil {
+		return "", err
+	}
+	defer f.Close()
+	hash := sha256.New()
+	_, err = io.Copy(hash, io.LimitReader(f, enough))
+	return hex.EncodeToString(hash.Sum(nil)), err
+}
+
+// document is the pack's tie to its file.
+type document struct {
+	file    File
+	serial  int      // changes when another pack is loaded
+	queue   []func() // disk work, of which the first is running
+	outside *OutsideChange
+	noticed string // the digest that the last look at the file found
+	stop    func() // ends the watch
+}
+
+// File returns where the pack came from, or was last saved.
+func (e *Editor) File() File { return e.document.file }
+
+// Load starts afresh on a pack that file holds.
+func (e *Editor) Load(file File, pack level.Pack) {
+	e.reset(pack)
+	e.document.serial++
+	e.adopt(file, pack)
+}
+
+// Restore starts afresh on recovered work, which counts as modified.
+func (e *Editor) Restore(file File, pack level.Pack) {
+	e.reset(pack)
+	e.document.serial++
+	e.adopt(file, level.Pack{})
+	e.lookAtFile()
+}
+
+// adopt records that file holds saved.
+func (e *Editor) adopt(file File, saved level.Pack) {
+	d := &e.document
+	moved := file.Path != d.file.Path
+	d.file, d.outside, d.noticed, e.history.saved = file, nil, file.Digest, saved
+	if moved {
+		e.watch()
+	}
+	e.changed()
+}
+
+// onDisk runs disk work in turn, so that each piece sees what the last one did. When its turn comes,
+// prepare runs on the UI thread, what that returns off it, and what that returns on it again.
+func (e *Editor) onDisk(prepare func() (work func() (finish func()))) {
+	d := &e.document
+	d.queue = append(d.queue, func() {
+		work := prepare()
+		go func() {
+			finish := work()
+			e.host.Post(func() {
+				finish()
+				if d.queue = d.queue[1:]; len(d.queue) > 0 {
+					d.queue[0]()
+				}
+			})
+		}()
+	})
+	if len(d.queue) == 1 {
+		d.queue[0]()
+	}
+}
+
+// ErrChangedOnDisk says that saving would overwrite what another program wrote.
+var ErrChangedOnDisk = errors.New("another program has changed the file")
+
+// SaveRequest says where and how to save.
+type SaveRequest struct {
+	Path      string // absolute
+	Format    fileio.Format
+	Overwrite bool // the user has agreed to replace whatever is there
+}
+
+// Save writes the pack as it is now, and then calls done on the UI thread. The format must hold the
+// pack in one file. After an error the old file is whole and the pack stays modified.
+func (e *Editor) Save(r SaveRequest, done func(error)) {
+	pack, serial := e.Pack(), e.document.serial
+	e.onDisk(func() func() func() {
+		known := e.document.file
+		return func() func() {
+			file, err := save(r, pack, known)
+			return func() {
+				if err == nil && serial == e.document.serial {
+					e.adopt(file, pack)
+				}
+				done(err)
+			}
+		}
+	})
+}
+
+func save(r SaveRequest, pack level.Pack, known File) (File, error) {
+	if !r.Overwrite {
+		if digest, err := digestOf(r.Path); !errors.Is(err, fs.ErrNotExist) && digest != known.Digest {
+			return File{}, ErrChangedOnDisk
+		}
+	}
+	hash := sha256.New()
+	err := fileio.SafeSave(r.Path, func(w io.Writer) error { return fileio.Write(io.MultiWriter(w, hash), pack, r.Format) })
+	file := File{Path: r.Path, Format: r.Format, Overwritable: true, Digest: hex.EncodeToString(hash.Sum(nil))}
+	if r.Path == known.Path && r.Format == known.Format {
+		file.Options = known.Options
+	}
+	return file, err
+}

@@ -1,0 +1,90 @@
+package editor
+
+import (
+	"mazewright/level"
+)
+
+// floating is a piece that was lifted or pasted. It remembers what it covers, so that moving it
+// on uncovers that again. It lasts until another edit or another selection.
+type floating struct {
+	under  *level.Level // the level before the piece was lifted or pasted
+	source level.Rect   // where it was lifted from; empty if it was pasted
+	piece  *level.Level
+	at     level.Cell
+
+	result *level.Level // the version that it last landed in
+}
+
+func (f *floating) area() level.Rect {
+	return level.Rect{Min: f.at, Max: f.at.Add(f.piece.Bounds().Max)}
+}
+
+// moved returns f shifted as far by offset as keeps it on the grid, so that no part is lost.
+func (f floating) moved(offset level.Cell) *floating {
+	room := f.under.Bounds().Max.Sub(f.piece.Bounds().Max)
+	f.at = clamp(f.at.Add(offset), level.Rect{Max: room.Add(level.Cell{Row: 1, Col: 1})})
+	return &f
+}
+
+// landed returns the level with the piece put down. The grid grows if the piece is larger than it.
+func (f *floating) landed() (*level.Level, error) {
+	l, area := f.under, f.area()
+	if area.Intersect(l.Bounds()) != area {
+		l = window(l, level.Rect{Max: level.Cell{Row: max(l.Rows(), area.Max.Row), Col: max(l.Cols(), area.Max.Col)}})
+	}
+	d := l.Edit()
+	for c := range f.source.Cells() {
+		d.Set(c, level.Floor)
+	}
+	for c := range f.piece.Bounds().Cells() {
+		d.Set(c.Add(f.at), f.piece.At(c))
+	}
+	l = d.Level()
+	for _, m := range markKinds {
+		var err error
+		if l, err = l.WithMarks(m, f.marks(m)); err != nil {
+			return nil, err
+		}
+	}
+	return l, nil
+}
+
+// marks returns the list of m after landing. Lifted marks keep their places in it.
+func (f *floating) marks(m level.Mark) []level.Cell {
+	var cells []level.Cell
+	carried, area := f.piece.Marks(m), f.area()
+	for _, c := range f.under.Marks(m) {
+		switch {
+		case f.source.Contains(c):
+			cells, carried = append(cells, carried[0].Add(f.at)), carried[1:]
+		case !area.Contains(c):
+			cells = append(cells, c)
+		}
+	}
+	for _, c := range carried {
+		cells = append(cells, c.Add(f.at))
+	}
+	return cells
+}
+
+// lift returns the selection as a floating piece.
+func (e *Editor) lift() *floating {
+	l, selection := e.committed(), e.place.selection
+	if f := e.floating; f != nil && f.result == l && f.area() == selection {
+		return f
+	}
+	return &floating{under: l, source: selection, piece: window(l, selection), at: selection.Min}
+}
+
+// land commits f where it is, selected and still floating.
+func (e *Editor) land(name string, f *floating) {
+	next, err := f.landed()
+	if err != nil {
+		e.Cancel()
+		e.host.Refused(err)
+		return
+	}
+	if e.applyAt(name, next, f.area()) {
+		f.result, e.floating = e.committed(), f
+	}
+}

@@ -1,0 +1,196 @@
+package editor
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"mazewright/level"
+)
+
+// rebuilt returns a level with other rows, the description of l, and its marks moved.
+func rebuilt(l *level.Level, rows []string, move func(level.Cell) (level.Cell, bool)) *level.Level {
+	return carryMarks(must(level.FromRows(rows)).WithInfo(l.Info()), l, move)
+}
+
+func floor(cols int) string { return strings.Repeat(string(rune(level.Floor)), cols) }
+
+// window returns the part of l in r, with floor where r reaches outside it. The size of r must be allowed.
+func window(l *level.Level, r level.Rect) *level.Level {
+	kept := r.Intersect(l.Bounds())
+	rows := slices.Repeat([]string{floor(r.Cols())}, r.Rows())
+	for row := kept.Min.Row; row < kept.Max.Row; row++ {
+		rows[row-r.Min.Row] = floor(kept.Min.Col-r.Min.Col) + l.Row(row)[kept.Min.Col:kept.Max.Col] + floor(r.Max.Col-kept.Max.Col)
+	}
+	return rebuilt(l, rows, func(c level.Cell) (level.Cell, bool) { return c.Sub(r.Min), true })
+}
+
+// Turn is a flip or a rotation.
+type Turn uint8
+
+// The turns.
+const (
+	FlipLeftRight Turn = iota
+	FlipTopBottom
+	RotateRight
+	RotateLeft
+)
+
+func (t Turn) String() string {
+	return [...]string{"Flip left to right", "Flip top to bottom", "Rotate right", "Rotate left"}[t]
+}
+
+func turned(l *level.Level, t Turn) *level.Level {
+	rows, cols := l.Rows(), l.Cols()
+	move := func(c level.Cell) (level.Cell, bool) {
+		switch t {
+		case FlipLeftRight:
+			return level.Cell{Row: c.Row, Col: cols - 1 - c.Col}, true
+		case FlipTopBottom:
+			return level.Cell{Row: rows - 1 - c.Row, Col: c.Col}, true
+		case RotateRight:
+			return level.Cell{Row: c.Col, Col: rows - 1 - c.Row}, true
+		}
+		return level.Cell{Row: cols - 1 - c.Col, Col: c.Row}, true
+	}
+	width := cols
+	if t == RotateRight || t == RotateLeft {
+		width = rows
+	}
+	tiles := make([]byte, rows*cols)
+	for c := range l.Bounds().Cells() {
+		to, _ := move(c)
+		tiles[to.Row*width+to.Col] = byte(l.At(c))
+	}
+	var text []string
+	for row := range slices.Chunk(tiles, width) {
+		text = append(text, string(row))
+	}
+	return rebuilt(l, text, move)
+}
+
+// Side is where the drawing stays, along one axis, when the grid is resized.
+type Side uint8
+
+// The sides: top or left, the middle, and bottom or right.
+const (
+	Near Side = iota
+	Middle
+	Far
+)
+
+// Anchor is the part of the drawing that stays in place when the grid is resized.
+type Anchor struct{ Row, Col Side }
+
+// Frame returns the cells of l, and beyond it, that a resize would keep.
+func (a Anchor) Frame(l *level.Level, rows, cols int) level.Rect {
+	corner := level.Cell{Row: (l.Rows() - rows) * int(a.Row) / 2, Col: (l.Cols() - cols) * int(a.Col) / 2}
+	return level.Rect{Min: corner, Max: corner.Add(level.Cell{Row: rows, Col: cols})}
+}
+
+// Resize changes the size of the grid. New cells are floor.
+func (e *Editor) Resize(rows, cols int, anchor Anchor) {
+	if l := e.committed(); e.allowsSize(rows, cols) {
+		e.applyAt(fmt.Sprintf("Resize to %d × %d", rows, cols), window(l, anchor.Frame(l, rows, cols)), level.Rect{})
+	}
+}
+
+func (e *Editor) allowsSize(rows, cols int) bool {
+	err := level.CheckSize(rows, cols)
+	if err != nil {
+		e.host.Refused(err)
+	}
+	return err == nil
+}
+
+// Crop cuts the level down to the selection or, without one, to what is drawn.
+func (e *Editor) Crop() {
+	l, keep := e.committed(), e.place.selection
+	if keep.Empty() {
+		keep = drawnBounds(l)
+	}
+	if !keep.Empty() {
+		e.applyAt("Crop", window(l, keep), level.Rect{})
+	}
+}
+
+// drawnBounds returns the smallest block that holds every mark, and every tile but floor.
+func drawnBounds(l *level.Level) level.Rect {
+	first, last := l.Bounds().Max, level.Cell{Row: -1, Col: -1}
+	include := func(c level.Cell) {
+		first = level.Cell{Row: min(first.Row, c.Row), Col: min(first.Col, c.Col)}
+		last = level.Cell{Row: max(last.Row, c.Row), Col: max(last.Col, c.Col)}
+	}
+	for r := range l.Rows() {
+		if end := len(strings.TrimRight(l.Row(r), floor(1))); end > 0 {
+			include(level.Cell{Row: r, Col: end - 1})
+			include(level.Cell{Row: r, Col: l.Cols() - len(strings.TrimLeft(l.Row(r), floor(1)))})
+		}
+	}
+	for _, m := range markKinds {
+		for _, c := range l.Marks(m) {
+			include(c)
+		}
+	}
+	if last.Row < 0 {
+		return level.Rect{}
+	}
+	return level.Span(first, last)
+}
+
+// splice removes some rows or columns at a position, and inserts others there.
+type splice struct{ at, remove, insert int }
+
+func (s splice) move(i int) (int, bool) {
+	if i < s.at {
+		return i, true
+	}
+	return i - s.remove + s.insert, i >= s.at+s.remove
+}
+
+func (e *Editor) spliceGrid(name string, rows, cols splice) {
+	l := e.committed()
+	width := l.Cols() - cols.remove + cols.insert
+	if !e.allowsSize(l.Rows()-rows.remove+rows.insert, width) {
+		return
+	}
+	text := l.Text()
+	if width != l.Cols() {
+		for r, row := range text {
+			text[r] = row[:cols.at] + floor(cols.insert) + row[cols.at+cols.remove:]
+		}
+	}
+	text = slices.Replace(text, rows.at, rows.at+rows.remove, slices.Repeat([]string{floor(width)}, rows.insert)...)
+	e.applyAt(name, rebuilt(l, text, func(c level.Cell) (level.Cell, bool) {
+		row, rowKept := rows.move(c.Row)
+		col, colKept := cols.move(c.Col)
+		return level.Cell{Row: row, Col: col}, rowKept && colKept
+	}), level.Rect{})
+}
+
+// Insert adds rows or columns of floor on one side of the selection, as many as it spans.
+// Without a selection it adds one beside the cursor.
+func (e *Editor) Insert(side level.Direction) {
+	switch at := e.target(); side {
+	case level.Up:
+		e.spliceGrid("Insert rows", splice{at: at.Min.Row, insert: at.Rows()}, splice{})
+	case level.Down:
+		e.spliceGrid("Insert rows", splice{at: at.Max.Row, insert: at.Rows()}, splice{})
+	case level.Left:
+		e.spliceGrid("Insert columns", splice{}, splice{at: at.Min.Col, insert: at.Cols()})
+	case level.Right:
+		e.spliceGrid("Insert columns", splice{}, splice{at: at.Max.Col, insert: at.Cols()})
+	}
+}
+
+// DeleteRows removes the rows of the selection, or else of the cursor.
+func (e *Editor) DeleteRows() {
+	at := e.target()
+	e.spliceGrid("Delete rows", splice{at: at.Min.Row, remove: at.Rows()}, splice{})
+}
+
+// DeleteColumns removes the columns of the selection, or else of the cursor.
+func (e *Editor) DeleteColumns() {
+	at := e.target()
+	e.spliceGrid("Delete columns", splice{}, splice{at: at.Min.Col, remove: at.Cols()})
+}
