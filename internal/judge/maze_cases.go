@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"mazewright/internal/generate"
 	"mazewright/internal/judge/strict"
 	"mazewright/level"
 )
@@ -118,5 +119,31 @@ func mazeCases(ctx context.Context, random *rand.Rand) ([]testCase, error) {
 		rows, cols := size[0], size[1]
 		cases.add(scatteredMaze(random, rows, cols, size[2]), fmt.Sprintf("scattered-%dx%d", rows, cols), "Walls, doors and keys at random.")
 	}
-	return cases, ctx.Err()
+	for _, style := range generate.MazeStyles() {
+		for _, size := range [][2]int{{15, 3}, {strict.MaxMazeSide, 12}} {
+			side, doors := size[0], size[1]
+			l, err := generate.Maze(ctx, side, side, generate.MazeOptions{Doors: doors, Style: style, Loops: 30, Seed: random.Uint64()})
+			if err != nil {
+				return nil, err
+			}
+			name := fmt.Sprintf("%v-%dx%d", style, side, side)
+			cases.add(MazeWithKeys.Of(l), name, "From some starts, all %d doors are required.", doors)
+			if side == strict.MaxMazeSide {
+				cases.add(MazeWithKeys.Of(keysRotated(l)), name+"-deadlock", "The maze before, with its keys exchanged so that some lie behind their own doors.")
+			}
+		}
+	}
+	return cases, nil
+}
+
+// keysRotated returns l with each key where that of the next letter was.
+func keysRotated(l *level.Level) *level.Level {
+	_, keys := l.Letters()
+	letters, draft := slices.Collect(keys.All()), l.Edit()
+	for i, letter := range letters {
+		for cell := range l.Find(level.Key(letters[(i+1)%len(letters)])) {
+			draft.Set(cell, level.Key(letter))
+		}
+	}
+	return draft.Level()
 }

@@ -13,8 +13,8 @@ import (
 	"mazewright/solver/room"
 )
 
-// roomRows is the height of every room of the judge's.
-const roomRows = 4
+// RoomRows is the height of every room of the judge's.
+const RoomRows = 4
 
 // roomGroups returns the judge's groups of tests.
 func roomGroups() []group {
@@ -43,7 +43,7 @@ func solveRooms(ctx context.Context, in Input) (solution, error) {
 }
 
 func bestRoom(ctx context.Context, width int) (*room.Design, error) {
-	blank, err := level.New(roomRows, width)
+	blank, err := level.New(RoomRows, width)
 	if err != nil {
 		return nil, err
 	}

@@ -55,13 +55,13 @@ func checkRoom(ctx context.Context, width, best int, output *words) (Report, err
 
 // readRoom reads the rows of a room into the report's level, and accepts them if they have one S and one E.
 func readRoom(width int, output *words) (report Report) {
-	blank, err := level.New(roomRows, width)
+	blank, err := level.New(RoomRows, width)
 	if err != nil {
 		return report.wrong("%v", err)
 	}
 	draft := blank.Edit()
 	ends := map[byte][]level.Cell{}
-	for r := range roomRows {
+	for r := range RoomRows {
 		row := output.next
 		if len(row) == 0 || len(bytes.Trim(row, "SE#.")) > 0 {
 			return report.wrong("%v", output.expected(fmt.Sprintf("row %d, made of S, E, # and .", r+1)))
