@@ -115,3 +115,6 @@ func (t *gateTree) shut(index int32) {
 
 // holdsKey reports whether a key could go on g: a dead end off every way that the player must take.
 func (g gate) holdsKey() bool { return g.deadEnd && g.blank && !g.needed && !g.shut }
+
+// isMouth reports whether g is a narrow way into something more than a niche.
+func (g gate) isMouth() bool { return g.narrow && !g.deadEnd }

@@ -127,7 +127,7 @@ func (t *gateTree) pickDoor(p *plot, doorsLeft, widest, squeeze int) int32 {
 		if behind[i].cells += g.width; g.holdsKey() {
 			behind[i].deadEnds++
 		}
-		if !g.needed && behind[i].deadEnds > 0 && (g.narrow || !wantsNarrowBranches(squeeze)) {
+		if !g.needed && behind[i].deadEnds > 0 && (g.isMouth() || !wantsNarrowBranches(squeeze)) {
 			behind[i].branches = max(behind[i].branches, 1)
 		}
 		if g.parent >= 0 {
@@ -187,7 +187,7 @@ func (t *gateTree) pickKey(p *plot, reach *keys.Reach, squeeze int) int32 {
 			continue
 		}
 		above := branches[g.parent]
-		branches[i] = branch{above.length + 1, above.narrow || g.narrow}
+		branches[i] = branch{above.length + 1, above.narrow || g.isMouth()}
 		if g.holdsKey() && (reach == nil || reach.Has(p.cell(g.cell))) {
 			candidates = append(candidates, i)
 			anyNarrow, deepest = anyNarrow || branches[i].narrow, max(deepest, g.depth)

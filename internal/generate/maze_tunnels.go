@@ -31,7 +31,7 @@ func (p *plot) carve(o MazeOptions, squeeze int, anchors []int32) *network {
 	// The edge of the level is as good as a wall, so a maze that is short of room does without one there.
 	const smallestWalled = 5
 	if margin := (level.Cell{Row: 1, Col: 1}); min(block.Rows(), block.Cols()) >= smallestWalled &&
-		(squeeze < fullSqueeze/2 || block != p.base.Bounds()) {
+		(squeeze < fullSqueeze*3/4 || block != p.base.Bounds()) {
 		block = level.Rect{Min: block.Min.Add(margin), Max: block.Max.Sub(margin)}
 	}
 	p.hollow(block, o, squeeze)
@@ -42,7 +42,7 @@ func (p *plot) carve(o MazeOptions, squeeze int, anchors []int32) *network {
 	n.chamber, count, largest = p.pieces(func(at int32) bool { return !p.isWall(at) && p.inArea(at) })
 	n.listTunnels(block, count)
 	if len(largest) > 0 {
-		n.growTree(n.chamber[largest[0]], squeeze)
+		n.growTree(n.chamber[largest[0]], o.Style, squeeze)
 	}
 	for i, at := range anchors {
 		p.tiles[at] = kept[i]
@@ -112,8 +112,9 @@ func (n *network) dig(t tunnel) {
 
 // growTree joins the chambers and fills in any that it cannot. Going on from the newest chamber
 // makes long winding ways; going on from a random one makes the side branches that keys need.
-func (n *network) growTree(root int32, squeeze int) {
-	branchPercent := 15 + 85*squeeze/fullSqueeze
+func (n *network) growTree(root int32, style MazeStyle, squeeze int) {
+	branchPercent := [...]int{MazeCorridors: 15, MazeRooms: 70, MazeCaves: 70}[style]
+	branchPercent += (100 - branchPercent) * squeeze / fullSqueeze
 	joined := make([]bool, len(n.dug))
 	joined[root] = true
 	for active := []int32{root}; len(active) > 0; {

@@ -128,7 +128,10 @@ func (b *graphBuilder) connect(st, key *stage) {
 	if key != nil {
 		b.Edges = append(b.Edges, Edge{key.node, st.node})
 		wants = append(wants, level.Key(b.Nodes[key.node].Letter).String())
-		cuts = slices.DeleteFunc(cuts, key.passes)
+		// A key out of reach may lie behind this very door, and then says nothing of the way to it.
+		if !b.Nodes[key.node].Blocked {
+			cuts = slices.DeleteFunc(cuts, key.passes)
+		}
 	}
 	choices := 0
 	for _, cut := range b.withoutImplied(cuts) {
