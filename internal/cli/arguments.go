@@ -1,9 +1,11 @@
 package cli
 
 import (
+	"errors"
 	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 )
 
 // arguments checks a command's arguments against their names, written as in its usage line:
@@ -21,11 +23,47 @@ func arguments(names ...string) cobra.PositionalArgs {
 	}
 }
 
+// completeFiles has the shell offer files for the first n arguments, and nothing after.
+func completeFiles(n int) cobra.CompletionFunc {
+	return func(_ *cobra.Command, args []string, _ string) ([]cobra.Completion, cobra.ShellCompDirective) {
+		if len(args) < n {
+			return nil, cobra.ShellCompDirectiveDefault
+		}
+		return nil, cobra.ShellCompDirectiveNoFileComp
+	}
+}
+
+// atMostOneOf returns a check that no two of the named switches are on.
+func atMostOneOf(names ...string) func(*cobra.Command, []string) error {
+	return func(cmd *cobra.Command, _ []string) error {
+		var given []string
+		for _, name := range names {
+			if on, _ := cmd.Flags().GetBool(name); on {
+				given = append(given, "--"+name)
+			}
+		}
+		if len(given) > 1 {
+			return usagef("give only one of %s", oneOf(given))
+		}
+		return nil
+	}
+}
+
+// flagError blames a mistyped subcommand rather than the flags that were meant for it.
+func flagError(cmd *cobra.Command, err error) error {
+	if args := cmd.Flags().Args(); cmd.HasSubCommands() && len(args) > 0 && !looksLikeFile(args[0]) {
+		return unknownCommand(cmd, args)
+	}
+	if invalid, ok := errors.AsType[*pflag.InvalidValueError](err); ok {
+		return usagef("--%s %q: %v", invalid.GetFlag().Name, invalid.GetValue(), invalid.Unwrap())
+	}
+	return usageError{err}
+}
+
 // group makes cmd a command that only holds the given subcommands.
 func group(cmd *cobra.Command, subcommands ...*cobra.Command) *cobra.Command {
 	cmd.AddCommand(subcommands...)
 	cmd.Args = cobra.ArbitraryArgs
-	cmd.FParseErrWhitelist.UnknownFlags = true // they belong to the subcommand that was meant
 	cmd.ValidArgsFunction = cobra.NoFileCompletions
 	cmd.RunE = func(cmd *cobra.Command, args []string) error { return unknownCommand(cmd, args) }
 	return cmd

@@ -17,6 +17,7 @@ const stream = "-"
 type console struct {
 	program    string
 	openEditor func(file string) error // nil in a program without the editor
+	quiet      bool
 
 	stdin  io.Reader
 	stdout *bufio.Writer // results only; run flushes it and reports a failed write
@@ -29,7 +30,7 @@ func (con *console) run(ctx context.Context, args []string) int {
 	root.SetArgs(append([]string{}, args...)) // cobra takes nil to mean os.Args
 	cmd, err := root.ExecuteContextC(ctx)
 	if flushErr := con.stdout.Flush(); flushErr != nil {
-		err = fileError("standard output", "write", flushErr)
+		err = fileError("<stdout>", "write", flushErr)
 	}
 	if ctx.Err() != nil {
 		err = ctx.Err()
@@ -58,6 +59,13 @@ func (con *console) printJSON(object any) error {
 func (con *console) notef(format string, args ...any) {
 	con.stdout.Flush() // the writer keeps its error for run
 	fmt.Fprintf(con.stderr, format+"\n", args...)
+}
+
+// remark passes on something that a user may want to know about a file or a level, unless --quiet is set.
+func (con *console) remark(place, sentence string) {
+	if !con.quiet {
+		con.notef("%s: note: %s", place, sentence)
+	}
 }
 
 // open opens the file that an argument names, or standard input for "-".
@@ -93,4 +101,12 @@ func inputName(path string) string {
 		return "<stdin>"
 	}
 	return path
+}
+
+// count returns "1 level" or "2 levels".
+func count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprintf("%d %s", n, noun)
 }

@@ -29,7 +29,7 @@ type progressBar struct {
 // progress returns a bar that shows only if standard error is a terminal. Clear it before printing anything.
 func (con *console) progress() *progressBar {
 	bar := &progressBar{nextDraw: time.Now().Add(progressDelay)}
-	if file, ok := con.stderr.(*os.File); ok && term.IsTerminal(int(file.Fd())) {
+	if file, ok := con.stderr.(*os.File); ok && !con.quiet && term.IsTerminal(int(file.Fd())) {
 		bar.terminal, bar.width = file, 80
 		if width, _, err := term.GetSize(int(file.Fd())); err == nil && width > 1 {
 			bar.width = width

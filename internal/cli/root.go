@@ -9,22 +9,53 @@ import (
 	"mazewright/internal/version"
 )
 
+func init() {
+	cobra.EnableCommandSorting = false
+	cobra.MousetrapHelpText = "" // or cobra refuses to start from the Windows Explorer
+}
+
 func (con *console) rootCommand() *cobra.Command {
 	root := &cobra.Command{
-		Use:           con.program,
-		Version:       version.Number,
-		Args:          cobra.ArbitraryArgs,
-		RunE:          con.runWithoutSubcommand,
-		SilenceErrors: true,
-		SilenceUsage:  true,
+		Use: con.program,
+		Long: `Mazewright designs grid mazes: it counts valid starts, designs the longest room
+and finds the fastest escape.
+
+Results go to standard output and everything else to standard error. The exit
+status is 0 for success, 1 for a negative verdict, 2 for bad usage or a file that
+cannot be read or written, and 3 for no answer within the time or memory budget.`,
+		Example: `  mazewright generate maze --size 15x25 --doors 3 --output cellar.maze
+  mazewright explain cellar.maze
+  mazewright room 4x10`,
+		Version:           version.Number,
+		Args:              cobra.ArbitraryArgs,
+		ValidArgsFunction: cobra.NoFileCompletions,
+		RunE:              con.runWithoutSubcommand,
+		SilenceErrors:     true,
+		SilenceUsage:      true,
+	}
+	if con.openEditor != nil {
+		root.Use += " [FILE]"
+		root.Long += "\n\nWith no command it opens the editor, on FILE if one is given."
+		root.DisableFlagsInUseLine = true
+		root.ValidArgsFunction = completeFiles(1)
 	}
 	root.SetOut(con.stdout)
 	root.SetErr(con.stderr)
-	root.SetVersionTemplate(version.Name + " " + version.Number + "\n")
-	root.SetFlagErrorFunc(func(_ *cobra.Command, err error) error { return usageError{err} })
+	root.SetUsageFunc(con.printUsage)
+	root.SetFlagErrorFunc(flagError)
+	root.PersistentFlags().BoolVarP(&con.quiet, "quiet", "q", false, "print no notes and no progress bar")
 	root.AddCommand(
-	// judge: add con.judgeCommand(), here
+		con.startsCommand(),
+		con.explainCommand(),
+		con.roomCommand(),
+		con.escapeCommand(),
+		con.checkCommand(),
+		con.convertCommand(),
+		con.renderCommand(),
+		con.generateCommand(),
+		con.judgeCommand(),
 	)
+	addHelpCommands(root)
 	return root
 }
 

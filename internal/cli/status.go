@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"mazewright/fileio"
 	"mazewright/solver/outcome"
 )
 
@@ -32,8 +33,13 @@ type statusError struct {
 
 func (e statusError) Unwrap() error { return e.error }
 
-// negative marks err as a negative verdict.
-func negative(err error) error { return statusError{err, statusNegative} }
+// negative marks err as a negative verdict. It returns nil for nil.
+func negative(err error) error {
+	if err == nil {
+		return nil
+	}
+	return statusError{err, statusNegative}
+}
 
 // usageError is a fault in the command line itself.
 type usageError struct{ error }
@@ -87,13 +93,14 @@ func (con *console) report(cmd *cobra.Command, err error) status {
 	_, alreadySaid := errors.AsType[status](err)
 	_, isUsage := errors.AsType[usageError](err)
 	_, isPlaced := errors.AsType[placedError](err)
+	_, isFile := errors.AsType[*fileio.Error](err)
 	switch {
 	case err == nil, alreadySaid:
 	case errors.Is(err, context.Canceled):
 		con.notef("%s: interrupted", con.program)
 	case isUsage:
 		con.notef("%s: %v\nRun '%s --help' for usage and examples.", cmd.CommandPath(), err, cmd.CommandPath())
-	case isPlaced:
+	case isPlaced, isFile:
 		con.notef("%v", err)
 	default:
 		con.notef("%s: %v", cmd.CommandPath(), err)

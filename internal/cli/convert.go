@@ -1,0 +1,79 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"mazewright/fileio"
+	"mazewright/level"
+)
+
+type convertFlags struct {
+	read  readFlags
+	write writeFlags
+}
+
+func (con *console) convertCommand() *cobra.Command {
+	var f convertFlags
+	cmd := &cobra.Command{
+		Use:   "convert IN OUT",
+		Short: "Write a level or a pack in another format",
+		Long: `Write a level or a pack in another format.
+
+OUT's extension gives the format, unless --to does. OUT may be - for standard
+output, which is native by default. A pack becomes a numbered file for each
+level if the format holds only one. Without --lossy, convert refuses to drop
+tiles or marks, and names them.`,
+		Example: `  mazewright convert cellar.txt cellar.maze
+  mazewright convert cellar.maze - --to maze-with-keys
+  mazewright convert castle.tmx castle.maze --walls Collision
+  mazewright convert den.map den.maze --scen den.scen --agents 100`,
+		Args:              arguments("IN", "OUT"),
+		ValidArgsFunction: completeFiles(2),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			return con.convert(cmd.Context(), args[0], args[1], &f)
+		},
+	}
+	f.write.addTo(cmd)
+	f.read.addTo(cmd, "all")
+	return cmd
+}
+
+func (con *console) convert(ctx context.Context, in, out string, f *convertFlags) error {
+	to, err := f.write.destination(out, fileio.Native)
+	if err != nil {
+		return err
+	}
+	sources, err := con.readLevels(ctx, in, &f.read)
+	if err != nil {
+		return err
+	}
+	pack := sources[0].file.Pack
+	if len(sources) == 1 {
+		pack = level.Single(sources[0].level)
+	}
+	if err := to.checkKeepsSource(sources[0], &f.read, pack); err != nil {
+		return err
+	}
+	if err := con.writeLevels(to, pack); err != nil {
+		return err
+	}
+	if !to.lossy && dropsMoreThanNames(to, pack) {
+		con.remark(to.name(), fmt.Sprintf("Details that %v cannot hold, such as notes, open doors and expectations, were left out.", to.format))
+	}
+	return nil
+}
+
+// dropsMoreThanNames lets names go without a word, since nearly every level has one and few formats do.
+func dropsMoreThanNames(to destination, pack level.Pack) bool {
+	for _, l := range pack.All() {
+		info := l.Info()
+		info.Name = ""
+		if len(to.losses(level.Single(l.WithInfo(info)))) > len(to.losses(level.Single(l.WithInfo(level.Info{})))) {
+			return true
+		}
+	}
+	return false
+}

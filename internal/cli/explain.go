@@ -1,0 +1,188 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"io"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"mazewright/internal/depgraph"
+	"mazewright/level"
+	"mazewright/solver"
+	"mazewright/solver/keys"
+)
+
+type explainFlags struct {
+	read   readFlags
+	start  *level.Cell
+	budget time.Duration
+	graph  string
+	json   bool
+}
+
+func (con *console) explainCommand() *cobra.Command {
+	var f explainFlags
+	cmd := &cobra.Command{
+		Use:   "explain FILE",
+		Short: "Explain a start: its verdict, each door's role and the shortest route",
+		Long: `Explain a start: its verdict, each door's role and the shortest route.
+
+The exit status is 0 whatever the verdict. To hold a level to a verdict, give it
+an expectation and run check.`,
+		Example: `  mazewright explain cellar.maze
+  mazewright explain cellar.txt --start 3,3 --json
+  mazewright explain castle.maze --graph castle.svg
+  mazewright explain castle.maze --graph - | dot -Tpdf > castle.pdf`,
+		Args:              arguments("FILE"),
+		ValidArgsFunction: completeFiles(1),
+		RunE:              func(cmd *cobra.Command, args []string) error { return con.explain(cmd.Context(), args[0], &f) },
+	}
+	addFlag(cmd, &f.start, parseCell, flagSpec{name: "start", usage: "begin on the cell `R,C` (default the level's start)"})
+	addTimeFlag(cmd, &f.budget, solver.RouteBudget, "spend at most `TIME` on the shortest route, and as much on the roles")
+	cmd.Flags().StringVar(&f.graph, "graph", "", "also write the dependency graph to `FILE`, which ends in .svg or .dot; - prints only the DOT")
+	must(cmd.MarkFlagFilename("graph", "svg", "dot", "gv"))
+	addJSONFlag(cmd, &f.json)
+	f.read.addTo(cmd, "the first")
+	return cmd
+}
+
+func (con *console) explain(ctx context.Context, path string, f *explainFlags) error {
+	writeGraph, err := f.graphWriter()
+	if err != nil {
+		return err
+	}
+	from, err := con.readLevel(ctx, path, &f.read)
+	if err != nil {
+		return err
+	}
+	if _, drawn := from.level.Start(); !drawn && f.start == nil {
+		return at(from.place(), negative(errors.New("the level has no start; draw one (@), or give --start R,C")))
+	}
+	if err := checkOnGrid(from.level, "start", f.start); err != nil {
+		return err
+	}
+	if writeGraph != nil {
+		if err := con.saveGraph(ctx, from, f, writeGraph); err != nil || f.graph == stream {
+			return err
+		}
+	}
+	return con.explainStart(ctx, from, f)
+}
+
+type graphWriter func(w io.Writer, graph *keys.Dependencies, title string) error
+
+// graphWriter returns nil without --graph.
+func (f *explainFlags) graphWriter() (graphWriter, error) {
+	switch extension := strings.ToLower(filepath.Ext(f.graph)); {
+	case f.graph == "":
+		return nil, nil
+	case f.graph == stream && f.json:
+		return nil, usagef("--json and --graph - both need standard output; give one of them")
+	case f.graph == stream, extension == ".dot", extension == ".gv":
+		return depgraph.WriteDOT, nil
+	case extension == ".svg":
+		return depgraph.WriteSVG, nil
+	}
+	return nil, usagef("--graph %q: end the name in .svg or .dot", f.graph)
+}
+
+func (con *console) saveGraph(ctx context.Context, from source, f *explainFlags, write graphWriter) error {
+	analysis, err := con.analyze(ctx, from.level, solver.Request{Parts: solver.Dependencies, From: f.start})
+	if err != nil {
+		return err
+	}
+	graph := analysis.Dependencies.Value
+	if graph == nil {
+		return at(from.place(), analysis.Dependencies.Err)
+	}
+	if !graph.Complete {
+		con.remark(from.place(), "The level has too many choices for the graph to show them all.")
+	}
+	return con.save(f.graph, func(w io.Writer) error { return write(w, graph, from.level.Info().Name) })
+}
+
+func (con *console) explainStart(ctx context.Context, from source, f *explainFlags) error {
+	request := solver.Request{Parts: solver.Roles | solver.Walkthrough, From: f.start, Budget: f.budget}
+	analysis, err := con.analyze(ctx, from.level, request)
+	if err != nil {
+		return err
+	}
+	roles, walk := analysis.Roles.Value, analysis.Walkthrough.Value
+	switch {
+	case roles == nil:
+		return at(from.place(), analysis.Roles.Err)
+	case walk == nil && roles.Verdict != keys.Unsolvable:
+		return at(from.place(), analysis.Walkthrough.Err)
+	case !roles.Proved:
+		con.remark(from.place(), "Time ran out before every shortcut was told from a decoy; a longer --time may settle them.")
+	}
+	why, err := analysis.Starts.Value.Why(ctx, roles.From)
+	if err != nil {
+		return err
+	}
+	e := explanation{why, roles, walk}
+	if f.json {
+		return con.printJSON(e.record())
+	}
+	con.printExplanation(e)
+	return nil
+}
+
+type explanation struct {
+	why   *keys.Why
+	roles *keys.Roles
+	walk  *keys.Walkthrough // nil for an unsolvable start
+}
+
+func (con *console) printExplanation(e explanation) {
+	con.printf("%v: %s\n", e.roles.Verdict, e.why.Sentence)
+	if len(e.roles.Doors)+len(e.roles.Keys) > 0 {
+		con.printf("\n%s\n", e.roles.Summary)
+	}
+	for _, door := range e.roles.Doors {
+		con.printf("  %s\n", door.Sentence)
+	}
+	for _, key := range e.roles.Keys {
+		con.printf("  %s\n", key.Sentence)
+	}
+	if e.walk != nil {
+		con.printf("\n%s", e.walk.Text())
+	}
+}
+
+// roleNames are for scripts, so they stay when the wording for people changes.
+var roleNames = map[keys.Role]string{
+	keys.Required: "required", keys.Alternative: "alternative", keys.Shortcut: "shortcut", keys.Decoy: "decoy", keys.Unopenable: "unopenable",
+}
+
+type explanationRecord struct {
+	Verdict    string            `json:"verdict"`
+	Start      level.Cell        `json:"start"`
+	Required   []string          `json:"required"`
+	Unopenable []string          `json:"unopenable"`
+	Roles      map[string]string `json:"roles"`
+	Route      string            `json:"route"`
+	Shortest   bool              `json:"shortest"`
+}
+
+func (e explanation) record() explanationRecord {
+	r := explanationRecord{
+		Verdict:    e.roles.Verdict.String(),
+		Start:      e.roles.From,
+		Required:   namesOf(slices.Collect(e.roles.Letters(keys.Required).All())),
+		Unopenable: namesOf(slices.Collect(e.roles.Letters(keys.Unopenable).All())),
+		Roles:      map[string]string{},
+	}
+	for _, door := range e.roles.Doors {
+		r.Roles[door.Letter.String()] = roleNames[door.Role]
+	}
+	if e.walk != nil {
+		r.Route, r.Shortest = e.walk.Route, e.walk.Shortest
+	}
+	return r
+}

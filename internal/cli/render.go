@@ -1,0 +1,65 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"mazewright/internal/export"
+	"mazewright/internal/render"
+)
+
+type renderFlags struct {
+	read    readFlags
+	open    openDoors
+	overlay render.Overlay
+	format  export.PictureFormat
+}
+
+func (con *console) renderCommand() *cobra.Command {
+	var f renderFlags
+	cmd := &cobra.Command{
+		Use:   "render IN OUT",
+		Short: "Draw a level, with an answer on it, as PNG, SVG or GIF",
+		Long: `Draw a level, with an answer on it, as PNG, SVG or GIF.
+
+OUT ends in .png, .svg or .gif, or is - for standard output with --to. A GIF of
+the route or the plan is animated.`,
+		Example: `  mazewright render cellar.maze cellar.png
+  mazewright render cellar.maze cellar.svg --overlay starts
+  mazewright render den.map escape.gif --overlay plan --scen den.scen --agents 50`,
+		Args:              arguments("IN", "OUT"),
+		ValidArgsFunction: completeFiles(2),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			return con.render(cmd.Context(), args[0], args[1], &f)
+		},
+	}
+	addChoice(cmd, &f.overlay, render.Overlays(), flagSpec{name: "overlay", usage: "the `ANSWER` to draw", byDefault: render.NoOverlay.String()})
+	addChoice(cmd, &f.format, export.PictureFormats(), flagSpec{name: "to", usage: "write `FORMAT`, whatever the extension"})
+	f.open.addTo(cmd)
+	f.read.addTo(cmd, "the first")
+	return cmd
+}
+
+func (con *console) render(ctx context.Context, in, out string, f *renderFlags) error {
+	format, known := export.PictureFormatFor(out)
+	if f.format != 0 {
+		format = f.format
+	} else if !known {
+		return usagef("the name %q does not tell the format; end it in .png, .svg or .gif, or add --to", out)
+	}
+	from, err := con.readLevel(ctx, in, &f.read)
+	if err != nil {
+		return err
+	}
+	if sameFile(in, out) {
+		return at(out, errors.New("not replaced, since it is the level itself; write to another file"))
+	}
+	film, err := render.Prepare(ctx, f.open.apply(from.level), f.overlay)
+	if err != nil {
+		return at(from.place(), err)
+	}
+	return con.save(out, func(w io.Writer) error { return format.Write(ctx, w, film) })
+}

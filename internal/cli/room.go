@@ -1,0 +1,171 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"mazewright/fileio"
+	"mazewright/internal/judge"
+	"mazewright/level"
+	"mazewright/solver"
+	"mazewright/solver/keys"
+	"mazewright/solver/room"
+)
+
+type roomFlags struct {
+	read    readFlags
+	write   writeFlags
+	options room.Options
+	output  string
+	json    bool
+}
+
+func (con *console) roomCommand() *cobra.Command {
+	var f roomFlags
+	cmd := &cobra.Command{
+		Use:   "room ROWSxCOLS|FILE",
+		Short: "Design the room with the longest shortest walk",
+		Long: `Design the room with the longest shortest walk.
+
+It prints the distance, then the rows: S and E for the ends, # for walls. A FILE
+keeps its walls, start and exit, and the route passes its waypoints, keys, doors
+and marks. If time runs out, or on Ctrl+C, it prints the best design found.`,
+		Example: `  mazewright room 4x10
+  mazewright room 16x16 --time 30s --json
+  mazewright room outline.txt --output room.maze
+  mazewright room castle.maze --area 2,2:9,12 --from-scratch`,
+		Args:              arguments("ROWSxCOLS or FILE"),
+		ValidArgsFunction: completeFiles(1),
+		RunE:              func(cmd *cobra.Command, args []string) error { return con.room(cmd.Context(), args[0], &f) },
+	}
+	addTimeFlag(cmd, &f.options.Budget, room.DefaultBudget, "search for at most `TIME`")
+	addFlag(cmd, &f.options.Area, parseBlock, flagSpec{name: "area", usage: "design only the block between two corners, `R,C:R,C`"})
+	addFlag(cmd, &f.options.Exit, parseCell, flagSpec{name: "exit", usage: "of several exits, end on the one at `R,C` (default the nearest to the start)"})
+	cmd.Flags().BoolVar(&f.options.FromScratch, "from-scratch", false, "keep nothing that is drawn in the area")
+	cmd.Flags().StringVarP(&f.output, "output", "o", "", "also write the level with the design applied to `FILE`; - prints only that")
+	f.write.addTo(cmd)
+	addJSONFlag(cmd, &f.json)
+	f.read.addTo(cmd, "the first")
+	return cmd
+}
+
+func (con *console) room(ctx context.Context, arg string, f *roomFlags) error {
+	to, err := f.destination()
+	if err != nil {
+		return err
+	}
+	from, err := con.roomSource(ctx, arg, f)
+	if err != nil {
+		return err
+	}
+	if to != nil {
+		if err := to.checkKeepsSource(from, &f.read, level.Single(from.level)); err != nil {
+			return err
+		}
+	}
+	analysis, err := con.analyze(ctx, from.level, solver.Request{Parts: solver.Room, Room: f.options})
+	if err != nil {
+		return err
+	}
+	design := analysis.Room.Value
+	if design == nil {
+		return at(from.place(), analysis.Room.Err)
+	}
+	if f.output != stream {
+		if err := con.printDesign(design, f.json); err != nil {
+			return err
+		}
+	}
+	for _, remark := range designRemarks(design, f) {
+		con.remark(from.place(), remark)
+	}
+	if to == nil {
+		return nil
+	}
+	if leavesStartUnsolvable(ctx, design) {
+		con.remark(to.name(), "The design counts doors as open, and leaves the start unsolvable.")
+	}
+	return con.writeLevels(*to, level.Single(design.Level))
+}
+
+// destination returns nil without --output.
+func (f *roomFlags) destination() (*destination, error) {
+	switch {
+	case f.output == "" && f.write != (writeFlags{}):
+		return nil, usagef("--to and --lossy need --output")
+	case f.output == "":
+		return nil, nil
+	case f.output == stream && f.json:
+		return nil, usagef("--json and --output - both need standard output; give one of them")
+	}
+	to, err := f.write.destination(f.output, fileio.Text)
+	return &to, err
+}
+
+// roomSource returns the level in a file, or an empty one of a size.
+func (con *console) roomSource(ctx context.Context, arg string, f *roomFlags) (source, error) {
+	from, err := con.sizeOrLevel(ctx, arg, &f.read)
+	if err != nil {
+		return source{}, err
+	}
+	if area := f.options.Area; !area.Empty() {
+		if err := checkOnGrid(from.level, "area", new(area.Max.Sub(level.Cell{Row: 1, Col: 1}))); err != nil {
+			return source{}, err
+		}
+	}
+	return from, checkOnGrid(from.level, "exit", f.options.Exit)
+}
+
+func (con *console) sizeOrLevel(ctx context.Context, arg string, f *readFlags) (source, error) {
+	if !sizePattern.MatchString(arg) {
+		if arg != stream && !looksLikeFile(arg) {
+			return source{}, usagef("%q is neither a file nor a size; give rows and columns, such as 4x10", arg)
+		}
+		return con.readLevel(ctx, arg, f)
+	}
+	size, err := parseSize(arg)
+	if err != nil {
+		return source{}, usageError{err}
+	}
+	l, err := level.New(size.rows, size.cols)
+	return source{l, arg, 1, &fileio.Result{Pack: level.Single(l), Overwritable: true}}, err
+}
+
+func (con *console) printDesign(design *room.Design, asJSON bool) error {
+	if !asJSON {
+		_, err := con.stdout.Write(judge.RoomText(design))
+		return err
+	}
+	return con.printJSON(struct {
+		Distance   int      `json:"distance"`
+		Proved     bool     `json:"proved"`
+		UpperBound int      `json:"upperBound"`
+		Rows       []string `json:"rows"`
+	}{design.Distance, design.Proved, design.UpperBound, design.Rows()})
+}
+
+// designRemarks returns what the printed design does not show.
+func designRemarks(design *room.Design, f *roomFlags) (remarks []string) {
+	if !design.Proved && !f.json {
+		remarks = append(remarks, fmt.Sprintf("Best found, not proved; at most %d is possible.", design.UpperBound))
+	}
+	if others := len(design.RemovedExits); others > 0 && f.options.Exit == nil {
+		end := design.Route[len(design.Route)-1]
+		remarks = append(remarks, fmt.Sprintf("Of %d exits, the room ends on the one on %v; --exit picks another.", others+1, end))
+	}
+	switch cut := design.CutOff; {
+	case len(cut) == 1:
+		remarks = append(remarks, fmt.Sprintf("The design cuts off %v.", cut[0]))
+	case len(cut) > 1:
+		remarks = append(remarks, fmt.Sprintf("The design cuts off %d corridors; the first is %v.", len(cut), cut[0]))
+	}
+	return remarks
+}
+
+func leavesStartUnsolvable(ctx context.Context, design *room.Design) bool {
+	start, hasStart := design.Level.Start()
+	starts, err := keys.Classify(ctx, design.Level)
+	return hasStart && err == nil && starts.At(start) == keys.Unsolvable
+}
