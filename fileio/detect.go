@@ -14,7 +14,9 @@ func detect(text source.Span) Format {
 	for line, rest := range openingLines(text) {
 		switch numbers := line.Ints(4); {
 		case startsJSON(text.Since(line)):
-			return Native
+			return jsonFormat(text.Since(line))
+		case startsXML(line):
+			return TMX
 		case startsMovingAI(line) || startsScenario(line):
 			return MovingAI
 		case len(numbers) >= 3 && startsCrowd(text.Since(line)):

@@ -26,6 +26,8 @@ const (
 	PuzzleRooms         // that judge's output: for each room the distance, then rows in room notation
 	CrossTheMaze        // that judge's input
 	MovingAI            // a .map, with a .scen for the marks
+	TMX                 // a Tiled map in XML
+	TMJ                 // a Tiled map in JSON
 )
 
 type codec struct {
@@ -42,7 +44,7 @@ type codec struct {
 var codecs = [...]codec{
 	Native: {
 		name: "native", title: "Mazewright file", extensions: []string{".maze"}, packs: true, overwritable: true,
-		read: readNative, write: writeNative, audit: auditNative,
+		read: readNative, write: writeNative, audit: auditJSON,
 	},
 	Text: {
 		name: "text", title: "Text grid", extensions: []string{".txt"}, overwritable: true,
@@ -67,6 +69,14 @@ var codecs = [...]codec{
 	MovingAI: {
 		name: "movingai", title: "Moving AI map", extensions: []string{".map", ".scen"},
 		read: readMovingAI, write: writeMovingAI, audit: auditMovingAI, sideFiles: scenarioFile,
+	},
+	TMX: {
+		name: "tmx", title: "Tiled map (TMX)", extensions: []string{".tmx"},
+		read: readTMX, write: writeTMX, audit: auditTMX, sideFiles: tilesetFile,
+	},
+	TMJ: {
+		name: "tmj", title: "Tiled map (JSON)", extensions: []string{".tmj", ".json"},
+		read: readTMJ, write: writeTMJ, audit: auditJSON, sideFiles: tilesetFile,
 	},
 }
 

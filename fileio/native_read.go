@@ -12,7 +12,9 @@ import (
 // openJSON moves the text on to the object in it, and mends what is only a matter of typing.
 func (r *reading) openJSON() error {
 	r.skipTitles(func(line, _ source.Span) bool { return line.HasPrefix("{") })
-	r.text = r.text.TrimLeft()
+	if r.text = r.text.TrimLeft(); !r.text.HasPrefix("{") && !r.text.HasPrefix("//") {
+		return r.text.Errorf("a %s is JSON, which starts with {; read the file in another format", r.title)
+	}
 	return source.TidyJSON(r.text)
 }
 

@@ -118,7 +118,7 @@ func appendExpectations(b []byte, e level.Expectations) []byte {
 	return append(b, fieldIndent+"}"...)
 }
 
-func auditNative(a *audit) { a.checkTexts(utf8.ValidString, "bytes that are not text") }
+func auditJSON(a *audit) { a.checkTexts(utf8.ValidString, "bytes that are not text") }
 
 // CheckFits returns an error, whose cause is [ErrLimit], if p could not be saved as a native file and opened again.
 // Call it before accepting an edit. It takes a few nanoseconds for each level, and measures exactly only near the limit.

@@ -46,6 +46,15 @@ func (j *JSON) Raw() (Span, error) {
 	return j.text.To(end).From(end - len(value)), nil
 }
 
+// FlatList skips a list, which must be the next value, and returns the text between its brackets.
+func (j *JSON) FlatList() (Span, error) {
+	list, err := j.Raw()
+	if err != nil {
+		return list, err
+	}
+	return list.To(list.Len() - 1).From(1), nil
+}
+
 // Skip passes over the next value.
 func (j *JSON) Skip() error {
 	_, err := j.Raw()
@@ -132,14 +141,14 @@ func (j *JSON) Bool() (bool, error) {
 	return err == nil && token.Bool(), err
 }
 
-// Float reads a number.
+// Float reads a number, kept within a range where sums and products stay finite.
 func (j *JSON) Float() (float64, error) {
 	token, err := j.token("a number", '0')
 	if err != nil {
 		return 0, err
 	}
-	n, _ := token.Float() // out of range is the largest number, which a limit refuses
-	return n, nil
+	n, _ := token.Float()
+	return max(-1<<53, min(n, 1<<53)), nil
 }
 
 // Int reads a whole number.

@@ -15,6 +15,9 @@ type Span struct {
 	offset int
 }
 
+// Path returns the path of the file.
+func (s Span) Path() string { return s.file.Path }
+
 // Len returns the length in bytes.
 func (s Span) Len() int { return len(s.Text) }
 
