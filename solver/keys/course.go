@@ -54,7 +54,7 @@ func (s *Starts) newCourse(e *explorer, from level.Cell, allowed, required level
 	}
 	e.explore(rules{allowed: allowed})
 	kept := e.enteredSet()
-	useful := s.graph.dropDeadEnds(kept, e.from)
+	useful := s.dropDeadEnds(kept, e.from)
 	var copies [level.LetterCount][]int32
 	for cell := range s.level.Bounds().Cells() {
 		at := c.index(cell)
@@ -84,7 +84,8 @@ func (s *Starts) newCourse(e *explorer, from level.Cell, allowed, required level
 
 // dropDeadEnds removes from kept the areas that lead nowhere and hold no useful key, and returns
 // the useful letters: those of the doors that are left.
-func (g *areaGraph) dropDeadEnds(kept []bool, start int32) level.Letters {
+func (s *Starts) dropDeadEnds(kept []bool, start int32) level.Letters {
+	g := s.graph
 	ways := make([]int32, len(g.areas))
 	for a := range int32(len(g.areas)) {
 		for _, next := range g.neighbours(a) {
@@ -96,9 +97,12 @@ func (g *areaGraph) dropDeadEnds(kept []bool, start int32) level.Letters {
 	for useful := level.AllLetters; ; {
 		for a := range int32(len(g.areas)) {
 			for kept[a] && ways[a] == 1 && a != start && !g.areas[a].atExit && g.areas[a].keys&useful == 0 {
-				kept[a] = false
 				next := g.neighbours(a)
-				a = next[slices.IndexFunc(next, func(b int32) bool { return kept[b] })]
+				mouth := next[slices.IndexFunc(next, func(b int32) bool { return kept[b] })]
+				if g.areas[a].lock != 0 && s.sidesFacing(a, mouth) > 1 {
+					break // a way from one part of a region to another
+				}
+				kept[a], a = false, mouth
 				ways[a]--
 			}
 		}
@@ -113,6 +117,15 @@ func (g *areaGraph) dropDeadEnds(kept []bool, start int32) level.Letters {
 		}
 		useful = left
 	}
+}
+
+func (s *Starts) sidesFacing(door, a int32) (sides int) {
+	for _, d := range level.Directions() {
+		if c := s.graph.cell(s.graph.doorCells[door]).Step(d); s.level.Contains(c) && s.graph.areaAt(c) == a {
+			sides++
+		}
+	}
+	return sides
 }
 
 // foldDeadEnds fills in dead ends. The only copy of a required key moves to the mouth of its dead
