@@ -11,13 +11,13 @@ import (
 // arguments checks a command's arguments against their names, written as in its usage line:
 // FILE is required, [FILE] is optional, and FILE... may repeat.
 func arguments(names ...string) cobra.PositionalArgs {
-	return func(_ *cobra.Command, args []string) error {
+	return func(cmd *cobra.Command, args []string) error {
 		if len(args) < len(names) && !strings.HasPrefix(names[len(args)], "[") {
 			return usagef("%s is missing", strings.TrimSuffix(names[len(args)], "..."))
 		}
 		repeats := len(names) > 0 && strings.Contains(names[len(names)-1], "...")
 		if len(args) > len(names) && !repeats {
-			return usagef("%q is one argument too many", args[len(names)])
+			return usagef("%q is one argument too many; the form is %s", args[len(names)], cmd.UseLine())
 		}
 		return nil
 	}
@@ -57,7 +57,22 @@ func flagError(cmd *cobra.Command, err error) error {
 	if invalid, ok := errors.AsType[*pflag.InvalidValueError](err); ok {
 		return usagef("--%s %q: %v", invalid.GetFlag().Name, invalid.GetValue(), invalid.Unwrap())
 	}
+	if unknown, ok := errors.AsType[*pflag.NotExistError](err); ok {
+		if name, _, _ := strings.Cut(unknown.GetSpecifiedShortnames(), "="); cmd.Flags().Lookup(name) != nil {
+			return usagef("-%s needs two dashes: --%[1]s", name)
+		}
+	}
 	return usageError{err}
+}
+
+// refuseEmptyFlags catches a script's unset variable, which would otherwise pass for the default.
+func refuseEmptyFlags(cmd *cobra.Command, _ []string) (err error) {
+	cmd.Flags().Visit(func(flag *pflag.Flag) {
+		if flag.Value.Type() == "string" && flag.Value.String() == "" {
+			err = usagef("--%s is empty; give it a value, or leave it out", flag.Name)
+		}
+	})
+	return err
 }
 
 // group makes cmd a command that only holds the given subcommands.
@@ -87,6 +102,14 @@ func unknownCommand(parent *cobra.Command, args []string) error {
 }
 
 func similarCommands(parent *cobra.Command, typed string) []string {
+	if parent.Flags().Lookup(typed) != nil {
+		return []string{"--" + typed}
+	}
+	for _, sub := range parent.Commands() {
+		if found, _, _ := sub.Find([]string{typed}); found != sub {
+			return []string{sub.Name() + " " + typed}
+		}
+	}
 	parent.SuggestionsMinimumDistance = 2
 	return parent.SuggestionsFor(typed)
 }

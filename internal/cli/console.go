@@ -8,6 +8,8 @@ import (
 	"fmt"
 	"io"
 	"os"
+
+	"mazewright/fileio"
 )
 
 // stream is the argument that stands for standard input or output.
@@ -32,7 +34,8 @@ func (con *console) run(ctx context.Context, args []string) int {
 	if flushErr := con.stdout.Flush(); flushErr != nil {
 		err = fileError("<stdout>", "write", flushErr)
 	}
-	if ctx.Err() != nil {
+	// Most errors after an interrupt are its effects, but a file that could not be saved is still news.
+	if _, isFile := errors.AsType[*fileio.Error](err); ctx.Err() != nil && !isFile {
 		err = ctx.Err()
 	}
 	return int(con.report(cmd, err))

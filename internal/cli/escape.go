@@ -2,10 +2,12 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"fmt"
 
 	"github.com/spf13/cobra"
 
+	"mazewright/fileio"
 	"mazewright/internal/export"
 	"mazewright/internal/judge"
 	"mazewright/solver"
@@ -56,6 +58,9 @@ func (con *console) escape(ctx context.Context, path string, f *escapeFlags) err
 	if err != nil {
 		return err
 	}
+	if from.file.Format == fileio.MovingAI && from.file.ScenarioAgents == 0 {
+		return from.failure(negative(errors.New("a Moving AI map has no adventurers or ropes; give its scenario with --scen FILE")))
+	}
 	request := solver.Request{Parts: solver.Escape, Escape: escape.Options{MemoryBudget: int64(f.megabytes) * megabyte}}
 	analysis, err := con.analyze(ctx, f.open.apply(from.level), request)
 	if err != nil {
@@ -63,7 +68,7 @@ func (con *console) escape(ctx context.Context, path string, f *escapeFlags) err
 	}
 	switch plan := analysis.Escape.Value; {
 	case plan == nil:
-		return at(from.place(), analysis.Escape.Err)
+		return from.failure(analysis.Escape.Err)
 	case f.json:
 		return export.PlanJSON(con.stdout, plan)
 	case f.csv:

@@ -98,7 +98,7 @@ func (con *console) saveGraph(ctx context.Context, from source, f *explainFlags,
 	}
 	graph := analysis.Dependencies.Value
 	if graph == nil {
-		return at(from.place(), analysis.Dependencies.Err)
+		return from.failure(analysis.Dependencies.Err)
 	}
 	if !graph.Complete {
 		con.remark(from.place(), "The level has too many choices for the graph to show them all.")
@@ -115,9 +115,9 @@ func (con *console) explainStart(ctx context.Context, from source, f *explainFla
 	roles, walk := analysis.Roles.Value, analysis.Walkthrough.Value
 	switch {
 	case roles == nil:
-		return at(from.place(), analysis.Roles.Err)
+		return from.failure(analysis.Roles.Err)
 	case walk == nil && roles.Verdict != keys.Unsolvable:
-		return at(from.place(), analysis.Walkthrough.Err)
+		return from.failure(analysis.Walkthrough.Err)
 	case !roles.Proved:
 		con.remark(from.place(), "Time ran out before every shortcut was told from a decoy; a longer --time may settle them.")
 	}

@@ -59,7 +59,13 @@ func (con *console) render(ctx context.Context, in, out string, f *renderFlags) 
 	}
 	film, err := render.Prepare(ctx, f.open.apply(from.level), f.overlay)
 	if err != nil {
-		return at(from.place(), err)
+		return from.failure(err)
 	}
-	return con.save(out, func(w io.Writer) error { return format.Write(ctx, w, film) })
+	bar := con.progress()
+	defer bar.clear()
+	watched := render.Film{Steps: film.Steps, At: func(step float64) *render.Scene {
+		bar.show(step/float64(max(film.Steps, 1)), "drawing")
+		return film.At(step)
+	}}
+	return con.save(out, func(w io.Writer) error { return format.Write(ctx, w, watched) })
 }

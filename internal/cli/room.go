@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"fmt"
+	"reflect"
 
 	"github.com/spf13/cobra"
 
@@ -71,7 +72,7 @@ func (con *console) room(ctx context.Context, arg string, f *roomFlags) error {
 	}
 	design := analysis.Room.Value
 	if design == nil {
-		return at(from.place(), analysis.Room.Err)
+		return from.failure(analysis.Room.Err)
 	}
 	if f.output != stream {
 		if err := con.printDesign(design, f.json); err != nil {
@@ -115,7 +116,10 @@ func (con *console) roomSource(ctx context.Context, arg string, f *roomFlags) (s
 			return source{}, err
 		}
 	}
-	return from, checkOnGrid(from.level, "exit", f.options.Exit)
+	if exit := f.options.Exit; exit != nil && from.level.At(*exit) != level.Exit {
+		return source{}, usagef("--exit names %v, which is not an exit", *exit)
+	}
+	return from, nil
 }
 
 func (con *console) sizeOrLevel(ctx context.Context, arg string, f *readFlags) (source, error) {
@@ -124,6 +128,9 @@ func (con *console) sizeOrLevel(ctx context.Context, arg string, f *readFlags) (
 			return source{}, usagef("%q is neither a file nor a size; give rows and columns, such as 4x10", arg)
 		}
 		return con.readLevel(ctx, arg, f)
+	}
+	if !reflect.DeepEqual(*f, readFlags{}) {
+		return source{}, usagef("%s is a size, so the flags for reading a file do not apply", arg)
 	}
 	size, err := parseSize(arg)
 	if err != nil {

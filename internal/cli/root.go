@@ -29,6 +29,7 @@ cannot be read or written, and 3 for no answer within the time or memory budget.
 		Version:           version.Number,
 		Args:              cobra.ArbitraryArgs,
 		ValidArgsFunction: cobra.NoFileCompletions,
+		PersistentPreRunE: refuseEmptyFlags,
 		RunE:              con.runWithoutSubcommand,
 		SilenceErrors:     true,
 		SilenceUsage:      true,
@@ -61,6 +62,8 @@ cannot be read or written, and 3 for no answer within the time or memory budget.
 
 func (con *console) runWithoutSubcommand(root *cobra.Command, args []string) error {
 	switch {
+	case con.openEditor == nil && len(args) > 0 && looksLikeFile(args[0]):
+		return usagef("this program has no editor; put a command before the file, or open it with mazewright")
 	case con.openEditor == nil, len(args) > 0 && !looksLikeFile(args[0]):
 		return unknownCommand(root, args)
 	case len(args) > 1:

@@ -46,7 +46,7 @@ func (con *console) starts(ctx context.Context, path string, f *startsFlags) err
 	}
 	starts := analysis.Starts.Value
 	if starts == nil {
-		return at(from.place(), analysis.Starts.Err)
+		return from.failure(analysis.Starts.Err)
 	}
 	if f.json {
 		return con.printJSON(struct {
