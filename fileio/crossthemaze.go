@@ -13,6 +13,9 @@ func startsCrowd(text source.Span) bool {
 	first, rest := text.NextLine()
 	second, _ := rest.NextLine()
 	numbers, next := first.Ints(4), second.Ints(4)
+	if first.Trim().HasPrefix(",") || first.Trim().HasPrefix(";") { // column numbers, after an empty corner
+		return false
+	}
 	if len(numbers) == 3 {
 		return len(next) != 3 || numbers[0] > 1
 	}

@@ -2,7 +2,6 @@ package fileio
 
 import (
 	"bytes"
-	"errors"
 	"iter"
 
 	"mazewright/fileio/internal/source"
@@ -11,19 +10,22 @@ import (
 
 // detect names the format of text by its first line that is not a title.
 func detect(text source.Span) Format {
+	numbered := false // only the first line of numbers can open a judge's file
 	for line, rest := range openingLines(text) {
-		switch numbers := line.Ints(4); {
+		numbers := line.Ints(4)
+		switch {
 		case startsJSON(text.Since(line)):
 			return jsonFormat(text.Since(line))
 		case startsXML(line):
 			return TMX
-		case startsMovingAI(line) || startsScenario(line):
+		case startsMovingAI(line) || startsScenario(line, rest):
 			return MovingAI
-		case len(numbers) >= 3 && startsCrowd(text.Since(line)):
+		case !numbered && len(numbers) >= 3 && startsCrowd(text.Since(line)):
 			return CrossTheMaze
-		case len(numbers) == 1 && startsRooms(rest):
+		case !numbered && len(numbers) == 1 && startsRooms(rest):
 			return PuzzleRooms
 		}
+		numbered = numbered || len(numbers) > 0
 	}
 	if _, ok := textgrid.FindList(text); ok && !isQuotedSheet(text) {
 		return Text
@@ -38,8 +40,7 @@ func detect(text source.Span) Format {
 func isQuotedSheet(text source.Span) bool {
 	list, _ := textgrid.FindList(text)
 	_, ok := textgrid.FindSeparator(text)
-	first, _, _ := list.Cut('\n')
-	return ok && !bytes.ContainsAny(text.Before(list).Text, "[{(") && !bytes.HasSuffix(first.Trim().Text, []byte(","))
+	return ok && !bytes.ContainsAny(text.Before(list).Text, "[{(")
 }
 
 // openingLines yields the titles at the top of text and the first line after them, each with the text that follows it.
@@ -105,87 +106,39 @@ func startsJSON(text source.Span) bool {
 		bytes.Count(first[:end], []byte(`"`))+bytes.Count(first[:end], []byte("”"))*2 == 2
 }
 
-// maxFences bounds the work of trying each code block of a document.
-const maxFences = 20
-
-// readFenced reads the one code block that holds a level, or the whole text if it has no blocks.
-func (r *reading) readFenced() error {
-	blocks := codeBlocks(r.text)
-	if len(blocks) == 0 {
-		return r.readFormat()
+// jsonFormat tells a Tiled map from a native file by the first field that only one of them has.
+func jsonFormat(text source.Span) Format {
+	if source.TidyJSON(text) != nil {
+		return Native // whose reader gives the error
 	}
-	var found, failed *reading
-	var failure error
-	for _, block := range blocks {
-		attempt := &reading{options: r.options, path: r.path, text: block, partial: true}
-		switch err := attempt.readFormat(); {
-		case errors.Is(err, ErrLimit):
-			return err
-		case err != nil && (failed == nil || holdsRows(block) && !holdsRows(failed.text)):
-			failed, failure = attempt, err
-		case err != nil:
-		case found != nil:
-			return block.TrimLeft().Errorf("a second level starts here; keep one code block with a level in the file")
-		default:
-			found = attempt
+	if _, ok := loneList(text); ok {
+		return Text
+	}
+	format := Native
+	j := source.NewJSON(text)
+	j.Object(func(name string, _ source.Span) error {
+		switch name {
+		case "format", "levels":
+			return errEnough
+		case "compressionlevel", "infinite", "layers", "nextlayerid", "orientation", "tiledversion", "tilesets", "tilewidth":
+			format = TMJ
+			return errEnough
 		}
-	}
-	if found == nil || failed != nil && holdsRows(failed.text) {
-		*r = *failed
-		return failure
-	}
-	*r = *found
-	return nil
+		return j.Skip()
+	})
+	return format
 }
 
-// holdsRows reports whether a code block that cannot be read was meant as a level: two lines of one length, with walls.
-func holdsRows(block source.Span) bool {
-	first, rest := block.NextLine()
-	second, _ := rest.NextLine()
-	return !second.Empty() && !textgrid.IsRemark(first) && !textgrid.IsRemark(second) &&
-		max(first.Len()-second.Len(), second.Len()-first.Len()) <= 1
-}
-
-// codeBlocks returns the contents of the Markdown code blocks in text.
-func codeBlocks(text source.Span) []source.Span {
-	if text.TrimLeft().HasPrefix("<") {
-		return nil // a fence in XML is part of somebody's notes
-	}
-	var blocks []source.Span
-	for len(blocks) < maxFences {
-		_, inside, ok := cutFence(text)
-		if !ok {
-			break
+// loneList returns the list of an object that holds nothing else, as in {"maze": ["..", "#*"]}.
+func loneList(text source.Span) (list source.Span, ok bool) {
+	j := source.NewJSON(text)
+	err := j.Object(func(name string, _ source.Span) (err error) {
+		if ok || name == "levels" || name == "layers" || j.Peek() != '[' {
+			return errEnough
 		}
-		// A chat may put the first row on the fence's own line, where a language belongs.
-		if language, after, _ := inside.Cut('\n'); textgrid.IsRemark(language) {
-			inside = after
-		}
-		inside, text, _ = cutFence(inside)
-		if !inside.TrimLeft().Empty() {
-			blocks = append(blocks, inside)
-		}
-	}
-	return blocks
-}
-
-// cutFence splits text around the first ``` or ~~~ that starts or ends a line.
-func cutFence(text source.Span) (before, after source.Span, found bool) {
-	for _, mark := range []string{"`", "~"} {
-		for rest := text; ; {
-			i := bytes.Index(rest.Text, []byte(mark+mark+mark))
-			if i < 0 {
-				break
-			}
-			fence := rest.From(i)
-			before, rest = text.Before(fence), fence.From(fence.Len()-len(bytes.TrimLeft(fence.Text, mark)))
-			lead := bytes.TrimRight(before.Text, " \t")
-			startsLine := len(lead) == 0 || lead[len(lead)-1] == '\n'
-			if startsLine && (mark == "`" || rest.Empty() || fence.Before(rest).Len() == 3) ||
-				mark == "`" && (rest.Empty() || rest.Text[0] == '\n') {
-				return before, rest, true
-			}
-		}
-	}
-	return text, text.End(), false
+		list, err = j.Raw()
+		ok = true
+		return err
+	})
+	return list, ok && err == nil && j.Rest().TrimLeft().Empty()
 }

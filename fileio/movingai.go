@@ -40,12 +40,12 @@ func startsMovingAI(line source.Span) bool {
 }
 
 func readMovingAI(r *reading) error {
-	title := r.skipTitles(func(line, _ source.Span) bool {
+	title := r.skipTitles(func(line, rest source.Span) bool {
 		key, value := headerLine(line)
-		return key.Is("type") && !value.Empty() || startsScenario(line)
+		return key.Is("type") && !value.Empty() || startsScenario(line, rest)
 	})
-	first, _ := r.text.NextLine()
-	if startsScenario(first.Trim()) {
+	first, rest := r.text.NextLine()
+	if startsScenario(first.Trim(), rest) {
 		return r.readScenarioAndMap()
 	}
 	if key, _ := headerLine(first); !key.Is("type") {
@@ -111,8 +111,9 @@ func (r *reading) readMap() (*level.Level, error) {
 	if bytes.ContainsAny(body.Before(rest).Text, "SW") {
 		r.note("Swamp (S) was read as floor, and water (W) as wall.")
 	}
-	if extra := rest.TrimLeft(); extra.HasPrefix("TT") || !r.skipRemarks(rest).Empty() {
-		return nil, extra.Errorf("the height is %d, but more rows follow; correct the height or remove them", h.height)
+	extra, _ := rest.NextLine()
+	if isRow := !extra.Empty() && textgrid.NewBuilder(terrain).AddRow(extra.Trim()) == nil; isRow || !r.skipRemarks(rest).Empty() {
+		return nil, extra.Trim().Errorf("the height is %d, but more rows follow; correct the height or remove them", h.height)
 	}
 	l, err := b.Level(body)
 	if err == nil && l.Cols() != h.width {

@@ -117,6 +117,10 @@ func read(file *source.File, options ReadOptions, onDisk bool) (*Result, error) 
 	if err != nil {
 		return nil, exported(err, r.Alternatives)
 	}
+	if file.LostComments() {
+		r.partial = true
+		r.note("The comments were left out.")
+	}
 	r.Overwritable = r.Format.Overwritable() && !r.partial
 	result := r.Result // a copy, so as not to keep the text alive
 	return &result, nil

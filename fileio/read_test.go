@@ -2,13 +2,22 @@ package fileio
 
 import (
 	"bytes"
+	"encoding/binary"
+	"errors"
+	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
+	"strings"
 	"testing"
-)
+	"testing/iotest"
+	"unicode/utf16"
 
-var cellar = []string{"...#.A.", ".#B#.#.", ".#.#.#.", ".#.#.#.", ".#b#.#.", "a#...#*"}
+	"mazewright/internal/leveltest"
+	"mazewright/level"
+)
 
 func TestOneMazeAsPeopleSaveIt(t *testing.T) {
 	paths, err := filepath.Glob("testdata/ordinary/*")
@@ -35,5 +44,101 @@ func TestOneMazeAsPeopleSaveIt(t *testing.T) {
 				t.Errorf("the clipboard reads differently: %v", err)
 			}
 		})
+	}
+}
+
+func utf16Bytes(text string, order binary.AppendByteOrder) string {
+	var data []byte
+	for _, unit := range utf16.Encode([]rune(text)) {
+		data = order.AppendUint16(data, unit)
+	}
+	return string(data)
+}
+
+func TestEveryFormatSurvivesOrdinaryHandling(t *testing.T) {
+	replace := func(old, new string) func(string) string {
+		return func(text string) string { return strings.ReplaceAll(text, old, new) }
+	}
+	handlings := map[string]func(string) string{
+		"CRLF":             replace("\n", "\r\n"),
+		"CR":               replace("\n", "\r"),
+		"CRLF made twice":  replace("\n", "\r\r\n"),
+		"double spacing":   replace("\n", "\n\n"),
+		"trailing spaces":  replace("\n", "  \n"),
+		"no final newline": func(text string) string { return strings.TrimSuffix(text, "\n") },
+		"blank lines":      func(text string) string { return "\n \n" + text + "\n  \n" },
+		"indentation":      func(text string) string { return "    " + strings.ReplaceAll(text, "\n", "\n    ") },
+		"byte-order mark":  func(text string) string { return "\ufeff" + text },
+		"UTF-16LE":         func(text string) string { return utf16Bytes("\ufeff"+text, binary.LittleEndian) },
+		"UTF-16BE":         func(text string) string { return utf16Bytes("\ufeff"+text, binary.BigEndian) },
+		"unmarked UTF-16":  func(text string) string { return utf16Bytes(text, binary.LittleEndian) },
+		"a title":          func(text string) string { return "Level 3: the caf\xe9 cellar\n\n" + text },
+		"a heading":        func(text string) string { return "# Level 3\n" + text },
+		"a code fence":     func(text string) string { return "Here it is:\n\n```text\n" + text + "```\nEnjoy!\n" },
+		"closing words":    func(text string) string { return text + "\nSent from my phone\n" },
+		"typographic quotes": func(text string) string {
+			return regexp.MustCompile(`"([^"]*)"`).ReplaceAllString(text, "“$1”")
+		},
+	}
+	for _, f := range Formats() {
+		p := sample(t, f)
+		for name, handle := range handlings {
+			t.Run(f.String()+"/"+name, func(t *testing.T) {
+				result := mustRead(t, handle(written(t, p, f)), ReadOptions{})
+				got, want := result.Pack.At(0), p.At(0)
+				if result.Format != f || !got.SameTiles(want) || !got.SameMarks(want) {
+					t.Errorf("read as %v: %q", result.Format, got.Text())
+				}
+			})
+		}
+	}
+}
+
+// sample returns a level whose tiles and marks f holds.
+func sample(t testing.TB, f Format) level.Pack {
+	l := leveltest.Parse(t, cellar...)
+	switch f {
+	case PuzzleRooms:
+		l = leveltest.Parse(t, "@.", "#.", "..", "*#")
+	case MovingAI:
+		l = leveltest.Parse(t, "..#", "#..")
+	case CrossTheMaze:
+		l = leveltest.Parse(t, "...", "...")
+		fallthrough
+	case Native, TMX, TMJ:
+		l = leveltest.Crowd(t, l, leveltest.Cells([2]int{2, 1}, [2]int{1, 1}), leveltest.Cells([2]int{1, 1}, [2]int{1, 3}))
+	}
+	return level.Single(l)
+}
+
+func TestFilesThatCannotBeOpened(t *testing.T) {
+	dir := t.TempDir()
+	_, err := ReadFile(filepath.Join(dir, "absent.maze"), ReadOptions{})
+	if wantError(t, err, "absent.maze: no such file"); !errors.Is(err, fs.ErrNotExist) {
+		t.Error("the cause is lost")
+	}
+	_, err = ReadFile(dir, ReadOptions{})
+	wantError(t, err, "cannot be read")
+	_, err = Read(io.MultiReader(strings.NewReader("..*\n"), iotest.ErrReader(io.ErrUnexpectedEOF)), "-", ReadOptions{})
+	wantError(t, err, "-: cannot be read")
+}
+
+func TestFormatNames(t *testing.T) {
+	var names []string
+	for _, f := range Formats() {
+		text, _ := f.MarshalText()
+		var back Format
+		if err := back.UnmarshalText(bytes.ToUpper(text)); err != nil || back != f {
+			t.Errorf("%v comes back as %v, %v", f, back, err)
+		}
+		names = append(names, f.String())
+	}
+	if got, want := strings.Join(names, " "), "native text csv maze-with-keys puzzle-rooms cross-the-maze movingai tmx tmj"; got != want {
+		t.Errorf("the names are %q, want %q", got, want)
+	}
+	for path, want := range map[string]Format{"a.MAZE": Native, "a.txt": Text, "a.scen": MovingAI, "a.tmj": TMJ, "a.in": 0, "a": 0} {
+		if got, ok := FormatFor(path); got != want || ok != (want != 0) {
+			t.Errorf("FormatFor(%q) = %v, %v", path, got, ok)
+		}
 	}
 }

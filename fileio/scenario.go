@@ -56,10 +56,13 @@ func isVersionLine(line source.Span) bool {
 	return key.Is("version") && (value.Is("1") || value.Is("1.0"))
 }
 
-// startsScenario reports whether line names a map as an agent does, or is the version line in a scenario's spelling.
-func startsScenario(line source.Span) bool {
+// startsScenario reports whether line is a version line with a bucket after it, or names a map as an agent does.
+func startsScenario(line, rest source.Span) bool {
 	if isVersionLine(line) {
-		return line.Text[0] == 'v'
+		next, _ := rest.NextLine()
+		bucket, after := next.NextField()
+		_, isNumber := bucket.Int()
+		return next.Empty() || isNumber && len(after.Ints(1)) == 0 && !after.TrimLeft().Empty()
 	}
 	a, ok := parseAgent(line)
 	return ok && bytes.HasSuffix(a.mapName.Text, []byte(".map"))
@@ -76,8 +79,8 @@ func (r *reading) parseScenario(text source.Span) (*scenario, error) {
 	if blocks := codeBlocks(text); len(blocks) > 0 {
 		text = blocks[0]
 	}
-	for line := range openingLines(text) {
-		if isVersionLine(line) || startsScenario(line) {
+	for line, rest := range openingLines(text) {
+		if isVersionLine(line) || startsScenario(line, rest) {
 			text = text.Since(line)
 			break
 		}

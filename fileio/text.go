@@ -11,6 +11,11 @@ import (
 )
 
 func readText(r *reading) error {
+	if startsJSON(r.text) {
+		if list, ok := loneList(r.text); ok {
+			r.text = list
+		}
+	}
 	if _, ok := textgrid.FindList(r.text); ok {
 		g, judges, err := textgrid.ReadList(r.text)
 		if err != nil {

@@ -19,31 +19,12 @@ func startsXML(line source.Span) bool {
 	return false
 }
 
-// jsonFormat tells a Tiled map from a native file by the first field that only one of them has.
-func jsonFormat(text source.Span) Format {
-	if source.TidyJSON(text) != nil {
-		return Native // whose reader gives the error
-	}
-	format := Native
-	j := source.NewJSON(text)
-	j.Object(func(name string, _ source.Span) error {
-		switch name {
-		case "format", "levels":
-			return errEnough
-		case "compressionlevel", "infinite", "layers", "nextlayerid", "orientation", "tiledversion", "tilesets", "tilewidth":
-			format = TMJ
-			return errEnough
-		}
-		return j.Skip()
-	})
-	return format
-}
-
 func readTMX(r *reading) error {
 	r.skipTitles(func(line, _ source.Span) bool { return line.HasPrefix("<") })
 	if r.text = r.text.TrimLeft(); !r.text.HasPrefix("<") {
 		return r.text.Errorf("a TMX map is XML, which starts with <; read the file in another format")
 	}
+	source.TidyXML(r.text)
 	return r.readTiled()
 }
 

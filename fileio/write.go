@@ -30,7 +30,7 @@ func Write(w io.Writer, p level.Pack, f Format) error {
 // WriteFile writes each of the files that [Paths] lists with [SafeSave]. It drops what [Losses] lists,
 // and writes nothing if that holds a [Breach]. The error is an [*Error].
 func WriteFile(path string, p level.Pack, f Format) error {
-	if err := checkWritable(p, f, Losses(p, f)); err != nil {
+	if err := checkWritable(p, f, losses(p, f, isStream(path))); err != nil {
 		return &Error{Path: path, Reason: err.Error(), Err: err}
 	}
 	for _, out := range outputs(path, p, f) {

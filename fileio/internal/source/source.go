@@ -27,6 +27,8 @@ const (
 type File struct {
 	Path string
 	text []byte
+
+	lostComments bool
 }
 
 // Open reads the file at path. Errors are of type [*Error].
@@ -59,7 +61,7 @@ func Read(r io.Reader, path string) (*File, error) {
 	if err != nil {
 		return nil, unreadable(path, err)
 	}
-	f := &File{path, unifyLineEnds(data)}
+	f := &File{Path: path, text: unifyLineEnds(data)}
 	if bytes.HasPrefix(f.text, []byte("PK\x03\x04")) {
 		return nil, f.All().Errorf("this is a zip archive or a workbook; unpack it, or save the sheet as CSV")
 	}

@@ -28,7 +28,7 @@ func startsList(line source.Span) int {
 	if end := bytes.IndexAny(first.Text, quotes); end >= 0 {
 		first = first.To(end)
 	}
-	if IsRemark(first) && (len(lead) == 0 && !bytes.ContainsAny(text, ",") || !isLetters(first) && !first.Trim().Empty()) {
+	if IsRemark(first) && (len(lead) == 0 && !bytes.ContainsAny(text, ",") || !isTiles(first)) {
 		return -1 // a title in quotes
 	}
 	return quote

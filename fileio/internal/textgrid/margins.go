@@ -22,15 +22,12 @@ func IsRemark(line source.Span) bool {
 	if bytes.HasPrefix(text, []byte("//")) || isHeading(text) {
 		return true
 	}
-	if unbolded := bytes.Trim(text, "*"); bytes.HasPrefix(text, []byte("**")) && bytes.HasSuffix(text, []byte("**")) &&
-		bytes.ContainsAny(unbolded, " :") {
-		text = unbolded
-	}
-	if !bytes.ContainsAny(text, ".#*@+…") {
+	if isBold(text) || !bytes.ContainsFunc(text, isSymbol) {
 		return true
 	}
 	if !bytes.ContainsAny(text, " :\u00a0") {
-		return isFileName(text)
+		sentence, stopped := bytes.CutSuffix(text, []byte("."))
+		return isFileName(text) || stopped && len(sentence) > 3 && isWord(sentence)
 	}
 	words, symbols, run := 0, 0, 0
 	for _, r := range string(text) {
@@ -55,6 +52,12 @@ func isHeading(text []byte) bool {
 	}
 	word, _, _ := bytes.Cut(title[1:], []byte(" "))
 	return len(word) > 1 && !bytes.ContainsAny(word, ".#*@+") && !bytes.ContainsAny(title, "*@")
+}
+
+func isBold(text []byte) bool {
+	inner := bytes.Trim(text, "*")
+	return len(inner) > 3 && len(text)-len(inner) == 4 && bytes.HasPrefix(text, []byte("**")) && bytes.HasSuffix(text, []byte("**")) &&
+		!bytes.ContainsFunc(inner, isSymbol)
 }
 
 func isFileName(text []byte) bool {
@@ -85,7 +88,7 @@ func sizeLine(line source.Span) []int {
 
 // Title returns a remark without the marks that set it off, or "" if it has no words.
 func Title(line source.Span) string {
-	decoration := func(r rune) bool { return source.IsBlank(r) || strings.ContainsRune(`#*/=-_>,;:"`, r) }
+	decoration := func(r rune) bool { return source.IsBlank(r) || strings.ContainsRune(`#*/=-_>,;:"'`, r) }
 	title := bytes.TrimFunc(line.Text, decoration)
 	if len(title) > 200 || !bytes.ContainsFunc(title, unicode.IsLetter) {
 		return ""

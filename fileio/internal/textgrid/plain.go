@@ -35,7 +35,8 @@ func ReadPlain(text source.Span, alphabet Alphabet) (*Grid, error) {
 func findRows(text source.Span, lines []source.Span) []source.Span {
 	var widths []int
 	first, last := -1, -1
-	for _, isRow := range []func(source.Span) bool{func(s source.Span) bool { return !IsRemark(s) }, isLetters} {
+	// A grid of digits is no level, but taking it for rows gets it the right error.
+	for _, isRow := range []func(source.Span) bool{func(s source.Span) bool { return !IsRemark(s) }, isTiles, isDigits} {
 		for i, line := range lines {
 			if isRow(line) {
 				widths, last = append(widths, width(line)), i
@@ -51,10 +52,10 @@ func findRows(text source.Span, lines []source.Span) []source.Span {
 	if first < 0 {
 		return nil
 	}
-	// A line of letters as wide as the grid is a row, and so is everything between it and the other rows.
+	// A line of tiles as wide as the grid is a row, and so is everything between it and the other rows.
 	usual, spaced := commonest(widths), isSpaced(lines[first])
 	for i, line := range lines {
-		if width(line) == usual && (isLetters(line) || spaced && isSpaced(line) && sizeLine(line) == nil) {
+		if width(line) == usual && (isTiles(line) || spaced && isSpaced(line) && sizeLine(line) == nil) {
 			first, last = min(first, i), max(last, i)
 		}
 	}
@@ -71,12 +72,23 @@ func findRows(text source.Span, lines []source.Span) []source.Span {
 func isFaultyRow(line source.Span, gridWidth int, above bool) bool {
 	text := line.Trim().Text
 	switch {
-	case isLetters(line):
-		return !above || !isWord(text)
-	case width(line) != gridWidth, len(bytes.Trim(text, "-=_~")) == 0, sizeLine(line) != nil && (above || gridWidth < 4):
+	case isBold(text), isHeading(text), isFileName(text), len(bytes.Trim(text, "-=_~\"'")) == 0:
 		return false
+	case isTiles(line):
+		return !above || !isWord(text)
+	case width(line) != gridWidth:
+		return false
+	case isDigits(line):
+		return !above && gridWidth > 3 // and not a size above it, or an answer below
 	}
-	return !bytes.ContainsFunc(text, source.IsBlank) && !(above && isWord(bytes.TrimRight(text, "0123456789:!?-_")))
+	for word := range bytes.FieldsFuncSeq(text, source.IsBlank) {
+		bare := bytes.Trim(word, "0123456789:!?,-_()'\"")
+		isNumber := len(bare) < len(word) && len(bytes.Trim(bare, "#.x×")) == 0
+		if !isNumber && !isWord(bare) && !(len(bare) == 1 && len(word) < len(text) && !isSymbol(rune(bare[0]))) {
+			return true
+		}
+	}
+	return false
 }
 
 // isWord reports whether text is spelt as a title is: "cellar", "Cellar", "CELLAR" or "OldCellar", but not "aBc".
@@ -86,8 +98,15 @@ func isWord(text []byte) bool {
 	return len(text) > 1 && allLetters && (!unicode.IsLower(first) || !bytes.ContainsFunc(text, unicode.IsUpper))
 }
 
-func isLetters(line source.Span) bool {
-	return !slices.ContainsFunc(line.Trim().Text, func(b byte) bool { return !level.Tile(b).IsDoor() && !level.Tile(b).IsKey() })
+func isTiles(line source.Span) bool {
+	return !slices.ContainsFunc(line.Trim().Text, func(b byte) bool {
+		_, ok := level.ParseTile(rune(b))
+		return !ok
+	})
+}
+
+func isDigits(line source.Span) bool {
+	return len(line.Ints(level.MaxSide)) > 0 || len(bytes.Trim(line.Trim().Text, "0123456789")) == 0
 }
 
 func touches(text, upper, lower source.Span) bool {
@@ -188,7 +207,7 @@ func align(rows []source.Span) ([]source.Span, bool) {
 func (b *Builder) addWalledRow(row source.Span, dotted bool) error {
 	first, last := bytes.IndexFunc(row.Text, isSpace), bytes.LastIndexFunc(row.Text, isSpace)
 	if dotted && first >= 0 && !(bytes.Contains(row.Text[:first], []byte("#")) && bytes.Contains(row.Text[last:], []byte("#"))) {
-		if IsRemark(row) {
+		if IsRemark(row) && len(b.rows) > 0 && width(row) != len(b.rows[0]) {
 			return row.Errorf("the text %s stands between rows; remove it, and keep one level in the file", source.Quote(row.Text))
 		}
 		return row.From(first).Errorf("a space is floor only between walls; write . for floor, or remove the space")

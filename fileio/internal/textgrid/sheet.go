@@ -54,7 +54,7 @@ func isSheetRow(line source.Span, separator byte) bool {
 
 // FindSeparator returns the character that parts the cells, if the text is a spreadsheet's.
 func FindSeparator(text source.Span) (separator byte, ok bool) {
-	const separators, enough = ",;\t", 8
+	const separators, enough = ",;\t|", 8
 	var votes [len(separators)]int
 	against, seen := 0, 0
 	for line := range text.Lines() {
@@ -90,11 +90,18 @@ func ReadSheet(text source.Span, separator byte) (*Grid, error) {
 		return nil, err
 	}
 	s := sheet{Grid: new(Grid), separator: separator, rows: lines}
+	if separator == '|' {
+		s.dropTableFrame()
+	}
 	s.dropRemarks()
 	if len(s.rows) == 0 {
 		return nil, text.TrimLeft().Errorf("there are no rows of cells here; put one tile in each cell")
 	}
 	above, below := text.Before(s.rows[0]), text.Since(s.rows[len(s.rows)-1].End())
+	if separator == '|' {
+		above = above.To(bytes.LastIndexByte(above.Text, '\n') + 1)
+		_, below, _ = below.Cut('\n')
+	}
 	s.dropRulers()
 	if s.Level, err = s.read(); err != nil {
 		return nil, err
@@ -106,6 +113,22 @@ type sheet struct {
 	*Grid
 	separator byte
 	rows      []source.Span
+}
+
+// dropTableFrame removes a Markdown table's outer bars, its rule, and the heading row if that is empty.
+func (s *sheet) dropTableFrame() {
+	var rows []source.Span
+	for _, row := range s.rows {
+		if row = row.Trim(); row.Len() > 1 && row.HasPrefix("|") && bytes.HasSuffix(row.Text, []byte("|")) {
+			row = row.To(row.Len() - 1).From(1)
+		}
+		if isRule := bytes.Contains(row.Text, []byte("-")) && len(bytes.Trim(row.Text, "|-: ")) == 0; !isRule {
+			rows = append(rows, row)
+		} else if last := len(rows) - 1; last >= 0 && s.isEmpty(rows[last]) {
+			rows = rows[:last]
+		}
+	}
+	s.rows = rows
 }
 
 func (s *sheet) isEmpty(row source.Span) bool {

@@ -78,9 +78,11 @@ func (m *Map) chooseLayers(layers []*placedLayer, names []string) error {
 		}
 		found := false
 		for _, l := range layers {
-			if strings.Contains(strings.ToLower("/"+l.Name+"/"), strings.ToLower("/"+name+"/")) {
-				l.chosen, found = true, true
+			matches := strings.EqualFold(l.Name, name)
+			for up := l.layer; up != nil; up = up.group {
+				matches = matches || strings.EqualFold(up.name, name)
 			}
+			l.chosen, found = l.chosen || matches, found || matches
 		}
 		if !found {
 			return m.place.Errorf("the map has no layer %s; choose from %s", source.Quote(name), listLayers(layers))

@@ -1,0 +1,121 @@
+package fileio
+
+import (
+	"cmp"
+	"errors"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"mazewright/fileio/internal/source"
+	"mazewright/level"
+)
+
+// checkReading holds any input to the reader's promises: a typed error, or a pack that saves and opens unchanged.
+func checkReading(t *testing.T, text string, options ReadOptions) {
+	result, err := readString(text, options)
+	if _, asks := errors.AsType[*WallsError](err); asks {
+		options.Walls.Tiles = []uint32{1, 2}
+		result = mustRead(t, text, options)
+	} else if err != nil {
+		if e := wantError(t, err); e.Reason == "" || len(e.Reason) > 10_000 || strings.Contains(e.Reason, "%!") && !strings.Contains(text, "%!") {
+			t.Fatalf("a poor message: %q", e.Reason)
+		}
+		return
+	}
+	if l := result.Pack.At(0); l.Rows()*l.Cols() > 10_000 {
+		return // too slow to write out on each of millions of runs
+	}
+	wantPack(t, mustRead(t, written(t, result.Pack, Native), ReadOptions{}).Pack, result.Pack)
+	if len(StreamLosses(result.Pack, result.Format)) == 0 {
+		wantPack(t, mustRead(t, written(t, result.Pack, result.Format), ReadOptions{}).Pack, result.Pack)
+	}
+	for _, other := range result.Alternatives {
+		mustRead(t, text, other.Options)
+	}
+}
+
+func fuzzFormat(f *testing.F, format Format, seeds ...string) {
+	for _, seed := range seeds {
+		f.Add(seed)
+	}
+	for _, each := range Formats() {
+		if each == format || format == 0 {
+			f.Add(written(f, sample(f, each), each))
+		}
+	}
+	f.Fuzz(func(t *testing.T, text string) { checkReading(t, text, ReadOptions{Format: format}) })
+}
+
+func ordinaryFiles(f *testing.F) (texts []string) {
+	paths, _ := filepath.Glob("testdata/ordinary/*")
+	for _, path := range paths {
+		texts = append(texts, contents(f, path))
+	}
+	return texts
+}
+
+func FuzzDetect(f *testing.F) {
+	fuzzFormat(f, 0, append(ordinaryFiles(f), yardScen, "```a.\n#*```\n~~~\n1\n~~~", `{"maze": ["S.E"]}`, "// x\n{“layers”: [],}")...)
+}
+
+func FuzzText(f *testing.F) {
+	fuzzFormat(f, Text, "# Title\n2x3\n> # #\n> @…\n\nBye.", "####\n   #\n#*  \n", "# # #\n#   *\n", "x = [['#', ''], // a\n ['S', 'E']]")
+}
+
+func FuzzCSV(f *testing.F) {
+	fuzzFormat(f, CSV, "sep=;\nTitle;;\n;1;2;3\n1;'@;\".\";\n2;;;\n3;;;*", "| # | . |\n|---|---|\n|   | * |\n", "\t\n#\t.\n", "#,.,\n,,\n")
+}
+
+func FuzzNative(f *testing.F) {
+	fuzzFormat(f, Native, contents(f, "testdata/version1.maze"), nativeWith("“rows”: [\"\\u0023\",], // x\n"))
+}
+
+func FuzzMazeWithKeys(f *testing.F) { fuzzFormat(f, MazeWithKeys, "{“S.”, ‘E*’}\nReturns: 1") }
+func FuzzPuzzleRooms(f *testing.F) {
+	fuzzFormat(f, PuzzleRooms, "Rooms\n3\nS\n.\n.\nE\n1\nSE\n", "2\n5\n6\n")
+}
+func FuzzCrossTheMaze(f *testing.F) { fuzzFormat(f, CrossTheMaze, "Title\n1,2,2 1 1\n2 2\nBye") }
+func FuzzMovingAI(f *testing.F)     { fuzzFormat(f, MovingAI, yardMap, "@@.\n.T.\n") }
+
+func FuzzScenario(f *testing.F) {
+	f.Add(yardScen, 0)
+	f.Add("Title\n```\n0,a b.map,4,2,0,0,1,1,2\n```", 1)
+	yard := mustRead(f, yardMap, ReadOptions{}).Pack.At(0)
+	f.Fuzz(func(t *testing.T, text string, agents int) {
+		file, err := source.Read(strings.NewReader(text), "in")
+		if err != nil {
+			return
+		}
+		r := &reading{options: ReadOptions{Agents: agents}}
+		s, err := r.parseScenario(file.All())
+		if err != nil {
+			return
+		}
+		if l, err := r.populate(yard, s, false); err == nil && len(l.Marks(level.Rope)) != cmp.Or(agents, r.ScenarioAgents) {
+			t.Fatalf("%d ropes, for %d of %d agents", len(l.Marks(level.Rope)), agents, r.ScenarioAgents)
+		}
+	})
+}
+
+func FuzzTMX(f *testing.F) {
+	seeds := []string{
+		tmx(`infinite="1"`, typedSet, infiniteLayer),
+		tmx(threeByTwo, typedSet, `<group offsetx="16"><layer><data><tile gid="2"/><tile/><tile/><tile/><tile/><tile gid='3'/></data></layer></group>`),
+		tmx(threeByTwo, `<properties><property name="mazewright.propertyOrder">["b"]</property><property name="b" value="1"/></properties>`,
+			`<objectgroup><object type="wall" x="1" y="2" rotation="9"><polygon points="0,0 40,0 0,30"/></object><object type="rope" gid="1" y="16"/></objectgroup>`),
+	}
+	for _, compression := range []string{"", "zlib", "gzip", "zstd"} {
+		seeds = append(seeds, tmx(threeByTwo, untypedSet, packedLayer(compression, packed(f, compression, 1, 2, 3, 0, 0, 1))))
+	}
+	fuzzFormat(f, TMX, seeds...)
+}
+
+func FuzzTMJ(f *testing.F) {
+	fuzzFormat(f, TMJ, `{"infinite": true, "tilewidth": 8, "tileheight": 8, "properties": {"a": 1},
+		"tilesets": [{"firstgid": 1, "objectalignment": "center", "tiles": {"0": {"class": "wall"}}}],
+		"layers": [{"type": "group", "offsety": 8, "layers": [{"type": "tilelayer", "compression": "zlib",
+		"chunks": [{"x": -1, "y": 0, "width": 2, "height": 1, "data": "`+packed(f, "zlib", 1, 2)+`"}]}]},
+		{"type": "objectgroup", "objects": [{"type": "exit", "ellipse": true, "width": 20, "height": 20},
+		{"gid": 1, "x": 3, "polygon": [{"x": 1, "y": 9}]}]}]}`)
+}
