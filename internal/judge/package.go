@@ -52,11 +52,15 @@ func (e *InputError) Unwrap() error { return e.Err }
 // be new or empty; otherwise the error is an *ExistsError. The same options give the same bytes.
 // After any error, an *InputError included, dir is as it was.
 func (p Problem) Package(ctx context.Context, dir string, options PackageOptions) (PackageSummary, error) {
-	displaced, err := claim(dir, options.Replace)
-	if err != nil {
+	dir = filepath.Clean(dir) // "new/../old" looks free until "new" is made
+	if _, err := claim(dir, options.Replace); err != nil {
 		return PackageSummary{}, err
 	}
 	b, err := p.build(ctx, options)
+	if err != nil {
+		return PackageSummary{}, err
+	}
+	displaced, err := claim(dir, options.Replace) // again, since building takes a while
 	if err != nil {
 		return PackageSummary{}, err
 	}
@@ -64,7 +68,10 @@ func (p Problem) Package(ctx context.Context, dir string, options PackageOptions
 	for _, g := range b.groups[1:] {
 		summary.Secret += len(b.cases[g.folder])
 	}
-	return summary, install(dir, b.files, displaced)
+	if err := install(dir, b.files, displaced); err != nil {
+		return PackageSummary{}, fmt.Errorf("cannot write the package into %s: %w", dir, err)
+	}
+	return summary, nil
 }
 
 // builder gathers a package in memory.

@@ -187,14 +187,15 @@ func TestOnlyAPackageIsReplacedAndOnlyIfAsked(t *testing.T) {
 	}{
 		{mazePackage(t, PackageOptions{}), false, true},
 		{foreign, true, false},
+		{foreign + "/new/..", true, false},
 		{filepath.Join(foreign, metadataFile), true, false},
 	} {
-		before := contents(t, filepath.Dir(test.dir))
+		before := contents(t, filepath.Dir(foreign))
 		_, err := PuzzleRooms.Package(t.Context(), test.dir, PackageOptions{Replace: test.replace})
 		if exists, ok := errors.AsType[*ExistsError](err); !ok || exists.IsPackage != test.isPackage {
 			t.Errorf("%s: got %v", test.dir, err)
 		}
-		if !maps.Equal(before, contents(t, filepath.Dir(test.dir))) {
+		if !maps.Equal(before, contents(t, filepath.Dir(foreign))) {
 			t.Errorf("%s was changed", test.dir)
 		}
 	}

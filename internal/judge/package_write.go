@@ -54,7 +54,7 @@ func install(dir string, files map[string][]byte, displaced []string) (err error
 	if statErr != nil {
 		defer func() {
 			if err != nil {
-				os.RemoveAll(dir)
+				os.Remove(dir)
 			}
 		}()
 	}

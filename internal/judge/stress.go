@@ -4,7 +4,10 @@ import (
 	"cmp"
 	"context"
 	"math/rand/v2"
+	"slices"
 	"time"
+
+	"mazewright/level"
 )
 
 const (
@@ -12,7 +15,7 @@ const (
 	DefaultStressTime = 3 * time.Second
 	// shrinkTime bounds shrinking, in which every try may cost a whole time limit.
 	shrinkTime = 30 * time.Second
-	// tinyCases come first, since most faults show on one, and then little is left to shrink.
+	// tinyCases are always tried: most faults show on one, and then little is left to shrink.
 	tinyCases = 30
 )
 
@@ -85,7 +88,7 @@ func (s *stress) search(p Problem, seed uint64, budget time.Duration) error {
 	return err
 }
 
-// plannedInputs returns the inputs that every run tries: tiny ones, then a package's.
+// plannedInputs returns the inputs that every run tries: tiny ones and a package's, the smallest first.
 func plannedInputs(ctx context.Context, p Problem, seed uint64, random *rand.Rand) ([]Input, error) {
 	var inputs []Input
 	for i := range tinyCases {
@@ -95,7 +98,16 @@ func plannedInputs(ctx context.Context, p Problem, seed uint64, random *rand.Ran
 	for _, c := range cases {
 		inputs = append(inputs, c.Input)
 	}
+	slices.SortStableFunc(inputs, func(a, b Input) int { return cmp.Compare(a.bulk(), b.bulk()) })
 	return inputs, err
+}
+
+// bulk roughly measures how much of an input there is to read and to shrink.
+func (in Input) bulk() int {
+	if in.Level != nil {
+		return in.Level.Rows()*in.Level.Cols() + 2*len(in.Level.Marks(level.Adventurer))
+	}
+	return len(in.Widths) * slices.Max(in.Widths)
 }
 
 // try runs the program on an input, and makes that the failure if it goes wrong. It passes over
@@ -122,25 +134,37 @@ func simpler(a, b []byte) bool {
 	return len(a) < len(b) || len(a) == len(b) && string(a) < string(b)
 }
 
-// shrink moves to a simpler variant of the failure for as long as one fails too.
+// shrink moves to a simpler variant of the failure for as long as one fails too. After each move
+// it carries on from the same place in the list of variants, since those before it seldom start
+// to fail. It ends when a whole list passes.
 func (s *stress) shrink() error {
 	began := time.Now()
-	for before := (*Counterexample)(nil); before != s.Failure; {
-		before = s.Failure
+	for resumeAt := 0; ; {
+		before, place := s.Failure, 0
 		for variant := range before.Input.Problem.rules().variants(before.Input) {
-			spent := time.Since(began)
-			if spent > shrinkTime {
-				return nil
-			}
-			s.progress.report(float64(spent)/float64(shrinkTime), "%v; shrinking an input of %s", before.Verdict, counted(len(before.Text), "byte"))
-			if _, err := s.try(variant); err != nil {
-				return err
+			if place >= resumeAt {
+				spent := time.Since(began)
+				if spent > shrinkTime {
+					return nil
+				}
+				s.progress.report(float64(spent)/float64(shrinkTime), "%v; shrinking an input of %s", before.Verdict, counted(len(before.Text), "byte"))
+				if _, err := s.try(variant); err != nil {
+					return err
+				}
 			}
 			if s.Failure != before {
 				break
 			}
+			place++
+		}
+		switch {
+		case s.Failure != before && len(s.Failure.Text) > len(before.Text)*3/4:
+			resumeAt = place
+		case s.Failure != before || resumeAt > 0: // after a bold move, bold ones are worth trying again
+			resumeAt = 0
+		default:
+			s.Failure.Minimal = true
+			return nil
 		}
 	}
-	s.Failure.Minimal = true
-	return nil
 }

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"mazewright/internal/judge/strict"
 	"mazewright/level"
 )
 
@@ -79,8 +78,10 @@ func mazeEdits(l *level.Level) iter.Seq[[]string] {
 		}
 		line := corridor(l)
 		offer([]string{line})
-		for i := 1; i < len(line) && len(line) <= strict.MaxMazeSide; i++ { // with one tile beyond the exit, out of reach
+		const shortLine = 12
+		for i := 1; i < len(line) && len(line) <= min(shortLine, len(tiles)-1); i++ { // a side branch has no one place on a line
 			offer([]string{line[i:i+1] + line[:i] + line[i+1:]})
+			offer([]string{line[:i-1] + line[i:i+1] + line[i-1:i] + line[i+1:]})
 		}
 		offer(columns)
 		doors, keys := l.Letters()
@@ -112,6 +113,7 @@ func relettered(tiles string, letter level.Letter, door, key level.Tile) string 
 
 // corridor lines up the tiles by their distance from the exit, with each run of floor as one cell.
 // That often keeps the order of keys and doors, which cutting rows out of a winding maze does not.
+// Keys that are walled off go beyond the exit, where they stay out of reach.
 func corridor(l *level.Level) string {
 	var line []byte
 	queue := slices.Collect(l.Find(level.Exit))
@@ -124,6 +126,11 @@ func corridor(l *level.Level) string {
 			if next := queue[0].Step(d); !seen[next] && l.At(next) != level.Wall {
 				seen[next], queue = true, append(queue, next)
 			}
+		}
+	}
+	for cell := range l.Bounds().Cells() {
+		if l.At(cell).IsKey() && !seen[cell] {
+			line = slices.Insert(line, 0, byte(l.At(cell)))
 		}
 	}
 	return string(line)

@@ -4,7 +4,7 @@
 #include "matching.h"
 
 const char MOVES[] = "UDLRS";
-const int LEAVES = 5, NONE = 6;  // after the five moves
+enum Step { UP, DOWN, LEFT, RIGHT, STAY, LEAVE, NONE };
 
 class Flow {
 public:
@@ -14,12 +14,14 @@ public:
             for (int col = 1; col <= crowd.cols; col++)
                 for (Cell rope : crowd.ropes) toRope[index({row, col})] = std::min(toRope[index({row, col})], distance({row, col}, rope));
         int waiting = crowd.count;
-        for (time = Matching(crowd).longest; waiting > 0; time += waiting > 0) {
+        const Matching matching(crowd);
+        for (time = matching.longest; waiting > 0; time += waiting > 0) {
             came.resize(area * (time + 1), NONE), went.resize(area * (time + 1), NONE);
             for (int before = -1; waiting > 0 && waiting != before;) {
                 before = waiting;
                 seen.assign(2 * came.size(), false);
-                for (Cell start : crowd.starts) waiting -= went[index(start)] == NONE && augment(index(start));
+                for (int i = 0; i < crowd.count; i++)
+                    if (went[index(crowd.starts[i])] == NONE) waiting -= augment(index(crowd.starts[i]), crowd.ropes[matching.ropeOf[i]]);
             }
         }
     }
@@ -29,7 +31,7 @@ public:
         for (Cell start : crowd.starts) {
             std::string moves;
             int pair = index(start);
-            for (; went[pair] != LEAVES; pair += stride(went[pair])) moves += MOVES[went[pair]];
+            for (; went[pair] != LEAVE; pair += stride(went[pair])) moves += MOVES[went[pair]];
             printWalk(start, {pair % area / width, pair % width}, moves, time);
         }
     }
@@ -37,7 +39,8 @@ public:
 private:
     // A pair is numbered second * area + cell. Its entrance is node 2 * pair, and its way out is node 2 * pair + 1.
     struct Visit {
-        int node, edge;
+        int node, tried;
+        Step step;  // the last one tried
     };
     static const int BLOCKED = -1, FREE_ROPE = -2;
 
@@ -54,43 +57,53 @@ private:
         return area + steps[move];
     }
 
-    // Returns where an edge of the residual network leads.
-    int follow(int node, int edge) const {
+    // Returns where a step leads in the residual network. NONE frees the pair; an entrance has just one way on.
+    int follow(int node, Step step) const {
         const int pair = node / 2, cell = pair % area, second = pair / area;
         if (node % 2 == 0) {
-            if (edge > 0) return BLOCKED;
             if (went[pair] == NONE) return node + 1;
             return second == 0 ? BLOCKED : 2 * (pair - stride(came[pair])) + 1;
         }
-        if (edge == 0) {
+        if (step == LEAVE) {
             if (toRope[cell] > 0) return BLOCKED;
             return leaver[cell] < 0 ? FREE_ROPE : 2 * leaver[cell] + 1;
         }
-        if (edge == 6) return went[pair] == NONE ? BLOCKED : node - 1;
-        const int move = edge - 1, next = pair + stride(move);
-        return went[pair] == move || second + 1 + toRope[next % area] > time ? BLOCKED : 2 * next;
+        if (step == NONE) return went[pair] == NONE ? BLOCKED : node - 1;
+        const int next = pair + stride(step);
+        return went[pair] == step || second + 1 + toRope[next % area] > time ? BLOCKED : 2 * next;
     }
 
-    bool augment(int start) {
-        std::vector<Visit> path{{2 * start + 1, -1}};
+    // Orders the steps so that the search heads for a goal. Any order would be right, but this one is quick.
+    Step choose(int node, int tried, Cell goal) const {
+        const int cell = node / 2 % area, down = goal.row - cell / width, right = goal.col - cell % width;
+        Step first = down > 0 ? DOWN : UP, second = right > 0 ? RIGHT : LEFT;
+        if (std::abs(right) > std::abs(down)) std::swap(first, second);
+        const Step order[] = {first, second, LEAVE, STAY, Step(second ^ 1), Step(first ^ 1), NONE};
+        return down == 0 && right == 0 && leaver[cell] < 0 ? LEAVE : order[tried];
+    }
+
+    bool augment(int start, Cell goal) {
+        std::vector<Visit> path{{2 * start + 1, 0, NONE}};
         seen[2 * start + 1] = true;
         while (!path.empty()) {
-            if (++path.back().edge > (path.back().node % 2 ? 6 : 0)) {
+            Visit& last = path.back();
+            if (last.tried == (last.node % 2 ? 7 : 1)) {
                 path.pop_back();
                 continue;
             }
-            const int next = follow(path.back().node, path.back().edge);
+            last.step = choose(last.node, last.tried++, goal);
+            const int next = follow(last.node, last.step);
             if (next == FREE_ROPE) break;
             if (next == BLOCKED || seen[next]) continue;
             seen[next] = true;
-            path.push_back({next, -1});
+            path.push_back({next, 0, NONE});
         }
         for (Visit visit : path) {
-            const int pair = visit.node / 2, move = visit.edge - 1;
+            const int pair = visit.node / 2;
             if (visit.node % 2 == 0) continue;
-            if (visit.edge == 0) went[pair] = LEAVES, leaver[pair % area] = pair;
-            else if (visit.edge == 6) went[pair] = NONE;
-            else went[pair] = move, came[pair + stride(move)] = move;
+            went[pair] = visit.step;
+            if (visit.step == LEAVE) leaver[pair % area] = pair;
+            else if (visit.step != NONE) came[pair + stride(visit.step)] = visit.step;
         }
         return !path.empty();
     }
