@@ -78,12 +78,7 @@ func solve(meter *budget.Meter, l *level.Level, progress *reporter) (*Plan, erro
 	if err := checkAreas(meter, f, wave); err != nil {
 		return nil, err
 	}
-	bound, err := match.BlindBound(meter, f, wave)
-	if err != nil {
-		return nil, err
-	}
-	progress.update(int(bound.Steps), 0)
-	pairs, err := match.Shorten(meter, f, wave, bound)
+	bound, pairs, err := match.Match(meter, f, wave, func(steps int) { progress.update(steps, 0) })
 	if err != nil {
 		return nil, err
 	}

@@ -61,11 +61,11 @@ func explain(f *floor.Floor, bound match.Bound, s flow.Solution) Limit {
 }
 
 func bottleneck(cells []level.Cell, seconds, stranded int) Limit {
-	where := cells[0].String()
+	where := fmt.Sprintf("%v, which holds", cells[0])
 	if len(cells) > 1 {
-		where += " and " + count(len(cells)-1, "other cell")
+		where = fmt.Sprintf("%v and %s, which each hold", cells[0], count(len(cells)-1, "other cell"))
 	}
-	reason := fmt.Sprintf("The crowd queues at %s, one to a cell each second: after %s, at least %s would still be inside.",
+	reason := fmt.Sprintf("The crowd queues at %s one at a time: after %s, at least %s would still be inside.",
 		where, count(seconds-1, "second"), count(stranded, "adventurer"))
 	return Limit{Bottleneck, reason, cells}
 }

@@ -103,12 +103,3 @@ func (f *Floor) Positions(cells []Cell) []level.Cell {
 	}
 	return positions
 }
-
-// Filled returns a table that holds n times the given value.
-func Filled(n int, value int32) []int32 {
-	table := make([]int32, n)
-	for i := range table {
-		table[i] = value
-	}
-	return table
-}

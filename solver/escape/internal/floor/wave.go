@@ -2,6 +2,7 @@ package floor
 
 import (
 	"math"
+	"slices"
 
 	"mazewright/solver/escape/internal/budget"
 )
@@ -26,7 +27,7 @@ func NewWave(meter *budget.Meter, f *Floor) (*Wave, error) {
 	if !meter.Reserve(bytesPerCell * int64(f.Size())) {
 		return nil, meter.Err()
 	}
-	w := &Wave{meter: meter, next: f.Next, distance: Filled(f.Size(), Far), reached: make([]Cell, 0, f.Size())}
+	w := &Wave{meter: meter, next: f.Next, distance: slices.Repeat([]int32{Far}, f.Size()), reached: make([]Cell, 0, f.Size())}
 	w.distance[Wall] = 0 // so that it never counts as new
 	return w, nil
 }
@@ -77,6 +78,10 @@ func (w *Wave) Reached() []Cell { return w.reached }
 
 // Distance returns the steps from the nearest source to v, or Far if the wave has not reached it.
 func (w *Wave) Distance(v Cell) int32 { return w.distance[v] }
+
+// AtLeast returns the distance of v, or one more than the radius if the wave has not reached it.
+// That is never too much, and differs by at most 1 between neighbours.
+func (w *Wave) AtLeast(v Cell) int32 { return min(w.distance[v], w.radius+1) }
 
 // Distances returns the steps from the nearest of the sources to each of the targets.
 func (w *Wave) Distances(sources, targets []Cell) []int32 {

@@ -12,12 +12,26 @@ import (
 type Cut struct {
 	Stranded int          // how many cannot
 	Cells    []floor.Cell // the cells that hold them up, the busiest first
+	horizon  int32
+}
+
+// secondsLacking returns a number of seconds that a maximum flow's horizon is at least too short by.
+func (a *augmenter) secondsLacking(stuck []floor.Cell) int32 {
+	if len(stuck) <= 3 {
+		return 1 // trying the next second costs less than proving more
+	}
+	// What is too late for a rope within this horizon need not be within a longer one.
+	a.ropes = nil
+	a.forget()
+	a.flood(stuck)
+	perSecond := max(1, a.narrowest())
+	return int32((len(stuck) + perSecond - 1) / perSecond)
 }
 
 // run is a run of seconds, both ends included.
 type run struct{ from, to int32 }
 
-// reachedRuns lists, in order, the seconds on v that the last sweep reached.
+// reachedRuns lists, in order, the seconds on v that the stuck have reached.
 func (a *augmenter) reachedRuns(v floor.Cell, runs []run) []run {
 	s := a.spans[v]
 	for index := s.first; index < s.first+s.len; index++ {
@@ -34,7 +48,7 @@ func (a *augmenter) reachedRuns(v floor.Cell, runs []run) []run {
 
 // narrowest returns the fewest cells that border the reached ones, at any one second.
 // Repeating that second gives a cut for each longer horizon, so every further second lets at most
-// that many more adventurers out. It needs a sweep that found nothing.
+// that many more adventurers out.
 func (a *augmenter) narrowest() int {
 	change := make([]int32, a.horizon+2) // in the size of the border, by second
 	var runs []run
@@ -66,8 +80,9 @@ func (a *augmenter) narrowest() int {
 	return int(fewest)
 }
 
-// cutCells returns the cells on which routes pass out of what the last sweep reached.
-func (a *augmenter) cutCells() []floor.Cell {
+// cut returns the cut that keeps the stuck out of a maximum flow.
+// Its cells are those on which routes pass out of what the stuck have reached.
+func (a *augmenter) cut(stuck []floor.Cell) Cut {
 	passes := map[floor.Cell]int{}
 	var cells []floor.Cell
 	var r route
@@ -77,7 +92,7 @@ func (a *augmenter) cutCells() []floor.Cell {
 		}
 		r = a.trace(int32(rope), r)
 		for i, leg := range r {
-			index, _ := a.find(leg.Cell, leg.From)
+			index := a.find(leg.Cell, leg.From)
 			reached := a.seen.at(index, blankSeen).stayTo
 			if reached == leg.To {
 				continue
@@ -91,5 +106,5 @@ func (a *augmenter) cutCells() []floor.Cell {
 		}
 	}
 	slices.SortFunc(cells, func(v, w floor.Cell) int { return cmp.Or(passes[w]-passes[v], int(v-w)) })
-	return cells
+	return Cut{len(stuck), cells, a.horizon}
 }

@@ -12,8 +12,6 @@ import (
 	"mazewright/solver/escape/internal/queue"
 )
 
-var Order, Rebuild = 0, 1
-
 // Problem is an escape that is known to be possible, with a place to start from.
 type Problem struct {
 	Floor    *floor.Floor
@@ -32,100 +30,94 @@ type Solution struct {
 
 type solver struct {
 	Problem
-	meter     *budget.Meter
-	table     *timetable
+	*timetable
 	router    *router
 	augmenter *augmenter
-	order     []int32      // the adventurers, in the order in which they are routed
-	waiting   []floor.Cell // the starts of those who have no route
-	proved    int32        // the best lower bound so far
+	tidier    *tidier
+
+	order   []int32      // the adventurers, in the order in which they are first routed
+	horizon int32        // the second by which the flow's routes end; no plan is faster
+	waiting []floor.Cell // the starts of those who have no route
 }
 
 // Solve returns a fastest escape, or the meter's error.
 func Solve(meter *budget.Meter, p Problem) (Solution, error) {
-	table, err := newTimetable(meter, p.Floor)
+	s, err := newSolver(meter, p)
 	if err != nil {
 		return Solution{}, err
 	}
-	s := solver{
-		Problem: p, meter: meter, table: table, order: routingOrder(p), proved: p.Bound,
-		router:    &router{timetable: table, goal: p.Wave, queue: queue.New(meter)},
-		augmenter: &augmenter{timetable: table, ropeSeen: make([]bool, len(p.Floor.Ropes))},
-	}
 	var cut Cut
-	horizon := p.Bound
-	s.routeDirectly(horizon)
-	for s.maximise(horizon); len(s.waiting) > 0 && meter.Err() == nil; s.maximise(horizon) {
-		cut = Cut{len(s.waiting), s.augmenter.cutCells()}
-		perSecond := max(1, s.augmenter.narrowest())
-		s.proved = horizon + int32((len(s.waiting)+perSecond-1)/perSecond)
-		// Stopping one second short of the new bound means that the last cut is the one at Time-1.
-		jump := max(1, s.proved-1-horizon)
-		horizon += jump
-		if Rebuild > 0 && jump > int32(Rebuild) {
-			s.routeDirectly(horizon)
+	s.routeDirectly()
+	for s.augment(); len(s.waiting) > 0 && meter.Err() == nil; s.augment() {
+		cut = s.augmenter.cut(s.waiting)
+		s.horizon += s.augmenter.secondsLacking(s.waiting)
+		// With a third left over, a fresh start is quicker than augmenting, and fills queues in order.
+		if 3*len(s.waiting) > len(s.order) && s.horizon > cut.horizon+1 {
+			s.routeDirectly()
 		}
 	}
-	if Rebuild == 2 && horizon > p.Bound {
-		s.routeDirectly(horizon)
-		s.maximise(horizon)
+	s.tidier.tidy()
+	routes := s.routes()
+	if s.horizon > p.Bound && cut.horizon < s.horizon-1 && meter.Err() == nil {
+		cut = s.cutOneSecondShort(routes)
 	}
-	if meter.Err() != nil {
-		return Solution{}, meter.Err()
-	}
-	t := tidier{router: s.router, hasSpares: len(p.Floor.Ropes) > len(p.Floor.Starts), straight: make([]walk, len(p.Floor.Ropes))}
-	for a, pair := range p.Pairs {
-		t.straight[pair.Rope] = walk{p.Floor.Starts[a], pair.Steps}
-	}
-	t.tidy()
-	return Solution{horizon, s.routes(), cut}, meter.Err()
+	return Solution{s.horizon, routes, cut}, meter.Err()
 }
 
-// routingOrder puts those nearest to any rope first, so that a queue fills from its front.
-func routingOrder(p Problem) []int32 {
-	toRope := p.Wave.Distances(p.Floor.Ropes, p.Floor.Starts)
-	order := make([]int32, len(toRope))
-	for a := range order {
-		order[a] = int32(a)
+func newSolver(meter *budget.Meter, p Problem) (*solver, error) {
+	table, err := newTimetable(meter, p.Floor)
+	if err != nil {
+		return nil, err
 	}
-	slices.SortFunc(order, func(a, b int32) int {
-		if Order == 1 {
-			return cmp.Or(cmp.Compare(p.Pairs[b].Steps, p.Pairs[a].Steps), cmp.Compare(a, b))
-		}
+	allRopes, err := floor.NewWave(meter, p.Floor)
+	if err != nil {
+		return nil, err
+	}
+	toRope := allRopes.Distances(p.Floor.Ropes, p.Floor.Starts)
+	router := &router{timetable: table, goal: p.Wave, queue: queue.NewHeap(meter)}
+	residual := &residual{timetable: table, guide: p.Wave, queue: queue.NewBuckets(meter)}
+	s := &solver{
+		Problem: p, timetable: table, router: router, horizon: p.Bound,
+		augmenter: &augmenter{residual: residual, allRopes: allRopes, ropeSeen: make([]bool, len(p.Floor.Ropes))},
+		tidier:    &tidier{timetable: table, router: router, residual: residual, wave: p.Wave, known: make([]knownRoute, len(p.Floor.Ropes))},
+	}
+	for a := range p.Pairs {
+		s.order = append(s.order, int32(a))
+	}
+	// Those nearest to any rope go first, so that a queue fills from its front.
+	slices.SortFunc(s.order, func(a, b int32) int {
 		return cmp.Or(cmp.Compare(toRope[a], toRope[b]), cmp.Compare(p.Pairs[b].Steps, p.Pairs[a].Steps), cmp.Compare(a, b))
 	})
-	return order
+	return s, meter.Err()
 }
 
 // routeDirectly begins a new flow with everyone who can get to their own rope around those before them.
-func (s *solver) routeDirectly(horizon int32) {
-	s.table.clear()
+func (s *solver) routeDirectly() {
+	s.clear()
 	s.waiting = s.waiting[:0]
 	var r route
-	for i, a := range s.order {
-		if s.meter.Err() != nil {
-			return
-		}
-		start := s.Floor.Starts[a]
-		s.Wave.Start(s.Floor.Ropes[s.Pairs[a].Rope])
-		s.Wave.SpreadTo(start)
-		if r = s.router.best(start, costOf(horizon, never), r); len(r) > 0 {
-			s.table.lay(r)
+	for i := 0; i < len(s.order) && s.meter.Err() == nil; i++ {
+		start, pair := s.Floor.Starts[s.order[i]], s.Pairs[s.order[i]]
+		s.Wave.Start(s.Floor.Ropes[pair.Rope])
+		steps := s.Wave.SpreadTo(start)
+		if r = s.router.best(start, costOf(s.horizon, never), r); len(r) > 0 {
+			s.lay(r)
+			s.tidier.known[pair.Rope] = knownRoute{start: start, steps: steps, bestAt: s.version}
 		} else {
 			s.waiting = append(s.waiting, start)
 		}
-		s.Progress(int(s.proved), i+1-len(s.waiting))
+		s.Progress(int(s.horizon), i+1-len(s.waiting))
 	}
 }
 
-// maximise routes as many of the waiting as can leave within the horizon.
-func (s *solver) maximise(horizon int32) {
-	Stats.Horizons++
-	s.augmenter.horizon = horizon
-	for len(s.waiting) > 0 && s.meter.Err() == nil && s.augmenter.sweep(s.waiting) > 0 {
-		s.waiting = slices.DeleteFunc(s.waiting, s.table.isRouted)
-		s.Progress(int(s.proved), len(s.order)-len(s.waiting))
-	}
+// augment makes the flow a maximum.
+func (s *solver) augment() {
+	routed := len(s.order) - len(s.waiting)
+	s.Progress(int(s.horizon), routed)
+	s.waiting = s.augmenter.maximise(s.horizon, s.waiting, func() {
+		routed++
+		s.Progress(int(s.horizon), routed)
+	})
 }
 
 // routes reads each adventurer's route from the timetable.
@@ -136,13 +128,25 @@ func (s *solver) routes() [][]Leg {
 	}
 	routes := make([][]Leg, len(s.Floor.Starts))
 	var r route
-	for rope, leaves := range s.table.leaves {
+	for rope, leaves := range s.leaves {
 		if leaves != floor.None && s.meter.Err() == nil {
-			r = s.table.trace(int32(rope), r)
+			r = s.trace(int32(rope), r)
 			const bytesPerLeg = 12
 			s.meter.Reserve(bytesPerLeg * int64(len(r)))
 			routes[adventurerAt[r.start()]] = slices.Clone(r)
 		}
 	}
 	return routes
+}
+
+// cutOneSecondShort takes the last to leave out of the flow, and returns the cut that keeps them out.
+func (s *solver) cutOneSecondShort(routes [][]Leg) Cut {
+	var late []floor.Cell
+	for _, legs := range routes {
+		if r := route(legs); r.leaves() == s.horizon && s.meter.Work(len(r)) {
+			s.lift(r)
+			late = append(late, r.start())
+		}
+	}
+	return s.augmenter.cut(s.augmenter.maximise(s.horizon-1, late, func() {}))
 }

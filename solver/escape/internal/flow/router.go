@@ -17,7 +17,7 @@ type router struct {
 	limit    cost // only routes that cost less are wanted
 	arrivals []arrival
 	gaps     notes[gapNote]
-	queue    *queue.Queue
+	queue    *queue.Heap
 	current  cost    // the estimate of the arrival being expanded
 	ties     []int32 // arrivals with that same estimate, which need no sorting
 }
@@ -45,8 +45,6 @@ type gapNote struct {
 
 var blankGap = gapNote{never, never, never}
 
-var Stats struct{ Routes, Arrivals, Phases, Reaches, Augments, Passes, Improved, Horizons int }
-
 // best returns the best route from start to a source of the goal, in the space of buffer.
 // The route is empty if none costs less than limit.
 func (r *router) best(start floor.Cell, limit cost, buffer route) route {
@@ -54,8 +52,7 @@ func (r *router) best(start floor.Cell, limit cost, buffer route) route {
 	r.arrivals, r.ties = r.arrivals[:0], r.ties[:0]
 	r.gaps.forget(r.timetable)
 	r.queue.Clear()
-	Stats.Routes++
-	r.arrive(arrival{cell: start, gap: r.spans[start].first, parent: floor.None}, r.stepsLeft(start))
+	r.arrive(arrival{cell: start, gap: r.spans[start].first, parent: floor.None}, r.goal.AtLeast(start))
 	for r.meter.Work(4) {
 		var index int32
 		if last := len(r.ties) - 1; last >= 0 {
@@ -79,24 +76,20 @@ func (r *router) best(start floor.Cell, limit cost, buffer route) route {
 	return buffer[:0]
 }
 
-// stepsLeft returns a number of steps that the goal is no nearer than.
-func (r *router) stepsLeft(v floor.Cell) int32 { return min(r.goal.Distance(v), r.goal.Radius()+1) }
-
 // expand moves from an arrival into each gap next door that is open before its own gap closes.
 func (r *router) expand(index int32) {
-	Stats.Arrivals++
 	a := r.arrivals[index]
 	closes := r.stays[a.gap].from
 	for _, n := range &r.floor.Next[a.cell] {
 		if n == floor.Wall {
 			continue
 		}
-		left := r.stepsLeft(n)
+		left := r.goal.AtLeast(n)
 		latest := min(closes, int32(r.limit>>32)-left)
 		if a.second >= latest {
 			continue
 		}
-		gap, _ := r.find(n, a.second+1)
+		gap := r.find(n, a.second+1)
 		for second := a.second + 1; second <= latest; gap++ {
 			s := r.stays[gap]
 			if second < s.from {

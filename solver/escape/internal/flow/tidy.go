@@ -10,26 +10,28 @@ import (
 // tidier improves a complete flow until nobody trades places and nobody can do better alone.
 // Every change lowers the sum of the routes' costs, so it comes to an end.
 type tidier struct {
-	*router
-	hasSpares bool
-	straight  []walk // by rope: the last shortest walk worked out to it
-	old, new  route
-	targets   []floor.Cell
+	*timetable
+	router   *router
+	residual *residual
+	wave     *floor.Wave // the goal of the router, and the guide of the residual search
+
+	known    []knownRoute // by rope
+	old, new route
+	cells    []floor.Cell
 }
 
-// walk is a shortest way from a start, with nobody in the way.
-type walk struct {
-	start floor.Cell
-	steps int32
+// knownRoute saves working out again what is known about the route to a rope.
+type knownRoute struct {
+	start  floor.Cell
+	steps  int32 // of the shortest walk from that start
+	bestAt int   // the timetable's version when the route was last found to be the best
 }
 
 func (t *tidier) tidy() {
 	var ropes []int32
-	for changed := true; changed && t.meter.Err() == nil; {
-		Stats.Passes++
-		changed = false
+	for version := -1; version != t.version && t.meter.Err() == nil; {
 		t.stopTrading()
-		ropes = ropes[:0]
+		version, ropes = t.version, ropes[:0]
 		for rope, leaves := range t.leaves {
 			if leaves != floor.None {
 				ropes = append(ropes, int32(rope))
@@ -38,9 +40,8 @@ func (t *tidier) tidy() {
 		// Those in front go first, which makes way for those behind in the same pass.
 		slices.SortFunc(ropes, func(a, b int32) int { return cmp.Or(cmp.Compare(t.leaves[a], t.leaves[b]), cmp.Compare(a, b)) })
 		for _, rope := range ropes {
-			if t.meter.Err() == nil && t.reroute(rope) {
-				Stats.Improved++
-				changed = true
+			if t.meter.Err() == nil {
+				t.improve(rope)
 			}
 		}
 	}
@@ -57,45 +58,83 @@ func (t *tidier) stopTrading() {
 			if other := t.stayAt(s.prev, s.from); other.from == s.from && other.prev == v {
 				t.occupy(v, stay{s.from, s.to, v})
 				t.occupy(s.prev, stay{other.from, other.to, s.prev})
+				t.version++
 				i--
 			}
 		}
 	}
 }
 
-// reroute gives the user of a rope its best route, to that rope or a spare one,
-// and reports whether that is better than the one it had.
-func (t *tidier) reroute(rope int32) bool {
+// improve looks for a better route for the user of a rope, to that rope or a spare one.
+func (t *tidier) improve(rope int32) {
 	t.old = t.trace(rope, t.old)
-	start := t.old.start()
-	t.targets = append(t.targets[:0], t.old.end())
-	if t.hasSpares {
-		t.addSpares(start, t.old.leaves())
+	known, start := &t.known[rope], t.old.start()
+	isKnown := known.start == start
+	goals := t.goals(start)
+	isBest := isKnown && len(goals) == 1 && (known.steps == t.old.leaves() || known.bestAt == t.version)
+	isTangled := !(isKnown && known.steps == t.old.moves()) && t.old.revisits()
+	if isBest && !isTangled {
+		return
 	}
-	if len(t.targets) == 1 && t.straight[rope] == (walk{start, t.old.moves()}) && t.old.moves() == t.old.leaves() {
-		return false
-	}
-	t.goal.Start(t.targets...)
-	if steps := t.goal.SpreadTo(start); len(t.targets) == 1 {
-		t.straight[rope] = walk{start, steps}
+
+	t.wave.Start(goals...)
+	if steps := t.wave.SpreadTo(start); !isKnown && len(goals) == 1 {
+		*known = knownRoute{start: start, steps: steps}
 	}
 	t.lift(t.old)
-	if t.new = t.best(start, t.old.cost(), t.new); len(t.new) == 0 {
-		t.lay(t.old)
-		return false
-	}
-	t.lay(t.new)
-	return true
-}
-
-// addSpares adds the unused ropes within some steps of start to the targets.
-func (t *tidier) addSpares(start floor.Cell, steps int32) {
-	t.goal.Start(start)
-	for t.goal.Radius() < steps && t.goal.Spread() {
-	}
-	for _, v := range t.goal.Reached() {
-		if rope := t.floor.RopeAt[v]; rope != floor.None && t.leaves[rope] == floor.None {
-			t.targets = append(t.targets, v)
+	if !isBest {
+		if t.new = t.router.best(start, t.old.cost(), t.new); len(t.new) > 0 {
+			t.lay(t.new)
+			t.version++
+			known.bestAt = t.version
+			return
 		}
 	}
+	if !isTangled || !t.untangle(t.old) {
+		t.lay(t.old)
+		known.bestAt = t.version
+	}
+}
+
+// goals returns the old route's rope, and the spare ones that are no more steps from its start than it takes seconds.
+func (t *tidier) goals(start floor.Cell) []floor.Cell {
+	t.cells = append(t.cells[:0], t.old.end())
+	if len(t.floor.Ropes) == len(t.floor.Starts) {
+		return t.cells
+	}
+	t.wave.Start(start)
+	for t.wave.Radius() < t.old.leaves() && t.wave.Spread() {
+	}
+	for _, v := range t.wave.Reached() {
+		if rope := t.floor.RopeAt[v]; rope != floor.None && t.leaves[rope] == floor.None {
+			t.cells = append(t.cells, v)
+		}
+	}
+	return t.cells
+}
+
+// untangle looks for a way to do without a lifted route that steps aside and back, by trading
+// parts of routes with those whom it lets by. It reports whether it has routed the adventurer.
+func (t *tidier) untangle(r route) bool {
+	s := t.residual
+	s.horizon, s.ropes, s.weights = r.leaves(), t.wave, weights{steps: 1}
+	s.seen.forget(t.timetable)
+	s.begin(r.start())
+	for index := s.next(); index != floor.None; index = s.next() {
+		if end := s.reaches[index]; t.wave.Distance(end.cell) == 0 && costOf(end.entered(), end.moves) < r.cost() {
+			s.apply(index)
+			return true
+		}
+		s.expand(index)
+	}
+	return false
+}
+
+// revisits reports whether r comes back to a cell that it has left.
+func (r route) revisits() bool {
+	visited := make(map[floor.Cell]bool, len(r))
+	for _, leg := range r {
+		visited[leg.Cell] = true
+	}
+	return len(visited) < len(r)
 }

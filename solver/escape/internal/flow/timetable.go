@@ -31,6 +31,9 @@ type timetable struct {
 	spans  []span // by cell
 	stays  []stay
 	leaves []int32 // by rope: the second at which it is used, or None
+
+	// version rises whenever a route changes, since that may open a better way for another.
+	version int
 }
 
 func newTimetable(meter *budget.Meter, f *floor.Floor) (*timetable, error) {
@@ -46,38 +49,28 @@ func newTimetable(meter *budget.Meter, f *floor.Floor) (*timetable, error) {
 
 // clear removes every route.
 func (t *timetable) clear() {
+	t.version++
 	t.stays = t.stays[:len(t.spans)]
 	for v := range t.spans {
 		t.spans[v], t.stays[v] = span{int32(v), 1, 1}, stay{from: never, to: never}
 	}
-	t.leaves = floor.Filled(len(t.floor.Ropes), floor.None)
+	t.leaves = slices.Repeat([]int32{floor.None}, len(t.floor.Ropes))
 }
 
-// find returns the index of the first stay on v that ends at the given second or later,
-// and the second at which the gap before that stay opens.
-func (t *timetable) find(v floor.Cell, second int32) (index, opens int32) {
+// find returns the index of the first stay on v that ends at the given second or later.
+func (t *timetable) find(v floor.Cell, second int32) int32 {
 	s := t.spans[v]
-	index = s.first
-	for n := s.len; n > 8; {
-		half := n / 2
-		if t.stays[index+half-1].to < second {
-			index += half
-			opens = t.stays[index-1].to + 1
-			n -= half
-		} else {
-			n = half
-		}
+	index := s.first
+	for n := s.len; n > 1; n -= n >> 1 {
+		// The sign picks the half, since a branch here would be guessed wrong half the time.
+		index += n >> 1 & ((t.stays[index+n>>1-1].to - second) >> 31)
 	}
-	for ; t.stays[index].to < second; index++ {
-		opens = t.stays[index].to + 1
-	}
-	return index, opens
+	return index
 }
 
 // stayAt returns the first stay on v that ends at the given second or later.
 func (t *timetable) stayAt(v floor.Cell, second int32) stay {
-	index, _ := t.find(v, second)
-	return t.stays[index]
+	return t.stays[t.find(v, second)]
 }
 
 // on returns the stays on v, without the one that never begins.
@@ -86,14 +79,11 @@ func (t *timetable) on(v floor.Cell) []stay {
 	return t.stays[s.first : s.first+s.len-1]
 }
 
-// isRouted reports whether a route begins on the given cell.
-func (t *timetable) isRouted(start floor.Cell) bool { return t.stays[t.spans[start].first].from == 0 }
-
 // occupy puts a stay on v, in place of whatever was there during those seconds.
 // Whoever was on v the second after now continues this stay.
 func (t *timetable) occupy(v floor.Cell, s stay) {
 	t.vacate(v, s.from, s.to)
-	index, _ := t.find(v, s.from)
+	index := t.find(v, s.from)
 	end := index
 	if after := t.stays[index]; after.from == s.to+1 && after.prev == v {
 		s.to = after.to
@@ -108,7 +98,7 @@ func (t *timetable) occupy(v floor.Cell, s stay) {
 
 // vacate frees v for the given seconds, cutting any stay that reaches beyond them.
 func (t *timetable) vacate(v floor.Cell, from, to int32) {
-	index, _ := t.find(v, from)
+	index := t.find(v, from)
 	end := index
 	for t.stays[end].from <= to {
 		end++
@@ -174,7 +164,7 @@ func (t *timetable) trace(rope int32, buffer route) route {
 func (t *timetable) lay(r route) {
 	prev := floor.Wall
 	for _, leg := range r {
-		index, _ := t.find(leg.Cell, leg.From)
+		index := t.find(leg.Cell, leg.From)
 		t.replace(leg.Cell, index, index, stay{leg.From, leg.To, prev})
 		prev = leg.Cell
 	}
@@ -184,7 +174,7 @@ func (t *timetable) lay(r route) {
 // lift removes a route.
 func (t *timetable) lift(r route) {
 	for _, leg := range r {
-		index, _ := t.find(leg.Cell, leg.From)
+		index := t.find(leg.Cell, leg.From)
 		t.replace(leg.Cell, index, index+1)
 	}
 	t.leaves[t.floor.RopeAt[r.end()]] = floor.None

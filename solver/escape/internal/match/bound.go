@@ -1,4 +1,3 @@
-// Package match pairs adventurers with ropes as if nobody were ever in the way.
 package match
 
 import (
@@ -8,115 +7,129 @@ import (
 	"mazewright/solver/escape/internal/floor"
 )
 
-// Pair is the rope that an adventurer is given.
-type Pair struct{ Rope, Steps int32 }
-
-// Bound is the blind bound: the least that the longest walk of a pairing can be.
-type Bound struct {
-	Steps int32
-	Pairs []Pair // by adventurer; none has more than Steps
-
-	// The proof that Steps, if it is not 0, cannot be less. It is one of two things.
-	// Group lists adventurers who have one rope too few within Steps-1, the one left out first.
-	// Or else every rope is needed, and RemoteRope is Steps from the nearest adventurer.
-	Group      []int32
-	RemoteRope int32
-}
-
-// BlindBound computes the bound. No area of f may hold more adventurers than ropes.
-// It takes memory in proportion to the cells, however many pairs are within reach of each other.
-func BlindBound(meter *budget.Meter, f *floor.Floor, wave *floor.Wave) (Bound, error) {
-	b := nearestBound(f, wave)
-	const bytesPerCell = 8
-	if !meter.Reserve(bytesPerCell * int64(f.Size())) {
-		return b, meter.Err()
-	}
-	s := boundSearch{
-		meter: meter, floor: f, bound: &b,
-		owner:  floor.Filled(len(f.Ropes), floor.None),
-		finder: slices.Repeat([]walk{unreached}, len(f.Ropes)),
-		walks:  slices.Repeat([]walk{unreached}, f.Size()),
-	}
-	s.walks[floor.Wall].steps = 0
+// raiseBound pairs everyone, raising the bound only when that is proved necessary, and returns the pairs.
+func raiseBound(meter *budget.Meter, f *floor.Floor, lists []ropeList, bound *Bound, onBound func(steps int)) []Pair {
+	s := boundSearch{pairing: newPairing(len(f.Starts), len(f.Ropes)), meter: meter, floor: f, lists: lists, bound: bound}
 	for a := 0; a < len(f.Starts) && meter.Err() == nil; a++ {
 		s.pair(int32(a))
+		onBound(int(bound.Steps))
 	}
-	return b, meter.Err()
+	return s.pairs
 }
 
-// nearestBound returns the bound that holds even if ropes can be shared, with nobody paired yet.
-func nearestBound(f *floor.Floor, wave *floor.Wave) Bound {
-	b := Bound{Pairs: slices.Repeat([]Pair{{Rope: floor.None}}, len(f.Starts)), RemoteRope: floor.None}
-	toRope := wave.Distances(f.Ropes, f.Starts)
-	b.Steps = slices.Max(toRope)
-	b.Group = []int32{int32(slices.Index(toRope, b.Steps))}
-	if len(f.Ropes) == len(f.Starts) {
-		toAdventurer := wave.Distances(f.Starts, f.Ropes)
-		if most := slices.Max(toAdventurer); most > b.Steps {
-			b.Steps, b.Group, b.RemoteRope = most, nil, int32(slices.Index(toAdventurer, most))
-		}
-	}
-	return b
-}
-
-// walk says who gets somewhere, and in how many steps.
-type walk struct{ adventurer, steps int32 }
-
-var unreached = walk{floor.None, floor.Far}
-
-// boundSearch finds augmenting paths of the pairing on the floor itself. A cell remembers only the
-// nearest adventurer of the group, since that one can walk on to wherever the others could.
+// boundSearch finds augmenting paths of the pairing. It looks for ropes in the adventurers' lists
+// and, where those do not reach as far as the bound, by walking the floor itself. A cell remembers
+// only the nearest walker, since that one can walk on to wherever the others could. So memory
+// follows the cells, however many pairs are within reach of each other.
 type boundSearch struct {
+	pairing
 	meter *budget.Meter
 	floor *floor.Floor
+	lists []ropeList
 	bound *Bound
-	owner []int32 // by rope
 
-	group   []int32      // the adventurer to pair, then the owners of the ropes found
-	finder  []walk       // by rope: the walk that first found it
+	free     int32   // the free rope that ends the search, once it is found
+	group    []int32 // the adventurer to pair, then the owners of the ropes found
+	unread   []int32 // of the group, those whose lists are to be read
+	covered  []int32 // those whose lists were read, and reach the bound
+	walkers  []int32 // those whose lists were read and fall short, and who have yet to set out
+	rereadAt int32   // the least bound at which a covered list has more to say
+
 	walks   []walk       // by cell: the shortest walk from the group
 	touched []floor.Cell // a queue of the cells whose walk has changed
 	rim     []floor.Cell // cells where a walk stopped for want of steps
 }
 
-// pair gives an adventurer a rope, moving others to other ropes and raising the bound as needed.
+// pair gives an adventurer a rope, moving others to other ropes as needed.
 func (s *boundSearch) pair(adventurer int32) {
-	s.group, s.touched, s.rim = append(s.group[:0], adventurer), s.touched[:0], s.rim[:0]
-	setOut, stuck := 0, 0
-	free := int32(floor.None)
-	for free == floor.None && s.meter.Err() == nil {
-		head := len(s.touched)
-		if setOut < len(s.group) {
-			s.touched = budget.Grow(s.meter, s.touched, len(s.group)-setOut)
-			for _, a := range s.group[setOut:] {
-				s.walks[s.floor.Starts[a]] = walk{a, 0}
-				s.touched = append(s.touched, s.floor.Starts[a])
-			}
-			setOut = len(s.group)
-		} else {
+	s.group, s.unread = append(s.group[:0], adventurer), append(s.unread[:0], adventurer)
+	s.covered, s.walkers, s.touched, s.rim = s.covered[:0], s.walkers[:0], s.touched[:0], s.rim[:0]
+	s.free, s.rereadAt = floor.None, floor.Far
+	stuck := 0
+	for s.free == floor.None && s.meter.Work(1) {
+		switch {
+		case len(s.unread) > 0:
+			s.readLists()
+		case len(s.walkers) > 0:
+			s.setOut()
+		default:
 			stuck = len(s.group)
 			s.raise()
 		}
-		free = s.spread(head)
+	}
+	if s.meter.Err() != nil {
+		return
 	}
 	if stuck > 0 {
 		s.bound.Group, s.bound.RemoteRope = slices.Clone(s.group[:stuck]), floor.None
 	}
-	for rope := free; rope != floor.None; {
-		w := s.finder[rope]
-		s.owner[rope] = w.adventurer
-		rope, s.bound.Pairs[w.adventurer] = s.bound.Pairs[w.adventurer].Rope, Pair{rope, w.steps}
+	s.shift(s.free)
+	for _, a := range s.group {
+		s.takers[s.pairs[a].Rope] = unreached // between them, they now own every rope that was found
 	}
 	for _, v := range s.touched {
 		s.walks[v] = unreached
-		if rope := s.floor.RopeAt[v]; rope != floor.None {
-			s.finder[rope] = unreached
-		}
 	}
 }
 
-// raise allows one more step, and queues the walks that can use it.
+// found notes the first walk to a rope, and reports whether the rope is free.
+func (s *boundSearch) found(rope int32, w walk) bool {
+	s.takers[rope] = w
+	owner := s.owners[rope]
+	if owner == floor.None {
+		s.free = rope
+		return true
+	}
+	s.group, s.unread = append(s.group, owner), append(s.unread, owner)
+	return false
+}
+
+func (s *boundSearch) readLists() {
+	limit := s.bound.Steps
+	for i := 0; i < len(s.unread) && s.meter.Work(leastListed); i++ {
+		a := s.unread[i]
+		list := s.lists[a]
+		for _, p := range list.ropes {
+			if p.Steps > limit {
+				s.rereadAt = min(s.rereadAt, p.Steps)
+				break
+			}
+			if s.takers[p.Rope].adventurer == floor.None && s.found(p.Rope, walk{a, p.Steps}) {
+				return
+			}
+		}
+		if list.radius < limit {
+			s.walkers = append(s.walkers, a)
+		} else {
+			s.covered, s.rereadAt = append(s.covered, a), min(s.rereadAt-1, list.radius)+1
+		}
+	}
+	s.unread = s.unread[:0]
+}
+
+// setOut walks from the starts of the walkers.
+func (s *boundSearch) setOut() {
+	if s.walks == nil {
+		const bytesPerCell = 8
+		if !s.meter.Reserve(bytesPerCell * int64(s.floor.Size())) {
+			return
+		}
+		s.walks = slices.Repeat([]walk{unreached}, s.floor.Size())
+		s.walks[floor.Wall].steps = 0 // so that no walk is shorter
+	}
+	head := len(s.touched)
+	s.touched = budget.Grow(s.meter, s.touched, len(s.walkers))
+	for _, a := range s.walkers {
+		s.walks[s.floor.Starts[a]] = walk{a, 0}
+		s.touched = append(s.touched, s.floor.Starts[a])
+	}
+	s.walkers = s.walkers[:0]
+	s.spread(head)
+}
+
+// raise allows one more step, when the group has been shown to have too few ropes without it.
 func (s *boundSearch) raise() {
+	head := len(s.touched)
 	s.touched = budget.Grow(s.meter, s.touched, len(s.rim))
 	for _, v := range s.rim {
 		if s.walks[v].steps == s.bound.Steps {
@@ -124,36 +137,33 @@ func (s *boundSearch) raise() {
 		}
 	}
 	s.rim = s.rim[:0]
-	s.bound.Steps++
+	if s.bound.Steps++; s.bound.Steps == s.rereadAt {
+		s.unread, s.covered, s.rereadAt = s.covered, s.unread, floor.Far
+	}
+	s.spread(head)
 }
 
-// spread extends the walks queued from head on, and returns the first free rope that they find, or None.
-func (s *boundSearch) spread(head int) int32 {
+// spread extends the walks queued from head on, until they end or find a free rope.
+func (s *boundSearch) spread(head int) {
 	walks, limit := s.walks, s.bound.Steps
 	for ; head < len(s.touched) && s.meter.Work(1); head++ {
 		v := s.touched[head]
 		w := walks[v]
-		if rope := s.floor.RopeAt[v]; rope != floor.None && s.finder[rope] == unreached {
-			s.finder[rope] = w
-			if s.owner[rope] == floor.None {
-				return rope
-			}
-			s.group = append(s.group, s.owner[rope])
+		if rope := s.floor.RopeAt[v]; rope != floor.None && s.takers[rope] == unreached && s.found(rope, w) {
+			return
 		}
 		if w.steps == limit {
 			s.rim = append(budget.Grow(s.meter, s.rim, 1), v)
 			continue
 		}
 		w.steps++
-		if cap(s.touched)-len(s.touched) < 4 {
-			s.touched = budget.Grow(s.meter, s.touched, 4)
-		}
+		touched := budget.Grow(s.meter, s.touched, 4)
 		for _, n := range &s.floor.Next[v] {
 			if walks[n].steps > w.steps {
 				walks[n] = w
-				s.touched = append(s.touched, n)
+				touched = append(touched, n)
 			}
 		}
+		s.touched = touched
 	}
-	return floor.None
 }

@@ -1,0 +1,239 @@
+package escape_test
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"math"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"mazewright/fileio"
+	"mazewright/internal/generate"
+	"mazewright/internal/leveltest"
+	"mazewright/level"
+	"mazewright/solver/escape"
+)
+
+// Every solver runs as a program of its own, so that each is charged alike for starting and
+// reading, and has its own CPU time and peak memory. Ours is this test program.
+const solveVariable = "MAZEWRIGHT_BENCH_SOLVE"
+
+func TestMain(m *testing.M) {
+	if os.Getenv(solveVariable) == "" {
+		m.Run()
+	} else if err := solveAsProgram(os.Args[1], os.Args[2], os.Args[3]); err != nil {
+		fmt.Fprintln(os.Stderr, err)
+		os.Exit(1)
+	}
+}
+
+// solveAsProgram prints the least time and the whole plan.
+func solveAsProgram(mapPath, scenPath, agents string) error {
+	n, err := strconv.Atoi(agents)
+	if err != nil {
+		return err
+	}
+	l, err := scenario{mapPath: mapPath, scenPath: scenPath, agents: n}.read()
+	if err != nil {
+		return err
+	}
+	plan, err := escape.Solve(context.Background(), l, escape.Options{})
+	if err != nil {
+		return err
+	}
+	text := fmt.Appendln(nil, plan.Time)
+	for _, w := range plan.Walks() {
+		text = fmt.Appendln(text, w.Start.Row+1, w.Start.Col+1, w.Rope.Row+1, w.Rope.Col+1, w.Moves)
+	}
+	_, err = os.Stdout.Write(text)
+	return err
+}
+
+// usage is what a run cost. Linux counts this program's own peak as the least that a child's can be.
+type usage struct{ milliseconds, megabytes float64 }
+
+// measure runs a solver, whose output must begin with the scenario's least time.
+func measure(b *testing.B, s scenario, cmd *exec.Cmd) usage {
+	cmd.Stderr = os.Stderr
+	output, err := cmd.Output()
+	var got int
+	if err == nil {
+		_, err = fmt.Fscan(bytes.NewReader(output), &got)
+	}
+	if err != nil || got != s.time {
+		b.Fatalf("%s: time %d, want %d; error: %v", cmd.Path, got, s.time, err)
+	}
+	state := cmd.ProcessState
+	return usage{1000 * (state.UserTime() + state.SystemTime()).Seconds(), float64(state.SysUsage().(*syscall.Rusage).Maxrss) / 1024}
+}
+
+// measureOurs reports the mean CPU time and the peak memory of our solver.
+func measureOurs(b *testing.B, s scenario) usage {
+	var ours usage
+	for b.Loop() {
+		cmd := exec.CommandContext(b.Context(), os.Args[0], s.mapPath, s.scenPath, strconv.Itoa(s.agents))
+		cmd.Env = append(os.Environ(), solveVariable+"=1")
+		run := measure(b, s, cmd)
+		ours = usage{ours.milliseconds + run.milliseconds, max(ours.megabytes, run.megabytes)}
+	}
+	ours.milliseconds /= float64(b.N)
+	b.ReportMetric(ours.milliseconds, "cpu-ms")
+	b.ReportMetric(ours.megabytes, "peak-MB")
+	return ours
+}
+
+// measureRival runs another solver once, and returns how many times as long it takes as ours.
+func measureRival(b *testing.B, name string, s scenario, ours usage, cmd *exec.Cmd) float64 {
+	theirs := measure(b, s, cmd)
+	b.ReportMetric(theirs.milliseconds, name+"-cpu-ms")
+	b.ReportMetric(theirs.megabytes, name+"-peak-MB")
+	b.ReportMetric(theirs.milliseconds/ours.milliseconds, name+"/ours")
+	return theirs.milliseconds / ours.milliseconds
+}
+
+func isFull() bool { return os.Getenv("MAZEWRIGHT_BENCH") == "full" }
+
+func needFull(b *testing.B) {
+	if !isFull() {
+		b.Skip("set MAZEWRIGHT_BENCH=full")
+	}
+}
+
+// BenchmarkMovingAI solves the rows of the Moving AI table: all of them in a full run, else a few.
+// If MAZEWRIGHT_PEER names a program, it is run on each as PROGRAM MAP SCEN AGENTS BLIND_BOUND,
+// and must print the least time first.
+func BenchmarkMovingAI(b *testing.B) {
+	const large = 300
+	peer := os.Getenv("MAZEWRIGHT_PEER")
+	var ratios []float64
+	for _, s := range movingAI(b) {
+		if !isFull() && s.name != "den312d_1000" && s.name != "brc202d_1000" {
+			continue
+		}
+		b.Run(s.name, func(b *testing.B) {
+			ours := measureOurs(b, s)
+			if peer == "" {
+				return
+			}
+			cmd := exec.CommandContext(b.Context(), peer, s.mapPath, s.scenPath, strconv.Itoa(s.agents), strconv.Itoa(s.blindBound))
+			if ratio := measureRival(b, "peer", s, ours, cmd); s.agents > large {
+				ratios = append(ratios, ratio)
+			}
+		})
+	}
+	printRatios(fmt.Sprintf("the peer, with over %d adventurers", large), ratios)
+}
+
+// BenchmarkReference compares with the reference solver, which builds the whole network.
+func BenchmarkReference(b *testing.B) {
+	needFull(b)
+	reference := filepath.Join(b.TempDir(), "reference")
+	if output, err := exec.Command("go", "build", "-C", leveltest.Shared(b, "reference"), "-o", reference, ".").CombinedOutput(); err != nil {
+		b.Fatalf("%v: %s", err, output)
+	}
+	var ratios []float64
+	for _, s := range movingAI(b) {
+		if !slices.Contains([]string{"room-64-64-8_1000", "random-64-64-20_1000", "den312d_1000", "warehouse-10-20-10-2-1_1000"}, s.name) {
+			continue
+		}
+		b.Run(s.name, func(b *testing.B) {
+			cmd := exec.CommandContext(b.Context(), reference, "escape")
+			cmd.Stdin = bytes.NewReader(referenceInput(s.level(b)))
+			ratios = append(ratios, measureRival(b, "reference", s, measureOurs(b, s), cmd))
+		})
+	}
+	printRatios("the reference", ratios)
+}
+
+// referenceInput is the judge's input, followed by the walls.
+func referenceInput(l *level.Level) []byte {
+	text := fmt.Appendln(nil, len(l.Marks(level.Adventurer)), l.Rows(), l.Cols())
+	for _, c := range slices.Concat(l.Marks(level.Adventurer), l.Marks(level.Rope)) {
+		text = fmt.Appendln(text, c.Row+1, c.Col+1)
+	}
+	return fmt.Appendln(text, strings.Join(l.Text(), "\n"))
+}
+
+func printRatios(rival string, ratios []float64) {
+	if len(ratios) == 0 {
+		return
+	}
+	logs := 0.0
+	for _, ratio := range ratios {
+		logs += math.Log(ratio)
+	}
+	fmt.Printf("Against %s: %.1f times faster in geometric mean of %d rows, and %.1f on the worst\n",
+		rival, math.Exp(logs/float64(len(ratios))), len(ratios), slices.Min(ratios))
+}
+
+// BenchmarkDoorways solves crowds that queue at one gap.
+func BenchmarkDoorways(b *testing.B) {
+	for _, s := range doorways(b) {
+		if isFull() || s.agents < 1000 {
+			b.Run(s.name, func(b *testing.B) { measureOurs(b, s) })
+		}
+	}
+}
+
+// saved writes l to a file, as a scenario whose least time is known.
+func saved(b *testing.B, l *level.Level, seconds int) scenario {
+	path := filepath.Join(b.TempDir(), "level.maze")
+	if err := fileio.WriteFile(path, level.Single(l), fileio.Native); err != nil {
+		b.Fatal(err)
+	}
+	return scenario{mapPath: path, time: seconds}
+}
+
+// BenchmarkCorners sends a block of 10 by 10 adventurers from one corner of 100 by 100 to the other.
+func BenchmarkCorners(b *testing.B) {
+	l := leveltest.Parse(b, slices.Repeat([]string{strings.Repeat(".", 100)}, 100)...)
+	block := func(from, to level.Cell) []level.Cell { return slices.Collect(level.Span(from, to).Cells()) }
+	measureOurs(b, saved(b, leveltest.Crowd(b, l, block(at(1, 1), at(10, 10)), block(at(91, 91), at(100, 100))), 180))
+}
+
+// BenchmarkParis solves 10,000 adventurers on a city map.
+func BenchmarkParis(b *testing.B) {
+	measureOurs(b, saved(b, crowdedParis(b), 30))
+}
+
+// BenchmarkCancel reports the longest that Solve goes without looking at its context, which is the
+// longest that cancelling can take. It comes last because it solves within this program.
+func BenchmarkCancel(b *testing.B) {
+	needFull(b)
+	for _, c := range []struct {
+		name         string
+		side, agents int
+		layout       generate.CrowdLayout
+	}{
+		{"queueing", 64, 500, generate.CrowdCrossing},
+		{"most-cells", level.MaxSide, 1000, generate.CrowdScattered},
+		{"most-adventurers", 512, level.MaxMarks, generate.CrowdScattered},
+	} {
+		b.Run(c.name, func(b *testing.B) {
+			l := crowd(b, c.side, c.side, generate.CrowdRooms, generate.CrowdOptions{Agents: c.agents, Layout: c.layout, Seed: 1})
+			var longest time.Duration
+			for b.Loop() {
+				ctx, cancel := context.WithTimeout(b.Context(), 10*time.Second)
+				last := time.Now()
+				look := func() error {
+					longest, last = max(longest, time.Since(last)), time.Now()
+					return ctx.Err()
+				}
+				if _, err := escape.Solve(watched{ctx, look}, l, escape.Options{}); err != nil && ctx.Err() == nil {
+					b.Fatal(err)
+				}
+				look()
+				cancel()
+			}
+			b.ReportMetric(1000*longest.Seconds(), "longest-ms")
+		})
+	}
+}

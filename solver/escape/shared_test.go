@@ -1,0 +1,114 @@
+package escape_test
+
+import (
+	"encoding/csv"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"testing"
+
+	"mazewright/fileio"
+	"mazewright/internal/generate"
+	"mazewright/internal/leveltest"
+	"mazewright/level"
+)
+
+// scenario is a map with a crowd, and its known answers.
+type scenario struct {
+	name, mapPath, scenPath  string
+	agents, blindBound, time int
+}
+
+func (s scenario) read() (*level.Level, error) {
+	result, err := fileio.ReadFile(s.mapPath, fileio.ReadOptions{Scenario: s.scenPath, Agents: s.agents})
+	if err != nil {
+		return nil, err
+	}
+	return result.Pack.At(0), nil
+}
+
+func (s scenario) level(t testing.TB) *level.Level {
+	t.Helper()
+	l, err := s.read()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return l
+}
+
+// optima returns the rows of the table in a shared folder, without its heading.
+func optima(t testing.TB, folder string) [][]string {
+	t.Helper()
+	file, err := os.Open(filepath.Join(folder, "optima.tsv"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer file.Close()
+	table := csv.NewReader(file)
+	table.Comma = '\t'
+	rows, err := table.ReadAll()
+	if err != nil || len(rows) < 2 {
+		t.Fatalf("read %d rows of %s: %v", len(rows), file.Name(), err)
+	}
+	return rows[1:]
+}
+
+func number(t testing.TB, text string) int {
+	t.Helper()
+	n, err := strconv.Atoi(text)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return n
+}
+
+func movingAI(t testing.TB) []scenario {
+	folder := leveltest.Shared(t, "data/movingai")
+	var all []scenario
+	for _, row := range optima(t, folder) {
+		path := filepath.Join(folder, row[0])
+		all = append(all, scenario{
+			fmt.Sprintf("%s_%s", row[0], row[1]), path + ".map", path + "-random-1.scen",
+			number(t, row[1]), number(t, row[2]), number(t, row[3]),
+		})
+	}
+	return all
+}
+
+func doorways(t testing.TB) []scenario {
+	folder := leveltest.Shared(t, "cases/doorways")
+	var all []scenario
+	for _, row := range optima(t, folder) {
+		path, agents := filepath.Join(folder, row[0]), row[0][strings.LastIndex(row[0], "-")+1:]
+		all = append(all, scenario{row[0], path + ".map", path + ".scen", number(t, agents), number(t, row[1]), number(t, row[2])})
+	}
+	return all
+}
+
+// crowdedParis returns a city map with 10,000 adventurers, which is more than its scenario has.
+func crowdedParis(t testing.TB) *level.Level {
+	city := scenario{mapPath: leveltest.Shared(t, "data/movingai/Paris_1_256.map")}.level(t)
+	l, err := generate.ScatterCrowd(city, generate.CrowdOptions{Agents: 10_000, Seed: 1})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return l
+}
+
+func TestKnownOptima(t *testing.T) {
+	for _, s := range append(movingAI(t), doorways(t)...) {
+		t.Run(s.name, func(t *testing.T) {
+			plan := solved(t, s.level(t))
+			if plan.Time != s.time || plan.BlindBound != s.blindBound {
+				t.Errorf("time %d and blind bound %d, want %d and %d", plan.Time, plan.BlindBound, s.time, s.blindBound)
+			}
+			checkNobodyTurnsBack(t, plan)
+		})
+	}
+}
+
+func TestTenThousandAdventurers(t *testing.T) {
+	checkNobodyTurnsBack(t, solved(t, crowdedParis(t)))
+}
