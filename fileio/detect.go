@@ -44,11 +44,14 @@ func isQuotedSheet(text source.Span) bool {
 }
 
 // openingLines yields the titles at the top of text and the first line after them, each with the text that follows it.
+// A very long line is cut short.
 func openingLines(text source.Span) iter.Seq2[source.Span, source.Span] {
+	const enough = 4096 // to recognise a line by
 	return func(yield func(line, rest source.Span) bool) {
 		for range textgrid.MaxMarginLines {
 			var line source.Span
-			if line, text = text.NextLine(); line.Empty() || !yield(line.Trim(), text) || !textgrid.IsRemark(line) {
+			line, text = text.NextLine()
+			if start := line.TrimLeft(); line.Empty() || !yield(start.To(min(start.Len(), enough)).Trim(), text) || !textgrid.IsRemark(line) {
 				return
 			}
 		}

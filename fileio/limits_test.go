@@ -39,7 +39,7 @@ func excesses(t testing.TB, size int) []excess {
 		{"tall sheet", "2048 rows", func() string { return fill("\t#\n", over) }},
 		{"wide list", "2048 columns", func() string { return `{"` + fill(".", over) + `"}` }},
 		{"tall list", "2048 rows", func() string { return "{" + fill(`"..",`, over) + "}" }},
-		{"nested list", "nesting", func() string { return fill("[", 101) + `"."` }},
+		{"nested list", "nesting", func() string { return repeat("[", 101) + fill(`".",`, 1) }},
 		{"size line", "2048x2048", func() string { return "100000 100000\n..\n" }},
 		{"crowd size", "2048x2048", func() string { return "1 2049 5\n1 1\n1 1\n" }},
 		{"crowd count", "100,000", func() string { return "99999999999999999999 5 5\n" + fill("1 1\n", 1) }},

@@ -54,7 +54,9 @@ func readMovingAI(r *reading) error {
 			return err
 		}
 		r.Pack, r.Notes = level.Single(g.Level), append(r.Notes, g.Notes...)
-		r.offer("Text grid, with @ as the start", func(o *ReadOptions) { o.Format = Text })
+		if _, err := textgrid.ReadPlain(r.text, textgrid.Standard); err == nil {
+			r.offer("Text grid, with @ as the start", func(o *ReadOptions) { o.Format, o.Ends = Text, AsDoors })
+		}
 		return nil
 	}
 	l, err := r.readMap()

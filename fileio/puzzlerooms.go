@@ -69,19 +69,23 @@ func readPuzzleRooms(r *reading) error {
 		return distance.Errorf("this is a Puzzle Rooms input, which lists widths and holds no level; " +
 			"solve it as the judge's problem, and open the output")
 	}
-	var rooms []*level.Level
-	for stated := distance; len(rooms) == 0 || !stated.Empty(); stated = distance {
-		if len(rooms) == level.MaxLevels {
+	type room struct{ stated, rows source.Span }
+	var found []room
+	for stated := distance; len(found) == 0 || !stated.Empty(); stated = distance {
+		if len(found) == level.MaxLevels {
 			return stated.Limitf("this room is past the limit of 1,000 levels in a pack; split the file")
 		}
 		if rows, distance, rest = cutRoom(rest); rows.TrimLeft().Empty() {
 			return stated.Errorf("no rows follow this distance; add the room or remove the line")
 		}
-		room, err := r.readRoom(rows, stated)
-		if err != nil {
+		found = append(found, room{stated, rows})
+	}
+	rooms := make([]*level.Level, len(found))
+	for i, room := range found {
+		var err error
+		if rooms[i], err = r.readRoom(room.rows, room.stated); err != nil {
 			return err
 		}
-		rooms = append(rooms, room)
 	}
 	if len(rooms) == 1 {
 		rooms[0] = rooms[0].WithInfo(level.Info{Name: title})

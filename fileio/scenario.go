@@ -3,6 +3,7 @@ package fileio
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"fmt"
 	"os"
 	"path"
@@ -70,9 +71,9 @@ func startsScenario(line, rest source.Span) bool {
 
 // scenario is the agents that were asked for, and what the file says of their map.
 type scenario struct {
-	first  agent
-	agents []agent
-	total  int
+	first agent
+	crowd *source.Crowd
+	total int
 }
 
 func (r *reading) parseScenario(text source.Span) (*scenario, error) {
@@ -88,7 +89,7 @@ func (r *reading) parseScenario(text source.Span) (*scenario, error) {
 	if line, rest := text.NextLine(); isVersionLine(line) {
 		text = rest
 	}
-	s, want := new(scenario), r.options.Agents
+	s, want := &scenario{crowd: source.NewCrowd()}, r.options.Agents
 	for line := range text.Lines() {
 		a, ok := parseAgent(line)
 		switch {
@@ -103,11 +104,11 @@ func (r *reading) parseScenario(text source.Span) (*scenario, error) {
 			return nil, a.mapName.Errorf("this agent is for another map than the first, which is for %s (%d wide, %d high); "+
 				"keep one map in a scenario", source.Quote(s.first.mapName.Text), s.first.cols, s.first.rows)
 		}
-		if s.total++; s.total > level.MaxMarks && (want <= 0 || want > level.MaxMarks) {
-			return nil, line.Limitf("this agent is past the limit of 100,000 adventurers in a level; ask for fewer agents")
+		if s.total++; want > 0 && s.total > want {
+			continue
 		}
-		if want <= 0 || s.total <= want {
-			s.agents = append(s.agents, a)
+		if err := cmp.Or(s.crowd[level.Adventurer].Add(a.start, a.startPlace), s.crowd[level.Rope].Add(a.goal, a.goalPlace)); err != nil {
+			return nil, err
 		}
 	}
 	return s, s.checkCount(want, text.Trim().End())
@@ -135,24 +136,21 @@ func (r *reading) populate(l *level.Level, s *scenario, named bool) (*level.Leve
 		return nil, s.first.size.Errorf("the scenario is for another map: %s is %d wide and %d high, but this map is %d wide and %d high",
 			source.Quote(s.mapFile()), s.first.cols, s.first.rows, l.Cols(), l.Rows())
 	}
-	crowd := source.NewCrowd()
-	for _, a := range s.agents {
-		for m, c := range [...]level.Cell{a.start, a.goal} {
-			place := [...]source.Span{a.startPlace, a.goalPlace}[m]
-			if !named && l.Contains(c) && l.At(c) == level.Wall {
-				return nil, place.Errorf("the scenario is for another map: it names %s, and here its %v on %v would be in a wall",
-					source.Quote(s.mapFile()), level.Mark(m), c)
-			}
-			if err := crowd[m].Add(c, place); err != nil {
-				return nil, err
-			}
+	err := s.crowd.Check(func(m level.Mark, c level.Cell, place source.Span) error {
+		if !named && l.Contains(c) && l.At(c) == level.Wall {
+			return place.Errorf("the scenario is for another map: it names %s, and here its %v on %v would be in a wall",
+				source.Quote(s.mapFile()), m, c)
 		}
+		return nil
+	})
+	if err != nil {
+		return nil, err
 	}
 	r.ScenarioAgents, r.partial = s.total, true
-	return crowd.Place(l)
+	return s.crowd.Place(l)
 }
 
-// addScenario gives each level the agents of the scenario that the options name.
+// addScenario gives the first level the agents of the scenario that the options name.
 func (r *reading) addScenario() error {
 	if r.options.Scenario == "" {
 		if r.options.Agents != 0 {

@@ -35,11 +35,25 @@ func (m *Marks) Add(c level.Cell, place Span) error {
 	return nil
 }
 
+func (m *Marks) place(i int) Span { return m.file.All().From(int(m.offsets[i])) }
+
 // Crowd holds a level's adventurers and ropes, indexed by kind.
 type Crowd [2]Marks
 
 // NewCrowd returns an empty crowd.
 func NewCrowd() *Crowd { return &Crowd{{Kind: level.Adventurer}, {Kind: level.Rope}} }
+
+// Check passes each mark to check, with its place, and returns the first error.
+func (c *Crowd) Check(check func(level.Mark, level.Cell, Span) error) error {
+	for _, m := range c {
+		for i, cell := range m.cells {
+			if err := check(m.Kind, cell, m.place(i)); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
 
 // Place returns l with the crowd as its marks, or an error at the place of a mark that cannot stand.
 func (c *Crowd) Place(l *level.Level) (*level.Level, error) {
@@ -47,7 +61,7 @@ func (c *Crowd) Place(l *level.Level) (*level.Level, error) {
 		var err error
 		l, err = l.WithMarks(m.Kind, m.cells)
 		if e, ok := errors.AsType[*level.MarkError](err); ok {
-			return nil, m.file.All().From(int(m.offsets[e.Index])).Errorf("%v", e).Because(e)
+			return nil, m.place(e.Index).Errorf("%v", e).Because(e)
 		}
 	}
 	return l, nil

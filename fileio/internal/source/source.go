@@ -8,6 +8,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"runtime"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
@@ -28,6 +29,7 @@ type File struct {
 	Path string
 	text []byte
 
+	tidied       *byte // where TidyJSON has already been
 	lostComments bool
 }
 
@@ -117,7 +119,11 @@ func readAll(r io.Reader) ([]byte, error) {
 		case len(pieces) == 1:
 			return pieces[0], nil
 		default:
-			return bytes.Join(pieces, nil), nil
+			data := bytes.Join(pieces, nil)
+			if total > MaxBytes/4 {
+				runtime.GC() // or the collector, having counted the pieces as live, lets the heap grow to four times the file
+			}
+			return data, nil
 		}
 	}
 	return nil, ErrLimit

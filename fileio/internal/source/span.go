@@ -53,7 +53,9 @@ func IsInvisible(r rune) bool {
 }
 
 // IsBlank reports whether r is a space of any kind, or invisible.
-func IsBlank(r rune) bool { return unicode.IsSpace(r) || IsInvisible(r) }
+func IsBlank(r rune) bool { return (r <= ' ' || r > '~') && isBlank(r) }
+
+func isBlank(r rune) bool { return unicode.IsSpace(r) || IsInvisible(r) }
 
 // TrimLeft returns s without its leading blanks.
 func (s Span) TrimLeft() Span {

@@ -5,6 +5,17 @@ import "bytes"
 // TidyJSON mends in place what people and word processors do to JSON: // comments, a comma after the last
 // item, typographic quotes and no-break spaces. It refuses nesting past the limit, and stops after the first value.
 func TidyJSON(s Span) error {
+	if s.Empty() || s.file.tidied == &s.Text[0] {
+		return nil
+	}
+	err := tidyJSON(s)
+	if err == nil {
+		s.file.tidied = &s.Text[0]
+	}
+	return err
+}
+
+func tidyJSON(s Span) error {
 	text, depth, comma := s.Text, 0, -1
 	for i := 0; i < len(text); i++ {
 		switch b := text[i]; b {

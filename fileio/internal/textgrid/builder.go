@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"unicode/utf8"
 
 	"mazewright/fileio/internal/source"
 	"mazewright/level"
@@ -25,6 +26,7 @@ var Standard = Alphabet{level.ParseTile, "use . # @ * + or a letter"}
 // Builder gathers rows, and reports each fault at its place in the file.
 type Builder struct {
 	alphabet Alphabet
+	common   [256]byte // the tile for each byte that needs no checks, or 0
 	rows     []string
 	ends     []source.Span
 	row      []byte
@@ -32,7 +34,15 @@ type Builder struct {
 }
 
 // NewBuilder returns a builder with no rows.
-func NewBuilder(alphabet Alphabet) *Builder { return &Builder{alphabet: alphabet} }
+func NewBuilder(alphabet Alphabet) *Builder {
+	b := &Builder{alphabet: alphabet}
+	for r := range rune(utf8.RuneSelf) {
+		if t, ok := alphabet.Tile(r); ok && t != level.Start {
+			b.common[r] = byte(t)
+		}
+	}
+	return b
+}
 
 // add appends the cell r, which the file has at byte i of place.
 func (b *Builder) add(r rune, place *source.Span, i int) error {
@@ -77,16 +87,20 @@ func (b *Builder) endRow(row source.Span) error {
 func (b *Builder) AddRow(row source.Span) error { return b.addRow(row, false) }
 
 func (b *Builder) addRow(row source.Span, spaceIsFloor bool) error {
-	for i, r := range string(row.Text[:min(row.Len(), maxLineBytes)]) {
+	for i := 0; i < row.Len(); {
+		if t := b.common[row.Text[i]]; t != 0 && len(b.row) < level.MaxSide {
+			b.row = append(b.row, t)
+			i++
+			continue
+		}
+		r, size := utf8.DecodeRune(row.Text[i:])
 		if spaceIsFloor && isSpace(r) {
 			r = rune(level.Floor)
 		}
 		if err := b.add(r, &row, i); err != nil {
 			return err
 		}
-	}
-	if row.Len() > maxLineBytes {
-		return tooWide(row)
+		i += size
 	}
 	return b.endRow(row)
 }

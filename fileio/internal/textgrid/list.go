@@ -62,6 +62,9 @@ func ReadList(text source.Span) (g *Grid, judges bool, err error) {
 			p.depth++
 		}
 	}
+	if p.depth > source.MaxNesting {
+		return nil, false, tooDeep(opening)
+	}
 	if err := p.readItems(); err != nil {
 		return nil, false, err
 	}
@@ -77,6 +80,10 @@ func ReadList(text source.Span) (g *Grid, judges bool, err error) {
 	judges = opening.Is("{") && lead.Before(opening).From(above.Len()).Trim().Empty()
 	g.Skipped = !judges
 	return g, judges, g.readMargins(above, below)
+}
+
+func tooDeep(place source.Span) error {
+	return place.Limitf("the list is past the limit of %d levels of nesting", source.MaxNesting)
 }
 
 type listParser struct {
@@ -105,7 +112,7 @@ func (p *listParser) readItems() error {
 			return p.rest.Errorf("the list of rows is not closed; the file may have been cut short")
 		case strings.ContainsRune("[{(", r) && len(p.pending) == 0:
 			if p.depth++; p.depth > source.MaxNesting {
-				return p.rest.Limitf("the list is past the limit of %d levels of nesting", source.MaxNesting)
+				return tooDeep(p.rest)
 			}
 			p.rest = p.rest.From(1)
 		case strings.ContainsRune("]})", r):
