@@ -92,7 +92,7 @@ func (in *inspection) checkMaze() {
 		return
 	}
 	if in.starts().Err != nil {
-		if doors|keyLetters != 0 {
+		if keyLetters != 0 || doors != 0 && !hasCrowd {
 			in.report(NoExit, Error, "The level has no exit; draw one (*).")
 		} else {
 			in.report(NoExit, Hint, "The level has no exit yet; draw one (*) to see its starts.")

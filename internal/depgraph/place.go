@@ -1,5 +1,7 @@
 package depgraph
 
+import "slices"
+
 // place gives each slot its x, drawing it towards its neighbours, and returns the layout's width.
 func (s *sheet) place() float32 {
 	// Gaps shrink, down to a limit, before the layout grows wider than the panel.
@@ -15,6 +17,7 @@ func (s *sheet) place() float32 {
 	for pass := range passes {
 		s.sweep(pass, func(row []*slot, _ int) { settle(row, spacing, width) })
 	}
+	s.straighten(spacing, width)
 	left, right := width, float32(0)
 	for _, slot := range s.slots {
 		left, right = min(left, slot.x-slot.width/2), max(right, slot.x+slot.width/2)
@@ -27,15 +30,10 @@ func (s *sheet) place() float32 {
 
 // pack returns the centres of a row's slots when they stand as far left as they may, and the width that the row then takes.
 func pack(row []*slot, spacing float32) (centres []float32, width float32) {
-	const nodeGap, laneGap = 26, 14
 	edge := float32(margin)
 	for i, s := range row {
-		switch {
-		case i == 0:
-		case s.isLane() || row[i-1].isLane():
-			edge += laneGap * spacing
-		default:
-			edge += nodeGap * spacing
+		if i > 0 {
+			edge += gap(row[i-1], s) * spacing
 		}
 		centres = append(centres, edge+s.width/2)
 		edge += s.width
@@ -82,6 +80,52 @@ func settle(row []*slot, spacing, width float32) {
 	for _, p := range pools {
 		for ; i < p.end; i++ {
 			row[i].x = centres[i] + min(max(shift(p), 0), width-taken)
+		}
+	}
+}
+
+func gap(a, b *slot) float32 {
+	const nodeGap, laneGap = 26, 14
+	if a.isLane() || b.isLane() {
+		return laneGap
+	}
+	return nodeGap
+}
+
+// straighten gives each run of lanes one x for as long as the slots beside them leave room.
+func (s *sheet) straighten(spacing, width float32) {
+	const squeeze = 0.6 // a straight line is worth a narrower gap
+	room := func(lane *slot) (from, to float32) {
+		from, to = margin, width-margin
+		if row := s.rows[lane.row]; lane.rank > 0 {
+			left := row[lane.rank-1]
+			from = left.x + left.width/2 + gap(left, lane)*spacing*squeeze
+		}
+		if row := s.rows[lane.row]; lane.rank+1 < len(row) {
+			right := row[lane.rank+1]
+			to = right.x - right.width/2 - gap(lane, right)*spacing*squeeze
+		}
+		return from, to
+	}
+	done := map[*slot]bool{}
+	for _, row := range s.rows {
+		for _, lane := range row {
+			var run []*slot
+			from, to, sum := float32(0), width, float32(0)
+			for lane.isLane() && !done[lane] {
+				low, high := room(lane)
+				if max(from, low) > min(to, high) {
+					break
+				}
+				from, to, sum = max(from, low), min(to, high), sum+lane.x
+				run, done[lane] = append(run, lane), true
+				if next := slices.IndexFunc(lane.links[down], (*slot).isLane); next >= 0 {
+					lane = lane.links[down][next]
+				}
+			}
+			for _, lane := range run {
+				lane.x = min(max(sum/float32(len(run)), from), to)
+			}
 		}
 	}
 }

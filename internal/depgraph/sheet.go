@@ -2,6 +2,7 @@ package depgraph
 
 import (
 	"cmp"
+	"math/rand/v2"
 	"slices"
 
 	"mazewright/solver/keys"
@@ -88,13 +89,22 @@ func (s *sheet) sweep(pass int, visit func(row []*slot, behind int)) {
 }
 
 // untangle orders each row for few crossings: by the mean rank of each slot's neighbours, and then
-// by swapping slots that are side by side. It keeps the best order that it sees.
+// by swapping slots that are side by side. It begins afresh a few times, and keeps the best order.
 func (s *sheet) untangle() {
-	const passes = 24
+	const mostPasses, passesPerTry, effort = 160, 8, 30_000
+	passes := min(max(effort/len(s.slots), 2), mostPasses)
+	random := rand.New(rand.NewPCG(1, 1))
 	var best [][]*slot
 	fewest := -1
 	for pass := 0; pass < passes && fewest != 0; pass++ {
-		s.sweep(pass, sortByNeighbours)
+		if pass > 0 && pass%passesPerTry == 0 {
+			s.sweep(pass, func(row []*slot, _ int) {
+				random.Shuffle(len(row), func(i, j int) { row[i], row[j] = row[j], row[i] })
+				renumber(row)
+			})
+		} else {
+			s.sweep(pass, sortByNeighbours)
+		}
 		for improved := true; improved; {
 			improved = false
 			s.sweep(pass, func(row []*slot, _ int) { improved = swapNeighbours(row, pass%4 >= 2) || improved })
@@ -107,6 +117,9 @@ func (s *sheet) untangle() {
 		}
 	}
 	s.rows = best
+	for _, row := range s.rows {
+		renumber(row)
+	}
 }
 
 func sortByNeighbours(row []*slot, side int) {
@@ -119,6 +132,10 @@ func sortByNeighbours(row []*slot, side int) {
 		}
 	}
 	slices.SortStableFunc(row, func(a, b *slot) int { return cmp.Compare(a.x, b.x) })
+	renumber(row)
+}
+
+func renumber(row []*slot) {
 	for rank, s := range row {
 		s.rank = rank
 	}

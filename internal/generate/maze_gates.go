@@ -7,10 +7,10 @@ import "mazewright/level"
 type gate struct {
 	parent  int32 // -1 for the start's
 	width   int32 // cells
-	cell    int32 // one of them
+	cell    int32 // the farthest of them
 	depth   int32
 	blank   bool // a door may be put on all its cells
-	narrow  bool // one cell between two walls
+	narrow  bool // each cell lies between two walls
 	deadEnd bool // nothing lies behind it
 
 	needed bool // the player has to get to it or past it
@@ -24,9 +24,9 @@ type gateTree struct {
 	order  []int32 // the cells that can be reached with every key, nearest first
 }
 
-// newGateTree works inwards from the farthest cells. Two at one distance share a gate if they lead to the same one.
-func (p *plot) newGateTree() *gateTree {
-	order, depth := p.layers(p.start)
+// newGateTree works inwards from the farthest cells. Two at one distance share a gate if they touch,
+// or lead to the same one. order and depth are from layers or roomLayers.
+func (p *plot) newGateTree(order, depth []int32) *gateTree {
 	t := &gateTree{gateOf: make([]int32, len(p.tiles)), order: order}
 	leader := make([]int32, len(p.tiles)) // union-find over the cells of one layer
 	find := func(at int32) int32 {
@@ -44,7 +44,12 @@ func (p *plot) newGateTree() *gateTree {
 		layer, firstGate := order[begin:end], len(t.gates)
 		for _, at := range layer {
 			leader[at] = at
+		}
+		for _, at := range layer {
 			for _, next := range p.around(at) {
+				if depth[next] == depth[at] {
+					leader[find(at)] = find(next)
+				}
 				if depth[next] <= depth[at] {
 					continue
 				}
@@ -59,14 +64,14 @@ func (p *plot) newGateTree() *gateTree {
 		for _, at := range layer {
 			if leader[at] == at {
 				t.gateOf[at] = int32(len(t.gates))
-				t.gates = append(t.gates, gate{parent: -1, cell: at, depth: depth[at], blank: true, deadEnd: true})
+				t.gates = append(t.gates, gate{parent: -1, depth: depth[at], blank: true, narrow: true, deadEnd: true})
 			}
 		}
 		for _, at := range layer {
 			t.gateOf[at] = t.gateOf[find(at)]
 			g := &t.gates[t.gateOf[at]]
-			g.width++
-			g.blank, g.narrow = g.blank && p.isBlank(at), g.width == 1 && p.isBetweenWalls(at)
+			g.cell, g.width = at, g.width+1
+			g.blank, g.narrow = g.blank && p.isBlank(at), g.narrow && p.isBetweenWalls(at)
 		}
 		for i := children; i < firstGate; i++ {
 			t.gates[i].parent = t.gateOf[t.gates[i].parent]
@@ -77,8 +82,8 @@ func (p *plot) newGateTree() *gateTree {
 	return t
 }
 
-// needExit marks as needed the gates that stand before every exit, and reports whether there is an exit to reach.
-func (t *gateTree) needExit(p *plot) bool {
+// needExit marks as needed the gates that stand before every exit.
+func (t *gateTree) needExit(p *plot) {
 	common := int32(-1)
 	for _, at := range t.order {
 		for _, next := range p.around(at) {
@@ -96,7 +101,6 @@ func (t *gateTree) needExit(p *plot) bool {
 		}
 	}
 	t.need(common)
-	return common >= 0
 }
 
 func (t *gateTree) need(index int32) {

@@ -16,34 +16,23 @@ func (p *plot) lock(ctx context.Context, doors, widest, squeeze int) error {
 	if !p.placeEnds(squeeze) {
 		return errCramped{}
 	}
-	var used level.Letters
-	hasOldDoors := false
-	for _, t := range p.tiles {
-		if t.IsDoor() || t.IsKey() {
-			used, hasOldDoors = used.With(t.Letter()), hasOldDoors || t.IsDoor()
-		}
-	}
-	letters := slices.Collect((level.AllLetters &^ used).All())
+	oldDoors, oldKeys := p.level().Letters()
+	letters := slices.Collect((level.AllLetters &^ oldDoors &^ oldKeys).All())
 	if len(letters) < doors {
 		return cannotFit(fmt.Sprintf("the level has letters left for only %d more doors; ask for fewer, or remove some", len(letters)))
 	}
 	if doors == 0 {
 		return nil
 	}
-	t := p.newGateTree()
-	solvable, err := t.needExit(p), error(nil)
-	if solvable && hasOldDoors {
-		if _, solvable, err = p.reachable(ctx); err != nil {
-			return err
-		}
+	if err := p.checkLockable(ctx); err != nil {
+		return err
 	}
-	switch {
-	case !solvable:
-		return cannotFit("no exit can be reached from the start, so no door can be made necessary; open a way first", p.cell(p.start))
-	case !slices.ContainsFunc(t.gates, func(g gate) bool { return g.needed && p.inArea(g.cell) }) && p.area != p.base.Bounds():
-		return cannotFit("the way from the start to the exit need not cross the selection, so no door in it can be made necessary; " +
-			"select a part that the player has to cross")
+	order, depth := p.layers(p.start)
+	if widest > 1 && p.random.IntN(2) == 0 {
+		order, depth = p.roomLayers(p.start)
 	}
+	t := p.newGateTree(order, depth)
+	t.needExit(p)
 	for placed := range doors {
 		left := doors - placed
 		door := t.pickDoor(p, left, widest, squeeze)
@@ -56,8 +45,10 @@ func (p *plot) lock(ctx context.Context, doors, widest, squeeze int) error {
 				p.tiles[at] = level.Door(letters[left-1])
 			}
 		}
+		// The tree knows only the new doors, so the solver has to say what the old ones keep out of reach.
 		var reach *keys.Reach
-		if err = ctx.Err(); err == nil && hasOldDoors {
+		err := ctx.Err()
+		if err == nil && oldDoors != 0 {
 			reach, _, err = p.reachable(ctx)
 		}
 		if err != nil {
@@ -72,6 +63,27 @@ func (p *plot) lock(ctx context.Context, doors, widest, squeeze int) error {
 		p.tiles[t.gates[key].cell] = level.Key(letters[left-1])
 	}
 	return nil
+}
+
+// checkLockable says why no door at all can be made necessary, if that is so.
+func (p *plot) checkLockable(ctx context.Context) error {
+	switch _, solvable, err := p.reachable(ctx); {
+	case err != nil:
+		return err
+	case !solvable:
+		return cannotFit("no exit can be reached from the start, so no door can be made necessary; open a way first", p.cell(p.start))
+	case p.canAvoidArea():
+		return cannotFit("the way from the start to the exit need not cross the selection, so no door in it can be made necessary; " +
+			"select a part that the player has to cross")
+	}
+	return nil
+}
+
+// canAvoidArea reports whether the start has a way to an exit that stays outside the area.
+func (p *plot) canAvoidArea() bool {
+	outside := func(at int32) bool { return !p.isWall(at) && !p.inArea(at) }
+	return outside(p.start) && slices.ContainsFunc(p.spread([]int32{p.start}, outside, make([]int32, len(p.tiles)), 1, 0),
+		func(at int32) bool { return p.tiles[at] == level.Exit })
 }
 
 // placeEnds adds a start and an exit, far apart, where the level has none.

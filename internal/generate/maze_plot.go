@@ -115,6 +115,29 @@ func (p *plot) layers(sources ...int32) (order, depth []int32) {
 	return p.spread(slices.Clone(sources), p.isWalkable, depth, 1, 1), depth
 }
 
+// roomLayers is layers with moves inside a room costing nothing, so that all the doorways out of a
+// room are at one distance.
+func (p *plot) roomLayers(source int32) (order, depth []int32) {
+	depth = make([]int32, len(p.tiles))
+	inRoom := func(at int32) bool { return p.isWalkable(at) && !p.isBetweenWalls(at) }
+	enter := func(at, d int32) {
+		if inRoom(at) {
+			order = append(order, p.spread([]int32{at}, inRoom, depth, d, 0)...)
+		} else {
+			order, depth[at] = append(order, at), d
+		}
+	}
+	enter(source, 1)
+	for i := 0; i < len(order); i++ {
+		for _, next := range p.around(order[i]) {
+			if depth[next] == 0 && p.isWalkable(next) {
+				enter(next, depth[order[i]]+1)
+			}
+		}
+	}
+	return order, depth
+}
+
 // pieces numbers the connected sets of open cells from 1. It returns each cell's number, the count
 // of pieces and the cells of the largest.
 func (p *plot) pieces(open func(at int32) bool) (piece []int32, count int32, largest []int32) {

@@ -124,7 +124,13 @@ type forestNode struct {
 }
 
 func newForest(g *grid) *forest {
-	return &forest{number: make([]int32, len(g.tiles)), nodes: make([]forestNode, 1)}
+	open := 0
+	for _, t := range g.tiles {
+		if t != level.Wall {
+			open++
+		}
+	}
+	return &forest{number: make([]int32, len(g.tiles)), nodes: make([]forestNode, 1, 1+open)}
 }
 
 // grow adds the tree of the open cells that are connected to root.

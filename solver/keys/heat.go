@@ -6,8 +6,8 @@ import (
 	"mazewright/level"
 )
 
-// heatSteps is under a second of work, and settles levels with thousands of doors.
-const heatSteps = 100_000_000
+// heatSteps is about a second of work.
+const heatSteps = 50_000_000
 
 // Heat holds, for each valid start, the fewest door letters that a route from it opens.
 type Heat struct {

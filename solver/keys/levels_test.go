@@ -69,6 +69,9 @@ func openField(side, letters int, random *rand.Rand) (*level.Level, level.Cell) 
 		d.Set(level.Cell{Col: col}, t)
 		d.Set(level.Cell{Row: 1, Col: col}, level.Wall)
 	}
+	d.Set(level.Cell{Col: letters + 1}, level.Waypoint) // so that no wall lands before the doors
+	d.Set(level.Cell{Row: 1, Col: letters + 1}, level.Waypoint)
+	d.Set(level.Cell{Row: 2, Col: letters + 1}, level.Waypoint)
 	scatter(d, random, level.Floor, letters+1, "@"+allKeys)
 	scatter(d, random, level.Floor, side*side/10, "#")
 	start, _ := d.Level().Start()
