@@ -22,39 +22,22 @@ import (
 	"mazewright/solver/escape"
 )
 
-// Every solver runs as a program of its own, so that each is charged alike for starting and
-// reading, and has its own CPU time and peak memory. Ours is this test program.
-const solveVariable = "MAZEWRIGHT_BENCH_SOLVE"
+// Every solver runs as a program of its own, so that each is charged alike for starting, reading
+// and writing, and has its own CPU time and peak memory.
 
-func TestMain(m *testing.M) {
-	if os.Getenv(solveVariable) == "" {
-		m.Run()
-	} else if err := solveAsProgram(os.Args[1], os.Args[2], os.Args[3]); err != nil {
-		fmt.Fprintln(os.Stderr, err)
-		os.Exit(1)
+// build compiles the program in a folder, and returns its path.
+func build(b *testing.B, folder string) string {
+	program := filepath.Join(b.TempDir(), filepath.Base(folder))
+	cmd := exec.Command("go", "build", "-C", folder, "-buildvcs=false", "-o", program, ".")
+	cmd.Env = append(os.Environ(), "CGO_ENABLED=0")
+	if output, err := cmd.CombinedOutput(); err != nil {
+		b.Fatalf("%v: %s", err, output)
 	}
+	return program
 }
 
-// solveAsProgram prints the least time and the whole plan.
-func solveAsProgram(mapPath, scenPath, agents string) error {
-	n, err := strconv.Atoi(agents)
-	if err != nil {
-		return err
-	}
-	l, err := scenario{mapPath: mapPath, scenPath: scenPath, agents: n}.read()
-	if err != nil {
-		return err
-	}
-	plan, err := escape.Solve(context.Background(), l, escape.Options{})
-	if err != nil {
-		return err
-	}
-	text := fmt.Appendln(nil, plan.Time)
-	for _, w := range plan.Walks() {
-		text = fmt.Appendln(text, w.Start.Row+1, w.Start.Col+1, w.Rope.Row+1, w.Rope.Col+1, w.Moves)
-	}
-	_, err = os.Stdout.Write(text)
-	return err
+func buildOurs(b *testing.B) string {
+	return build(b, filepath.Join(leveltest.Root(), "cmd", "mazewright-cli"))
 }
 
 // usage is what a run cost. Linux counts this program's own peak as the least that a child's can be.
@@ -76,12 +59,14 @@ func measure(b *testing.B, s scenario, cmd *exec.Cmd) usage {
 }
 
 // measureOurs reports the mean CPU time and the peak memory of our solver.
-func measureOurs(b *testing.B, s scenario) usage {
+func measureOurs(b *testing.B, program string, s scenario) usage {
+	args := []string{"escape", s.mapPath}
+	if s.scenPath != "" {
+		args = append(args, "--scen", s.scenPath, "--agents", strconv.Itoa(s.agents))
+	}
 	var ours usage
 	for b.Loop() {
-		cmd := exec.CommandContext(b.Context(), os.Args[0], s.mapPath, s.scenPath, strconv.Itoa(s.agents))
-		cmd.Env = append(os.Environ(), solveVariable+"=1")
-		run := measure(b, s, cmd)
+		run := measure(b, s, exec.CommandContext(b.Context(), program, args...))
 		ours = usage{ours.milliseconds + run.milliseconds, max(ours.megabytes, run.megabytes)}
 	}
 	ours.milliseconds /= float64(b.N)
@@ -112,14 +97,14 @@ func needFull(b *testing.B) {
 // and must print the least time first.
 func BenchmarkMovingAI(b *testing.B) {
 	const large = 300
-	peer := os.Getenv("MAZEWRIGHT_PEER")
+	program, peer := buildOurs(b), os.Getenv("MAZEWRIGHT_PEER")
 	var ratios []float64
 	for _, s := range movingAI(b) {
 		if !isFull() && s.name != "den312d_1000" && s.name != "brc202d_1000" {
 			continue
 		}
 		b.Run(s.name, func(b *testing.B) {
-			ours := measureOurs(b, s)
+			ours := measureOurs(b, program, s)
 			if peer == "" {
 				return
 			}
@@ -135,10 +120,7 @@ func BenchmarkMovingAI(b *testing.B) {
 // BenchmarkReference compares with the reference solver, which builds the whole network.
 func BenchmarkReference(b *testing.B) {
 	needFull(b)
-	reference := filepath.Join(b.TempDir(), "reference")
-	if output, err := exec.Command("go", "build", "-C", leveltest.Shared(b, "reference"), "-o", reference, ".").CombinedOutput(); err != nil {
-		b.Fatalf("%v: %s", err, output)
-	}
+	program, reference := buildOurs(b), build(b, leveltest.Shared(b, "reference"))
 	var ratios []float64
 	for _, s := range movingAI(b) {
 		if !slices.Contains([]string{"room-64-64-8_1000", "random-64-64-20_1000", "den312d_1000", "warehouse-10-20-10-2-1_1000"}, s.name) {
@@ -147,7 +129,7 @@ func BenchmarkReference(b *testing.B) {
 		b.Run(s.name, func(b *testing.B) {
 			cmd := exec.CommandContext(b.Context(), reference, "escape")
 			cmd.Stdin = bytes.NewReader(referenceInput(s.level(b)))
-			ratios = append(ratios, measureRival(b, "reference", s, measureOurs(b, s), cmd))
+			ratios = append(ratios, measureRival(b, "reference", s, measureOurs(b, program, s), cmd))
 		})
 	}
 	printRatios("the reference", ratios)
@@ -176,9 +158,10 @@ func printRatios(rival string, ratios []float64) {
 
 // BenchmarkDoorways solves crowds that queue at one gap.
 func BenchmarkDoorways(b *testing.B) {
+	program := buildOurs(b)
 	for _, s := range doorways(b) {
 		if isFull() || s.agents < 1000 {
-			b.Run(s.name, func(b *testing.B) { measureOurs(b, s) })
+			b.Run(s.name, func(b *testing.B) { measureOurs(b, program, s) })
 		}
 	}
 }
@@ -196,12 +179,12 @@ func saved(b *testing.B, l *level.Level, seconds int) scenario {
 func BenchmarkCorners(b *testing.B) {
 	l := leveltest.Parse(b, slices.Repeat([]string{strings.Repeat(".", 100)}, 100)...)
 	block := func(from, to level.Cell) []level.Cell { return slices.Collect(level.Span(from, to).Cells()) }
-	measureOurs(b, saved(b, leveltest.Crowd(b, l, block(at(1, 1), at(10, 10)), block(at(91, 91), at(100, 100))), 180))
+	measureOurs(b, buildOurs(b), saved(b, leveltest.Crowd(b, l, block(at(1, 1), at(10, 10)), block(at(91, 91), at(100, 100))), 180))
 }
 
 // BenchmarkParis solves 10,000 adventurers on a city map.
 func BenchmarkParis(b *testing.B) {
-	measureOurs(b, saved(b, crowdedParis(b), 30))
+	measureOurs(b, buildOurs(b), saved(b, crowdedParis(b), 30))
 }
 
 // BenchmarkCancel reports the longest that Solve goes without looking at its context, which is the

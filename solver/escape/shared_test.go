@@ -21,21 +21,13 @@ type scenario struct {
 	agents, blindBound, time int
 }
 
-func (s scenario) read() (*level.Level, error) {
-	result, err := fileio.ReadFile(s.mapPath, fileio.ReadOptions{Scenario: s.scenPath, Agents: s.agents})
-	if err != nil {
-		return nil, err
-	}
-	return result.Pack.At(0), nil
-}
-
 func (s scenario) level(t testing.TB) *level.Level {
 	t.Helper()
-	l, err := s.read()
+	result, err := fileio.ReadFile(s.mapPath, fileio.ReadOptions{Scenario: s.scenPath, Agents: s.agents})
 	if err != nil {
 		t.Fatal(err)
 	}
-	return l
+	return result.Pack.At(0)
 }
 
 // optima returns the rows of the table in a shared folder, without its heading.

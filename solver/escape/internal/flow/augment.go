@@ -15,7 +15,7 @@ type augmenter struct {
 var hurried = weights{steps: 3, seconds: 1}
 
 // maximise routes as many of the waiting as can leave within the horizon, calls routed for each,
-// and returns the starts of the rest. What their searches reached is the near side of a minimum cut.
+// and returns the starts of the rest.
 func (a *augmenter) maximise(horizon int32, waiting []floor.Cell, routed func()) []floor.Cell {
 	if len(waiting) == 0 {
 		return nil
@@ -24,7 +24,7 @@ func (a *augmenter) maximise(horizon int32, waiting []floor.Cell, routed func())
 	a.forget()
 	a.aim(waiting)
 	var stuck []floor.Cell
-	forgotten, sinceAim := 0, 0
+	sinceAim := 0
 	for i, start := range waiting {
 		// A search that fails would fail after any other augmentation too, so once is enough.
 		end := a.search(start)
@@ -34,7 +34,6 @@ func (a *augmenter) maximise(horizon int32, waiting []floor.Cell, routed func())
 		}
 		a.apply(end)
 		a.forget()
-		forgotten = len(stuck)
 		routed()
 		// A stale guide misleads, but a fresh one should not cost more than the searches do.
 		const cellsPerReach = 20
@@ -43,7 +42,6 @@ func (a *augmenter) maximise(horizon int32, waiting []floor.Cell, routed func())
 			sinceAim = 0
 		}
 	}
-	a.flood(stuck[:forgotten])
 	return stuck
 }
 
@@ -63,7 +61,7 @@ func (a *augmenter) aim(starts []floor.Cell) {
 	a.guide.Distances(a.free, starts)
 }
 
-// flood marks all that stuck adventurers can reach.
+// flood marks all that the stuck can reach and is not marked yet: the near side of a minimum cut.
 func (a *augmenter) flood(stuck []floor.Cell) {
 	for _, start := range stuck {
 		a.search(start)

@@ -12,7 +12,6 @@ import (
 type Cut struct {
 	Stranded int          // how many cannot
 	Cells    []floor.Cell // the cells that hold them up, the busiest first
-	horizon  int32
 }
 
 // secondsLacking returns a number of seconds that a maximum flow's horizon is at least too short by.
@@ -83,6 +82,7 @@ func (a *augmenter) narrowest() int {
 // cut returns the cut that keeps the stuck out of a maximum flow.
 // Its cells are those on which routes pass out of what the stuck have reached.
 func (a *augmenter) cut(stuck []floor.Cell) Cut {
+	a.flood(stuck)
 	passes := map[floor.Cell]int{}
 	var cells []floor.Cell
 	var r route
@@ -106,5 +106,5 @@ func (a *augmenter) cut(stuck []floor.Cell) Cut {
 		}
 	}
 	slices.SortFunc(cells, func(v, w floor.Cell) int { return cmp.Or(passes[w]-passes[v], int(v-w)) })
-	return Cut{len(stuck), cells, a.horizon}
+	return Cut{len(stuck), cells}
 }

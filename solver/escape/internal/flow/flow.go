@@ -49,16 +49,17 @@ func Solve(meter *budget.Meter, p Problem) (Solution, error) {
 	var cut Cut
 	s.routeDirectly()
 	for s.augment(); len(s.waiting) > 0 && meter.Err() == nil; s.augment() {
-		cut = s.augmenter.cut(s.waiting)
-		s.horizon += s.augmenter.secondsLacking(s.waiting)
-		// With a third left over, a fresh start is quicker than augmenting, and fills queues in order.
-		if 3*len(s.waiting) > len(s.order) && s.horizon > cut.horizon+1 {
-			s.routeDirectly()
+		lacking := s.augmenter.secondsLacking(s.waiting)
+		s.horizon += lacking
+		if cut = (Cut{}); lacking == 1 {
+			cut = s.augmenter.cut(s.waiting)
+		} else if 3*len(s.waiting) > len(s.order) {
+			s.routeDirectly() // with so many left over, that is quicker than augmenting, and fills queues in order
 		}
 	}
 	s.tidier.tidy()
 	routes := s.routes()
-	if s.horizon > p.Bound && cut.horizon < s.horizon-1 && meter.Err() == nil {
+	if s.horizon > p.Bound && cut.Stranded == 0 && meter.Err() == nil {
 		cut = s.cutOneSecondShort(routes)
 	}
 	return Solution{s.horizon, routes, cut}, meter.Err()

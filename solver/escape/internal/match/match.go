@@ -31,7 +31,7 @@ func Match(meter *budget.Meter, f *floor.Floor, wave *floor.Wave, onBound func(s
 	}
 	onBound(int(bound.Steps))
 	near := nearby{meter: meter, floor: f, wave: wave, lists: make([]ropeList, len(f.Starts))}
-	near.extend(2*bound.Steps + 1) // the blind bound is seldom more
+	near.extend(2*bound.Steps + 8) // a guess at the blind bound; a wrong one only costs time
 	pairs := raiseBound(meter, f, near.lists, &bound, onBound)
 	near.extend(bound.Steps)
 	if meter.Err() != nil {
