@@ -1,6 +1,7 @@
 package room_test
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -62,14 +63,17 @@ func wantProved(t testing.TB, l *level.Level, distance int) {
 }
 
 // solveUntil stops the search as soon as it reports a design that is good enough, and returns that one.
-func solveUntil(t testing.TB, l *level.Level, enough func(*room.Design) bool) (*room.Design, error) {
+func solveUntil(t testing.TB, l *level.Level, budget time.Duration, enough func(*room.Design) bool) (*room.Design, error) {
 	ctx, stop := context.WithCancel(t.Context())
 	defer stop()
-	return room.Solve(ctx, l, room.Options{Budget: patient, Progress: func(p room.Progress) {
-		if p.Best != nil && enough(p.Best) {
+	var first *room.Design
+	d, err := room.Solve(ctx, l, room.Options{Budget: budget, Progress: func(p room.Progress) {
+		if first == nil && p.Best != nil && enough(p.Best) {
+			first = p.Best
 			stop()
 		}
 	}})
+	return cmp.Or(first, d), err
 }
 
 func blank(t rapid.TB, rows, cols int) *level.Level {

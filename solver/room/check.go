@@ -38,10 +38,13 @@ func checkRoute(ctx context.Context, d *Design) error {
 		return fault(d.Route[0], "the route begins outside the area")
 	}
 	w := newWalk(d.Level, d.Area)
-	if _, _, err := w.spread(ctx, d.Route[:1], nil); err != nil {
+	if err := w.flood(ctx, d.Route[0]); err != nil {
 		return err
 	}
 	for i, c := range d.Route {
+		if i%pollEvery == 0 && ctx.Err() != nil {
+			return ctx.Err()
+		}
 		if !d.Area.Contains(c) {
 			return fault(c, "the route leaves the area")
 		}
@@ -56,7 +59,7 @@ func checkRoute(ctx context.Context, d *Design) error {
 			return fault(c, fmt.Sprintf("the route takes %d moves where %d are enough", i, moves))
 		}
 	}
-	return ctx.Err()
+	return nil
 }
 
 // checkTiles holds that only the route is open in the area, and that what was drawn is kept.

@@ -92,7 +92,7 @@ func (d *Design) Rows() []string {
 // Any other lack of a design is an [outcome.Failure]: Impossible if that is proved, OverBudget if time ran
 // out, and Lacking if the options name an area, exit or corridor that the level does not have.
 //
-// The search is not random: a design that is proved best is the same on every run and every machine.
+// In an area that is at most 12 cells across, a design that is proved best is the same on every run and every machine.
 func Solve(ctx context.Context, l *level.Level, o Options) (*Design, error) {
 	r, err := begin(ctx, l, o)
 	if err != nil {

@@ -110,7 +110,11 @@ func (r *run) refresh(ctx context.Context, search *snake.Search) (bound int, err
 
 func (r *run) conclude(search *snake.Search, conflict *snake.Conflict) (*Design, error) {
 	if conflict != nil {
-		return nil, impossible(conflictReasons[conflict.Cause], r.cells(conflict.Spots)...)
+		reason := conflictReasons[conflict.Cause]
+		if r.sealed {
+			reason += " The edge of the selection counts as wall wherever it would give a short cut, so a larger selection may help."
+		}
+		return nil, impossible(reason, r.cells(conflict.Spots)...)
 	}
 	ctx := r.ctx
 	if len(r.board.Kinds) <= instantCells {

@@ -13,6 +13,11 @@ import (
 // terrain draws walls on a square of floor.
 type terrain func(grid [][]byte, random *rand.Rand)
 
+var terrains = []struct {
+	name string
+	draw terrain
+}{{"open", openFloor}, {"cave", cave}, {"rubble", rubble}, {"maze", maze}, {"halls", halls}}
+
 func drawn(t testing.TB, draw terrain, side int, seed uint64) *level.Level {
 	t.Helper()
 	grid := make([][]byte, side)
@@ -107,7 +112,7 @@ func withStops(t testing.TB, l *level.Level, ends, stops int, seed uint64) *leve
 	if ends+stops == 0 {
 		return l
 	}
-	d, err := solveUntil(t, l, func(*room.Design) bool { return true })
+	d, err := solveUntil(t, l, patient, anyDesign)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -121,3 +126,5 @@ func withStops(t testing.TB, l *level.Level, ends, stops int, seed uint64) *leve
 	}
 	return draft.Level()
 }
+
+func anyDesign(*room.Design) bool { return true }

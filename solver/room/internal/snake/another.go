@@ -26,8 +26,8 @@ func Another(ctx context.Context, b *board.Board, seen [][]board.Spot) (snake []
 	p := newPolisher(newCanvas(ctx, t, uint64(len(seen))))
 	p.keepLength = true
 	drift := 5*time.Millisecond + min(time.Duration(t.area())*50*time.Microsecond, 200*time.Millisecond)
-	for beam := 4 * firstBeam; ctx.Err() == nil; beam = min(4*beam, widestBeam) {
-		if path := p.polish(latest, drift); isNew(path) {
+	for round, beam := 1, 4*firstBeam; ctx.Err() == nil; round, beam = round+1, min(4*beam, widestBeam) {
+		if path := p.polish(latest, grades[round%len(grades)], drift); isNew(path) {
 			return path, false
 		}
 		for _, old := range slices.Backward(seen) {
@@ -43,7 +43,6 @@ func Another(ctx context.Context, b *board.Board, seen [][]board.Spot) (snake []
 				return path, exhausted
 			}
 		}
-		p.grade = min(p.grade+1, len(grades)-1)
 	}
 	return nil, false
 }

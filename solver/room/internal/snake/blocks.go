@@ -42,6 +42,7 @@ func (t *task) splitIntoBlocks(ctx context.Context) *Conflict {
 	if len(t.required) > 0 {
 		return s.fromRequired()
 	}
+	t.bound = 0
 	for root := range board.Spot(len(t.Kinds)) {
 		if t.Kinds[root] == board.Blocked || s.place[root] != 0 {
 			continue

@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"mazewright/level"
 	"mazewright/solver/room/internal/board"
 )
 
@@ -29,6 +30,10 @@ func newCanvas(ctx context.Context, t *task, seed uint64) *canvas {
 func (c *canvas) show(path []board.Spot) {
 	clear(c.open)
 	paint(c.open, path, true)
+}
+
+func (c *canvas) randomCell() level.Cell {
+	return c.extent.Min.Add(level.Cell{Row: c.random.IntN(c.extent.Rows()), Col: c.random.IntN(c.extent.Cols())})
 }
 
 // claims is a search tree in which each cell belongs to the first neighbour that was expanded.

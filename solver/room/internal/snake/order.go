@@ -11,13 +11,26 @@ const mustJoin = -1 << 40
 
 // cost estimates a leg. One that was never laid looks as cheap as it could be, so it gets its turn.
 func (r *router) cost(a, b board.Spot) int64 {
-	gap := int32(0)
-	if a != loose && b != loose {
-		if gap = r.gap(a, b); gap == 1 {
-			return mustJoin
-		}
+	least := r.leastCost(a, b)
+	if least == mustJoin {
+		return least
 	}
-	return int64(max(gap, r.costs[pairOf(a, b)]))
+	return max(least, int64(r.costs[pairOf(a, b)]))
+}
+
+func (r *router) leastCost(a, b board.Spot) int64 {
+	if a == loose || b == loose {
+		return 0
+	}
+	if gap := r.gap(a, b); gap > 1 {
+		return int64(gap)
+	}
+	return mustJoin
+}
+
+// cheaper reports whether the legs a-b and c-d together cost less than limit. Most are ruled out by their gaps alone.
+func (r *router) cheaper(a, b, c, d board.Spot, limit int64) bool {
+	return r.leastCost(a, b)+r.leastCost(c, d) < limit && r.cost(a, b)+r.cost(c, d) < limit
 }
 
 // orderGreedily goes from each stop to the nearest that is left.
@@ -35,38 +48,40 @@ func (r *router) orderGreedily() {
 
 // improveOrder reverses runs of stops and moves single ones for as long as that makes the legs cheaper.
 func (r *router) improveOrder() {
-	for improved := true; improved; {
-		improved = false
-		for i := 1; i < len(r.order)-1; i++ {
-			if r.ctx.Err() != nil {
-				return
+	legCosts := make([]int64, len(r.order)-1)
+	changed := true
+	for i, calm := 1, 0; calm < len(r.order)-2 && r.ctx.Err() == nil; i = i%(len(r.order)-2) + 1 {
+		if changed {
+			calm = 0
+			for j := range legCosts {
+				legCosts[j] = r.cost(r.order[j], r.order[j+1])
 			}
-			improved = r.reverseFrom(i) || improved
-			improved = r.moveStop(i) || improved
+		}
+		if changed = r.reverseFrom(i, legCosts) || r.moveStop(i, legCosts); !changed {
+			calm++
 		}
 	}
 }
 
-func (r *router) reverseFrom(i int) (improved bool) {
+func (r *router) reverseFrom(i int, legCosts []int64) bool {
 	o := r.order
-	entry := r.cost(o[i-1], o[i])
-	for j := i + 1; j < len(o)-1 && entry != mustJoin; j++ {
-		if r.cost(o[i-1], o[j])+r.cost(o[i], o[j+1]) < entry+r.cost(o[j], o[j+1]) {
+	for j := i + 1; j < len(o)-1 && legCosts[i-1] != mustJoin; j++ {
+		if r.cheaper(o[i-1], o[j], o[i], o[j+1], legCosts[i-1]+legCosts[j]) {
 			slices.Reverse(o[i : j+1])
-			entry, improved = r.cost(o[i-1], o[i]), true
+			return true
 		}
 	}
-	return improved
+	return false
 }
 
-func (r *router) moveStop(i int) bool {
+func (r *router) moveStop(i int, legCosts []int64) bool {
 	o, stop := r.order, r.order[i]
-	saving := r.cost(o[i-1], stop) + r.cost(stop, o[i+1]) - r.cost(o[i-1], o[i+1])
-	if saving < mustJoin*3/2 {
+	if legCosts[i-1] == mustJoin && legCosts[i] == mustJoin {
 		return false
 	}
-	for j := range len(o) - 1 {
-		if j == i-1 || j == i || r.cost(o[j], stop)+r.cost(stop, o[j+1])-r.cost(o[j], o[j+1]) >= saving {
+	saving := legCosts[i-1] + legCosts[i] - r.cost(o[i-1], o[i+1])
+	for j, cost := range legCosts {
+		if j == i-1 || j == i || !r.cheaper(o[j], stop, stop, o[j+1], saving+cost) {
 			continue
 		}
 		if j < i {

@@ -1,7 +1,6 @@
 package snake
 
 import (
-	"context"
 	"runtime"
 	"slices"
 	"sync"
@@ -15,9 +14,12 @@ import (
 // grade is a size of window, and a beam to suit it.
 type grade struct{ width, length, beam int }
 
-// grades are tried in turn, each until it stops paying.
+// steps is how far it pays to follow the snake outside a window: about as long as the sweep will take.
+func (g grade) steps() int { return 4 * g.width * g.length * g.beam }
+
+// grades runs from the quickest to the most thorough. The wide ones suit mazes, which leave few choices in a row.
 var grades = []grade{
-	{7, 12, 32}, {9, 16, 96}, {10, 22, 256}, {12, 26, 768}, {14, 28, 2048}, {16, 32, 6144}, {20, 32, 16384},
+	{7, 12, 32}, {10, 22, 128}, {12, 26, 512}, {17, 24, 512}, {16, 32, 2048}, {26, 30, 2048}, {13, 32, 8192},
 }
 
 // polisher lays windows of a snake afresh, on several goroutines. It accepts a window that is no worse,
@@ -27,8 +29,6 @@ type polisher struct {
 	*canvas
 	ends       [2]board.Spot
 	keepLength bool // refuse gains too
-	grade      int
-	tried, won int // windows, at this grade and lately
 	sweepers   []sweep.Sweeper
 }
 
@@ -40,7 +40,7 @@ func newPolisher(c *canvas) *polisher {
 }
 
 // polish works on the path for about the given time, and returns the result.
-func (p *polisher) polish(path []board.Spot, duration time.Duration) []board.Spot {
+func (p *polisher) polish(path []board.Spot, g grade, duration time.Duration) []board.Spot {
 	p.show(path)
 	p.ends = [2]board.Spot{path[0], path[len(path)-1]}
 	until := time.Now().Add(duration)
@@ -49,7 +49,7 @@ func (p *polisher) polish(path []board.Spot, duration time.Duration) []board.Spo
 		wg.Go(func() {
 			var w, check window
 			for p.ctx.Err() == nil && time.Now().Before(until) {
-				p.polishOne(p.ctx, &p.sweepers[i], &w, &check)
+				p.polishOne(g, &p.sweepers[i], &w, &check)
 			}
 		})
 	}
@@ -57,43 +57,25 @@ func (p *polisher) polish(path []board.Spot, duration time.Duration) []board.Spo
 	return p.Trace(make([]board.Spot, 0, len(path)+len(path)/16), p.open, p.ends[0])
 }
 
-func (p *polisher) polishOne(ctx context.Context, sw *sweep.Sweeper, w, check *window) {
+func (p *polisher) polishOne(g grade, sw *sweep.Sweeper, w, check *window) {
 	p.mu.Lock()
-	g := grades[p.grade]
 	framed, seed := p.pickWindow(w, g), p.random.Uint64()
 	p.mu.Unlock()
 	if !framed {
 		return
 	}
-	result, _ := sw.Run(ctx, &w.problem, sweep.Options{Beam: g.beam, MinCells: w.cells, Seed: seed})
+	result, _ := sw.Run(p.ctx, &w.problem, sweep.Options{Beam: g.beam, MinCells: w.cells, Seed: seed})
 
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	p.judgeGrade(result.Cells > w.cells)
 	// Another goroutine may have changed the window, or the way in which its ports are joined.
-	if result.Cells == 0 || !check.frame(p.canvas, w.view, p.ends) || !check.asks(&w.problem) ||
+	if result.Cells == 0 || !check.frame(p.canvas, w.view, p.ends, g.steps()) || !check.asks(&w.problem) ||
 		result.Cells < check.cells || p.keepLength && result.Cells > check.cells {
 		return
 	}
 	block := w.view.Block(p.Board)
 	outside := slices.DeleteFunc(p.ends[:], func(s board.Spot) bool { return block.Contains(p.Cell(s)) })
 	p.ends = [2]board.Spot(append(outside, draw(p.Board, p.open, w.view, result.Open)...))
-}
-
-var Patience, Rate = 64, 32
-
-// judgeGrade moves on to larger windows when few of the recent ones gained.
-func (p *polisher) judgeGrade(won bool) {
-	if p.tried++; won {
-		p.won++
-	}
-	if p.tried < Patience {
-		return
-	}
-	if p.won*Rate < p.tried && p.grade < len(grades)-1 {
-		p.grade++
-	}
-	p.tried, p.won = 0, 0
 }
 
 // pickWindow frames a window round a random spot of waste.
@@ -110,7 +92,7 @@ func (p *polisher) pickWindow(w *window, g grade) bool {
 			Col: min(max(centre.Col-size.Col/2, p.extent.Min.Col), p.extent.Max.Col-size.Col),
 		}
 		view := p.NarrowView(level.Rect{Min: corner, Max: corner.Add(size)}, board.Turn(p.random.IntN(board.Turns)))
-		if framed := w.frame(p.canvas, view, p.ends); framed || w.cells == 0 {
+		if framed := w.frame(p.canvas, view, p.ends, g.steps()); len(w.problem.Ports) <= sweep.MaxPorts {
 			return framed
 		}
 		if size.Row > size.Col {
@@ -125,7 +107,7 @@ func (p *polisher) pickWindow(w *window, g grade) bool {
 func (p *polisher) findWaste() (c level.Cell) {
 	const attempts = 1 << 12
 	for range attempts {
-		c = p.extent.Min.Add(level.Cell{Row: p.random.IntN(p.extent.Rows()), Col: p.random.IntN(p.extent.Cols())})
+		c = p.randomCell()
 		if s := p.Spot(c); p.Kinds[s] == board.Free && !p.open[s] && p.Degree(p.open, s) < 4 {
 			break
 		}

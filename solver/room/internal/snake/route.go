@@ -10,6 +10,9 @@ import (
 // loose stands for a free end in the order of stops.
 const loose board.Spot = 0
 
+// firstPatience is how many rounds pass before the first fresh start.
+const firstPatience = 400
+
 // pair is two stops, the lesser first.
 type pair [2]board.Spot
 
@@ -30,9 +33,10 @@ type router struct {
 	queue   minHeap
 }
 
-func newRouter(c *canvas) *router {
+// newRouter begins with the stops in a short order or, if asked, in a random one.
+func newRouter(c *canvas, shuffled bool) *router {
 	r := &router{
-		canvas: c, legs: map[pair][]board.Spot{}, costs: map[pair]int32{}, limit: 40,
+		canvas: c, legs: map[pair][]board.Spot{}, costs: map[pair]int32{}, limit: firstPatience,
 		use: make([]int32, len(c.Kinds)), history: make([]int32, len(c.Kinds)),
 	}
 	ends := append(slices.Clone(c.ends), loose, loose)
@@ -43,7 +47,11 @@ func newRouter(c *canvas) *router {
 		}
 	}
 	r.order = append(r.order, ends[1])
-	r.orderGreedily()
+	if shuffled {
+		r.startAfresh()
+	} else {
+		r.orderGreedily()
+	}
 	return r
 }
 
@@ -76,7 +84,7 @@ func (r *router) negotiate(rounds int) []board.Spot {
 }
 
 func (r *router) startAfresh() {
-	r.rounds, r.limit = 1, r.limit+r.limit/8
+	r.rounds, r.limit = 1, r.limit+r.limit/2
 	clear(r.history)
 	clear(r.costs)
 	for p := range r.legs {
@@ -118,7 +126,7 @@ func (r *router) contacts(s board.Spot) int32 {
 
 // price is the cost of s to a leg whose own stops are not counted in use.
 func (r *router) price(s board.Spot) int32 {
-	return (1 + r.history[s]) * (1 + r.contacts(s)*int32(2+min(r.rounds, 60)))
+	return 1 + r.history[s] + 2*r.contacts(s)
 }
 
 // lay finds the cheapest leg for p by A* search. It reports false if it was stopped.
@@ -184,7 +192,7 @@ func (r *router) put(p pair, cells []board.Spot, cost int32) {
 
 // findContacts raises the price of the cells where legs touch. It returns those legs, and the stops in trouble.
 func (r *router) findContacts() (touching []pair, troubled []board.Spot) {
-	const highestHistory = 1 << 10
+	const highestHistory = 1 << 12
 	last := len(r.order) - 1
 	for i := range last {
 		p := pairOf(r.order[i], r.order[i+1])

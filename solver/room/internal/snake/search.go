@@ -63,6 +63,7 @@ func (s *Search) blame(trouble []board.Spot) {
 
 // Run searches until its snake is proved longest, it proves that there is none, or ctx ends.
 func (s *Search) Run(ctx context.Context) *Conflict {
+	s.sketch(ctx)
 	t, conflict := newTask(ctx, s.board)
 	switch {
 	case conflict != nil:
@@ -77,4 +78,22 @@ func (s *Search) Run(ctx context.Context) *Conflict {
 		return explain(ctx, s.board, &Conflict{Cause: Unjoined}, c.beam)
 	}
 	return nil
+}
+
+// sketch finds a snake for a large board before that is studied, in case there turns out to be time for no more.
+func (s *Search) sketch(ctx context.Context) {
+	const largeBoard = 1 << 18
+	if len(s.board.Kinds) < largeBoard {
+		return
+	}
+	t := plainTask(s.board)
+	t.count()
+	if t.usable < 2 {
+		return
+	}
+	c := newCampaign(ctx, s, t)
+	if thin := c.thinSnake(1); thin != nil {
+		c.show(thin)
+		c.offerGrown(c.stretch(thin, direct), lattice{slope: -1})
+	}
 }

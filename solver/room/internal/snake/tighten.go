@@ -32,8 +32,10 @@ func newTask(ctx context.Context, b *board.Board) (*task, *Conflict) {
 	return t, nil
 }
 
+// plainTask copies b, and studies nothing.
 func plainTask(b *board.Board) *task {
-	t := &task{Board: b.Clone(), required: b.Required()}
+	t := &task{Board: b.Clone(), required: b.Required(), bound: b.Rows * b.Cols}
+	t.seed = board.Spot(max(slices.Index(b.Kinds, board.Free), 0))
 	for _, s := range t.required {
 		if b.Kinds[s] == board.End {
 			t.ends = append(t.ends, s)

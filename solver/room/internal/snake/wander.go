@@ -12,7 +12,7 @@ type gait uint8
 
 const (
 	direct   gait = iota // breadth first: a short route, which leaves the open space for growing into
-	shy                  // depth first and away from the target: a long route through a maze
+	shy                  // depth first, far from the target or else near to its origin: it leaves little behind
 	restless             // depth first and at random
 	gaits
 )
@@ -54,20 +54,26 @@ func (c *canvas) walk(from, target board.Spot, g gait) (between []board.Spot, ok
 			}
 		}
 		if g != direct && len(c.stack) > fresh+1 {
-			c.orderChoices(c.stack[fresh:], target, g)
+			c.orderChoices(c.stack[fresh:], from, target, g)
 		}
 	}
 	return c.claims.branch(deepest.spot), target == 0
 }
 
 // orderChoices puts the cell to try first at the end.
-func (c *canvas) orderChoices(choices []frontierCell, target board.Spot, g gait) {
+func (c *canvas) orderChoices(choices []frontierCell, from, target board.Spot, g gait) {
 	last := len(choices) - 1
 	pick := c.random.IntN(len(choices))
 	choices[pick], choices[last] = choices[last], choices[pick]
-	if g == shy {
-		slices.SortStableFunc(choices, func(a, b frontierCell) int { return int(c.gap(a.spot, target) - c.gap(b.spot, target)) })
+	if g != shy {
+		return
 	}
+	slices.SortStableFunc(choices, func(a, b frontierCell) int {
+		if target == 0 {
+			return int(c.gap(b.spot, from) - c.gap(a.spot, from))
+		}
+		return int(c.gap(a.spot, target) - c.gap(b.spot, target))
+	})
 }
 
 // stretch leads each free end of the path, which is open, as far on as it can go.
@@ -84,8 +90,9 @@ func (c *canvas) stretch(path []board.Spot, g gait) []board.Spot {
 }
 
 // reroute takes out the free cells between path[i] and path[j], walks from one to the other afresh, grows the
-// new part, and keeps it unless it is shorter. If j is len(path), the end is free and goes wherever the walk does.
-func (c *canvas) reroute(path []board.Spot, i, j int, g gait) []board.Spot {
+// new part, and keeps it unless it is more than loss cells shorter.
+// If j is len(path), the end is free and goes wherever the walk does.
+func (c *canvas) reroute(path []board.Spot, i, j int, g gait, loss int) []board.Spot {
 	old, from, target := path[i+1:j], path[i], board.Spot(0)
 	if j < len(path) {
 		target = path[j]
@@ -101,7 +108,7 @@ func (c *canvas) reroute(path []board.Spot, i, j int, g gait) []board.Spot {
 		if c.grow(fresh, c.randomLattice(), from, target) {
 			fresh = c.between(fresh[:0], before, from, target)
 		}
-		if len(fresh) >= len(old) {
+		if len(fresh)+loss >= len(old) {
 			return slices.Replace(path, i+1, j, fresh...)
 		}
 		paint(c.open, fresh, false)
@@ -128,13 +135,14 @@ func (c *canvas) rerouteLegs(path []board.Spot, g gait) []board.Spot {
 		for i > 0 && c.Kinds[path[i]] == board.Free {
 			i--
 		}
-		path, j = c.reroute(path, i, j, g), i
+		path, j = c.reroute(path, i, j, g, 0), i
 	}
 	return path
 }
 
 // rerouteSome reroutes a random part of the path. Every scale of part is about as likely.
-func (c *canvas) rerouteSome(path []board.Spot) []board.Spot {
+// The heat is the loss of cells that it accepts on average.
+func (c *canvas) rerouteSome(path []board.Spot, heat float64) []board.Spot {
 	g := gait(c.random.IntN(int(gaits)))
 	if c.random.IntN(16) == 0 {
 		slices.Reverse(path)
@@ -148,5 +156,5 @@ func (c *canvas) rerouteSome(path []board.Spot) []board.Spot {
 	if i == len(path)-1 && c.Kinds[path[i]] == board.End {
 		return path
 	}
-	return c.reroute(path, i, j, g)
+	return c.reroute(path, i, j, g, int(heat*c.random.ExpFloat64()))
 }

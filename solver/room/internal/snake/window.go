@@ -11,7 +11,8 @@ import (
 type window struct {
 	view    board.View
 	problem sweep.Problem
-	strands []strand // by port
+	mouths  []strand // by port, as they leave the window
+	strands []strand // by port, as far as they have been followed
 	cells   int      // open now
 }
 
@@ -22,11 +23,11 @@ type strand struct {
 }
 
 // frame reads the view from the canvas, whose snake has the given ends. It reports false if the snake
-// does not pass through the view, or does so too often.
-func (w *window) frame(c *canvas, v board.View, ends [2]board.Spot) bool {
+// does not pass through the view, does so too often, or would have to be followed for more than the given steps.
+func (w *window) frame(c *canvas, v board.View, ends [2]board.Spot, steps int) bool {
 	p := &w.problem
 	*p = sweep.Problem{Rows: v.Rows, Cols: v.Cols, Kinds: v.Kinds(p.Kinds[:0], c.Board), Ports: p.Ports[:0]}
-	w.view, w.strands, w.cells = v, w.strands[:0], 0
+	w.view, w.mouths, w.cells = v, w.mouths[:0], 0
 	endsOutside := 2
 	for i, kind := range p.Kinds {
 		if s := v.Spot(i/v.Cols, i%v.Cols); c.open[s] {
@@ -50,11 +51,7 @@ func (w *window) frame(c *canvas, v board.View, ends [2]board.Spot) bool {
 	for row := range v.Rows {
 		w.readEdge(c, sweep.Right, row, v.Cols-1, v.Right)
 	}
-	if w.cells == 0 || len(p.Ports) > sweep.MaxPorts {
-		return false
-	}
-	w.pairPorts(c, endsOutside)
-	return true
+	return w.cells > 0 && len(p.Ports) <= sweep.MaxPorts && w.pairPorts(c, endsOutside, steps)
 }
 
 // readEdge notes what the cell outside the window asks of the one inside.
@@ -67,44 +64,54 @@ func (w *window) readEdge(c *canvas, side sweep.Side, row, col int, outwards boa
 	default:
 		*kind = max(*kind, board.Visit)
 		w.problem.Ports = append(w.problem.Ports, sweep.Port{Row: row, Col: col, Side: side, Partner: sweep.NoPartner})
-		w.strands = append(w.strands, strand{previous: s, at: s + outwards})
+		w.mouths = append(w.mouths, strand{previous: s, at: s + outwards})
 	}
 }
 
 // pairPorts follows all strands in turn until they come back or end. The last two need no following,
-// which spares the longest parts of a huge snake.
-func (w *window) pairPorts(c *canvas, endsOutside int) {
+// which spares the longest parts of a huge snake. It reports false if that takes more than the given steps.
+func (w *window) pairPorts(c *canvas, endsOutside, steps int) bool {
 	const stride = 32
-	block := w.view.Block(c.Board)
-	starts := slices.Clone(w.strands)
+	w.strands = append(w.strands[:0], w.mouths...)
+	// With the ports' own cells closed, a strand stops just short of coming back.
+	for _, m := range w.mouths {
+		c.open[m.previous] = false
+	}
 	left := len(w.strands)
 	join := func(i, j int) {
 		w.problem.Ports[i].Partner, w.problem.Ports[j].Partner = j, i
 		w.strands[i].done, w.strands[j].done = true, true
 		left -= 2
 	}
-	for left > 2 {
+	for ; left > 2 && steps > 0; steps -= left * stride {
 		for i := range w.strands {
 			s := &w.strands[i]
 			for n := 0; n < stride && !s.done; n++ {
-				s.previous, s.at = s.at, c.Next(c.open, s.previous, s.at)
-				if s.at == 0 {
-					s.done = true
-					left--
-					endsOutside--
-				} else if block.Contains(c.Cell(s.at)) {
-					join(i, slices.Index(starts, strand{previous: s.at, at: s.previous}))
+				if s.previous, s.at = s.at, c.Next(c.open, s.previous, s.at); s.at != 0 {
+					continue
+				}
+				if j := slices.IndexFunc(w.mouths, func(m strand) bool { return m.at == s.previous }); j >= 0 && j != i {
+					join(i, j)
+				} else {
+					s.done, left, endsOutside = true, left-1, endsOutside-1
 				}
 			}
 		}
+	}
+	for _, m := range w.mouths {
+		c.open[m.previous] = true
+	}
+	if left > 2 {
+		return false
 	}
 	if left > endsOutside {
 		i := slices.IndexFunc(w.strands, func(s strand) bool { return !s.done })
 		join(i, i+1+slices.IndexFunc(w.strands[i+1:], func(s strand) bool { return !s.done }))
 	}
+	return true
 }
 
-// asks reports whether the two windows pose the same problem.
+// asks reports whether the window poses the given problem.
 func (w *window) asks(p *sweep.Problem) bool {
 	return w.problem.FreeEnds == p.FreeEnds && slices.Equal(w.problem.Kinds, p.Kinds) && slices.Equal(w.problem.Ports, p.Ports)
 }

@@ -1,13 +1,13 @@
 package sweep
 
-// A rank orders states for the beam, best first. It is the bound in fine units, plus charges that
-// favour states that are easy to join up, plus a little noise to part equals.
+// A rank orders states for the beam, best first. It is the bound in fine units, plus a charge for each loop
+// that threatens, plus some noise to part equals.
 const (
-	perWaste = 32
-	ranks    = 32 * perWaste
+	perWaste  = 32
+	perLoop   = 24
+	noiseBits = 5
+	ranks     = 32 * perWaste
 )
-
-var PerPlug, PerArch, PerEnd, Noise, Horizon = 0, 8, 0, 4, 0
 
 // ranking is a worker's tally of its children's ranks.
 type ranking struct {
@@ -16,19 +16,21 @@ type ranking struct {
 }
 
 // rank ranks the children. No bound is less than least.
-func (w *worker) rank(least int32, rowsLeft int, salt uint64) {
+//
+// The forecast allows loops, and the cheapest way to finish is to join the plugs in pairs, first with second and
+// so on. An arch at an even position would then close into a loop. A free end can shift the pairs by one.
+func (w *worker) rank(st *step, least int32) {
 	clear(w.tally[:])
-	perPlug, perArch := PerPlug, PerArch
-	if rowsLeft < Horizon {
-		perArch *= 2
-	}
 	for s, children := range w.children {
 		list := resized(w.ranks[s], cap(children))[:len(children)]
 		for i := range children {
 			c := &children[i]
-			noise := (c.open*golden ^ c.plugs + uint64(c.links)*31 + salt) * golden >> (64 - Noise)
-			rank := int(int32(c.bound)-least)*perWaste + c.links.count()*perPlug + c.links.arches()*perArch + c.links.singles()*PerEnd + int(noise)
-			rank = min(rank, ranks-1)
+			loops, shifted := c.links.arches()
+			if c.links.singles() < int(st.site.endsOwed) {
+				loops = min(loops, shifted)
+			}
+			noise := (c.open*golden ^ c.plugs + uint64(c.links)*31 + st.salt) * golden >> (64 - noiseBits)
+			rank := min(int(int32(c.bound)-least)*perWaste+loops*perLoop+int(noise), ranks-1)
 			list[i] = uint16(rank)
 			w.tally[rank]++
 		}
@@ -36,29 +38,36 @@ func (w *worker) rank(least int32, rowsLeft int, salt uint64) {
 	}
 }
 
-// gather makes the next layer from the workers' children, keeping at most width of them.
+// narrow makes the next layer from the workers' children, keeping at most beam of them.
 // It returns the least bound among those that it dropped.
-func gather(layer []state, workers []worker, width int, ranked bool) (next []state, dropped int32) {
-	next, dropped = layer[:0], never
-	cutoff, spare := uint16(ranks), width
-	for rank := 0; ranked && rank < ranks; rank++ {
-		count := 0
-		for i := range workers {
-			count += int(workers[i].tally[rank])
+func (sw *Sweeper) narrow(workers []worker, beam int) (dropped int32) {
+	count, least := 0, int32(never)
+	for i := range workers {
+		least = min(least, workers[i].least)
+		for _, children := range workers[i].children {
+			count += len(children)
 		}
-		if count > spare {
-			cutoff = uint16(rank)
-			break
-		}
-		spare -= count
 	}
+	next := sw.layer[:0]
+	if cap(next) < min(count, beam) {
+		next = make([]state, 0, min(2*count, beam))
+	}
+	if count <= beam {
+		for s := range symbols {
+			for i := range workers {
+				next = append(next, workers[i].children[s]...)
+			}
+		}
+		sw.layer = next
+		return never
+	}
+
+	together(len(workers), func(i int) { workers[i].rank(&sw.step, least) })
+	cutoff, spare := cutoffRank(workers, beam)
+	dropped = never
 	for s := range symbols {
 		for i := range workers {
 			children := workers[i].children[s]
-			if cutoff == ranks {
-				next = append(next, children...)
-				continue
-			}
 			for j, rank := range workers[i].ranks[s] {
 				if rank == cutoff && spare > 0 {
 					spare--
@@ -70,5 +79,20 @@ func gather(layer []state, workers []worker, width int, ranked bool) (next []sta
 			}
 		}
 	}
-	return next, dropped
+	sw.layer = next
+	return dropped
+}
+
+// cutoffRank returns the first rank whose states do not all fit in the beam, and how many of them do.
+func cutoffRank(workers []worker, beam int) (cutoff uint16, spare int) {
+	for spare = beam; ; cutoff++ {
+		count := 0
+		for i := range workers {
+			count += int(workers[i].tally[cutoff])
+		}
+		if count > spare {
+			return cutoff, spare
+		}
+		spare -= count
+	}
 }

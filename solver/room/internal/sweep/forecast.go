@@ -2,7 +2,6 @@ package sweep
 
 import (
 	"context"
-	"slices"
 
 	"mazewright/solver/room/internal/board"
 )
@@ -10,9 +9,6 @@ import (
 const (
 	// maxStrip is the widest strip whose tables are worth their memory.
 	maxStrip = 11
-	// hopeless marks a table entry from which the strip cannot be completed. Others are at most costly.
-	hopeless = 255
-	costly   = 240
 	// never exceeds all waste, and a sum of a few dozen does not overflow.
 	never = 1 << 24
 )
@@ -35,12 +31,6 @@ func (a outlook) plus(b outlook) outlook {
 	return outlook{a[0] + b[0], min(a[0]+b[1], a[1]+b[0]), min(a[0]+b[2], a[1]+b[1], a[2]+b[0])}
 }
 
-// table holds a strip's outlooks before one of its cells is settled.
-type table struct {
-	waste []uint8 // above base; by free ends, then by the plug from the left, then by the frontier's pattern
-	base  int32
-}
-
 // strip is a band of columns, solved exactly but for two freedoms: the snake may form loops,
 // and it may cross the band's sides at will. Its waste is therefore a lower bound.
 type strip struct {
@@ -57,7 +47,7 @@ func (s *strip) pattern(open, plugs uint64) int {
 
 // lookup returns one waste of a table. The entry is a pattern, plus s.patterns for a plug from the left.
 func (s *strip) lookup(t *table, entry, ends int) int32 {
-	if waste := t.waste[ends*2*s.patterns+entry]; waste != hopeless {
+	if waste := t.waste[ends*2*s.patterns+entry]; waste < hopeless {
 		return t.base + int32(waste)
 	}
 	return never
@@ -71,7 +61,7 @@ func (s *strip) outlook(t *table, entry int) outlook {
 	return o
 }
 
-func (s *strip) tableSize() int { return s.lanes * 2 * s.patterns }
+func (s *strip) tableSize() int { return (s.lanes*2*s.patterns + 7) &^ 7 }
 
 // cut parts the columns into strips of at most the given width. The spare columns go to the outer strips,
 // since most waste lies along the border.
@@ -104,34 +94,34 @@ func (p *Problem) stripWidth(bytesPerCell int) int {
 // solve fills the strip's tables from the last cell to the first, in the memory that room hands out.
 func (s *strip) solve(ctx context.Context, p *Problem, sites []site, room func() []uint8, keep func(cell int, t table)) bool {
 	next := table{waste: room()}
+	fill(next.waste, hopeless)
 	clear(next.waste[:2*s.patterns])
-	fill(next.waste[2*s.patterns:], hopeless)
 	keep(p.Rows*s.width, next)
-	least := uint8(0)
 	for cell := p.Rows*s.width - 1; cell >= 0; cell-- {
 		col := cell % s.width
 		if (col == 0 || s.width > 8) && ctx.Err() != nil {
 			return false
 		}
 		at := cell/s.width*p.Cols + s.first + col
-		t := table{waste: room(), base: next.base + int32(least)}
-		s.stepBack(t.waste, next.waste, least, col, sites, at)
-		least = min(slices.Min(t.waste), costly)
+		t := table{waste: room(), base: next.base}
+		s.stepBack(t.waste, next.waste, col, sites, at)
+		t.rebase()
 		keep(cell, t)
 		next = t
 	}
 	return true
 }
 
-// stepBack derives the table before a cell from the one after it, less that one's least entry.
-func (s *strip) stepBack(before, after []uint8, least uint8, col int, sites []site, at int) {
+// stepBack derives the table before a cell from the one after it.
+func (s *strip) stepBack(before, after []uint8, col int, sites []site, at int) {
 	fill(before, hopeless)
 	stride := patterns(col)
-	for _, c := range s.contexts(col, sites, at) {
+	contexts, n := s.contexts(col, sites, at)
+	for _, c := range contexts[:n] {
 		for up := range symbols {
 			ways := sites[at].moves(up, c.left)
 			for _, m := range ways.all() {
-				cost := int(m.waste) - int(least)
+				cost := m.waste
 				if m.down == wall && c.unseen {
 					cost--
 				}
@@ -158,48 +148,24 @@ type leftContext struct {
 	unseen    bool // the left cell is in another strip and may be open, so a wall here need not touch it
 }
 
-func (s *strip) contexts(col int, sites []site, at int) []leftContext {
+func (s *strip) contexts(col int, sites []site, at int) (contexts [3]leftContext, n int) {
 	if col > 0 {
 		run := patterns(col - 1)
-		return []leftContext{
+		return [3]leftContext{
 			{left: wall, run: run},
 			{left: closed, from: run, run: 2 * run},
 			{left: plug, plugged: 1, from: run, run: 2 * run},
-		}
+		}, 3
 	}
 	if s.first == 0 || sites[at-1].kind == board.Blocked {
-		return []leftContext{{left: wall, run: 1}}
+		return [3]leftContext{{left: wall, run: 1}}, 1
 	}
 	unplugged := leftContext{left: wall, run: 1, unseen: true}
 	if sites[at-1].kind.Required() {
 		unplugged = leftContext{left: closed, run: 1}
 	}
 	// Until the sweep reaches this strip the plug is unknown, so the entries without one cover both cases.
-	return []leftContext{unplugged, {left: plug, run: 1}}
-}
-
-// relax lowers to[i] to from[i] + cost, for the first run entries of every period.
-func relax(to, from []uint8, cost, run, period int) {
-	from = from[:len(to)]
-	for start := 0; start < len(to); start += period {
-		for i := start; i < start+run; i++ {
-			waste := uint8(min(int(from[i])+cost, costly))
-			if from[i] == hopeless {
-				waste = hopeless
-			}
-			to[i] = min(to[i], waste)
-		}
-	}
-}
-
-func fill(bytes []uint8, value uint8) {
-	if len(bytes) == 0 {
-		return
-	}
-	bytes[0] = value
-	for done := 1; done < len(bytes); done *= 2 {
-		copy(bytes[done:], bytes[:done])
-	}
+	return [3]leftContext{unplugged, {left: plug, run: 1}}, 2
 }
 
 // forecast bounds the waste that any state has still to meet.

@@ -43,10 +43,12 @@ func (l links) count() int { return (bits.Len64(uint64(l)) + 1) / 2 }
 
 func (l links) singles() int { return bits.OnesCount64(uint64(l & (l >> 1) & lowBits)) }
 
-// arches counts the pieces whose two plugs are next to each other.
-func (l links) arches() int {
+// arches counts the pieces whose two plugs are next to each other: those that begin at even positions, and at odd ones.
+func (l links) arches() (even, odd int) {
+	const evenPlugs = 0x1111_1111_1111_1111
 	openings, closings := l&^(l>>1)&lowBits, l>>1&^l&lowBits
-	return bits.OnesCount64(uint64(openings & (closings >> 2)))
+	arches := uint64(openings & (closings >> 2))
+	return bits.OnesCount64(arches & evenPlugs), bits.OnesCount64(arches &^ evenPlugs)
 }
 
 // partner returns the plug that is paired with the bracket at i.

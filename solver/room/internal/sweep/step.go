@@ -42,20 +42,13 @@ type stripTable struct {
 	table *table
 }
 
-// finish is a complete snake.
-type finish struct {
-	cells  int
-	row    int
-	open   uint64 // of that row
-	parent uint32
-}
-
 // worker expands a share of a layer.
 type worker struct {
 	children [symbols][]state
 	slots    []uint32 // finds equal children within a group
 	finished []state
 	lost     int32 // the least bound of a child that did not fit in a word
+	least    int32 // no child has a lower bound
 	ranking
 	_ [64]byte // keeps workers off each other's cache lines
 }
@@ -67,7 +60,7 @@ func (w *worker) expand(ctx context.Context, st *step, layer []state) {
 	for s := range w.children {
 		w.children[s] = w.children[s][:0]
 	}
-	w.finished, w.lost = w.finished[:0], never
+	w.finished, w.lost, w.least = w.finished[:0], never, never
 	for poll := pollEvery; len(layer) > 0; {
 		n := st.groupSize(layer)
 		w.expandGroup(st, layer[:n])
@@ -128,6 +121,7 @@ func (w *worker) expandGroup(st *step, group []state) {
 			if bound > st.limit {
 				continue
 			}
+			w.least = min(w.least, bound)
 			child := state{
 				open:   open | uint64(m.down+1)>>1<<col,
 				plugs:  plugs | uint64(m.down)>>1<<col | uint64(m.right)<<MaxCols,

@@ -50,12 +50,13 @@ func (p *Problem) MaxBeam() int {
 	return beamMemory / (perLayer + perRow*p.Rows)
 }
 
-var TableRatio = 4
+// tableBytesPerState keeps the time spent on the forecast below that of the sweep itself.
+const tableBytesPerState = 12
 
 // Run sweeps the problem once. It reports false if ctx ended first.
 func (sw *Sweeper) Run(ctx context.Context, p *Problem, o Options) (Result, bool) {
 	sw.problem, sw.sites = p, p.sites(sw.sites[:0])
-	width := p.stripWidth(min(TableRatio*o.Beam, forecastMemory/len(sw.sites)))
+	width := p.stripWidth(min(tableBytesPerState*o.Beam, forecastMemory/len(sw.sites)))
 	if !sw.forecast.build(ctx, p, sw.sites, width) {
 		return Result{}, false
 	}
@@ -91,7 +92,7 @@ func (sw *Sweeper) Run(ctx context.Context, p *Problem, o Options) (Result, bool
 				}
 			}
 		}
-		dropped = min(dropped, sw.narrow(workers, o.Beam, p.Rows-at/p.Cols))
+		dropped = min(dropped, sw.narrow(workers, o.Beam))
 		if (at+1)%p.Cols == 0 {
 			sw.endRow(at / p.Cols)
 		}
@@ -160,27 +161,6 @@ func together(n int, work func(i int)) {
 	wg.Wait()
 }
 
-func (sw *Sweeper) narrow(workers []worker, beam, rowsLeft int) (dropped int32) {
-	count, least := 0, int32(never)
-	for i := range workers {
-		for _, children := range workers[i].children {
-			count += len(children)
-		}
-	}
-	if count > beam {
-		for i := range workers {
-			for _, children := range workers[i].children {
-				for j := range children {
-					least = min(least, int32(children[j].bound))
-				}
-			}
-		}
-		together(len(workers), func(i int) { workers[i].rank(least, rowsLeft, sw.step.salt) })
-	}
-	sw.layer, dropped = gather(sw.layer, workers, beam, count > beam)
-	return dropped
-}
-
 func (sw *Sweeper) endRow(row int) {
 	t := &sw.trail[row]
 	t.open, t.parents = resized(t.open, len(sw.layer)), resized(t.parents, len(sw.layer))
@@ -188,6 +168,14 @@ func (sw *Sweeper) endRow(row int) {
 		s := &sw.layer[i]
 		t.open[i], t.parents[i], s.parent = s.open, s.parent, uint32(i)
 	}
+}
+
+// finish is a complete snake.
+type finish struct {
+	cells  int
+	row    int
+	open   uint64 // of that row
+	parent uint32
 }
 
 // finishOf describes a snake that was completed on the given cell. All later cells are wall.
