@@ -72,6 +72,7 @@ func TestTextAsPeopleTypeIt(t *testing.T) {
 		"a row of empty cells":             {",,\n#,,a\n,,\n,A,*\n,,\n", "... #.a ... .A* ...", ""},
 		"a row of tabs":                    {"\t\t\n#\t\ta\n\t\t\n\tA\t*\n\t\t\n", "... #.a ... .A* ...", ""},
 		"a sheet with a title":             {"The cellar,,\n#,,a\n,A,*\n", small, "The cellar"},
+		"a sheet with a spaced title":      {"The cellar,,\n,,\n#,,a\n,A,*\n", small, "The cellar"},
 		"a sheet with a bare title":        {"Level 3: the cellar\n\n#;;a\n;A;*\n", small, "Level 3: the cellar"},
 		"a sheet with details":             {"Exported,2026-01-02\nAuthor,Sam\n#,,a\n,A,*\n", small, "Exported,2026-01-02"},
 		"a sheet with a size":              {"2,3,\n#,,a\n,A,*\n", small, ""},

@@ -82,7 +82,7 @@ func TestEveryEncodingOfTiles(t *testing.T) {
 	maps := map[string]string{
 		"csv":      tmx(threeByTwo, typedSet, csvLayer("a", numbers)),
 		"cdata":    tmx(threeByTwo, typedSet, csvLayer("a", "<!-- rows --><![CDATA["+numbers+"]]>&#10;")),
-		"json csv": jsonMap(`"data": [` + numbers + `]`),
+		"json csv": jsonMap(`"data": [` + numbers + `.0]`),
 		"xml": tmx(threeByTwo, typedSet, `<layer><data><tile gid="2147483650"/> <tile/><tile gid="5" />
 			<tile gid='1'></tile><!-- door --><tile  gid="4"/><tile gid="3"/></data></layer>`),
 	}

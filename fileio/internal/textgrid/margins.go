@@ -90,7 +90,7 @@ func sizeLine(line source.Span) []int {
 func Title(line source.Span) string {
 	decoration := func(r rune) bool { return source.IsBlank(r) || strings.ContainsRune(`#*/=-_>,;:"'`, r) }
 	title := bytes.TrimFunc(line.Text, decoration)
-	if len(title) > 200 || !bytes.ContainsFunc(title, unicode.IsLetter) {
+	if len(title) > 200 || !bytes.ContainsFunc(title, unicode.IsLetter) || bytes.ContainsRune(title, '\x1b') {
 		return ""
 	}
 	return string(title)
@@ -100,6 +100,7 @@ func Title(line source.Span) string {
 func (g *Grid) readMargins(above, below source.Span) error {
 	var size []int
 	var sizePlace source.Span
+	noted := false
 	for line := range above.Lines() {
 		g.Skipped = true
 		if numbers := sizeLine(line); len(numbers) > 0 {
@@ -110,6 +111,9 @@ func (g *Grid) readMargins(above, below source.Span) error {
 		} else if title := Title(line); title != "" && g.Level.Info().Name == "" {
 			g.Level = g.Level.WithInfo(level.Info{Name: title})
 			g.note("Line %d, %s, was taken for a title.", line.Line(), source.Quote(title))
+		} else if !noted && bytes.ContainsFunc(line.Text, unicode.IsLetter) {
+			noted = true
+			g.note("Line %d, %s, was left out.", line.Line(), source.Quote(line.Trim().Text))
 		}
 	}
 	if line, _ := below.NextLine(); !line.Empty() {

@@ -140,25 +140,37 @@ func (s *sheet) isEmpty(row source.Span) bool {
 	return true
 }
 
-// isRemark reports whether every cell that is filled holds words or a number.
+// isRemark reports whether line holds words or numbers, and nothing that is more like a tile.
 func (s *sheet) isRemark(line source.Span) bool {
-	words := false
+	words, numbers, others := 0, 0, 0
 	for cell := range cells(line, s.separator) {
-		_, isNumber := cell.Int()
-		if !cell.Empty() && !isNumber && (!IsRemark(cell) || utf8.RuneCount(cell.Text) < 3) {
-			return !isSheetRow(line, s.separator) && IsRemark(line) && bytes.ContainsRune(line.Trim().Text, ' ')
+		switch _, isNumber := cell.Int(); {
+		case cell.Empty():
+		case isNumber:
+			numbers++
+		case utf8.RuneCount(cell.Text) > 2 && IsRemark(cell):
+			words++
+		default:
+			others++
 		}
-		words = words || !cell.Empty()
 	}
-	return words
+	if others > 0 {
+		return words > 0 && !isSheetRow(line, s.separator) && IsRemark(line)
+	}
+	return words > 0 || numbers > 1 || numbers == 1 && bytes.IndexByte(line.Text, s.separator) < 0
 }
 
 func (s *sheet) dropRemarks() {
 	for len(s.rows) > 0 && s.isRemark(s.rows[0]) && !s.isRuler(slices.Collect(cells(s.rows[0], s.separator))) {
+		// Only a title that was saved with the sheet, and so has empty cells after it, has its spacing saved as cells.
+		spacer := bytes.HasSuffix(bytes.TrimRight(s.rows[0].Text, `" `), []byte{s.separator}) && Title(s.rows[0]) != ""
 		s.rows = s.rows[1:]
-		// Empty rows count only as spacing between two titles.
-		if next := slices.IndexFunc(s.rows, func(row source.Span) bool { return !s.isEmpty(row) }); next > 0 && s.isRemark(s.rows[next]) {
+		switch next := slices.IndexFunc(s.rows, func(row source.Span) bool { return !s.isEmpty(row) }); {
+		case next > 0 && s.isRemark(s.rows[next]):
 			s.rows = s.rows[next:]
+		case next > 0 && spacer:
+			s.note("The empty row on line %d was taken for spacing under the title, not for floor.", s.rows[0].Line())
+			s.rows = s.rows[1:]
 		}
 	}
 	for len(s.rows) > 0 && s.isRemark(s.rows[len(s.rows)-1]) && !s.isNumbered() {
@@ -242,10 +254,11 @@ func (s *sheet) read() (*level.Level, error) {
 		}
 		return level.FromRows(cropped)
 	}
-	if filled > 0 && (s.isEmpty(s.rows[0]) || s.isEmpty(s.rows[len(s.rows)-1])) {
-		s.note("Empty rows at the top or the bottom were read as floor.")
+	l, err := b.Level(s.rows[0])
+	if err == nil && drawn != l.Bounds() {
+		s.note("The empty rows or columns at the edge of the sheet were read as floor.")
 	}
-	return b.Level(s.rows[0])
+	return l, err
 }
 
 // addCells appends a row whose cells hold one character each, or none for floor.

@@ -112,19 +112,24 @@ func withoutMarkup(data source.Span, read func(source.Span) error) error {
 
 func (d *decoder) readNumbers(data source.Span) error {
 	text := data.Text
-	for i := 0; i < len(text); i++ {
+	for i := 0; i < len(text); {
 		if b := text[i]; b == ',' || b <= ' ' {
+			i++
 			continue
 		}
 		id, length := leadingNumber(text[i:])
-		if length == 0 || id > math.MaxUint32 {
+		end := i + length
+		if bytes.HasPrefix(text[end:], []byte(".0")) { // as some JSON writers spell whole numbers
+			end += len(".0")
+		}
+		if length == 0 || id > math.MaxUint32 || end < len(text) && text[end] > ' ' && text[end] != ',' {
 			field, _ := data.From(i).NextField()
 			return data.From(i).Errorf("%s is not a tile's number; save the map again in Tiled", source.Quote(field.Text))
 		}
 		if err := d.add(uint32(id)); err != nil {
 			return err
 		}
-		i += length - 1
+		i = end
 	}
 	return nil
 }
