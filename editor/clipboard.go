@@ -52,7 +52,7 @@ func (e *Editor) Paste(text string) {
 		return
 	}
 	l := e.committed()
-	if !ours && drawnBounds(l).Empty() && e.place.selection.Empty() {
+	if !ours && Blank(l) && e.place.selection.Empty() {
 		e.Apply("Paste", piece.WithInfo(l.Info()))
 		return
 	}

@@ -86,17 +86,16 @@ type document struct {
 func (e *Editor) File() File { return e.document.file }
 
 // Load starts afresh on a pack that file holds.
-func (e *Editor) Load(file File, pack level.Pack) {
-	e.reset(pack)
-	e.document.serial++
-	e.adopt(file, pack)
-}
+func (e *Editor) Load(file File, pack level.Pack) { e.load(file, pack, pack) }
 
 // Restore starts afresh on recovered work, which counts as modified.
-func (e *Editor) Restore(file File, pack level.Pack) {
+func (e *Editor) Restore(file File, pack level.Pack) { e.load(file, pack, level.Pack{}) }
+
+func (e *Editor) load(file File, pack, saved level.Pack) {
 	e.reset(pack)
 	e.document.serial++
-	e.adopt(file, level.Pack{})
+	e.adopt(file, saved)
+	// The file may have changed since it was read.
 	e.lookAtFile()
 }
 

@@ -82,16 +82,16 @@ const (
 // Anchor is the part of the drawing that stays in place when the grid is resized.
 type Anchor struct{ Row, Col Side }
 
-// Frame returns the cells of l, and beyond it, that a resize would keep.
-func (a Anchor) Frame(l *level.Level, rows, cols int) level.Rect {
-	corner := level.Cell{Row: (l.Rows() - rows) * int(a.Row) / 2, Col: (l.Cols() - cols) * int(a.Col) / 2}
-	return level.Rect{Min: corner, Max: corner.Add(level.Cell{Row: rows, Col: cols})}
+// Resized returns l as [Editor.Resize] would leave it. The size must be one that a level may have.
+func Resized(l *level.Level, rows, cols int, anchor Anchor) *level.Level {
+	corner := level.Cell{Row: (l.Rows() - rows) * int(anchor.Row) / 2, Col: (l.Cols() - cols) * int(anchor.Col) / 2}
+	return window(l, level.Rect{Min: corner, Max: corner.Add(level.Cell{Row: rows, Col: cols})})
 }
 
 // Resize changes the size of the grid. New cells are floor.
 func (e *Editor) Resize(rows, cols int, anchor Anchor) {
 	if l := e.committed(); e.allowsSize(rows, cols) {
-		e.applyAt(fmt.Sprintf("Resize to %d × %d", rows, cols), window(l, anchor.Frame(l, rows, cols)), level.Rect{})
+		e.applyAt(fmt.Sprintf("Resize to %d × %d", rows, cols), Resized(l, rows, cols, anchor), level.Rect{})
 	}
 }
 
@@ -113,6 +113,9 @@ func (e *Editor) Crop() {
 		e.applyAt("Crop", window(l, keep), level.Rect{})
 	}
 }
+
+// Blank reports whether nothing is drawn on l.
+func Blank(l *level.Level) bool { return drawnBounds(l).Empty() }
 
 // drawnBounds returns the smallest block that holds every mark, and every tile but floor.
 func drawnBounds(l *level.Level) level.Rect {

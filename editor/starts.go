@@ -3,6 +3,7 @@ package editor
 import (
 	"context"
 
+	"mazewright/internal/depgraph"
 	"mazewright/internal/render"
 	"mazewright/level"
 	"mazewright/solver"
@@ -20,6 +21,7 @@ type Verdicts struct {
 type Doors struct {
 	Why         *keys.Why
 	Graph       *keys.Dependencies
+	Layout      *depgraph.Layout
 	Heat        *keys.Heat
 	HeatShading *render.Shading
 	Walkthrough *keys.Walkthrough // nil if the start is unsolvable
@@ -112,6 +114,11 @@ func explain(ctx context.Context, verdicts Verdicts, cell level.Cell) (Explanati
 
 func studyDoors(ctx context.Context, starts *keys.Starts, publish func(Doors)) (d Doors, err error) {
 	start, hasStart := starts.Level().Start()
+	graph := func() {
+		if d.Graph, err = starts.Dependencies(ctx, start); err == nil {
+			d.Layout = depgraph.Arrange(d.Graph)
+		}
+	}
 	heat := func() {
 		if d.Heat, err = starts.Heat(ctx); err == nil {
 			d.HeatShading = render.Difficulty(starts.Level(), d.Heat)
@@ -130,7 +137,7 @@ func studyDoors(ctx context.Context, starts *keys.Starts, publish func(Doors)) (
 	if hasStart {
 		parts = []func(){
 			func() { d.Why, err = starts.Why(ctx, start) },
-			func() { d.Graph, err = starts.Dependencies(ctx, start) },
+			graph,
 			heat,
 			walkthrough,
 			func() { d.Roles, err = starts.Roles(ctx, start, solver.RouteBudget) },

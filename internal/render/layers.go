@@ -33,10 +33,8 @@ func (s *Scene) drawLayers(to surface) {
 		p, _ := tilePicture(byte(level.Start))
 		to.picture(p, float64(start.Row), float64(start.Col))
 	}
-	if !s.HideMarks {
-		s.drawMarks(to, level.Rope)
-		s.drawMarks(to, level.Adventurer)
-	}
+	s.drawMarks(to, level.Rope)
+	s.drawMarks(to, level.Adventurer)
 	for _, f := range s.Figures {
 		to.picture(markPicture(f.Mark, f.Color), f.Row, f.Col)
 	}
@@ -86,7 +84,9 @@ func (s *Scene) drawMarks(to surface, m level.Mark) {
 		}
 	}
 	drawn := s.Level.Marks(m)
-	draw(drawn, 1)
+	if !s.HideMarks {
+		draw(drawn, 1)
+	}
 	// New marks go on the end of the list.
 	if p := s.proposal(); p != nil && len(p.Marks(m)) > len(drawn) {
 		draw(p.Marks(m)[len(drawn):], 0.6)

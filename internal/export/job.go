@@ -1,0 +1,131 @@
+package export
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"io"
+	"path/filepath"
+	"strings"
+
+	"mazewright/fileio"
+	"mazewright/internal/judge"
+	"mazewright/level"
+)
+
+// Job is one export. Several levels become a numbered file each; for a judge, an input and an answer each.
+type Job struct {
+	Kind   Kind
+	Levels level.Pack
+	Widths []int // if the kind needs them
+}
+
+func (j Job) inputs() []judge.Input {
+	if j.Kind.NeedsWidths() {
+		return []judge.Input{judge.OfWidths(j.Widths...)}
+	}
+	inputs := make([]judge.Input, j.Levels.Len())
+	for i, l := range j.Levels.All() {
+		if inputs[i].Level = l; j.Kind.problem != nil {
+			inputs[i] = j.Kind.problem.Of(l)
+		}
+	}
+	return inputs
+}
+
+// Losses returns what the export would drop, and what would stop it.
+func (j Job) Losses() []fileio.Loss {
+	if j.Kind.format != 0 {
+		return fileio.Losses(j.Levels, j.Kind.format)
+	}
+	if j.Kind.problem == nil {
+		return nil
+	}
+	var losses []fileio.Loss
+	for i, in := range j.inputs() {
+		for _, loss := range in.Losses() {
+			loss.Level = i
+			losses = append(losses, loss)
+		}
+	}
+	return losses
+}
+
+// Output is an export that is worked out, and only needs a place.
+type Output struct {
+	job   Job
+	parts []part
+	files [][][]byte // by level and then by part
+}
+
+// Make solves whatever the export needs, without the things that Losses lists. It writes nothing,
+// so a level that has no answer leaves no part of a pack behind.
+func (j Job) Make(ctx context.Context) (*Output, error) {
+	o := &Output{job: j, parts: j.Kind.parts}
+	if j.Kind.format != 0 {
+		return o, nil
+	}
+	inputs := j.inputs()
+	if j.Kind.problem != nil && len(inputs) > 1 {
+		o.parts = []part{judgeInput, judgeAnswer}
+	}
+	for i, in := range inputs {
+		files, err := o.make(ctx, in)
+		if err != nil && len(inputs) > 1 {
+			err = fmt.Errorf("level %d: %w", i+1, err)
+		}
+		if err != nil {
+			return nil, err
+		}
+		o.files = append(o.files, files)
+	}
+	return o, nil
+}
+
+func (o *Output) make(ctx context.Context, in judge.Input) (files [][]byte, err error) {
+	if o.job.Kind.problem != nil {
+		if in, err = in.Stripped(); err != nil {
+			return nil, err
+		}
+	}
+	for _, p := range o.parts {
+		var text bytes.Buffer
+		if err := p.write(ctx, &text, in); err != nil {
+			return nil, err
+		}
+		files = append(files, text.Bytes())
+	}
+	return files, nil
+}
+
+// Paths returns every file that Write would write for the path that the user chose.
+func (o *Output) Paths(path string) []string {
+	if f := o.job.Kind.format; f != 0 {
+		return fileio.Paths(path, o.job.Levels, f)
+	}
+	var paths []string
+	for i := range o.files {
+		numbered := fileio.NumberedPath(path, i, len(o.files))
+		for _, p := range o.parts {
+			if len(o.parts) > 1 {
+				numbered = strings.TrimSuffix(numbered, filepath.Ext(numbered)) + p.extension
+			}
+			paths = append(paths, numbered)
+		}
+	}
+	return paths
+}
+
+// Write writes the files that Paths lists, each safely.
+func (o *Output) Write(path string) error {
+	if f := o.job.Kind.format; f != 0 {
+		return fileio.WriteFile(path, o.job.Levels, f)
+	}
+	for i, path := range o.Paths(path) {
+		text := o.files[i/len(o.parts)][i%len(o.parts)]
+		if err := fileio.SafeSave(path, func(w io.Writer) error { return writeMade(w)(text, nil) }); err != nil {
+			return err
+		}
+	}
+	return nil
+}

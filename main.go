@@ -1,0 +1,11 @@
+// Mazewright is a level editor for grid mazes. With a subcommand it opens no window.
+package main
+
+import (
+	"os"
+
+	"mazewright/internal/cli"
+	"mazewright/ui"
+)
+
+func main() { os.Exit(cli.Main(os.Args[1:], ui.Run)) }

@@ -1,0 +1,163 @@
+package setter
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/theme"
+
+	"mazewright/internal/judge"
+	"mazewright/internal/prefs"
+	"mazewright/ui/internal/picker"
+	"mazewright/ui/internal/widgets"
+)
+
+// commandForm asks for a contestant's program.
+type commandForm struct {
+	*fyne.Container
+	w     *Window
+	field *widgets.Field
+	known string // the remembered command, when it was last put in the field
+}
+
+func (w *Window) newCommandForm() *commandForm {
+	c := &commandForm{w: w, field: widgets.NewField("")}
+	c.field.SetPlaceHolder("python3 solve.py")
+	choose := widgets.NewButton("Choose…", func() {
+		w.Picker.Pick(w.win, picker.Request{Mode: picker.OpenFile, Purpose: prefs.Judge, Title: "Choose a program"}, func(path string) {
+			c.field.SetText(strings.TrimSpace(c.interpreter() + " " + judge.JoinCommand(path)))
+		})
+	})
+	c.Container = widgets.Column(4, widgets.Labelled("Command", widgets.Between(nil, c.field, choose)),
+		widgets.NewText(widgets.Caption, "It runs with your rights and without a shell, reads standard input and writes standard output. For a script, type its interpreter and then choose it."))
+	return c
+}
+
+// interpreter returns what is typed, if that is just a name such as "python3".
+func (c *commandForm) interpreter() string {
+	if typed := strings.TrimSpace(c.field.Text); !strings.ContainsAny(typed, ` /\`) {
+		return typed
+	}
+	return ""
+}
+
+func (c *commandForm) sync() {
+	if command := c.w.Prefs.Command; command != c.known {
+		c.known = command
+		c.field.SetText(command)
+	}
+}
+
+func (c *commandForm) program() (judge.Program, error) {
+	command := c.field.Text
+	args, err := judge.SplitCommand(command)
+	if err == nil {
+		c.w.Prefs.Change(func(p *prefs.Prefs) { p.Command = command })
+	}
+	return judge.Program{Args: args}, err
+}
+
+func runResult(run judge.Run) result {
+	r := reportResult(run.Input.Problem, run.Report)
+	r.listing = listed("Standard error:", run.Errors)
+	return r
+}
+
+func (w *Window) testPage() page {
+	command, cases := w.newCommandForm(), widgets.Column(0)
+	addCase := func(c judge.CaseResult) {
+		verdict := widgets.NewLabel(widgets.Strong, "")
+		verdict.SetColored(c.Verdict.Code(), verdictColor(c.Verdict))
+		line := widgets.Between(widgets.Sized(34, 0, verdict), widgets.NewLine(widgets.Body, c.Name), widgets.NewLabel(widgets.Quiet, fmt.Sprintf("%.2f s", c.Time.Seconds())))
+		cases.Add(widgets.NewPad(widgets.Margin(3, 4, line), func() {
+			r := runResult(c.Run)
+			r.text = c.Name + "\n" + r.text
+			w.result.show(r)
+		}))
+	}
+	return page{
+		name: "Test", verb: "Run the Tests", about: "Run a contestant's program on every test of a package. Click a test to see it.",
+		form: widgets.Column(8, widgets.Labelled("Package", w.folder.Container), command.Container, cases),
+		sync: command.sync,
+		run: func() error {
+			dir := w.folder.path
+			if dir == "" {
+				return errors.New("choose a package's folder first")
+			}
+			program, err := command.program()
+			if err != nil {
+				return err
+			}
+			widgets.SetObjects(cases)
+			w.begin(func(j job) func() {
+				tested, err := judge.Test(j, dir, program, judge.TestOptions{
+					Progress: j.progress, OnCase: func(c judge.CaseResult) { j.report(func() { addCase(c) }) },
+				})
+				if err != nil {
+					return w.failing(err)
+				}
+				return func() {
+					w.turnTo(tested.Problem, w.page)
+					w.result.show(testResult(tested))
+				}
+			})
+			return nil
+		},
+	}
+}
+
+// testResult sums a test run up, and shows its first failure.
+func testResult(tested judge.TestResult) result {
+	summary := widgets.Sentence(tested.String())
+	for _, c := range tested.Cases {
+		if c.Verdict != judge.Accepted {
+			r := runResult(c.Run)
+			r.text = fmt.Sprintf("%s\nThe first to fail is %s. %s", summary, c.Name, r.text)
+			return r
+		}
+	}
+	return result{headline: "Accepted", color: theme.ColorNameSuccess, text: summary}
+}
+
+func (w *Window) stressPage() page {
+	command, seed := w.newCommandForm(), widgets.NewField("1")
+	return page{
+		name: "Stress", verb: "Look for a Fault",
+		about: "Run a contestant's program on generated inputs until it fails, and shrink that input to a minimal one.",
+		form:  widgets.Column(8, command.Container, widgets.Labelled("Seed", seed)),
+		sync:  command.sync,
+		run: func() (err error) {
+			problem, options := w.problem, judge.StressOptions{}
+			if options.Seed, err = readSeed(seed); err != nil {
+				return err
+			}
+			program, err := command.program()
+			if err != nil {
+				return err
+			}
+			w.begin(func(j job) func() {
+				options.Progress = j.progress
+				stressed, err := problem.Stress(j, program, options)
+				switch {
+				case stressed.Failure != nil:
+					return w.showing(counterexampleResult(stressed.Failure))
+				case err != nil:
+					return w.failing(err)
+				}
+				return w.showing(result{headline: "No fault found", color: theme.ColorNameSuccess, text: "It got all " + widgets.Count(stressed.Cases, "input") + " right."})
+			})
+			return nil
+		},
+	}
+}
+
+func counterexampleResult(c *judge.Counterexample) result {
+	r := runResult(c.Run)
+	if !c.Minimal {
+		r.text += " Shrinking was cut short, so a smaller input may fail too."
+	}
+	r.listing = listed("Input:", string(c.Text)) + listed("Its output:", c.Output) + listed("A right output:", string(c.Answer)) + r.listing
+	return r
+}

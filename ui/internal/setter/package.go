@@ -1,0 +1,106 @@
+package setter
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"path/filepath"
+	"strings"
+
+	"fyne.io/fyne/v2/theme"
+
+	"mazewright/editor"
+	"mazewright/internal/judge"
+	"mazewright/internal/prefs"
+	"mazewright/ui/internal/picker"
+	"mazewright/ui/internal/widgets"
+)
+
+func readSeed(f *widgets.Field) (uint64, error) {
+	seed, err := f.Number("the seed", 0, math.MaxInt32)
+	return uint64(seed), err
+}
+
+func (w *Window) packagePage() page {
+	title, author, seed, widths := widgets.NewField(""), widgets.NewField(""), widgets.NewField("1"), widgets.NewField("")
+	author.SetPlaceHolder("optional")
+	widths.SetPlaceHolder("optional, such as 1-6, 12")
+	own, widthsRow := widgets.NewCheck("Add the editor's levels as tests", nil), widgets.Labelled("My widths", widths)
+	own.Set(true)
+
+	inputs := func() ([]judge.Input, error) {
+		if w.problem == judge.PuzzleRooms {
+			if strings.TrimSpace(widths.Text) == "" {
+				return nil, nil
+			}
+			list, err := judge.ParseWidths(widths.Text)
+			return []judge.Input{judge.OfWidths(list...)}, err
+		}
+		var inputs []judge.Input
+		for _, l := range w.Editor.Pack().All() {
+			if own.Checked {
+				inputs = append(inputs, w.problem.Of(l))
+			}
+		}
+		return inputs, nil
+	}
+	return page{
+		name: "Package", verb: "Write the Package…",
+		about: "Write a problem package for Kattis and DMOJ: a statement, generated tests and yours, validators, and right and wrong solutions. " +
+			"It gets a folder of its own inside the one that you choose.",
+		form: widgets.Column(8, widgets.Labelled("Title", title), widgets.Labelled("Author", author), widgets.Labelled("Seed", seed),
+			widthsRow, widgets.Margin(0, -6, own)),
+		sync: func() {
+			if title.PlaceHolder != w.problem.Title() {
+				title.SetPlaceHolder(w.problem.Title())
+			}
+			widgets.SetVisible(widthsRow, w.problem == judge.PuzzleRooms)
+			widgets.SetVisible(own, w.problem != judge.PuzzleRooms)
+		},
+		run: func() (err error) {
+			problem, options := w.problem, judge.PackageOptions{Title: title.Text, Author: author.Text}
+			if options.Seed, err = readSeed(seed); err != nil {
+				return err
+			}
+			if options.Inputs, err = inputs(); err != nil {
+				return err
+			}
+			for i, in := range options.Inputs {
+				if _, err := in.Text(); err != nil {
+					return fmt.Errorf("%s cannot be a test, so mend it or leave the editor's levels out: %w", editor.LevelName(w.Editor.Pack(), i), err)
+				}
+			}
+			w.Picker.Pick(w.win, picker.Request{Mode: picker.OpenFolder, Purpose: prefs.Judge, Title: "Choose where to put the package"}, func(parent string) {
+				dir := parent
+				if filepath.Base(parent) != problem.ShortName() {
+					dir = filepath.Join(parent, problem.ShortName())
+				}
+				w.writePackage(problem, dir, options)
+			})
+			return nil
+		},
+	}
+}
+
+func (w *Window) writePackage(problem judge.Problem, dir string, options judge.PackageOptions) {
+	w.begin(func(j job) func() {
+		options.Progress = j.progress
+		summary, err := problem.Package(j, dir, options)
+		if taken, ok := errors.AsType[*judge.ExistsError](err); ok && taken.IsPackage {
+			return func() {
+				w.result.show(result{headline: "Nothing was written", color: widgets.Faint, text: dir + " already holds a package."})
+				options.Replace = true
+				widgets.Confirm(w.win, "Replace the package?", dir+" already holds a package. Its tests and the files that Mazewright writes would be replaced.",
+					widgets.Cancel, widgets.Answer{Label: "Replace", Run: func() { w.writePackage(problem, dir, options) }})
+			}
+		}
+		if err != nil {
+			return w.failing(err)
+		}
+		return func() {
+			w.folder.set(dir)
+			w.result.show(result{headline: "Package written", color: theme.ColorNameSuccess, text: fmt.Sprintf("%s has %s and %s. %s",
+				dir, widgets.Count(summary.Samples, "sample"), widgets.Count(summary.Secret, "secret test"), widgets.Sentence(summary.Note))})
+		}
+	})
+}

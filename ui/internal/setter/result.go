@@ -1,0 +1,140 @@
+package setter
+
+import (
+	"fmt"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+
+	"mazewright/internal/judge"
+	"mazewright/internal/render"
+	"mazewright/level"
+	"mazewright/ui/internal/widgets"
+)
+
+// result is what a job found.
+type result struct {
+	headline string
+	color    fyne.ThemeColorName
+	text     string
+	listing  string // inputs and outputs, as the program saw them
+
+	report  judge.Report // drawn on the grid, if it has a level
+	problem judge.Problem
+}
+
+func reportResult(problem judge.Problem, report judge.Report) result {
+	r := result{headline: widgets.Capital(report.Verdict.String()), color: verdictColor(report.Verdict), report: report, problem: problem}
+	r.text = widgets.Sentence(report.Fault)
+	return r
+}
+
+func verdictColor(v judge.Verdict) fyne.ThemeColorName {
+	if v == judge.Accepted {
+		return theme.ColorNameSuccess
+	}
+	return theme.ColorNameError
+}
+
+// listed returns a heading and the first lines of a text, or "" if the text is empty.
+func listed(heading, text string) string {
+	const mostLines, mostRunes = 12, 120
+	if text = strings.TrimRight(text, "\r\n"); text == "" {
+		return ""
+	}
+	lines := strings.SplitN(text, "\n", mostLines+1)
+	for i, line := range lines {
+		if runes := []rune(line); i == mostLines {
+			lines[i] = "…"
+		} else if len(runes) > mostRunes {
+			lines[i] = string(runes[:mostRunes]) + "…"
+		}
+	}
+	return heading + "\n" + strings.Join(lines, "\n") + "\n\n"
+}
+
+// walk is a contestant's moves for one adventurer, as far as they were replayed.
+type walk []level.Cell
+
+func (w walk) At(second int) level.Cell { return w[min(second, len(w)-1)] }
+func (w walk) Leaves() int              { return len(w) - 1 }
+
+// resultPane shows a result, and its fault on a grid.
+type resultPane struct {
+	*fyne.Container
+	result
+	crowd *render.Crowd
+
+	headlineText, body, code, second *widgets.Text
+	codeBox, controls                fyne.CanvasObject
+	open                             *widgets.Button
+	grid                             *widgets.Grid
+	transport                        *widgets.Transport
+}
+
+func newResultPane(openLevel func(*level.Level)) *resultPane {
+	p := &resultPane{
+		headlineText: widgets.NewLine(widgets.Headline, ""), body: widgets.NewText(widgets.Body, ""),
+		code: widgets.NewText(widgets.Code, ""), second: widgets.NewLine(widgets.Caption, ""),
+	}
+	p.grid = widgets.NewGrid(p)
+	p.transport = widgets.NewTransport(func() {
+		p.second.Set(fmt.Sprintf("Second %d of %d", int(p.transport.Time()), p.report.Second))
+		p.grid.Refresh()
+	})
+	p.open = widgets.NewButton("Open as a Level", func() {
+		l := p.report.Level
+		openLevel(l.WithInfo(level.Info{Name: p.headline, Notes: p.text, OpenDoors: l.Info().OpenDoors}))
+	})
+	p.codeBox = widgets.Sized(0, 130, container.NewVScroll(p.code))
+	p.controls = widgets.Margin(4, 12, widgets.Column(0, p.transport.Container, p.second))
+	top := widgets.Column(6, widgets.Between(nil, p.headlineText, widgets.Middle(p.open)), p.body, p.codeBox)
+	p.Container = widgets.Frame(widgets.Margin(10, 14, top), p.controls, nil, nil, p.grid)
+	return p
+}
+
+func (p *resultPane) show(r result) {
+	p.result, p.crowd = r, nil
+	p.headlineText.SetColored(r.headline, r.color)
+	p.body.Set(r.text)
+	p.code.Set(strings.TrimSpace(r.listing))
+	widgets.SetVisible(p.codeBox, r.listing != "")
+	if r.problem == judge.CrossTheMaze && r.report.Level != nil && len(r.report.Walks) > 0 {
+		walks := make([]walk, len(r.report.Walks))
+		for i, cells := range r.report.Walks {
+			walks[i] = cells
+		}
+		p.crowd = render.NewCrowd(r.report.Level, walks)
+	}
+	widgets.SetVisible(p.controls, p.crowd != nil)
+	widgets.SetVisible(p.open, r.report.Level != nil)
+	widgets.SetVisible(p.grid, r.report.Level != nil)
+	p.grid.Fit()
+	p.transport.Load(max(0, r.report.Second))
+	p.transport.Seek(r.report.Second)
+	p.Refresh()
+}
+
+// Scene is part of [widgets.GridUser].
+func (p *resultPane) Scene() (*render.Scene, level.Cell) {
+	s, focus := &render.Scene{Level: p.report.Level, Theme: widgets.Colors()}, level.Cell{Row: -1}
+	if s.Level == nil {
+		s.Level, _ = level.New(1, 1) // the grid is hidden
+		return s, focus
+	}
+	if p.crowd != nil {
+		s.Routes = p.crowd.Routes(s.Theme)
+		p.crowd.Show(s, p.transport.Time())
+	} else if len(p.report.Walks) > 0 {
+		s.Routes = []render.Route{{Runs: render.Runs(p.report.Walks[0]), Color: s.Theme.Accent, Width: render.RouteWidth}}
+	}
+	if len(p.report.Cells) > 0 && int(p.transport.Time()) >= p.report.Second {
+		s.Spots, focus = []render.Spot{{Cells: p.report.Cells, Color: s.Theme.Alert}}, p.report.Cells[0]
+	}
+	return s, focus
+}
+
+// ViewMoved is part of [widgets.GridUser].
+func (p *resultPane) ViewMoved() {}

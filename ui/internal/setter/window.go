@@ -1,0 +1,206 @@
+// Package setter is the Judge window: a problem setter's tools for the three judge problems.
+package setter
+
+import (
+	"context"
+	"errors"
+	"path/filepath"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"mazewright/editor"
+	"mazewright/internal/judge"
+	"mazewright/internal/prefs"
+	"mazewright/level"
+	"mazewright/ui/internal/picker"
+	"mazewright/ui/internal/widgets"
+)
+
+// Host is what the Judge window takes from the editor's.
+type Host struct {
+	Picker    *picker.Picker
+	Prefs     *prefs.Store
+	Editor    *editor.Editor
+	OpenLevel func(*level.Level)
+}
+
+// Window is the Judge window. It runs one job at a time.
+type Window struct {
+	Host
+	win     fyne.Window
+	problem judge.Problem
+	page    int
+	pages   []page
+	folder  *pathChoice // of the package to test
+
+	task    editor.Task
+	running bool
+	result  *resultPane
+
+	problemTabs, pageTabs *widgets.Tabs
+	start                 *widgets.Button
+	progress              *widgets.Progress
+	caption               *widgets.Text
+}
+
+// page is one tool.
+type page struct {
+	name, about, verb string
+	form              fyne.CanvasObject
+	sync              func() // may be nil
+	run               func() error
+}
+
+// New builds the window, on the problem whose panel is open in the editor.
+func New(app fyne.App, host Host) *Window {
+	w := &Window{Host: host, win: app.NewWindow("Judge"), problem: judge.Problems()[host.Editor.Puzzle()]}
+	w.result = newResultPane(host.OpenLevel)
+	w.folder = w.newPathChoice(picker.OpenFolder, "Choose a package's folder")
+	w.pages = []page{w.validatePage(), w.checkPage(), w.packagePage(), w.testPage(), w.stressPage()}
+
+	var titles, names []string
+	for _, p := range judge.Problems() {
+		titles = append(titles, p.Title())
+	}
+	forms := container.NewStack()
+	for i, p := range w.pages {
+		names = append(names, p.name)
+		w.pages[i].form = container.NewVScroll(widgets.Margin(8, 12, widgets.Column(10, widgets.NewText(widgets.Quiet, p.about), p.form)))
+		forms.Add(w.pages[i].form)
+	}
+	w.problemTabs = widgets.NewTabs(widgets.Strong, titles, func(i int) { w.turnTo(judge.Problems()[i], w.page) })
+	w.pageTabs = widgets.NewTabs(widgets.Body, names, func(i int) { w.turnTo(w.problem, i) })
+	w.start, w.progress, w.caption = widgets.NewMainButton("", w.run), widgets.NewProgress(w.task.Stop), widgets.NewText(widgets.Caption, "")
+
+	left := widgets.Frame(widgets.Margin(6, 8, w.pageTabs.Container),
+		widgets.Margin(10, 12, widgets.Column(4, w.caption, w.progress.Container, w.start)), nil, nil, forms)
+	w.win.SetContent(widgets.WithTips(widgets.Frame(
+		widgets.Column(0, widgets.Margin(6, 8, w.problemTabs.Container), widget.NewSeparator()), nil,
+		widgets.Row(0, widgets.Sized(390, 0, left), widget.NewSeparator()), nil, w.result.Container)))
+	w.win.SetPadded(false)
+	w.win.Resize(fyne.NewSize(940, 580))
+	w.win.SetCloseIntercept(func() {
+		w.task.Stop()
+		w.result.transport.Pause()
+		w.win.Hide()
+	})
+	widgets.HandleKeys(w.win, w.typedKey)
+	w.turnTo(w.problem, 0)
+	return w
+}
+
+// Show puts the window on screen, in front.
+func (w *Window) Show() {
+	w.win.Show()
+	w.win.RequestFocus()
+}
+
+// Shutdown ends the running job, and waits so that no contestant's program outlives the editor.
+func (w *Window) Shutdown() {
+	w.task.Drop()
+	w.task.Wait()
+}
+
+func (w *Window) typedKey(key *fyne.KeyEvent) {
+	switch {
+	case widgets.IsEnter(key.Name):
+		w.run()
+	case key.Name == fyne.KeyEscape:
+		w.task.Stop()
+	}
+}
+
+func (w *Window) turnTo(problem judge.Problem, page int) {
+	if !w.running {
+		w.problem, w.page = problem, page
+		w.result.show(result{headline: w.pages[page].name, color: widgets.Faint, text: "The result will show here."})
+		w.Sync()
+	}
+}
+
+// Sync brings the window into line with the editor.
+func (w *Window) Sync() {
+	w.problemTabs.Choose(int(w.problem))
+	w.pageTabs.Choose(w.page)
+	for i, p := range w.pages {
+		if widgets.SetVisible(p.form, i == w.page); i == w.page && p.sync != nil {
+			p.sync()
+		}
+	}
+	w.start.Set(w.pages[w.page].verb)
+	widgets.SetVisible(w.start, !w.running)
+	if !w.running {
+		w.progress.Set(false, 0)
+		w.caption.Set("")
+	}
+}
+
+func (w *Window) run() {
+	if w.running {
+		return
+	}
+	if err := w.pages[w.page].run(); err != nil {
+		w.result.show(result{headline: "Not ready", color: theme.ColorNameWarning, text: widgets.Sentence(err.Error())})
+	}
+}
+
+// job is work that runs off the UI thread.
+type job struct {
+	context.Context
+	report   func(func())
+	progress func(judge.Progress)
+}
+
+// begin runs work, and then on the UI thread the function that it returns.
+func (w *Window) begin(work func(job) (finish func())) {
+	w.running = true
+	w.progress.Set(true, 0)
+	w.result.show(result{headline: "Working…", color: widgets.Faint})
+	w.Sync()
+	w.task.Start(fyne.Do, 0, func(ctx context.Context, report func(func())) {
+		finish := work(job{ctx, report, func(p judge.Progress) {
+			report(func() {
+				w.progress.Set(true, p.Done)
+				w.caption.Set(widgets.Capital(p.Caption))
+			})
+		}})
+		report(func() {
+			w.running = false
+			w.Sync()
+			finish()
+		})
+	})
+}
+
+// showing returns a finish that shows a result.
+func (w *Window) showing(r result) func() { return func() { w.result.show(r) } }
+
+func (w *Window) failing(err error) func() {
+	if errors.Is(err, context.Canceled) {
+		return w.showing(result{headline: "Stopped", color: widgets.Faint})
+	}
+	return w.showing(result{headline: "That failed", color: theme.ColorNameError, text: widgets.Sentence(err.Error())})
+}
+
+// pathChoice is a file or a folder that the user picks.
+type pathChoice struct {
+	*fyne.Container
+	path  string
+	label *widgets.Text
+}
+
+func (w *Window) newPathChoice(mode picker.Mode, title string) *pathChoice {
+	c := &pathChoice{label: widgets.NewLine(widgets.Quiet, "none")}
+	c.Container = widgets.Between(nil, widgets.Middle(c.label), widgets.NewButton("Choose…", func() {
+		w.Picker.Pick(w.win, picker.Request{Mode: mode, Purpose: prefs.Judge, Title: title}, c.set)
+	}))
+	return c
+}
+
+func (c *pathChoice) set(path string) {
+	c.path = path
+	c.label.SetColored(filepath.Base(path), theme.ColorNameForeground)
+}

@@ -1,0 +1,268 @@
+package widgets
+
+import (
+	"image"
+	"math"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/driver/desktop"
+	"fyne.io/fyne/v2/widget"
+
+	"mazewright/internal/render"
+	"mazewright/level"
+)
+
+// GridUser is what a [Grid] shows, and what hears of the mouse on its cells.
+type GridUser interface {
+	// Scene returns what to draw, and the cell that the rulers pick out.
+	Scene() (*render.Scene, level.Cell)
+	ViewMoved()
+}
+
+// GridHand is a [GridUser] that draws. Cells may lie outside the level.
+type GridHand interface {
+	Point(c level.Cell, held fyne.KeyModifier)
+	PointAway()
+	Press(c level.Cell, button desktop.MouseButton, held fyne.KeyModifier)
+	Drag(c level.Cell)
+	Release()
+	// SpaceTapped is a press of the space bar that did not pan.
+	SpaceTapped()
+}
+
+// dragging is what the mouse does until its button is released.
+type dragging uint8
+
+const (
+	notDragging dragging = iota
+	drawing
+	panning
+	steering // on the minimap
+)
+
+// Grid shows a level, and pans and zooms by itself.
+type Grid struct {
+	widget.BaseWidget
+	render.Viewport
+	user GridUser
+	hand GridHand // nil if the grid is only to be looked at
+
+	scale    float64 // pixels to the unit, as last painted
+	percent  float64
+	dragging dragging
+	button   desktop.MouseButton
+	last     image.Point // the pointer
+	inside   bool
+	pointed  *level.Cell
+
+	spaceHeld, spaceUsed bool
+}
+
+// NewGrid returns a grid for user, which may also be a [GridHand].
+func NewGrid(user GridUser) *Grid {
+	g := &Grid{user: user, scale: 1}
+	g.hand, _ = user.(GridHand)
+	g.ExtendBaseWidget(g)
+	return g
+}
+
+// CreateRenderer is part of [fyne.Widget].
+func (g *Grid) CreateRenderer() fyne.WidgetRenderer {
+	raster := newRaster(g.paint)
+	raster.SetMinSize(fyne.NewSize(200, 120))
+	return widget.NewSimpleRenderer(raster)
+}
+
+func (g *Grid) paint(width, height int) image.Image {
+	if g.Size().Width > 0 {
+		g.scale = float64(width) / float64(g.Size().Width)
+	}
+	scene, focus := g.user.Scene()
+	img := g.Paint(scene, image.Pt(width, height), g.scale, focus)
+	if g.Percent() != g.percent {
+		// Fitting has changed the zoom. Widgets cannot be changed during a paint.
+		g.percent = g.Percent()
+		fyne.Do(g.user.ViewMoved)
+	}
+	return img
+}
+
+func (g *Grid) pixel(p fyne.Position) image.Point {
+	// Positions come from whole pixels, so rounding undoes the division by the scale.
+	return image.Pt(int(math.Round(float64(p.X)*g.scale)), int(math.Round(float64(p.Y)*g.scale)))
+}
+
+// PositionOf returns where the middle of a cell is, within the grid.
+func (g *Grid) PositionOf(c level.Cell) fyne.Position {
+	r := g.View().Pixels(level.Span(c, c))
+	return fyne.NewPos(float32(float64(r.Min.X+r.Max.X)/2/g.scale), float32(float64(r.Min.Y+r.Max.Y)/2/g.scale))
+}
+
+// Modifiers returns the modifier keys that are held.
+func Modifiers() fyne.KeyModifier {
+	if d, ok := fyne.CurrentApp().Driver().(desktop.Driver); ok {
+		return d.CurrentKeyModifiers()
+	}
+	return 0
+}
+
+// ViewChanged repaints after the viewport was moved.
+func (g *Grid) ViewChanged() {
+	g.Refresh()
+	g.user.ViewMoved()
+	if g.inside && g.dragging == notDragging {
+		g.point()
+	}
+}
+
+func (g *Grid) point() {
+	if g.hand == nil {
+		return
+	}
+	if !g.inside || g.Covers(g.last) {
+		if g.pointed != nil {
+			g.pointed = nil
+			g.hand.PointAway()
+		}
+	} else if c := g.View().CellAt(g.last); g.pointed == nil || *g.pointed != c {
+		g.pointed = &c
+		g.hand.Point(c, Modifiers())
+	}
+}
+
+// MouseDown is part of [desktop.Mouseable].
+func (g *Grid) MouseDown(e *desktop.MouseEvent) {
+	if c := fyne.CurrentApp().Driver().CanvasForObject(g); c != nil {
+		c.Focus(g)
+	}
+	if g.dragging != notDragging {
+		return
+	}
+	g.last, g.button = g.pixel(e.Position), e.Button
+	switch {
+	case g.OnMinimap(g.last):
+		g.dragging = steering
+		g.move(e.Position)
+	case g.spaceHeld || e.Button == desktop.MouseButtonTertiary || g.hand == nil:
+		g.dragging, g.spaceUsed = panning, true
+	case !g.Covers(g.last):
+		g.dragging = drawing
+		g.hand.Press(g.View().CellAt(g.last), e.Button, e.Modifier)
+	}
+}
+
+func (g *Grid) move(to fyne.Position) {
+	from := g.last
+	switch g.last = g.pixel(to); g.dragging {
+	case notDragging:
+		g.point()
+	case drawing:
+		g.hand.Drag(g.View().CellAt(g.last))
+	case panning:
+		g.Pan(g.last.Sub(from))
+		g.ViewChanged()
+	case steering:
+		g.FollowMinimap(g.last)
+		g.ViewChanged()
+	}
+}
+
+// MouseUp is part of [desktop.Mouseable].
+func (g *Grid) MouseUp(e *desktop.MouseEvent) {
+	if e.Button == g.button {
+		g.DragEnd()
+	}
+}
+
+// Dragged is part of [fyne.Draggable].
+func (g *Grid) Dragged(e *fyne.DragEvent) { g.move(e.Position) }
+
+// DragEnd is part of [fyne.Draggable].
+func (g *Grid) DragEnd() {
+	was := g.dragging
+	if g.dragging = notDragging; was == drawing {
+		c := g.View().CellAt(g.last)
+		g.pointed = &c
+		g.hand.Release()
+	}
+}
+
+// MouseIn is part of [desktop.Hoverable].
+func (g *Grid) MouseIn(e *desktop.MouseEvent) {
+	g.inside = true
+	g.MouseMoved(e)
+}
+
+// MouseMoved is part of [desktop.Hoverable]. A drag with the right button arrives here.
+func (g *Grid) MouseMoved(e *desktop.MouseEvent) { g.move(e.Position) }
+
+// MouseOut is part of [desktop.Hoverable].
+func (g *Grid) MouseOut() {
+	if g.dragging != notDragging && g.button != desktop.MouseButtonSecondary {
+		return
+	}
+	// The right button's release would go to another widget.
+	g.DragEnd()
+	g.inside = false
+	g.point()
+}
+
+// Scrolled is part of [fyne.Scrollable].
+func (g *Grid) Scrolled(e *fyne.ScrollEvent) {
+	by, held := fyne.NewPos(e.Scrolled.DX, e.Scrolled.DY), Modifiers()
+	switch {
+	case held&fyne.KeyModifierShortcutDefault != 0:
+		g.Zoom(math.Pow(1.008, float64(max(-60, min(by.Y, 60)))), g.pixel(e.Position))
+	case held&fyne.KeyModifierShift != 0 && by.X == 0:
+		g.Pan(g.pixel(fyne.NewPos(2*by.Y, 0)))
+	default:
+		g.Pan(g.pixel(by.Add(by)))
+	}
+	g.ViewChanged()
+}
+
+// Cursor is part of [desktop.Cursorable].
+func (g *Grid) Cursor() desktop.Cursor {
+	if g.spaceHeld || g.dragging == panning || g.OnMinimap(g.last) {
+		return desktop.PointerCursor
+	}
+	return desktop.DefaultCursor
+}
+
+// FocusGained is part of [fyne.Focusable].
+func (g *Grid) FocusGained() {}
+
+// FocusLost is part of [fyne.Focusable].
+func (g *Grid) FocusLost() { g.spaceHeld = false }
+
+// TypedRune is part of [fyne.Focusable].
+func (g *Grid) TypedRune(rune) {}
+
+// TypedKey is part of [fyne.Focusable].
+func (g *Grid) TypedKey(key *fyne.KeyEvent) { passKey(g, key) }
+
+// KeyDown is part of [desktop.Keyable].
+func (g *Grid) KeyDown(key *fyne.KeyEvent) {
+	if key.Name == fyne.KeySpace {
+		g.spaceHeld, g.spaceUsed = true, false
+	}
+	g.modifierChanged(key.Name)
+}
+
+// KeyUp is part of [desktop.Keyable].
+func (g *Grid) KeyUp(key *fyne.KeyEvent) {
+	if key.Name == fyne.KeySpace && g.spaceHeld {
+		if g.spaceHeld = false; !g.spaceUsed && g.hand != nil {
+			g.hand.SpaceTapped()
+		}
+	}
+	g.modifierChanged(key.Name)
+}
+
+// modifierChanged points again, since Shift changes what a click would do.
+func (g *Grid) modifierChanged(key fyne.KeyName) {
+	if (key == desktop.KeyShiftLeft || key == desktop.KeyShiftRight) && g.inside && g.dragging == notDragging {
+		g.pointed = nil
+		g.point()
+	}
+}

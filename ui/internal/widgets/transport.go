@@ -1,0 +1,131 @@
+package widgets
+
+import (
+	"math"
+	"time"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/layout"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+)
+
+// At normal speed a step takes a quarter of a second.
+const stepsPerSecond = 4
+
+var (
+	speeds     = []float64{0.25, 1, 2, 4, 16, 64}
+	speedNames = []string{"¼×", "1×", "2×", "4×", "16×", "64×"}
+)
+
+// Transport plays, steps and scrubs through a number of steps.
+type Transport struct {
+	*fyne.Container
+	changed func()
+	time    float64
+	steps   int
+	speed   float64
+
+	slider    *slider
+	play      *Pad
+	animation *fyne.Animation // nil while paused, so that an idle window does not repaint
+}
+
+// NewTransport returns a transport that calls changed whenever its time moves.
+func NewTransport(changed func()) *Transport {
+	t := &Transport{changed: changed, speed: 1, slider: new(slider)}
+	t.slider.ExtendBaseWidget(t.slider)
+	t.slider.Step, t.slider.Max = 1, 1
+	t.slider.OnChanged = func(value float64) { t.Seek(int(value)) }
+	t.play = NewIconPad(theme.MediaPlayIcon(), "Play or pause (Space)", t.Toggle)
+	speed := NewChoice(speedNames, func(i int) { t.speed = speeds[i] })
+	speed.Set(speedNames, 1)
+	t.Container = Column(0, t.slider, Row(2,
+		NewIconPad(theme.MediaSkipPreviousIcon(), "Back to the beginning", func() { t.Seek(0) }),
+		NewIconPad(theme.NavigateBackIcon(), "Step back (,)", func() { t.Step(-1) }),
+		t.play,
+		NewIconPad(theme.NavigateNextIcon(), "Step forward (.)", func() { t.Step(1) }),
+		NewIconPad(theme.MediaSkipNextIcon(), "On to the end", func() { t.Seek(t.steps) }),
+		layout.NewSpacer(), Sized(76, 0, speed)))
+	return t
+}
+
+// Time returns the steps played, which may fall between two.
+func (t *Transport) Time() float64 { return t.time }
+
+// Load pauses at the beginning of a number of steps, without calling back.
+func (t *Transport) Load(steps int) {
+	t.halt()
+	t.steps, t.time, t.slider.Max, t.slider.Value = steps, 0, float64(max(1, steps)), 0
+	t.slider.Refresh()
+}
+
+// Seek pauses at a step.
+func (t *Transport) Seek(step int) {
+	t.halt()
+	t.moveTo(float64(step))
+}
+
+// Step pauses a number of steps further on.
+func (t *Transport) Step(by int) { t.Seek(int(math.Round(t.time)) + by) }
+
+// Pause stops on the nearest step.
+func (t *Transport) Pause() {
+	if t.animation != nil {
+		t.Step(0)
+	}
+}
+
+// Toggle plays or pauses. At the end it plays from the beginning.
+func (t *Transport) Toggle() {
+	if t.animation != nil || t.steps == 0 {
+		t.Pause()
+		return
+	}
+	if t.time >= float64(t.steps) {
+		t.time = 0
+	}
+	last := time.Now()
+	var animation *fyne.Animation
+	animation = fyne.NewAnimation(time.Second, func(float32) {
+		if t.animation != animation {
+			return
+		}
+		now := time.Now()
+		next := t.time + now.Sub(last).Seconds()*stepsPerSecond*t.speed
+		if last = now; next >= float64(t.steps) {
+			t.halt()
+		}
+		t.moveTo(next)
+	})
+	animation.RepeatCount, t.animation = fyne.AnimationRepeatForever, animation
+	t.play.SetIcon(theme.MediaPauseIcon())
+	animation.Start()
+}
+
+func (t *Transport) halt() {
+	if t.animation != nil {
+		t.animation.Stop()
+		t.animation = nil
+		t.play.SetIcon(theme.MediaPlayIcon())
+	}
+}
+
+func (t *Transport) moveTo(time float64) {
+	t.time = max(0, min(time, float64(t.steps)))
+	if step := math.Floor(t.time); step != t.slider.Value {
+		t.slider.Value = step
+		t.slider.Refresh()
+	}
+	t.changed()
+}
+
+type slider struct{ widget.Slider }
+
+func (s *slider) TypedKey(key *fyne.KeyEvent) {
+	if key.Name == fyne.KeyLeft || key.Name == fyne.KeyRight {
+		s.Slider.TypedKey(key)
+	} else {
+		passKey(s, key)
+	}
+}

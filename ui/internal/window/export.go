@@ -1,0 +1,216 @@
+package window
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"mazewright/editor"
+	"mazewright/fileio"
+	"mazewright/internal/export"
+	"mazewright/internal/judge"
+	"mazewright/internal/prefs"
+	"mazewright/level"
+	"mazewright/ui/internal/picker"
+	"mazewright/ui/internal/widgets"
+)
+
+// exporting is one export on its way from the menu to the disk: options, losses, solving, a path, writing.
+type exporting struct {
+	w      *Window
+	kind   export.Kind
+	choice prefs.Export // with a path if this repeats an export
+	repeat bool
+}
+
+func (w *Window) export(kind export.Kind) {
+	x := &exporting{w: w, kind: kind, choice: prefs.Export{Kind: kind.ID, Level: w.editor.Index()}}
+	switch {
+	case kind.NeedsWidths():
+		x.askWidths()
+	case w.editor.Pack().Len() > 1:
+		x.askLevels()
+	default:
+		x.check()
+	}
+}
+
+func (w *Window) lastExport() (prefs.Export, bool) {
+	if path := w.editor.File().Path; path != "" {
+		return w.prefs.LastExport(path)
+	}
+	if w.untitledExport != nil {
+		return *w.untitledExport, true
+	}
+	return prefs.Export{}, false
+}
+
+func (w *Window) rememberExport(choice prefs.Export) {
+	if choice.Source = w.editor.File().Path; choice.Source == "" {
+		w.untitledExport = &choice
+	} else {
+		w.prefs.Change(func(p *prefs.Prefs) { p.SetExport(choice) })
+	}
+}
+
+func (w *Window) repeatExport() {
+	last, _ := w.lastExport()
+	kind, known := export.KindByID(last.Kind)
+	switch {
+	case !known:
+		widgets.Alert(w.win, "Nothing to repeat", errors.New("this file has not been exported yet; choose an export from the Export menu first"))
+	case last.Level >= w.editor.Pack().Len() && !last.All:
+		widgets.Alert(w.win, "Nothing to repeat", fmt.Errorf("the last export was of level %d, which the pack no longer has", last.Level+1))
+	default:
+		(&exporting{w: w, kind: kind, choice: last, repeat: true}).check()
+	}
+}
+
+func (x *exporting) title() string { return fmt.Sprintf("%s: %s", x.kind.Group, x.kind.Title) }
+
+func (x *exporting) askWidths() {
+	widths := widgets.NewField(fmt.Sprint(min(x.w.editor.Level().Cols(), 100)))
+	read := func() (err error) {
+		x.choice.Widths, err = judge.ParseWidths(widths.Text)
+		return err
+	}
+	(&widgets.Sheet{
+		Title: x.title(), Focus: widths,
+		Content: widgets.Column(8,
+			widgets.NewText(widgets.Body, "The judge's rooms have 4 rows. List up to 50 widths from 1 to 100, such as 1-6, 12, 100."),
+			widgets.Labelled("Widths", widths)),
+		Answers: []widgets.Answer{widgets.Cancel, {Label: "Export…", Try: read, Run: x.check}},
+	}).Show(x.w.win)
+}
+
+func (x *exporting) askLevels() {
+	pack := x.w.editor.Pack()
+	widgets.Ask(x.w.win, x.title(),
+		fmt.Sprintf("Export only %s, or all %s? Each level gets a numbered file; for a judge, an .in and an .ans.",
+			editor.LevelName(pack, x.choice.Level), widgets.Count(pack.Len(), "level")),
+		widgets.Cancel,
+		widgets.Answer{Label: "All Levels…", Run: func() { x.choice.All = true; x.check() }},
+		widgets.Answer{Label: "This Level…", Run: x.check})
+}
+
+// check says what the export would lose or break, before anything is written.
+func (x *exporting) check() {
+	w := x.w
+	job := export.Job{Kind: x.kind, Levels: w.editor.Pack(), Widths: x.choice.Widths}
+	if !x.choice.All {
+		job.Levels = level.Single(job.Levels.At(min(x.choice.Level, job.Levels.Len()-1)))
+	}
+	widgets.Busy(w.win, x.title(), func(context.Context) func() {
+		losses := job.Losses()
+		return func() {
+			breaches, drops := ofKind(losses, fileio.Breach), ofKind(losses, fileio.DropsTiles)
+			switch {
+			case len(breaches) > 0:
+				x.ring(breaches)
+				widgets.Ask(w.win, "This cannot be exported", x.title()+" has rules that are not met.\n"+lossText(job.Levels, breaches), widgets.Answer{Label: "OK"})
+			case len(drops) > 0 && !x.choice.Lossy:
+				x.ring(drops)
+				x.choice.Lossy = true
+				widgets.Ask(w.win, "Export without everything?", "The level stays as it is, but the file cannot hold all of it.\n"+lossText(job.Levels, drops),
+					widgets.Cancel, widgets.Answer{Label: "Export Anyway…", Run: func() { x.make(job) }})
+			default:
+				x.make(job)
+			}
+		}
+	})
+}
+
+func ofKind(losses []fileio.Loss, kind fileio.LossKind) []fileio.Loss {
+	return slices.DeleteFunc(slices.Clone(losses), func(loss fileio.Loss) bool { return loss.Kind != kind })
+}
+
+func (x *exporting) ring(losses []fileio.Loss) {
+	if !x.choice.All && x.choice.Level == x.w.editor.Index() {
+		x.w.hand.ring(losses[0].Cells, true)
+	}
+}
+
+// lossText lists losses, a line each.
+func lossText(pack level.Pack, losses []fileio.Loss) string {
+	const most = 8
+	var lines []string
+	for _, loss := range losses[:min(len(losses), most)] {
+		line := loss.Message
+		if pack.Len() > 1 {
+			line = editor.LevelName(pack, loss.Level) + ": " + line
+		}
+		if len(loss.Cells) > 0 {
+			line += fmt.Sprintf(" See %v.", loss.Cells[0])
+		}
+		lines = append(lines, "• "+line)
+	}
+	if len(losses) > most {
+		lines = append(lines, fmt.Sprintf("• And %d more.", len(losses)-most))
+	}
+	return strings.Join(lines, "\n")
+}
+
+func (x *exporting) make(job export.Job) {
+	w := x.w
+	widgets.Busy(w.win, x.title(), func(ctx context.Context) func() {
+		output, err := job.Make(ctx)
+		return func() {
+			switch {
+			case err != nil:
+				widgets.Alert(w.win, "This cannot be exported", err)
+			case x.repeat:
+				x.write(output)
+			default:
+				x.pick(output)
+			}
+		}
+	})
+}
+
+func (x *exporting) pick(output *export.Output) {
+	w, extension := x.w, x.kind.Extension()
+	request := picker.Request{
+		Mode: picker.SaveFile, Purpose: prefs.Exports, Title: x.title(), Name: w.baseName() + extension,
+		Filter: x.title(), Extensions: []string{extension},
+	}
+	if source := w.editor.File().Path; source != "" && w.prefs.Folders[prefs.Exports] == "" {
+		request.Dir = filepath.Dir(source)
+	}
+	w.picker.Pick(w.win, request, func(path string) {
+		x.choice.Path = path
+		widgets.Busy(w.win, x.title(), func(context.Context) func() {
+			// The dialog has asked about the one path that it knew of.
+			unasked := picker.Existing(slices.DeleteFunc(output.Paths(path), func(other string) bool { return other == path }))
+			return func() { picker.ConfirmReplacing(w.win, unasked, func() { x.write(output) }) }
+		})
+	})
+}
+
+func (x *exporting) write(output *export.Output) {
+	w, choice, source := x.w, x.choice, x.w.editor.File()
+	go func() {
+		paths, err := output.Paths(choice.Path), error(nil)
+		if slices.Contains(paths, source.Path) {
+			err = fmt.Errorf("%s is the file that is open, and an export would replace it; choose another name", source.Name())
+		} else {
+			err = output.Write(choice.Path)
+		}
+		w.post(func() {
+			if err != nil {
+				widgets.Alert(w.win, "The export failed", err)
+				return
+			}
+			if w.editor.File().Path == source.Path {
+				w.rememberExport(choice)
+			}
+			if len(paths) > 1 {
+				w.status.flash(fmt.Sprintf("Exported %d files to %s", len(paths), filepath.Dir(paths[0])))
+			} else {
+				w.status.flash("Exported " + paths[0])
+			}
+		})
+	}()
+}

@@ -1,0 +1,135 @@
+package window
+
+import (
+	"fmt"
+	"runtime"
+	"slices"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/widget"
+
+	"mazewright/ui/internal/widgets"
+)
+
+// menus is the table of actions, and the menu bar made from it.
+type menus struct {
+	*Window
+	bar   group
+	state string // of the menu bar as it was last built
+}
+
+func (w *Window) newMenus() *menus {
+	m := &menus{Window: w, bar: group{
+		w.fileMenu(), w.editMenu(), w.viewMenu(), w.levelMenu(), w.solveMenu(), w.exportMenu(), w.helpMenu(),
+	}}
+	m.each(func(_ []string, a *action) {
+		for _, c := range a.keys {
+			if !c.typed() {
+				w.win.Canvas().AddShortcut(c.shortcut(), func(fyne.Shortcut) { w.perform(a) })
+			}
+		}
+	})
+	w.onSync(m.sync)
+	return m
+}
+
+func (m *menus) each(visit func(path []string, a *action)) { walk(nil, []group{m.bar}, visit) }
+
+// named returns an action of the table, for a button that does the same.
+func (m *menus) named(name string) *action {
+	var found *action
+	m.each(func(_ []string, a *action) {
+		if a.name == name && found == nil {
+			found = a
+		}
+	})
+	if found == nil {
+		panic("window: no action is named " + name)
+	}
+	return found
+}
+
+// press runs the action that has a chord.
+func (m *menus) press(c chord) {
+	m.each(func(_ []string, a *action) {
+		if slices.Contains(a.keys, c) {
+			m.perform(a)
+		}
+	})
+}
+
+// perform runs an action if it may run now. Fyne fires a menu item's shortcut even when the item
+// is disabled, or a text field in a sheet has the keyboard.
+func (w *Window) perform(a *action) {
+	if widgets.TopSheet(w.win) != nil {
+		if field, ok := w.win.Canvas().Focused().(fyne.Shortcutable); ok && len(a.keys) > 0 {
+			field.TypedShortcut(a.keys[0].shortcut())
+		}
+		return
+	}
+	if a.isEnabled() {
+		w.hand.relettering = nil
+		w.focusGrid()
+		a.run()
+		w.changed()
+	}
+}
+
+// sync rebuilds the menu bar, but only when it would differ, since that closes an open menu.
+func (m *menus) sync() {
+	var state strings.Builder
+	m.each(func(_ []string, a *action) { fmt.Fprint(&state, a.title(), a.isEnabled(), a.isChecked()) })
+	if state.String() == m.state {
+		return
+	}
+	m.state = state.String()
+	bar := fyne.NewMainMenu()
+	for _, top := range m.bar {
+		bar.Items = append(bar.Items, m.menu(top.name, top.submenu()))
+	}
+	file := bar.Items[0].Items
+	file[len(file)-1].IsQuit = true
+	m.win.SetMainMenu(bar)
+}
+
+func (w *Window) menu(name string, groups []group) *fyne.Menu {
+	menu := fyne.NewMenu(name)
+	for i, g := range groups {
+		if i > 0 {
+			menu.Items = append(menu.Items, fyne.NewMenuItemSeparator())
+		}
+		for _, a := range g {
+			item := &fyne.MenuItem{Label: a.title(), Disabled: !a.isEnabled(), Checked: a.isChecked()}
+			if a.submenu != nil {
+				item.ChildMenu = w.menu(a.name, a.submenu())
+			} else {
+				item.Action = func() { w.perform(a) }
+			}
+			// The menus of macOS would take a bare letter away from text fields.
+			if len(a.keys) > 0 && (runtime.GOOS != "darwin" || !a.keys[0].typed()) {
+				item.Shortcut = a.keys[0].shortcut()
+			}
+			menu.Items = append(menu.Items, item)
+		}
+	}
+	return menu
+}
+
+// popUpMenu opens a menu just above a button.
+func (w *Window) popUpMenu(button fyne.CanvasObject, groups []group) {
+	menu := widget.NewPopUpMenu(w.menu("", groups), w.win.Canvas())
+	menu.Resize(menu.MinSize().Max(fyne.NewSize(button.Size().Width, 0)))
+	menu.ShowAtRelativePosition(fyne.NewPos(0, -menu.MinSize().Height-2), button)
+}
+
+// actionPad returns an icon button for an action.
+func (w *Window) actionPad(name string) *widgets.Pad {
+	a := w.menus.named(name)
+	pad := widgets.NewIconPad(a.icon, a.tip(), func() { w.perform(a) })
+	w.onSync(func() {
+		widgets.SetEnabled(pad, a.isEnabled())
+		pad.SetChosen(a.isChecked())
+	})
+	return pad
+}

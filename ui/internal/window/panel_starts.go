@@ -1,0 +1,167 @@
+package window
+
+import (
+	"fmt"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/widget"
+
+	"mazewright/editor"
+	"mazewright/internal/render"
+	"mazewright/level"
+	"mazewright/solver/keys"
+	"mazewright/ui/internal/widgets"
+)
+
+// startsView is one tab of the Starts panel.
+type startsView struct {
+	tab, action string
+	content     fyne.CanvasObject
+	needsStart  bool
+	sync        func() (current bool)
+	draw        func(*render.Scene) // may be nil
+	transport   *widgets.Transport  // may be nil
+}
+
+type startsPanel struct {
+	w     *Window
+	quiet bool // cells are not explained on the grid
+
+	headline, failure *widgets.Text
+	legend            [3]*widgets.Text
+	answer            *fyne.Container
+	tabs              *widgets.Tabs
+	views             []*startsView
+	view, suggestions *startsView
+	noStart           *widgets.Text
+	veil              *widgets.Veil
+	page              fyne.CanvasObject
+}
+
+var verdicts = [3]keys.Verdict{keys.Valid, keys.Boring, keys.Unsolvable}
+
+var verdictMeanings = [3]string{
+	"The exit can be reached, but only by opening a door",
+	"The exit can be reached without opening any door",
+	"The exit cannot be reached",
+}
+
+func (w *Window) newStartsPanel() *startsPanel {
+	p := &startsPanel{
+		w: w, headline: widgets.NewLine(widgets.Headline, ""), failure: widgets.NewText(widgets.Body, ""),
+		noStart: widgets.NewText(widgets.Quiet, ""), suggestions: w.newSuggestView(),
+	}
+	p.views = []*startsView{w.newDoorsView(), w.newGraphView(), w.newRouteView(), w.newHeatView(), p.suggestions}
+	p.view = p.views[0]
+
+	legend := widgets.Column(0)
+	for i, v := range verdicts {
+		p.legend[i] = widgets.NewLine(widgets.Body, "")
+		row := widgets.NewPad(widgets.Margin(1, 0, widgets.Between(widgets.NewShadePicture(22, render.VerdictShade(v)), widgets.Middle(p.legend[i]), nil)), nil)
+		row.Tip = verdictMeanings[i]
+		legend.Add(row)
+	}
+	var titles []string
+	pages := container.NewStack(scrolling(p.noStart))
+	for _, view := range p.views {
+		titles = append(titles, view.tab)
+		pages.Add(view.content)
+	}
+	p.tabs = widgets.NewTabs(widgets.Small, titles, func(i int) { p.choose(p.views[i]) })
+	p.veil = widgets.NewVeil(pages)
+	p.answer = widgets.Frame(
+		widgets.Column(6, widgets.Margin(0, panelMargin, legend), widget.NewSeparator(), widgets.Margin(0, 8, p.tabs.Container)),
+		nil, nil, nil, p.veil.Container)
+	p.page = widgets.Frame(widgets.Margin(8, panelMargin, widgets.Column(6, p.headline, p.failure)), nil, nil, nil, p.answer)
+	return p
+}
+
+func (p *startsPanel) content() fyne.CanvasObject { return p.page }
+
+func (p *startsPanel) playback() *widgets.Transport { return p.view.transport }
+
+func (p *startsPanel) choose(view *startsView) {
+	if t := p.playback(); t != nil {
+		t.Pause()
+	}
+	p.view = view
+	p.w.editor.Suggest(view == p.suggestions)
+	p.w.focusGrid()
+}
+
+func (p *startsPanel) sync() {
+	a := p.w.editor.Verdicts()
+	p.failure.Set(failureText(a.Err))
+	widgets.SetVisible(p.answer, a.Value.Starts != nil)
+	switch {
+	case a.Err != nil:
+		p.headline.SetColored("No exit yet", staleColor(a.Current))
+		return
+	case a.Value.Starts == nil:
+		p.headline.SetColored("Working…", staleColor(false))
+		return
+	}
+	counts := a.Value.Counts
+	p.headline.SetColored(widgets.Count(counts.Valid, "valid start"), staleColor(a.Current))
+	for i, text := range []string{
+		widgets.Figure(counts.Valid) + " valid: a door must be opened",
+		widgets.Figure(counts.Boring) + " boring: no door is needed",
+		widgets.Figure(counts.Unsolvable) + " unsolvable: no way out",
+	} {
+		p.legend[i].SetColored(text, staleColor(a.Current))
+	}
+
+	_, hasStart := p.w.editor.Level().Start()
+	lacking := p.view.needsStart && !hasStart
+	if p.noStart.Set(""); lacking {
+		p.noStart.Set("Draw a start (press 4) to see what each door does, in which order, and the shortest route.")
+	}
+	for i, view := range p.views {
+		if widgets.SetVisible(view.content, view == p.view && !lacking); view == p.view {
+			p.tabs.Choose(i)
+		}
+	}
+	p.veil.SetStale(!p.view.sync() && !lacking)
+}
+
+func (p *startsPanel) draw(s *render.Scene) {
+	a := p.w.editor.Verdicts()
+	s.Shading, s.Stale = a.Value.Shading, !a.Current
+	if x := p.w.editor.Explanation(); x.Ready() && !p.quiet && p.view.draw == nil && p.pointed() {
+		drawExplanation(s, x.Value)
+	}
+	if p.view.draw != nil {
+		p.view.draw(s)
+	}
+}
+
+func (p *startsPanel) pointed() bool {
+	_, pointed := p.w.editor.Pointed()
+	return pointed && !p.w.editor.InGesture()
+}
+
+func drawExplanation(s *render.Scene, x editor.Explanation) {
+	switch x.Verdict {
+	case keys.Valid:
+		cells := make([]level.Cell, len(x.Steps))
+		for i, step := range x.Steps {
+			cells[i] = step.Cell
+		}
+		s.Spots = append(s.Spots, render.Spot{Cells: cells, Color: render.VerdictShade(keys.Valid).Color})
+	case keys.Boring:
+		s.Routes = append(s.Routes, render.Route{Runs: x.Runs, Color: render.VerdictShade(keys.Boring).Color, Width: render.RouteWidth})
+		s.Spots = append(s.Spots, render.Spot{Cells: x.Gap, Color: s.Theme.Alert})
+	case keys.Unsolvable:
+		s.Shading = x.Shading
+		s.Spots = append(s.Spots, render.Spot{Cells: x.Blockers, Color: s.Theme.Alert})
+	}
+}
+
+func (p *startsPanel) describe(level.Cell) string {
+	x := p.w.editor.Explanation()
+	if !x.Ready() || !p.pointed() || x.Value.Verdict == keys.NoVerdict {
+		return ""
+	}
+	return fmt.Sprintf("%v start: %s", x.Value.Verdict, x.Value.Sentence)
+}

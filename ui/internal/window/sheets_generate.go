@@ -1,0 +1,229 @@
+package window
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"strconv"
+	"time"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+
+	"mazewright/editor"
+	"mazewright/internal/generate"
+	"mazewright/level"
+	"mazewright/ui/internal/widgets"
+)
+
+const candidateCount = 6
+
+// destination is where a generated level goes.
+type destination uint8
+
+const (
+	newLevel destination = iota
+	thisLevel
+	onDrawing // the walls that are drawn, or the selection
+	doorsOnly
+)
+
+// candidate is a generated level with a line about it.
+type candidate struct {
+	level   *level.Level
+	figures string
+}
+
+// maker makes candidates off the UI thread.
+type maker func(ctx context.Context, seed uint64) ([]candidate, error)
+
+// generator is a sheet that shows candidates for what its form asks, and takes the chosen one.
+type generator struct {
+	w     *Window
+	base  *level.Level
+	where *widgets.Choice
+	size  *sizeFields
+	seed  *widgets.Field
+	read  func() (maker, error)
+
+	sheet      *widgets.Sheet
+	sizeForm   *fyne.Container
+	task       editor.Task
+	cards      *fyne.Container
+	veil       *widgets.Veil
+	candidates []candidate // nil while they are being made
+	chosen     int
+}
+
+func (w *Window) newGenerator(places []string) *generator {
+	l := w.editor.Level()
+	g := &generator{
+		w: w, base: l, size: newSizeFields(l.Rows(), l.Cols()), seed: widgets.NewField(strconv.Itoa(1 + rand.IntN(9999))),
+		cards: container.NewGridWithColumns(3),
+	}
+	g.where = widgets.NewChoice(places, g.chose)
+	g.sizeForm, g.veil = g.size.form(), widgets.NewVeil(g.cards)
+	if w.hasSelection() {
+		g.where.Set(places, int(onDrawing))
+	} else if editor.Blank(l) {
+		g.where.Set(places, int(thisLevel))
+	}
+	return g
+}
+
+func (g *generator) destination() destination { return destination(g.where.SelectedIndex()) }
+
+func (g *generator) chose(int) { g.refresh() }
+
+// field returns a box whose changes make new candidates.
+func (g *generator) field(n int) *widgets.Field {
+	f := widgets.NewField(strconv.Itoa(n))
+	f.OnChanged = func(string) { g.refresh() }
+	return f
+}
+
+func (g *generator) show(title string, options ...fyne.CanvasObject) {
+	for _, f := range []*widgets.Field{g.size.rowField, g.size.colField, g.seed} {
+		f.OnChanged = func(string) { g.refresh() }
+	}
+	more := widgets.NewButton("More", func() {
+		seed, _ := g.seed.Number("", 0, math.MaxInt32-candidateCount)
+		g.seed.SetText(strconv.Itoa(seed + candidateCount))
+	})
+	form := widgets.Column(8, g.where, g.sizeForm, widgets.Column(8, options...), widgets.Labelled("Seed", widgets.Between(nil, g.seed, more)))
+	ready := func() error {
+		if g.candidates == nil {
+			return errors.New("there is no candidate to use yet")
+		}
+		return nil
+	}
+	g.sheet = &widgets.Sheet{
+		Title: title, Width: 840, OnClosed: g.task.Drop,
+		Content: widgets.Between(widgets.Sized(250, 0, form), widgets.Sized(0, 360, widgets.Margin(0, 6, g.veil.Container)), nil),
+		Answers: []widgets.Answer{widgets.Cancel, {Label: "Use This One", Try: ready, Run: func() { g.use(title) }}},
+	}
+	g.sheet.Show(g.w.win)
+	g.refresh()
+}
+
+func (g *generator) refresh() {
+	g.task.Drop()
+	g.candidates = nil
+	g.veil.SetStale(true)
+	widgets.SetVisible(g.sizeForm, g.destination() <= thisLevel)
+	seed, seedErr := g.seed.Number("the seed", 0, math.MaxInt32)
+	sizeErr := g.size.read()
+	makeCandidates, err := g.read()
+	err = cmp.Or(sizeErr, err, seedErr)
+	if g.sheet.Fail(err); err != nil {
+		return
+	}
+	g.task.Start(g.w.post, 80*time.Millisecond, func(ctx context.Context, report func(func())) {
+		candidates, err := makeCandidates(ctx, uint64(seed))
+		report(func() {
+			if g.sheet.Fail(err); err == nil {
+				g.showCandidates(candidates)
+			}
+		})
+	})
+}
+
+func (g *generator) showCandidates(candidates []candidate) {
+	g.candidates = candidates
+	g.veil.SetStale(false)
+	var cards []fyne.CanvasObject
+	choose := func(i int) {
+		g.chosen = i
+		for j, card := range cards {
+			card.(*widgets.Pad).SetChosen(i == j)
+		}
+	}
+	for i, c := range candidates {
+		picture := widgets.NewPicture(150, 110)
+		picture.SetLevel(c.level)
+		figures := widgets.Sized(0, 46, widgets.NewText(widgets.Caption.Centred(), c.figures))
+		cards = append(cards, widgets.NewPad(widgets.Margin(5, 5, container.NewBorder(nil, figures, nil, nil, picture)), func() { choose(i) }))
+	}
+	choose(0)
+	widgets.SetObjects(g.cards, cards...)
+}
+
+func (g *generator) use(step string) {
+	l := g.candidates[g.chosen].level
+	if g.destination() == newLevel {
+		g.w.editor.AddLevels(step, l)
+	} else {
+		g.w.editor.Apply(step, l.WithInfo(g.base.Info()))
+	}
+	if g.destination() <= thisLevel {
+		g.w.grid.Fit()
+	}
+}
+
+func (w *Window) showMazeGenerator() {
+	area, fill := w.editor.Selection(), "Round this level's start and exit"
+	if !area.Empty() {
+		fill = "Fill the selection"
+	}
+	g := w.newGenerator([]string{"A new level", "In place of this level", fill, "Only doors and keys, on my walls"})
+	doors, loops, style := g.field(3), g.field(10), widgets.NewChoice(widgets.Names(generate.MazeStyles()), g.chose)
+	walls := widgets.Column(8, widgets.Labelled("Style", style), widgets.Labelled("Loops, in %", loops))
+	g.read = func() (maker, error) {
+		o, where, rows, cols := generate.MazeOptions{Style: generate.MazeStyles()[style.SelectedIndex()]}, g.destination(), g.size.rows, g.size.cols
+		widgets.SetVisible(walls, where != doorsOnly)
+		var doorsErr, loopsErr error
+		o.Doors, doorsErr = doors.Number("the number of doors", 0, level.LetterCount)
+		o.Loops, loopsErr = loops.Number("the share of loops", 0, 100)
+		return func(ctx context.Context, seed uint64) (candidates []candidate, err error) {
+			o.Seed = seed
+			mazes, err := generate.Candidates(ctx, candidateCount, o, func(o generate.MazeOptions) (*level.Level, error) {
+				switch where {
+				case onDrawing:
+					return generate.FillMaze(ctx, g.base, area, o)
+				case doorsOnly:
+					return generate.AddDoors(ctx, g.base, area, o)
+				}
+				return generate.Maze(ctx, rows, cols, o)
+			})
+			for _, maze := range mazes {
+				candidates = append(candidates, candidate{maze.Level, fmt.Sprintf("Seed %d: %s", maze.Seed, maze.Figures())})
+			}
+			return candidates, err
+		}, cmp.Or(doorsErr, loopsErr)
+	}
+	g.show("Generate maze", widgets.Labelled("Doors", doors), walls)
+}
+
+func (w *Window) showCrowdGenerator() {
+	g := w.newGenerator([]string{"A new level", "In place of this level", "On this level's floor"})
+	agents, spare := g.field(10), g.field(0)
+	layout, walls := widgets.NewChoice(widgets.Names(generate.CrowdLayouts()), g.chose), widgets.NewChoice(widgets.Names(generate.CrowdWallKinds()), g.chose)
+	wallsRow := widgets.Labelled("Walls", walls)
+	g.read = func() (maker, error) {
+		o, where, rows, cols := generate.CrowdOptions{Layout: generate.CrowdLayouts()[layout.SelectedIndex()]}, g.destination(), g.size.rows, g.size.cols
+		kind := generate.CrowdWallKinds()[walls.SelectedIndex()]
+		widgets.SetVisible(wallsRow, where != onDrawing)
+		var agentsErr, spareErr error
+		o.Agents, agentsErr = agents.Number("the number of adventurers", 1, level.MaxMarks)
+		o.SpareRopes, spareErr = spare.Number("the number of spare ropes", 0, level.MaxMarks)
+		return func(ctx context.Context, seed uint64) (candidates []candidate, err error) {
+			for o.Seed = seed; o.Seed < seed+candidateCount && ctx.Err() == nil; o.Seed++ {
+				var l *level.Level
+				if where == onDrawing {
+					l, err = generate.ScatterCrowd(g.base, o)
+				} else {
+					l, err = generate.Crowd(rows, cols, kind, o)
+				}
+				if err != nil {
+					return nil, err
+				}
+				candidates = append(candidates, candidate{l, fmt.Sprintf("Seed %d", o.Seed)})
+			}
+			return candidates, ctx.Err()
+		}, cmp.Or(agentsErr, spareErr)
+	}
+	g.show("Generate crowd", widgets.Labelled("Adventurers", agents), widgets.Labelled("Spare ropes", spare), widgets.Labelled("Layout", layout), wallsRow)
+}

@@ -1,0 +1,137 @@
+package window
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/layout"
+	"fyne.io/fyne/v2/theme"
+
+	"mazewright/level"
+	"mazewright/ui/internal/widgets"
+)
+
+// propertyTable edits a list of names and values.
+type propertyTable struct {
+	rows   *fyne.Container
+	fields [][2]*widgets.Field
+}
+
+func (t *propertyTable) add(p level.Property) *widgets.Field {
+	pair := [2]*widgets.Field{widgets.NewField(p.Name), widgets.NewField(p.Value)}
+	pair[0].SetPlaceHolder("name")
+	pair[1].SetPlaceHolder("value")
+	var row fyne.CanvasObject
+	row = widgets.Between(nil, container.NewGridWithColumns(2, pair[0], pair[1]), widgets.NewIconPad(theme.DeleteIcon(), "", func() {
+		t.fields = slices.DeleteFunc(t.fields, func(other [2]*widgets.Field) bool { return other == pair })
+		t.rows.Remove(row)
+	}))
+	t.fields = append(t.fields, pair)
+	t.rows.Add(row)
+	return pair[0]
+}
+
+func (t *propertyTable) read() ([]level.Property, error) {
+	var properties []level.Property
+	for _, pair := range t.fields {
+		switch p := (level.Property{Name: pair[0].Text, Value: pair[1].Text}); {
+		case p == level.Property{}:
+		case p.Name == "":
+			return nil, fmt.Errorf("the property with the value %q needs a name", p.Value)
+		case slices.ContainsFunc(properties, func(other level.Property) bool { return other.Name == p.Name }):
+			return nil, fmt.Errorf("two properties are named %q; rename one", p.Name)
+		default:
+			properties = append(properties, p)
+		}
+	}
+	return properties, nil
+}
+
+func (w *Window) editDescription() {
+	info := w.editor.Level().Info()
+	name, notes, table := widgets.NewField(info.Name), widgets.NewArea(info.Notes, 4), &propertyTable{rows: widgets.Column(4)}
+	for _, p := range info.Properties {
+		table.add(p)
+	}
+	if len(info.Properties) == 0 {
+		table.add(level.Property{})
+	}
+	scroll := container.NewVScroll(table.rows)
+	add := widgets.NewButton("Add Property", func() {
+		field := table.add(level.Property{})
+		scroll.Refresh()
+		scroll.ScrollToBottom()
+		w.win.Canvas().Focus(field)
+	})
+	var properties []level.Property
+	read := func() (err error) {
+		properties, err = table.read()
+		return err
+	}
+	(&widgets.Sheet{
+		Title: "Name, notes and properties", Width: 500, Focus: name,
+		Content: widgets.Column(8, widgets.Labelled("Name", name), widgets.Labelled("Notes", notes),
+			widgets.Labelled("Properties", widgets.Column(4, widgets.Sized(0, 104, scroll), widgets.Row(0, add, layout.NewSpacer())))),
+		Answers: []widgets.Answer{widgets.Cancel, {Label: "OK", Try: read, Run: func() {
+			step := "Describe level"
+			if notes.Text == info.Notes && slices.Equal(properties, info.Properties) {
+				step = "Rename level"
+			}
+			w.editor.Describe(step, func(next *level.Info) { next.Name, next.Notes, next.Properties = name.Text, notes.Text, properties })
+		}}},
+	}).Show(w.win)
+}
+
+func (w *Window) editExpectations() {
+	expect := w.editor.Level().Info().Expect
+	startValid := widgets.NewCheck("The start is valid", nil)
+	startValid.Set(expect.StartValid)
+	field := func(text string, set bool) *widgets.Field {
+		f := widgets.NewField("")
+		if f.SetPlaceHolder("any"); set {
+			f.SetText(text)
+		}
+		return f
+	}
+	starts := field(strconv.Itoa(expect.MinValidStarts), expect.MinValidStarts > 0)
+	doors := field(expect.RequiredDoors.String(), true)
+	steps := field(strconv.Itoa(expect.MinRouteSteps), expect.MinRouteSteps > 0)
+	seconds := field(strconv.Itoa(expect.MaxEscapeTime), expect.LimitEscape)
+
+	read := func() (err error) {
+		number := func(f *widgets.Field, name string) (n int) {
+			if strings.TrimSpace(f.Text) != "" {
+				var numberErr error
+				n, numberErr = f.Number(name, 0, 1_000_000_000)
+				err = errors.Join(err, numberErr)
+			}
+			return n
+		}
+		var required level.Letters
+		required, err = level.ParseLetters(doors.Text)
+		expect = level.Expectations{
+			StartValid: startValid.Checked, RequiredDoors: required,
+			MinValidStarts: number(starts, "valid starts"), MinRouteSteps: number(steps, "steps"),
+			LimitEscape: strings.TrimSpace(seconds.Text) != "", MaxEscapeTime: number(seconds, "seconds"),
+		}
+		return err
+	}
+	line := func(label string, f *widgets.Field) fyne.CanvasObject {
+		return widgets.Between(nil, widgets.Middle(widgets.NewLine(widgets.Body, label)), widgets.Sized(110, 0, f))
+	}
+	(&widgets.Sheet{
+		Title: "Expectations",
+		Content: widgets.Column(8,
+			widgets.NewText(widgets.Quiet, "Say what you intend. Whatever stops being true shows in the list of problems, and makes \"mazewright check\" fail."),
+			widgets.Margin(0, -6, startValid), line("Valid starts, at least", starts), line("Required doors, such as ACD", doors),
+			line("Steps on the shortest route, at least", steps), line("Seconds for the escape, at most", seconds)),
+		Answers: []widgets.Answer{widgets.Cancel, {Label: "OK", Try: read, Run: func() {
+			w.editor.Describe("Change expectations", func(info *level.Info) { info.Expect = expect })
+		}}},
+	}).Show(w.win)
+}

@@ -1,0 +1,69 @@
+// Package ui is the editor's window. It is the only package that uses Fyne and the system's dialogs.
+package ui
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime/debug"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/app"
+
+	"mazewright/internal/version"
+	"mazewright/ui/internal/window"
+)
+
+// Run opens the editor on a file, or on the last one used if file is empty, and returns when it closes.
+// Call it from the main goroutine.
+func Run(file string) error {
+	// Without a display, Fyne would panic.
+	if !displayWorks() {
+		return errors.New(`there is no display to open the editor on; the commands in "mazewright --help" work without one`)
+	}
+	home := homeDir()
+	if err := logCrashes(home); err != nil {
+		fmt.Fprintf(os.Stderr, "mazewright: a crash would leave no log: %v\n", err)
+	}
+	if file != "" {
+		// A file dialog may change the working directory.
+		if absolute, err := filepath.Abs(file); err == nil {
+			file = absolute
+		}
+	}
+
+	// A plain "go build" does not embed FyneApp.toml.
+	app.SetMetadata(fyne.AppMetadata{
+		ID: version.ID, Name: version.Name, Version: version.Number, Icon: window.Icon("app.png"),
+		Migrations: map[string]bool{"fyneDo": true},
+	})
+	a := app.NewWithID(version.ID)
+	w := window.New(a, home, systemDialog)
+	w.Begin(file)
+	w.Show()
+	a.Run()
+	return w.Shutdown()
+}
+
+// homeDir returns the folder of the preferences, the recovery files and the crash log.
+func homeDir() string {
+	config, err := os.UserConfigDir()
+	if err != nil {
+		config = os.TempDir()
+	}
+	return filepath.Join(config, "mazewright")
+}
+
+// logCrashes makes a panic on any goroutine append its trace to a file.
+func logCrashes(home string) error {
+	if err := os.MkdirAll(home, 0o700); err != nil {
+		return err
+	}
+	log, err := os.OpenFile(filepath.Join(home, "crash.log"), os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o600)
+	if err != nil {
+		return err
+	}
+	defer log.Close()
+	return debug.SetCrashOutput(log, debug.CrashOptions{})
+}
