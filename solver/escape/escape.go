@@ -25,7 +25,7 @@ const DefaultMemoryBudget = 1 << 30
 
 // Options adjusts [Solve]. The zero value is ready to use.
 type Options struct {
-	// MemoryBudget is how many bytes the search and the plan may take. 0 means [DefaultMemoryBudget].
+	// MemoryBudget is about how many bytes the search and the plan may take. 0 means [DefaultMemoryBudget].
 	MemoryBudget int64
 
 	// Progress, if set, is called on Solve's goroutine about 20 times a second at most,

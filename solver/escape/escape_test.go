@@ -113,7 +113,8 @@ func TestLimitSaysWhy(t *testing.T) {
 	}{
 		{drawn(t, "3.2"), limit(escape.Instant, "Everyone starts on a rope.")},
 		{drawn(t, "1..221"), limit(escape.FarAdventurer, "Adventurer 1, at row 1, column 1, is 3 steps from the nearest rope.", at(1, 1))},
-		{drawn(t, "121...2"), limit(escape.FarRope, "Every rope is needed, and the one at row 1, column 7 is 4 steps from the nearest adventurer.", at(1, 7))},
+		{drawn(t, "121...2"), limit(escape.FarRope,
+			"Adventurer 2, at row 1, column 3, must walk 4 steps to the rope at row 1, column 7: every rope is needed, and nobody is nearer to that one.", at(1, 7))},
 		{drawn(t, "121..22"), limit(escape.FarAdventurer,
 			"Adventurer 2, at row 1, column 3, is too far from any free rope: it and 1 other have only 1 rope within 2 steps, so one of them must walk 3.",
 			at(1, 3), at(1, 1))},
@@ -187,7 +188,7 @@ func (w watched) Err() error { return w.err() }
 
 func TestCancellingAtAnyPointStops(t *testing.T) {
 	l := queueing(t)
-	for allowed := 0; ; allowed += 1 + allowed/100 {
+	for allowed := 0; ; allowed += 1 + allowed/400 {
 		looks := 0
 		ctx := watched{t.Context(), func() error {
 			if looks++; looks > allowed {

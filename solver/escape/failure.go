@@ -55,10 +55,10 @@ func lacking(reason string, cells []level.Cell) error {
 // checkAreas finds the first connected area with more adventurers than ropes.
 // If there is none, an escape exists: the adventurers can always leave one at a time.
 func checkAreas(meter *budget.Meter, f *floor.Floor, wave *floor.Wave) error {
-	if !meter.Reserve(int64(f.Size())) {
+	uncounted := budget.Make[bool](meter, f.Size())
+	if meter.Err() != nil {
 		return meter.Err()
 	}
-	uncounted := make([]bool, f.Size())
 	for _, start := range f.Starts {
 		uncounted[start] = true
 	}

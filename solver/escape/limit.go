@@ -2,6 +2,7 @@ package escape
 
 import (
 	"fmt"
+	"slices"
 
 	"mazewright/level"
 	"mazewright/solver/escape/internal/floor"
@@ -13,7 +14,7 @@ import (
 type Limit struct {
 	Kind   LimitKind
 	Reason string       // a whole sentence, for the designer
-	Cells  []level.Cell // the cells to look at; the first is the one that Reason names
+	Cells  []level.Cell // the cells to look at; Reason names the first
 }
 
 // LimitKind is the sort of thing that limits an escape.
@@ -43,21 +44,38 @@ func explain(f *floor.Floor, bound match.Bound, s flow.Solution) Limit {
 	case s.Time > bound.Steps:
 		return bottleneck(f.Positions(s.Cut.Cells), int(s.Time), s.Cut.Stranded)
 	case bound.RemoteRope != floor.None:
-		rope := f.Spots[f.Ropes[bound.RemoteRope]].Cell()
-		reason := fmt.Sprintf("Every rope is needed, and the one at %v is %s from the nearest adventurer.", rope, count(int(s.Time), "step"))
-		return Limit{FarRope, reason, []level.Cell{rope}}
+		return farRope(f, f.Ropes[bound.RemoteRope], s)
 	}
-	starts := make([]level.Cell, len(bound.Group))
-	for i, a := range bound.Group {
-		starts[i] = f.Spots[f.Starts[a]].Cell()
+	return farAdventurer(f, bound.Group, s)
+}
+
+func farRope(f *floor.Floor, rope floor.Cell, s flow.Solution) Limit {
+	a := slices.IndexFunc(s.Routes, func(legs []flow.Leg) bool { return legs[len(legs)-1].Cell == rope })
+	cell := f.Spots[rope].Cell()
+	reason := fmt.Sprintf("%s must walk %s to the rope at %v: every rope is needed, and nobody is nearer to that one.",
+		introduce(f, int32(a)), count(int(s.Time), "step"), cell)
+	return Limit{FarRope, reason, []level.Cell{cell}}
+}
+
+// farAdventurer names the one of the group who has the long walk in this plan.
+func farAdventurer(f *floor.Floor, group []int32, s flow.Solution) Limit {
+	farthest := slices.MaxFunc(group, func(a, b int32) int { return len(s.Routes[a]) - len(s.Routes[b]) })
+	starts := []floor.Cell{f.Starts[farthest]}
+	for _, a := range group {
+		if a != farthest {
+			starts = append(starts, f.Starts[a])
+		}
 	}
-	who := fmt.Sprintf("Adventurer %d, at %v,", bound.Group[0]+1, starts[0])
-	reason := fmt.Sprintf("%s is %s from the nearest rope.", who, count(int(s.Time), "step"))
-	if others := len(starts) - 1; others > 0 {
+	reason := fmt.Sprintf("%s is %s from the nearest rope.", introduce(f, farthest), count(int(s.Time), "step"))
+	if others := len(group) - 1; others > 0 {
 		reason = fmt.Sprintf("%s is too far from any free rope: it and %s have only %s within %s, so one of them must walk %d.",
-			who, count(others, "other"), count(others, "rope"), count(int(s.Time)-1, "step"), s.Time)
+			introduce(f, farthest), count(others, "other"), count(others, "rope"), count(int(s.Time)-1, "step"), s.Time)
 	}
-	return Limit{FarAdventurer, reason, starts}
+	return Limit{FarAdventurer, reason, f.Positions(starts)}
+}
+
+func introduce(f *floor.Floor, a int32) string {
+	return fmt.Sprintf("Adventurer %d, at %v,", a+1, f.Spots[f.Starts[a]].Cell())
 }
 
 func bottleneck(cells []level.Cell, seconds, stranded int) Limit {

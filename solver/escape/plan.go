@@ -24,14 +24,12 @@ type Route struct {
 }
 
 func newRoutes(meter *budget.Meter, f *floor.Floor, legs [][]flow.Leg) ([]Route, error) {
-	const bytesPerSecond = 4
 	routes := make([]Route, len(legs))
 	for a, route := range legs {
-		seconds := route[len(route)-1].To + 1
-		if !meter.Reserve(bytesPerSecond * int64(seconds)) {
+		spots := budget.Make[floor.Spot](meter, int(route[len(route)-1].To)+1)
+		if meter.Err() != nil {
 			return nil, meter.Err()
 		}
-		spots := make([]floor.Spot, seconds)
 		for _, leg := range route {
 			for second := leg.From; second <= leg.To; second++ {
 				spots[second] = f.Spots[leg.Cell]

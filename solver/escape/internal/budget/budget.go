@@ -4,6 +4,7 @@ package budget
 import (
 	"context"
 	"errors"
+	"slices"
 	"unsafe"
 )
 
@@ -54,6 +55,29 @@ func (m *Meter) Reserve(bytes int64) bool {
 	return m.err == nil
 }
 
+// Make returns a new table of n elements charged to m, or nil if m has stopped.
+func Make[T any](m *Meter, n int) []T {
+	var element T
+	if !m.Reserve(int64(n) * int64(unsafe.Sizeof(element))) {
+		return nil
+	}
+	return make([]T, n)
+}
+
+// Filled is [Make] for a table that holds the given value throughout.
+func Filled[T any](m *Meter, n int, value T) []T {
+	table := Make[T](m, n)
+	for part := range slices.Chunk(table, pollEvery) {
+		for i := range part {
+			part[i] = value
+		}
+		if !m.Work(len(part)) {
+			return nil
+		}
+	}
+	return table
+}
+
 // Grow returns s with room for extra more elements, and charges m if that takes a new array.
 // The old array is not refunded, since the collector may keep it for a long while.
 func Grow[T any](m *Meter, s []T, extra int) []T {
@@ -64,10 +88,9 @@ func Grow[T any](m *Meter, s []T, extra int) []T {
 }
 
 func regrow[T any](m *Meter, s []T, extra int) []T {
-	var element T
-	size := max(2*cap(s), len(s)+extra, 64)
-	if !m.Reserve(int64(size) * int64(unsafe.Sizeof(element))) {
-		size = len(s) + extra + pollEvery // only enough for the caller to reach its next check
+	larger := Make[T](m, max(2*cap(s), len(s)+extra, 64))
+	if larger == nil {
+		return slices.Grow(s, extra) // the caller needs this much to get to its next check
 	}
-	return append(make([]T, 0, size), s...)
+	return larger[:copy(larger, s)]
 }

@@ -41,26 +41,18 @@ func New(meter *budget.Meter, l *level.Level) (*Floor, error) {
 	for t := range blocks {
 		blocks[t] = Blocks(level.Tile(t), l.Info().OpenDoors)
 	}
-	const bytesPerTile, bytesPerCell = 4, 24
 	rows, cols := l.Rows(), l.Cols()
-	if !meter.Reserve(bytesPerTile * int64(rows*cols)) {
-		return nil, meter.Err()
-	}
-	numbers := make([]Cell, rows*cols)
-	size := Wall + 1
+	numbers, size := budget.Make[Cell](meter, rows*cols), 1
 	for r := 0; r < rows && meter.Work(cols); r++ {
 		for c, t := range []byte(l.Row(r)) {
 			if !blocks[t] {
-				numbers[r*cols+c] = size
+				numbers[r*cols+c] = Cell(size)
 				size++
 			}
 		}
 	}
-	if !meter.Reserve(bytesPerCell * int64(size)) {
-		return nil, meter.Err()
-	}
 
-	f := &Floor{Next: make([][4]Cell, size), Spots: make([]Spot, size), RopeAt: make([]int32, size)}
+	f := &Floor{Next: budget.Make[[4]Cell](meter, size), Spots: budget.Make[Spot](meter, size), RopeAt: budget.Make[int32](meter, size)}
 	for r := 0; r < rows && meter.Work(cols); r++ {
 		for c, v := range numbers[r*cols : (r+1)*cols] {
 			if v == Wall {
@@ -75,6 +67,9 @@ func New(meter *budget.Meter, l *level.Level) (*Floor, error) {
 			}
 		}
 	}
+	if meter.Err() != nil {
+		return nil, meter.Err()
+	}
 	for _, c := range l.Marks(level.Adventurer) {
 		f.Starts = append(f.Starts, numbers[c.Row*cols+c.Col])
 	}
@@ -82,7 +77,7 @@ func New(meter *budget.Meter, l *level.Level) (*Floor, error) {
 		f.Ropes = append(f.Ropes, numbers[c.Row*cols+c.Col])
 		f.RopeAt[f.Ropes[rope]] = int32(rope)
 	}
-	return f, meter.Err()
+	return f, nil
 }
 
 // join makes before the neighbour of v on the given side, and v its neighbour on the next side.

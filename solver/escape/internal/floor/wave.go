@@ -2,7 +2,6 @@ package floor
 
 import (
 	"math"
-	"slices"
 
 	"mazewright/solver/escape/internal/budget"
 )
@@ -23,11 +22,11 @@ type Wave struct {
 
 // NewWave returns a wave over f, or the meter's error.
 func NewWave(meter *budget.Meter, f *Floor) (*Wave, error) {
-	const bytesPerCell = 8
-	if !meter.Reserve(bytesPerCell * int64(f.Size())) {
+	distance, reached := budget.Filled[int32](meter, f.Size(), Far), budget.Make[Cell](meter, f.Size())
+	if meter.Err() != nil {
 		return nil, meter.Err()
 	}
-	w := &Wave{meter: meter, next: f.Next, distance: slices.Repeat([]int32{Far}, f.Size()), reached: make([]Cell, 0, f.Size())}
+	w := &Wave{meter: meter, next: f.Next, distance: distance, reached: reached[:0]}
 	w.distance[Wall] = 0 // so that it never counts as new
 	return w, nil
 }

@@ -17,7 +17,7 @@ var hurried = weights{steps: 3, seconds: 1}
 // maximise routes as many of the waiting as can leave within the horizon, calls routed for each,
 // and returns the starts of the rest.
 func (a *augmenter) maximise(horizon int32, waiting []floor.Cell, routed func()) []floor.Cell {
-	if len(waiting) == 0 {
+	if len(waiting) == 0 || a.meter.Err() != nil {
 		return nil
 	}
 	a.horizon, a.ropes, a.weights = horizon, a.allRopes, hurried

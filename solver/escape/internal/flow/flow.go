@@ -132,9 +132,8 @@ func (s *solver) routes() [][]Leg {
 	for rope, leaves := range s.leaves {
 		if leaves != floor.None && s.meter.Err() == nil {
 			r = s.trace(int32(rope), r)
-			const bytesPerLeg = 12
-			s.meter.Reserve(bytesPerLeg * int64(len(r)))
-			routes[adventurerAt[r.start()]] = slices.Clone(r)
+			legs := budget.Make[Leg](s.meter, len(r))
+			routes[adventurerAt[r.start()]] = legs[:copy(legs, r)]
 		}
 	}
 	return routes

@@ -71,15 +71,20 @@ type step struct {
 }
 
 // seenNote holds what is reached: always the end of a gap, and the beginning of a stay.
-type seenNote struct{ gapFrom, stayTo int32 }
+type seenNote struct {
+	gapFrom, stayTo int32
+	undoneIn        int32 // the fewest moves of a path that undoes the move into the stay; all four neighbours try that
+}
 
-var blankSeen = seenNote{never, -1}
+var blankSeen = seenNote{never, -1, never}
 
 // begin starts a search from an adventurer who has no route.
 func (s *residual) begin(start floor.Cell) {
 	s.reaches = s.reaches[:0]
 	s.queue.Clear()
-	s.reachGap(start, s.spans[start].first, 0, step{parent: floor.None})
+	if s.meter.Err() == nil {
+		s.reachGap(start, s.spans[start].first, 0, step{parent: floor.None})
+	}
 }
 
 // next returns the most promising reach that is not yet expanded, or None.
@@ -110,7 +115,7 @@ func (s *residual) expand(index int32) {
 	r := s.reaches[index]
 	own := s.stays[r.stay]
 	if r.kind == inStay && r.from == own.from && r.from > 0 {
-		s.displace(own.prev, r.from-1, step{index, undoMove, r.moves - 1})
+		s.undoEntry(r.stay, step{index, undoMove, r.moves - 1})
 	}
 	last := min(r.to+1, s.horizon)
 	switch { // staying on leads somewhere new only from the end of a gap or a stay
@@ -146,9 +151,17 @@ func (s *residual) claimFrom(v floor.Cell, index, first, last, parent, moves int
 		if second = min(taken.to, last); second > taken.from {
 			s.reachStay(v, index, second-1, step{parent, claim{v, second}, moves})
 		} else {
-			s.displace(taken.prev, second-1, step{parent, claim{v, second}, moves - 1})
+			s.undoEntry(index, step{parent, claim{v, second}, moves - 1})
 		}
 		second = taken.to + 1
+	}
+}
+
+// undoEntry reaches the occupant of a stay on the cell that it came from.
+func (s *residual) undoEntry(index int32, by step) {
+	if seen := s.seen.at(index, blankSeen); by.moves < seen.undoneIn {
+		seen.undoneIn = by.moves
+		s.displace(s.stays[index].prev, s.stays[index].from-1, by)
 	}
 }
 

@@ -50,8 +50,10 @@ var blankGap = gapNote{never, never, never}
 func (r *router) best(start floor.Cell, limit cost, buffer route) route {
 	r.limit, r.current = limit, -1
 	r.arrivals, r.ties = r.arrivals[:0], r.ties[:0]
-	r.gaps.forget(r.timetable)
 	r.queue.Clear()
+	if r.gaps.forget(r.timetable); r.meter.Err() != nil {
+		return buffer[:0]
+	}
 	r.arrive(arrival{cell: start, gap: r.spans[start].first, parent: floor.None}, r.goal.AtLeast(start))
 	for r.meter.Work(4) {
 		var index int32

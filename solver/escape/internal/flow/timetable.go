@@ -37,12 +37,11 @@ type timetable struct {
 }
 
 func newTimetable(meter *budget.Meter, f *floor.Floor) (*timetable, error) {
-	const bytesPerCell = 12
-	if !meter.Reserve(bytesPerCell * int64(f.Size())) {
+	t := &timetable{meter: meter, floor: f, spans: budget.Make[span](meter, f.Size())}
+	t.stays = budget.Make[stay](meter, f.Size()+f.Size()/4+64*len(f.Starts))
+	if meter.Err() != nil {
 		return nil, meter.Err()
 	}
-	t := &timetable{meter: meter, floor: f, spans: make([]span, f.Size())}
-	t.stays = budget.Grow(meter, t.stays, f.Size()+f.Size()/4+64*len(f.Starts))
 	t.clear()
 	return t, meter.Err()
 }
@@ -51,7 +50,7 @@ func newTimetable(meter *budget.Meter, f *floor.Floor) (*timetable, error) {
 func (t *timetable) clear() {
 	t.version++
 	t.stays = t.stays[:len(t.spans)]
-	for v := range t.spans {
+	for v := 0; v < len(t.spans) && t.meter.Work(1); v++ {
 		t.spans[v], t.stays[v] = span{int32(v), 1, 1}, stay{from: never, to: never}
 	}
 	t.leaves = slices.Repeat([]int32{floor.None}, len(t.floor.Ropes))
@@ -191,10 +190,10 @@ type note[T any] struct {
 	value T
 }
 
-// forget empties the notes, and makes room for every stay of t.
+// forget empties the notes, and makes room for every stay of t unless its meter has stopped.
 func (n *notes[T]) forget(t *timetable) {
 	if n.round++; len(n.entries) < len(t.stays) || n.round == 0 {
-		n.entries, n.round = budget.Grow[note[T]](t.meter, nil, cap(t.stays))[:cap(t.stays)], 1
+		n.entries, n.round = budget.Make[note[T]](t.meter, cap(t.stays)), 1
 	}
 }
 

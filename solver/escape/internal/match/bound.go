@@ -110,11 +110,9 @@ func (s *boundSearch) readLists() {
 // setOut walks from the starts of the walkers.
 func (s *boundSearch) setOut() {
 	if s.walks == nil {
-		const bytesPerCell = 8
-		if !s.meter.Reserve(bytesPerCell * int64(s.floor.Size())) {
+		if s.walks = budget.Filled(s.meter, s.floor.Size(), unreached); s.walks == nil {
 			return
 		}
-		s.walks = slices.Repeat([]walk{unreached}, s.floor.Size())
 		s.walks[floor.Wall].steps = 0 // so that no walk is shorter
 	}
 	head := len(s.touched)

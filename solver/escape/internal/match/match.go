@@ -16,7 +16,7 @@ type Bound struct {
 	Steps int32
 
 	// The proof that Steps, if it is not 0, cannot be less. It is one of two things.
-	// Group lists adventurers who have one rope too few within Steps-1, the one left out first.
+	// Group lists adventurers who have one rope too few within Steps-1.
 	// Or else every rope is needed, and RemoteRope is Steps from the nearest adventurer.
 	Group      []int32
 	RemoteRope int32

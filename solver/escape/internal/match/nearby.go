@@ -1,7 +1,6 @@
 package match
 
 import (
-	"slices"
 	"sort"
 
 	"mazewright/solver/escape/internal/budget"
@@ -63,10 +62,9 @@ func (n *nearby) extend(radius int32) {
 				break
 			}
 		}
-		const bytesPerPair = 8
-		if !n.meter.Reserve(bytesPerPair * int64(len(ropes))) {
+		if list.ropes = budget.Make[Pair](n.meter, len(ropes)); n.meter.Err() != nil {
 			return
 		}
-		list.ropes = slices.Clone(ropes)
+		copy(list.ropes, ropes)
 	}
 }
