@@ -3,6 +3,7 @@ package fileio
 import (
 	"bytes"
 	"errors"
+	"slices"
 
 	"mazewright/fileio/internal/source"
 	"mazewright/fileio/internal/textgrid"
@@ -17,23 +18,31 @@ func (r *reading) readFenced() error {
 	if len(blocks) == 0 {
 		return r.readFormat()
 	}
+	before, _, _ := cutFence(r.text)
+	if holdsRows(before) {
+		blocks = slices.Insert(blocks, 0, before)
+	}
+	// A block of one word, such as a program's answer, is also a row of keys. It counts only if there is nothing better.
+	if better := slices.DeleteFunc(slices.Clone(blocks), isOneRemark); len(better) > 0 {
+		blocks = better
+	}
 	var found, failed *reading
 	var failure error
 	for _, block := range blocks {
 		attempt := &reading{options: r.options, path: r.path, text: block, partial: true}
 		switch err := attempt.readFormat(); {
-		case errors.Is(err, ErrLimit):
-			return err
-		case err != nil && (failed == nil || holdsRows(block) && !holdsRows(failed.text)):
-			failed, failure = attempt, err
-		case err != nil:
-		case found != nil:
-			return block.TrimLeft().Errorf("a second level starts here; keep one code block with a level in the file")
-		default:
+		case err == nil && found != nil:
+			return block.TrimLeft().Errorf("a second level starts here; keep one level in the file")
+		case err == nil:
 			found = attempt
+		case errors.Is(err, ErrLimit) || holdsRows(block):
+			*r = *attempt
+			return err
+		case failed == nil:
+			failed, failure = attempt, err
 		}
 	}
-	if found == nil || failed != nil && holdsRows(failed.text) {
+	if found == nil {
 		*r = *failed
 		return failure
 	}
@@ -41,12 +50,20 @@ func (r *reading) readFenced() error {
 	return nil
 }
 
-// holdsRows reports whether a code block that cannot be read was meant as a level: two lines of one length, with walls.
-func holdsRows(block source.Span) bool {
-	first, rest := block.NextLine()
-	second, _ := rest.NextLine()
-	return !second.Empty() && !textgrid.IsRemark(first) && !textgrid.IsRemark(second) &&
-		max(first.Len()-second.Len(), second.Len()-first.Len()) <= 1
+func isOneRemark(block source.Span) bool {
+	line, rest := block.NextLine()
+	return rest.TrimLeft().Empty() && textgrid.IsRemark(line) && len(line.Ints(2)) < 2
+}
+
+// holdsRows reports whether text was meant as a level: after any title, it has two lines of about one length that are no prose.
+func holdsRows(text source.Span) bool {
+	for first, rest := range openingLines(text) {
+		second, _ := rest.NextLine()
+		if difference := first.Len() - second.Trim().Len(); !textgrid.IsRemark(first) {
+			return !second.Empty() && !textgrid.IsRemark(second) && -1 <= difference && difference <= 1
+		}
+	}
+	return false
 }
 
 // codeBlocks returns the contents of the Markdown code blocks in text.
@@ -61,7 +78,7 @@ func codeBlocks(text source.Span) []source.Span {
 			break
 		}
 		// A chat may put the first row on the fence's own line, where a language belongs.
-		if language, after, _ := inside.Cut('\n'); textgrid.IsRemark(language) {
+		if language, after, _ := inside.Cut('\n'); textgrid.IsRemark(language) || language.Is("c++") || language.Is("c#") {
 			inside = after
 		}
 		inside, text, _ = cutFence(inside)

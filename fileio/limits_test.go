@@ -37,6 +37,7 @@ func excesses(t testing.TB, size int) []excess {
 		{"tall wide text", "2048 rows", func() string { return fill(repeat(".", min(size/over+1, 2048))+"\n", over) }},
 		{"wide sheet", "2048 columns", func() string { return fill(",", over) }},
 		{"tall sheet", "2048 rows", func() string { return fill("\t#\n", over) }},
+		{"tall empty sheet", "2048 rows", func() string { return "#\t#\n" + fill("\t\n", over) }},
 		{"wide list", "2048 columns", func() string { return `{"` + fill(".", over) + `"}` }},
 		{"tall list", "2048 rows", func() string { return "{" + fill(`"..",`, over) + "}" }},
 		{"nested list", "nesting", func() string { return repeat("[", 101) + fill(`".",`, 1) }},

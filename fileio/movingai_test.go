@@ -51,14 +51,15 @@ func TestScenariosAsPeopleSaveThem(t *testing.T) {
 	dir := t.TempDir()
 	yard := put(t, dir, "yard.map", yardMap)
 	for name, text := range map[string]string{
-		"spaces":         strings.ReplaceAll(yardScen, "\t", "  "),
-		"commas":         strings.ReplaceAll(yardScen, "\t", ","),
-		"decimal commas": strings.ReplaceAll(yardScen, "3.4", "3,4"),
-		"no version":     strings.TrimPrefix(yardScen, "version 1\n"),
-		"a folder":       strings.ReplaceAll(yardScen, "yard.map", `..\my maps\yard.map`),
-		"Windows":        "\ufeff" + strings.ReplaceAll(yardScen, "\n", "\t\r\n\r\n"),
-		"a title":        "My agents\n\n" + yardScen + "\nThat is all.\n",
-		"a fence":        "```\n" + yardScen + "```\n",
+		"spaces":          strings.ReplaceAll(yardScen, "\t", "  "),
+		"no-break spaces": strings.ReplaceAll(yardScen, "\t", "\u00a0"),
+		"commas":          strings.ReplaceAll(yardScen, "\t", ","),
+		"decimal commas":  strings.ReplaceAll(yardScen, "3.4", "3,4"),
+		"no version":      strings.TrimPrefix(yardScen, "version 1\n"),
+		"a folder":        strings.ReplaceAll(yardScen, "yard.map", `..\my maps\yard.map`),
+		"Windows":         "\ufeff" + strings.ReplaceAll(yardScen, "\n", "\t\r\n\r\n"),
+		"a title":         "My agents\n\n" + yardScen + "\nThat is all.\n",
+		"a fence":         "```\n" + yardScen + "```\n",
 	} {
 		t.Run(name, func(t *testing.T) {
 			scen := put(t, dir, "agents.scen", text)
@@ -94,6 +95,8 @@ func TestFaultyScenarios(t *testing.T) {
 	wantError(t, err, "lost.scen:2:3: ", `"yard.map", was not found`)
 	_, err = ReadFile(yard, ReadOptions{Agents: 1})
 	wantError(t, err, "no scenario")
+	_, err = ReadFile("testdata/version1.maze", ReadOptions{Scenario: filepath.Join(dir, "yard.scen")})
+	wantError(t, err, "a scenario is for one level")
 }
 
 func TestMovingAIBenchmark(t *testing.T) {

@@ -22,7 +22,7 @@ const (
 	levelClosing = "\n    }"
 	fieldIndent  = "\n      "
 	itemIndent   = "\n        "
-	separator    = ","
+	comma        = ","
 )
 
 var markFields = [...]string{level.Adventurer: "adventurers", level.Rope: "ropes"}
@@ -31,7 +31,7 @@ func writeNative(w *bufio.Writer, p level.Pack) {
 	w.WriteString(packOpening)
 	for i, l := range p.All() {
 		if i > 0 {
-			w.WriteString(separator + "\n")
+			w.WriteString(comma + "\n")
 		}
 		w.Write(appendInfo(w.AvailableBuffer(), l.Info()))
 		writeList(w, "rows", l.Rows(), func(b []byte, r int) []byte {
@@ -52,11 +52,11 @@ func writeNative(w *bufio.Writer, p level.Pack) {
 
 // writeList writes a field whose value is a list, with one item on each line.
 func writeList(w *bufio.Writer, name string, n int, appendItem func(b []byte, i int) []byte) {
-	w.WriteString(separator + fieldIndent + `"` + name + `": [`)
+	w.WriteString(comma + fieldIndent + `"` + name + `": [`)
 	var line []byte
 	for i := range n {
 		if line = appendItem(append(line[:0], itemIndent...), i); i < n-1 {
-			line = append(line, separator...)
+			line = append(line, comma...)
 		} else {
 			line = append(line, fieldIndent...)
 		}
@@ -67,16 +67,16 @@ func writeList(w *bufio.Writer, name string, n int, appendItem func(b []byte, i 
 
 // listSize returns the bytes that writeList takes, less those of the items themselves.
 func listSize(name string, n int) int {
-	size := len(separator+fieldIndent+`"": []`) + len(name)
+	size := len(comma+fieldIndent+`"": []`) + len(name)
 	if n > 0 {
-		size += n*len(itemIndent+separator) - len(separator) + len(fieldIndent)
+		size += n*len(itemIndent+comma) - len(comma) + len(fieldIndent)
 	}
 	return size
 }
 
 // appendInfo opens a level. Fields with nothing to say are left out, but for the name.
 func appendInfo(b []byte, info level.Info) []byte {
-	field := func(name string) { b = append(b, separator+fieldIndent+`"`+name+`": `...) }
+	field := func(name string) { b = append(b, comma+fieldIndent+`"`+name+`": `...) }
 	b = source.AppendJSONString(append(b, "    {"+fieldIndent+`"name": `...), info.Name)
 	if info.Notes != "" {
 		field("notes")
@@ -88,7 +88,7 @@ func appendInfo(b []byte, info level.Info) []byte {
 		for _, p := range info.Properties {
 			b = source.AppendJSONString(append(append(b, before...), itemIndent+`{"name": `...), p.Name)
 			b = append(source.AppendJSONString(append(b, `, "value": `...), p.Value), '}')
-			before = separator
+			before = comma
 		}
 		b = append(b, fieldIndent+"]"...)
 	}
@@ -107,7 +107,7 @@ func appendExpectations(b []byte, e level.Expectations) []byte {
 	before := "{"
 	field := func(present bool, name, value string) {
 		if present {
-			b, before = append(b, before+itemIndent+`"`+name+`": `+value...), separator
+			b, before = append(b, before+itemIndent+`"`+name+`": `+value...), comma
 		}
 	}
 	field(e.StartValid, "startValid", "true")
@@ -151,11 +151,11 @@ func sizeBound(l *level.Level) int {
 }
 
 func nativeSize(p level.Pack) int {
-	size := len(packOpening+packClosing) - len(separator+"\n")
+	size := len(packOpening+packClosing) - len(comma+"\n")
 	var scratch []byte
 	for _, l := range p.All() {
 		scratch = appendInfo(scratch[:0], l.Info())
-		size += len(scratch) + len(levelClosing+separator+"\n") + listSize("rows", l.Rows()) + l.Rows()*(l.Cols()+len(`""`))
+		size += len(scratch) + len(levelClosing+comma+"\n") + listSize("rows", l.Rows()) + l.Rows()*(l.Cols()+len(`""`))
 		for _, m := range markKinds {
 			size += listSize(markFields[m], len(l.Marks(m)))
 			for _, c := range l.Marks(m) {

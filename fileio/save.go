@@ -22,7 +22,12 @@ import (
 //
 // The writer is buffered. The error is an [*Error] that says why, and wraps the error of write or of the system.
 func SafeSave(path string, write func(io.Writer) error) error {
-	return saver{(*os.File).Sync, os.Rename}.save(path, write)
+	return system().save(savedFile{path, write})
+}
+
+type savedFile struct {
+	path  string
+	write func(io.Writer) error
 }
 
 // saver holds the steps that tests cannot make fail by other means.
@@ -31,24 +36,54 @@ type saver struct {
 	rename func(from, to string) error
 }
 
+func system() saver { return saver{(*os.File).Sync, os.Rename} }
+
 var (
 	errFolder   = errors.New("it is a folder; choose a file name")
 	errReadOnly = fmt.Errorf("the file is read-only (%w); save under another name, or make it writable", fs.ErrPermission)
 )
 
-func (s saver) save(path string, write func(io.Writer) error) error {
-	if isStream(path) {
-		if err := writeStream(path, write); err != nil {
-			return &Error{Path: path, Reason: "cannot be written: " + explain(err), Err: err}
+// staged is a file that has been written under a temporary name.
+type staged struct{ path, target, temporary string }
+
+// save writes all the files before it renames any, so that a full disk does not leave half of an export new.
+func (s saver) save(files ...savedFile) error {
+	var pending []staged
+	defer func() {
+		for _, file := range pending {
+			os.Remove(file.temporary)
 		}
-		return nil
+	}()
+	for _, file := range files {
+		if isStream(file.path) {
+			if err := writeStream(file.path, file.write); err != nil {
+				return &Error{Path: file.path, Reason: "cannot be written: " + explain(err), Err: err}
+			}
+			continue
+		}
+		pending = append(pending, staged{path: file.path})
+		if err := s.stage(&pending[len(pending)-1], file.write); err != nil {
+			return saveError(file.path, err)
+		}
 	}
-	err := s.replace(path, write)
-	if err == nil {
-		return nil
+	for ; len(pending) > 0; pending = pending[1:] {
+		file := pending[0]
+		if err := s.rename(file.temporary, file.target); err != nil {
+			return saveError(file.path, err)
+		}
+		// The new file is in place whether or not this system can sync a folder.
+		dir, _ := filepath.Split(file.target)
+		if folder, err := os.Open(dir + "."); err == nil {
+			folder.Sync()
+			folder.Close()
+		}
 	}
+	return nil
+}
+
+func saveError(path string, err error) error {
 	reason := "cannot be saved: " + explain(err)
-	if info, statErr := os.Stat(path); statErr == nil && !info.IsDir() {
+	if info, err := os.Stat(path); err == nil && !info.IsDir() {
 		reason += ". The old file is unchanged"
 	}
 	return &Error{Path: path, Reason: reason, Err: err}
@@ -103,12 +138,12 @@ func writeBuffered(f *os.File, write func(io.Writer) error) error {
 	return buffered.Flush()
 }
 
-func (s saver) replace(path string, write func(io.Writer) error) error {
-	target, err := followLinks(path)
-	if err != nil {
+// stage records the temporary name as soon as it exists, for the caller to remove whatever happens.
+func (s saver) stage(file *staged, write func(io.Writer) error) (err error) {
+	if file.target, err = followLinks(file.path); err != nil {
 		return err
 	}
-	old, err := checkReplaceable(target)
+	old, err := checkReplaceable(file.target)
 	if err != nil {
 		return err
 	}
@@ -116,18 +151,13 @@ func (s saver) replace(path string, write func(io.Writer) error) error {
 	if old != nil {
 		mode = 0o600
 	}
-	dir, _ := filepath.Split(target)
+	dir, _ := filepath.Split(file.target)
 	temp, err := os.OpenFile(fmt.Sprintf("%s.mazewright-%016x.tmp", dir, rand.Uint64()), os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
 	if err != nil {
 		return err
 	}
-	renamed := false
-	defer func() {
-		if !renamed {
-			temp.Close()
-			os.Remove(temp.Name())
-		}
-	}()
+	defer temp.Close()
+	file.temporary = temp.Name()
 	if err := writeBuffered(temp, write); err != nil {
 		return err
 	}
@@ -139,19 +169,7 @@ func (s saver) replace(path string, write func(io.Writer) error) error {
 	if err := s.sync(temp); err != nil && !errors.Is(err, errors.ErrUnsupported) {
 		return err
 	}
-	if err := temp.Close(); err != nil {
-		return err
-	}
-	if err := s.rename(temp.Name(), target); err != nil {
-		return err
-	}
-	renamed = true
-	// The new file is in place whether or not this system can sync a folder.
-	if folder, err := os.Open(dir + "."); err == nil {
-		folder.Sync()
-		folder.Close()
-	}
-	return nil
+	return temp.Close()
 }
 
 // followLinks returns the file that path leads to. Unlike filepath.EvalSymlinks, it need not exist yet.

@@ -11,7 +11,7 @@ import (
 	"testing"
 )
 
-func text(s string) func(io.Writer) error {
+func writing(s string) func(io.Writer) error {
 	return func(w io.Writer) error {
 		_, err := io.WriteString(w, s)
 		return err
@@ -20,7 +20,7 @@ func text(s string) func(io.Writer) error {
 
 func TestAFailedSaveKeepsTheOldFileAndSaysWhy(t *testing.T) {
 	halfway := func(err error) func(io.Writer) error {
-		return func(w io.Writer) error { return errors.Join(text(strings.Repeat("new", 50_000))(w), err) }
+		return func(w io.Writer) error { return errors.Join(writing(strings.Repeat("new", 50_000))(w), err) }
 	}
 	sync, rename := (*os.File).Sync, os.Rename
 	for name, c := range map[string]struct {
@@ -30,19 +30,19 @@ func TestAFailedSaveKeepsTheOldFileAndSaysWhy(t *testing.T) {
 		words string
 	}{
 		"a disk that fills":         {saver{sync, rename}, halfway(syscall.ENOSPC), syscall.ENOSPC, "the disk is full"},
-		"a disk found full on sync": {saver{func(*os.File) error { return syscall.ENOSPC }, rename}, text("new"), syscall.ENOSPC, "the disk is full"},
+		"a disk found full on sync": {saver{func(*os.File) error { return syscall.ENOSPC }, rename}, writing("new"), syscall.ENOSPC, "the disk is full"},
 		"a failed rename": {
 			saver{sync, func(from, to string) error {
 				return &os.LinkError{Op: "rename", Old: from, New: to, Err: syscall.EBUSY}
 			}},
-			text("new"), syscall.EBUSY, syscall.EBUSY.Error(),
+			writing("new"), syscall.EBUSY, syscall.EBUSY.Error(),
 		},
 		"a writer that gives up": {saver{sync, rename}, halfway(io.ErrNoProgress), io.ErrNoProgress, io.ErrNoProgress.Error()},
 	} {
 		t.Run(name, func(t *testing.T) {
 			dir := t.TempDir()
 			path := put(t, dir, "a.maze", "old")
-			err := c.saver.save(path, c.write)
+			err := c.saver.save(savedFile{path, c.write})
 			if wantError(t, err, path+": cannot be saved", c.words, "old file is unchanged"); !errors.Is(err, c.cause) {
 				t.Errorf("the cause is lost: %v", err)
 			}
@@ -54,6 +54,17 @@ func TestAFailedSaveKeepsTheOldFileAndSaysWhy(t *testing.T) {
 	}
 }
 
+func TestAnExportThatFailsReplacesNoneOfItsFiles(t *testing.T) {
+	dir := t.TempDir()
+	first := put(t, dir, "a-1.txt", "old")
+	put(t, dir, "a-3.txt/in the way", "")
+	wantError(t, WriteFile(filepath.Join(dir, "a.txt"), everyFeature(t), Text), "a-3.txt: cannot be saved")
+	if got := contents(t, first); got != "old" {
+		t.Errorf("the first file holds %q", got)
+	}
+	wantFolder(t, dir, "a-1.txt", "a-3.txt")
+}
+
 func TestTheDataIsSyncedBeforeTheRename(t *testing.T) {
 	path := put(t, t.TempDir(), "a.maze", "old")
 	var synced string
@@ -63,7 +74,7 @@ func TestTheDataIsSyncedBeforeTheRename(t *testing.T) {
 			return nil
 		},
 		rename: os.Rename,
-	}.save(path, text("new"))
+	}.save(savedFile{path, writing("new")})
 	if err != nil || synced != "new beside old" || contents(t, path) != "new" {
 		t.Errorf("synced %q, then the file held %q: %v", synced, contents(t, path), err)
 	}
@@ -82,14 +93,14 @@ func TestAPanicLeavesNoTemporaryFile(t *testing.T) {
 
 func TestPlacesThatCannotBeSavedTo(t *testing.T) {
 	dir := t.TempDir()
-	wantError(t, SafeSave(filepath.Join(dir, "absent", "a.maze"), text("new")), "the folder does not exist")
-	wantError(t, SafeSave(dir, text("new")), "it is a folder")
+	wantError(t, SafeSave(filepath.Join(dir, "absent", "a.maze"), writing("new")), "the folder does not exist")
+	wantError(t, SafeSave(dir, writing("new")), "it is a folder")
 
 	path := put(t, dir, "a.maze", "old")
 	if err := os.Chmod(path, 0o444); err != nil {
 		t.Fatal(err)
 	}
-	err := SafeSave(path, text("new"))
+	err := SafeSave(path, writing("new"))
 	if wantError(t, err, "the file is read-only"); !errors.Is(err, fs.ErrPermission) || contents(t, path) != "old" {
 		t.Errorf("a read-only file holds %q after %v", contents(t, path), err)
 	}
@@ -97,7 +108,7 @@ func TestPlacesThatCannotBeSavedTo(t *testing.T) {
 
 func TestTheLongestNameCanBeSaved(t *testing.T) {
 	path := filepath.Join(t.TempDir(), strings.Repeat("n", 250)+".maze")
-	if err := SafeSave(path, text("new")); err != nil || contents(t, path) != "new" {
+	if err := SafeSave(path, writing("new")); err != nil || contents(t, path) != "new" {
 		t.Error(err)
 	}
 }

@@ -5,7 +5,6 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
-	"os"
 	"path"
 	"path/filepath"
 	"strings"
@@ -26,25 +25,22 @@ type agent struct {
 // parseAgent reads "bucket map width height startX startY goalX goalY length". It counts the fields from the right,
 // because the map's name may have spaces in it.
 func parseAgent(line source.Span) (a agent, ok bool) {
-	const parts = " \t,;\u00a0"
 	var fields [7]source.Span
 	var n [6]int
-	rest := line.Trim()
+	rest := line
 	for i := len(fields) - 1; i >= 0; i-- {
-		start := bytes.LastIndexAny(rest.Text, parts) + 1
-		if i == len(fields)-1 && bytes.ContainsAny(rest.Text, "\t;") { // the length may have a decimal comma
-			start = bytes.LastIndexAny(rest.Text, " \t;") + 1
-		}
-		fields[i], rest = rest.From(start).Trim(), rest.To(len(bytes.TrimRight(rest.Text[:start], parts)))
+		rest, fields[i] = rest.LastField()
 		if i < len(n) {
 			if n[i], ok = fields[i].Int(); !ok {
 				return a, false
 			}
+		} else if bytes.HasSuffix(rest.Text, []byte(",")) && bytes.ContainsAny(rest.Trim().Text, "\t;") {
+			rest, _ = rest.LastField() // the length has a decimal comma
 		}
 	}
 	bucket, rest := rest.NextField()
 	_, ok = bucket.Int()
-	name := rest.From(rest.Len() - len(bytes.TrimLeft(rest.Text, parts)))
+	name := rest.TrimFields()
 	return agent{
 		mapName: name, size: fields[0], cols: n[0], rows: n[1],
 		start: level.Cell{Row: n[3], Col: n[2]}, goal: level.Cell{Row: n[5], Col: n[4]},
@@ -148,113 +144,6 @@ func (r *reading) populate(l *level.Level, s *scenario, named bool) (*level.Leve
 	}
 	r.ScenarioAgents, r.partial = s.total, true
 	return s.crowd.Place(l)
-}
-
-// addScenario gives the first level the agents of the scenario that the options name.
-func (r *reading) addScenario() error {
-	if r.options.Scenario == "" {
-		if r.options.Agents != 0 {
-			return r.text.Errorf("a number of agents was asked for, but no scenario; name a .scen file too")
-		}
-		return nil
-	}
-	file, err := source.Open(r.options.Scenario)
-	if err != nil {
-		return err
-	}
-	s, err := r.parseScenario(file.All())
-	if err != nil {
-		return err
-	}
-	named := strings.EqualFold(s.mapFile(), filepath.Base(r.path))
-	l, err := r.populate(r.Pack.At(0), s, named)
-	if err != nil {
-		return err
-	}
-	if !named && r.path != "" {
-		if r.Format == MovingAI && !r.isRenamedMap(s) {
-			return s.first.mapName.Errorf("the scenario is for another map, %s; open that map, or name this one in the scenario",
-				source.Quote(s.mapFile()))
-		}
-		r.note("The scenario names the map %s, and fits this one.", source.Quote(s.mapFile()))
-	}
-	r.Pack = r.Pack.With(0, l)
-	return nil
-}
-
-// isRenamedMap reports whether the map that was opened is the scenario's under a new name:
-// "arena (1).map" for "arena.map", a pair that was renamed together, or a copy of the map that the scenario names.
-func (r *reading) isRenamedMap(s *scenario) bool {
-	mine := strings.ToLower(stem(r.path))
-	_, after, found := strings.Cut(mine, strings.ToLower(stem(s.mapFile())))
-	if found && (after == "" || strings.ContainsAny(after[:1], " -_.(")) || mine == strings.ToLower(stem(r.options.Scenario)) {
-		return true
-	}
-	original, err := openMap(filepath.Join(filepath.Dir(r.options.Scenario), s.mapFile()))
-	return err == nil && original.SameTiles(r.Pack.At(0))
-}
-
-func stem(path string) string { return strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)) }
-
-func withExtension(path, ext string) string {
-	return strings.TrimSuffix(path, filepath.Ext(path)) + ext
-}
-
-func openMap(path string) (*level.Level, error) {
-	file, err := source.OpenReferenced(path)
-	if err != nil {
-		return nil, err
-	}
-	r := &reading{text: file.All()}
-	if blocks := codeBlocks(r.text); len(blocks) > 0 {
-		r.text = blocks[0]
-	}
-	r.skipTitles(func(line, _ source.Span) bool { return startsMovingAI(line) })
-	return r.readMap()
-}
-
-// readScenarioAndMap reads a scenario that was opened by itself, and finds its map nearby.
-func (r *reading) readScenarioAndMap() error {
-	if r.options.Scenario != "" {
-		return r.text.Errorf("this is a scenario, and another was named as well; open the map, or this scenario alone")
-	}
-	s, err := r.parseScenario(r.text)
-	if err != nil {
-		return err
-	}
-	dir := filepath.Dir(r.path)
-	places := []string{".", "..", "maps", "../maps", "../mapf-map"}
-	for i, place := range places {
-		places[i] = filepath.Join(dir, place, s.mapFile())
-	}
-	for i, path := range append(places, withExtension(r.path, ".map")) {
-		if info, err := os.Stat(path); err != nil || info.IsDir() {
-			continue
-		}
-		l, err := openMap(path)
-		if err == nil {
-			l, err = r.populate(l, s, i < len(places))
-		}
-		if err == nil {
-			r.Pack = level.Single(l)
-			r.note("The map was read from %s.", path)
-		}
-		return err
-	}
-	return s.first.mapName.Errorf("the scenario's map, %s, was not found; put it in the same folder, or open the map and add this scenario",
-		source.Quote(s.mapFile())).Because(os.ErrNotExist)
-}
-
-// offerScenario points out the scenario that an export leaves beside its map.
-func (r *reading) offerScenario() {
-	if r.path == "" || r.options.Scenario != "" {
-		return
-	}
-	path := withExtension(r.path, ".scen")
-	if _, err := os.Stat(path); err == nil {
-		r.note("Only the map was read; the adventurers and ropes are in %s.", filepath.Base(path))
-		r.offer("Moving AI map, with the agents of "+filepath.Base(path), func(o *ReadOptions) { o.Scenario = path })
-	}
 }
 
 // scenarioFile writes 0 for the bucket and the length: they rate a lone agent's eight-way walk, which no escape takes.

@@ -48,6 +48,8 @@ func TestTextAsPeopleTypeIt(t *testing.T) {
 		"aligned cells":                    {"#  .  a\n.  A  *\n", small, ""},
 		"a second code block":              {"```\n#.a\n.A*\n```\nIt prints:\n```\n1\n```\n", small, ""},
 		"a command in a code block":        {"```sh\ngo run .\n```\n\n~~~\n#.a\n.A*\n~~~\n", small, ""},
+		"a word in a code block":           {"```c++\n#.a\n.A*\n```\n```\nYES\n```\n", small, ""},
+		"a grid above a code block":        {"Cellar\n#.a\n.A*\n\n```\nmake\n```\n", small, "Cellar"},
 		"a chat's fence":                   {"```#.a\n.A*```", small, ""},
 		"a fence left open":                {"```\n#.a\n.A*\n", small, ""},
 		"a list in a fence":                {"```python\ngrid = [\n  \"#.a\",  # top\n  \".A*\",\n]\n```\n", small, ""},

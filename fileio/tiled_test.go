@@ -137,6 +137,8 @@ func TestAnInfiniteMapIsCroppedToWhatIsDrawn(t *testing.T) {
 	if got := result.Pack.At(0).Marks(level.Rope); !slices.Equal(got, leveltest.Cells([2]int{2, 1})) {
 		t.Errorf("ropes %v", got)
 	}
+	unchunked := tmx(threeByTwo+` infinite="1"`, typedSet, csvLayer("a", "0,2,3,0,0,0"), csvLayer("empty", "\n"))
+	wantRows(t, mustRead(t, unchunked, ReadOptions{}), "#*")
 }
 
 func TestExternalTilesetsAndTemplates(t *testing.T) {
@@ -173,7 +175,7 @@ func TestChoosingWalls(t *testing.T) {
 		},
 		Tiles: []TileUse{{1, "art", 0, "", 5}, {2, "art", 1, "tree", 2}, {3, "art", 2, "", 1}},
 	}
-	if diff := cmp.Diff(want, wantWallsError(t, err, `"Ground", "Solid/Walls"`).Survey); diff != "" {
+	if diff := cmp.Diff(want, wantWallsError(t, err, `no tile has the type "wall"`).Survey); diff != "" {
 		t.Errorf("survey (-want +got):\n%s", diff)
 	}
 	for rows, walls := range map[string]Walls{

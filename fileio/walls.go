@@ -1,7 +1,7 @@
 package fileio
 
 // Walls chooses the walls of a Tiled map, beside the tiles whose type says that they are.
-// Tiles of another known type, such as doors, keep it.
+// On a chosen layer, tiles of another known type, such as doors, keep it.
 type Walls struct {
 	Layers []string // by name or by [Layer.Name]; everything on these layers is wall
 	Tiles  []uint32 // by [TileUse.ID]; these are wall on any layer

@@ -2,6 +2,7 @@ package fileio
 
 import (
 	"bufio"
+	"errors"
 	"fmt"
 	"io"
 	"path/filepath"
@@ -27,18 +28,17 @@ func Write(w io.Writer, p level.Pack, f Format) error {
 	return output{write: func(w *bufio.Writer) { f.codec().write(w, p) }}.writeTo(w)
 }
 
-// WriteFile writes each of the files that [Paths] lists with [SafeSave]. It drops what [Losses] lists,
-// and writes nothing if that holds a [Breach]. The error is an [*Error].
+// WriteFile writes each of the files that [Paths] lists as [SafeSave] does, and replaces none until all are written.
+// It drops what [Losses] lists, and writes nothing if that holds a [Breach]. The error is an [*Error].
 func WriteFile(path string, p level.Pack, f Format) error {
 	if err := checkWritable(p, f, losses(p, f, isStream(path))); err != nil {
 		return &Error{Path: path, Reason: err.Error(), Err: err}
 	}
+	var files []savedFile
 	for _, out := range outputs(path, p, f) {
-		if err := SafeSave(out.path, out.writeTo); err != nil {
-			return err
-		}
+		files = append(files, savedFile{out.path, out.writeTo})
 	}
-	return nil
+	return system().save(files...)
 }
 
 // Paths returns every file that [WriteFile] would write, so that the caller can ask before any is replaced.
@@ -93,7 +93,7 @@ func outputs(path string, p level.Pack, f Format) []output {
 
 func checkWritable(p level.Pack, f Format, losses []Loss) error {
 	if p.Len() == 0 {
-		return fmt.Errorf("there is no level to write")
+		return errors.New("there is no level to write")
 	}
 	if breach, ok := firstBreach(losses); ok {
 		which := ""

@@ -46,8 +46,17 @@ func (s Span) Limitf(format string, args ...any) *Error {
 	return s.Errorf(format, args...).Because(ErrLimit)
 }
 
-// Line returns the number of the line on which s starts. It counts from the top of the file.
-func (s Span) Line() int { return bytes.Count(s.file.text[:s.offset], []byte("\n")) + 1 }
+// Line returns the number of the line on which s starts.
+// It counts on from the last answer, so asking all the way down a file takes one pass.
+func (s Span) Line() int {
+	last := &s.file.counted
+	if s.offset < last.offset {
+		last.offset, last.lineEnds = 0, 0
+	}
+	last.lineEnds += bytes.Count(s.file.text[last.offset:s.offset], []byte("\n"))
+	last.offset = s.offset
+	return last.lineEnds + 1
+}
 
 // Quote returns text in quotes, cut short enough for a message.
 func Quote[Text string | []byte](text Text) string {

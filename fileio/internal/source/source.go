@@ -29,6 +29,7 @@ type File struct {
 	Path string
 	text []byte
 
+	counted      struct{ offset, lineEnds int }
 	tidied       *byte // where TidyJSON has already been
 	lostComments bool
 }

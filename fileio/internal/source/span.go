@@ -110,14 +110,31 @@ func (s Span) Lines() iter.Seq[Span] {
 // NextField returns the first run of characters between blanks, commas and semicolons, and the text after it.
 // The field is empty if there is none.
 func (s Span) NextField() (field, rest Span) {
-	parts := func(r rune) bool { return r == ',' || r == ';' || IsBlank(r) }
-	s = s.From(len(s.Text) - len(bytes.TrimLeftFunc(s.Text, parts)))
-	end := bytes.IndexFunc(s.Text, parts)
+	s = s.From(len(s.Text) - len(bytes.TrimLeftFunc(s.Text, partsFields)))
+	end := bytes.IndexFunc(s.Text, partsFields)
 	if end < 0 {
 		end = len(s.Text)
 	}
 	return s.To(end), s.From(end)
 }
+
+// LastField is [Span.NextField] from the other end.
+func (s Span) LastField() (rest, field Span) {
+	s = s.TrimFields()
+	rest = s.To(len(bytes.TrimRightFunc(s.Text, func(r rune) bool { return !partsFields(r) })))
+	return rest, s.From(rest.Len())
+}
+
+// TrimFields returns s from its first field to its last.
+func (s Span) TrimFields() Span { return s.TrimFunc(partsFields) }
+
+// TrimFunc returns s without the characters at either end for which drop is true.
+func (s Span) TrimFunc(drop func(rune) bool) Span {
+	s = s.From(len(s.Text) - len(bytes.TrimLeftFunc(s.Text, drop)))
+	return s.To(len(bytes.TrimRightFunc(s.Text, drop)))
+}
+
+func partsFields(r rune) bool { return r == ',' || r == ';' || IsBlank(r) }
 
 // Int reads s as a whole number. One that is too large comes back as the largest, for a limit to refuse.
 func (s Span) Int() (int, bool) {

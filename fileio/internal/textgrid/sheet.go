@@ -30,9 +30,7 @@ func cells(line source.Span, separator byte) iter.Seq[source.Span] {
 
 // unwrap also removes the apostrophe with which a spreadsheet keeps + and @ from starting a formula.
 func unwrap(cell source.Span) source.Span {
-	isWrapping := func(r rune) bool { return source.IsBlank(r) || strings.ContainsRune(`"'“”`, r) }
-	cell = cell.From(cell.Len() - len(bytes.TrimLeftFunc(cell.Text, isWrapping)))
-	return cell.To(len(bytes.TrimRightFunc(cell.Text, isWrapping)))
+	return cell.TrimFunc(func(r rune) bool { return source.IsBlank(r) || strings.ContainsRune(`"'“”`, r) })
 }
 
 // isSheetRow reports whether line has several cells, and more of them hold a tile, or nothing, than hold text.
@@ -78,12 +76,11 @@ func ReadSheet(text source.Span, separator byte) (*Grid, error) {
 		text = rest
 	}
 	lines, err := splitLines(text, func(s source.Span) (line, rest source.Span) {
-		line, rest = s.NextLine()
-		// A line of nothing but tabs is a row of floor.
-		blank := s.Before(line)
-		if tab := bytes.IndexByte(blank.Text, '\t'); separator == '\t' && tab >= 0 {
-			line, rest, _ = s.From(bytes.LastIndexByte(blank.Text[:tab], '\n') + 1).Cut('\n')
+		first := s.From(s.Len() - len(bytes.TrimLeft(s.Text, " \n")))
+		if separator != '\t' || !first.HasPrefix("\t") {
+			return s.NextLine()
 		}
+		line, rest, _ = first.Cut('\n') // not blank even if it has nothing but tabs, since that is a row of floor
 		return line, rest
 	})
 	if err != nil {

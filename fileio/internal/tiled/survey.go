@@ -150,7 +150,7 @@ func (p *painter) survey() {
 			missing = cmp.Or(missing, use.set.missing)
 		}
 	}
-	choice := "choose the layers or tiles that are walls; the layers are " + listLayers(p.placed)
+	const choice = "choose the layers or tiles that are walls"
 	switch chosen := len(p.walls.Layers)+len(p.walls.Tiles) > 0 || p.walls.None; {
 	case missing != nil && !chosen:
 		p.Question = fmt.Sprintf("a tileset cannot be read (%v); put it back, or %s", missing, choice)
