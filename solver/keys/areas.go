@@ -23,31 +23,35 @@ type areaGraph struct {
 	doors, keys level.Letters
 	hasExit     bool
 	doorCells   []int32 // row*cols + col, by area
-	keyCells    []int32
 
 	firstLink []int32 // by area, into links
 	links     []int32
 
 	cols     int
-	labels   []int32 // by cell: 0 for a wall or exit, -1-area for a door, else an index of regionOf
-	regionOf []int32 // union-find parents while scanning, then areas
-	sizes    []int32 // cells with each label
+	labels   []int32   // by cell: 0 for a wall or exit, -1-area for a door, else an index of regionOf
+	regionOf []int32   // union-find parents while scanning, then areas
+	contents []content // by label
+}
+
+type content struct {
+	keys   level.Letters
+	starts int32
 }
 
 // build makes g the graph of l, reusing its memory.
 func (g *areaGraph) build(l *level.Level) {
 	g.cols, g.doors, g.keys, g.hasExit = l.Cols(), 0, 0, false
 	g.labels = zeroed(g.labels, l.Rows()*l.Cols())
-	g.doorCells, g.keyCells = g.doorCells[:0], g.keyCells[:0]
-	g.regionOf, g.sizes = append(g.regionOf[:0], 0), append(g.sizes[:0], 0)
+	g.doorCells = g.doorCells[:0]
+	g.regionOf, g.contents = append(g.regionOf[:0], 0), append(g.contents[:0], content{})
 	for r := range l.Rows() {
 		g.labelRow(r, l.Row(r))
 	}
 	g.gatherAreas(l)
-	g.linkDoors(l)
+	g.linkDoors()
 	for exit := range l.Find(level.Exit) {
 		g.hasExit = true
-		around, n := g.areasAround(l, exit)
+		around, n := g.areasAround(exit)
 		for _, a := range around[:n] {
 			g.areas[a].atExit = true
 		}
@@ -84,9 +88,11 @@ func (g *areaGraph) labelRow(r int, row string) {
 			continue
 		}
 		begin, label, last := c, int32(0), int32(0)
+		var keys level.Letters
+		keyCells := 0
 		for ; c < len(row) && inRegion[row[c]]; c++ {
-			if level.Tile(row[c]).IsKey() {
-				g.keyCells = append(g.keyCells, int32(base+c))
+			if t := level.Tile(row[c]); t.IsKey() {
+				keys, keyCells = keys.With(t.Letter()), keyCells+1
 			}
 			if up := above[c]; up > 0 && up != last {
 				if last = up; label == 0 {
@@ -98,12 +104,13 @@ func (g *areaGraph) labelRow(r int, row string) {
 		}
 		if label == 0 {
 			label = int32(len(g.regionOf))
-			g.regionOf, g.sizes = append(g.regionOf, label), append(g.sizes, 0)
+			g.regionOf, g.contents = append(g.regionOf, label), append(g.contents, content{})
 		}
 		for i := begin; i < c; i++ {
 			labels[i] = label
 		}
-		g.sizes[label] += int32(c - begin)
+		g.contents[label].keys |= keys
+		g.contents[label].starts += int32(c - begin - keyCells)
 		c--
 	}
 }
@@ -143,23 +150,19 @@ func (g *areaGraph) gatherAreas(l *level.Level) {
 		} else {
 			g.regionOf[label] = g.regionOf[parent]
 		}
-		g.areas[g.regionOf[label]].starts += g.sizes[label]
-	}
-	for _, at := range g.keyCells {
-		key, region := only(l.At(g.cell(at)).Letter()), &g.areas[g.regionOf[g.labels[at]]]
-		region.keys |= key
-		region.starts--
-		g.keys |= key
+		region, content := &g.areas[g.regionOf[label]], g.contents[label]
+		region.keys, region.starts = region.keys|content.keys, region.starts+content.starts
+		g.keys |= content.keys
 	}
 }
 
 // linkDoors lists each door's neighbours, then turns those lists round to get the regions'.
-func (g *areaGraph) linkDoors(l *level.Level) {
+func (g *areaGraph) linkDoors() {
 	doors := len(g.doorCells)
 	g.firstLink = zeroed(g.firstLink, len(g.areas)+2)
 	g.links = slices.Grow(g.links[:0], 4*doors)
 	for door, at := range g.doorCells {
-		around, n := g.areasAround(l, g.cell(at))
+		around, n := g.areasAround(g.cell(at))
 		g.links = append(g.links, around[:n]...)
 		g.firstLink[door+1] = int32(len(g.links))
 		for _, a := range around[:n] {
@@ -185,12 +188,23 @@ func (g *areaGraph) linkDoors(l *level.Level) {
 }
 
 // areasAround returns the n different areas next to c.
-func (g *areaGraph) areasAround(l *level.Level, c level.Cell) (around [4]int32, n int) {
-	for _, next := range [...]level.Cell{c.Step(level.Up), c.Step(level.Down), c.Step(level.Left), c.Step(level.Right)} {
-		if !l.Contains(next) {
-			continue
-		}
-		if a := g.areaAt(next); a != noArea && !slices.Contains(around[:n], a) {
+func (g *areaGraph) areasAround(c level.Cell) (around [4]int32, n int) {
+	at := c.Row*g.cols + c.Col
+	var labels [4]int32
+	if c.Row > 0 {
+		labels[0] = g.labels[at-g.cols]
+	}
+	if at+g.cols < len(g.labels) {
+		labels[1] = g.labels[at+g.cols]
+	}
+	if c.Col > 0 {
+		labels[2] = g.labels[at-1]
+	}
+	if c.Col+1 < g.cols {
+		labels[3] = g.labels[at+1]
+	}
+	for _, label := range labels {
+		if a := g.areaOf(label); a != noArea && !slices.Contains(around[:n], a) {
 			around[n] = a
 			n++
 		}
@@ -205,8 +219,9 @@ func (g *areaGraph) cell(at int32) level.Cell {
 }
 
 // areaAt returns the area of c, which must be on the grid.
-func (g *areaGraph) areaAt(c level.Cell) int32 {
-	label := g.labels[c.Row*g.cols+c.Col]
+func (g *areaGraph) areaAt(c level.Cell) int32 { return g.areaOf(g.labels[c.Row*g.cols+c.Col]) }
+
+func (g *areaGraph) areaOf(label int32) int32 {
 	if label < 0 {
 		return -1 - label
 	}

@@ -8,15 +8,16 @@ import (
 
 // classifier decides every region at once. A runner sets out from each region, and runners that
 // hold the same keys search together: two that meet have the same future, so one follows the other.
-// No area is therefore searched twice with one set of keys.
+// So in one race no area is searched twice with the same keys.
 type classifier struct {
 	graph *areaGraph
 	meter *meter
 
 	verdicts []Verdict
 	runners  []runner
-	waiting  [level.LetterCount + 1][]uint64 // by number of keys held: keys<<32 | runner
-	visits   []visit                         // by area
+	waiting  map[level.Letters]int32                // the first of the runners that wait with those keys
+	keySets  [level.LetterCount + 1][]level.Letters // those in waiting, by size
+	visits   []visit                                // by area
 	round    uint32
 	stack    []linkRange
 }
@@ -24,8 +25,11 @@ type classifier struct {
 type runner struct {
 	home, at int32
 	leader   int32 // the runner that it follows, or itself
+	next     int32 // the runner after it in its queue
 	won      bool
 }
+
+const noRunner = -1
 
 type visit struct {
 	round  uint32
@@ -34,7 +38,9 @@ type visit struct {
 
 type linkRange struct{ next, end int32 }
 
-func newClassifier(g *areaGraph, m *meter) *classifier { return &classifier{graph: g, meter: m} }
+func newClassifier(g *areaGraph, m *meter) *classifier {
+	return &classifier{graph: g, meter: m, waiting: map[level.Letters]int32{}}
+}
 
 // classify returns each region's verdict when only the allowed doors ever open.
 // The list is overwritten by the next call.
@@ -42,7 +48,8 @@ func (c *classifier) classify(allowed level.Letters) []Verdict {
 	g := c.graph
 	allowed &= g.doors
 	c.verdicts = zeroed(c.verdicts, len(g.areas))
-	c.visits, c.round, c.runners = zeroed(c.visits, len(g.areas)), 0, c.runners[:0]
+	c.visits, c.round = zeroed(c.visits, len(g.areas)), 0
+	c.runners = slices.Grow(c.runners[:0], min(len(g.areas)-len(g.doorCells), 4*len(g.doorCells)))
 	c.meter.spend(len(g.areas))
 	for a := int32(len(g.doorCells)); int(a) < len(g.areas); a++ {
 		if g.areas[a].atExit {
@@ -50,31 +57,41 @@ func (c *classifier) classify(allowed level.Letters) []Verdict {
 			continue
 		}
 		c.verdicts[a] = Unsolvable
-		if keys := g.areas[a].keys & allowed; c.canLeave(a, keys) {
-			id := int32(len(c.runners))
-			c.runners = append(c.runners, runner{home: a, at: a, leader: id})
-			c.wait(id, keys)
+		if c.canLeave(a, g.areas[a].keys&allowed) {
+			c.runners = append(c.runners, runner{home: a, at: a, leader: int32(len(c.runners))})
 		}
 	}
-	for held := range c.waiting {
-		batch := c.waiting[held]
-		slices.Sort(batch)
-		for i, entry := range batch {
-			if i == 0 || entry>>32 != batch[i-1]>>32 {
-				c.round++
-			}
-			if !c.meter.spend(c.run(int32(uint32(entry)), level.Letters(entry>>32), allowed)) {
-				break
-			}
-		}
-		c.waiting[held] = batch[:0]
-	}
-	for id, r := range c.runners {
-		if c.runners[c.leader(int32(id))].won {
-			c.verdicts[r.home] = Valid
-		}
-	}
+	// Searches try a region's doors in reading order, so the first regions are met most often.
+	// Deciding those first lets most of the other runners stop early, at a start known to be valid.
+	const scoutShare = 16
+	scouts := int32(len(c.runners) / scoutShare)
+	c.race(0, scouts, allowed)
+	c.race(scouts, int32(len(c.runners)), allowed)
 	return c.verdicts
+}
+
+// race decides the regions of the runners from first up to end.
+func (c *classifier) race(first, end int32, allowed level.Letters) {
+	for id := first; id < end; id++ {
+		c.wait(id, c.graph.areas[c.runners[id].home].keys&allowed)
+	}
+	for size := range c.keySets {
+		for _, keys := range c.keySets[size] {
+			c.round++
+			for id := c.waiting[keys]; id != noRunner && !c.meter.cancelled; {
+				next := c.runners[id].next
+				c.meter.spend(c.run(id, keys, allowed))
+				id = next
+			}
+		}
+		c.keySets[size] = c.keySets[size][:0]
+	}
+	clear(c.waiting)
+	for id := first; id < end; id++ {
+		if c.runners[c.leader(id)].won {
+			c.verdicts[c.runners[id].home] = Valid
+		}
+	}
 }
 
 func (c *classifier) canLeave(region int32, keys level.Letters) bool {
@@ -84,7 +101,11 @@ func (c *classifier) canLeave(region int32, keys level.Letters) bool {
 }
 
 func (c *classifier) wait(id int32, keys level.Letters) {
-	c.waiting[keys.Len()] = append(c.waiting[keys.Len()], uint64(keys)<<32|uint64(id))
+	next, ok := c.waiting[keys]
+	if !ok {
+		next, c.keySets[keys.Len()] = noRunner, append(c.keySets[keys.Len()], keys)
+	}
+	c.runners[id].next, c.waiting[keys] = next, id
 }
 
 func (c *classifier) leader(id int32) int32 {
@@ -106,7 +127,7 @@ func (c *classifier) run(id int32, keys, allowed level.Letters) (steps int) {
 			r.leader = seen.runner
 			return steps + 1
 		case seen.round == c.round:
-		case here.atExit:
+		case here.atExit, c.verdicts[a] == Valid:
 			r.won = true
 			return steps + 1
 		case here.keys&allowed&^keys != 0:

@@ -55,10 +55,10 @@ func (s *Starts) sites(m *meter) []site {
 			keyed[a] = true
 			add(site{c, keyShape, s.Unsolvable, int(g.areas[a].starts), own})
 		case t.IsDoor() || t.IsKey():
-			ceiling, promise := s.prospects(g.areasAround(s.level, c))
+			ceiling, promise := s.prospects(g.areasAround(c))
 			add(site{c, floorShape | wallShape | doorShape | keyShape, ceiling + int(cutOff[at]), promise + int(cutOff[at]), own})
 		case t == level.Wall:
-			around, n := g.areasAround(s.level, c)
+			around, n := g.areasAround(c)
 			ceiling, promise := s.prospects(around, n)
 			between := place{[4]int32{noArea, noArea, noArea, noArea}, true, cells.nextToExit(at)}
 			copy(between.areas[:], around[:n])

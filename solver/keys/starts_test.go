@@ -48,6 +48,23 @@ func TestVerdictsMatchPlainSearch(t *testing.T) {
 	})
 }
 
+// Only a level with many regions sends some runners ahead of the rest.
+func TestVerdictsOfManyRegionsMatchReach(t *testing.T) {
+	for side := 41; side < 61; side += 2 {
+		s := classify(t, crowdedMaze(side, 120))
+		exit := slices.Collect(s.Level().Find(level.Exit))[0]
+		for c := range s.Level().Bounds().Cells() {
+			if s.At(c) == keys.NoVerdict {
+				continue
+			}
+			reach, ways := must(s.Reach(t.Context(), c))(t), level.Directions()
+			if solvable := slices.ContainsFunc(ways[:], func(d level.Direction) bool { return reach.Has(exit.Step(d)) }); solvable != (s.At(c) != keys.Unsolvable) {
+				t.Fatalf("side %d: %v is %v", side, c, s.At(c))
+			}
+		}
+	}
+}
+
 func TestHeatMatchesPlainSearch(t *testing.T) {
 	leveltest.Property(t, func(t *rapid.T) {
 		l := puzzles(5).Draw(t, "level")

@@ -98,6 +98,9 @@ func (t *trier) try(at site) {
 			continue
 		}
 		g := &t.graph
+		if j.shape == keyShape {
+			tile = level.Floor // the key is added to the graph, so that its region's other keys stay known
+		}
 		g.build(t.starts.level.With(at.cell, tile))
 		if !t.meter.spend(len(g.labels)) {
 			return
@@ -113,7 +116,8 @@ func (t *trier) try(at site) {
 			})
 		case keyShape:
 			region := &g.areas[g.areaAt(at.cell)]
-			others := t.otherKeys(at.cell)
+			others := region.keys
+			region.starts--
 			t.tryLetters(at.cell, j, g.doors, level.Key, func(letters level.Letters) { region.keys = others | letters })
 		default:
 			if tile != old {
@@ -133,17 +137,6 @@ func shapeOf(t level.Tile) shape {
 		return wallShape
 	}
 	return floorShape
-}
-
-// otherKeys returns the keys in the region of c, apart from the one on c.
-func (t *trier) otherKeys(c level.Cell) (keys level.Letters) {
-	g := &t.graph
-	for _, at := range g.keyCells {
-		if other := g.cell(at); other != c && g.areaAt(other) == g.areaAt(c) {
-			keys = keys.With(t.starts.level.At(other).Letter())
-		}
-	}
-	return keys
 }
 
 // tryLetters finds the best letter for a new door or key. It first tries one that stands for all
