@@ -93,8 +93,8 @@ func checkNativeHeader(text source.Span) error {
 	case versionPlace.Empty():
 		return text.Errorf(`the file has no version; add "version": %d`, nativeVersion)
 	case version > nativeVersion:
-		return versionPlace.Errorf("this file is of version %d, from a newer Mazewright, and this one reads version %d; update Mazewright to open it",
-			version, nativeVersion).Because(errors.ErrUnsupported)
+		return versionPlace.Errorf("this file is of version %d, from a newer Mazewright, and this one reads version %d; "+
+			"update Mazewright to open it", version, nativeVersion).Because(errors.ErrUnsupported)
 	case version < 1:
 		return versionPlace.Errorf("the version must be the number %d", nativeVersion)
 	}

@@ -28,6 +28,10 @@ func TestTextAsPeopleTypeIt(t *testing.T) {
 		"a Windows-1252 title":             {"Caf\xe9 \x96 two\r\n#.a\r\n.A*\r\n", small, "Café – two"},
 		"a title and a size":               {"Cellar\n2x3\n#.a\n.A*\n", small, "Cellar"},
 		"a size on two lines":              {"2\n3\n#.a\n.A*\n", small, ""},
+		"a labelled size":                  {"rows=2 cols=3\n#.a\n.A*\n", small, ""},
+		"a banner":                         {"*** Maze ***\n#.a\n.A*\n", small, "Maze"},
+		"a row like a banner":              {"## abcd ##\n#* ##### #\n", "##.abcd.## #*.#####.#", ""},
+		"joined strings":                   {"s = \"#.a\\n\" +\n    \".A*\\n\";\n", small, ""},
 		"columns first":                    {"3 2\n#.a\n.A*\n", small, ""},
 		"a count of rows":                  {"2\n#.a\n.A*\n", small, ""},
 		"an answer below":                  {"#.a\n.A*\n1\n", small, ""},
@@ -126,6 +130,8 @@ func TestAmbiguousTextNamesThePlaceAndTheCause(t *testing.T) {
 		"two starts":                  {"@.#\n.@*\n", "2:2", "second start"},
 		"digits":                      {"0101\n1100\n", "1:1", `'0' is not a tile`},
 		"digits in a sheet":           {"1,1,1\n1,0,1\n1,1,1\n", "1:1", `'1' is not a tile`},
+		"a wrong labelled size":       {"Size: 3 by 3\n#.a\n.A*\n", "1:1", "size line"},
+		"numbered rows":               {"1 ..#.a\n2 ...A*\n", "1:1", `'1' is not a tile`},
 		"a wrong size":                {"3 3\n#.a\n.A*\n", "1:1", "size line"},
 		"a wrong size above a list":   {"3 3\n[\"#.a\", \".A*\"]\n", "1:1", "size line"},
 		"text between rows":           {"#.a\n.A*\nLevel 2\n#.a\n.A*\n", "3:1", "between rows"},
@@ -166,6 +172,10 @@ func TestAmbiguousTextNamesThePlaceAndTheCause(t *testing.T) {
 			wantError(t, err, "in:"+c.place+": ", c.cause)
 		})
 	}
+}
+
+func TestAWordThatIsReadAsARowGetsANote(t *testing.T) {
+	wantNote(t, mustRead(t, "Map\n#.a\n.A*\n", ReadOptions{}), `Line 1, "Map", is as wide as the grid`)
 }
 
 func TestClashesOfferTheOtherReading(t *testing.T) {

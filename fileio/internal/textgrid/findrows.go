@@ -85,6 +85,11 @@ func isWord(text []byte) bool {
 	return len(text) > 1 && allLetters && (!unicode.IsLower(first) || !bytes.ContainsFunc(text, unicode.IsUpper))
 }
 
+// isCapitalized reports whether text is like "Cellar".
+func isCapitalized(text []byte) bool {
+	return len(text) > 2 && level.Tile(text[0]).IsDoor() && !slices.ContainsFunc(text[1:], func(b byte) bool { return !level.Tile(b).IsKey() })
+}
+
 func isTiles(line source.Span) bool {
 	return !slices.ContainsFunc(line.Trim().Text, func(b byte) bool {
 		_, ok := level.ParseTile(rune(b))

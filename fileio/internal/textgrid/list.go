@@ -102,7 +102,7 @@ func (p *listParser) readItems() error {
 		switch {
 		case strings.ContainsRune(quotes, r):
 			err = p.readString(size)
-		case r == ',' || r == ';' && bare:
+		case r == ',' || r == '+' || r == ';' && bare:
 			p.rest = p.rest.From(1)
 		case p.rest.HasPrefix("//") || p.rest.HasPrefix("# ") && !bare:
 			_, p.rest, _ = p.rest.Cut('\n')

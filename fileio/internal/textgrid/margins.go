@@ -2,6 +2,7 @@ package textgrid
 
 import (
 	"bytes"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -22,7 +23,7 @@ func IsRemark(line source.Span) bool {
 	if bytes.HasPrefix(text, []byte("//")) || isHeading(text) {
 		return true
 	}
-	if isBold(text) || !bytes.ContainsFunc(text, isSymbol) {
+	if isBold(text) || isBanner(text) || !bytes.ContainsFunc(text, isSymbol) {
 		return true
 	}
 	if !bytes.ContainsAny(text, " :\u00a0") {
@@ -60,6 +61,13 @@ func isBold(text []byte) bool {
 		!bytes.ContainsFunc(inner, isSymbol)
 }
 
+// isBanner reports whether text is like "*** Cellar ***".
+func isBanner(text []byte) bool {
+	inner := bytes.Trim(text, string(text[:min(1, len(text))]))
+	words := bytes.TrimSpace(inner)
+	return len(inner) == len(words)+2 && len(text) >= len(inner)+4 && len(words) > 3 && !bytes.ContainsFunc(words, isSymbol)
+}
+
 func isFileName(text []byte) bool {
 	for _, ext := range []string{".txt", ".csv", ".maze", ".map", ".in"} {
 		if stem, ok := bytes.CutSuffix(text, []byte(ext)); ok && len(stem) > 2 && !bytes.ContainsAny(stem, ".#*@+") {
@@ -69,28 +77,34 @@ func isFileName(text []byte) bool {
 	return false
 }
 
-// sizeLine reads "6 7", "6x7", "6, 7" or "6". It returns nil for any other line.
+// sizeLine reads "6 7", "6x7", "6, 7", "6", "Size: 6 by 7" or "rows=6 cols=7". It returns nil for any other line.
 func sizeLine(line source.Span) []int {
 	if line.Len() > 4*level.MaxSide {
 		return nil
 	}
-	parts := func(r rune) bool { return source.IsBlank(r) || strings.ContainsRune(`xX×,;"`, r) }
+	parts := func(r rune) bool { return source.IsBlank(r) || strings.ContainsRune(`xX×,;:="`, r) }
+	labels := []string{"size", "by", "rows", "cols", "columns", "height", "width"}
 	var numbers []int
-	for field := range bytes.FieldsFuncSeq(line.Text, parts) {
-		n, ok := source.Span{Text: field}.Int()
-		if !ok || n < 0 {
+	labelled := false
+	for text := range bytes.FieldsFuncSeq(line.Text, parts) {
+		field := source.Span{Text: text}
+		if n, ok := field.Int(); ok && n >= 0 {
+			numbers = append(numbers, n)
+		} else if labelled = slices.ContainsFunc(labels, field.Is); !labelled {
 			return nil
 		}
-		numbers = append(numbers, n)
+	}
+	if labelled && len(numbers) != 2 {
+		return nil
 	}
 	return numbers
 }
 
 // Title returns a remark without the marks that set it off, or "" if it has no words.
 func Title(line source.Span) string {
-	decoration := func(r rune) bool { return source.IsBlank(r) || strings.ContainsRune(`#*/=-_>,;:"'`, r) }
+	decoration := func(r rune) bool { return source.IsBlank(r) || strings.ContainsRune(`#*/=-_~>,;:"'`, r) }
 	title := bytes.TrimFunc(line.Text, decoration)
-	if len(title) > 200 || !bytes.ContainsFunc(title, unicode.IsLetter) || bytes.ContainsRune(title, '\x1b') {
+	if len(title) > 200 || !bytes.ContainsFunc(title, unicode.IsLetter) || bytes.ContainsRune(title, '\x1b') || title[0] == '<' {
 		return ""
 	}
 	return string(title)

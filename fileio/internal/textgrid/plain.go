@@ -27,6 +27,9 @@ func ReadPlain(text source.Span, alphabet Alphabet) (*Grid, error) {
 	if err := g.checkGaps(text, rows); err != nil {
 		return nil, err
 	}
+	if first := rows[0].Trim().Text; len(rows) > 1 && isCapitalized(first) {
+		g.note("Line %d, %s, is as wide as the grid, so it was read as a row and not as a title.", rows[0].Line(), source.Quote(first))
+	}
 	return g, g.readMargins(above, below)
 }
 
@@ -121,6 +124,9 @@ func (b *Builder) addWalledRow(row source.Span, dotted bool) error {
 	if dotted && first >= 0 && !(bytes.Contains(row.Text[:first], []byte("#")) && bytes.Contains(row.Text[last:], []byte("#"))) {
 		if IsRemark(row) && len(b.rows) > 0 && width(row) != len(b.rows[0]) {
 			return row.Errorf("the text %s stands between rows; remove it, and keep one level in the file", source.Quote(row.Text))
+		}
+		if !isTiles(row.To(first)) {
+			return b.AddRow(row) // for the error on the character before the space
 		}
 		return row.From(first).Errorf("a space is floor only between walls; write . for floor, or remove the space")
 	}

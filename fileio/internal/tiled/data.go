@@ -57,7 +57,8 @@ func (d *decoder) decode(l *layer, visit func(first level.Cell, ids []uint32) er
 		case "base64":
 			err = withoutMarkup(data, func(data source.Span) error { return d.readBinary(data, l.compression) })
 		default:
-			err = l.place.Errorf("the encoding %s is unknown; save the layer as CSV or Base64", source.Quote(l.encoding)).Because(errors.ErrUnsupported)
+			err = l.place.Errorf("the encoding %s is unknown; save the layer as CSV or Base64",
+				source.Quote(l.encoding)).Because(errors.ErrUnsupported)
 		}
 		if have := d.done + len(d.run); err == errSurplus {
 			err = c.data.TrimLeft().Errorf("layer %s has more tiles than the %d of its size, %d wide and %d high; save the map again in Tiled",

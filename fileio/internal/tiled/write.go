@@ -92,7 +92,8 @@ func WriteTMX(w *bufio.Writer, l *level.Level) {
 				id, k.typeName, letterProperty, k.letter)
 		}
 	}
-	fmt.Fprintf(w, " </tileset>\n"+` <layer id="1" name="Tiles" width="%d" height="%d">`+"\n"+`  <data encoding="csv">`+"\n", l.Cols(), l.Rows())
+	w.WriteString(" </tileset>\n")
+	fmt.Fprintf(w, ` <layer id="1" name="Tiles" width="%d" height="%d">`+"\n"+`  <data encoding="csv">`+"\n", l.Cols(), l.Rows())
 	writeTileIDs(w, l, "")
 	w.WriteString("</data>\n </layer>\n")
 	id := 0
@@ -173,8 +174,8 @@ func WriteTMJ(w *bufio.Writer, l *level.Level) {
 		}
 		for _, c := range l.Marks(layer.mark) {
 			id++
-			objects.item(`    {"id": %d, "name": "", "type": "%v", "x": %d, "y": %d, "width": %[5]d, "height": %[5]d, "rotation": 0, "visible": true%s}`,
-				id, layer.mark, c.Col*TileSize, c.Row*TileSize, TileSize, shape)
+			objects.item(`    {"id": %d, "name": "", "type": "%v", "x": %d, "y": %d, "width": %[5]d, "height": %[5]d, `+
+				`"rotation": 0, "visible": true%s}`, id, layer.mark, c.Col*TileSize, c.Row*TileSize, TileSize, shape)
 		}
 		w.WriteString("]}")
 	}
