@@ -90,7 +90,7 @@ func (b *brief) readMarks() (err error) {
 				continue
 			}
 			if *b.kind(c) == board.Blocked {
-				return impossible(fmt.Sprintf("The %v on %v is in a wall, so no route can reach it. Move it, or erase the wall.", mark, c), c)
+				return impossible(fmt.Sprintf("the %v on %v is in a wall, so no route can reach it; move it, or erase the wall", mark, c), c)
 			}
 			*b.kind(c) = max(*b.kind(c), board.Visit)
 		}
@@ -126,7 +126,7 @@ func (b *brief) fixEnds() error {
 		}
 	}
 	if b.first != nil && b.last != nil && *b.first == *b.last {
-		return impossible(fmt.Sprintf("Both ends of the route fall on %v. Pick another corridor, or change the selection.", *b.first), *b.first)
+		return impossible(fmt.Sprintf("both ends of the route fall on %v; pick another corridor, or change the selection", *b.first), *b.first)
 	}
 	for _, end := range []*level.Cell{b.first, b.last} {
 		if end != nil {

@@ -6,6 +6,8 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
+	"runtime"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -132,6 +134,50 @@ func TestRecordsUpTo12(t *testing.T) {
 	for _, r := range readRecords(t) {
 		if r.cols <= 12 {
 			wantProved(t, r.level(t), r.distance)
+		}
+	}
+}
+
+// judgeDistances holds the answers for 4 rows and 1 to 100 columns, from the textbook solver.
+var judgeDistances = []int{
+	3, 5, 8, 10, 13, 16, 19, 21, 24, 27, 29, 32, 35, 37, 40, 43, 45, 48, 51, 53,
+	56, 59, 61, 64, 67, 69, 72, 75, 77, 80, 83, 85, 88, 91, 93, 96, 99, 101, 104, 107,
+	109, 112, 115, 117, 120, 123, 125, 128, 131, 133, 136, 139, 141, 144, 147, 149, 152, 155, 157, 160,
+	163, 165, 168, 171, 173, 176, 179, 181, 184, 187, 189, 192, 195, 197, 200, 203, 205, 208, 211, 213,
+	216, 219, 221, 224, 227, 229, 232, 235, 237, 240, 243, 245, 248, 251, 253, 256, 259, 261, 264, 267,
+}
+
+func TestJudgeWidths(t *testing.T) {
+	for i, distance := range judgeDistances {
+		wantProved(t, blank(t, 4, i+1), distance)
+	}
+}
+
+func TestNarrowDesignsAreTheSameEveryTime(t *testing.T) {
+	for _, l := range []*level.Level{blank(t, 4, 5), blank(t, 4, 100), blank(t, 12, 14)} {
+		want := solveFor(t, l, patient).Rows()
+		for _, cores := range []int{1, 3} {
+			before := runtime.GOMAXPROCS(cores)
+			got := solveFor(t, l, patient).Rows()
+			runtime.GOMAXPROCS(before)
+			if !slices.Equal(got, want) {
+				t.Errorf("on %d cores: %q, but before %q", cores, got, want)
+			}
+		}
+	}
+}
+
+func TestRecordsAbove12AreReached(t *testing.T) {
+	for _, r := range readRecords(t) {
+		if r.cols <= 12 || r.cols > 18 {
+			continue
+		}
+		d, err := solveUntil(t, r.level(t), time.Minute, func(d *room.Design) bool { return d.Distance >= r.distance })
+		if err != nil {
+			t.Fatal(err)
+		}
+		if d.Distance < r.distance || r.exact && d.Distance > r.distance {
+			t.Errorf("%+v: distance %d", r, d.Distance)
 		}
 	}
 }

@@ -112,7 +112,7 @@ type corridorPicker struct {
 // the selection, that are near the start and an exit, and that are far apart.
 func (p corridorPicker) pick(ctx context.Context, from, to corridorRole) (entrance, exit *Corridor, err error) {
 	if from.needed && to.needed && from.wish != nil && to.wish != nil && *from.wish == *to.wish {
-		return nil, nil, lacking("The route needs two different corridors. Pick another for one end.", from.wish.Mouth)
+		return nil, nil, lacking("the route needs two different corridors; pick another for one end", from.wish.Mouth)
 	}
 	parts, err := p.parts(ctx)
 	if err != nil {
@@ -197,7 +197,7 @@ func (p corridorPicker) candidates(ctx context.Context, role corridorRole, parts
 	case role.needed && i >= 0:
 		return []candidate{{corridor: new(p.all[i]), part: parts[i]}}, nil
 	case role.needed && role.wish != nil:
-		return nil, lacking(fmt.Sprintf("The selection does not meet %v. Pick another.", *role.wish), role.wish.Mouth)
+		return nil, lacking(fmt.Sprintf("the selection does not meet %v; pick another", *role.wish), role.wish.Mouth)
 	case !role.needed || len(p.all) == 0:
 		return []candidate{without}, nil
 	}

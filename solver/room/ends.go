@@ -57,7 +57,7 @@ func (o Options) areaOf(l *level.Level) (level.Rect, error) {
 	}
 	area := o.Area.Intersect(l.Bounds())
 	if area.Empty() {
-		return area, lacking("The selection lies outside the level. Select some of its cells.")
+		return area, lacking("the selection lies outside the level; select some of its cells")
 	}
 	return area, nil
 }
@@ -68,7 +68,7 @@ func (e *Ends) pickExit(ctx context.Context, l *level.Level, wish *level.Cell) e
 	}
 	if wish != nil {
 		if !slices.Contains(e.Exits, *wish) {
-			return lacking(fmt.Sprintf("The area has no exit on %v. Pick one of its exits.", *wish), e.Exits...)
+			return lacking(fmt.Sprintf("the area has no exit on %v; pick one of its exits", *wish), e.Exits...)
 		}
 		e.Exit = new(*wish)
 		return nil

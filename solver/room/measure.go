@@ -20,11 +20,11 @@ func Measure(ctx context.Context, l *level.Level) ([]level.Cell, error) {
 	}
 	switch {
 	case !hasStart && exit == nil:
-		return nil, lacking("Draw a start and an exit to measure the distance between them.")
+		return nil, lacking("draw a start and an exit to measure the distance between them")
 	case !hasStart:
-		return nil, lacking("Draw a start to measure its distance from the exit.")
+		return nil, lacking("draw a start to measure its distance from the exit")
 	case exit == nil:
-		return nil, lacking("Draw an exit to measure its distance from the start.")
+		return nil, lacking("draw an exit to measure its distance from the start")
 	}
 	w := newWalk(l, l.Bounds())
 	goal, found, err := w.spread(ctx, []level.Cell{start}, func(c level.Cell) bool { return l.At(c) == level.Exit })
@@ -33,7 +33,7 @@ func Measure(ctx context.Context, l *level.Level) ([]level.Cell, error) {
 	}
 	if !found {
 		return nil, &outcome.Failure{
-			Kind: outcome.Impossible, Reason: "Walls part the start from the exit.", Cells: append(exit, start),
+			Kind: outcome.Impossible, Reason: "walls part the start from the exit", Cells: append(exit, start),
 		}
 	}
 	return w.routeTo(goal), nil

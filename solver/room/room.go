@@ -32,6 +32,7 @@ type Options struct {
 	From, To *Corridor
 
 	// Budget limits the search, which ends sooner if it proves its design best. Zero means [DefaultBudget].
+	// If nothing but the ends must be on the route, even the shortest budget is stretched to a first design.
 	Budget time.Duration
 
 	// Progress, if set, hears of the first design at once, and then several times a second.

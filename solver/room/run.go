@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"mazewright/level"
@@ -39,19 +40,36 @@ func begin(ctx context.Context, l *level.Level, o Options) (*run, error) {
 	return r, err
 }
 
-// searchContext ends early enough for the last design to be made and checked within the budget.
-func (r *run) searchContext() (context.Context, context.CancelFunc) {
+// deadline is early enough for the last design to be made and checked within the budget.
+func (r *run) deadline() time.Time {
 	const reservePerCell = 100 * time.Nanosecond
-	reserve := min(r.budget/100+time.Duration(len(r.board.Kinds))*reservePerCell, r.budget/3)
-	return context.WithDeadline(r.ctx, r.began.Add(r.budget-reserve))
+	return r.began.Add(r.budget - min(r.budget/100+time.Duration(len(r.board.Kinds))*reservePerCell, r.budget/3))
+}
+
+// limit stops the search at the deadline. If only the ends are required, a first design takes linear
+// time and is sure to come, so it is waited for.
+func (r *run) limit(ctx context.Context, search *snake.Search, stop context.CancelFunc) {
+	defer stop()
+	select {
+	case <-ctx.Done():
+		return
+	case <-time.After(time.Until(r.deadline())):
+	}
+	if !slices.Contains(r.board.Kinds, board.Visit) && !slices.Contains(r.board.Kinds, board.Through) {
+		select {
+		case <-ctx.Done():
+		case <-search.Found():
+		}
+	}
 }
 
 func (r *run) solve() (*Design, error) {
-	ctx, cancel := r.searchContext()
-	defer cancel()
+	ctx, stop := context.WithCancel(r.ctx)
+	defer stop()
 	search := snake.NewSearch(r.board)
 	done := make(chan *snake.Conflict, 1)
 	go func() { done <- search.Run(ctx) }()
+	go r.limit(ctx, search, stop)
 
 	found, tick := search.Found(), time.NewTimer(progressEvery)
 	defer tick.Stop()
@@ -59,11 +77,8 @@ func (r *run) solve() (*Design, error) {
 		select {
 		case conflict := <-done:
 			return r.conclude(search, conflict)
-		case <-ctx.Done():
-			if r.ctx.Err() != nil {
-				return r.conclude(search, nil)
-			}
-			return r.conclude(search, <-done)
+		case <-r.ctx.Done():
+			return r.conclude(search, nil)
 		case <-found:
 			found = nil
 		case <-tick.C:
@@ -112,7 +127,7 @@ func (r *run) conclude(search *snake.Search, conflict *snake.Conflict) (*Design,
 	if conflict != nil {
 		reason := conflictReasons[conflict.Cause]
 		if r.sealed {
-			reason += " The edge of the selection counts as wall wherever it would give a short cut, so a larger selection may help."
+			reason += " (the selection's edge is walled wherever it would give a short cut, so a larger selection may help)"
 		}
 		return nil, impossible(reason, r.cells(conflict.Spots)...)
 	}
@@ -128,7 +143,7 @@ func (r *run) conclude(search *snake.Search, conflict *snake.Conflict) (*Design,
 	if r.best != nil {
 		return r.best, nil
 	}
-	return nil, r.outOfTime("No design turned up in %v, though one may exist. Allow more time, or put fewer cells on the route.", r.cells(search.Trouble()))
+	return nil, r.outOfTime("no design turned up in %v, though one may exist; allow more time, or put fewer cells on the route", r.cells(search.Trouble()))
 }
 
 // outOfTime returns the caller's cancellation if there was one. The reason has a place for the budget.
@@ -140,40 +155,10 @@ func (r *run) outOfTime(reason string, cells []level.Cell) error {
 }
 
 var conflictReasons = map[snake.Cause]string{
-	snake.NoRoom:   "There is no room for a route: it needs a start and an end on different cells of floor. Erase some walls, or design a larger area.",
-	snake.Parted:   "Walls part cells that must all be on the route. Open a way between them.",
-	snake.Crowded:  "Cells that must be on the route touch so that it would fork, loop or end early. Move them apart.",
-	snake.DeadEnd:  "A cell that must be on the route lies in a dead end. Open a second way to it, or move it.",
-	snake.Unjoined: "No route can take in all of these cells without touching itself. Move or remove one of them.",
-}
-
-func (r *run) another(seen []*Design) (*Design, error) {
-	if len(seen) == 0 {
-		return nil, lacking("There is no design yet to differ from.")
-	}
-	latest := seen[len(seen)-1]
-	if err := Check(r.ctx, r.level, r.options, latest); err != nil {
-		return nil, fmt.Errorf("checking the last design: %w", err)
-	}
-	var paths [][]board.Spot
-	for _, d := range seen {
-		if d.Area != r.area || d.Distance != latest.Distance {
-			continue
-		}
-		path := make([]board.Spot, len(d.Route))
-		for i, c := range d.Route {
-			path[i] = r.spot(c)
-		}
-		paths = append(paths, path)
-	}
-	ctx, cancel := r.searchContext()
-	defer cancel()
-	path, exhausted := snake.Another(ctx, r.board, paths)
-	switch {
-	case path != nil:
-		return r.design(r.ctx, path, latest.UpperBound+1)
-	case exhausted:
-		return nil, impossible("There is no other design of this length.")
-	}
-	return nil, r.outOfTime("No other design of this length turned up in %v, though one may exist.", nil)
+	snake.NoRoom:   "there is no room for a route, which needs two ends on different cells; erase some walls, or design a larger area",
+	snake.Parted:   "walls part cells that must all be on the route; open a way between them",
+	snake.Crowded:  "cells that must be on the route would make it fork, loop or end early; move them apart",
+	snake.DeadEnd:  "a cell that must be on the route lies in a dead end; open a second way to it, or move it",
+	snake.Pocket:   "the route cannot pass a cell that must be on it and come back without touching itself; widen the way to it, or move it",
+	snake.Unjoined: "no route can take in all the cells that must be on it without touching itself; move or remove one of them",
 }

@@ -30,6 +30,9 @@ type campaign struct {
 	sweeps    int
 	sweepTime time.Duration
 
+	conflict *Conflict           // found other than by a sweep
+	cleared  map[board.Spot]bool // stops that have been tested for pockets
+
 	router *router      // nil unless it is part way through a route
 	rough  []board.Spot // the longest snake that has not been polished
 	tours  int          // calls of explore
@@ -37,12 +40,12 @@ type campaign struct {
 
 func newCampaign(ctx context.Context, s *Search, t *task) *campaign {
 	c := newCanvas(ctx, t, 1)
-	return &campaign{canvas: c, search: s, polisher: newPolisher(c)}
+	return &campaign{canvas: c, search: s, polisher: newPolisher(c), cleared: map[board.Spot]bool{}}
 }
 
 func (c *campaign) over() bool {
 	best, bound := c.search.Best()
-	return len(best) >= bound || bound < 2 || c.ctx.Err() != nil
+	return len(best) >= bound || bound < 2 || c.conflict != nil || c.ctx.Err() != nil
 }
 
 func (c *campaign) best() []board.Spot {

@@ -14,6 +14,7 @@ const roundsPerTurn = 16
 func (c *campaign) construct() {
 	thin := c.thinSnake(roundsPerTurn)
 	if thin == nil {
+		c.lookForPocket()
 		return
 	}
 	c.show(thin)
@@ -24,6 +25,20 @@ func (c *campaign) construct() {
 		c.offer(c.fillOut(thin, shy))
 	}
 	c.rough = c.best()
+}
+
+// lookForPocket tries to prove that the stops which trouble the router cannot be met.
+func (c *campaign) lookForPocket() {
+	if c.freeEnds() > 0 {
+		return
+	}
+	suspects := slices.DeleteFunc(slices.Clone(c.router.trouble), func(s board.Spot) bool { return c.cleared[s] })
+	for _, s := range suspects {
+		c.cleared[s] = true
+	}
+	if stop, found := c.pocketed(suspects); found {
+		c.conflict = &Conflict{Pocket, []board.Spot{stop}}
+	}
 }
 
 func (c *campaign) offerGrown(path []board.Spot, l lattice) {

@@ -19,16 +19,16 @@ func (r *router) cost(a, b board.Spot) int64 {
 }
 
 func (r *router) leastCost(a, b board.Spot) int64 {
-	if a == loose || b == loose {
+	if isLoose(a) || isLoose(b) {
 		return 0
 	}
-	if gap := r.gap(a, b); gap > 1 {
-		return int64(gap)
+	if moves := r.leastMoves(a, b); moves > 1 {
+		return int64(moves)
 	}
 	return mustJoin
 }
 
-// cheaper reports whether the legs a-b and c-d together cost less than limit. Most are ruled out by their gaps alone.
+// cheaper reports whether the legs a-b and c-d together cost less than limit. Most are ruled out by their least costs.
 func (r *router) cheaper(a, b, c, d board.Spot, limit int64) bool {
 	return r.leastCost(a, b)+r.leastCost(c, d) < limit && r.cost(a, b)+r.cost(c, d) < limit
 }
@@ -36,9 +36,9 @@ func (r *router) cheaper(a, b, c, d board.Spot, limit int64) bool {
 // orderGreedily goes from each stop to the nearest that is left.
 func (r *router) orderGreedily() {
 	for i := 1; i < len(r.order)-2 && r.ctx.Err() == nil; i++ {
-		nearest, least := i, r.cost(r.order[i-1], r.order[i])
+		nearest, least := i, r.leastCost(r.order[i-1], r.order[i])
 		for j := i + 1; j < len(r.order)-1 && least != mustJoin; j++ {
-			if cost := r.cost(r.order[i-1], r.order[j]); cost < least {
+			if cost := r.leastCost(r.order[i-1], r.order[j]); cost < least {
 				nearest, least = j, cost
 			}
 		}

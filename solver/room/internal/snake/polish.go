@@ -2,7 +2,6 @@ package snake
 
 import (
 	"runtime"
-	"slices"
 	"sync"
 	"time"
 
@@ -73,9 +72,7 @@ func (p *polisher) polishOne(g grade, sw *sweep.Sweeper, w, check *window) {
 		result.Cells < check.cells || p.keepLength && result.Cells > check.cells {
 		return
 	}
-	block := w.view.Block(p.Board)
-	outside := slices.DeleteFunc(p.ends[:], func(s board.Spot) bool { return block.Contains(p.Cell(s)) })
-	p.ends = [2]board.Spot(append(outside, draw(p.Board, p.open, w.view, result.Open)...))
+	p.ends = w.draw(p.canvas, result.Open, p.ends)
 }
 
 // pickWindow frames a window round a random spot of waste.

@@ -7,11 +7,18 @@ import (
 	"mazewright/solver/room/internal/board"
 )
 
-// loose stands for a free end in the order of stops.
-const loose board.Spot = 0
+// These spots of the margin stand for free ends in the order of stops.
+const (
+	looseHead board.Spot = iota
+	looseTail
+)
 
-// firstPatience is how many rounds pass before the first fresh start.
-const firstPatience = 400
+func isLoose(s board.Spot) bool { return s <= looseTail }
+
+const (
+	firstPatience = 400 // rounds before the first fresh start
+	mostLandmarks = 4
+)
 
 // pair is two stops, the lesser first.
 type pair [2]board.Spot
@@ -22,15 +29,16 @@ func pairOf(a, b board.Spot) pair { return pair{min(a, b), max(a, b)} }
 // at first, at a price that rises wherever they keep doing so; and the order of stops follows what the legs cost.
 type router struct {
 	*canvas
-	order   []board.Spot
-	legs    map[pair][]board.Spot // the cells between two stops, from the lesser
-	costs   map[pair]int32        // of each leg when it was last laid
-	use     []int32               // by spot: how many stops and legs hold it
-	history []int32               // by spot: the price of its past contacts
-	rounds  int                   // since the last fresh start
-	limit   int                   // rounds until the next
-	trouble []board.Spot          // the stops of the legs that touched in the best round
-	queue   minHeap
+	order     []board.Spot
+	legs      map[pair][]board.Spot // the cells between two stops, from the lesser
+	costs     map[pair]int32        // of each leg when it was last laid
+	use       []int32               // by spot: how many stops and legs hold it
+	history   []int32               // by spot: the price of its past contacts
+	rounds    int                   // since the last fresh start
+	limit     int                   // rounds until the next
+	trouble   []board.Spot          // the stops of the legs that touched in the best round
+	landmarks landmarks
+	queue     minHeap
 }
 
 // newRouter begins with the stops in a short order or, if asked, in a random one.
@@ -39,7 +47,10 @@ func newRouter(c *canvas, shuffled bool) *router {
 		canvas: c, legs: map[pair][]board.Spot{}, costs: map[pair]int32{}, limit: firstPatience,
 		use: make([]int32, len(c.Kinds)), history: make([]int32, len(c.Kinds)),
 	}
-	ends := append(slices.Clone(c.ends), loose, loose)
+	if len(c.required) > 2 {
+		r.landmarks = c.findLandmarks(min(len(c.required)/2, mostLandmarks))
+	}
+	ends := append(slices.Clone(c.ends), looseHead, looseTail)
 	r.order = append(r.order, ends[0])
 	for _, s := range c.required {
 		if r.use[s]++; c.Kinds[s] != board.End {
@@ -129,9 +140,11 @@ func (r *router) price(s board.Spot) int32 {
 	return 1 + r.history[s] + 2*r.contacts(s)
 }
 
+func (r *router) leastMoves(a, b board.Spot) int32 { return max(r.gap(a, b), r.landmarks.apart(a, b)) }
+
 // lay finds the cheapest leg for p by A* search. It reports false if it was stopped.
 func (r *router) lay(p pair) bool {
-	if p[0] == loose {
+	if isLoose(p[0]) {
 		r.layTail(p)
 		return true
 	}
@@ -142,15 +155,14 @@ func (r *router) lay(p pair) bool {
 	// A key is the estimated total, then the gap that is left, then the spot.
 	const spotBits, gapBits, dearest = 23, 12, 1 << 28
 	key := func(s board.Spot, cost int32) uint64 {
-		gap := r.gap(s, p[1])
-		return (uint64(cost+gap)<<gapBits|uint64(gap))<<spotBits | uint64(s)
+		return (uint64(cost+r.leastMoves(s, p[1]))<<gapBits|uint64(r.gap(s, p[1])))<<spotBits | uint64(s)
 	}
 	r.claims.restart(p[0])
 	r.queue = append(r.queue[:0], key(p[0], 0))
 	for len(r.queue) > 0 && !r.stopped() {
 		top := r.queue.pop()
 		at := board.Spot(top & (1<<spotBits - 1))
-		cost := int32(top>>(spotBits+gapBits)) - int32(top>>spotBits&(1<<gapBits-1))
+		cost := int32(top>>(spotBits+gapBits)) - r.leastMoves(at, p[1])
 		for direction, step := range r.claims.steps {
 			n := at + step
 			if n == p[1] {
@@ -197,7 +209,7 @@ func (r *router) findContacts() (touching []pair, troubled []board.Spot) {
 	for i := range last {
 		p := pairOf(r.order[i], r.order[i+1])
 		alone := int32(3) // a cell, and its two neighbours on the snake
-		if p[0] == loose {
+		if isLoose(p[0]) {
 			alone = 2
 		}
 		touches := false
@@ -215,7 +227,7 @@ func (r *router) findContacts() (touching []pair, troubled []board.Spot) {
 		troubled = r.misplaced(r.path())
 	}
 	slices.Sort(troubled)
-	return touching, slices.DeleteFunc(slices.Compact(troubled), func(s board.Spot) bool { return s == loose })
+	return touching, slices.DeleteFunc(slices.Compact(troubled), isLoose)
 }
 
 // misplaced returns the stops that touch a cell which is not next to them on the path.
@@ -238,40 +250,9 @@ func (r *router) path() []board.Spot {
 				slices.Reverse(path[from:])
 			}
 		}
-		if stop != loose {
+		if !isLoose(stop) {
 			path = append(path, stop)
 		}
 	}
 	return path
-}
-
-// minHeap is a binary heap. The standard one would box every key.
-type minHeap []uint64
-
-func (h *minHeap) push(key uint64) {
-	heap := append(*h, key)
-	i := len(heap) - 1
-	for ; i > 0 && heap[(i-1)/2] > key; i = (i - 1) / 2 {
-		heap[i] = heap[(i-1)/2]
-	}
-	heap[i], *h = key, heap
-}
-
-func (h *minHeap) pop() uint64 {
-	top := (*h)[0]
-	key := pop((*[]uint64)(h))
-	heap, i := *h, 0
-	for child := 1; child < len(heap); child = 2*i + 1 {
-		if child+1 < len(heap) && heap[child+1] < heap[child] {
-			child++
-		}
-		if key <= heap[child] {
-			break
-		}
-		heap[i], i = heap[child], child
-	}
-	if len(heap) > 0 {
-		heap[i] = key
-	}
-	return top
 }

@@ -77,18 +77,18 @@ func (s *Search) Run(ctx context.Context) *Conflict {
 	if s.bound < 2 {
 		return explain(ctx, s.board, &Conflict{Cause: Unjoined}, c.beam)
 	}
-	return nil
+	return c.conflict
 }
 
 // sketch finds a snake for a large board before that is studied, in case there turns out to be time for no more.
 func (s *Search) sketch(ctx context.Context) {
-	const largeBoard = 1 << 18
+	const largeBoard, fewStops = 1 << 18, 64
 	if len(s.board.Kinds) < largeBoard {
 		return
 	}
 	t := plainTask(s.board)
 	t.count()
-	if t.usable < 2 {
+	if t.usable < 2 || len(t.required) > fewStops {
 		return
 	}
 	c := newCampaign(ctx, s, t)

@@ -19,7 +19,8 @@ type task struct {
 	bound    int          // no snake has more cells
 }
 
-// newTask studies a copy of b in linear time. It returns neither result if ctx ends first.
+// newTask studies a copy of b in linear time. A conflict tells where the study broke down, which
+// [explain] turns into cells to blame. It returns neither result if ctx ends first.
 func newTask(ctx context.Context, b *board.Board) (*task, *Conflict) {
 	t := plainTask(b)
 	if conflict := t.propagate(); conflict != nil {
@@ -71,9 +72,9 @@ func (t *task) propagate() *Conflict {
 		degree := t.Degree(onSnake, s)
 		switch {
 		case degree > most:
-			return &Conflict{Crowded, t.required}
+			return &Conflict{Crowded, []board.Spot{s}}
 		case degree+len(undecided) < least:
-			return &Conflict{Unjoined, t.required}
+			return &Conflict{Unjoined, []board.Spot{s}}
 		case degree < most && degree+len(undecided) > least:
 			continue
 		}
@@ -86,8 +87,8 @@ func (t *task) propagate() *Conflict {
 			pending = append(pending, n, n-t.Stride, n-1, n+1, n+t.Stride)
 		}
 	}
-	if t.holdsLoop(onSnake) {
-		return &Conflict{Crowded, t.required}
+	if s, found := t.findLoop(onSnake); found {
+		return &Conflict{Crowded, []board.Spot{s}}
 	}
 	return nil
 }
@@ -103,8 +104,8 @@ func (t *task) degreeRange(s board.Spot) (least, most int) {
 	return 1, 2
 }
 
-// holdsLoop reports whether some of the open cells, none of which has three neighbours, form a loop. It clears the others.
-func (t *task) holdsLoop(open []bool) bool {
+// findLoop returns a cell on a loop of the open cells, none of which has three neighbours. It clears those on no loop.
+func (t *task) findLoop(open []bool) (board.Spot, bool) {
 	var chain []board.Spot
 	for s := range board.Spot(len(open)) {
 		if open[s] && t.Degree(open, s) < 2 {
@@ -112,7 +113,8 @@ func (t *task) holdsLoop(open []bool) bool {
 			paint(open, chain, false)
 		}
 	}
-	return slices.Contains(open, true)
+	s := slices.Index(open, true)
+	return board.Spot(s), s >= 0
 }
 
 // count finds the extent, and bounds the cells by the waste between cells that are already blocked.

@@ -33,7 +33,7 @@ func (t *task) sweepWhole(ctx context.Context, sw *sweep.Sweeper, turn board.Tur
 	}
 	if result.Cells > 0 {
 		open := make([]bool, len(t.Kinds))
-		path = t.Trace(nil, open, draw(t.Board, open, v, result.Open)[0])
+		path = t.Trace(nil, open, drawRows(t.Board, open, v, result.Open)[0])
 	}
 	return path, min(t.bound, result.Bound)
 }

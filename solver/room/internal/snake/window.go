@@ -116,8 +116,15 @@ func (w *window) asks(p *sweep.Problem) bool {
 	return w.problem.FreeEnds == p.FreeEnds && slices.Equal(w.problem.Kinds, p.Kinds) && slices.Equal(w.problem.Ports, p.Ports)
 }
 
-// draw puts a solution of the view's problem on the open cells, and returns the ends of the snake that lie in it.
-func draw(b *board.Board, open []bool, v board.View, rows []uint64) (ends []board.Spot) {
+// draw puts a solution on the canvas, whose snake had the given ends, and returns those that it has now.
+func (w *window) draw(c *canvas, rows []uint64, ends [2]board.Spot) [2]board.Spot {
+	block := w.view.Block(c.Board)
+	outside := slices.DeleteFunc(ends[:], func(s board.Spot) bool { return block.Contains(c.Cell(s)) })
+	return [2]board.Spot(append(outside, drawRows(c.Board, c.open, w.view, rows)...))
+}
+
+// drawRows puts a solution of the view's problem on the open cells, and returns the ends of the snake that lie in it.
+func drawRows(b *board.Board, open []bool, v board.View, rows []uint64) (ends []board.Spot) {
 	for row, mask := range rows {
 		for col := range v.Cols {
 			open[v.Spot(row, col)] = mask>>col&1 == 1

@@ -128,6 +128,9 @@ func (s *strip) stepBack(before, after []uint8, col int, sites []site, at int) {
 				right := int(m.right)
 				if col == s.width-1 {
 					right = 0
+					if m.down == wall && sites[at].wallsOffStrip() {
+						cost++
+					}
 				}
 				for ends := int(m.freeEnd); ends < s.lanes; ends++ {
 					to := (2*ends+c.plugged)*s.patterns + int(up)*stride + c.from
@@ -138,6 +141,11 @@ func (s *strip) stepBack(before, after []uint8, col int, sites []site, at int) {
 			}
 		}
 	}
+}
+
+// wallsOffStrip reports whether a wall here, in a strip's last column, is waste that the next strip cannot see.
+func (s site) wallsOffStrip() bool {
+	return s.kind != board.Blocked && s.beside == board.Blocked && !s.lastInRow
 }
 
 // leftContext is a set of table entries that agree about the cell to the left.

@@ -54,6 +54,7 @@ const (
 // site is all that the sweep needs to know about one cell.
 type site struct {
 	kind, below, beside board.Kind
+	lastInRow           bool
 	ports               uint8 // that step in from the bottom, left or right
 	borders             uint8 // how many of its bottom and right sides lie on the block's border
 	portsAhead          uint8 // bottom and left ports still unused after this cell
@@ -72,6 +73,7 @@ func (p *Problem) sites(into []site) []site {
 		if (i+1)%p.Cols != 0 {
 			s.beside = p.Kinds[i+1]
 		} else {
+			s.lastInRow = true
 			s.borders++
 		}
 		into = append(into, s)

@@ -1,0 +1,161 @@
+package snake
+
+import (
+	"slices"
+	"testing"
+	"time"
+
+	"pgregory.net/rapid"
+
+	"mazewright/internal/leveltest"
+	"mazewright/level"
+	"mazewright/solver/room/internal/board"
+	"mazewright/solver/room/internal/sweep"
+)
+
+// The methods here serve boards that are too large to search exhaustively. They are tested on small ones
+// against the sweep, which package room tests against exhaustive search.
+
+func drawBoard(t *rapid.T) *board.Board {
+	b := board.New(rapid.IntRange(4, 9).Draw(t, "rows"), rapid.IntRange(4, 9).Draw(t, "cols"))
+	cells := rapid.Permutation(slices.Collect(b.Bounds().Cells())).Draw(t, "cells")
+	kinds := slices.Concat(
+		slices.Repeat([]board.Kind{board.End}, 2-rapid.IntRange(0, 2).Draw(t, "free ends")),
+		rapid.SliceOfN(rapid.SampledFrom([]board.Kind{board.Visit, board.Through}), 0, 3).Draw(t, "stops"),
+		slices.Repeat([]board.Kind{board.Blocked}, rapid.IntRange(0, len(cells)/4).Draw(t, "walls")),
+		slices.Repeat([]board.Kind{board.Free}, len(cells)),
+	)
+	for i, c := range cells {
+		b.Kinds[b.Spot(c)] = kinds[i]
+	}
+	return b
+}
+
+// longest sweeps the board as it is, without studying it first.
+func longest(t *rapid.T, b *board.Board) []board.Spot {
+	plain := plainTask(b)
+	plain.extent = b.Bounds()
+	path, bound := plain.sweepWhole(t.Context(), new(sweep.Sweeper), 0, sweep.Options{Beam: 1 << 15, MinCells: 2})
+	if bound != max(len(path), 1) {
+		t.Fatalf("the sweep found %d of at most %d", len(path), bound)
+	}
+	return path
+}
+
+func wantSnake(t *rapid.T, b *board.Board, method string, path []board.Spot) {
+	if len(path) < 2 {
+		t.Fatalf("%s: %v is too short", method, path)
+	}
+	for i, s := range path {
+		isEnd := i == 0 || i == len(path)-1
+		if kind := b.Kinds[s]; kind == board.Blocked || kind == board.End && !isEnd || kind == board.Through && isEnd {
+			t.Fatalf("%s: %v misuses %v", method, path, b.Cell(s))
+		}
+		for j, earlier := range path[:i] {
+			if _, touches := b.Cell(s).Toward(b.Cell(earlier)); earlier == s || touches != (j == i-1) {
+				t.Fatalf("%s: %v breaks or touches itself at %v", method, path, b.Cell(s))
+			}
+		}
+	}
+	for _, s := range b.Required() {
+		if !slices.Contains(path, s) {
+			t.Fatalf("%s: %v misses %v", method, path, b.Cell(s))
+		}
+	}
+}
+
+func TestStudyingABoardLosesNoSnake(t *testing.T) {
+	leveltest.Property(t, func(t *rapid.T) {
+		for range 4 {
+			b := drawBoard(t)
+			best := longest(t, b)
+			studied, conflict := newTask(t.Context(), b)
+			if best == nil {
+				continue
+			}
+			if conflict != nil {
+				t.Fatalf("conflict %+v, but %v is a snake", conflict, best)
+			}
+			wantSnake(t, studied.Board, "after the study", best)
+			if studied.bound < len(best) {
+				t.Fatalf("bound %d, but a snake has %d cells", studied.bound, len(best))
+			}
+			if studied.freeEnds() == 0 {
+				if stop, found := newCanvas(t.Context(), studied, 1).pocketed(studied.required); found {
+					t.Fatalf("%v is said to be in a pocket, but %v is a snake", b.Cell(stop), best)
+				}
+			}
+		}
+	})
+}
+
+func TestEveryMethodKeepsASnake(t *testing.T) {
+	leveltest.Property(t, func(t *rapid.T) {
+		b := drawBoard(t)
+		if longest(t, b) == nil {
+			return
+		}
+		studied, _ := newTask(t.Context(), b)
+		c := newCampaign(t.Context(), NewSearch(b), studied)
+		for range 4 * firstPatience / roundsPerTurn {
+			if c.construct(); c.best() != nil {
+				break
+			}
+		}
+		wantSnake(t, b, "construct", c.best())
+		path := slices.Clone(c.best())
+		c.show(path)
+		for range 100 {
+			path = c.rerouteSome(path, 4)
+			wantSnake(t, b, "reroute", path)
+		}
+		polished := c.polisher.polish(path, grade{3, 5, 32}, time.Millisecond)
+		wantSnake(t, b, "polish", polished)
+		if len(polished) < len(path) {
+			t.Fatalf("polishing went from %d cells to %d", len(path), len(polished))
+		}
+	})
+}
+
+// A window's best must equal the best of the whole board with everything outside the window held as it is.
+func TestWindowsAreExact(t *testing.T) {
+	leveltest.Property(t, func(t *rapid.T) {
+		b := drawBoard(t)
+		path := longest(t, b)
+		if path == nil {
+			return
+		}
+		studied, _ := newTask(t.Context(), b)
+		c := newCanvas(t.Context(), studied, 1)
+		c.show(path)
+		for range 20 {
+			path = c.rerouteSome(path, 20)
+		}
+		cell := rapid.SampledFrom(slices.Collect(b.Bounds().Cells()))
+		block := level.Span(cell.Draw(t, "corner"), cell.Draw(t, "corner"))
+		view := b.View(block, board.Turn(rapid.IntRange(0, board.Turns-1).Draw(t, "turn")))
+		ends := [2]board.Spot{path[0], path[len(path)-1]}
+		var w window
+		if !w.frame(c, view, ends, 1<<20) {
+			return
+		}
+		held := b.Clone()
+		for outside := range b.Bounds().Cells() {
+			switch s := b.Spot(outside); {
+			case block.Contains(outside):
+			case s == ends[0] || s == ends[1]:
+				held.Kinds[s] = board.End
+			case c.open[s]:
+				held.Kinds[s] = board.Through
+			default:
+				held.Kinds[s] = board.Blocked
+			}
+		}
+		result, _ := new(sweep.Sweeper).Run(t.Context(), &w.problem, sweep.Options{Beam: 1 << 15, MinCells: 1})
+		changed := b.Trace(nil, c.open, w.draw(c, result.Open, ends)[0])
+		wantSnake(t, held, "window", changed)
+		if want := len(longest(t, held)); len(changed) != want || len(changed) != len(path)-w.cells+result.Cells {
+			t.Fatalf("the window made %d cells of %d, claiming %d for %d; want %d", len(changed), len(path), result.Cells, w.cells, want)
+		}
+	})
+}
