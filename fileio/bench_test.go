@@ -69,7 +69,7 @@ func BenchmarkCheckFits(b *testing.B) {
 		{"10 levels", ordinary, 10},
 		{"1000 levels", ordinary, 1000},
 		{"1000 levels near the limit", patterned(b, 248, 248, 50).WithInfo(ordinary.Info()), 1000},
-		{"3 million marks near the limit", patterned(b, 400, 400, 100_000), 15},
+		{"3 million marks near the limit", patterned(b, 700, 700, 100_000), 15},
 	} {
 		b.Run(c.name, func(b *testing.B) {
 			p := packOf(b, slices.Repeat([]*level.Level{c.level}, c.copies)...)

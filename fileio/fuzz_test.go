@@ -76,7 +76,7 @@ func FuzzPuzzleRooms(f *testing.F) {
 	fuzzFormat(f, PuzzleRooms, "Rooms\n3\nS\n.\n.\nE\n1\nSE\n", "2\n5\n6\n")
 }
 func FuzzCrossTheMaze(f *testing.F) { fuzzFormat(f, CrossTheMaze, "Title\n1,2,2 1 1\n2 2\nBye") }
-func FuzzMovingAI(f *testing.F)     { fuzzFormat(f, MovingAI, yardMap, "@@.\n.T.\n") }
+func FuzzMovingAI(f *testing.F)     { fuzzFormat(f, MovingAI, yardMap, "@@.\n.T.\n", "(\"x\n\x85") }
 
 func FuzzScenario(f *testing.F) {
 	f.Add(yardScen, 0)

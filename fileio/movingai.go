@@ -54,9 +54,7 @@ func readMovingAI(r *reading) error {
 			return err
 		}
 		r.Pack, r.Notes = level.Single(g.Level), append(r.Notes, g.Notes...)
-		if _, err := textgrid.ReadPlain(r.text, textgrid.Standard); err == nil {
-			r.offer("Text grid, with @ as the start", func(o *ReadOptions) { o.Format, o.Ends = Text, AsDoors })
-		}
+		r.offerFormat("Text grid, with @ as the start", Text, readText)
 		return nil
 	}
 	l, err := r.readMap()

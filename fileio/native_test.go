@@ -115,6 +115,10 @@ func TestANewerVersionIsRefusedByName(t *testing.T) {
 }
 
 func TestSizeIsKnownWithoutWriting(t *testing.T) {
+	wide := level.Single(patterned(t, 1, level.MaxSide, level.MaxSide))
+	if got, want := nativeSize(wide), len(written(t, wide, Native)); got != want {
+		t.Errorf("with marks in every column the size is %d, and %d was reckoned", want, got)
+	}
 	leveltest.Property(t, func(t *rapid.T) {
 		p := holdable(Native).Draw(t, "pack")
 		size := len(written(t, p, Native))

@@ -121,7 +121,7 @@ func appendExpectations(b []byte, e level.Expectations) []byte {
 func auditJSON(a *audit) { a.checkTexts(utf8.ValidString, "bytes that are not text") }
 
 // CheckFits returns an error, whose cause is [ErrLimit], if p could not be saved as a native file and opened again.
-// Call it before accepting an edit. It takes a few nanoseconds for each level, and measures exactly only near the limit.
+// Call it before accepting an edit. It adds up a bound for each level, and counts exactly only near the limit.
 func CheckFits(p level.Pack) error {
 	bound := len(packOpening + packClosing)
 	for i, l := range p.All() {
@@ -141,7 +141,8 @@ func CheckFits(p level.Pack) error {
 
 // sizeBound returns no less than the bytes that l takes in a native file.
 func sizeBound(l *level.Level) int {
-	const fixed, escape, perProperty, perMark = 512, len(`\u0000`), 40, len(itemIndent + "[2048, 2048],")
+	const fixed, escape, perProperty = 512, len(`\u0000`), 40
+	perMark := len(itemIndent+"[, ],") + digits(l.Rows()) + digits(l.Cols())
 	info := l.Info()
 	size := fixed + escape*(len(info.Name)+len(info.Notes)) + l.Rows()*(l.Cols()+len(itemIndent+`"",`))
 	for _, p := range info.Properties {
@@ -166,10 +167,15 @@ func nativeSize(p level.Pack) int {
 	return size
 }
 
+// digits returns the length of a row's or a column's number.
 func digits(n int) int {
-	count := 1
-	for ; n >= 10; n /= 10 {
-		count++
+	switch {
+	case n < 10:
+		return 1
+	case n < 100:
+		return 2
+	case n < 1000:
+		return 3
 	}
-	return count
+	return 4
 }

@@ -98,6 +98,7 @@ type reading struct {
 	text    source.Span // the level's text, without a code fence around it
 	title   string      // of the format
 	partial bool        // whether the file holds things that the pack does not
+	trial   bool        // whether this only tries out another reading
 }
 
 func read(file *source.File, options ReadOptions, onDisk bool) (*Result, error) {
@@ -149,6 +150,13 @@ func (r *reading) offer(title string, change func(*ReadOptions)) {
 	options := r.options
 	change(&options)
 	r.Alternatives = append(r.Alternatives, Alternative{title, options})
+}
+
+// offerFormat adds the reading in another format, if read succeeds with it.
+func (r *reading) offerFormat(title string, f Format, read func(*reading) error) {
+	if !r.trial && read(&reading{Result: Result{Format: f}, options: r.options, text: r.text, trial: true}) == nil {
+		r.offer(title, func(o *ReadOptions) { o.Format = f })
+	}
 }
 
 func exported(err error, alternatives []Alternative) error {

@@ -32,9 +32,7 @@ func readText(r *reading) error {
 		err = r.takeGrid(g)
 	}
 	if errors.Is(err, textgrid.ErrSecondStart) || err == nil && couldBeTerrain(g.Level) {
-		if _, err := textgrid.ReadPlain(r.text, terrain); err == nil {
-			r.offer("Moving AI map, with @ as a wall", func(o *ReadOptions) { o.Format = MovingAI })
-		}
+		r.offerFormat("Moving AI map, with @ as a wall", MovingAI, readMovingAI)
 	}
 	return err
 }

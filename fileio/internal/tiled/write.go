@@ -18,8 +18,8 @@ var markLayers = [...]struct {
 	name, color string
 	ellipse     bool
 }{
-	{level.Rope, "Ropes", "#e69f00", false},
-	{level.Adventurer, "Adventurers", "#0072b2", true},
+	{level.Rope, "Ropes", "#9a6424", false},
+	{level.Adventurer, "Adventurers", "#d55e00", true},
 }
 
 const (

@@ -22,19 +22,13 @@ import (
 	"mazewright/level"
 )
 
+// The colours are near those of the editor's light theme, so that a door is the same colour in both programs.
 var (
-	paper  = rgb(0xf6f3ec)
-	seam   = rgb(0xe2ddd1)
-	stone  = rgb(0x4a5160)
-	mortar = rgb(0x363b47)
-	white  = rgb(0xffffff)
-	green  = rgb(0x00875f)
-	blue   = rgb(0x0072b2)
-	violet = rgb(0x8656b8)
+	paper, seam, stone, mortar = rgb(0xfbfbfc), rgb(0xdde1e7), rgb(0x465062), rgb(0x323a47)
+	white, green, blue, violet = rgb(0xffffff), rgb(0x14894a), rgb(0x0072b2), rgb(0x9b6fe0)
 
-	// Neighbouring letters differ most, since a level's doors mostly start at A.
-	letterColors = []color.RGBA{
-		rgb(0xc8500a), rgb(0x0072b2), rgb(0xb0508a), rgb(0x00805e), rgb(0x9a6f00), rgb(0x6a55c2), rgb(0xbf3040), rgb(0x2a7f94),
+	letterColors = [...]uint32{
+		0xd6336c, 0x1c7ed6, 0xd9660b, 0x8a4fe0, 0x0c8f9e, 0xa67c00, 0xb83fc4, 0x5c940d, 0xd63a2f, 0x5568e8, 0x9c6644, 0x12876a, 0x6b7a90,
 	}
 )
 
@@ -82,7 +76,7 @@ type canvas struct {
 func (c canvas) tile(t level.Tile) {
 	c.box(seam, 0, 0, 32, 32)
 	c.box(paper, 0, 0, 31, 31)
-	ink := letterColors[int(t.Letter())%len(letterColors)]
+	ink := rgb(letterColors[int(t.Letter())%len(letterColors)])
 	switch {
 	case t == level.Wall:
 		c.box(mortar, 0, 0, 32, 32)
@@ -91,7 +85,8 @@ func (c canvas) tile(t level.Tile) {
 		c.box(stone, 16, 16, 32, 31)
 	case t == level.Exit:
 		c.box(green, 2, 2, 29, 29)
-		c.star(white, 15.5, 16.5, 5, 11.5, 4.8)
+		c.box(white, 9, 7, 11, 25)
+		c.polygon(white, 11, 7, 24, 7, 20.5, 12, 24, 17, 11, 17)
 	case t == level.Start:
 		c.disc(blue, 15.5, 15.5, 12.5)
 		c.polygon(white, 11.5, 8.5, 23, 15.5, 11.5, 22.5)
@@ -126,17 +121,15 @@ func (c canvas) box(fill color.RGBA, left, top, right, bottom float32) {
 	c.polygon(fill, left, top, right, top, right, bottom, left, bottom)
 }
 
-func (c canvas) star(fill color.RGBA, x, y float64, points int, outer, inner float64) {
+func (c canvas) disc(fill color.RGBA, x, y, radius float64) {
+	const corners = 64
 	var xy []float32
-	for i := range 2 * points {
-		radius := []float64{outer, inner}[i%2]
-		sin, cos := math.Sincos(math.Pi * float64(i) / float64(points))
+	for i := range corners {
+		sin, cos := math.Sincos(2 * math.Pi * float64(i) / corners)
 		xy = append(xy, float32(x+radius*sin), float32(y-radius*cos))
 	}
 	c.polygon(fill, xy...)
 }
-
-func (c canvas) disc(fill color.RGBA, x, y, radius float64) { c.star(fill, x, y, 32, radius, radius) }
 
 // letter centres the tile's character on a point.
 func (c canvas) letter(t level.Tile, x, y float64) {
