@@ -1,0 +1,109 @@
+package match
+
+import (
+	"math"
+	"slices"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"mazewright/internal/leveltest"
+	"mazewright/level"
+	"mazewright/solver/escape/internal/budget"
+	"mazewright/solver/escape/internal/floor"
+)
+
+// tinyCrowd is small enough to try every pairing.
+type tinyCrowd struct {
+	meter *budget.Meter
+	floor *floor.Floor
+	wave  *floor.Wave
+	steps [][]int32 // by adventurer and rope
+}
+
+func drawTinyCrowd(t *rapid.T) tinyCrowd {
+	l := leveltest.Parse(t,
+		"....#.......#.",
+		".##.#.###.#...",
+		"..#.....#.####",
+		"..#.....#.....",
+		"......#.......",
+	)
+	cells := rapid.Permutation(slices.Collect(l.Find(level.Floor)))
+	l = leveltest.Crowd(t, l, cells.Draw(t, "adventurers")[:6], cells.Draw(t, "ropes")[20:rapid.IntRange(26, 27).Draw(t, "last")])
+	c := tinyCrowd{meter: budget.New(t.Context(), math.MaxInt64)}
+	var err error
+	c.floor, err = floor.New(c.meter, l)
+	if err == nil {
+		c.wave, err = floor.NewWave(c.meter, c.floor)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, start := range c.floor.Starts {
+		c.steps = append(c.steps, c.wave.Distances([]floor.Cell{start}, c.floor.Ropes))
+	}
+	return c
+}
+
+// score is a pairing's longest walk and its total, to be made least in that order.
+type score [2]int32
+
+func (s score) with(steps int32) score { return score{max(s[0], steps), s[1] + steps} }
+
+func (c tinyCrowd) best(adventurer int, used uint, soFar score) score {
+	if adventurer == len(c.steps) {
+		return soFar
+	}
+	best := score{floor.Far}
+	for rope, steps := range c.steps[adventurer] {
+		if used&(1<<rope) == 0 {
+			if s := c.best(adventurer+1, used|1<<rope, soFar.with(steps)); slices.Compare(s[:], best[:]) < 0 {
+				best = s
+			}
+		}
+	}
+	return best
+}
+
+func (c tinyCrowd) score(t *rapid.T, pairs []Pair) score {
+	var s score
+	used := map[int32]bool{}
+	for a, p := range pairs {
+		if used[p.Rope] {
+			t.Fatalf("rope %d is given twice in %v", p.Rope, pairs)
+		}
+		used[p.Rope], s = true, s.with(c.steps[a][p.Rope])
+	}
+	return s
+}
+
+func TestSmallCrowdGetsTheBestPairing(t *testing.T) {
+	leveltest.Property(t, func(t *rapid.T) {
+		c := drawTinyCrowd(t)
+		bound, pairs, err := Match(c.meter, c.floor, c.wave, func(int) {})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got, want := c.score(t, pairs), c.best(0, 0, score{}); got != want || bound.Steps != want[0] {
+			t.Fatalf("bound %d with a pairing of %v, want %v", bound.Steps, got, want)
+		}
+	})
+}
+
+func TestBoundIsExactHoweverShortTheLists(t *testing.T) {
+	leveltest.Property(t, func(t *rapid.T) {
+		c := drawTinyCrowd(t)
+		want := c.best(0, 0, score{})[0]
+		for radius := range want + 1 {
+			near := nearby{meter: c.meter, floor: c.floor, wave: c.wave, lists: make([]ropeList, len(c.steps))}
+			near.extend(radius + 1)
+			near.lists[0].full, near.lists[1].full = true, true
+			near.extend(radius + 3)
+			var bound Bound
+			if got := c.score(t, raiseBound(c.meter, c.floor, near.lists, &bound, func(int) {})); bound.Steps != want || got[0] != want {
+				t.Fatalf("from radius %d: bound %d with a longest walk of %d, want %d", radius+1, bound.Steps, got[0], want)
+			}
+		}
+	})
+}
