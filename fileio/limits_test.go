@@ -41,6 +41,8 @@ func excesses(t testing.TB, size int) []excess {
 		{"wide list", "2048 columns", func() string { return `{"` + fill(".", over) + `"}` }},
 		{"tall list", "2048 rows", func() string { return "{" + fill(`"..",`, over) + "}" }},
 		{"nested list", "nesting", func() string { return repeat("[", 101) + fill(`".",`, 1) }},
+		{"long title", "200 lines", func() string { return repeat("Dear Sam,\n", 201) + "..*\n" }},
+		{"long remarks", "200 lines", func() string { return `{"..*"}` + fill("\nand so on", 201) }},
 		{"size line", "2048x2048", func() string { return "100000 100000\n..\n" }},
 		{"crowd size", "2048x2048", func() string { return "1 2049 5\n1 1\n1 1\n" }},
 		{"crowd count", "100,000", func() string { return "99999999999999999999 5 5\n" + fill("1 1\n", 1) }},

@@ -99,6 +99,20 @@ func TestFaultyScenarios(t *testing.T) {
 	wantError(t, err, "a scenario is for one level")
 }
 
+func TestAScenarioThatUsesCellsAgainOffersItsFirstAgents(t *testing.T) {
+	dir := t.TempDir()
+	put(t, dir, "yard.map", yardMap)
+	scen := put(t, dir, "lone.scen", yardScen+"0 yard.map 4 2 3 1 1 0 1\n0 yard.map 4 2 0 0 0 0 1\n")
+	_, err := ReadFile(scen, ReadOptions{})
+	e := wantError(t, err, "as adventurer 1 is", "the first 2 agents")
+	if len(e.Alternatives) != 1 {
+		t.Fatalf("alternatives %v", e.Alternatives)
+	}
+	if result := mustReadFile(t, scen, e.Alternatives[0].Options); len(result.Pack.At(0).Marks(level.Rope)) != 2 || result.ScenarioAgents != 4 {
+		t.Errorf("ropes %v, of %d agents", result.Pack.At(0).Marks(level.Rope), result.ScenarioAgents)
+	}
+}
+
 func TestMovingAIBenchmark(t *testing.T) {
 	paths, _ := filepath.Glob(leveltest.Shared(t, "data/movingai/*.scen"))
 	if len(paths) == 0 {

@@ -107,8 +107,10 @@ func read(file *source.File, options ReadOptions, onDisk bool) (*Result, error) 
 		r.path = file.Path
 	}
 	err := r.readFenced()
-	if err == nil && r.ScenarioAgents == 0 {
-		err = r.addScenario()
+	if offered := len(r.Alternatives); err == nil && r.ScenarioAgents == 0 {
+		if err = r.addScenario(); err != nil {
+			r.Alternatives = r.Alternatives[offered:] // the earlier ones would meet the same fault
+		}
 	}
 	if err == nil {
 		if err = CheckFits(r.Pack); err != nil {

@@ -131,6 +131,9 @@ func TestFormatNames(t *testing.T) {
 		if err := back.UnmarshalText(bytes.ToUpper(text)); err != nil || back != f {
 			t.Errorf("%v comes back as %v, %v", f, back, err)
 		}
+		if named, ok := FormatFor("a" + f.Extensions()[0]); ok && named != f || f.Title() == "" {
+			t.Errorf("%v has the title %q, and its extension stands for %v", f, f.Title(), named)
+		}
 		names = append(names, f.String())
 	}
 	if got, want := strings.Join(names, " "), "native text csv maze-with-keys puzzle-rooms cross-the-maze movingai tmx tmj"; got != want {

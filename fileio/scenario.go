@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"bytes"
 	"cmp"
+	"errors"
 	"fmt"
 	"path"
 	"path/filepath"
@@ -143,7 +144,24 @@ func (r *reading) populate(l *level.Level, s *scenario, named bool) (*level.Leve
 		return nil, err
 	}
 	r.ScenarioAgents, r.partial = s.total, true
-	return s.crowd.Place(l)
+	crowded, err := s.crowd.Place(l)
+	// Scenarios for lone agents use cells again and again, but their first few lines still make a crowd.
+	if e, ok := errors.AsType[*source.Error](err); ok {
+		if n := placeable(l, s.crowd, level.MaxMarks); n > 0 {
+			e.Reason += " (the first " + source.Count(n, "agent") + " can be taken alone)"
+			r.offer("The scenario's first "+source.Count(n, "agent"), func(o *ReadOptions) { o.Agents = n })
+		}
+	}
+	return crowded, err
+}
+
+// placeable returns how many agents from the top of a crowd can stand on l, or most if all can.
+func placeable(l *level.Level, crowd *source.Crowd, most int) int {
+	_, err := crowd.Place(l)
+	if e, ok := errors.AsType[*level.MarkError](err); ok {
+		return placeable(l, crowd.First(e.Index), e.Index)
+	}
+	return most
 }
 
 // scenarioFile writes 0 for the bucket and the length: they rate a lone agent's eight-way walk, which no escape takes.

@@ -142,6 +142,7 @@ func TestAmbiguousTextNamesThePlaceAndTheCause(t *testing.T) {
 		"two lists":                   {"{\"#.*\"}\n{\"*.#\"}\n", "2:1", "more rows"},
 		"a list of two mazes":         {"[[\"#.\", \".*\"], [\"*.\", \".#\"]]", "1:18", "second list"},
 		"a list that is cut short":    {"{\"#.a\",\n", "2:1", "not closed"},
+		"a long text between rows":    {"#.a\nand here is the next one, from the old café\n.A*\n", "2:1", `from the old c…"`},
 		"a missing quote":             {"{\"#.a\",\n \".A*}\n", "2:2", "closing quote"},
 		"a short row in a list":       {"{\"#.a\", \".A\", \"..*\"}", "1:12", "too short"},
 		"two tiles in a cell":         {"#,,a\n,AB,*\n", "2:2", "more than one tile"},

@@ -55,6 +55,15 @@ func (c *Crowd) Check(check func(level.Mark, level.Cell, Span) error) error {
 	return nil
 }
 
+// First returns the crowd of the first n marks of each kind, of which there must be that many.
+func (c *Crowd) First(n int) *Crowd {
+	first := *c
+	for m := range first {
+		first[m].cells = first[m].cells[:n]
+	}
+	return &first
+}
+
 // Place returns l with the crowd as its marks, or an error at the place of a mark that cannot stand.
 func (c *Crowd) Place(l *level.Level) (*level.Level, error) {
 	for _, m := range c {

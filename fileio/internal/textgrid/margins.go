@@ -154,20 +154,27 @@ func (g *Grid) checkSize(size []int, place source.Span) error {
 
 // checkRemarks refuses a margin that holds something like a row, which would otherwise be lost unnoticed.
 func checkRemarks(margin source.Span) error {
-	count := 0
+	if err := checkLength(margin); err != nil {
+		return err
+	}
 	for line := range margin.Lines() {
 		if !IsRemark(line) || startsList(line) >= 0 {
 			return line.Trim().Errorf("this looks like more rows, apart from the grid; keep one level in the file")
-		}
-		if count++; count > MaxMarginLines {
-			return tooManyRemarks(line)
 		}
 	}
 	return nil
 }
 
-func tooManyRemarks(line source.Span) error {
-	return line.Limitf("this line is past the limit of %d lines of other text beside a level; remove them", MaxMarginLines)
+func checkLength(margins ...source.Span) error {
+	for _, margin := range margins {
+		count := 0
+		for line := range margin.Lines() {
+			if count++; count > MaxMarginLines {
+				return line.Limitf("this line is past the limit of %d lines of other text beside a level; remove them", MaxMarginLines)
+			}
+		}
+	}
+	return nil
 }
 
 // splitLines gathers the lines of one level, given a function that finds the next.

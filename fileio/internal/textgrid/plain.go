@@ -20,6 +20,9 @@ func ReadPlain(text source.Span, alphabet Alphabet) (*Grid, error) {
 		return nil, text.TrimLeft().Errorf("there are no rows of tiles here; %s, with a row on each line", alphabet.Hint)
 	}
 	above, below := text.Before(rows[0]), text.Since(rows[len(rows)-1].End())
+	if err := checkLength(above, below); err != nil {
+		return nil, err
+	}
 	g := new(Grid)
 	if g.Level, err = g.readRows(unquoteMail(rows), alphabet); err != nil {
 		return nil, err

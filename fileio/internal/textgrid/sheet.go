@@ -99,6 +99,9 @@ func ReadSheet(text source.Span, separator byte) (*Grid, error) {
 		above = above.To(bytes.LastIndexByte(above.Text, '\n') + 1)
 		_, below, _ = below.Cut('\n')
 	}
+	if err := checkLength(above, below); err != nil {
+		return nil, err
+	}
 	s.dropRulers()
 	if s.Level, err = s.read(); err != nil {
 		return nil, err
