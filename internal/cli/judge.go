@@ -64,8 +64,8 @@ func (con *console) judgeSolveCommand() *cobra.Command {
 	return withProblem(&cobra.Command{
 		Use:   "solve PROBLEM [INPUT]",
 		Short: "Print exactly the judge's output for an input",
-		Long: `Print exactly the judge's output for INPUT, or for standard input.
-The input is read as people really save it, and may be past the judge's limits.`,
+		Long: `Print exactly the judge's output for INPUT, or for standard input. The input is
+read as people really save it, and may be past the judge's limits.`,
 		Example: `  mazewright judge solve maze-with-keys maze.in
   echo 2 3 100 | mazewright judge solve puzzle-rooms`,
 		Args: arguments("PROBLEM", "[INPUT]"),
@@ -90,8 +90,9 @@ func (con *console) judgeValidateCommand() *cobra.Command {
 	return withProblem(&cobra.Command{
 		Use:   "validate PROBLEM INPUT",
 		Short: "Hold an input to the judge's format and limits",
-		Long: `Hold INPUT to the judge's format and limits, byte for byte. A valid input prints nothing.
-Otherwise the first breach is printed with its line and column, and the exit status is 1.`,
+		Long: `Hold INPUT to the judge's format and limits, byte for byte. A valid input prints
+nothing. Otherwise the first breach is printed with its line and column, and the
+exit status is 1.`,
 		Example: `  mazewright judge validate cross-the-maze crowd.in`,
 		Args:    arguments("PROBLEM", "INPUT"),
 	}, func(ctx context.Context, p judge.Problem, args []string) error {
@@ -113,8 +114,8 @@ func (con *console) judgeCheckCommand() *cobra.Command {
 	return withProblem(&cobra.Command{
 		Use:   "check PROBLEM INPUT OUTPUT",
 		Short: "Judge a contestant's output",
-		Long: `Judge OUTPUT as an answer to INPUT. Rooms are walked and escapes replayed, so any best answer is right.
-Prints OK, or the first fault with exit status 1.`,
+		Long: `Judge OUTPUT as an answer to INPUT. Rooms are walked and escapes replayed, so
+any best answer is right. Prints OK, or the first fault with exit status 1.`,
 		Example: `  mazewright judge check cross-the-maze crowd.in crowd.out
   ./solution < rooms.in | mazewright judge check puzzle-rooms rooms.in -`,
 		Args: arguments("PROBLEM", "INPUT", "OUTPUT"),

@@ -17,10 +17,11 @@ func (con *console) judgePackageCommand() *cobra.Command {
 	cmd := withProblem(&cobra.Command{
 		Use:   "package PROBLEM DIR [FILE...]",
 		Short: "Write a problem package for Kattis and DMOJ",
-		Long: `Write a problem package into DIR, which must be new or empty: a statement, tests with their answers,
-validators and example submissions, in Kattis's legacy format and with DMOJ's init.yml.
-The tests are every level of each FILE, and generated ones. For puzzle-rooms, a level
-gives its width, and a FILE may also be a judge input.`,
+		Long: `Write a problem package into DIR, which must be new or empty: a statement, tests
+with their answers, validators and example submissions, in Kattis's legacy
+format and with DMOJ's init.yml. The tests are every level of each FILE, and
+generated ones. For puzzle-rooms, a level gives its width, and a FILE may also
+be a judge input.`,
 		Example: `  mazewright judge package maze-with-keys mazewithkeys cellar.maze vault.txt
   mazewright judge package puzzle-rooms puzzlerooms --seed 7 --force`,
 		Args: arguments("PROBLEM", "DIR", "[FILE...]"),

@@ -36,9 +36,9 @@ func (con *console) judgeTestCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "test DIR [flags] -- COMMAND...",
 		Short: "Run a program on each case of a package",
-		Long: `Run COMMAND, without a shell, on each case of the package in DIR, and print its verdict and time:
-AC (accepted), WA (wrong answer), TLE (time limit exceeded) or RTE (run-time error).
-The exit status is 1 unless every case is accepted.`,
+		Long: `Run COMMAND, without a shell, on each case of the package in DIR, and print its
+verdict and time: AC (accepted), WA (wrong answer), TLE (time limit exceeded) or
+RTE (run-time error). The exit status is 1 unless every case is accepted.`,
 		Example: `  mazewright judge test puzzlerooms -- ./solution
   mazewright judge test crossthemaze --time-limit 20s -- python3 solution.py`,
 		ValidArgsFunction: cobra.FixedCompletions(nil, cobra.ShellCompDirectiveDefault),
@@ -78,9 +78,9 @@ func (con *console) judgeStressCommand() *cobra.Command {
 	cmd := withProblem(&cobra.Command{
 		Use:   "stress PROBLEM [flags] -- COMMAND...",
 		Short: "Find the smallest input that a program gets wrong",
-		Long: `Run COMMAND, without a shell, on generated inputs until it answers wrongly, crashes or times out.
-That input is shrunk and printed, and the exit status is 1. The fault goes to standard error.
-A program that passes prints nothing.`,
+		Long: `Run COMMAND, without a shell, on generated inputs until it answers wrongly,
+crashes or times out. That input is shrunk and printed, and the exit status is
+1. The fault goes to standard error. A program that passes prints nothing.`,
 		Example: `  mazewright judge stress maze-with-keys -- ./solution > failing.in
   mazewright judge stress cross-the-maze --seed 7 --time 1m -- python3 solution.py`,
 	}, func(ctx context.Context, p judge.Problem, _ []string) error {
