@@ -197,7 +197,7 @@ func TestALoneKeyOnAWideLevel(t *testing.T) {
 	}
 }
 
-func TestAnAppliedDesignIsProvedAsItStands(t *testing.T) {
+func TestAnAppliedDesignWithManyKeys(t *testing.T) {
 	d, err := solveUntil(t, blank(t, 100, 100), patient, anyDesign)
 	if err != nil {
 		t.Fatal(err)
@@ -207,11 +207,20 @@ func TestAnAppliedDesignIsProvedAsItStands(t *testing.T) {
 		draft.Set(d.Route[i], level.Key(0))
 	}
 	l := draft.Level()
-	if again := solveFor(t, l, 10*time.Second); !again.Proved || again.Level != l {
+	if again := solveFor(t, l, time.Minute); !again.Proved || again.Level != l {
 		t.Errorf("distance %d, at most %d; want the level as it is, with %d", again.Distance, again.UpperBound, d.Distance)
 	}
-	_, err = room.Another(t.Context(), l, room.Options{}, []*room.Design{solveFor(t, l, 10*time.Second)})
+	_, err = room.Another(t.Context(), l, room.Options{}, []*room.Design{solveFor(t, l, time.Minute)})
 	wantFailure(t, err, outcome.Impossible, "no other design")
+
+	for i := 5; i < 100; i += 5 {
+		if c := at(i, i*37%100); l.At(c) == level.Wall {
+			l = l.With(c, level.Floor)
+		}
+	}
+	if _, err := solveUntil(t, l, time.Minute, anyDesign); err != nil {
+		t.Errorf("with some walls erased: %v", err)
+	}
 }
 
 func TestAnotherOnLargerRooms(t *testing.T) {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"sync"
 	"time"
 
 	"mazewright/solver/room/internal/board"
@@ -33,14 +34,18 @@ type campaign struct {
 	conflict *Conflict           // found other than by a sweep
 	cleared  map[board.Spot]bool // stops that have been tested for pockets
 
-	router *router      // nil unless it is part way through a route
-	rough  []board.Spot // the longest snake that has not been polished
-	tours  int          // calls of explore
+	router    *router           // nil unless it is part way through a route
+	collector func() *collector // makes it on the first call
+	rough     []board.Spot      // the longest snake that has not been polished
+	tours     int               // calls of explore
 }
 
 func newCampaign(ctx context.Context, s *Search, t *task) *campaign {
 	c := newCanvas(ctx, t, 1)
-	return &campaign{canvas: c, search: s, polisher: newPolisher(c), cleared: map[board.Spot]bool{}}
+	return &campaign{
+		canvas: c, search: s, polisher: newPolisher(c), cleared: map[board.Spot]bool{},
+		collector: sync.OnceValue(func() *collector { return newCollector(c) }),
+	}
 }
 
 func (c *campaign) over() bool {

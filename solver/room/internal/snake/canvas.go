@@ -15,6 +15,7 @@ type canvas struct {
 	poller
 	random *rand.Rand
 	open   []bool
+	prizes []bool // by spot: worth more than other cells; usually nil
 	claims claims
 	stack  []frontierCell
 }

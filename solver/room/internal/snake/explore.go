@@ -7,100 +7,42 @@ import (
 	"mazewright/solver/room/internal/board"
 )
 
-// roundsPerTurn is how long the router negotiates before a sweep may have a go.
-const roundsPerTurn = 16
-
-// construct tries for a first snake: a thin one through the required cells, filled out in each of a few ways.
-func (c *campaign) construct() {
-	thin := c.thinSnake(roundsPerTurn)
-	if thin == nil {
-		c.lookForPocket()
-		return
-	}
-	c.show(thin)
-	path := c.stretch(slices.Clone(thin), direct)
-	c.offerGrown(path, lattice{slope: 1})
-	c.offerGrown(path, lattice{slope: -1})
-	if !c.over() {
-		c.offer(c.fillOut(thin, shy))
-	}
-	c.rough = c.best()
-}
-
-// lookForPocket tries to prove that the stops which trouble the router cannot be met.
-func (c *campaign) lookForPocket() {
-	if c.freeEnds() > 0 {
-		return
-	}
-	suspects := slices.DeleteFunc(slices.Clone(c.router.trouble), func(s board.Spot) bool { return c.cleared[s] })
-	for _, s := range suspects {
-		c.cleared[s] = true
-	}
-	if stop, found := c.pocketed(suspects); found {
-		c.conflict = &Conflict{Pocket, []board.Spot{stop}}
-	}
-}
-
-func (c *campaign) offerGrown(path []board.Spot, l lattice) {
-	if c.ctx.Err() != nil && len(path) <= len(c.best()) {
-		return
-	}
-	c.show(path)
-	c.grow(path, l, 0, 0)
-	c.offer(c.stretch(c.Trace(nil, c.open, path[0]), shy))
-}
-
-// fillOut lengthens a thin snake by depth-first walks, which suit mazes and halls better than growth alone.
-func (c *canvas) fillOut(thin []board.Spot, g gait) []board.Spot {
-	c.show(thin)
-	path := c.stretch(c.rerouteLegs(thin, g), g)
-	c.grow(path, c.randomLattice(), 0, 0)
-	return c.Trace(nil, c.open, path[0])
-}
-
-// thinSnake negotiates for some rounds over a short snake through the required cells, and returns it once it is found.
-// With at most one required cell, it is just one cell.
-func (c *campaign) thinSnake(rounds int) []board.Spot {
-	if len(c.required) == 0 {
-		return []board.Spot{c.seed}
-	}
-	if c.router == nil {
-		c.router = newRouter(c.canvas, c.tours > 0)
-	}
-	thin := c.router.negotiate(rounds)
-	if c.search.blame(c.router.trouble); thin != nil {
-		c.router = nil
-	}
-	return thin
-}
-
 // explore looks for a better course on the large scale: which rooms to pass, and the stops in which order.
+// It anneals the best snake, the rough one and a fresh one by turns, for longer each time round.
 // Rough snakes are compared with each other, since a polished one would beat them whatever its course.
 func (c *campaign) explore() {
 	duration := c.turn() * time.Duration(1+min(c.tours/3, 32))
-	path := c.best()
-	switch c.tours++; {
+	c.tours++
+	path := c.rough
+	switch {
 	case c.tours%3 == 0:
-		path = c.freshSnake(duration)
-	case c.tours%3 == 2 && c.rough != nil:
-		path = c.rough
-	}
-	if path == nil {
-		return
-	}
-	wasBest := len(path) == len(c.best())
-	path = c.anneal(path, duration)
-	c.offer(path)
-	if wasBest && c.tours > 1 || len(path) <= len(c.rough) {
-		return
-	}
-	c.rough = path
-	for len(path) < len(c.best()) && c.ctx.Err() == nil {
-		before := len(path)
-		path = c.polisher.polish(path, grades[1], duration)
-		if stillBehind := len(c.best()) - len(path); stillBehind > 4*(len(path)-before) {
+		if path = c.freshSnake(duration); path == nil {
 			return
 		}
+	case c.tours%3 == 2 || path == nil:
+		path = c.best()
+	}
+	polished := len(path) == len(c.best()) && len(path) > len(c.rough)
+	heat := float64(int(1) << c.random.IntN(7))
+	if len(c.required) > len(c.ends) && c.tours%2 == 0 {
+		// With stops as prizes, they can drop out and come back in another order.
+		path = c.collector().anneal(path, duration, 4*heat, c.collector().meetsGoal)
+	} else {
+		path = c.anneal(path, duration, heat, func([]board.Spot) bool { return true })
+	}
+	c.offer(path)
+	if !polished && len(path) > len(c.rough) {
+		c.rough = path
+		c.challenge(path, duration)
+	}
+}
+
+// challenge polishes a rough snake for as long as it looks likely to overtake the best.
+func (c *campaign) challenge(path []board.Spot, duration time.Duration) {
+	for gain := len(path); len(path) < len(c.best()) && len(c.best())-len(path) <= 4*gain && c.ctx.Err() == nil; {
+		before := len(path)
+		path = c.polisher.polish(path, grades[1], duration)
+		gain = len(path) - before
 		c.offer(path)
 	}
 }
@@ -122,15 +64,16 @@ func (c *campaign) freshSnake(duration time.Duration) []board.Spot {
 	return nil
 }
 
-// anneal reroutes parts of the path for the given time, accepting smaller and smaller losses, and returns the longest.
-func (c *canvas) anneal(path []board.Spot, duration time.Duration) []board.Spot {
+// anneal reroutes parts of the path for the given time, accepting smaller and smaller losses.
+// It returns the longest that it met among those that count.
+func (c *canvas) anneal(path []board.Spot, duration time.Duration, heat float64, counts func([]board.Spot) bool) []board.Spot {
 	longest := path
 	path = slices.Clone(path)
 	c.show(path)
-	firstHeat := float64(int(1) << c.random.IntN(7))
 	began := time.Now()
 	for spent := time.Duration(0); spent < duration && c.ctx.Err() == nil; spent = time.Since(began) {
-		if path = c.rerouteSome(path, firstHeat*(1-spent.Seconds()/duration.Seconds())); len(path) > len(longest) {
+		path = c.rerouteSome(path, heat*(1-spent.Seconds()/duration.Seconds()))
+		if len(path) > len(longest) && counts(path) {
 			longest = slices.Clone(path)
 		}
 	}

@@ -109,6 +109,10 @@ func TestEveryMethodKeepsASnake(t *testing.T) {
 			path = c.rerouteSome(path, 4)
 			wantSnake(t, b, "reroute", path)
 		}
+		if collected := c.collector().collect(200); collected != nil {
+			wantSnake(t, b, "collect", collected)
+		}
+		wantSnake(t, b, "anneal for prizes", c.collector().anneal(path, time.Millisecond, 300, c.collector().meetsGoal))
 		polished := c.polisher.polish(path, grade{3, 5, 32}, time.Millisecond)
 		wantSnake(t, b, "polish", polished)
 		if len(polished) < len(path) {

@@ -108,7 +108,7 @@ func (c *canvas) reroute(path []board.Spot, i, j int, g gait, loss int) []board.
 		if c.grow(fresh, c.randomLattice(), from, target) {
 			fresh = c.between(fresh[:0], before, from, target)
 		}
-		if len(fresh)+loss >= len(old) {
+		if c.worth(fresh)+loss >= c.worth(old) {
 			return slices.Replace(path, i+1, j, fresh...)
 		}
 		paint(c.open, fresh, false)
