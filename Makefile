@@ -1,7 +1,7 @@
 # Each target first installs the system packages that it needs and that are missing.
 
-# The race detector would rebuild Fyne, so it runs on the packages that start goroutines without it.
-RACE_PACKAGES = ./editor/... ./solver ./internal/cli/...
+# The race detector would rebuild Fyne's C code, so it runs on the concurrent packages that link none.
+RACE_PACKAGES = ./editor/... ./ui/internal/... ./solver/room/... ./internal/judge/process ./internal/cli
 
 .PHONY: help run test lint bench bench-full package
 
