@@ -179,17 +179,17 @@ func BenchmarkJudge(b *testing.B) {
 // BenchmarkBeyondRecords prints what ten seconds reach where nothing is published.
 func BenchmarkBeyondRecords(b *testing.B) {
 	skipUnlessFull(b)
-	for _, side := range []int{18, 19, 20, 21, 22, 23, 24, 50, 100} {
+	for _, side := range []int{19, 20, 21, 22, 23, 24, 50, 100} {
 		row(b, fmt.Sprintf("free-%dx%[1]d", side), func(b *testing.B) {
 			reportDesign(b, solveFor(b, blank(b, side, side), room.DefaultBudget))
 		})
 	}
 }
 
-// BenchmarkProofs prints how long the larger published optima take to prove.
+// BenchmarkProofs prints how long larger squares take to prove.
 func BenchmarkProofs(b *testing.B) {
 	skipUnlessFull(b)
-	for side := 15; side <= 17; side++ {
+	for side := 15; side <= 18; side++ {
 		prove(b, side, side, 2*time.Minute)
 	}
 }

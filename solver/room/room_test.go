@@ -3,6 +3,7 @@ package room_test
 import (
 	"context"
 	"errors"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -188,6 +189,26 @@ func TestDrawnLevelsGetDesigns(t *testing.T) {
 				}
 			}
 		}
+	}
+}
+
+func TestWideDeadEndsDoNotWeakenTheProof(t *testing.T) {
+	wide := func(grid [][]byte, random *rand.Rand) { // a maze without loops, whose corridors are two cells wide
+		narrow := make([][]byte, 21)
+		for r := range narrow {
+			narrow[r] = grid[r][:len(narrow)]
+		}
+		chambers(narrow, random, 2, 0)
+		double := func(i int) int { return i/3*2 + i%3/2 }
+		for r := len(grid) - 1; r >= 0; r-- {
+			for c := len(grid) - 1; c >= 0; c-- {
+				grid[r][c] = grid[double(r)][double(c)]
+			}
+		}
+	}
+	l := withCornerEnds(drawn(t, wide, 32, 1))
+	if d := solveFor(t, l, time.Minute); !d.Proved {
+		t.Errorf("distance %d, at most %d", d.Distance, d.UpperBound)
 	}
 }
 

@@ -31,9 +31,6 @@ type campaign struct {
 	sweeps    int
 	sweepTime time.Duration
 
-	conflict *Conflict           // found other than by a sweep
-	cleared  map[board.Spot]bool // stops that have been tested for pockets
-
 	router    *router           // nil unless it is part way through a route
 	collector func() *collector // makes it on the first call
 	rough     []board.Spot      // the longest snake that has not been polished
@@ -43,14 +40,14 @@ type campaign struct {
 func newCampaign(ctx context.Context, s *Search, t *task) *campaign {
 	c := newCanvas(ctx, t, 1)
 	return &campaign{
-		canvas: c, search: s, polisher: newPolisher(c), cleared: map[board.Spot]bool{},
+		canvas: c, search: s, polisher: newPolisher(c),
 		collector: sync.OnceValue(func() *collector { return newCollector(c) }),
 	}
 }
 
 func (c *campaign) over() bool {
 	best, bound := c.search.Best()
-	return len(best) >= bound || bound < 2 || c.conflict != nil || c.ctx.Err() != nil
+	return len(best) >= bound || bound < 2 || c.ctx.Err() != nil
 }
 
 func (c *campaign) best() []board.Spot {

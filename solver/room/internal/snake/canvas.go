@@ -23,7 +23,7 @@ type canvas struct {
 func newCanvas(ctx context.Context, t *task, seed uint64) *canvas {
 	return &canvas{
 		task: t, poller: poller{ctx: ctx}, random: rand.New(rand.NewPCG(seed, 0)),
-		open: make([]bool, len(t.Kinds)), claims: claims{steps: t.Steps(), by: make([]uint8, len(t.Kinds))},
+		open: make([]bool, len(t.Kinds)), claims: newClaims(t.Board),
 	}
 }
 
@@ -44,6 +44,10 @@ type claims struct {
 	steps   [4]board.Spot
 	by      []uint8 // by spot: 0 if unclaimed, else 1 + the direction in which it was entered
 	claimed []board.Spot
+}
+
+func newClaims(b *board.Board) claims {
+	return claims{steps: b.Steps(), by: make([]uint8, len(b.Kinds))}
 }
 
 // restart empties the tree, but for its root.

@@ -13,7 +13,6 @@ const roundsPerTurn = 16
 func (c *campaign) construct() {
 	thin := c.thinSnake(roundsPerTurn)
 	if thin == nil {
-		c.lookForPocket()
 		c.collect()
 		return
 	}
@@ -32,20 +31,6 @@ func (c *campaign) collect() {
 	if !c.over() {
 		c.offer(c.collector().collect(min(1<<27/c.area(), 1000)))
 		c.rough = c.best()
-	}
-}
-
-// lookForPocket tries to prove that the stops which trouble the router cannot be met.
-func (c *campaign) lookForPocket() {
-	if c.freeEnds() > 0 {
-		return
-	}
-	suspects := slices.DeleteFunc(slices.Clone(c.router.trouble), func(s board.Spot) bool { return c.cleared[s] })
-	for _, s := range suspects {
-		c.cleared[s] = true
-	}
-	if stop, found := c.pocketed(suspects); found {
-		c.conflict = &Conflict{Pocket, []board.Spot{stop}}
 	}
 }
 

@@ -34,6 +34,9 @@ func explain(ctx context.Context, b *board.Board, found *Conflict, beam int) *Co
 	if plain := t.splitIntoBlocks(ctx); plain != nil {
 		return plain
 	}
+	if found.Cause == Pocket {
+		return found
+	}
 	c := &Conflict{Cause: Unjoined, Spots: t.required}
 	if found.Cause == Crowded {
 		c.Cause = Crowded

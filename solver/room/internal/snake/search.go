@@ -77,7 +77,7 @@ func (s *Search) Run(ctx context.Context) *Conflict {
 	if s.bound < 2 {
 		return explain(ctx, s.board, &Conflict{Cause: Unjoined}, c.beam)
 	}
-	return c.conflict
+	return nil
 }
 
 // sketch finds a snake for a large board before that is studied, in case there turns out to be time for no more.

@@ -80,11 +80,6 @@ func TestStudyingABoardLosesNoSnake(t *testing.T) {
 			if studied.bound < len(best) {
 				t.Fatalf("bound %d, but a snake has %d cells", studied.bound, len(best))
 			}
-			if studied.freeEnds() == 0 {
-				if stop, found := newCanvas(t.Context(), studied, 1).pocketed(studied.required); found {
-					t.Fatalf("%v is said to be in a pocket, but %v is a snake", b.Cell(stop), best)
-				}
-			}
 		}
 	})
 }

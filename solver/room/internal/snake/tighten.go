@@ -26,6 +26,9 @@ func newTask(ctx context.Context, b *board.Board) (*task, *Conflict) {
 	if conflict := t.propagate(); conflict != nil {
 		return nil, conflict
 	}
+	if conflict := t.blockPockets(ctx); conflict != nil || ctx.Err() != nil {
+		return nil, conflict
+	}
 	if conflict := t.splitIntoBlocks(ctx); conflict != nil || ctx.Err() != nil {
 		return nil, conflict
 	}
