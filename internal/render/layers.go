@@ -60,13 +60,19 @@ func (s *Scene) drawTilePictures(to surface) {
 	for r := view.Min.Row; r < view.Max.Row; r++ {
 		tiles = s.row(r, tiles)
 		for c := view.Min.Col; c < view.Max.Col; c++ {
-			if groundOf[tiles[c]] != underPicture && groundOf[tiles[c]] != proposedFloor {
+			if kind := groundOf[tiles[c]]; kind == bareFloor || kind == solidWall {
 				continue
 			}
-			if p, ok := tilePicture(tiles[c]); ok {
-				if p.tile.IsDoor() && open.Has(p.tile.Letter()) {
-					p.subject = ofOpenDoor
-				}
+			p, ok := tilePicture(tiles[c])
+			if !ok {
+				// What a proposal would remove still shows, or pointing at a door would hide it.
+				p, ok = tilePicture(s.Level.Row(r)[c])
+				p.color = Fade(p.color, 0.55)
+			}
+			if p.tile.IsDoor() && open.Has(p.tile.Letter()) {
+				p.subject = ofOpenDoor
+			}
+			if ok {
 				to.picture(p, float64(r), float64(c))
 			}
 		}

@@ -117,20 +117,23 @@ func adventurerShapes(c color.NRGBA) []shape {
 
 // ropeShapes is a coil, wide enough to show around an adventurer on the same cell.
 func ropeShapes(c color.NRGBA) []shape {
-	const twists = 14
+	const turns, pieces, thickness = 2.15, 48, 0.115
+	on := func(share float64, off float32) point {
+		sin, cos := math.Sincos(2 * math.Pi * turns * share)
+		radius := 0.09 + 0.33*float32(share) + off
+		return point{0.48 + radius*float32(cos), 0.48 + radius*float32(sin)}
+	}
+	var coil []point
 	var strands path
-	on := func(turn float64, radius float32) point {
-		sin, cos := math.Sincos(turn * 2 * math.Pi / twists)
-		return point{0.5 + radius*float32(cos), 0.5 + radius*float32(sin)}
+	for i := range pieces + 1 {
+		// The square root spaces the pieces evenly along a spiral.
+		share := math.Sqrt(float64(i) / pieces)
+		coil = append(coil, on(share, 0))
+		if i%2 == 1 {
+			strands = append(strands, stroke(0.022, on(share, -thickness/3), on(share+0.008/share, thickness/3))...)
+		}
 	}
-	for i := range twists {
-		strands = append(strands, stroke(0.025, on(float64(i), 0.32), on(float64(i)+0.55, 0.42))...)
-	}
-	return []shape{
-		{stroke(0.11, point{0.76, 0.76}, point{0.9, 0.9}), c},
-		{ring(0.5, 0.5, 0.44, 0.3), c},
-		{strands, Mix(c, white, 0.55)},
-	}
+	return []shape{{stroke(thickness, coil...), c}, {strands, Mix(c, white, 0.55)}}
 }
 
 func shadePath(sign Sign, label string) path {

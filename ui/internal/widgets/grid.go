@@ -47,8 +47,11 @@ type Grid struct {
 	user GridUser
 	hand GridHand // nil if the grid is only to be looked at
 
-	scale    float64 // pixels to the unit, as last painted
-	percent  float64
+	// As last painted.
+	canvas  fyne.Canvas
+	origin  fyne.Position
+	percent float64
+
 	dragging dragging
 	button   desktop.MouseButton
 	last     image.Point // the pointer
@@ -60,7 +63,7 @@ type Grid struct {
 
 // NewGrid returns a grid for user, which may also be a [GridHand].
 func NewGrid(user GridUser) *Grid {
-	g := &Grid{user: user, scale: 1}
+	g := &Grid{user: user}
 	g.hand, _ = user.(GridHand)
 	g.ExtendBaseWidget(g)
 	return g
@@ -73,12 +76,15 @@ func (g *Grid) CreateRenderer() fyne.WidgetRenderer {
 	return widget.NewSimpleRenderer(raster)
 }
 
-func (g *Grid) paint(width, height int) image.Image {
-	if g.Size().Width > 0 {
-		g.scale = float64(width) / float64(g.Size().Width)
-	}
+// paint ignores the size that Fyne asks for. At a scale such as 1.5 that can be a pixel off the area
+// which it then fills, and the stretch would move the cells away from where clicks find them.
+func (g *Grid) paint(_, _ int) image.Image {
+	driver := fyne.CurrentApp().Driver()
+	g.canvas, g.origin = driver.CanvasForObject(g), driver.AbsolutePositionForObject(g)
+	const far = 1000
+	scale := float64(g.pixel(fyne.NewPos(far, 0)).X) / far
 	scene, focus := g.user.Scene()
-	img := g.Paint(scene, image.Pt(width, height), g.scale, focus)
+	img := g.Paint(scene, g.pixel(fyne.NewPos(g.Size().Width, g.Size().Height)), scale, focus)
 	if g.Percent() != g.percent {
 		// Fitting has changed the zoom. Widgets cannot be changed during a paint.
 		g.percent = g.Percent()
@@ -87,15 +93,12 @@ func (g *Grid) paint(width, height int) image.Image {
 	return img
 }
 
+// pixel returns the pixel of the grid's image that shows at a position within the grid.
 func (g *Grid) pixel(p fyne.Position) image.Point {
-	// Positions come from whole pixels, so rounding undoes the division by the scale.
-	return image.Pt(int(math.Round(float64(p.X)*g.scale)), int(math.Round(float64(p.Y)*g.scale)))
-}
-
-// PositionOf returns where the middle of a cell is, within the grid.
-func (g *Grid) PositionOf(c level.Cell) fyne.Position {
-	r := g.View().Pixels(level.Span(c, c))
-	return fyne.NewPos(float32(float64(r.Min.X+r.Max.X)/2/g.scale), float32(float64(r.Min.Y+r.Max.Y)/2/g.scale))
+	if g.canvas == nil {
+		return image.Pt(int(p.X), int(p.Y))
+	}
+	return image.Pt(g.canvas.PixelCoordinateForPosition(g.origin.Add(p))).Sub(image.Pt(g.canvas.PixelCoordinateForPosition(g.origin)))
 }
 
 // Modifiers returns the modifier keys that are held.

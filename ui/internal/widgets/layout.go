@@ -59,7 +59,7 @@ func (s sizedLayout) MinSize(objects []fyne.CanvasObject) fyne.Size {
 
 // Labelled is a line of a form.
 func Labelled(label string, control fyne.CanvasObject) *fyne.Container {
-	return Between(Sized(96, 0, Middle(NewLine(Body, label))), control, nil)
+	return Between(Sized(96, 0, Column(0, Margin(6, 0, NewLine(Body, label)))), control, nil)
 }
 
 // SetVisible shows or hides an object.

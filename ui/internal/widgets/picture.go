@@ -89,7 +89,7 @@ func (p *Picture) paint(width, height int) image.Image {
 		return img
 	}
 	colors := *Colors()
-	colors.Backdrop = color.NRGBA{}
+	colors.Backdrop, colors.Frame = color.NRGBA{}, render.Mix(colors.Frame, colors.Backdrop, 0.45)
 	p.scene.Theme = &colors
 	p.painter.Paint(img, &p.scene, render.Fit(p.scene.Level, img.Rect.Inset(1), float64(height)))
 	return img

@@ -40,19 +40,29 @@ func (s Style) Centred() Style {
 type Text struct {
 	widget.BaseWidget
 	rich     *widget.RichText
-	segment  *widget.TextSegment
+	text     string
+	style    widget.RichTextStyle
 	collapse bool
 }
 
 // NewLabel returns text that is as wide as it needs to be.
 func NewLabel(style Style, text string) *Text {
-	t := &Text{segment: &widget.TextSegment{Text: text, Style: widget.RichTextStyle{
+	t := &Text{text: text, style: widget.RichTextStyle{
 		Inline: true, SizeName: style.Size, ColorName: style.Color, Alignment: style.Align,
 		TextStyle: fyne.TextStyle{Bold: style.Bold, Monospace: style.Monospace},
-	}}}
-	t.rich = widget.NewRichText(t.segment)
+	}}
+	t.rich = widget.NewRichText(t.segments()...)
 	t.ExtendBaseWidget(t)
 	return t
+}
+
+// segments ends one after each arrow. Fyne takes the arrow from a font of symbols, and would
+// look there in vain for the space that follows.
+func (t *Text) segments() (segments []widget.RichTextSegment) {
+	for _, part := range strings.SplitAfter(t.text, "→") {
+		segments = append(segments, &widget.TextSegment{Text: part, Style: t.style})
+	}
+	return segments
 }
 
 // NewLine returns one line that ends in an ellipsis if it is too long.
@@ -69,23 +79,24 @@ func NewText(style Style, text string) *Text {
 	return t
 }
 
-func oneLine(text string) string { return strings.NewReplacer("\r", "", "\n", " ").Replace(text) }
+var oneLine = strings.NewReplacer("\r", "", "\n", " ").Replace
 
 // String returns the text.
-func (t *Text) String() string { return t.segment.Text }
+func (t *Text) String() string { return t.text }
 
 // Set changes the text.
-func (t *Text) Set(text string) { t.SetColored(text, t.segment.Style.ColorName) }
+func (t *Text) Set(text string) { t.SetColored(text, t.style.ColorName) }
 
 // SetColored changes the text and its colour.
 func (t *Text) SetColored(text string, color fyne.ThemeColorName) {
 	if !t.collapse {
 		text = oneLine(text)
 	}
-	if text == t.segment.Text && color == t.segment.Style.ColorName {
+	if text == t.text && color == t.style.ColorName {
 		return
 	}
-	t.segment.Text, t.segment.Style.ColorName = text, color
+	t.text, t.style.ColorName = text, color
+	t.rich.Segments = t.segments()
 	if t.collapse {
 		SetVisible(t, text != "")
 	}

@@ -35,14 +35,18 @@ func (t appTheme) Color(name fyne.ThemeColorName, variant fyne.ThemeVariant) col
 		variant = theme.VariantDark
 	}
 	grid, panel, raised := render.Light, color.NRGBA{0xf8, 0xf9, 0xfb, 0xff}, color.NRGBA{0xff, 0xff, 0xff, 0xff}
+	shadow := uint8(0x2c)
 	if variant == theme.VariantDark {
+		shadow = 0x60
 		grid, panel, raised = render.Dark, color.NRGBA{0x26, 0x2b, 0x33, 0xff}, color.NRGBA{0x2e, 0x34, 0x3e, 0xff}
 	}
 	switch name {
 	case theme.ColorNameBackground:
 		return panel
-	case theme.ColorNameOverlayBackground, theme.ColorNameMenuBackground, theme.ColorNameInputBackground:
+	case theme.ColorNameOverlayBackground, theme.ColorNameMenuBackground:
 		return raised
+	case theme.ColorNameInputBackground:
+		return render.Fade(grid.Ink, 0.085)
 	case theme.ColorNameForeground:
 		return grid.Ink
 	case Faint:
@@ -62,13 +66,15 @@ func (t appTheme) Color(name fyne.ThemeColorName, variant fyne.ThemeVariant) col
 	case theme.ColorNameSuccess:
 		return render.Mix(color.NRGBA{0x00, 0x9e, 0x73, 0xff}, grid.Ink, 0.28)
 	case theme.ColorNameButton:
-		return render.Mix(panel, grid.Ink, 0.09)
+		return render.Fade(grid.Ink, 0.1)
 	case theme.ColorNameDisabledButton:
 		return render.Mix(panel, grid.Ink, 0.04)
 	case theme.ColorNameHover:
 		return render.Fade(grid.Ink, 0.08)
 	case theme.ColorNameSeparator:
 		return render.Mix(panel, grid.Ink, 0.13)
+	case theme.ColorNameShadow:
+		return color.NRGBA{A: shadow}
 	case theme.ColorNameInputBorder:
 		return render.Mix(panel, grid.Ink, 0.24)
 	}

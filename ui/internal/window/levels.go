@@ -24,7 +24,7 @@ func (w *Window) newLevelRow() *levelRow {
 		name:      widgets.NewLine(widgets.Body, ""),
 		headline:  widgets.NewText(widgets.Caption, ""),
 	}
-	text := widgets.Sized(0, 46, widgets.Column(0, r.name, r.headline))
+	text := widgets.Sized(0, 49, widgets.Column(0, r.name, r.headline))
 	r.pad = widgets.NewPad(widgets.Margin(2, 4, widgets.Between(r.thumbnail, text, nil)), func() {
 		w.showLevel(r.index)
 		w.focusGrid()

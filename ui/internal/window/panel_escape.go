@@ -77,7 +77,7 @@ func (w *Window) newEscapePanel() *escapePanel {
 		p.transport.Container, p.chart, p.position,
 		widgets.Margin(0, -6, widgets.Column(0, widgets.Row(0, p.routes, p.congestion, p.showLimit), follow)),
 		widget.NewSeparator(), widgets.NewLabel(widgets.Section, "WHY NOT FASTER"), p.limit))
-	p.page = scrolling(widgets.Column(6, p.headline, p.about, p.progress.Container, p.again, p.details.Container, p.doors.Container))
+	p.page = scrolling(widgets.Column(6, p.headline, p.about, p.progress.Container, p.again, p.doors.Container, p.details.Container))
 	return p
 }
 
@@ -231,10 +231,10 @@ func (w *Window) newDoorSwitches() *doorSwitches {
 			}
 			w.editor.Describe(name+letter.String(), func(info *level.Info) { info.OpenDoors ^= level.Letters(0).With(letter) })
 		})
+		d.pads[letter].Tip = "Open or shut for the escape. A shut door is a wall."
 		grid.Add(d.pads[letter])
 	}
-	d.Container = widgets.Column(6, widget.NewSeparator(), widgets.NewLabel(widgets.Section, "OPEN DOORS"),
-		widgets.NewText(widgets.Caption, "A door is a wall during the escape, unless you open it here."), grid)
+	d.Container = widgets.Between(widgets.Column(0, widgets.Margin(7, 0, widgets.NewLabel(widgets.Body, "Open doors"))), grid, nil)
 	return d
 }
 

@@ -21,7 +21,7 @@ import (
 
 var (
 	roomBudgets     = []time.Duration{0, time.Minute, 5 * time.Minute}
-	roomBudgetNames = []string{room.DefaultBudget.String(), "1 minute", "5 minutes"}
+	roomBudgetNames = []string{widgets.Count(int(room.DefaultBudget.Seconds()), "second"), "1 minute", "5 minutes"}
 )
 
 type roomPanel struct {

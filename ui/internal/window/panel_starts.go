@@ -55,12 +55,13 @@ func (w *Window) newStartsPanel() *startsPanel {
 	p.views = []*startsView{w.newDoorsView(), w.newGraphView(), w.newRouteView(), w.newHeatView(), p.suggestions}
 	p.view = p.views[0]
 
-	legend := widgets.Column(0)
+	legend := container.NewGridWithColumns(len(verdicts))
 	for i, v := range verdicts {
 		p.legend[i] = widgets.NewLine(widgets.Body, "")
-		row := widgets.NewPad(widgets.Margin(1, 0, widgets.Between(widgets.NewShadePicture(22, render.VerdictShade(v)), widgets.Middle(p.legend[i]), nil)), nil)
-		row.Tip = verdictMeanings[i]
-		legend.Add(row)
+		text := widgets.Column(-2, p.legend[i], widgets.NewLabel(widgets.Caption, v.String()))
+		entry := widgets.NewPad(widgets.Margin(1, 0, widgets.Between(widgets.NewShadePicture(26, render.VerdictShade(v)), text, nil)), nil)
+		entry.Tip = verdictMeanings[i]
+		legend.Add(entry)
 	}
 	var titles []string
 	pages := container.NewStack(scrolling(p.noStart))
@@ -73,7 +74,8 @@ func (w *Window) newStartsPanel() *startsPanel {
 	p.answer = widgets.Frame(
 		widgets.Column(6, widgets.Margin(0, panelMargin, legend), widget.NewSeparator(), widgets.Margin(0, 8, p.tabs.Container)),
 		nil, nil, nil, p.veil.Container)
-	p.page = widgets.Frame(widgets.Margin(8, panelMargin, widgets.Column(6, p.headline, p.failure)), nil, nil, nil, p.answer)
+	caption := widgets.NewLine(widgets.Caption, "Cells that reach the exit, but only through a door")
+	p.page = widgets.Frame(widgets.Margin(5, panelMargin, widgets.Column(10, widgets.Column(0, p.headline, caption), p.failure)), nil, nil, nil, p.answer)
 	return p
 }
 
@@ -92,7 +94,9 @@ func (p *startsPanel) choose(view *startsView) {
 
 func (p *startsPanel) sync() {
 	a := p.w.editor.Verdicts()
-	p.failure.Set(failureText(a.Err))
+	if p.failure.Set(""); a.Err != nil {
+		p.failure.Set("Draw an exit (press 5). Then wall it off, and add a door (7) and its key. Every cell will show whether it is a valid, boring or unsolvable start.")
+	}
 	widgets.SetVisible(p.answer, a.Value.Starts != nil)
 	switch {
 	case a.Err != nil:
@@ -104,12 +108,8 @@ func (p *startsPanel) sync() {
 	}
 	counts := a.Value.Counts
 	p.headline.SetColored(widgets.Count(counts.Valid, "valid start"), staleColor(a.Current))
-	for i, text := range []string{
-		widgets.Figure(counts.Valid) + " valid: a door must be opened",
-		widgets.Figure(counts.Boring) + " boring: no door is needed",
-		widgets.Figure(counts.Unsolvable) + " unsolvable: no way out",
-	} {
-		p.legend[i].SetColored(text, staleColor(a.Current))
+	for i, count := range [...]int{counts.Valid, counts.Boring, counts.Unsolvable} {
+		p.legend[i].SetColored(widgets.Figure(count), staleColor(a.Current))
 	}
 
 	_, hasStart := p.w.editor.Level().Start()
@@ -163,5 +163,5 @@ func (p *startsPanel) describe(level.Cell) string {
 	if !x.Ready() || !p.pointed() || x.Value.Verdict == keys.NoVerdict {
 		return ""
 	}
-	return fmt.Sprintf("%v start: %s", x.Value.Verdict, x.Value.Sentence)
+	return fmt.Sprintf("%v start – %s", x.Value.Verdict, x.Value.Sentence)
 }

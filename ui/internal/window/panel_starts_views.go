@@ -28,9 +28,9 @@ func whenNew[T any](part func() (value *T, current bool), show func(*T)) func() 
 }
 
 // tileRow returns a row about a door or a key.
-func (w *Window) tileRow(t level.Tile, heading, sentence string, cells []level.Cell) *widgets.Pad {
-	text := widgets.Column(0, widgets.NewText(widgets.Body, heading), widgets.NewText(widgets.Caption, sentence))
-	return w.cellRow(widgets.NewTilePicture(26, t), text, cells)
+func (w *Window) tileRow(t level.Tile, heading, detail string, cells []level.Cell) *widgets.Pad {
+	text := widgets.Column(0, widgets.NewText(widgets.Body, heading), widgets.NewText(widgets.Caption, detail))
+	return w.cellRow(widgets.NewTilePicture(26, t), widgets.Middle(text), cells)
 }
 
 func (w *Window) newDoorsView() *startsView {
@@ -46,14 +46,10 @@ func (w *Window) newDoorsView() *startsView {
 		}
 		var objects []fyne.CanvasObject
 		for _, door := range roles.Doors {
-			objects = append(objects, w.tileRow(level.Door(door.Letter), widgets.Capital(door.Role.String()), door.Sentence, door.Cells))
+			objects = append(objects, w.tileRow(level.Door(door.Letter), door.Sentence, "", door.Cells))
 		}
 		for _, key := range roles.Keys {
-			heading := "Opens nothing"
-			if key.Fault == keys.Unreachable {
-				heading = "Out of reach"
-			}
-			objects = append(objects, w.tileRow(level.Key(key.Letter), heading, key.Sentence, key.Cells))
+			objects = append(objects, w.tileRow(level.Key(key.Letter), key.Sentence, "", key.Cells))
 		}
 		widgets.SetObjects(rows, objects...)
 	})

@@ -7,6 +7,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/layout"
+	"fyne.io/fyne/v2/theme"
 
 	"mazewright/editor"
 	"mazewright/level"
@@ -75,7 +76,7 @@ func (w *Window) askResize() {
 	}
 	anchors := container.NewGridWithColumns(3)
 	for i := range 9 {
-		pads = append(pads, widgets.NewPad(widgets.Sized(26, 22, widgets.Middle(widgets.NewLabel(widgets.Body.Centred(), "•"))), func() {
+		pads = append(pads, widgets.NewPad(widgets.Sized(28, 24, widgets.Margin(4, 4, widgets.NewWash(theme.ColorNameForeground, 0.16))), func() {
 			anchor = editor.Anchor{Row: editor.Side(i / 3), Col: editor.Side(i % 3)}
 			show()
 		}))

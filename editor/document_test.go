@@ -1,0 +1,225 @@
+package editor
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"mazewright/fileio"
+	"mazewright/internal/leveltest"
+	"mazewright/level"
+)
+
+func writeLevel(t *testing.T, path string, rows ...string) {
+	t.Helper()
+	if err := fileio.WriteFile(path, level.Single(leveltest.Parse(t, rows...)), fileio.Native); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func contentOf(t *testing.T, path string) string {
+	t.Helper()
+	text, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(text)
+}
+
+func deskOnFile(t *testing.T, rows ...string) (*desk, string) {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), "level.maze")
+	writeLevel(t, path, rows...)
+	opened, err := Open(path, fileio.ReadOptions{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	d := newDesk(t, ".")
+	d.Load(opened.File, opened.Pack)
+	return d, path
+}
+
+func (d *desk) save(r SaveRequest) error {
+	d.t.Helper()
+	var results []error
+	r.Format = fileio.Native
+	d.Save(r, func(err error) { results = append(results, err) })
+	d.Until(d.t, "the save ends", func() bool { return len(results) > 0 })
+	return results[0]
+}
+
+func TestSavingChangesOnlyTheLinePainted(t *testing.T) {
+	d, path := deskOnFile(t, "..", "a.", ".*")
+	before := contentOf(t, path)
+	if err := d.save(SaveRequest{Path: path}); err != nil || contentOf(t, path) != before {
+		t.Fatalf("saving an untouched file changed it (%v)", err)
+	}
+	d.paint(at(2, 2))
+	if err := d.save(SaveRequest{Path: path}); err != nil || d.Modified() {
+		t.Fatalf("modified: %v, after %v", d.Modified(), err)
+	}
+	if want := strings.Replace(before, `"a."`, `"a#"`, 1); contentOf(t, path) != want {
+		t.Errorf("the file is\n%s\nwant\n%s", contentOf(t, path), want)
+	}
+	if d.Undo(); !d.Modified() {
+		t.Error("undoing past the save left no mark")
+	}
+	if d.Redo(); d.Modified() {
+		t.Error("redoing to the saved state left the mark")
+	}
+}
+
+func TestAnEditDuringASaveStaysModified(t *testing.T) {
+	d, path := deskOnFile(t, "...")
+	d.paint(at(1, 1))
+	d.Save(SaveRequest{Path: path, Format: fileio.Native}, func(err error) {
+		if err != nil || !d.Modified() {
+			t.Errorf("modified: %v, after %v", d.Modified(), err)
+		}
+	})
+	d.paint(at(1, 2))
+	// The second save must not take the first for another program's.
+	if err := d.save(SaveRequest{Path: path}); err != nil || d.Modified() {
+		t.Errorf("modified: %v, after %v", d.Modified(), err)
+	}
+}
+
+func TestAFailedSaveLeavesTheLevelModified(t *testing.T) {
+	d, path := deskOnFile(t, "..")
+	d.paint(at(1, 1))
+	err := d.save(SaveRequest{Path: filepath.Join(path, "inside-a-file.maze"), Overwrite: true})
+	if err == nil || !d.Modified() || d.File().Path != path {
+		t.Errorf("modified: %v, in %s, after %v", d.Modified(), d.File().Path, err)
+	}
+}
+
+func TestAChangedFileReloadsKeepingTheSelection(t *testing.T) {
+	d, path := deskOnFile(t, "...", "...")
+	selection := level.Span(at(1, 2), at(2, 3))
+	d.SetSelection(selection)
+	writeLevel(t, path, "a..", "..A")
+	d.Until(t, "it reloads", func() bool { return d.Level().At(at(1, 1)).IsKey() })
+	if d.Selection() != selection || d.Modified() {
+		t.Errorf("the selection is %v, and modified is %v", d.Selection(), d.Modified())
+	}
+}
+
+func TestAChangedFileNeverSilentlyReplacesEditsOrIsReplaced(t *testing.T) {
+	d, path := deskOnFile(t, "...")
+	d.paint(at(1, 1))
+	writeLevel(t, path, "..a")
+	theirs := contentOf(t, path)
+	d.Until(t, "the change is noticed", func() bool { return d.OutsideChange() != nil })
+	d.want("#..")
+
+	d.KeepEdits()
+	if err := d.save(SaveRequest{Path: path}); !errors.Is(err, ErrChangedOnDisk) || contentOf(t, path) != theirs {
+		t.Fatalf("saving gave %v", err)
+	}
+	writeLevel(t, path, ".ba")
+	d.Until(t, "the next change is noticed", func() bool { return d.OutsideChange() != nil })
+	d.Reload()
+	d.want(".ba")
+	d.Undo()
+	d.want("#..")
+}
+
+func TestARemovedFileCountsAsUnsavedWork(t *testing.T) {
+	d, path := deskOnFile(t, "a.A")
+	if err := os.Remove(path); err != nil {
+		t.Fatal(err)
+	}
+	d.Until(t, "it is missed", d.Modified)
+	if err := d.save(SaveRequest{Path: path}); err != nil || d.Modified() || !strings.Contains(contentOf(t, path), "a.A") {
+		t.Errorf("modified: %v, after %v", d.Modified(), err)
+	}
+}
+
+func (d *desk) keepIn(t *testing.T, dir string) *Recovery {
+	r := NewRecovery(dir, func(err error) { t.Error(err) })
+	d.changed = func() { r.Keep(d.Editor) }
+	t.Cleanup(func() { _ = r.Close() })
+	return r
+}
+
+func lostIn(t *testing.T, dir string) []*Lost {
+	t.Helper()
+	lost, err := FindLost(dir)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return lost
+}
+
+func TestOnlyTheWorkOfADeadEditorIsOffered(t *testing.T) {
+	dir := t.TempDir()
+	dying, path := deskOnFile(t, "...")
+	living := newDesk(t, "..")
+	crashed := dying.keepIn(t, dir)
+	living.keepIn(t, dir)
+	dying.paint(at(1, 2))
+	living.paint(at(1, 1))
+	// Nothing calls Flush: the copies appear by themselves.
+	dying.Until(t, "both copies are written", func() bool {
+		copies, _ := filepath.Glob(filepath.Join(dir, "*.maze"))
+		return len(copies) == 2
+	})
+	if lost := lostIn(t, dir); len(lost) != 0 {
+		t.Fatalf("%d copies of running editors are offered", len(lost))
+	}
+
+	if err := crashed.slot.lock.Unlock(); err != nil {
+		t.Fatal(err)
+	}
+	lost := lostIn(t, dir)
+	if len(lost) != 1 || len(lostIn(t, dir)) != 0 {
+		t.Fatalf("%d copies are offered, want one, to one editor", len(lost))
+	}
+	next := newDesk(t, ".")
+	next.Restore(lost[0].File, lost[0].Pack)
+	if next.want(".#."); !next.Modified() || next.File().Path != path {
+		t.Errorf("modified: %v, in %s", next.Modified(), next.File().Path)
+	}
+	if err := errors.Join(next.save(SaveRequest{Path: path}), lost[0].Discard()); err != nil || len(lostIn(t, dir)) != 0 {
+		t.Errorf("saving and discarding gave %v", err)
+	}
+}
+
+func TestTheCopyGoesWhenNothingIsUnsaved(t *testing.T) {
+	dir, d := t.TempDir(), newDesk(t, "..")
+	r := d.keepIn(t, dir)
+	for _, c := range []struct {
+		edit  func()
+		files int
+	}{{func() { d.Press(at(1, 1), Modifiers{}) }, 3}, {d.Release, 3}, {d.Undo, 0}} {
+		c.edit()
+		if err := r.Flush(); err != nil {
+			t.Fatal(err)
+		}
+		if entries, _ := os.ReadDir(dir); len(entries) != c.files {
+			t.Errorf("there are %d files, want %d", len(entries), c.files)
+		}
+	}
+}
+
+func TestVersion1RecoveryFilesOpenWhole(t *testing.T) {
+	dir := t.TempDir()
+	if err := os.CopyFS(dir, os.DirFS("testdata/recovery-version1")); err != nil {
+		t.Fatal(err)
+	}
+	if err := os.WriteFile(filepath.Join(dir, "damaged.maze"), []byte("{"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	lost, err := FindLost(dir)
+	if len(lost) != 1 || err == nil || contentOf(t, filepath.Join(dir, "damaged.maze")) != "{" {
+		t.Fatalf("found %d, and said %v", len(lost), err)
+	}
+	file := lost[0].File
+	if file.Path != "/levels/cellar.txt" || file.Format != fileio.Text || !file.Overwritable || file.Digest != "00ff" ||
+		!slices.Equal(lost[0].Pack.At(0).Text(), []string{"@a", "A*"}) {
+		t.Errorf("recovered %+v with %q", file, lost[0].Pack.At(0).Text())
+	}
+}

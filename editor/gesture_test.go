@@ -1,0 +1,141 @@
+package editor
+
+import (
+	"testing"
+
+	"mazewright/level"
+)
+
+func TestToolsDrawAsOneUndoStep(t *testing.T) {
+	const before = "..../.#../..../...."
+	for _, c := range []struct {
+		name  string
+		tool  Tool
+		path  []level.Cell
+		after string
+	}{
+		{"Paint wall", Brush, []level.Cell{at(1, 1), at(1, 4), at(4, 4)}, "####/.#.#/...#/...#"},
+		{"Paint wall", Brush, []level.Cell{at(3, -2), at(3, 9)}, "..../.#../####/...."},
+		{"Erase", Eraser, []level.Cell{at(2, 1), at(2, 4)}, "..../..../..../...."},
+		{"Line of wall", Line, []level.Cell{at(4, 1), at(1, 1), at(3, 4)}, "..../.#../.###/##.."},
+		{"Rectangle of wall", Rectangle, []level.Cell{at(4, 4), at(1, 1), at(2, 2)}, "..../.###/.#.#/.###"},
+		{"Rectangle of wall", FilledRectangle, []level.Cell{at(3, 3), at(9, 9)}, "..../.#../..##/..##"},
+		{"Fill with wall", Bucket, []level.Cell{at(1, 1)}, "..../.#../.###/##.."},
+	} {
+		d := newDesk(t, before)
+		d.SetTool(c.tool)
+		d.paint(c.path...)
+		d.want(c.after)
+		if d.UndoName() != c.name {
+			t.Errorf("the step is named %q, want %q", d.UndoName(), c.name)
+		}
+		d.Undo()
+		d.want(before)
+	}
+}
+
+func TestEnterPaintsAWallAtTheTopLeft(t *testing.T) {
+	d := newDesk(t, "../..")
+	d.Enter(Modifiers{})
+	d.MoveCursor(level.Up)
+	d.MoveCursor(level.Right)
+	d.MoveCursor(level.Down)
+	d.Enter(Modifiers{})
+	d.want("#./.#")
+}
+
+func TestALineFromTheKeyboardShowsBeforeItCommits(t *testing.T) {
+	d := newDesk(t, "...")
+	d.SetTool(Line)
+	for _, finish := range []func(){d.Cancel, func() { d.Enter(Modifiers{}) }} {
+		d.want("...")
+		d.SetCursor(at(1, 1))
+		d.Enter(Modifiers{})
+		d.MoveCursor(level.Right)
+		if d.want("##."); d.Modified() {
+			t.Error("a preview modified the level")
+		}
+		finish()
+	}
+	if d.want("##."); !d.Modified() {
+		t.Error("the second Enter committed nothing")
+	}
+}
+
+func TestShiftClickJoinsToTheLastCell(t *testing.T) {
+	d := newDesk(t, ".....")
+	d.paint(at(1, 1))
+	d.drag(Modifiers{Join: true}, at(1, 4))
+	d.want("####.")
+}
+
+func TestMirrorRepeatsAllButTheStart(t *testing.T) {
+	d := newDesk(t, "..../..../....")
+	d.SetMirror(Mirror{LeftRight: true, TopBottom: true})
+	d.paint(at(1, 1))
+	d.SetInk(TileInk(level.Start))
+	d.paint(at(1, 1), at(2, 2))
+	d.want("#..#/.@../#..#")
+}
+
+func TestBucketStaysInTheSelectionAndKeepsMarksOffWalls(t *testing.T) {
+	d := newDesk(t, "..../.#..")
+	d.SetSelection(level.Span(at(1, 1), at(2, 2)))
+	d.SetTool(Bucket)
+	d.place(level.Rope, at(1, 1), at(2, 2))
+	d.wantMarks(level.Rope, at(1, 1), at(2, 1), at(1, 2))
+}
+
+func TestErasingTakesMarksBeforeTiles(t *testing.T) {
+	d := newDesk(t, "A#.")
+	d.place(level.Adventurer, at(1, 3), at(1, 1))
+	d.drag(Modifiers{Erase: true}, at(1, 1), at(1, 2), at(1, 1))
+	d.want("A..")
+	d.wantMarks(level.Adventurer, at(1, 3))
+}
+
+func TestANewDoorTakesAFreeLetterAndOffersItsKey(t *testing.T) {
+	d := newDesk(t, "Aa....")
+	d.ChooseDoor()
+	for col := 3; col <= 5; col++ {
+		d.paint(at(1, col))
+	}
+	d.want("AaBbC.")
+	d.Undo()
+	d.paint(at(1, 6))
+	if d.want("AaBb.C"); !d.OffersKey() {
+		t.Error("key c is not on offer")
+	}
+}
+
+func TestAChosenLetterCanBeRepeatedAndChanged(t *testing.T) {
+	d := newDesk(t, "Aa..")
+	d.Pick(at(1, 1))
+	d.paint(at(1, 3))
+	d.paint(at(1, 4))
+	d.Reletter(at(1, 2), 25)
+	d.want("AzAA")
+}
+
+func TestEditsPastALimitAreRefused(t *testing.T) {
+	d := newDesk(t, "#")
+	d.Resize(level.MaxSide+1, 1, Anchor{})
+	d.wantRefusal("2048x2048")
+	d.DeleteRows()
+	d.wantRefusal("at least 1 row")
+	d.DeleteLevel()
+	d.wantRefusal("at least one level")
+
+	d.Resize(400, 400, Anchor{})
+	d.SetTool(Bucket)
+	d.place(level.Adventurer, at(2, 2))
+	d.wantRefusal("100,000")
+	d.wantMarks(level.Adventurer)
+
+	large := must(level.New(level.MaxSide, level.MaxSide))
+	d.Apply("Grow", large)
+	for len(d.refusals) == 0 && d.Pack().Len() < 20 {
+		d.DuplicateLevel()
+	}
+	d.wantRefusal("64 MB")
+}

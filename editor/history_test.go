@@ -1,0 +1,99 @@
+package editor
+
+import (
+	"slices"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"mazewright/internal/leveltest"
+	"mazewright/level"
+)
+
+func randomEdit(t *rapid.T, d *desk) {
+	number := func(least, most int) int { return rapid.IntRange(least, most).Draw(t, "number") }
+	cell := func() level.Cell { return at(number(0, 7), number(0, 7)) }
+	direction := func() level.Direction { return level.Directions()[number(0, 3)] }
+	edits := []func(){
+		func() { d.drag(Modifiers{Erase: number(0, 4) == 0, Join: number(0, 4) == 0}, cell(), cell(), cell()) },
+		func() { d.SetTool(Tool(number(0, int(Select)))); d.paint(cell(), cell()) },
+		func() { d.SetInk(TileInk(level.Tile("#.@*+Aa"[number(0, 6)]))); d.paint(cell()) },
+		func() { d.place(level.Mark(number(0, 1)), cell()) },
+		func() { d.SetMirror(Mirror{number(0, 1) == 0, number(0, 1) == 0}) },
+		func() { d.SetSelection(level.Span(cell(), cell())) },
+		func() { d.Nudge(direction()) },
+		func() { d.Turn(Turn(number(0, 3))) },
+		func() { d.Paste(d.Copy()) },
+		func() { d.Cut() },
+		func() { d.Resize(number(1, 7), number(1, 7), Anchor{Side(number(0, 2)), Side(number(0, 2))}) },
+		func() { d.Insert(direction()) },
+		func() { d.MoveLevel(number(0, 3)) },
+		func() { d.ShowLevel(number(0, 3)) },
+		func() { d.Describe("Rename", func(i *level.Info) { i.Name += "x" }) },
+		d.Delete, d.Crop, d.DeleteRows, d.DeleteColumns, d.DuplicateLevel, d.DeleteLevel,
+	}
+	edits[number(0, len(edits)-1)]()
+}
+
+func TestRandomEditsUndoAndRedoExactly(t *testing.T) {
+	leveltest.Property(t, func(t *rapid.T) {
+		d := deskOn(t, level.Single(leveltest.Grid(6, 6, "..#aA*").Draw(t, "level")))
+		d.Close()
+		versions := []level.Pack{d.Pack()}
+		for range 40 {
+			if randomEdit(t, d); !d.Pack().Equal(versions[len(versions)-1]) {
+				versions = append(versions, d.Pack())
+			}
+		}
+		for i, want := range slices.Backward(versions) {
+			if !d.Pack().Equal(want) {
+				t.Fatalf("undoing did not restore version %d", i)
+			}
+			d.Undo()
+		}
+		if d.Modified() || d.UndoName() != "" {
+			t.Fatal("the first version is not the saved one")
+		}
+		for i, want := range versions {
+			if !d.Pack().Equal(want) || !d.Level().Contains(d.Cursor()) {
+				t.Fatalf("redoing did not restore version %d", i)
+			}
+			d.Redo()
+		}
+	})
+}
+
+func TestUndoReturnsToTheLevelThatWasEdited(t *testing.T) {
+	d := newDesk(t, "a")
+	d.AddLevels("Add", leveltest.Parse(t, "b"), leveltest.Parse(t, "c"))
+	d.DeleteLevel()
+	d.want("c")
+	d.ShowLevel(0)
+	d.Undo()
+	if d.want("b"); d.Pack().Len() != 3 || d.RedoName() != "Delete level" {
+		t.Errorf("there are %d levels and %q to redo", d.Pack().Len(), d.RedoName())
+	}
+}
+
+func TestLookingNeverModifies(t *testing.T) {
+	d := newDesk(t, "@aA*")
+	d.place(level.Adventurer, at(1, 1))
+	d.place(level.Rope, at(1, 2))
+	d.Load(File{}, d.Pack())
+
+	d.SetSelection(d.Level().Bounds())
+	d.Copy()
+	d.Point(at(1, 2), Modifiers{})
+	d.Until(t, "the preview is drawn", func() bool { return d.Preview().Ready() })
+	d.SetPuzzle(Room)
+	d.Until(t, "the room is designed", func() bool { return d.RoomSearch().Ready() })
+	d.SetPuzzle(Escape)
+	d.Until(t, "the escape is planned", func() bool { return d.EscapePlan().Ready() })
+	d.StartPlay(at(1, 1))
+	d.Walk(level.Right)
+	d.paint(at(1, 3))
+	d.StopPlay()
+	if d.want("@aA*"); d.Modified() || d.UndoName() != "" {
+		t.Errorf("the level is modified, by %q", d.UndoName())
+	}
+}

@@ -1,0 +1,164 @@
+package window
+
+import (
+	"strings"
+	"testing"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/driver/desktop"
+
+	"mazewright/editor"
+	"mazewright/level"
+	"mazewright/ui/internal/uitest"
+	"mazewright/ui/internal/widgets"
+)
+
+const left, right = desktop.MouseButtonPrimary, desktop.MouseButtonSecondary
+
+func TestTheFirstLaunchShowsAnExampleAndTakesKeys(t *testing.T) {
+	u := newUser(t)
+	u.Begin("")
+	u.sees("66 valid starts")
+	u.keys(fyne.KeyDown, fyne.KeyRight, fyne.KeyReturn)
+	u.sees("65 valid starts")
+	if title := u.win.Title(); title != "Castle* - Mazewright" {
+		t.Errorf("the title is %q", title)
+	}
+}
+
+func TestTheMousePaintsErasesAndPicks(t *testing.T) {
+	u := newUser(t)
+	u.draw("B#..", "....")
+	u.click(1, 2, right, 0)
+	u.click(2, 1, left, 0)
+	u.click(2, 4, left, fyne.KeyModifierShift)
+	u.click(1, 1, left, fyne.KeyModifierAlt)
+	u.click(1, 3, left, 0)
+	u.sees("Now place key b")
+	u.click(1, 4, left, 0)
+	u.keys(fyne.KeyF2, fyne.KeyE)
+	u.wantRows("B.Be", "####")
+	if u.editor.Tool() != editor.Brush {
+		t.Error("the new letter also chose the eraser")
+	}
+}
+
+func TestEveryActionHasItsOwnKeysAndIsInTheManual(t *testing.T) {
+	u := newUser(t)
+	owners := map[chord]string{}
+	u.menus.each(func(_ []string, a *action) {
+		for _, c := range a.keys {
+			if other, taken := owners[c]; taken {
+				t.Errorf("%v is for both %s and %s", c, other, a.name)
+			}
+			owners[c] = a.name
+		}
+	})
+	u.dir = "../../../docs"
+	manual := u.read("shortcuts.md")
+	for _, section := range u.shortcutSections() {
+		for _, line := range section.lines {
+			if row := "| " + strings.ReplaceAll(line[0], "Cmd", "Ctrl") + " | " + line[1] + " |"; !strings.Contains(manual, row) {
+				t.Errorf("docs/shortcuts.md lacks %s", row)
+			}
+		}
+	}
+}
+
+func TestShortcutsGoToTheFieldOfAnOpenSheet(t *testing.T) {
+	u := newUser(t)
+	u.draw("..")
+	u.Clipboard().SetContent("Cave")
+	u.do("name, notes")
+	u.perform(u.menus.named("Paste"))
+	u.perform(u.menus.named("Duplicate Level"))
+	u.keys(fyne.KeyReturn)
+	if pack := u.editor.Pack(); pack.Len() != 1 || pack.At(0).Info().Name != "Cave" || u.editor.UndoName() != "Rename level" {
+		t.Errorf("%d levels, the first named %q", pack.Len(), pack.At(0).Info().Name)
+	}
+}
+
+func TestASheetKeepsBadInputAndSaysWhy(t *testing.T) {
+	u := newUser(t)
+	u.draw("#.")
+	u.do("resize")
+	rows := uitest.All[*widgets.Field](u.win)[0]
+	rows.SetText("9999")
+	u.keys(fyne.KeyReturn)
+	u.sees("The number of rows must be a whole number from 1 to 2,048.")
+	rows.SetText("2")
+	u.keys(fyne.KeyReturn)
+	u.wantRows("#.", "..")
+}
+
+func TestAProblemJumpsToItsCell(t *testing.T) {
+	u := newUser(t)
+	u.draw("@.*", "..Q")
+	u.taps("Door Q")
+	if got := u.editor.Cursor(); got != (level.Cell{Row: 1, Col: 2}) {
+		t.Errorf("the cursor is on %v", got)
+	}
+}
+
+func TestTheStartsPanelExplainsAndImproves(t *testing.T) {
+	u := newUser(t)
+	u.draw(".A*C.", ".#B#.", ".#.#.", "a.@b.")
+	u.sees("A or B")
+	u.grid.MouseIn(u.mouse(2, 1, 0, 0))
+	u.sees("Row 2, column 1: valid start")
+	u.sees("valid starts 10 → 8")
+
+	u.draw("@.A*")
+	u.taps("Suggest")
+	u.taps("Put key a on row 1, column 2")
+	u.sees("1 valid start")
+	u.taps("Route")
+	u.sees("3 steps, proved shortest")
+
+	u.draw(".aAb.B*")
+	u.taps("Heat")
+	u.taps("Put the Start")
+	u.wantRows("@aAb.B*")
+}
+
+func TestPlaytestKeysNeverEdit(t *testing.T) {
+	u := newUser(t)
+	u.draw("a@A*")
+	u.keys(fyne.KeyF5, fyne.KeyRight)
+	u.sees("Door A needs key a.")
+	u.keys(fyne.KeyDelete, fyne.KeyReturn, fyne.KeyLeft, fyne.KeyRight, fyne.KeyLeft, fyne.KeyBackspace, fyne.KeyRight, fyne.KeyRight)
+	u.sees("You reached the exit in 4 steps.\nNo route is shorter.")
+	u.keys(fyne.KeyEscape)
+	if u.wantRows("a@A*"); u.editor.Play() != nil {
+		t.Error("Esc did not end the playtest")
+	}
+}
+
+func TestTheEscapePanelOpensDoorsAndFollows(t *testing.T) {
+	u := newUser(t)
+	u.do("fire drill")
+	u.sees("25 seconds")
+	uitest.Press(u.panels.escape.doors.pads[0])
+	u.sees("17 seconds")
+	u.taps("Pick an adventurer")
+	u.click(2, 4, left, 0)
+	u.sees("Adventurer 2, who leaves at")
+	u.keys(fyne.KeyPeriod, fyne.KeyPeriod)
+	if u.sees("Second 2 of 17"); u.editor.UndoName() != "Open door A" {
+		t.Errorf("picking an adventurer made the edit %q", u.editor.UndoName())
+	}
+}
+
+func TestTheGeneratorsAddTheChosenCandidate(t *testing.T) {
+	u := newUser(t)
+	u.do("generate maze")
+	u.TapNth(u.win, "Seed", 2)
+	u.taps("Use This One")
+	u.sees("Every route opens A, B and C.")
+	u.do("generate crowd")
+	u.TapNth(u.win, "Seed", 1)
+	u.taps("Use This One")
+	if u.editor.Pack().Len() != 2 || len(u.editor.Level().Marks(level.Adventurer)) != 10 {
+		t.Errorf("%d levels, the last with %d adventurers", u.editor.Pack().Len(), len(u.editor.Level().Marks(level.Adventurer)))
+	}
+}

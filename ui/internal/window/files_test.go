@@ -1,0 +1,163 @@
+package window
+
+import (
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/storage"
+
+	"mazewright/editor"
+	"mazewright/internal/prefs"
+	"mazewright/ui/internal/uitest"
+	"mazewright/ui/internal/widgets"
+)
+
+func TestQuittingAsksAboutUnsavedWork(t *testing.T) {
+	u := newUser(t)
+	u.draw("..")
+	u.keys(fyne.KeyReturn)
+	u.do("quit")
+	u.keys(fyne.KeyEscape)
+	u.do("quit")
+	u.answer("kept")
+	if u.taps("Save"); u.HasQuit && u.read("kept.maze") == "" {
+		t.Fatal("it quit before saving")
+	}
+	u.Until(t, "it quits", func() bool { return u.HasQuit })
+	u.wantFile("kept.maze", `"#."`)
+}
+
+func TestAnAddedExtensionAsksBeforeReplacing(t *testing.T) {
+	u := newUser(t)
+	u.file("taken.maze", "someone's work")
+	u.answer("taken")
+	u.do("save as")
+	u.sees("already holds taken.maze")
+	u.keys(fyne.KeyReturn)
+	if widgets.TopSheet(u.win) != nil || u.read("taken.maze") != "someone's work" || u.editor.File().Path != "" {
+		t.Error("Enter did not cancel")
+	}
+}
+
+func TestABadFileNamesThePlaceAndLeavesTheLevel(t *testing.T) {
+	u := newUser(t)
+	u.draw("a.")
+	u.dropped(fyne.Position{}, []fyne.URI{storage.NewFileURI(u.file("bad.txt", "..#.\n.#?.\n...*\n"))})
+	u.sees("bad.txt:2:3:")
+	u.wantRows("a.")
+}
+
+func TestAForeignFileCanBeReadAnotherWayAndIsSavedOnlyWhole(t *testing.T) {
+	u := newUser(t)
+	u.Begin(u.file("room.txt", "S.#\n..E\n"))
+	u.sees("Read as: Text grid")
+	u.wantRows("@.#", "..*")
+	u.taps("Read As…")
+	uitest.All[*widgets.Choice](u.win)[1].SetSelected("Doors")
+	u.taps("Open")
+	u.Until(t, "it is read again", func() bool { return u.editor.Level().Row(0) == "S.#" })
+
+	u.keys(fyne.Key5, fyne.KeyRight, fyne.KeyReturn)
+	u.do("save")
+	u.wantFile("room.txt", "S*#\n")
+	u.keys(fyne.Key9, fyne.KeyDown, fyne.KeyReturn)
+	u.do("save")
+	u.sees("room.txt cannot hold all of your work")
+}
+
+func TestATiledMapAsksForItsWallsAndIsNeverSavedOver(t *testing.T) {
+	const art = `<map orientation="orthogonal" width="3" height="1" tilewidth="8" tileheight="8">
+<tileset firstgid="1" name="art" tilewidth="8" tileheight="8" tilecount="4"/>
+<layer name="Grass" width="3" height="1"><data encoding="csv">1,1,1</data></layer>
+<layer name="Trees" width="3" height="1"><data encoding="csv">0,2,0</data></layer></map>`
+	u := newUser(t)
+	u.Begin(u.file("forest.tmx", art))
+	u.taps("Layer Trees")
+	u.taps("Open")
+	u.sees("Read as: Tiled")
+	u.wantRows(".#.")
+	u.keys(fyne.KeyReturn)
+	u.do("save")
+	if u.sees("Save as a Mazewright file?"); u.read("forest.tmx") != art {
+		t.Error("the map was changed")
+	}
+}
+
+func TestSavingOverAnotherProgramsChangeAsks(t *testing.T) {
+	u := newUser(t)
+	u.Begin(u.file("shared.txt", "..*\n"))
+	u.keys(fyne.KeyReturn)
+	u.file("shared.txt", ".a*\n")
+	u.taps("Keep Mine")
+	u.do("save")
+	u.sees("shared.txt has changed")
+	u.wantFile("shared.txt", ".a*")
+	u.taps("Overwrite")
+	u.wantFile("shared.txt", "#.*")
+}
+
+func TestAnExportSaysWhatItWouldLoseOrBreakFirst(t *testing.T) {
+	u := newUser(t)
+	u.draw("**")
+	u.answer("never")
+	u.do("maze with keys judge input")
+	u.sees("This cannot be exported")
+	u.taps("OK")
+	u.do("fire drill")
+	u.do("cross the maze judge input")
+	if u.sees("68 walls"); len(u.answers) != 1 {
+		t.Fatal("a file dialog opened first")
+	}
+	u.taps("Export Anyway")
+	u.wantFile("never.in", "14 11 17\n2 2\n")
+}
+
+func TestAPackExportsAsNumberedPairs(t *testing.T) {
+	u := newUser(t)
+	u.draw(".a.", "#.#", ".A*")
+	u.do("duplicate level")
+	u.keys(fyne.KeyReturn)
+	u.file("set-2.ans", "old")
+	u.answer("set")
+	u.do("maze with keys judge input")
+	u.taps("All Levels")
+	u.taps("Replace")
+	u.wantFile("set-2.ans", "2\n")
+	u.wantFile("set-1.ans", "3\n")
+	u.wantFile("set-2.in", `"#a."`)
+}
+
+func TestAnExportNeverReplacesTheOpenFile(t *testing.T) {
+	u := newUser(t)
+	u.Begin(u.file("maze.txt", "@a\nA*\n"))
+	u.answer("maze.txt")
+	u.do("walkthrough as text")
+	u.sees("is the file that is open")
+	u.wantFile("maze.txt", "@a\nA*\n")
+}
+
+func TestTheNextLaunchRemembersTheFileThePanelTheThemeAndTheExport(t *testing.T) {
+	dir := t.TempDir()
+	t.Run("first", func(t *testing.T) {
+		u := newUserIn(t, dir)
+		u.Begin(u.file("maze.txt", ".a.\n#.#\n.A*\n"))
+		u.answer("answer.ans")
+		u.do("maze with keys judge answer")
+		u.sees("Exported")
+		u.do("dark theme")
+		u.taps("Room")
+	})
+	u := newUserIn(t, dir)
+	u.Begin("")
+	u.keys(fyne.KeyReturn)
+	u.do("repeat last export")
+	u.wantFile("answer.ans", "2\n")
+	if u.editor.Puzzle() != editor.Room || u.prefs.Theme != prefs.DarkTheme || u.prefs.Width != 1024 || u.prefs.Folders[prefs.Exports] != dir {
+		t.Errorf("remembered %+v", u.prefs.Prefs)
+	}
+	if !strings.HasPrefix(u.win.Title(), filepath.Base(u.prefs.Recent[0])) {
+		t.Errorf("the title is %q", u.win.Title())
+	}
+}

@@ -1,0 +1,122 @@
+package window
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/driver/desktop"
+	"fyne.io/fyne/v2/test"
+
+	"mazewright/internal/leveltest"
+	"mazewright/level"
+	"mazewright/ui/internal/picker"
+	"mazewright/ui/internal/uitest"
+)
+
+// user works a window that is drawn in memory. File dialogs return the paths queued for them.
+type user struct {
+	*Window
+	*uitest.App
+	t       *testing.T
+	dir     string
+	answers chan string
+}
+
+func newUser(t *testing.T) *user { return newUserIn(t, t.TempDir()) }
+
+func newUserIn(t *testing.T, dir string) *user {
+	u := &user{App: uitest.NewApp(t), t: t, dir: dir, answers: make(chan string, 1)}
+	u.Window = New(u.App, filepath.Join(dir, "home"), func(picker.Request) (string, error) {
+		select {
+		case path := <-u.answers:
+			return path, nil
+		default:
+			return "", nil
+		}
+	})
+	u.win.Resize(fyne.NewSize(1024, 640))
+	u.Drain()
+	t.Cleanup(func() {
+		if err := u.recovery.Close(); err != nil {
+			t.Error(err)
+		}
+		if err := u.Shutdown(); err != nil {
+			t.Error(err)
+		}
+	})
+	return u
+}
+
+func (u *user) file(name, content string) string {
+	path := filepath.Join(u.dir, name)
+	if err := os.WriteFile(path, []byte(content), 0o600); err != nil {
+		u.t.Fatal(err)
+	}
+	return path
+}
+
+func (u *user) read(name string) string {
+	text, _ := os.ReadFile(filepath.Join(u.dir, name))
+	return string(text)
+}
+
+func (u *user) answer(name string) { u.answers <- filepath.Join(u.dir, name) }
+
+func (u *user) draw(rows ...string) {
+	u.loadUntitled("", level.Single(leveltest.Parse(u.t, rows...)))
+	u.Drain()
+}
+
+// do runs the first action that the command palette finds.
+func (u *user) do(query string) {
+	u.t.Helper()
+	matches := u.findActions(query)
+	if len(matches) == 0 {
+		u.t.Fatalf("no action matches %q", query)
+	}
+	u.perform(matches[0].action)
+	u.Drain()
+}
+
+func (u *user) keys(names ...fyne.KeyName) {
+	for _, name := range names {
+		u.Key(u.win, name)
+	}
+}
+
+func (u *user) sees(text string)  { u.t.Helper(); u.See(u.win, text) }
+func (u *user) taps(label string) { u.t.Helper(); u.Tap(u.win, label) }
+
+func (u *user) wantRows(rows ...string) {
+	u.t.Helper()
+	if got := u.editor.Level().Text(); !slices.Equal(got, rows) {
+		u.t.Errorf("the level is %q, want %q", got, rows)
+	}
+}
+
+func (u *user) wantFile(name, content string) {
+	u.t.Helper()
+	u.Until(u.t, name+" holds "+content, func() bool { return strings.Contains(u.read(name), content) })
+}
+
+// mouse returns an event on the middle of a cell, counted from 1.
+func (u *user) mouse(row, col int, button desktop.MouseButton, held fyne.KeyModifier) *desktop.MouseEvent {
+	test.WidgetRenderer(u.grid).Objects()[0].(*canvas.Raster).Generator(int(u.grid.Size().Width), int(u.grid.Size().Height))
+	c := level.Cell{Row: row - 1, Col: col - 1}
+	pixels := u.grid.View().Pixels(level.Span(c, c))
+	at := fyne.NewPos(float32(pixels.Min.X+pixels.Max.X)/2, float32(pixels.Min.Y+pixels.Max.Y)/2)
+	return &desktop.MouseEvent{PointEvent: fyne.PointEvent{Position: at}, Button: button, Modifier: held}
+}
+
+func (u *user) click(row, col int, button desktop.MouseButton, held fyne.KeyModifier) {
+	event := u.mouse(row, col, button, held)
+	u.grid.MouseIn(event)
+	u.grid.MouseDown(event)
+	u.grid.MouseUp(event)
+	u.Drain()
+}
