@@ -20,7 +20,7 @@ func TestToolsDrawAsOneUndoStep(t *testing.T) {
 		{"Line of wall", Line, []level.Cell{at(4, 1), at(1, 1), at(3, 4)}, "..../.#../.###/##.."},
 		{"Rectangle of wall", Rectangle, []level.Cell{at(4, 4), at(1, 1), at(2, 2)}, "..../.###/.#.#/.###"},
 		{"Rectangle of wall", FilledRectangle, []level.Cell{at(3, 3), at(9, 9)}, "..../.#../..##/..##"},
-		{"Fill with wall", Bucket, []level.Cell{at(1, 1)}, "..../.#../.###/##.."},
+		{"Fill with wall", Bucket, []level.Cell{at(1, 1)}, "####/####/####/####"},
 	} {
 		d := newDesk(t, before)
 		d.SetTool(c.tool)

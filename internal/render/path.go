@@ -59,12 +59,6 @@ func roundedBox(x0, y0, x1, y1, top, bottom float32) path {
 
 func disc(x, y, r float32) path { return roundedBox(x-r, y-r, x+r, y+r, r, r) }
 
-// ring is a disc with a hole, which is mirrored so that it winds the other way.
-func ring(x, y, outer, inner float32) path {
-	hole := disc(x, y, inner).mapped(func(p point) point { return point{2*x - p.x, p.y} })
-	return append(disc(x, y, outer), hole...)
-}
-
 // stroke is a line with round ends through the given points.
 func stroke(width float32, through ...point) path {
 	var p path
