@@ -93,7 +93,7 @@ func (d *Design) Rows() []string {
 // Any other lack of a design is an [outcome.Failure]: Impossible if that is proved, OverBudget if time ran
 // out, and Lacking if the options name an area, exit or corridor that the level does not have.
 //
-// In an area that is at most 12 cells across, a design that is proved best is the same on every run and every machine.
+// In an area of up to 12 by 100 cells, a design that is proved best is the same on every run and every machine.
 func Solve(ctx context.Context, l *level.Level, o Options) (*Design, error) {
 	r, err := begin(ctx, l, o)
 	if err != nil {

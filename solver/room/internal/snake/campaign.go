@@ -12,10 +12,8 @@ import (
 )
 
 const (
-	// repeatableWidth is the widest board that is left to sweeps alone.
-	repeatableWidth = 12
-	// sweepWidth is the widest board on which sweeps of the whole usually beat every other method.
-	sweepWidth = 24
+	// Boards up to this size are left to sweeps alone.
+	repeatableWidth, repeatableLength = 12, 100
 	// widestBeam is more than fits in memory for any board.
 	widestBeam = 1 << 22
 )
@@ -58,19 +56,16 @@ func (c *campaign) best() []board.Spot {
 func (c *campaign) offer(path []board.Spot) { c.search.offer(path, c.bound) }
 
 func (c *campaign) run() {
-	if c.sweepable() && c.width() <= repeatableWidth {
-		c.runNarrow()
+	if c.width() <= repeatableWidth && c.area() <= c.width()*repeatableLength {
+		c.runRepeatably()
 		return
 	}
-	began, sweepShare := time.Now(), 0.15
-	if c.width() <= sweepWidth {
-		sweepShare = 0.8
-	}
+	began := time.Now()
 	c.construct()
 	methods := c.methods()
 	for bounded := c.sweepable(); !c.over(); {
 		switch {
-		case c.sweepable() && c.sweepTime.Seconds() <= sweepShare*time.Since(began).Seconds():
+		case c.sweepable() && c.sweepTime.Seconds() <= c.sweepShare()*time.Since(began).Seconds():
 			c.sweep()
 		case c.best() == nil:
 			c.construct()
@@ -83,8 +78,8 @@ func (c *campaign) run() {
 	}
 }
 
-// runNarrow never looks at the clock, so it always takes the same course.
-func (c *campaign) runNarrow() {
+// runRepeatably never looks at the clock, so it always takes the same course.
+func (c *campaign) runRepeatably() {
 	for !c.over() {
 		if c.best() == nil {
 			c.construct()
@@ -93,6 +88,19 @@ func (c *campaign) runNarrow() {
 			c.sweep()
 		}
 	}
+}
+
+// sweepShare is the part of the time that goes to sweeps of the whole board. On a wide one they
+// seldom reach the end, and on a long one their beam grows slowly.
+func (c *campaign) sweepShare() float64 {
+	const wide, large = 24, 1000
+	switch {
+	case c.width() > wide:
+		return 0.15
+	case c.area() > large:
+		return 0.5
+	}
+	return 0.8
 }
 
 // sweep sweeps the whole board, from another side and with a wider beam each time.

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"mazewright/solver/room/internal/board"
+	"mazewright/solver/room/internal/sweep"
 )
 
 // collector looks for a first snake from the other side than the router does: its snake is always sound,
@@ -11,16 +12,20 @@ import (
 // legs are long and its order is hard to find.
 type collector struct {
 	*canvas
-	goal  *task
-	path  []board.Spot
-	moves int
+	goal    *task
+	path    []board.Spot
+	moves   int
+	sweeper sweep.Sweeper
 }
 
 const (
-	prizeWorth   = 200 // how many plain cells a stop counts for
-	collectHeat  = 300 // at the start of each cooling
-	coolingMoves = 4000
+	prizeWorth    = 200 // how many plain cells a stop counts for
+	collectHeat   = 300 // at the start of each cooling
+	coolingMoves  = 4000
+	fetchAttempts = 3
 )
+
+var fetchGrade = grade{9, 13, 128}
 
 func newCollector(from *canvas) *collector {
 	relaxed := *from.task
@@ -42,16 +47,53 @@ func newCollector(from *canvas) *collector {
 	return c
 }
 
-// collect makes the given number of moves, and returns a snake through all stops as soon as it has one.
-func (c *collector) collect(moves int) []board.Spot {
-	for ; moves > 0 && c.ctx.Err() == nil; moves-- {
+// collect works until it has taken the given steps in all, and returns a snake through all stops as soon as it has one.
+func (c *collector) collect(steps int) []board.Spot {
+	for c.steps < steps && c.ctx.Err() == nil {
 		if c.meetsGoal(c.path) {
 			return slices.Clone(c.path)
 		}
-		c.moves++
+		if c.moves++; c.moves%coolingMoves == 0 && c.fetchMissing() {
+			return slices.Clone(c.path)
+		}
+		c.steps++
 		c.path = c.rerouteSome(c.path, collectHeat*(1-float64(c.moves%coolingMoves)/coolingMoves))
 	}
 	return nil
+}
+
+// fetchMissing sweeps a window round each missing stop, for as long as that brings in some more.
+// It reports whether the goal is then met.
+func (c *collector) fetchMissing() bool {
+	ends := [2]board.Spot{c.path[0], c.path[len(c.path)-1]}
+	var w window
+	for misses := 0; misses < fetchAttempts && c.ctx.Err() == nil; {
+		misses++
+		for _, stop := range c.goal.required {
+			if !c.open[stop] && c.ctx.Err() == nil && w.frameAround(c.canvas, c.Cell(stop), fetchGrade, ends) && c.fetch(&w, stop, &ends) {
+				misses = 0
+			}
+		}
+	}
+	c.path = c.Trace(c.path[:0], c.open, ends[0])
+	return c.meetsGoal(c.path)
+}
+
+// fetch redraws the window through the stop and through all that it already holds, if it can.
+func (c *collector) fetch(w *window, stop board.Spot, ends *[2]board.Spot) bool {
+	for i, kind := range w.problem.Kinds {
+		if s := w.view.Spot(i/w.view.Cols, i%w.view.Cols); s == stop && kind == board.Blocked {
+			return false
+		} else if s == stop || c.open[s] {
+			w.problem.Kinds[i] = max(kind, c.goal.Kinds[s])
+		}
+	}
+	c.steps += len(w.problem.Kinds) * fetchGrade.beam / 4
+	result, _ := c.sweeper.Run(c.ctx, &w.problem, sweep.Options{Beam: fetchGrade.beam, MinCells: 1, Seed: c.random.Uint64()})
+	if result.Cells > 0 {
+		*ends = w.draw(c.canvas, result.Open, *ends)
+	}
+	return result.Cells > 0
 }
 
 // meetsGoal reports whether the path, which is open, is a snake of the task with all its stops.

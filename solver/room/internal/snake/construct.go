@@ -6,8 +6,8 @@ import (
 	"mazewright/solver/room/internal/board"
 )
 
-// roundsPerTurn is how long the router negotiates before a sweep may have a go.
-const roundsPerTurn = 16
+// roundsPerTurn is how long the router negotiates before the others have a go.
+const roundsPerTurn = 4
 
 // construct tries for a first snake: a thin one through the required cells, filled out in each of a few ways.
 func (c *campaign) construct() {
@@ -26,10 +26,10 @@ func (c *campaign) construct() {
 	c.rough = c.best()
 }
 
-// collect gives the collector about as much time as the router has just had.
+// collect gives the collector as much work as the router has had.
 func (c *campaign) collect() {
 	if !c.over() {
-		c.offer(c.collector().collect(min(1<<27/c.area(), 1000)))
+		c.offer(c.collector().collect(c.steps))
 		c.rough = c.best()
 	}
 }

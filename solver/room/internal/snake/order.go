@@ -57,6 +57,7 @@ func (r *router) improveOrder() {
 				legCosts[j] = r.cost(r.order[j], r.order[j+1])
 			}
 		}
+		r.steps += len(r.order)
 		if changed = r.reverseFrom(i, legCosts) || r.moveStop(i, legCosts); !changed {
 			calm++
 		}

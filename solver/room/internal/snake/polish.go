@@ -58,7 +58,7 @@ func (p *polisher) polish(path []board.Spot, g grade, duration time.Duration) []
 
 func (p *polisher) polishOne(g grade, sw *sweep.Sweeper, w, check *window) {
 	p.mu.Lock()
-	framed, seed := p.pickWindow(w, g), p.random.Uint64()
+	framed, seed := w.frameAround(p.canvas, p.findWaste(), g, p.ends), p.random.Uint64()
 	p.mu.Unlock()
 	if !framed {
 		return
@@ -73,31 +73,6 @@ func (p *polisher) polishOne(g grade, sw *sweep.Sweeper, w, check *window) {
 		return
 	}
 	p.ends = w.draw(p.canvas, result.Open, p.ends)
-}
-
-// pickWindow frames a window round a random spot of waste.
-func (p *polisher) pickWindow(w *window, g grade) bool {
-	centre := p.findWaste()
-	size := level.Cell{Row: g.width, Col: g.length}
-	if p.random.IntN(2) == 0 {
-		size = level.Cell{Row: g.length, Col: g.width}
-	}
-	for {
-		size = level.Cell{Row: min(size.Row, p.extent.Rows()), Col: min(size.Col, p.extent.Cols())}
-		corner := level.Cell{
-			Row: min(max(centre.Row-size.Row/2, p.extent.Min.Row), p.extent.Max.Row-size.Row),
-			Col: min(max(centre.Col-size.Col/2, p.extent.Min.Col), p.extent.Max.Col-size.Col),
-		}
-		view := p.NarrowView(level.Rect{Min: corner, Max: corner.Add(size)}, board.Turn(p.random.IntN(board.Turns)))
-		if framed := w.frame(p.canvas, view, p.ends, g.steps()); len(w.problem.Ports) <= sweep.MaxPorts {
-			return framed
-		}
-		if size.Row > size.Col {
-			size.Row -= 2
-		} else {
-			size.Col -= 2
-		}
-	}
 }
 
 // findWaste returns a random cell that is wall by choice and touches another wall, if it comes upon one.

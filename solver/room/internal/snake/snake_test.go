@@ -104,9 +104,13 @@ func TestEveryMethodKeepsASnake(t *testing.T) {
 			path = c.rerouteSome(path, 4)
 			wantSnake(t, b, "reroute", path)
 		}
-		if collected := c.collector().collect(200); collected != nil {
+		if collected := c.collector().collect(5000); collected != nil {
 			wantSnake(t, b, "collect", collected)
 		}
+		if c.collector().fetchMissing() {
+			wantSnake(t, b, "fetch", c.collector().path)
+		}
+		wantSnake(t, c.collector().Board, "fetch", c.collector().path)
 		wantSnake(t, b, "anneal for prizes", c.collector().anneal(path, time.Millisecond, 300, c.collector().meetsGoal))
 		polished := c.polisher.polish(path, grade{3, 5, 32}, time.Millisecond)
 		wantSnake(t, b, "polish", polished)

@@ -162,10 +162,10 @@ func paint(open []bool, spots []board.Spot, value bool) {
 // poller looks at a context now and then, since a look costs more than a step of most loops here.
 type poller struct {
 	ctx   context.Context
-	calls uint32
+	steps int // a measure of the work done, which does not depend on the clock
 }
 
 func (p *poller) stopped() bool {
-	p.calls++
-	return p.calls%(1<<12) == 0 && p.ctx.Err() != nil
+	p.steps++
+	return p.steps%(1<<12) == 0 && p.ctx.Err() != nil
 }

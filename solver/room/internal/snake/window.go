@@ -3,6 +3,7 @@ package snake
 import (
 	"slices"
 
+	"mazewright/level"
 	"mazewright/solver/room/internal/board"
 	"mazewright/solver/room/internal/sweep"
 )
@@ -52,6 +53,30 @@ func (w *window) frame(c *canvas, v board.View, ends [2]board.Spot, steps int) b
 		w.readEdge(c, sweep.Right, row, v.Cols-1, v.Right)
 	}
 	return w.cells > 0 && len(p.Ports) <= sweep.MaxPorts && w.pairPorts(c, endsOutside, steps)
+}
+
+// frameAround frames a window of the grade's size, or smaller if it must be, and turned at random.
+func (w *window) frameAround(c *canvas, centre level.Cell, g grade, ends [2]board.Spot) bool {
+	size := level.Cell{Row: g.width, Col: g.length}
+	if c.random.IntN(2) == 0 {
+		size = level.Cell{Row: g.length, Col: g.width}
+	}
+	for {
+		size = level.Cell{Row: min(size.Row, c.extent.Rows()), Col: min(size.Col, c.extent.Cols())}
+		corner := level.Cell{
+			Row: min(max(centre.Row-size.Row/2, c.extent.Min.Row), c.extent.Max.Row-size.Row),
+			Col: min(max(centre.Col-size.Col/2, c.extent.Min.Col), c.extent.Max.Col-size.Col),
+		}
+		view := c.NarrowView(level.Rect{Min: corner, Max: corner.Add(size)}, board.Turn(c.random.IntN(board.Turns)))
+		if framed := w.frame(c, view, ends, g.steps()); len(w.problem.Ports) <= sweep.MaxPorts {
+			return framed
+		}
+		if size.Row > size.Col {
+			size.Row -= 2
+		} else {
+			size.Col -= 2
+		}
+	}
 }
 
 // readEdge notes what the cell outside the window asks of the one inside.
