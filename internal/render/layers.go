@@ -27,6 +27,13 @@ func (s *Scene) drawLayers(to surface) {
 			}
 		}
 	}
+	for _, spot := range s.Spots {
+		for _, c := range spot.Cells {
+			if view.Contains(c) {
+				to.outline(level.Span(c, c), spot.Color, true)
+			}
+		}
+	}
 	if to.detailed() {
 		s.drawTilePictures(to)
 	} else if start, ok := s.Level.Start(); ok {
@@ -37,13 +44,6 @@ func (s *Scene) drawLayers(to surface) {
 	s.drawMarks(to, level.Adventurer)
 	for _, f := range s.Figures {
 		to.picture(markPicture(f.Mark, f.Color), f.Row, f.Col)
-	}
-	for _, spot := range s.Spots {
-		for _, c := range spot.Cells {
-			if view.Contains(c) {
-				to.outline(level.Span(c, c), spot.Color, true)
-			}
-		}
 	}
 	for _, box := range s.Boxes {
 		to.outline(box.Rect, box.Color, box.Filled)

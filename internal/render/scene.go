@@ -19,11 +19,11 @@ type Scene struct {
 	Shading   *Shading
 	Stale     bool // the shading belongs to an earlier version, so it is drawn faintly and without signs
 	Routes    []Route
+	Spots     []Spot
 	OpenDoors bool // draw the doors that stand open during an escape as open
 	// Figures are drawn over the marks, or in place of them if HideMarks is set.
 	Figures   []Figure
 	HideMarks bool
-	Spots     []Spot
 	Boxes     []Box
 }
 

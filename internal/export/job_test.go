@@ -1,0 +1,57 @@
+package export
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"mazewright/internal/leveltest"
+	"mazewright/level"
+	"mazewright/solver/outcome"
+)
+
+// forEveryPuzzle has an answer to all three.
+func forEveryPuzzle(t *testing.T) *level.Level {
+	return leveltest.Crowd(t, leveltest.Parse(t, "@a.", "#.#", ".A*"), leveltest.Cells([2]int{1, 1}), leveltest.Cells([2]int{1, 3}))
+}
+
+func TestEveryKindWritesExactlyThePathsThatItLists(t *testing.T) {
+	pack, err := level.NewPack(forEveryPuzzle(t), forEveryPuzzle(t))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, kind := range Kinds() {
+		if found, _ := KindByID(kind.ID); found.Title != kind.Title || found.Group != kind.Group {
+			t.Errorf("%s is the ID of two kinds", kind.ID)
+		}
+		output, err := Job{Kind: kind, Levels: pack, Widths: []int{2}}.Make(t.Context())
+		if err != nil {
+			t.Errorf("%s: %v", kind.ID, err)
+			continue
+		}
+		dir := t.TempDir()
+		path := filepath.Join(dir, "out"+kind.Extension())
+		listed := output.Paths(path)
+		if err := output.Write(path); err != nil {
+			t.Errorf("%s: %v", kind.ID, err)
+		}
+		if written, _ := os.ReadDir(dir); len(written) != len(listed) {
+			t.Errorf("%s listed %v, but wrote %v", kind.ID, listed, written)
+		}
+		for _, path := range listed {
+			if info, err := os.Stat(path); err != nil || info.Size() == 0 {
+				t.Errorf("%s: %s is missing or empty", kind.ID, filepath.Base(path))
+			}
+		}
+	}
+}
+
+func TestALevelWithoutAnAnswerIsNamed(t *testing.T) {
+	pack, _ := level.NewPack(forEveryPuzzle(t), leveltest.Parse(t, ".."))
+	kind, _ := KindByID("plan-json")
+	_, err := Job{Kind: kind, Levels: pack}.Make(t.Context())
+	if outcome.KindOf(err) != outcome.Lacking || !strings.HasPrefix(err.Error(), "level 2: ") {
+		t.Errorf("got %v", err)
+	}
+}

@@ -1,0 +1,37 @@
+#!/usr/bin/env bash
+# Makes the pictures in docs/images from the real editor, on a display of its own.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+if [ "${1:-}" != --on-display ]; then
+	scripts/install-packages.sh build test
+	exec xvfb-run --auto-servernum --server-args='-screen 0 1400x900x24' scripts/screenshots.sh --on-display
+fi
+
+scratch=$(mktemp -d)
+openbox &
+manager=$!
+editor=
+trap 'kill $manager $editor; rm -rf "$scratch"' EXIT
+go build -o "$scratch/mazewright" .
+mkdir -p docs/images
+
+# shoot NAME EXAMPLE THEME PANEL [XDOTOOL COMMAND...]
+shoot() {
+	local name=$1 example=$2 config=$scratch/$1 window
+	mkdir -p "$config/mazewright"
+	printf '{"version":1,"width":1120,"height":660,"theme":"%s","panel":%d}' "$3" "$4" >"$config/mazewright/preferences.json"
+	shift 4
+	XDG_CONFIG_HOME=$config FYNE_SCALE=1 "$scratch/mazewright" "examples/$example.maze" &
+	editor=$!
+	window=$(xdotool search --sync --onlyvisible --name "$example.maze - Mazewright")
+	xdotool mousemove 0 0 windowfocus --sync "$window" sleep 3 "${@/WINDOW/$window}" sleep 2
+	import -silent -window "$window" -strip "docs/images/$name.png"
+	kill "$editor"
+	wait "$editor" || true
+	editor=
+}
+
+shoot starts castle light 0 mousemove --window WINDOW 520 310
+shoot room gallery light 1
+shoot escape fire-drill dark 2 key period period period period period period
