@@ -13,7 +13,7 @@ import (
 
 // forEveryPuzzle has an answer to all three.
 func forEveryPuzzle(t *testing.T) *level.Level {
-	return leveltest.Crowd(t, leveltest.Parse(t, "@a.", "#.#", ".A*"), leveltest.Cells([2]int{1, 1}), leveltest.Cells([2]int{1, 3}))
+	return leveltest.Crowd(t, leveltest.Parse(t, "@a.", "#.#", "#.#", ".A*"), leveltest.Cells([2]int{1, 1}), leveltest.Cells([2]int{1, 3}))
 }
 
 func TestEveryKindWritesExactlyThePathsThatItLists(t *testing.T) {

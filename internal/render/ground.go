@@ -5,6 +5,9 @@ import (
 	"image"
 	"image/color"
 	"image/draw"
+	"sync"
+
+	"mazewright/level"
 )
 
 // square is the whole look of one cell's ground.
@@ -70,20 +73,44 @@ func (p *Painter) paintSquares(s *Scene, shown image.Rectangle) {
 	}
 }
 
+// sampler holds one row of cells and the colours to draw them in. Its fixed sizes let the compiler
+// drop the bounds checks, which cost more than the lookups.
+type sampler struct {
+	colors         [256][256]uint32 // by shade, then by tile
+	tiles, shadeOf [level.MaxSide]uint8
+}
+
+func (s *sampler) colorOf(col uint16) uint64 {
+	col %= level.MaxSide
+	return uint64(s.colors[s.shadeOf[col]][s.tiles[col]])
+}
+
+func (s *sampler) sample(out []byte, columns []uint16) {
+	for ; len(columns) >= 4 && len(out) >= 16; columns, out = columns[4:], out[16:] {
+		binary.LittleEndian.PutUint64(out, s.colorOf(columns[0])|s.colorOf(columns[1])<<32)
+		binary.LittleEndian.PutUint64(out[8:], s.colorOf(columns[2])|s.colorOf(columns[3])<<32)
+	}
+	for i, col := range columns {
+		binary.LittleEndian.PutUint32(out[4*i:], uint32(s.colorOf(col)))
+	}
+}
+
+var samplers = sync.Pool{New: func() any { return new(sampler) }}
+
 // paintFlat gives each pixel the one colour of the cell at its centre.
 func (p *Painter) paintFlat(s *Scene, shown image.Rectangle) {
-	shades := s.shades()
-	colors := make([][256]uint32, len(shades))
-	for i, shade := range shades {
-		for tile := range colors[i] {
-			colors[i][tile] = packed(s.Theme.flat(byte(tile), shade))
+	row := samplers.Get().(*sampler)
+	defer samplers.Put(row)
+	for i, shade := range s.shades() {
+		for tile := range row.colors[i] {
+			row.colors[i][tile] = packed(s.Theme.flat(byte(tile), shade))
 		}
 	}
-	columns := make([]int32, shown.Dx())
+	columns := make([]uint16, shown.Dx())
 	for i := range columns {
-		columns[i] = int32(min(p.view.index(shown.Min.X+i-p.view.Origin.X), s.Level.Cols()-1))
+		columns[i] = uint16(min(p.view.index(shown.Min.X+i-p.view.Origin.X), s.Level.Cols()-1))
 	}
-	var tiles, previous []byte
+	var previous []byte
 	previousRow := -1
 	for y := shown.Min.Y; y < shown.Max.Y; y++ {
 		out := pixelRow(p.img, shown.Min.X, shown.Max.X, y)
@@ -92,14 +119,9 @@ func (p *Painter) paintFlat(s *Scene, shown image.Rectangle) {
 			copy(out, previous)
 			continue
 		}
-		previous, previousRow, tiles = out, r, s.row(r, tiles)
-		sampleRow(out, columns, tiles, s.shadeRow(r), colors)
-	}
-}
-
-func sampleRow(out []byte, columns []int32, tiles, shadeOf []uint8, colors [][256]uint32) {
-	shadeOf = shadeOf[:len(tiles)]
-	for i, c := range columns {
-		binary.LittleEndian.PutUint32(out[4*i:4*i+4], colors[shadeOf[c]][tiles[c]])
+		previous, previousRow = out, r
+		s.row(r, row.tiles[:0])
+		copy(row.shadeOf[:], s.shadeRow(r))
+		row.sample(out, columns)
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"mazewright/internal/prefs"
+	"mazewright/internal/words"
 	"mazewright/ui/internal/widgets"
 )
 
@@ -114,7 +115,7 @@ func ConfirmReplacing(over fyne.Window, paths []string, then func()) {
 	if len(paths) > mostNamed {
 		names = append(names, fmt.Sprintf("and %d more", len(paths)-mostNamed))
 	}
-	widgets.Confirm(over, "Replace "+widgets.Count(len(paths), "file")+"?",
+	widgets.Confirm(over, "Replace "+words.Count(len(paths), "file")+"?",
 		fmt.Sprintf("%s already holds %s.", filepath.Dir(paths[0]), strings.Join(names, ", ")),
 		widgets.Cancel, widgets.Answer{Label: "Replace", Run: then})
 }

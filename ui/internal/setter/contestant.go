@@ -10,6 +10,7 @@ import (
 
 	"mazewright/internal/judge"
 	"mazewright/internal/prefs"
+	"mazewright/internal/words"
 	"mazewright/ui/internal/picker"
 	"mazewright/ui/internal/widgets"
 )
@@ -146,7 +147,7 @@ func (w *Window) stressPage() page {
 				case err != nil:
 					return w.failing(err)
 				}
-				return w.showing(result{headline: "No fault found", color: theme.ColorNameSuccess, text: "It got all " + widgets.Count(stressed.Cases, "input") + " right."})
+				return w.showing(result{headline: "No fault found", color: theme.ColorNameSuccess, text: "It got all " + words.Count(stressed.Cases, "input") + " right."})
 			})
 			return nil
 		},

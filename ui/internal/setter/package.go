@@ -12,6 +12,7 @@ import (
 	"mazewright/editor"
 	"mazewright/internal/judge"
 	"mazewright/internal/prefs"
+	"mazewright/internal/words"
 	"mazewright/ui/internal/picker"
 	"mazewright/ui/internal/widgets"
 )
@@ -100,7 +101,7 @@ func (w *Window) writePackage(problem judge.Problem, dir string, options judge.P
 		return func() {
 			w.folder.set(dir)
 			w.result.show(result{headline: "Package written", color: theme.ColorNameSuccess, text: fmt.Sprintf("%s has %s and %s. %s",
-				dir, widgets.Count(summary.Samples, "sample"), widgets.Count(summary.Secret, "secret test"), widgets.Sentence(summary.Note))})
+				dir, words.Count(summary.Samples, "sample"), words.Count(summary.Secret, "secret test"), widgets.Sentence(summary.Note))})
 		}
 	})
 }

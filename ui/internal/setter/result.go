@@ -10,6 +10,7 @@ import (
 
 	"mazewright/internal/judge"
 	"mazewright/internal/render"
+	"mazewright/internal/words"
 	"mazewright/level"
 	"mazewright/ui/internal/widgets"
 )
@@ -26,7 +27,7 @@ type result struct {
 }
 
 func reportResult(problem judge.Problem, report judge.Report) result {
-	r := result{headline: widgets.Capital(report.Verdict.String()), color: verdictColor(report.Verdict), report: report, problem: problem}
+	r := result{headline: words.Capital(report.Verdict.String()), color: verdictColor(report.Verdict), report: report, problem: problem}
 	r.text = widgets.Sentence(report.Fault)
 	return r
 }

@@ -14,6 +14,7 @@ import (
 	"mazewright/editor"
 	"mazewright/internal/judge"
 	"mazewright/internal/prefs"
+	"mazewright/internal/words"
 	"mazewright/level"
 	"mazewright/ui/internal/picker"
 	"mazewright/ui/internal/widgets"
@@ -164,7 +165,7 @@ func (w *Window) begin(work func(job) (finish func())) {
 		finish := work(job{ctx, report, func(p judge.Progress) {
 			report(func() {
 				w.progress.Set(true, p.Done)
-				w.caption.Set(widgets.Capital(p.Caption))
+				w.caption.Set(words.Capital(p.Caption))
 			})
 		}})
 		report(func() {

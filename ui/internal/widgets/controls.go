@@ -8,6 +8,8 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/widget"
+
+	"mazewright/internal/words"
 )
 
 // Fyne's controls swallow the keys that they do not use. These pass them to the window, so that
@@ -167,7 +169,7 @@ func (f *Field) TypedKey(key *fyne.KeyEvent) {
 func (f *Field) Number(name string, least, most int) (int, error) {
 	n, err := strconv.Atoi(strings.TrimSpace(f.Text))
 	if err != nil || n < least || n > most {
-		return 0, fmt.Errorf("%s must be a whole number from %s to %s", name, Figure(least), Figure(most))
+		return 0, fmt.Errorf("%s must be a whole number from %s to %s", name, words.Figure(least), words.Figure(most))
 	}
 	return n, nil
 }

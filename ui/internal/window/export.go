@@ -13,6 +13,7 @@ import (
 	"mazewright/internal/export"
 	"mazewright/internal/judge"
 	"mazewright/internal/prefs"
+	"mazewright/internal/words"
 	"mazewright/level"
 	"mazewright/ui/internal/picker"
 	"mazewright/ui/internal/widgets"
@@ -90,7 +91,7 @@ func (x *exporting) askLevels() {
 	pack := x.w.editor.Pack()
 	widgets.Ask(x.w.win, x.title(),
 		fmt.Sprintf("Export only %s, or all %s? Each level gets a numbered file; for a judge, an .in and an .ans.",
-			editor.LevelName(pack, x.choice.Level), widgets.Count(pack.Len(), "level")),
+			editor.LevelName(pack, x.choice.Level), words.Count(pack.Len(), "level")),
 		widgets.Cancel,
 		widgets.Answer{Label: "All Levels…", Run: func() { x.choice.All = true; x.check() }},
 		widgets.Answer{Label: "This Level…", Run: x.check})

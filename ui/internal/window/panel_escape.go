@@ -12,6 +12,7 @@ import (
 
 	"mazewright/editor"
 	"mazewright/internal/render"
+	"mazewright/internal/words"
 	"mazewright/level"
 	"mazewright/solver/escape"
 	"mazewright/solver/outcome"
@@ -120,17 +121,17 @@ func escapeSummary(a editor.Answer[editor.EscapePlan]) (headline, about string) 
 	case outcome.KindOf(a.Err) == outcome.Lacking:
 		return "No plan yet", failureText(a.Err)
 	case a.Err != nil:
-		return "Stopped", fmt.Sprintf("%s The escape takes at least %s.", failureText(a.Err), widgets.Count(progress.Bound, "second"))
+		return "Stopped", fmt.Sprintf("%s The escape takes at least %s.", failureText(a.Err), words.Count(progress.Bound, "second"))
 	case plan == nil && progress.Total > 0:
-		return "At least " + widgets.Figure(progress.Bound), fmt.Sprintf("%s of %s have a route so far.", widgets.Figure(progress.Routed), widgets.Count(progress.Total, "adventurer"))
+		return "At least " + words.Figure(progress.Bound), fmt.Sprintf("%s of %s have a route so far.", words.Figure(progress.Routed), words.Count(progress.Total, "adventurer"))
 	case plan == nil:
 		return "Working…", ""
 	}
-	about = "The proved least time for " + widgets.Count(len(plan.Routes), "adventurer") + "."
+	about = "The proved least time for " + words.Count(len(plan.Routes), "adventurer") + "."
 	if plan.BlindBound < plan.Time {
-		about += fmt.Sprintf(" It would be %s if they could share cells.", widgets.Figure(plan.BlindBound))
+		about += fmt.Sprintf(" It would be %s if they could share cells.", words.Figure(plan.BlindBound))
 	}
-	return widgets.Count(plan.Time, "second"), about
+	return words.Count(plan.Time, "second"), about
 }
 
 func (p *escapePanel) showTime() {
@@ -140,7 +141,7 @@ func (p *escapePanel) showTime() {
 	}
 	second := int(p.transport.Time())
 	p.chart.Set(shown.Remaining, second)
-	p.position.Set(fmt.Sprintf("Second %s of %s: %s still to leave", widgets.Figure(second), widgets.Figure(p.plan.Time), widgets.Figure(shown.Remaining[second])))
+	p.position.Set(fmt.Sprintf("Second %s of %s: %s still to leave", words.Figure(second), words.Figure(p.plan.Time), words.Figure(shown.Remaining[second])))
 	if p.followed != nobody {
 		p.w.grid.Reveal(p.plan.Routes[p.followed].At(second))
 	}
@@ -207,7 +208,7 @@ func (p *escapePanel) describe(c level.Cell) string {
 		return fmt.Sprintf("adventurer %d, who leaves at second %d by the rope on %v", i+1, route.Leaves(), route.Rope())
 	}
 	if busy := shown.Congestion.At(c); busy > 0 {
-		return fmt.Sprintf("%s, occupied for %s", contents(p.w.editor.Level(), c), widgets.Count(busy, "second"))
+		return fmt.Sprintf("%s, occupied for %s", contents(p.w.editor.Level(), c), words.Count(busy, "second"))
 	}
 	return ""
 }

@@ -13,6 +13,7 @@ import (
 
 	"mazewright/editor"
 	"mazewright/internal/render"
+	"mazewright/internal/words"
 	"mazewright/level"
 	"mazewright/solver/outcome"
 	"mazewright/solver/room"
@@ -21,7 +22,7 @@ import (
 
 var (
 	roomBudgets     = []time.Duration{0, time.Minute, 5 * time.Minute}
-	roomBudgetNames = []string{widgets.Count(int(room.DefaultBudget.Seconds()), "second"), "1 minute", "5 minutes"}
+	roomBudgetNames = []string{words.Count(int(room.DefaultBudget.Seconds()), "second"), "1 minute", "5 minutes"}
 )
 
 type roomPanel struct {
@@ -117,10 +118,10 @@ func (p *roomPanel) sync() {
 	present, search := e.PresentRoute(), e.RoomSearch()
 	now, best, design := "–", "–", search.Value.Design
 	if present.Err == nil && present.Value.Distance > 0 {
-		now = widgets.Figure(present.Value.Distance)
+		now = words.Figure(present.Value.Distance)
 	}
 	if design != nil {
-		best = widgets.Figure(design.Distance)
+		best = words.Figure(design.Distance)
 	}
 	p.now.SetColored(now, staleColor(present.Current))
 	p.best.SetColored(best, staleColor(search.Current))
@@ -158,9 +159,9 @@ func (p *roomPanel) verdictText(a editor.Answer[editor.RoomSearch]) string {
 	case a.Err != nil:
 		return failureText(a.Err)
 	case design == nil:
-		return fmt.Sprintf("Searching. At most %s possible.", widgets.Figure(a.Value.UpperBound))
+		return fmt.Sprintf("Searching. At most %s possible.", words.Figure(a.Value.UpperBound))
 	}
-	text := fmt.Sprintf("Best found, at most %s possible.", widgets.Figure(a.Value.UpperBound))
+	text := fmt.Sprintf("Best found, at most %s possible.", words.Figure(a.Value.UpperBound))
 	if design.Proved {
 		text = "Proved best."
 	}
@@ -184,7 +185,7 @@ func designWarnings(d *editor.Design) string {
 		warnings = append(warnings, fmt.Sprintf("It cuts off %d corridors, ringed on the grid.", n))
 	}
 	if n := len(d.RemovedExits); n > 0 {
-		warnings = append(warnings, fmt.Sprintf("It removes %s.", widgets.Count(n, "other exit")))
+		warnings = append(warnings, fmt.Sprintf("It removes %s.", words.Count(n, "other exit")))
 	}
 	if d.StrandsStart {
 		warnings = append(warnings, "It would leave the start unsolvable: rooms count doors as open, but a player needs their keys first.")

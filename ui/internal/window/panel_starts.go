@@ -9,6 +9,7 @@ import (
 
 	"mazewright/editor"
 	"mazewright/internal/render"
+	"mazewright/internal/words"
 	"mazewright/level"
 	"mazewright/solver/keys"
 	"mazewright/ui/internal/widgets"
@@ -107,9 +108,9 @@ func (p *startsPanel) sync() {
 		return
 	}
 	counts := a.Value.Counts
-	p.headline.SetColored(widgets.Count(counts.Valid, "valid start"), staleColor(a.Current))
+	p.headline.SetColored(words.Count(counts.Valid, "valid start"), staleColor(a.Current))
 	for i, count := range [...]int{counts.Valid, counts.Boring, counts.Unsolvable} {
-		p.legend[i].SetColored(widgets.Figure(count), staleColor(a.Current))
+		p.legend[i].SetColored(words.Figure(count), staleColor(a.Current))
 	}
 
 	_, hasStart := p.w.editor.Level().Start()

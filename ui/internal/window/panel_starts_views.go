@@ -9,6 +9,7 @@ import (
 
 	"mazewright/internal/depgraph"
 	"mazewright/internal/render"
+	"mazewright/internal/words"
 	"mazewright/level"
 	"mazewright/solver/keys"
 	"mazewright/ui/internal/widgets"
@@ -116,7 +117,7 @@ func (w *Window) newRouteView() *startsView {
 			return
 		}
 		move := int(transport.Time())
-		position.Set(fmt.Sprintf("Step %s of %s", widgets.Figure(move), widgets.Figure(len(route.Route))))
+		position.Set(fmt.Sprintf("Step %s of %s", words.Figure(move), words.Figure(len(route.Route))))
 		for i, pad := range steps {
 			pad.SetChosen(route.Steps[i].Move <= move && (i+1 == len(steps) || route.Steps[i+1].Move > move))
 		}
@@ -135,7 +136,7 @@ func (w *Window) newRouteView() *startsView {
 		transport.Load(len(route.Route))
 		var objects []fyne.CanvasObject
 		for _, step := range route.Steps {
-			pad := w.tileRow(step.Tile, widgets.Capital(step.String()), fmt.Sprintf("Step %s, on %v", widgets.Figure(step.Move), step.Cell), []level.Cell{step.Cell})
+			pad := w.tileRow(step.Tile, words.Capital(step.String()), fmt.Sprintf("Step %s, on %v", words.Figure(step.Move), step.Cell), []level.Cell{step.Cell})
 			pad.OnTapped = func() { transport.Seek(step.Move) }
 			steps, objects = append(steps, pad), append(objects, pad)
 		}
@@ -185,7 +186,7 @@ func (w *Window) newHeatView() *startsView {
 	return &startsView{
 		tab: "Heat", action: "Difficulty Heat Map", content: scrolling(widgets.Column(10, about, place)),
 		sync: whenNew(heat, func(h *keys.Heat) {
-			needs := widgets.Count(h.Max, "door")
+			needs := words.Count(h.Max, "door")
 			if !h.Exact {
 				needs = "at least " + needs
 			}
@@ -214,7 +215,7 @@ func (w *Window) newSuggestView() *startsView {
 		return a.Ready() && a.Value == shown
 	}
 	row := func(edit keys.Suggestion) fyne.CanvasObject {
-		gain := fmt.Sprintf("Valid starts %s → %s", widgets.Figure(edit.Valid-edit.Gain), widgets.Figure(edit.Valid))
+		gain := fmt.Sprintf("Valid starts %s → %s", words.Figure(edit.Valid-edit.Gain), words.Figure(edit.Valid))
 		pad := w.tileRow(edit.Tile, edit.Sentence, gain, nil)
 		pad.OnPointed = func(on bool) {
 			if pointed = nil; on {

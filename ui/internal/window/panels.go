@@ -41,7 +41,7 @@ type panels struct {
 
 var panelExports = [...][]export.Group{
 	editor.Starts: {export.JudgeGroup(judge.MazeWithKeys), export.KeyMaze},
-	editor.Room:   {export.JudgeGroup(judge.PuzzleRooms)},
+	editor.Room:   {export.JudgeGroup(judge.PuzzleRooms), export.LevelFile},
 	editor.Escape: {export.JudgeGroup(judge.CrossTheMaze), export.EscapePlan},
 }
 

@@ -9,6 +9,7 @@ import (
 
 	"mazewright/editor"
 	"mazewright/internal/render"
+	"mazewright/internal/words"
 	"mazewright/ui/internal/widgets"
 )
 
@@ -71,7 +72,7 @@ func (w *Window) newPlayBanner() fyne.CanvasObject {
 
 // playSummary is always two lines, so that the grid below it stays still.
 func playSummary(play *editor.Play, par editor.Answer[editor.Par]) string {
-	steps := widgets.Count(play.Steps(), "step")
+	steps := words.Count(play.Steps(), "step")
 	if !play.Won() {
 		held := "no keys"
 		if play.Keys() != 0 {
@@ -90,11 +91,11 @@ func playSummary(play *editor.Play, par editor.Answer[editor.Par]) string {
 	switch {
 	case !par.Ready():
 	case play.Steps() < best.Steps:
-		comparison = fmt.Sprintf("That beats the solver's %s.", widgets.Figure(best.Steps))
+		comparison = fmt.Sprintf("That beats the solver's %s.", words.Figure(best.Steps))
 	case play.Steps() == best.Steps && best.Proved:
 		comparison = "No route is shorter."
 	default:
-		comparison = fmt.Sprintf("The solver needs %s.", widgets.Figure(best.Steps))
+		comparison = fmt.Sprintf("The solver needs %s.", words.Figure(best.Steps))
 	}
 	return fmt.Sprintf("You reached the exit in %s.\n%s", steps, comparison)
 }

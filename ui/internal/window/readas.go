@@ -15,6 +15,7 @@ import (
 	"mazewright/editor"
 	"mazewright/fileio"
 	"mazewright/internal/prefs"
+	"mazewright/internal/words"
 	"mazewright/level"
 	"mazewright/ui/internal/picker"
 	"mazewright/ui/internal/widgets"
@@ -127,7 +128,7 @@ func (r *readAs) show(opened *editor.Opened, err error) {
 	r.preview.SetLevel(l)
 	about := fmt.Sprintf("%s, %d × %d.", opened.Format.Title(), l.Rows(), l.Cols())
 	if opened.ScenarioAgents > 0 {
-		about += fmt.Sprintf(" %s of the scenario's %s.", widgets.Figure(len(l.Marks(level.Adventurer))), widgets.Count(opened.ScenarioAgents, "adventurer"))
+		about += fmt.Sprintf(" %s of the scenario's %s.", words.Figure(len(l.Marks(level.Adventurer))), words.Count(opened.ScenarioAgents, "adventurer"))
 	}
 	r.about.Set(strings.Join(slices.Concat([]string{about}, opened.Notes, []string{otherReadings(opened.Alternatives)}), " "))
 	widgets.SetVisible(r.crowd, opened.Format == fileio.MovingAI)
@@ -162,12 +163,12 @@ func (r *readAs) offerWalls(survey *fileio.Survey) {
 		if layer.Suggested && r.options.Walls.Layers == nil && r.options.Walls.Tiles == nil {
 			chosen, suggested = true, append(suggested, layer.Name)
 		}
-		checks = append(checks, r.wallCheck(fmt.Sprintf("Layer %s (%s)", layer.Name, widgets.Figure(layer.Count)), chosen, func(w *fileio.Walls, on bool) {
+		checks = append(checks, r.wallCheck(fmt.Sprintf("Layer %s (%s)", layer.Name, words.Figure(layer.Count)), chosen, func(w *fileio.Walls, on bool) {
 			w.Layers = toggled(w.Layers, layer.Name, on)
 		}))
 	}
 	for _, tile := range survey.Tiles[:min(len(survey.Tiles), mostTiles)] {
-		label := strings.TrimSpace(fmt.Sprintf("Tile %d of %s (%s) %s", tile.Index, tile.Tileset, widgets.Figure(tile.Count), tile.Type))
+		label := strings.TrimSpace(fmt.Sprintf("Tile %d of %s (%s) %s", tile.Index, tile.Tileset, words.Figure(tile.Count), tile.Type))
 		checks = append(checks, r.wallCheck(label, slices.Contains(r.options.Walls.Tiles, tile.ID), func(w *fileio.Walls, on bool) {
 			w.Tiles = toggled(w.Tiles, tile.ID, on)
 		}))

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 
 	"mazewright/editor"
+	"mazewright/internal/words"
 	"mazewright/ui/internal/widgets"
 )
 
@@ -34,9 +35,9 @@ func (w *Window) offerNext(lost []*editor.Lost) {
 	preview := widgets.NewPicture(140, 110)
 	preview.SetLevel(work.Pack.At(0))
 	about := fmt.Sprintf("Mazewright ended before %s was saved. This copy has %s, and is from %s.",
-		work.File.Name(), widgets.Count(work.Pack.Len(), "level"), work.Time.Format("15:04 on 2 January"))
+		work.File.Name(), words.Count(work.Pack.Len(), "level"), work.Time.Format("15:04 on 2 January"))
 	if len(others) > 0 {
-		about += fmt.Sprintf("\n%s more will wait under File, Recover Unsaved Work.", widgets.Figure(len(others)))
+		about += fmt.Sprintf("\n%s more will wait under File, Recover Unsaved Work.", words.Figure(len(others)))
 	}
 	sheet := &widgets.Sheet{
 		Title: "Recover unsaved work?", Width: 480,

@@ -8,6 +8,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 
 	"mazewright/editor"
+	"mazewright/internal/words"
 	"mazewright/level"
 	"mazewright/solver"
 	"mazewright/ui/internal/widgets"
@@ -73,7 +74,7 @@ func (s *statusBar) mainText() string {
 	if about == "" {
 		about = contents(e.Level(), cell)
 	}
-	return widgets.Capital(cell.String()) + ": " + about
+	return words.Capital(cell.String()) + ": " + about
 }
 
 var toolHints = map[editor.Tool]string{
@@ -112,7 +113,7 @@ func whatIf(e *editor.Editor) (string, fyne.ThemeColorName) {
 	} else if after < before {
 		color = theme.ColorNameWarning
 	}
-	return fmt.Sprintf("valid starts %s → %s", widgets.Figure(before), widgets.Figure(after)), color
+	return fmt.Sprintf("valid starts %s → %s", words.Figure(before), words.Figure(after)), color
 }
 
 func problemCount(a editor.Answer[[]solver.Problem]) (string, fyne.ThemeColorName) {
@@ -131,5 +132,5 @@ func problemCount(a editor.Answer[[]solver.Problem]) (string, fyne.ThemeColorNam
 	case count == 0:
 		return "no problems", widgets.Faint
 	}
-	return widgets.Count(count, "problem"), color
+	return words.Count(count, "problem"), color
 }
