@@ -8,7 +8,10 @@ import (
 	"testing"
 )
 
-const module = "mazewright"
+const (
+	module = "mazewright"
+	leaf   = "internal/words" // every package may import it
+)
 
 var (
 	guiLibraries = []string{"fyne.io", "github.com/sqweek/dialog", "github.com/go-gl"}
@@ -51,6 +54,8 @@ func TestImportRulesCatchBreaches(t *testing.T) {
 		{"editor", "fyne.io/fyne/v2"},
 		{"internal/cli", "mazewright/ui"},
 		{"internal/render", "mazewright/editor"},
+		{"internal/words", "mazewright/level"},
+		{"fileio", "mazewright/internal/render"},
 		{"newfolder", "mazewright/level"},
 	} {
 		if brokenRule(module+"/"+breach[0], breach[1]) == "" {
@@ -67,7 +72,9 @@ func brokenRule(importer, imported string) string {
 	switch {
 	case !isOurs && folder != "ui" && holder(guiLibraries, imported) != "":
 		return "only ui may import a GUI library"
-	case !isOurs:
+	case isOurs && importer == leaf:
+		return leaf + " imports nothing of ours"
+	case !isOurs || imported == leaf:
 		return ""
 	case holder(solvers, importer) != "" && !slices.Contains([]string{"", holder(solvers, importer)}, holder(solvers, imported)):
 		return "the three solvers never import each other"

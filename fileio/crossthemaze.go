@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"mazewright/fileio/internal/source"
+	"mazewright/internal/words"
 	"mazewright/level"
 )
 
@@ -68,7 +69,7 @@ func readCrossTheMaze(r *reading) error {
 		}
 		if last.Empty() {
 			return r.text.Trim().End().Errorf("the count says %s and as many ropes, but the input ends after %s of %d; "+
-				"correct the count or add the cells", source.Count(n, "adventurer"), source.Count(i, "cell"), 2*n)
+				"correct the count or add the cells", words.Count(n, "adventurer"), words.Count(i, "cell"), 2*n)
 		}
 		if err := crowd[i/n].Add(level.Cell{Row: row - 1, Col: col - 1}, place); err != nil {
 			return err
@@ -77,7 +78,7 @@ func readCrossTheMaze(r *reading) error {
 	if extra, _ := in.rest.NextField(); !extra.Empty() {
 		if extra = r.skipRemarks(in.rest.Since(extra)); !extra.Empty() {
 			return extra.Errorf("the count says %s and as many ropes, but more follows them; correct the count or remove this",
-				source.Count(n, "adventurer"))
+				words.Count(n, "adventurer"))
 		}
 	}
 	l, err := level.New(rows, cols)
@@ -107,7 +108,7 @@ func auditCrossTheMaze(a *audit) {
 	}
 	if len(adventurers) != len(ropes) {
 		a.add(Breach, unpaired(a.level), "The judge needs as many ropes as adventurers, and the level has %s and %s.",
-			source.Count(len(adventurers), "adventurer"), source.Count(len(ropes), "rope"))
+			words.Count(len(adventurers), "adventurer"), words.Count(len(ropes), "rope"))
 	}
 	a.dropTiles("floor", walls, exits, starts, waypoints, doors, keys)
 	a.dropInfo()

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"mazewright/fileio/internal/source"
+	"mazewright/internal/words"
 	"mazewright/level"
 )
 
@@ -112,7 +112,7 @@ func (a *audit) find(kind tileKind) (cells []level.Cell, n int) {
 func (a *audit) dropTiles(become string, kinds ...tileKind) {
 	for _, kind := range kinds {
 		if cells, n := a.find(kind); n > 0 {
-			a.add(DropsTiles, cells, "%s would become %s, since the format has no %ss.", source.Count(n, kind.noun), become, kind.noun)
+			a.add(DropsTiles, cells, "%s would become %s, since the format has no %ss.", words.Count(n, kind.noun), become, kind.noun)
 		}
 	}
 }
@@ -122,7 +122,7 @@ func (a *audit) dropMarks() { a.dropMarksBecause("since the format has no place 
 func (a *audit) dropMarksBecause(reason string) {
 	for _, m := range markKinds {
 		if cells := a.level.Marks(m); len(cells) > 0 {
-			a.add(DropsTiles, cells, "%s would be left out, %s.", source.Count(len(cells), m.String()), reason)
+			a.add(DropsTiles, cells, "%s would be left out, %s.", words.Count(len(cells), m.String()), reason)
 		}
 	}
 }

@@ -4,7 +4,7 @@ import (
 	"bufio"
 	"strings"
 
-	"mazewright/fileio/internal/source"
+	"mazewright/internal/words"
 	"mazewright/level"
 )
 
@@ -16,7 +16,7 @@ func writeMazeWithKeys(w *bufio.Writer, p level.Pack) {
 func auditMazeWithKeys(a *audit) {
 	a.limitSize(50)
 	if cells, n := a.find(exits); n != 1 {
-		a.add(Breach, cells, "The judge needs exactly one exit, and the level has %s.", source.Count(n, "exit"))
+		a.add(Breach, cells, "The judge needs exactly one exit, and the level has %s.", words.Count(n, "exit"))
 	}
 	letters, _ := a.level.Letters()
 	for letter := range letters.All() {

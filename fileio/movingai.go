@@ -7,6 +7,7 @@ import (
 
 	"mazewright/fileio/internal/source"
 	"mazewright/fileio/internal/textgrid"
+	"mazewright/internal/words"
 	"mazewright/level"
 )
 
@@ -102,7 +103,7 @@ func (r *reading) readMap() (*level.Level, error) {
 		var line source.Span
 		if line, rest = rest.NextLine(); line.Empty() {
 			return nil, h.heightPlace.Errorf("the height is %d, but the map has %s; correct the height or add the rows",
-				h.height, source.Count(row, "row"))
+				h.height, words.Count(row, "row"))
 		}
 		if err := b.AddRow(line.Trim()); err != nil {
 			return nil, err
@@ -117,7 +118,7 @@ func (r *reading) readMap() (*level.Level, error) {
 	}
 	l, err := b.Level(body)
 	if err == nil && l.Cols() != h.width {
-		err = h.widthPlace.Errorf("the width is %d, but the rows have %s; correct the width", h.width, source.Count(l.Cols(), "cell"))
+		err = h.widthPlace.Errorf("the width is %d, but the rows have %s; correct the width", h.width, words.Count(l.Cols(), "cell"))
 	}
 	return l, err
 }
@@ -146,7 +147,7 @@ func auditMovingAI(a *audit) {
 	if a.stream {
 		a.dropMarksBecause("since they belong in a second file, the scenario")
 	} else if spare := unpaired(l); len(spare) > 0 {
-		a.add(DropsTiles, spare, "A scenario pairs each adventurer with a rope, so %s would be left out.", source.Count(len(spare), "spare mark"))
+		a.add(DropsTiles, spare, "A scenario pairs each adventurer with a rope, so %s would be left out.", words.Count(len(spare), "spare mark"))
 	}
 	a.dropInfo()
 }

@@ -7,6 +7,7 @@ import (
 
 	"mazewright/fileio/internal/source"
 	"mazewright/fileio/internal/textgrid"
+	"mazewright/internal/words"
 	"mazewright/level"
 )
 
@@ -103,7 +104,7 @@ func (r *reading) readRoom(rows, stated source.Span) (*level.Level, error) {
 	l := g.Level
 	if starts, ends := count(l, roomStart)+count(l, level.Start), count(l, roomEnd); starts > 1 || ends > 1 {
 		return nil, rows.TrimLeft().Errorf("this room has %s and %s; it needs one S and one E, "+
-			"and each room needs its distance on a line above it", source.Count(starts, "start"), source.Count(ends, "end"))
+			"and each room needs its distance on a line above it", words.Count(starts, "start"), words.Count(ends, "end"))
 	}
 	r.partial = r.partial || g.Skipped
 	if l = withEnds(l); len(r.Notes) >= maxRoomNotes {
@@ -182,7 +183,7 @@ func auditPuzzleRooms(a *audit) {
 		a.add(Breach, nil, "A room needs a start, and the level has none.")
 	}
 	if cells, n := a.find(exits); n != 1 {
-		a.add(Breach, cells, "A room needs exactly one exit, and the level has %s.", source.Count(n, "exit"))
+		a.add(Breach, cells, "A room needs exactly one exit, and the level has %s.", words.Count(n, "exit"))
 	} else if _, reached := roomDistance(l); hasStart && !reached {
 		a.add(Breach, cells, "No walk leads from the start to the exit, so the room has no distance.")
 	}

@@ -12,6 +12,7 @@ import (
 	"unicode"
 
 	"mazewright/fileio/internal/source"
+	"mazewright/internal/words"
 	"mazewright/level"
 )
 
@@ -148,8 +149,8 @@ func (r *reading) populate(l *level.Level, s *scenario, named bool) (*level.Leve
 	// Scenarios for lone agents use cells again and again, but their first few lines still make a crowd.
 	if e, ok := errors.AsType[*source.Error](err); ok {
 		if n := placeable(l, s.crowd, level.MaxMarks); n > 0 {
-			e.Reason += " (the first " + source.Count(n, "agent") + " can be taken alone)"
-			r.offer("The scenario's first "+source.Count(n, "agent"), func(o *ReadOptions) { o.Agents = n })
+			e.Reason += " (the first " + words.Count(n, "agent") + " can be taken alone)"
+			r.offer("The scenario's first "+words.Count(n, "agent"), func(o *ReadOptions) { o.Agents = n })
 		}
 	}
 	return crowded, err

@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"slices"
 
+	"mazewright/internal/words"
 	"mazewright/level"
-	"mazewright/solver/internal/words"
 	"mazewright/solver/keys"
 	"mazewright/solver/outcome"
 )
@@ -64,7 +64,7 @@ func (in *inspection) expectValidStart() {
 func (in *inspection) expectValidStarts(least int) {
 	expected := "at least " + words.Count(least, "valid start")
 	if starts := in.starts(); !in.failed(expected, starts.Err) && starts.Value.Valid < least {
-		in.broken(expected, fmt.Sprintf("the level has %d", starts.Value.Valid))
+		in.broken(expected, "the level has "+words.Figure(starts.Value.Valid))
 	}
 }
 
@@ -73,7 +73,7 @@ func (in *inspection) expectRequired(doors level.Letters) {
 		if doors.Len() == 1 {
 			return fmt.Sprintf("door %v to be required", doors)
 		}
-		return fmt.Sprintf("doors %s to be required", words.Letters(doors, "and"))
+		return fmt.Sprintf("doors %s to be required", words.ListOf(doors.All(), "and"))
 	}
 	if in.failed(expected(doors), in.fromStart.Err) {
 		return
@@ -107,13 +107,13 @@ func (in *inspection) expectRoute(least int) {
 	case len(w.Route) < least:
 		in.broken(expected, "there is one of "+words.Count(len(w.Route), "step"), w.From)
 	case w.AtLeast < least:
-		in.unchecked(expected, fmt.Sprintf("the best found has %d, but time ran out before a shorter one was ruled out", len(w.Route)), w.From)
+		in.unchecked(expected, fmt.Sprintf("the best found has %s, but time ran out before a shorter one was ruled out", words.Figure(len(w.Route))), w.From)
 	}
 }
 
 func (in *inspection) expectEscape(most int) {
 	expected := "an escape of at most " + words.Count(most, "second")
 	if plan := in.escape(); !in.failed(expected, plan.Err) && plan.Value.Time > most {
-		in.broken(expected, fmt.Sprintf("the fastest takes %d", plan.Value.Time), plan.Value.Limit.Cells...)
+		in.broken(expected, "the fastest takes "+words.Figure(plan.Value.Time), plan.Value.Limit.Cells...)
 	}
 }

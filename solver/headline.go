@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"strings"
 
+	"mazewright/internal/words"
 	"mazewright/level"
-	"mazewright/solver/internal/words"
 	"mazewright/solver/room"
 )
 

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"slices"
 
+	"mazewright/internal/words"
 	"mazewright/level"
-	"mazewright/solver/internal/words"
 	"mazewright/solver/keys"
 )
 
@@ -106,7 +106,7 @@ func (in *inspection) checkMaze() {
 		}
 	}
 	for letter := range (keyLetters &^ doors).All() {
-		sentence := fmt.Sprintf("%s opens nothing; draw door %v or remove the key.", words.Capitalised(level.Key(letter).String()), letter)
+		sentence := fmt.Sprintf("%s opens nothing; draw door %v or remove the key.", words.Capital(level.Key(letter).String()), letter)
 		in.report(KeyOpensNothing, Warning, sentence, slices.Collect(l.Find(level.Key(letter)))...)
 	}
 	if roles := in.fromStart.Value; roles != nil {
@@ -181,6 +181,6 @@ func (in *inspection) checkMarks(mark level.Mark, place, remedy string, misplace
 	}
 	for i, c := range cells {
 		sentence := fmt.Sprintf("%v %d is on %s at %v; %s.", mark, numbers[i], place, c, fmt.Sprintf(remedy, "it"))
-		in.report(MarkOnWall, Error, words.Capitalised(sentence), c)
+		in.report(MarkOnWall, Error, words.Capital(sentence), c)
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 
+	"mazewright/internal/words"
 	"mazewright/level"
 	"mazewright/solver"
 	"mazewright/solver/escape"
@@ -23,7 +24,7 @@ func (con *console) analyze(ctx context.Context, l *level.Level, request solver.
 			bar.show(p.Fraction, fmt.Sprintf("%s, at most %d possible; Ctrl+C stops", caption, p.UpperBound))
 		}
 		request.Escape.Progress = func(p escape.Progress) {
-			caption := fmt.Sprintf("%d of %d routed, at least %s", p.Routed, p.Total, count(p.Bound, "second"))
+			caption := fmt.Sprintf("%d of %d routed, at least %s", p.Routed, p.Total, words.Count(p.Bound, "second"))
 			bar.show(float64(p.Routed)/float64(max(p.Total, 1)), caption)
 		}
 	}

@@ -6,6 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
+
+	"mazewright/internal/words"
 )
 
 // arguments checks a command's arguments against their names, written as in its usage line:
@@ -43,7 +45,7 @@ func atMostOneOf(names ...string) func(*cobra.Command, []string) error {
 			}
 		}
 		if len(given) > 1 {
-			return usagef("give only one of %s", oneOf(given))
+			return usagef("give only one of %s", words.List(given, "or"))
 		}
 		return nil
 	}
@@ -93,12 +95,12 @@ func unknownCommand(parent *cobra.Command, args []string) error {
 		}
 	}
 	if len(args) == 0 {
-		return usagef("a command is missing; use %s", oneOf(names))
+		return usagef("a command is missing; use %s", words.List(names, "or"))
 	}
 	if near := similarCommands(parent, args[0]); len(near) > 0 {
-		return usagef("%q is not a command; did you mean %s?", args[0], oneOf(near))
+		return usagef("%q is not a command; did you mean %s?", args[0], words.List(near, "or"))
 	}
-	return usagef("%q is not a command; use %s", args[0], oneOf(names))
+	return usagef("%q is not a command; use %s", args[0], words.List(names, "or"))
 }
 
 func similarCommands(parent *cobra.Command, typed string) []string {
@@ -112,13 +114,4 @@ func similarCommands(parent *cobra.Command, typed string) []string {
 	}
 	parent.SuggestionsMinimumDistance = 2
 	return parent.SuggestionsFor(typed)
-}
-
-// oneOf lists choices as "a, b or c".
-func oneOf(choices []string) string {
-	last := len(choices) - 1
-	if last < 1 {
-		return strings.Join(choices, "")
-	}
-	return strings.Join(choices[:last], ", ") + " or " + choices[last]
 }

@@ -105,11 +105,3 @@ func inputName(path string) string {
 	}
 	return path
 }
-
-// count returns "1 level" or "2 levels".
-func count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprintf("%d %s", n, noun)
-}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"mazewright/internal/words"
 	"mazewright/level"
 )
 
@@ -49,14 +50,14 @@ func addFlag[T any](cmd *cobra.Command, target *T, parse func(string) (T, error)
 // addChoice gives cmd a flag whose value is the name of one of choices.
 func addChoice[T fmt.Stringer](cmd *cobra.Command, target *T, choices []T, spec flagSpec) {
 	spec.offers = namesOf(choices)
-	spec.usage += ": " + oneOf(spec.offers)
+	spec.usage += ": " + words.List(spec.offers, "or")
 	addFlag(cmd, target, func(text string) (T, error) {
 		for _, choice := range choices {
 			if strings.EqualFold(text, choice.String()) {
 				return choice, nil
 			}
 		}
-		return *new(T), errors.New("use " + oneOf(spec.offers))
+		return *new(T), errors.New("use " + words.List(spec.offers, "or"))
 	}, spec)
 }
 

@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"mazewright/fileio"
+	"mazewright/internal/words"
 	"mazewright/level"
 )
 
@@ -24,7 +25,7 @@ var endsNames = []string{fileio.DetectEnds: "detect", fileio.AsEnds: "ends", fil
 func (f *readFlags) addTo(cmd *cobra.Command, withoutLevel string) {
 	addChoice(cmd, &f.options.Format, fileio.Formats(), flagSpec{name: "from", usage: "read the file as `FORMAT`, whatever it looks like"})
 	addFlag(cmd, &f.options.Ends, parseEnds, flagSpec{
-		name: "se", usage: "`MEANING` of S and E in a text grid: " + oneOf(endsNames), byDefault: endsNames[0], offers: endsNames,
+		name: "se", usage: "`MEANING` of S and E in a text grid: " + words.List(endsNames, "or"), byDefault: endsNames[0], offers: endsNames,
 	})
 	addFlag(cmd, &f.options.Agents, wholeNumber(1, level.MaxMarks), flagSpec{name: "agents", usage: "take the first `N` agents of the scenario (default all)"})
 	flags := cmd.Flags()
@@ -42,7 +43,7 @@ func (f *readFlags) addTo(cmd *cobra.Command, withoutLevel string) {
 func parseEnds(text string) (fileio.Ends, error) {
 	i := slices.Index(endsNames, strings.ToLower(text))
 	if i < 0 {
-		return 0, errors.New("use " + oneOf(endsNames))
+		return 0, errors.New("use " + words.List(endsNames, "or"))
 	}
 	return fileio.Ends(i), nil
 }

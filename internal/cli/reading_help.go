@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"mazewright/fileio"
+	"mazewright/internal/words"
 )
 
 // withFlagsThatHelp adds to a reader's error, which knows no flags, those that would mend it.
@@ -31,9 +32,9 @@ func withFlagsThatHelp(err error, tried fileio.ReadOptions) error {
 }
 
 func describeLayer(layer fileio.Layer) string {
-	text := count(layer.Count, "tile")
+	text := words.Count(layer.Count, "tile")
 	if layer.Objects {
-		text = count(layer.Count, "object")
+		text = words.Count(layer.Count, "object")
 	}
 	if layer.Hidden {
 		text += ", hidden"

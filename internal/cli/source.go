@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"mazewright/fileio"
+	"mazewright/internal/words"
 	"mazewright/level"
 	"mazewright/solver/outcome"
 )
@@ -62,7 +63,7 @@ func findLevel(pack level.Pack, wanted string) (int, error) {
 			return found, nil
 		}
 		if len(numbers) > 1 {
-			return 0, fmt.Errorf("several levels are called %q; give --level %s", wanted, oneOf(numbers))
+			return 0, fmt.Errorf("several levels are called %q; give --level %s", wanted, words.List(numbers, "or"))
 		}
 	}
 	return 0, fmt.Errorf("there is no level %q; the file has %s", wanted, listLevels(pack))
@@ -80,7 +81,7 @@ func listLevels(pack level.Pack) string {
 		named = append(named[:mostListed], "...")
 	}
 	if len(named) == 0 {
-		return count(pack.Len(), "level")
+		return words.Count(pack.Len(), "level")
 	}
-	return count(pack.Len(), "level") + ": " + strings.Join(named, ", ")
+	return words.Count(pack.Len(), "level") + ": " + strings.Join(named, ", ")
 }

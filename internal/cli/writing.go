@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"mazewright/fileio"
+	"mazewright/internal/words"
 	"mazewright/level"
 )
 
@@ -42,7 +43,7 @@ func (f *writeFlags) destination(path string, streamFormat fileio.Format) (desti
 	case path == stream:
 		format = streamFormat
 	case !known:
-		return destination{}, usagef("the name %q does not tell the format; add --to with %s", path, oneOf(namesOf(fileio.Formats())))
+		return destination{}, usagef("the name %q does not tell the format; add --to with %s", path, words.List(namesOf(fileio.Formats()), "or"))
 	}
 	return destination{path, format, f.lossy}, nil
 }

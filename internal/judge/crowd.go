@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"strings"
 
+	"mazewright/internal/words"
 	"mazewright/level"
 	"mazewright/solver/escape"
 )
@@ -32,7 +33,7 @@ func solveCrowd(ctx context.Context, in Input) (solution, error) {
 const replayFactor, replaySlack = 10, 1000
 
 // checkCrowd replays a contestant's plan. best holds the least time.
-func checkCrowd(_ context.Context, in Input, best []int, output *words) (Report, error) {
+func checkCrowd(_ context.Context, in Input, best []int, output *tokens) (Report, error) {
 	report, least := Report{Level: in.Level}, best[0]
 	time, err := output.number("the time")
 	if err != nil {
@@ -58,18 +59,18 @@ func checkCrowd(_ context.Context, in Input, best []int, output *words) (Report,
 	case report.Second < least:
 		return Report{}, beatenError(report.Second, least)
 	case report.Second < time:
-		report = report.wrong("the stated time is %d, but everyone has left after %s", time, counted(report.Second, "second"))
+		report = report.wrong("the stated time is %d, but everyone has left after %s", time, words.Count(report.Second, "second"))
 	case time > least:
 		report = report.wrong("valid, but %d where %d is possible", time, least)
 	}
 	return report, nil
 }
 
-func readWalks(count int, output *words) ([]escape.Walk, error) {
+func readWalks(count int, output *tokens) ([]escape.Walk, error) {
 	walks := make([]escape.Walk, count)
 	for i := range walks {
 		if len(output.next) == 0 {
-			return nil, fmt.Errorf("the output ends after %d of %s", i, counted(count, "walk"))
+			return nil, fmt.Errorf("the output ends after %d of %s", i, words.Count(count, "walk"))
 		}
 		w := &walks[i]
 		for part, what := range [...]string{"a start's row", "a start's column", "a rope's row", "a rope's column"} {

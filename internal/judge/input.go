@@ -78,7 +78,7 @@ func (in Input) check(ctx context.Context, right solution, output []byte) (Repor
 	if len(output) > maxOutput {
 		return in.flooded(), nil
 	}
-	w := newWords(output)
+	w := newTokens(output)
 	if len(w.next) == 0 {
 		return Report{Level: in.Level}.wrong("the output is empty"), nil
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 
+	"mazewright/internal/words"
 	"mazewright/level"
 	"mazewright/solver/keys"
 )
@@ -17,14 +18,14 @@ func solveMaze(ctx context.Context, in Input) (solution, error) {
 }
 
 // checkMaze compares the count. best holds the right one.
-func checkMaze(_ context.Context, in Input, best []int, output *words) (Report, error) {
+func checkMaze(_ context.Context, in Input, best []int, output *tokens) (Report, error) {
 	report := Report{Level: in.Level}
 	count, err := output.number("the number of valid starts")
 	switch {
 	case err != nil:
 		report = report.wrong("%v", err)
 	case count != best[0]:
-		report = report.wrong("the output says %d, but the maze has %s", count, counted(best[0], "valid start"))
+		report = report.wrong("the output says %d, but the maze has %s", count, words.Count(best[0], "valid start"))
 	}
 	return report, nil
 }

@@ -37,7 +37,7 @@ type rules struct {
 
 	validate func(text []byte) error
 	solve    func(context.Context, Input) (solution, error)
-	check    func(ctx context.Context, in Input, best []int, output *words) (Report, error)
+	check    func(ctx context.Context, in Input, best []int, output *tokens) (Report, error)
 
 	cases    func(context.Context, *rand.Rand) ([]testCase, error) // of a package
 	random   func(random *rand.Rand, size int) Input               // size 1 is tiny, and 30 is large

@@ -14,6 +14,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"mazewright/fileio"
+	"mazewright/internal/words"
 	"mazewright/level"
 )
 
@@ -83,7 +84,7 @@ func readWidths(r io.Reader, name string) (Input, error) {
 			case count == 0:
 				count = n
 			case len(widths) == count:
-				return failAt(at, "the count says %s, but more follows; correct the count or remove this", counted(count, "room"))
+				return failAt(at, "the count says %s, but more follows; correct the count or remove this", words.Count(count, "room"))
 			case n < 1 || n > level.MaxSide:
 				return failAt(at, "the width is %d; it must be from 1 to %d", n, level.MaxSide)
 			default:
@@ -97,7 +98,7 @@ func readWidths(r io.Reader, name string) (Input, error) {
 		return failAt(0, "there are no numbers; the input is the number of rooms, then the width of each")
 	case len(widths) < count:
 		return failAt(len(strings.TrimRightFunc(text, parts)), "the count says %s, but the input ends after %s; correct the count or add the rest",
-			counted(count, "room"), counted(len(widths), "width"))
+			words.Count(count, "room"), words.Count(len(widths), "width"))
 	}
 	return OfWidths(widths...), nil
 }

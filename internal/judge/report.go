@@ -60,11 +60,3 @@ func (r Report) at(cells ...level.Cell) Report {
 	r.Cells = cells
 	return r
 }
-
-// counted returns "1 move" or "2 moves".
-func counted(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
-}

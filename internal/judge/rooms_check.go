@@ -6,13 +6,14 @@ import (
 	"fmt"
 	"slices"
 
+	"mazewright/internal/words"
 	"mazewright/level"
 	"mazewright/solver/outcome"
 	"mazewright/solver/room"
 )
 
 // checkRooms walks each of a contestant's rooms. best holds the greatest distance for each.
-func checkRooms(ctx context.Context, in Input, best []int, output *words) (report Report, err error) {
+func checkRooms(ctx context.Context, in Input, best []int, output *tokens) (report Report, err error) {
 	for i, width := range in.Widths {
 		if report, err = checkRoom(ctx, width, best[i], output); err != nil {
 			return Report{}, err
@@ -24,7 +25,7 @@ func checkRooms(ctx context.Context, in Input, best []int, output *words) (repor
 	return report, nil
 }
 
-func checkRoom(ctx context.Context, width, best int, output *words) (Report, error) {
+func checkRoom(ctx context.Context, width, best int, output *tokens) (Report, error) {
 	stated, err := output.number("the distance")
 	if err != nil {
 		return Report{}.wrong("%v", err), nil
@@ -44,7 +45,7 @@ func checkRoom(ctx context.Context, width, best int, output *words) (Report, err
 	report.Walks = [][]level.Cell{walk}
 	switch moves := len(walk) - 1; {
 	case moves != stated:
-		return report.wrong("the stated distance is %d, but the shortest walk has %s", stated, counted(moves, "move")), nil
+		return report.wrong("the stated distance is %d, but the shortest walk has %s", stated, words.Count(moves, "move")), nil
 	case moves < best:
 		return report.wrong("valid, but %d where %d is possible", moves, best), nil
 	case moves > best:
@@ -54,7 +55,7 @@ func checkRoom(ctx context.Context, width, best int, output *words) (Report, err
 }
 
 // readRoom reads the rows of a room into the report's level, and accepts them if they have one S and one E.
-func readRoom(width int, output *words) (report Report) {
+func readRoom(width int, output *tokens) (report Report) {
 	blank, err := level.New(RoomRows, width)
 	if err != nil {
 		return report.wrong("%v", err)

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"mazewright/internal/words"
 	"mazewright/level"
 )
 
@@ -79,7 +80,7 @@ func (s *stress) search(p Problem, seed uint64, budget time.Duration) error {
 			// Mostly small inputs, where odd shapes are likely, and now and then a large one.
 			in = p.rules().random(random, 3+random.IntN(1+random.IntN(1+random.IntN(30))))
 		}
-		s.progress.report(done, "%s passed", counted(s.Cases, "input"))
+		s.progress.report(done, "%s passed", words.Count(s.Cases, "input"))
 		var ran bool
 		if ran, err = s.try(in); ran {
 			s.Cases++
@@ -147,7 +148,7 @@ func (s *stress) shrink() error {
 				if spent > shrinkTime {
 					return nil
 				}
-				s.progress.report(float64(spent)/float64(shrinkTime), "%v; shrinking an input of %s", before.Verdict, counted(len(before.Text), "byte"))
+				s.progress.report(float64(spent)/float64(shrinkTime), "%v; shrinking an input of %s", before.Verdict, words.Count(len(before.Text), "byte"))
 				if _, err := s.try(variant); err != nil {
 					return err
 				}

@@ -11,6 +11,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"mazewright/internal/words"
 )
 
 // TestOptions adjusts Test.
@@ -56,7 +58,7 @@ func (r TestResult) Verdict() Verdict {
 
 // String sums the result up: "wrong answer: 20 of 28 tests passed, 8 of 35 points".
 func (r TestResult) String() string {
-	summary := fmt.Sprintf("%v: %d of %s passed", r.Verdict(), r.Passed(), counted(len(r.Cases), "test"))
+	summary := fmt.Sprintf("%v: %d of %s passed", r.Verdict(), r.Passed(), words.Count(len(r.Cases), "test"))
 	if r.MaxPoints > 0 {
 		summary += fmt.Sprintf(", %d of %d points", r.Points, r.MaxPoints)
 	}

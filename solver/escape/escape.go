@@ -12,6 +12,7 @@ import (
 	"fmt"
 	"time"
 
+	"mazewright/internal/words"
 	"mazewright/level"
 	"mazewright/solver/escape/internal/budget"
 	"mazewright/solver/escape/internal/floor"
@@ -97,7 +98,7 @@ func overBudget(bytes int64, bound int) error {
 	reason := fmt.Sprintf("the escape needs more than its memory budget of %.4g MB; "+
 		"use fewer adventurers or a smaller level, or raise the budget", float64(bytes)/(1<<20))
 	if bound > 0 {
-		reason += fmt.Sprintf(" (it takes at least %s)", count(bound, "second"))
+		reason += fmt.Sprintf(" (it takes at least %s)", words.Count(bound, "second"))
 	}
 	return &outcome.Failure{Kind: outcome.OverBudget, Reason: reason}
 }

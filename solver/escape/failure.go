@@ -3,6 +3,7 @@ package escape
 import (
 	"fmt"
 
+	"mazewright/internal/words"
 	"mazewright/level"
 	"mazewright/solver/escape/internal/budget"
 	"mazewright/solver/escape/internal/floor"
@@ -43,7 +44,7 @@ func checkMarks(l *level.Level) error {
 		return nil
 	}
 	if len(cells) > 1 {
-		reason += fmt.Sprintf(" (and see %s like it)", count(len(cells)-1, "more cell"))
+		reason += fmt.Sprintf(" (and see %s like it)", words.Count(len(cells)-1, "more cell"))
 	}
 	return lacking(reason, cells)
 }
@@ -92,24 +93,16 @@ func checkAreas(meter *budget.Meter, f *floor.Floor, wave *floor.Wave) error {
 func sealed(f *floor.Floor, area []floor.Cell, adventurers, ropes int) error {
 	has := "no rope"
 	if ropes > 0 {
-		has = "only " + count(ropes, "rope")
+		has = "only " + words.Count(ropes, "rope")
 	}
-	place, advice := "the level", "add "+count(adventurers-ropes, "rope")
+	place, advice := "the level", "add "+words.Count(adventurers-ropes, "rope")
 	if len(area) < f.Size()-1 {
 		place = fmt.Sprintf("the sealed area around %v", f.Spots[area[0]].Cell())
 		advice += " there or open a way out"
 	}
 	return &outcome.Failure{
 		Kind:   outcome.Impossible,
-		Reason: fmt.Sprintf("%s has %s but %s; %s", place, count(adventurers, "adventurer"), has, advice),
+		Reason: fmt.Sprintf("%s has %s but %s; %s", place, words.Count(adventurers, "adventurer"), has, advice),
 		Cells:  f.Positions(area),
 	}
-}
-
-// count writes a number with its noun: "1 rope", "2 ropes".
-func count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprintf("%d %s", n, noun)
 }

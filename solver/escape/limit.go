@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"mazewright/internal/words"
 	"mazewright/level"
 	"mazewright/solver/escape/internal/floor"
 	"mazewright/solver/escape/internal/flow"
@@ -53,7 +54,7 @@ func farRope(f *floor.Floor, rope floor.Cell, s flow.Solution) Limit {
 	a := slices.IndexFunc(s.Routes, func(legs []flow.Leg) bool { return legs[len(legs)-1].Cell == rope })
 	cell := f.Spots[rope].Cell()
 	reason := fmt.Sprintf("%s must walk %s to the rope at %v: every rope is needed, and nobody is nearer to that one.",
-		introduce(f, int32(a)), count(int(s.Time), "step"), cell)
+		introduce(f, int32(a)), words.Count(int(s.Time), "step"), cell)
 	return Limit{FarRope, reason, []level.Cell{cell}}
 }
 
@@ -66,10 +67,10 @@ func farAdventurer(f *floor.Floor, group []int32, s flow.Solution) Limit {
 			starts = append(starts, f.Starts[a])
 		}
 	}
-	reason := fmt.Sprintf("%s is %s from the nearest rope.", introduce(f, farthest), count(int(s.Time), "step"))
+	reason := fmt.Sprintf("%s is %s from the nearest rope.", introduce(f, farthest), words.Count(int(s.Time), "step"))
 	if others := len(group) - 1; others > 0 {
 		reason = fmt.Sprintf("%s is too far from any free rope: it and %s have only %s within %s, so one of them must walk %d.",
-			introduce(f, farthest), count(others, "other"), count(others, "rope"), count(int(s.Time)-1, "step"), s.Time)
+			introduce(f, farthest), words.Count(others, "other"), words.Count(others, "rope"), words.Count(int(s.Time)-1, "step"), s.Time)
 	}
 	return Limit{FarAdventurer, reason, f.Positions(starts)}
 }
@@ -81,9 +82,9 @@ func introduce(f *floor.Floor, a int32) string {
 func bottleneck(cells []level.Cell, seconds, stranded int) Limit {
 	where := fmt.Sprintf("%v, which holds", cells[0])
 	if len(cells) > 1 {
-		where = fmt.Sprintf("%v and %s, which each hold", cells[0], count(len(cells)-1, "other cell"))
+		where = fmt.Sprintf("%v and %s, which each hold", cells[0], words.Count(len(cells)-1, "other cell"))
 	}
 	reason := fmt.Sprintf("The crowd queues at %s one at a time: after %s, at least %s would still be inside.",
-		where, count(seconds-1, "second"), count(stranded, "adventurer"))
+		where, words.Count(seconds-1, "second"), words.Count(stranded, "adventurer"))
 	return Limit{Bottleneck, reason, cells}
 }

@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"slices"
 
+	"mazewright/internal/words"
 	"mazewright/level"
-	"mazewright/solver/internal/words"
 )
 
 // mostChoiceNodes keeps the choices before any one node few enough to read.
@@ -142,7 +142,7 @@ func (b *graphBuilder) connect(st, key *stage) {
 			}
 		}
 		b.Edges = append(b.Edges, Edge{b.nodeFor(cut), st.node})
-		wants = append(wants, "door "+words.Letters(cut, "or"))
+		wants = append(wants, "door "+words.ListOf(cut.All(), "or"))
 	}
 	node := &b.Nodes[st.node]
 	if len(wants) == 0 && !node.Blocked {
@@ -186,7 +186,7 @@ func (b *graphBuilder) nodeFor(cut level.Letters) int {
 	if index, ok := b.choiceNodes[cut]; ok {
 		return index
 	}
-	choice := Node{Kind: ChoiceNode, Blocked: true, Sentence: "Any one will do: door " + words.Letters(cut, "or") + "."}
+	choice := Node{Kind: ChoiceNode, Blocked: true, Sentence: "Any one will do: door " + words.ListOf(cut.All(), "or") + "."}
 	for l := range cut.All() {
 		const mostCells = 10_000 // many choices can share a letter that covers much of the grid
 		door := b.Nodes[b.doors[l].node]
@@ -203,9 +203,9 @@ func describe(node Node, wants []string, hasKey bool) string {
 	subject, never := "The exit", "is never reached"
 	switch node.Kind {
 	case KeyNode:
-		subject = words.Capitalised(level.Key(node.Letter).String())
+		subject = words.Capital(level.Key(node.Letter).String())
 	case DoorNode:
-		subject, never = words.Capitalised(level.Door(node.Letter).String()), "is never opened"
+		subject, never = words.Capital(level.Door(node.Letter).String()), "is never opened"
 	}
 	switch {
 	case node.Kind == DoorNode && !hasKey:

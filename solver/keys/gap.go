@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"slices"
 
+	"mazewright/internal/words"
 	"mazewright/level"
-	"mazewright/solver/internal/words"
 )
 
 const (

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"time"
 
+	"mazewright/internal/words"
 	"mazewright/level"
-	"mazewright/solver/internal/words"
 )
 
 // choiceSteps limits a search for every choice between doors, of which there can be millions.
@@ -140,7 +140,7 @@ func (s *Starts) Roles(ctx context.Context, from level.Cell, budget time.Duratio
 // listNeeds returns "C and D, and A or B".
 func listNeeds(required level.Letters, choices []level.Letters) string {
 	const mostChoices = 4
-	text := words.Letters(required, "and")
+	text := words.ListOf(required.All(), "and")
 	for i, choice := range choices {
 		if text != "" {
 			text += ", and "
@@ -148,7 +148,7 @@ func listNeeds(required level.Letters, choices []level.Letters) string {
 		if i == mostChoices {
 			return text + "one door from " + words.Count(len(choices)-i, "more choice")
 		}
-		text += words.Letters(choice, "or")
+		text += words.ListOf(choice.All(), "or")
 	}
 	if text == "" {
 		return "a door"
@@ -222,7 +222,7 @@ func (o *obstacles) flagKeys() (flags []KeyFlag) {
 			}
 			flag.Fault, detail = Unreachable, fmt.Sprintf("cannot be reached in %d of its %d places", len(flag.Cells), len(cells))
 		}
-		flag.Sentence = words.Capitalised(fmt.Sprintf("%v %s.", key, detail))
+		flag.Sentence = words.Capital(fmt.Sprintf("%v %s.", key, detail))
 		flags = append(flags, flag)
 	}
 	return flags

@@ -10,7 +10,6 @@ import (
 	"fmt"
 
 	"mazewright/level"
-	"mazewright/solver/internal/words"
 	"mazewright/solver/outcome"
 )
 
@@ -92,7 +91,7 @@ func (s *Starts) origin(c level.Cell) (int32, error) {
 	}
 	failure := &outcome.Failure{Kind: outcome.Lacking}
 	if s.level.Contains(c) {
-		failure.Reason = fmt.Sprintf("play cannot start on %v, which is %s; choose a floor cell", c, words.Tile(t))
+		failure.Reason = fmt.Sprintf("play cannot start on %v, which is %s; choose a floor cell", c, describeTile(t))
 		failure.Cells = []level.Cell{c}
 	} else {
 		failure.Reason = fmt.Sprintf("%v is outside the %dx%d grid; choose a floor cell", c, s.level.Rows(), s.level.Cols())

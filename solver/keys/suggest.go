@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"mazewright/level"
-	"mazewright/solver/internal/words"
 )
 
 // Suggestion is an edit of one cell.
@@ -52,11 +51,11 @@ func (s *Starts) Suggest(ctx context.Context, most int, budget time.Duration) (*
 func describeEdit(old level.Tile, edit Suggestion) string {
 	switch {
 	case old == level.Floor:
-		return fmt.Sprintf("Put %s on %v", words.Tile(edit.Tile), edit.Cell)
+		return fmt.Sprintf("Put %s on %v", describeTile(edit.Tile), edit.Cell)
 	case edit.Tile == level.Floor:
 		return fmt.Sprintf("Remove the %v on %v", old, edit.Cell)
 	}
-	return fmt.Sprintf("Turn the %v on %v into %s", old, edit.Cell, words.Tile(edit.Tile))
+	return fmt.Sprintf("Turn the %v on %v into %s", old, edit.Cell, describeTile(edit.Tile))
 }
 
 // shape is a tile without its letter.

@@ -6,8 +6,8 @@ import (
 	"strings"
 	"time"
 
+	"mazewright/internal/words"
 	"mazewright/level"
-	"mazewright/solver/internal/words"
 	"mazewright/solver/outcome"
 )
 
@@ -174,7 +174,7 @@ func (w *Walkthrough) Text() string {
 	fmt.Fprintf(&text, "From %v: %s.\n", w.From, w.Summary())
 	done := 0
 	for i, step := range w.Steps {
-		fmt.Fprintf(&text, "%d. %s at %v", i+1, words.Capitalised(step.String()), step.Cell)
+		fmt.Fprintf(&text, "%d. %s at %v", i+1, words.Capital(step.String()), step.Cell)
 		if step.Move > done {
 			fmt.Fprintf(&text, " (step %d): %s", step.Move, w.Route[done:step.Move])
 		}

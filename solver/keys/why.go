@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"mazewright/internal/words"
 	"mazewright/level"
-	"mazewright/solver/internal/words"
 )
 
 // whySteps keeps an explanation within the few milliseconds that a moving pointer allows.
@@ -41,7 +41,7 @@ func (s *Starts) Why(ctx context.Context, c level.Cell) (*Why, error) {
 	case Unsolvable:
 		s.explainUnsolvable(w, newExplorer(s.graph, m, s.graph.areaAt(c)))
 	default:
-		w.Sentence = fmt.Sprintf("only floor can be a start, and this is %s", words.Tile(s.level.At(c)))
+		w.Sentence = fmt.Sprintf("only floor can be a start, and this is %s", describeTile(s.level.At(c)))
 	}
 	return unlessCancelled(ctx, w)
 }
@@ -104,7 +104,7 @@ func (s *Starts) explainUnsolvable(w *Why, e *explorer) {
 		clauses, told, named = append(clauses, clause), told.With(l), named|behind
 	}
 	if rest := named &^ told; rest != 0 {
-		clauses = append(clauses, "no key to "+words.Letters(rest, "or")+" can be reached")
+		clauses = append(clauses, "no key to "+words.ListOf(rest.All(), "or")+" can be reached")
 	}
 	w.Sentence = strings.Join(clauses, "; ")
 
@@ -169,9 +169,20 @@ func (o *obstacles) whyNoKey(l level.Letter) (clause string, behind level.Letter
 func (o *obstacles) whereabouts(behind level.Letters) string {
 	switch {
 	case behind != 0:
-		return "behind " + words.Letters(behind, "or")
+		return "behind " + words.ListOf(behind.All(), "or")
 	case o.withAllKeys(level.AllLetters).exit:
 		return "walled off or past an exit"
 	}
 	return "walled off"
+}
+
+// describeTile returns "a wall", "an exit", "door A" or "key a".
+func describeTile(t level.Tile) string {
+	switch t {
+	case level.Wall:
+		return "a wall"
+	case level.Exit:
+		return "an exit"
+	}
+	return t.String()
 }

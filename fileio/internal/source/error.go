@@ -70,11 +70,3 @@ func Quote[Text string | []byte](text Text) string {
 	}
 	return strconv.Quote(string(text[:end]) + "…")
 }
-
-// Count returns "1 row" or "2 rows".
-func Count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
-}

@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"mazewright/fileio/internal/source"
+	"mazewright/internal/words"
 	"mazewright/level"
 )
 
@@ -121,7 +122,7 @@ func (b *Builder) Level(place source.Span) (*level.Level, error) {
 			fault, fix = "long", "remove"
 		}
 		return nil, b.ends[r].Errorf("row %d is too %s: it has %s where other rows have %d; %s %d",
-			r+1, fault, source.Count(width, "cell"), usual, fix, max(width-usual, usual-width))
+			r+1, fault, words.Count(width, "cell"), usual, fix, max(width-usual, usual-width))
 	}
 	if usual == 0 {
 		return nil, place.Errorf("there are no rows of tiles here; a level needs at least one, such as ..#*")

@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"mazewright/fileio/internal/source"
+	"mazewright/internal/words"
 	"mazewright/level"
 )
 
@@ -149,7 +150,7 @@ func (g *Grid) checkSize(size []int, place source.Span) error {
 		return place.CheckSize(size[0], size[1])
 	}
 	return place.Errorf("the size line says %s, but the grid has %s of %s; correct the line or the rows",
-		source.Quote(place.Text), source.Count(rows, "row"), source.Count(cols, "column"))
+		source.Quote(place.Text), words.Count(rows, "row"), words.Count(cols, "column"))
 }
 
 // checkRemarks refuses a margin that holds something like a row, which would otherwise be lost unnoticed.

@@ -13,6 +13,7 @@ import (
 	"github.com/klauspost/compress/zstd"
 
 	"mazewright/fileio/internal/source"
+	"mazewright/internal/words"
 	"mazewright/level"
 )
 
@@ -65,7 +66,7 @@ func (d *decoder) decode(l *layer, visit func(first level.Cell, ids []uint32) er
 				source.Quote(l.name), c.rows*c.cols, c.cols, c.rows)
 		} else if err == nil && have < c.rows*c.cols {
 			err = c.data.TrimLeft().Errorf("layer %s has %s where its size, %d wide and %d high, needs %d; save the map again in Tiled",
-				source.Quote(l.name), source.Count(have, "tile"), c.cols, c.rows, c.rows*c.cols)
+				source.Quote(l.name), words.Count(have, "tile"), c.cols, c.rows, c.rows*c.cols)
 		}
 		if err != nil {
 			return err
