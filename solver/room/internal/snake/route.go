@@ -17,7 +17,8 @@ func isLoose(s board.Spot) bool { return s <= looseTail }
 
 const (
 	firstPatience = 400 // rounds before the first fresh start
-	mostLandmarks = 4
+	fewStops      = 16  // more cannot be ordered without landmarks
+	landmarkCount = 4
 )
 
 // pair is two stops, the lesser first.
@@ -47,8 +48,8 @@ func newRouter(c *canvas, shuffled bool) *router {
 		canvas: c, legs: map[pair][]board.Spot{}, costs: map[pair]int32{}, limit: firstPatience,
 		use: make([]int32, len(c.Kinds)), history: make([]int32, len(c.Kinds)),
 	}
-	if len(c.required) > 2 {
-		r.landmarks = c.findLandmarks(min(len(c.required)/2, mostLandmarks))
+	if len(c.required) > fewStops {
+		r.landmarks = c.findLandmarks(landmarkCount)
 	}
 	ends := append(slices.Clone(c.ends), looseHead, looseTail)
 	r.order = append(r.order, ends[0])
@@ -71,6 +72,10 @@ func (r *router) negotiate(rounds int) []board.Spot {
 	for range rounds {
 		if r.rounds++; r.rounds > r.limit {
 			r.startAfresh()
+		}
+		// Each landmark costs a flood of the board, which is worth it once the legs have cost as much.
+		if r.landmarks == nil && r.steps > landmarkCount*r.usable/2 {
+			r.landmarks = r.findLandmarks(landmarkCount)
 		}
 		r.improveOrder()
 		if !r.layLegs() {

@@ -3,6 +3,7 @@ package snake
 
 import (
 	"context"
+	"slices"
 	"sync"
 
 	"mazewright/solver/room/internal/board"
@@ -82,7 +83,7 @@ func (s *Search) Run(ctx context.Context) *Conflict {
 
 // sketch finds a snake for a large board before that is studied, in case there turns out to be time for no more.
 func (s *Search) sketch(ctx context.Context) {
-	const largeBoard, fewStops = 1 << 18, 64
+	const largeBoard = 1 << 18
 	if len(s.board.Kinds) < largeBoard {
 		return
 	}
@@ -92,8 +93,13 @@ func (s *Search) sketch(ctx context.Context) {
 		return
 	}
 	c := newCampaign(ctx, s, t)
-	if thin := c.thinSnake(1); thin != nil {
-		c.show(thin)
-		c.offerGrown(c.stretch(thin, direct), lattice{slope: -1})
+	thin := c.thinSnake(2 * roundsPerTurn)
+	if thin == nil {
+		return
+	}
+	c.show(thin)
+	c.offerGrown(c.stretch(slices.Clone(thin), direct), lattice{slope: -1})
+	if openFloor := len(c.best()) > t.usable/2; !openFloor && !c.over() {
+		c.offer(c.fillOut(thin, shy))
 	}
 }
