@@ -18,10 +18,11 @@ run:
 	@echo 'The first build takes about five minutes; later ones take seconds.'
 	go run . $(if $(FILE),"$(FILE)")
 
+# By default the detector waits a second as each process ends, and the command tests start hundreds.
 test:
 	@scripts/install-packages.sh build test
 	MAZEWRIGHT_REQUIRE_TOOLS=1 go test -timeout 30m ./...
-	go test -race -short -timeout 30m $(RACE_PACKAGES)
+	GORACE=atexit_sleep_ms=0 go test -race -short -timeout 30m $(RACE_PACKAGES)
 
 lint:
 	@scripts/install-packages.sh build

@@ -219,6 +219,9 @@ func TestALoneKeyOnAWideLevel(t *testing.T) {
 }
 
 func TestAnAppliedDesignWithManyKeys(t *testing.T) {
+	if testing.Short() {
+		t.Skip("the race detector slows this search past its budget")
+	}
 	d, err := solveUntil(t, blank(t, 100, 100), patient, anyDesign)
 	if err != nil {
 		t.Fatal(err)
