@@ -34,7 +34,9 @@ package_linux() {
 	install -m 644 scripts/linux/Makefile "$root/Makefile"
 	sed -i '/^MimeType=/d; /^Exec=/a MimeType=application/x-mazewright;' "$prefix/share/applications/$app_id.desktop"
 	# A file manager looks for a file type's icon in the theme, and never in pixmaps.
-	install -D -m 644 "$prefix/share/pixmaps/$app_id.png" "$prefix/share/icons/hicolor/512x512/apps/$app_id.png"
+	icon=$prefix/share/pixmaps/$app_id.png
+	side=$(od -A n -t u4 --endian=big -j 16 -N 4 "$icon" | tr -d ' ') # the width in the PNG's header
+	install -D -m 644 "$icon" "$prefix/share/icons/hicolor/${side}x$side/apps/$app_id.png"
 	rm -r "$prefix/share/pixmaps"
 	add_completion bash "$prefix/share/bash-completion/completions/mazewright"
 	add_completion zsh "$prefix/share/zsh/site-functions/_mazewright"
