@@ -2,7 +2,9 @@ package solver
 
 import (
 	"fmt"
+	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"mazewright/internal/words"
 	"mazewright/level"
@@ -12,7 +14,7 @@ import (
 // headline gives the size, and the figures of whichever puzzles the level is drawn for.
 func (a *analyzer) headline() string {
 	l := a.Level
-	figures := []string{fmt.Sprintf("%dx%d", l.Rows(), l.Cols())}
+	figures := []string{fmt.Sprintf("%d × %d", l.Rows(), l.Cols())}
 	if doors, _ := l.Letters(); doors != 0 {
 		if starts := a.starts().Value; starts != nil {
 			figures = append(figures, words.Count(starts.Valid, "valid start"))
@@ -24,5 +26,22 @@ func (a *analyzer) headline() string {
 	if n := len(l.Marks(level.Adventurer)); n > 0 {
 		figures = append(figures, words.Count(n, "adventurer"))
 	}
+	// Only a headline of three or four figures can be too long, and the third tells least.
+	for len(figures) > 2 && !fitsTwoLines(strings.Join(figures, ", ")) {
+		figures = slices.Delete(figures, 2, 3)
+	}
 	return strings.Join(figures, ", ")
+}
+
+// fitsTwoLines reports whether text, broken between words, fits under a name in a list of levels.
+func fitsTwoLines(text string) bool {
+	const width = 26
+	lines, used := 1, -1
+	for word := range strings.FieldsSeq(text) {
+		length := utf8.RuneCountInString(word)
+		if used += 1 + length; used > width {
+			lines, used = lines+1, length
+		}
+	}
+	return lines <= 2
 }
