@@ -123,16 +123,11 @@ func (r *reading) readMap() (*level.Level, error) {
 	return l, err
 }
 
-// blocks reports whether t stops an adventurer of l.
-func blocks(l *level.Level, t level.Tile) bool {
-	return t == level.Wall || t.IsDoor() && !l.Info().OpenDoors.Has(t.Letter())
-}
-
 func writeMovingAI(w *bufio.Writer, p level.Pack) {
 	l := p.At(0)
 	fmt.Fprintf(w, "type octile\nheight %d\nwidth %d\nmap\n", l.Rows(), l.Cols())
 	writeRows(w, l, func(t level.Tile) byte {
-		if blocks(l, t) {
+		if l.BlocksEscape(t) {
 			return '@'
 		}
 		return '.'
@@ -142,8 +137,8 @@ func writeMovingAI(w *bufio.Writer, p level.Pack) {
 func auditMovingAI(a *audit) {
 	l := a.level
 	a.dropTiles("floor", exits, starts, waypoints, keys,
-		tileKind{"open door", func(t level.Tile) bool { return t.IsDoor() && !blocks(l, t) }})
-	a.dropTiles("wall", tileKind{"shut door", func(t level.Tile) bool { return t.IsDoor() && blocks(l, t) }})
+		tileKind{"open door", func(t level.Tile) bool { return t.IsDoor() && !l.BlocksEscape(t) }})
+	a.dropTiles("wall", tileKind{"shut door", func(t level.Tile) bool { return t.IsDoor() && l.BlocksEscape(t) }})
 	if a.stream {
 		a.dropMarksBecause("since they belong in a second file, the scenario")
 	} else if spare := unpaired(l); len(spare) > 0 {

@@ -32,13 +32,13 @@ const (
 	Escape
 )
 
-// The budgets of a [Request] that sets none.
-const (
-	RouteBudget      = 2 * time.Second        // for each of Roles and Walkthrough
-	SuggestionBudget = 900 * time.Millisecond // for Suggestions
-)
+// RouteBudget limits each of Roles and Walkthrough in a [Request] that sets no budget.
+const RouteBudget = 2 * time.Second
 
-const suggestionCount = 8
+const (
+	suggestionBudget = 900 * time.Millisecond
+	suggestionCount  = 8
+)
 
 // Request says what to work out.
 type Request struct {
@@ -64,7 +64,7 @@ func answer[T any](value *T, err error) Answer[T] { return Answer[T]{value, err}
 type Analysis struct {
 	Level        *level.Level
 	Starts       Answer[keys.Starts]
-	Headline     string // a few figures for a list of levels: "6x7, 10 valid starts, 2 doors"
+	Headline     string // a few figures for a list of levels: "6 × 7, 10 valid starts, 2 doors"
 	Heat         Answer[keys.Heat]
 	Dependencies Answer[keys.Dependencies]
 	Problems     []Problem // the most severe first
@@ -174,6 +174,6 @@ func (a *analyzer) walkthrough(from *level.Cell) Answer[keys.Walkthrough] {
 
 func (a *analyzer) suggestions() Answer[keys.Suggestions] {
 	return ofStarts(a, func(s *keys.Starts) (*keys.Suggestions, error) {
-		return s.Suggest(a.ctx, suggestionCount, cmp.Or(a.request.Budget, SuggestionBudget))
+		return s.Suggest(a.ctx, suggestionCount, cmp.Or(a.request.Budget, suggestionBudget))
 	})
 }

@@ -1,12 +1,15 @@
 package solver
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 
 	"mazewright/internal/words"
 	"mazewright/level"
+	"mazewright/solver/escape"
 	"mazewright/solver/keys"
+	"mazewright/solver/outcome"
 )
 
 // Severity says how much a problem matters.
@@ -34,6 +37,7 @@ const (
 	KeyOpensNothing
 	KeyUnreachable
 	TooFewRopes
+	SealedCrowd // there are ropes enough, but not within reach
 	NoAdventurers
 	MarkOnWall // or on a door that is shut during an escape
 	BrokenExpectation
@@ -44,7 +48,7 @@ const (
 func (k ProblemKind) String() string {
 	return [...]string{
 		"", "no-exit", "start-unsolvable", "start-boring", "door-without-key", "key-opens-nothing", "key-unreachable",
-		"too-few-ropes", "no-adventurers", "mark-on-wall", "broken-expectation", "unchecked-expectation",
+		"too-few-ropes", "sealed-crowd", "no-adventurers", "mark-on-wall", "broken-expectation", "unchecked-expectation",
 	}[k]
 }
 
@@ -158,9 +162,18 @@ func (in *inspection) checkCrowd() {
 	}
 	for _, mark := range [...]level.Mark{level.Adventurer, level.Rope} {
 		in.checkMarks(mark, "a wall", "move %s onto floor", func(t level.Tile) bool { return t == level.Wall })
-		in.checkMarks(mark, "a shut door", "move %s, or list the door as open", func(t level.Tile) bool {
-			return t.IsDoor() && !l.Info().OpenDoors.Has(t.Letter())
-		})
+		in.checkMarks(mark, "a shut door", "move %s, or list the door as open", func(t level.Tile) bool { return t.IsDoor() && l.BlocksEscape(t) })
+	}
+	if len(adventurers) <= len(ropes) {
+		in.checkAreas()
+	}
+}
+
+// checkAreas finds a crowd that is cut off from its ropes.
+func (in *inspection) checkAreas() {
+	failure, ok := errors.AsType[*outcome.Failure](escape.Feasible(in.ctx, in.Level))
+	if ok && failure.Kind == outcome.Impossible {
+		in.report(SealedCrowd, Error, words.Capital(failure.Reason)+".", failure.Cells...)
 	}
 }
 

@@ -80,6 +80,12 @@ func TestCrowdProblems(t *testing.T) {
 	checkProblems(t, row(t, "..A.", []int{1}, []int{2}), allProblems)
 	checkProblems(t, row(t, "....", nil, []int{2}), allProblems, "hint no-adventurers [2] The level has ropes but no adventurers yet.")
 	checkProblems(t, row(t, "....", []int{1, 3}, []int{2}), allProblems, "error too-few-ropes [3] The level has 2 adventurers but 1 rope; add 1 rope.")
+	sealed := row(t, "..A..", []int{2, 1}, []int{1, 5})
+	for _, parts := range []solver.Parts{solver.Problems, solver.QuickProblems} {
+		checkProblems(t, sealed, solver.Request{Parts: parts}, "error sealed-crowd [2 1] "+
+			"The sealed area around row 1, column 2 has 2 adventurers but only 1 rope; add 1 rope there or open a way out.")
+	}
+	checkProblems(t, sealed.WithInfo(level.Info{OpenDoors: 1}), allProblems)
 	onDoor := row(t, ".#A.", []int{1, 2}, []int{3, 4})
 	onWall := "error mark-on-wall [2] Adventurer 2 is on a wall at row 1, column 2; move it onto floor."
 	checkProblems(t, onDoor, allProblems, onWall, "error mark-on-wall [3] Rope 1 is on a shut door at row 1, column 3; move it, or list the door as open.")
@@ -126,10 +132,12 @@ func TestExpectationPastTheBudgetIsNeitherMetNorBroken(t *testing.T) {
 
 func TestHeadline(t *testing.T) {
 	for want, l := range map[string]*level.Level{
-		"1x4":                         row(t, "....", nil, nil),
-		"1x4, 3 steps":                row(t, "@..*", nil, nil),
-		"1x5, 2 valid starts, 1 door": row(t, "@.aA*", nil, nil),
-		"1x4, 2 adventurers":          row(t, "....", []int{1, 2}, nil),
+		"1 × 4":                         row(t, "....", nil, nil),
+		"1 × 4, 3 steps":                row(t, "@..*", nil, nil),
+		"1 × 5, 2 valid starts, 1 door": row(t, "@.aA*", nil, nil),
+		"1 × 4, 2 adventurers":          row(t, "....", []int{1, 2}, nil),
+		"1 × 5, 2 valid starts, 1 door, 2 adventurers": row(t, "@.aA*", []int{1, 2}, nil),
+		"1 × 2003, 2,000 valid starts, 2 adventurers":  row(t, strings.Repeat(".", 2000)+"aA*", []int{1, 2}, nil),
 	} {
 		if got := analyze(t, l, solver.Request{Parts: solver.Headline}).Headline; got != want {
 			t.Errorf("got %q, want %q", got, want)

@@ -119,9 +119,8 @@ func largestCrowdArea(l *level.Level) []level.Cell {
 // crowdArea returns the unseen cells that an adventurer can reach from a cell, nearest first.
 func crowdArea(l *level.Level, from level.Cell, seen []bool) []level.Cell {
 	var area []level.Cell
-	open := l.Info().OpenDoors
 	visit := func(c level.Cell) {
-		if t := l.At(c); t == level.Wall || t.IsDoor() && !open.Has(t.Letter()) {
+		if l.BlocksEscape(l.At(c)) {
 			return
 		}
 		if i := c.Row*l.Cols() + c.Col; !seen[i] {

@@ -48,9 +48,6 @@ type Progress struct {
 // Lacking if there are no adventurers or no ropes, or one is on a wall or a shut door;
 // Impossible if an area holds more adventurers than ropes; OverBudget if memory runs out.
 func Solve(ctx context.Context, l *level.Level, options Options) (*Plan, error) {
-	if err := checkMarks(l); err != nil {
-		return nil, err
-	}
 	bytes := cmp.Or(options.MemoryBudget, DefaultMemoryBudget)
 	progress := reporter{notify: options.Progress, latest: Progress{Total: len(l.Marks(level.Adventurer))}}
 	plan, err := solve(budget.New(ctx, bytes), l, &progress)
@@ -65,6 +62,9 @@ func Solve(ctx context.Context, l *level.Level, options Options) (*Plan, error) 
 }
 
 func solve(meter *budget.Meter, l *level.Level, progress *reporter) (*Plan, error) {
+	if err := feasible(meter, l); err != nil {
+		return nil, err
+	}
 	// The tables by adventurer and by rope are small, so they are counted together.
 	const bytesPerMark = 160
 	meter.Reserve(bytesPerMark * int64(len(l.Marks(level.Adventurer))+len(l.Marks(level.Rope))))
@@ -74,9 +74,6 @@ func solve(meter *budget.Meter, l *level.Level, progress *reporter) (*Plan, erro
 	}
 	wave, err := floor.NewWave(meter, f)
 	if err != nil {
-		return nil, err
-	}
-	if err := checkAreas(meter, f, wave); err != nil {
 		return nil, err
 	}
 	bound, pairs, err := match.Match(meter, f, wave, func(steps int) { progress.update(steps, 0) })

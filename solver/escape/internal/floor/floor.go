@@ -30,16 +30,11 @@ type Floor struct {
 	Ropes  []Cell    // by rope
 }
 
-// Blocks reports whether t is a wall to adventurers when the given doors are open.
-func Blocks(t level.Tile, open level.Letters) bool {
-	return t == level.Wall || t.IsDoor() && !open.Has(t.Letter())
-}
-
-// New returns the floor of l, or the meter's error. No mark may be on a tile that [Blocks].
+// New returns the floor of l, or the meter's error. No mark may be on a tile that blocks an escape.
 func New(meter *budget.Meter, l *level.Level) (*Floor, error) {
 	var blocks [256]bool
 	for t := range blocks {
-		blocks[t] = Blocks(level.Tile(t), l.Info().OpenDoors)
+		blocks[t] = l.BlocksEscape(level.Tile(t))
 	}
 	rows, cols := l.Rows(), l.Cols()
 	numbers, size := budget.Make[Cell](meter, rows*cols), 1
