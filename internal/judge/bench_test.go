@@ -2,7 +2,6 @@ package judge
 
 import (
 	"bytes"
-	"fmt"
 	"os/exec"
 	"slices"
 	"testing"
@@ -14,44 +13,37 @@ import (
 // BenchmarkJudgeSolve runs the real `mazewright-cli judge solve` on each of a package's tests, and
 // then measures the slowest. The peak memory is the greatest of them all.
 func BenchmarkJudgeSolve(b *testing.B) {
-	cli := build(b, "mazewright-cli", "go", "build", "mazewright/cmd/mazewright-cli")
+	cli := tooltest.BuildCLI(b)
 	for _, p := range Problems() {
 		b.Run(p.String(), func(b *testing.B) {
 			cases := must(p.rules().cases(b.Context(), newRandom(1)))
-			cpu, peak := make([]time.Duration, len(cases)), 0
+			cpu, peak := make([]time.Duration, len(cases)), 0.0
 			for i, c := range cases {
-				var kilobytes int
-				cpu[i], kilobytes = solveInProcess(b, cli, c.Input)
-				peak = max(peak, kilobytes)
+				run := measureSolve(b, cli, c.Input)
+				cpu[i], peak = run.CPU, max(peak, run.Megabytes)
 			}
 			worst, total := cases[slices.Index(cpu, slices.Max(cpu))], time.Duration(0)
 			for b.Loop() {
-				spent, kilobytes := solveInProcess(b, cli, worst.Input)
-				total, peak = total+spent, max(peak, kilobytes)
+				run := measureSolve(b, cli, worst.Input)
+				total, peak = total+run.CPU, max(peak, run.Megabytes)
 			}
 			b.Logf("the slowest input is %s; the judge allows %v and %d MB", worst.name, p.TimeLimit(), p.rules().memoryLimit)
 			b.ReportMetric(b.Elapsed().Seconds()*1000/float64(b.N), "wall-ms")
 			b.ReportMetric(total.Seconds()*1000/float64(b.N), "cpu-ms")
-			b.ReportMetric(float64(peak)/1024, "peak-MB")
+			b.ReportMetric(peak, "peak-MB")
 			b.ReportMetric(0, "ns/op")
 		})
 	}
 }
 
-// solveInProcess leaves the memory to GNU time, since Linux would count this process's own peak into its child's.
-func solveInProcess(b *testing.B, cli string, in Input) (cpu time.Duration, kilobytes int) {
-	tooltest.Require(b, "time")
-	var usage bytes.Buffer
-	cmd := exec.Command("time", "-f", "%M", cli, "judge", "solve", in.Problem.String())
-	cmd.Stdin, cmd.Stderr = bytes.NewReader(must(in.Text())), &usage
-	err := cmd.Run()
-	if err == nil {
-		_, err = fmt.Sscan(usage.String(), &kilobytes)
+func measureSolve(b *testing.B, cli string, in Input) tooltest.Run {
+	cmd := exec.Command(cli, "judge", "solve", in.Problem.String())
+	cmd.Stdin = bytes.NewReader(must(in.Text()))
+	run := tooltest.Measure(b, cmd)
+	if run.Status != 0 {
+		b.Fatalf("status %d: %s", run.Status, run.Stderr)
 	}
-	if err != nil {
-		b.Fatalf("%v: %s", err, &usage)
-	}
-	return cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime(), kilobytes
+	return run
 }
 
 // BenchmarkStress measures finding and shrinking a counterexample to each wrong solution, with a

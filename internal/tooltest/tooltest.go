@@ -1,4 +1,5 @@
-// Package tooltest lets tests depend on programs that a machine may lack.
+// Package tooltest lets tests depend on programs that a machine may lack, and builds and measures
+// programs for benchmarks.
 package tooltest
 
 import (

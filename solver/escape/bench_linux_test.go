@@ -11,13 +11,13 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"syscall"
 	"testing"
 	"time"
 
 	"mazewright/fileio"
 	"mazewright/internal/generate"
 	"mazewright/internal/leveltest"
+	"mazewright/internal/tooltest"
 	"mazewright/level"
 	"mazewright/solver/escape"
 )
@@ -25,37 +25,17 @@ import (
 // Every solver runs as a program of its own, so that each is charged alike for starting, reading
 // and writing, and has its own CPU time and peak memory.
 
-// build compiles the program in a folder, and returns its path.
-func build(b *testing.B, folder string) string {
-	program := filepath.Join(b.TempDir(), filepath.Base(folder))
-	cmd := exec.Command("go", "build", "-C", folder, "-buildvcs=false", "-o", program, ".")
-	cmd.Env = append(os.Environ(), "CGO_ENABLED=0")
-	if output, err := cmd.CombinedOutput(); err != nil {
-		b.Fatalf("%v: %s", err, output)
-	}
-	return program
-}
-
-func buildOurs(b *testing.B) string {
-	return build(b, filepath.Join(leveltest.Root(), "cmd", "mazewright-cli"))
-}
-
-// usage is what a run cost. Linux counts this program's own peak as the least that a child's can be.
+// usage is what a run cost.
 type usage struct{ milliseconds, megabytes float64 }
 
 // measure runs a solver, whose output must begin with the scenario's least time.
 func measure(b *testing.B, s scenario, cmd *exec.Cmd) usage {
-	cmd.Stderr = os.Stderr
-	output, err := cmd.Output()
+	run := tooltest.Measure(b, cmd)
 	var got int
-	if err == nil {
-		_, err = fmt.Fscan(bytes.NewReader(output), &got)
+	if _, err := fmt.Sscan(run.Stdout, &got); err != nil || run.Status != 0 || got != s.time {
+		b.Fatalf("%s: time %d, want %d; status %d: %s", cmd.Path, got, s.time, run.Status, run.Stderr)
 	}
-	if err != nil || got != s.time {
-		b.Fatalf("%s: time %d, want %d; error: %v", cmd.Path, got, s.time, err)
-	}
-	state := cmd.ProcessState
-	return usage{1000 * (state.UserTime() + state.SystemTime()).Seconds(), float64(state.SysUsage().(*syscall.Rusage).Maxrss) / 1024}
+	return usage{1000 * run.CPU.Seconds(), run.Megabytes}
 }
 
 // measureOurs reports the mean CPU time and the peak memory of our solver.
@@ -66,7 +46,7 @@ func measureOurs(b *testing.B, program string, s scenario) usage {
 	}
 	var ours usage
 	for b.Loop() {
-		run := measure(b, s, exec.CommandContext(b.Context(), program, args...))
+		run := measure(b, s, exec.Command(program, args...))
 		ours = usage{ours.milliseconds + run.milliseconds, max(ours.megabytes, run.megabytes)}
 	}
 	ours.milliseconds /= float64(b.N)
@@ -84,23 +64,15 @@ func measureRival(b *testing.B, name string, s scenario, ours usage, cmd *exec.C
 	return theirs.milliseconds / ours.milliseconds
 }
 
-func isFull() bool { return os.Getenv("MAZEWRIGHT_BENCH") == "full" }
-
-func needFull(b *testing.B) {
-	if !isFull() {
-		b.Skip("set MAZEWRIGHT_BENCH=full")
-	}
-}
-
 // BenchmarkMovingAI solves the rows of the Moving AI table: all of them in a full run, else a few.
 // If MAZEWRIGHT_PEER names a program, it is run on each as PROGRAM MAP SCEN AGENTS BLIND_BOUND,
 // and must print the least time first.
 func BenchmarkMovingAI(b *testing.B) {
 	const large = 300
-	program, peer := buildOurs(b), os.Getenv("MAZEWRIGHT_PEER")
+	program, peer := tooltest.BuildCLI(b), os.Getenv("MAZEWRIGHT_PEER")
 	var ratios []float64
 	for _, s := range movingAI(b) {
-		if !isFull() && s.name != "den312d_1000" && s.name != "brc202d_1000" {
+		if !tooltest.Full() && s.name != "den312d_1000" && s.name != "brc202d_1000" {
 			continue
 		}
 		b.Run(s.name, func(b *testing.B) {
@@ -108,7 +80,7 @@ func BenchmarkMovingAI(b *testing.B) {
 			if peer == "" {
 				return
 			}
-			cmd := exec.CommandContext(b.Context(), peer, s.mapPath, s.scenPath, strconv.Itoa(s.agents), strconv.Itoa(s.blindBound))
+			cmd := exec.Command(peer, s.mapPath, s.scenPath, strconv.Itoa(s.agents), strconv.Itoa(s.blindBound))
 			if ratio := measureRival(b, "peer", s, ours, cmd); s.agents > large {
 				ratios = append(ratios, ratio)
 			}
@@ -119,15 +91,15 @@ func BenchmarkMovingAI(b *testing.B) {
 
 // BenchmarkReference compares with the reference solver, which builds the whole network.
 func BenchmarkReference(b *testing.B) {
-	needFull(b)
-	program, reference := buildOurs(b), build(b, leveltest.Shared(b, "reference"))
+	tooltest.RequireFull(b)
+	program, reference := tooltest.BuildCLI(b), tooltest.BuildReference(b)
 	var ratios []float64
 	for _, s := range movingAI(b) {
 		if !slices.Contains([]string{"room-64-64-8_1000", "random-64-64-20_1000", "den312d_1000", "warehouse-10-20-10-2-1_1000"}, s.name) {
 			continue
 		}
 		b.Run(s.name, func(b *testing.B) {
-			cmd := exec.CommandContext(b.Context(), reference, "escape")
+			cmd := exec.Command(reference, "escape")
 			cmd.Stdin = bytes.NewReader(referenceInput(s.level(b)))
 			ratios = append(ratios, measureRival(b, "reference", s, measureOurs(b, program, s), cmd))
 		})
@@ -158,9 +130,9 @@ func printRatios(rival string, ratios []float64) {
 
 // BenchmarkDoorways solves crowds that queue at one gap.
 func BenchmarkDoorways(b *testing.B) {
-	program := buildOurs(b)
+	program := tooltest.BuildCLI(b)
 	for _, s := range doorways(b) {
-		if isFull() || s.agents < 1000 {
+		if tooltest.Full() || s.agents < 1000 {
 			b.Run(s.name, func(b *testing.B) { measureOurs(b, program, s) })
 		}
 	}
@@ -179,18 +151,18 @@ func saved(b *testing.B, l *level.Level, seconds int) scenario {
 func BenchmarkCorners(b *testing.B) {
 	l := leveltest.Parse(b, slices.Repeat([]string{strings.Repeat(".", 100)}, 100)...)
 	block := func(from, to level.Cell) []level.Cell { return slices.Collect(level.Span(from, to).Cells()) }
-	measureOurs(b, buildOurs(b), saved(b, leveltest.Crowd(b, l, block(at(1, 1), at(10, 10)), block(at(91, 91), at(100, 100))), 180))
+	measureOurs(b, tooltest.BuildCLI(b), saved(b, leveltest.Crowd(b, l, block(at(1, 1), at(10, 10)), block(at(91, 91), at(100, 100))), 180))
 }
 
 // BenchmarkParis solves 10,000 adventurers on a city map.
 func BenchmarkParis(b *testing.B) {
-	measureOurs(b, buildOurs(b), saved(b, crowdedParis(b), 30))
+	measureOurs(b, tooltest.BuildCLI(b), saved(b, crowdedParis(b), 30))
 }
 
 // BenchmarkCancel reports the longest that Solve goes without looking at its context, which is the
 // longest that cancelling can take. It comes last because it solves within this program.
 func BenchmarkCancel(b *testing.B) {
-	needFull(b)
+	tooltest.RequireFull(b)
 	for _, c := range []struct {
 		name         string
 		side, agents int

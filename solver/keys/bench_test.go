@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"math/rand/v2"
-	"os"
 	"runtime"
 	"slices"
 	"strings"
@@ -13,6 +12,7 @@ import (
 	"time"
 
 	"mazewright/internal/generate"
+	"mazewright/internal/tooltest"
 	"mazewright/level"
 	"mazewright/solver/keys"
 )
@@ -183,9 +183,7 @@ func BenchmarkWhy(b *testing.B) {
 
 // BenchmarkLargest runs every analysis on levels of the greatest size, with budgets of a second.
 func BenchmarkLargest(b *testing.B) {
-	if os.Getenv("MAZEWRIGHT_BENCH") != "full" {
-		b.Skip("set MAZEWRIGHT_BENCH=full")
-	}
+	tooltest.RequireFull(b)
 	millionDoors := family{"million-doors", func(side int) *level.Level { return noise(side, 0, side*side/3) }}
 	for _, f := range slices.Concat(ordinary, manyDoors, []family{millionDoors}) {
 		b.Run(f.name, func(b *testing.B) {
