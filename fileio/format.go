@@ -96,8 +96,8 @@ func Formats() []Format {
 	return all
 }
 
-// ParseFormat returns the format with the given name, in either letter case. The error lists the names.
-func ParseFormat(name string) (Format, error) {
+// parseFormat returns the format with the given name, in either letter case. The error lists the names.
+func parseFormat(name string) (Format, error) {
 	var names []string
 	for _, f := range Formats() {
 		if strings.EqualFold(name, f.String()) {
@@ -143,7 +143,7 @@ func (f Format) MarshalText() ([]byte, error) { return []byte(f.String()), nil }
 // UnmarshalText reads a format's name. Empty text is the zero Format.
 func (f *Format) UnmarshalText(text []byte) (err error) {
 	if *f = 0; len(text) > 0 {
-		*f, err = ParseFormat(string(text))
+		*f, err = parseFormat(string(text))
 	}
 	return err
 }
