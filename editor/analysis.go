@@ -52,6 +52,23 @@ func (e *Editor) SetPuzzle(p Puzzle) {
 	e.changed()
 }
 
+// StopSearch ends the search of the chosen puzzle. A room search keeps its best design so far.
+func (e *Editor) StopSearch() {
+	e.analysis.room.search.task.Stop()
+	e.analysis.room.another.Stop()
+	e.analysis.escape.task.Stop()
+}
+
+// SearchAgain restarts the search of the chosen puzzle.
+func (e *Editor) SearchAgain() {
+	if e.analysis.puzzle == Room {
+		e.analysis.room.search.again()
+	} else {
+		e.analysis.escape.again()
+	}
+	e.changed()
+}
+
 // Problems returns what is wrong with the level.
 func (e *Editor) Problems() Answer[[]solver.Problem] { return e.analysis.problems.Answer }
 

@@ -8,6 +8,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/google/go-cmp/cmp"
+
 	"mazewright/fileio"
 	"mazewright/internal/leveltest"
 	"mazewright/level"
@@ -217,9 +219,15 @@ func TestVersion1RecoveryFilesOpenWhole(t *testing.T) {
 	if len(lost) != 1 || err == nil || contentOf(t, filepath.Join(dir, "damaged.maze")) != "{" {
 		t.Fatalf("found %d, and said %v", len(lost), err)
 	}
-	file := lost[0].File
-	if file.Path != "/levels/cellar.txt" || file.Format != fileio.Text || !file.Overwritable || file.Digest != "00ff" ||
-		!slices.Equal(lost[0].Pack.At(0).Text(), []string{"@a", "A*"}) {
-		t.Errorf("recovered %+v with %q", file, lost[0].Pack.At(0).Text())
+	walls := fileio.Walls{Layers: []string{"Rock"}, Tiles: []uint32{7}, None: true}
+	want := File{
+		Path: "/levels/cellar.txt", Title: "Cellar", Format: fileio.Text, Overwritable: true, Digest: "00ff",
+		Options: fileio.ReadOptions{Format: fileio.CSV, Ends: fileio.AsDoors, Scenario: "/a.scen", Agents: 3, Walls: walls},
+	}
+	if diff := cmp.Diff(want, lost[0].File) + cmp.Diff(want, originOf(want).file()); diff != "" {
+		t.Error(diff)
+	}
+	if rows := lost[0].Pack.At(0).Text(); !slices.Equal(rows, []string{"@a", "A*"}) {
+		t.Errorf("recovered %q", rows)
 	}
 }

@@ -33,12 +33,8 @@ func (f *floating) landed() (*level.Level, error) {
 		l = window(l, level.Rect{Max: level.Cell{Row: max(l.Rows(), area.Max.Row), Col: max(l.Cols(), area.Max.Col)}})
 	}
 	d := l.Edit()
-	for c := range f.source.Cells() {
-		d.Set(c, level.Floor)
-	}
-	for c := range f.piece.Bounds().Cells() {
-		d.Set(c.Add(f.at), f.piece.At(c))
-	}
+	d.Fill(f.source, level.Floor)
+	d.Paste(f.at, f.piece)
 	l = d.Level()
 	for _, m := range markKinds {
 		var err error

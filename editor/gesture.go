@@ -95,7 +95,7 @@ func (e *Editor) Press(c level.Cell, held Modifiers) {
 
 // Drag carries the gesture in progress on to c, joining the cells that the pointer skipped.
 func (e *Editor) Drag(c level.Cell) {
-	if e.gesture != nil && c != e.gesture.last {
+	if e.gesture != nil && c != e.gesture.last && e.tool != Bucket {
 		e.follow(c)
 	}
 }

@@ -3,6 +3,9 @@ package editor
 import (
 	"testing"
 
+	"pgregory.net/rapid"
+
+	"mazewright/internal/leveltest"
 	"mazewright/level"
 )
 
@@ -83,7 +86,29 @@ func TestBucketStaysInTheSelectionAndKeepsMarksOffWalls(t *testing.T) {
 	d.SetSelection(level.Span(at(1, 1), at(2, 2)))
 	d.SetTool(Bucket)
 	d.place(level.Rope, at(1, 1), at(2, 2))
-	d.wantMarks(level.Rope, at(1, 1), at(2, 1), at(1, 2))
+	d.wantMarks(level.Rope, at(1, 1), at(1, 2), at(2, 1))
+}
+
+func TestBucketFillsWhatAWalkWouldReach(t *testing.T) {
+	leveltest.Property(t, func(t *rapid.T) {
+		l := leveltest.Grid(7, 7, "..#").Draw(t, "level")
+		from := at(rapid.IntRange(1, l.Rows()).Draw(t, "row"), rapid.IntRange(1, l.Cols()).Draw(t, "col"))
+		want := l.Edit()
+		var walk func(c level.Cell)
+		walk = func(c level.Cell) {
+			if l.Contains(c) && want.At(c) == l.At(from) {
+				want.Set(c, level.Exit)
+				for _, d := range level.Directions() {
+					walk(c.Step(d))
+				}
+			}
+		}
+		walk(from)
+		got, _ := stroke{base: l, within: l.Bounds(), tool: Bucket, ink: TileInk(level.Exit)}.draw(l, from, from, from)
+		if !got.Equal(want.Level()) {
+			t.Fatalf("filled %q, want %q", got.Text(), want.Level().Text())
+		}
+	})
 }
 
 func TestErasingTakesMarksBeforeTiles(t *testing.T) {

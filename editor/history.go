@@ -2,30 +2,56 @@ package editor
 
 import "mazewright/level"
 
+// historyBudget is the memory past which the oldest undo steps are dropped. One-cell edits never
+// reach it; hundreds that each rewrite a level of the largest size, or its 100,000 marks, do.
+const historyBudget = 2 << 30
+
 // version is the pack as one edit left it.
 type version struct {
 	name          string
 	pack          level.Pack
 	before, after place
+	bytes         int64 // held by this version and all before it, roughly
 }
 
-// history is every version of the pack. They share unchanged rows, so it needs no limit.
+// history is the versions of the pack, which share their unchanged rows.
 type history struct {
 	versions []version
 	at       int
 	saved    level.Pack // the zero Pack if no file holds any version
+	budget   int64
 }
 
 func newHistory(pack level.Pack) history {
-	return history{versions: []version{{pack: pack}}, saved: pack}
+	return history{versions: []version{{pack: pack}}, saved: pack, budget: historyBudget}
 }
 
 func (h *history) pack() level.Pack { return h.versions[h.at].pack }
 
 func (h *history) push(v version) {
+	v.bytes = h.versions[h.at].bytes + addedBytes(h.pack().At(v.before.index), v.pack.At(v.after.index))
 	h.at++
 	clear(h.versions[h.at:])
 	h.versions = append(h.versions[:h.at], v)
+	for h.at > 1 && v.bytes-h.versions[0].bytes > h.budget {
+		h.versions[0] = version{}
+		h.versions, h.at = h.versions[1:], h.at-1
+		h.versions[0].name = ""
+	}
+}
+
+// addedBytes returns the size of the rows and marks that next does not share with old.
+func addedBytes(old, next *level.Level) (bytes int64) {
+	for r := range next.Rows() {
+		if r >= old.Rows() || old.Row(r) != next.Row(r) {
+			bytes += int64(next.Cols())
+		}
+	}
+	if !next.SameMarks(old) {
+		const cellBytes = 16
+		bytes += cellBytes * int64(len(next.Marks(level.Adventurer))+len(next.Marks(level.Rope)))
+	}
+	return bytes
 }
 
 // Modified reports whether the pack differs from what its file holds.

@@ -75,6 +75,20 @@ func TestUndoReturnsToTheLevelThatWasEdited(t *testing.T) {
 	}
 }
 
+func TestOnlyTheOldestStepsGoWhenHistoryOutgrowsItsBudget(t *testing.T) {
+	d := newDesk(t, "...../.....")
+	d.history.budget = 10
+	for col := 1; col <= 5; col++ {
+		d.paint(at(1, col))
+	}
+	for d.UndoName() != "" {
+		d.Undo()
+	}
+	if d.want("###../....."); !d.Modified() {
+		t.Error("the oldest version left passes for the saved one")
+	}
+}
+
 func TestLookingNeverModifies(t *testing.T) {
 	d := newDesk(t, "@aA*")
 	d.place(level.Adventurer, at(1, 1))

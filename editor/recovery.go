@@ -38,6 +38,26 @@ type origin struct {
 	Format       fileio.Format `json:"format,omitempty"`
 	Overwritable bool          `json:"overwritable,omitempty"`
 	Digest       string        `json:"sha256,omitempty"`
+
+	// How the user chose to read it.
+	ReadAs     fileio.Format `json:"readAs,omitempty"`
+	Ends       fileio.Ends   `json:"ends,omitempty"`
+	Scenario   string        `json:"scenario,omitempty"`
+	Agents     int           `json:"agents,omitempty"`
+	WallLayers []string      `json:"wallLayers,omitempty"`
+	WallTiles  []uint32      `json:"wallTiles,omitempty"`
+	NoWalls    bool          `json:"noWalls,omitempty"`
+}
+
+func originOf(f File) origin {
+	o := f.Options
+	return origin{1, f.Path, f.Title, f.Format, f.Overwritable, f.Digest, o.Format, o.Ends, o.Scenario, o.Agents, o.Walls.Layers, o.Walls.Tiles, o.Walls.None}
+}
+
+func (o origin) file() File {
+	walls := fileio.Walls{Layers: o.WallLayers, Tiles: o.WallTiles, None: o.NoWalls}
+	options := fileio.ReadOptions{Format: o.ReadAs, Ends: o.Ends, Scenario: o.Scenario, Agents: o.Agents, Walls: walls}
+	return File{Path: o.Path, Title: o.Title, Format: o.Format, Options: options, Overwritable: o.Overwritable, Digest: o.Digest}
 }
 
 // slot is one editor's recovery files. Its lock is held while that editor runs, and the system
@@ -57,7 +77,7 @@ func (s slot) write(file File, pack level.Pack) error {
 		return err
 	}
 	err := fileio.SafeSave(s.stem+originSuffix, func(w io.Writer) error {
-		return json.NewEncoder(w).Encode(origin{1, file.Path, file.Title, file.Format, file.Overwritable, file.Digest})
+		return json.NewEncoder(w).Encode(originOf(file))
 	})
 	if err != nil {
 		return err
@@ -210,7 +230,7 @@ func (s slot) read() (*Lost, error) {
 	// Without its origin the work is still offered, as untitled.
 	var o origin
 	if text, err := os.ReadFile(s.stem + originSuffix); err == nil && json.Unmarshal(text, &o) == nil {
-		lost.File = File{Path: o.Path, Title: o.Title, Format: o.Format, Overwritable: o.Overwritable, Digest: o.Digest}
+		lost.File = o.file()
 	}
 	return lost, nil
 }

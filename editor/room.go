@@ -83,23 +83,6 @@ func (e *Editor) SetRoomChoices(c RoomChoices) {
 	e.changed()
 }
 
-// StopSearch ends the search of the chosen puzzle. A room search keeps its best design so far.
-func (e *Editor) StopSearch() {
-	e.analysis.room.search.task.Stop()
-	e.analysis.room.another.Stop()
-	e.analysis.escape.task.Stop()
-}
-
-// SearchAgain restarts the search of the chosen puzzle.
-func (e *Editor) SearchAgain() {
-	if e.analysis.puzzle == Room {
-		e.analysis.room.search.again()
-	} else {
-		e.analysis.escape.again()
-	}
-	e.changed()
-}
-
 // ApplyDesign puts the design on show into the level, as one undo step.
 func (e *Editor) ApplyDesign() {
 	if a := e.RoomSearch(); a.Ready() && a.Value.Design != nil {

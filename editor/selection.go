@@ -50,9 +50,7 @@ func (e *Editor) Delete() { e.clear("Delete", e.target()) }
 func (e *Editor) clear(name string, r level.Rect) {
 	l := e.committed()
 	d := l.Edit()
-	for c := range r.Cells() {
-		d.Set(c, level.Floor)
-	}
+	d.Fill(r, level.Floor)
 	e.Apply(name, carryMarks(d.Level(), l, func(c level.Cell) (level.Cell, bool) { return c, !r.Contains(c) }))
 }
 

@@ -2,6 +2,7 @@ package editor
 
 import (
 	"iter"
+	"slices"
 
 	"mazewright/level"
 )
@@ -30,10 +31,14 @@ func (s cellSet) add(c level.Cell) {
 	s.bits[at/64] |= 1 << (at % 64)
 }
 
-// line yields the cells from a to b. Each shares a side with the last, so that a line of floor can
-// be walked.
-func line(a, b level.Cell) iter.Seq[level.Cell] {
-	return func(yield func(level.Cell) bool) {
+// shape is the cells that a tool covers, as blocks, so that a large area costs a copy for each row.
+type shape = iter.Seq[level.Rect]
+
+func blocks(rects ...level.Rect) shape { return slices.Values(rects) }
+
+// line goes from a to b. Each cell shares a side with the last, so that a line of floor can be walked.
+func line(a, b level.Cell) shape {
+	return func(yield func(level.Rect) bool) {
 		span := level.Span(a, b)
 		rows, cols := span.Rows()-1, span.Cols()-1
 		vertical, horizontal := level.Down, level.Right
@@ -43,7 +48,7 @@ func line(a, b level.Cell) iter.Seq[level.Cell] {
 		if b.Col < a.Col {
 			horizontal = level.Left
 		}
-		for c, down, across := a, 0, 0; yield(c) && c != b; {
+		for c, down, across := a, 0, 0; yield(level.Span(c, c)) && c != b; {
 			if (2*across+1)*rows < (2*down+1)*cols {
 				c, across = c.Step(horizontal), across+1
 			} else {
@@ -53,39 +58,42 @@ func line(a, b level.Cell) iter.Seq[level.Cell] {
 	}
 }
 
-// outline yields the cells along the inside edge of r.
-func outline(r level.Rect) iter.Seq[level.Cell] {
-	return func(yield func(level.Cell) bool) {
-		for row := r.Min.Row; row < r.Max.Row; row++ {
-			stride := max(1, r.Cols()-1)
-			if row == r.Min.Row || row == r.Max.Row-1 {
-				stride = 1
-			}
-			for col := r.Min.Col; col < r.Max.Col; col += stride {
-				if !yield(level.Cell{Row: row, Col: col}) {
-					return
-				}
-			}
-		}
-	}
+// outline is the four sides of the rectangle with corners a and b.
+func outline(a, b level.Cell) shape {
+	across, down := level.Cell{Row: a.Row, Col: b.Col}, level.Cell{Row: b.Row, Col: a.Col}
+	return blocks(level.Span(a, across), level.Span(across, b), level.Span(a, down), level.Span(down, b))
 }
 
-// region yields the cells of within that are joined to from by cells with the same tile.
-func region(l *level.Level, from level.Cell, within level.Rect) iter.Seq[level.Cell] {
-	return func(yield func(level.Cell) bool) {
+// region is the cells of within that are joined to from by cells with the same tile.
+func region(l *level.Level, from level.Cell, within level.Rect) shape {
+	return func(yield func(level.Rect) bool) {
 		if !within.Contains(from) {
 			return
 		}
-		tile, seen := l.At(from), newCellSet(l, from)
-		for wave, next := []level.Cell{from}, []level.Cell(nil); len(wave) > 0; wave, next = next, wave[:0] {
-			for _, c := range wave {
-				if !yield(c) {
-					return
-				}
-				for _, d := range level.Directions() {
-					if n := c.Step(d); within.Contains(n) && l.At(n) == tile && !seen.has(n) {
-						seen.add(n)
-						next = append(next, n)
+		tile, seen := byte(l.At(from)), newCellSet(l)
+		// runAt widens a cell to its whole run in its row. A run is known by its first cell.
+		runAt := func(c level.Cell) level.Rect {
+			run, row := level.Span(c, c), l.Row(c.Row)
+			for run.Min.Col > within.Min.Col && row[run.Min.Col-1] == tile {
+				run.Min.Col--
+			}
+			for run.Max.Col < within.Max.Col && row[run.Max.Col] == tile {
+				run.Max.Col++
+			}
+			return run
+		}
+		queue := []level.Rect{runAt(from)}
+		for seen.add(queue[0].Min); len(queue) > 0 && yield(queue[0]); queue = queue[1:] {
+			run := queue[0]
+			for _, r := range [...]int{run.Min.Row - 1, run.Max.Row} {
+				for c := (level.Cell{Row: r, Col: run.Min.Col}); c.Col < run.Max.Col && within.Contains(c); c.Col++ {
+					if l.Row(r)[c.Col] != tile {
+						continue
+					}
+					next := runAt(c)
+					if c.Col = next.Max.Col; !seen.has(next.Min) {
+						seen.add(next.Min)
+						queue = append(queue, next)
 					}
 				}
 			}

@@ -1,7 +1,6 @@
 package editor
 
 import (
-	"iter"
 	"slices"
 
 	"mazewright/level"
@@ -10,18 +9,22 @@ import (
 // Mirror says across which middle lines of the level the tools repeat what they draw.
 type Mirror struct{ LeftRight, TopBottom bool }
 
-// reflect yields the cells that are on l, each with its mirror images.
-func (m Mirror) reflect(l *level.Level, cells iter.Seq[level.Cell]) iter.Seq[level.Cell] {
-	return func(yield func(level.Cell) bool) {
-		for c := range cells {
-			if !l.Contains(c) {
-				continue
-			}
-			far := level.Cell{Row: l.Rows() - 1 - c.Row, Col: l.Cols() - 1 - c.Col}
-			if !yield(c) ||
-				m.LeftRight && !yield(level.Cell{Row: c.Row, Col: far.Col}) ||
-				m.TopBottom && !yield(level.Cell{Row: far.Row, Col: c.Col}) ||
-				m.LeftRight && m.TopBottom && !yield(far) {
+// reflect returns the part of a shape that is on l, with its mirror images.
+func (m Mirror) reflect(l *level.Level, drawn shape) shape {
+	across := func(r level.Rect) level.Rect {
+		r.Min.Col, r.Max.Col = l.Cols()-r.Max.Col, l.Cols()-r.Min.Col
+		return r
+	}
+	down := func(r level.Rect) level.Rect {
+		r.Min.Row, r.Max.Row = l.Rows()-r.Max.Row, l.Rows()-r.Min.Row
+		return r
+	}
+	return func(yield func(level.Rect) bool) {
+		for r := range drawn {
+			if r = r.Intersect(l.Bounds()); !yield(r) ||
+				m.LeftRight && !yield(across(r)) ||
+				m.TopBottom && !yield(down(r)) ||
+				m.LeftRight && m.TopBottom && !yield(across(down(r))) {
 				return
 			}
 		}
@@ -62,56 +65,59 @@ func (s stroke) draw(sofar *level.Level, anchor, previous, c level.Cell) (*level
 	}
 	switch s.tool {
 	case Bucket:
-		return s.cover(s.base, region(s.base, c, s.within))
+		return s.cover(s.base, region(s.base, anchor, s.within))
 	case Line:
 		return s.cover(s.base, line(anchor, c))
 	case Rectangle:
-		return s.cover(s.base, outline(level.Span(anchor, c)))
+		return s.cover(s.base, outline(anchor, c))
 	case FilledRectangle:
-		return s.cover(s.base, level.Span(anchor, c).Intersect(s.base.Bounds()).Cells())
+		return s.cover(s.base, blocks(level.Span(anchor, c)))
 	}
 	return s.cover(sofar, line(previous, c))
 }
 
-func (s stroke) cover(l *level.Level, cells iter.Seq[level.Cell]) (*level.Level, error) {
-	cells = s.mirror.reflect(l, cells)
+func (s stroke) cover(l *level.Level, drawn shape) (*level.Level, error) {
+	drawn = s.mirror.reflect(l, drawn)
 	switch {
 	case s.erase:
-		return s.rubOut(l, cells), nil
+		return s.rubOut(l, drawn), nil
 	case s.ink.IsMark():
-		return s.addMarks(l, cells)
+		return s.addMarks(l, drawn)
 	}
 	d := l.Edit()
-	for c := range cells {
-		d.Set(c, s.ink.Tile)
+	for r := range drawn {
+		d.Fill(r, s.ink.Tile)
 	}
 	return d.Level(), nil
 }
 
 // rubOut takes the top layer off each cell: its marks if the gesture found any, and else its tile.
-func (s stroke) rubOut(l *level.Level, cells iter.Seq[level.Cell]) *level.Level {
-	marks := slices.Concat(s.base.Marks(level.Adventurer), s.base.Marks(level.Rope))
-	marked, rubbed := newCellSet(l, marks...), newCellSet(l)
-	d := l.Edit()
-	for c := range cells {
-		if rubbed.add(c); !marked.has(c) {
-			d.Set(c, level.Floor)
+func (s stroke) rubOut(l *level.Level, drawn shape) *level.Level {
+	marked := slices.Concat(s.base.Marks(level.Adventurer), s.base.Marks(level.Rope))
+	d, rubbed := l.Edit(), newCellSet(l)
+	for r := range drawn {
+		if d.Fill(r, level.Floor); len(marked) > 0 {
+			for c := range r.Cells() {
+				rubbed.add(c)
+			}
 		}
+	}
+	for _, c := range marked {
+		d.Set(c, l.At(c))
 	}
 	return carryMarks(d.Level(), l, func(c level.Cell) (level.Cell, bool) { return c, !rubbed.has(c) })
 }
 
-func (s stroke) addMarks(l *level.Level, cells iter.Seq[level.Cell]) (*level.Level, error) {
+func (s stroke) addMarks(l *level.Level, drawn shape) (*level.Level, error) {
 	marks := l.Marks(s.ink.Mark)
 	marked := newCellSet(l, marks...)
 	avoidWalls := s.tool == Bucket || s.tool == FilledRectangle
-	for c := range cells {
-		if marked.has(c) || avoidWalls && l.At(c) == level.Wall {
-			continue
-		}
-		marked.add(c)
-		if marks = append(marks, c); len(marks) > level.MaxMarks {
-			break
+	for r := range drawn {
+		for c := range r.Cells() {
+			if !marked.has(c) && len(marks) <= level.MaxMarks && !(avoidWalls && l.At(c) == level.Wall) {
+				marked.add(c)
+				marks = append(marks, c)
+			}
 		}
 	}
 	return l.WithMarks(s.ink.Mark, marks)

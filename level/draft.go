@@ -46,10 +46,48 @@ func (d *Draft) Set(c Cell, t Tile) {
 		}
 		d.start, d.hasStart = c, true
 	}
-	if d.changed[c.Row] == nil {
-		d.changed[c.Row] = []byte(d.base.Row(c.Row))
+	d.own(c.Row)[c.Col] = byte(t)
+}
+
+// Fill puts t on every cell of r that is on the grid, a row at a time.
+func (d *Draft) Fill(r Rect, t Tile) {
+	if r = r.Intersect(d.base.Bounds()); r.Empty() || !t.valid() {
+		return
 	}
-	d.changed[c.Row][c.Col] = byte(t)
+	if t == Start {
+		d.Set(r.Min, t)
+		return
+	}
+	d.hasStart = d.hasStart && !r.Contains(d.start)
+	for row := r.Min.Row; row < r.Max.Row; row++ {
+		span := d.own(row)[r.Min.Col:r.Max.Col]
+		for i := range span {
+			span[i] = byte(t)
+		}
+	}
+}
+
+// Paste puts the tiles of piece down with its first cell on at, leaving out what is off the grid.
+func (d *Draft) Paste(at Cell, piece *Level) {
+	r := Rect{at, at.Add(piece.Bounds().Max)}.Intersect(d.base.Bounds())
+	d.hasStart = d.hasStart && !r.Contains(d.start)
+	if start := piece.start.Add(at); piece.hasStart && r.Contains(start) {
+		if d.hasStart {
+			d.Set(d.start, Floor)
+		}
+		d.start, d.hasStart = start, true
+	}
+	for row := r.Min.Row; row < r.Max.Row; row++ {
+		copy(d.own(row)[r.Min.Col:r.Max.Col], piece.Row(row - at.Row)[r.Min.Col-at.Col:])
+	}
+}
+
+// own returns the draft's own copy of a row.
+func (d *Draft) own(row int) []byte {
+	if d.changed[row] == nil {
+		d.changed[row] = []byte(d.base.Row(row))
+	}
+	return d.changed[row]
 }
 
 // Level returns the new version, or the very level that the draft began from if no tile differs.

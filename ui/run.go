@@ -5,8 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"os/signal"
 	"path/filepath"
 	"runtime/debug"
+	"syscall"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/app"
@@ -42,8 +44,20 @@ func Run(file string) error {
 	w := window.New(a, home, systemDialog)
 	w.Begin(file)
 	w.Show()
+	go quitOnSignal(w)
 	a.Run()
 	return w.Shutdown()
+}
+
+// quitOnSignal ends the editor without its usual question, leaving unsaved work for recovery.
+func quitOnSignal(w *window.Window) {
+	signals := make(chan os.Signal, 1)
+	signal.Notify(signals, syscall.SIGTERM, syscall.SIGINT, syscall.SIGHUP)
+	<-signals
+	if err := w.Interrupt(); err != nil {
+		fmt.Fprintf(os.Stderr, "mazewright: unsaved work could not be kept: %v\n", err)
+	}
+	fyne.Do(fyne.CurrentApp().Quit)
 }
 
 // homeDir returns the folder of the preferences, the recovery files and the crash log.

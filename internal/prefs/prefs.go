@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"slices"
 	"sync"
+	"time"
 
 	"github.com/gofrs/flock"
 
@@ -61,10 +62,18 @@ type Export struct {
 	Source string `json:"source"`
 	Kind   string `json:"kind"`
 	Path   string `json:"path"`
-	Level  int    `json:"level,omitempty"` // counted from 0
-	All    bool   `json:"all,omitempty"`   // every level of the pack
+	All    bool   `json:"all,omitempty"` // every level of the pack
 	Widths []int  `json:"widths,omitempty"`
 	Lossy  bool   `json:"lossy,omitempty"` // the user agreed to drop what the format cannot hold
+
+	// Which level it was, to find it again after the pack is rearranged.
+	Level     int    `json:"level,omitempty"` // counted from 0
+	LevelName string `json:"levelName,omitempty"`
+	Levels    int    `json:"levels,omitempty"` // in the pack
+
+	// The oldest and newest of the files written. A file with another time is someone else's work.
+	First time.Time `json:"first,omitzero"`
+	Last  time.Time `json:"last,omitzero"`
 }
 
 // AddRecent puts path at the top of the recent files.
@@ -167,6 +176,9 @@ func rewrite(path string, change func(*Prefs)) error {
 	p, err := read(path)
 	if errors.Is(err, errNewer) {
 		return nil
+	}
+	if _, unreadable := errors.AsType[*fs.PathError](err); unreadable {
+		return err
 	}
 	change(&p)
 	p.Version = version

@@ -4,6 +4,7 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 )
@@ -18,11 +19,12 @@ func open(t *testing.T, path string) *Store {
 }
 
 func TestVersion1OpensWhole(t *testing.T) {
+	written := time.Date(2026, 1, 2, 3, 4, 5, 0, time.UTC)
 	want := Prefs{
 		Version: 1, Width: 1100, Height: 700, Theme: DarkTheme, Panel: 2,
 		Folders: map[Purpose]string{Exports: "/out", Judge: "/contest", Levels: "/levels"},
 		Recent:  []string{"/levels/b.maze", "/levels/a.maze"},
-		Exports: []Export{{"/levels/a.maze", "puzzle-rooms-input", "/out/a.in", 1, true, []int{1, 100}, true}},
+		Exports: []Export{{"/levels/a.maze", "puzzle-rooms-input", "/out/a.in", true, []int{1, 100}, true, 1, "Boss", 3, written, written.Add(time.Second)}},
 		Command: "python3 solve.py",
 	}
 	if diff := cmp.Diff(want, open(t, "testdata/version1.json").Prefs); diff != "" {

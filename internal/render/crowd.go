@@ -119,7 +119,7 @@ func Congestion(l *level.Level, busy escape.Congestion) *Shading {
 	const bands = 12
 	shades := make([]Shade, bands+1)
 	for band := 1; band <= bands; band++ {
-		shades[band] = HeatShade(float32(band-1) / (bands - 1))
+		shades[band] = heatShade(float32(band-1) / (bands - 1))
 	}
 	most := max(1, busy.Max())
 	return newShading(l, shades, func(c level.Cell) uint8 { return uint8((busy.At(c)*bands + most - 1) / most) })

@@ -18,8 +18,8 @@ type Film struct {
 	At    func(step float64) *Scene
 }
 
-// Still returns the film that shows s and nothing else.
-func Still(s *Scene) Film { return Film{At: func(float64) *Scene { return s }} }
+// stillFilm returns the film that shows s and nothing else.
+func stillFilm(s *Scene) Film { return Film{At: func(float64) *Scene { return s }} }
 
 const (
 	// The encoder holds every frame in memory, so long films skip steps to stay within this.

@@ -38,7 +38,7 @@ func Prepare(ctx context.Context, l *level.Level, overlay Overlay) (Film, error)
 	still := Scene{Level: l, Theme: Light}
 	switch overlay {
 	case NoOverlay:
-		return Still(&still), nil
+		return stillFilm(&still), nil
 	case PlanOverlay:
 		return planFilm(ctx, still)
 	}
@@ -50,7 +50,7 @@ func Prepare(ctx context.Context, l *level.Level, overlay Overlay) (Film, error)
 		return routeFilm(ctx, still, starts)
 	}
 	still.Shading = Verdicts(starts)
-	return Still(&still), nil
+	return stillFilm(&still), nil
 }
 
 func planFilm(ctx context.Context, still Scene) (Film, error) {

@@ -33,7 +33,7 @@ func TestEveryPixelShowsTheCellThatAClickThereFinds(t *testing.T) {
 		l := leveltest.Grid(30, 30, ".#").Draw(t, "level")
 		v := View{
 			Origin: image.Pt(rapid.IntRange(-60, 30).Draw(t, "x"), rapid.IntRange(-60, 30).Draw(t, "y")),
-			Side:   SnapSide(rapid.Float64Range(0.2, 20).Draw(t, "side")),
+			Side:   snapSide(rapid.Float64Range(0.2, 20).Draw(t, "side")),
 		}
 		img := image.NewRGBA(image.Rect(0, 0, 47, 31))
 		new(Painter).Paint(img, &Scene{Level: l, Theme: Light}, v)

@@ -53,8 +53,8 @@ func Lit(l *level.Level, s *Shading, reach *keys.Reach) *Shading {
 	})
 }
 
-// HeatShade returns the look of a cell whose figure is share of the greatest.
-func HeatShade(share float32) Shade {
+// heatShade returns the look of a cell whose figure is share of the greatest.
+func heatShade(share float32) Shade {
 	return Shade{Color: Mix(rgb(0xf0d442), color.NRGBA{0xd5, 0x3e, 0x00, 0xff}, share), Strength: 0.3 + 0.35*share}
 }
 
@@ -62,7 +62,7 @@ func HeatShade(share float32) Shade {
 func Difficulty(l *level.Level, heat *keys.Heat) *Shading {
 	shades := make([]Shade, heat.Max+1)
 	for doors := 1; doors <= heat.Max; doors++ {
-		shades[doors] = HeatShade(float32(doors-1) / float32(max(1, heat.Max-1)))
+		shades[doors] = heatShade(float32(doors-1) / float32(max(1, heat.Max-1)))
 		shades[doors].Label = strconv.Itoa(doors)
 	}
 	return newShading(l, shades, func(c level.Cell) uint8 { return uint8(heat.At(c)) })

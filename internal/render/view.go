@@ -17,8 +17,8 @@ type View struct {
 	Side   float64     // of a cell, in pixels
 }
 
-// SnapSide returns the largest side, up to the one given, that a [View] may have.
-func SnapSide(side float64) float64 {
+// snapSide returns the largest side, up to the one given, that a [View] may have.
+func snapSide(side float64) float64 {
 	if side >= 2 {
 		return math.Floor(side)
 	}
@@ -28,7 +28,7 @@ func SnapSide(side float64) float64 {
 // Fit returns the view that centres all of l in area, with cells of at most largest.
 func Fit(l *level.Level, area image.Rectangle, largest float64) View {
 	side := min(float64(max(1, area.Dx()))/float64(l.Cols()), float64(max(1, area.Dy()))/float64(l.Rows()), largest)
-	v := View{Side: SnapSide(side)}
+	v := View{Side: snapSide(side)}
 	v.Origin = area.Min.Add(area.Size().Sub(v.Pixels(l.Bounds()).Size()).Div(2))
 	return v
 }

@@ -88,12 +88,12 @@ func (v *Viewport) Fit() {
 	}
 }
 
-// Hold keeps the grid where it is, whatever changes size.
-func (v *Viewport) Hold() { v.moved = v.img != nil }
+// hold keeps the grid where it is, whatever changes size.
+func (v *Viewport) hold() { v.moved = v.img != nil }
 
 // Pan moves the grid by a number of pixels.
 func (v *Viewport) Pan(by image.Point) {
-	if v.Hold(); v.moved {
+	if v.hold(); v.moved {
 		v.view.Origin = v.view.Origin.Add(by)
 		v.settle()
 	}
@@ -106,7 +106,7 @@ func (v *Viewport) Zoom(factor float64, about image.Point) {
 	}
 	least := min(v.fitted().Side, 4*v.rulers.scale)
 	v.wanted = max(least, min(v.wanted*factor, maxSide*v.rulers.scale))
-	side := SnapSide(v.wanted + 1e-9)
+	side := snapSide(v.wanted + 1e-9)
 	from := about.Sub(v.view.Origin)
 	stretch := func(d int) int { return d - int(math.Round(float64(d)*side/v.view.Side)) }
 	shift := image.Pt(stretch(from.X), stretch(from.Y))

@@ -59,10 +59,14 @@ func (p *Picker) Pick(over fyne.Window, r Request, then func(path string)) {
 		r.Dir = p.prefs.Folders[r.Purpose]
 	}
 	p.busy = true
+	// The system's dialog is not modal, and what it was opened for must not change under it.
+	waiting := &widgets.Sheet{Title: r.Title, Content: widgets.NewText(widgets.Quiet, "Finish or cancel the file dialog to go on. It may be behind this window.")}
+	waiting.Show(over)
 	go func() {
 		path, unasked, err := p.ask(r)
 		fyne.Do(func() {
 			p.busy = false
+			waiting.Close()
 			switch {
 			case err != nil:
 				widgets.Alert(over, "The file dialog failed", err)
@@ -84,21 +88,12 @@ func (p *Picker) ask(r Request) (path string, unasked []string, err error) {
 	}
 	if r.Mode == SaveFile && len(r.Extensions) > 0 && filepath.Ext(path) == "" {
 		path += r.Extensions[0]
-		unasked = Existing([]string{path})
+		if _, err := os.Lstat(path); err == nil {
+			unasked = []string{path}
+		}
 	}
 	path, err = filepath.Abs(path)
 	return path, unasked, err
-}
-
-// Existing returns the paths at which there is a file. It waits for the disk.
-func Existing(paths []string) []string {
-	var found []string
-	for _, path := range paths {
-		if _, err := os.Lstat(path); err == nil {
-			found = append(found, path)
-		}
-	}
-	return found
 }
 
 // ConfirmReplacing calls then at once if there are no paths, and otherwise if the user agrees to replace them.

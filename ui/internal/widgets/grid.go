@@ -197,7 +197,13 @@ func (g *Grid) MouseIn(e *desktop.MouseEvent) {
 }
 
 // MouseMoved is part of [desktop.Hoverable]. A drag with the right button arrives here.
-func (g *Grid) MouseMoved(e *desktop.MouseEvent) { g.move(e.Position) }
+func (g *Grid) MouseMoved(e *desktop.MouseEvent) {
+	if e.Button&g.button == 0 {
+		// The release may have gone to a sheet that opened since the press.
+		g.DragEnd()
+	}
+	g.move(e.Position)
+}
 
 // MouseOut is part of [desktop.Hoverable].
 func (g *Grid) MouseOut() {

@@ -39,8 +39,7 @@ func NewIconPad(icon fyne.Resource, tip string, tapped func()) *Pad {
 	return p
 }
 
-// SetIcon changes the icon of a pad that has one.
-func (p *Pad) SetIcon(icon fyne.Resource) {
+func (p *Pad) setIcon(icon fyne.Resource) {
 	if icon != p.resource {
 		p.resource = icon
 		p.Refresh()

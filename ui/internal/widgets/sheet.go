@@ -67,6 +67,7 @@ func (s *Sheet) Show(over fyne.Window) {
 
 func (s *Sheet) typedKey(key *fyne.KeyEvent) {
 	switch {
+	case len(s.Answers) == 0:
 	case key.Name == fyne.KeyEscape || IsEnter(key.Name) && s.Careful:
 		s.give(s.Answers[0])
 	case IsEnter(key.Name):

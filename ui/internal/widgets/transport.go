@@ -53,6 +53,9 @@ func NewTransport(changed func()) *Transport {
 // Time returns the steps played, which may fall between two.
 func (t *Transport) Time() float64 { return t.time }
 
+// Playing reports whether the time is running.
+func (t *Transport) Playing() bool { return t.animation != nil }
+
 // Load pauses at the beginning of a number of steps, without calling back.
 func (t *Transport) Load(steps int) {
 	t.halt()
@@ -99,7 +102,7 @@ func (t *Transport) Toggle() {
 		t.moveTo(next)
 	})
 	animation.RepeatCount, t.animation = fyne.AnimationRepeatForever, animation
-	t.play.SetIcon(theme.MediaPauseIcon())
+	t.play.setIcon(theme.MediaPauseIcon())
 	animation.Start()
 }
 
@@ -107,7 +110,7 @@ func (t *Transport) halt() {
 	if t.animation != nil {
 		t.animation.Stop()
 		t.animation = nil
-		t.play.SetIcon(theme.MediaPlayIcon())
+		t.play.setIcon(theme.MediaPlayIcon())
 	}
 }
 

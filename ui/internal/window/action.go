@@ -18,6 +18,8 @@ type action struct {
 	enabled func() bool
 	checked func() bool
 	run     func()
+	// midGesture lets a gesture go on. Other actions commit it first, and so act on what shows.
+	midGesture bool
 
 	submenu func() []group // in place of run
 }

@@ -20,16 +20,17 @@ func (w *Window) hasSelection() bool { return !w.editor.Selection().Empty() }
 
 func (w *Window) editMenu() *action {
 	e, clipboard := w.editor, w.app.Clipboard()
-	history := func(name string, step func() string, icon fyne.Resource, run func(), keys ...chord) *action {
-		return &action{
-			name: name, keys: keys, icon: icon, run: run,
-			label:   func() string { return strings.TrimSpace(name + " " + step()) },
-			enabled: func() bool { return step() != "" || name == "Undo" && e.Play() != nil },
-		}
-	}
 	return submenu("Edit", group{
-		history("Undo", e.UndoName, theme.ContentUndoIcon(), w.undo, ctrl(fyne.KeyZ)),
-		history("Redo", e.RedoName, theme.ContentRedoIcon(), e.Redo, ctrl(fyne.KeyY), ctrlShift(fyne.KeyZ)),
+		{
+			name: "Undo", keys: []chord{ctrl(fyne.KeyZ)}, icon: theme.ContentUndoIcon(), run: w.undo, midGesture: true,
+			label:   func() string { return strings.TrimSpace("Undo " + w.undoName()) },
+			enabled: func() bool { return w.undoName() != "" },
+		},
+		{
+			name: "Redo", keys: []chord{ctrl(fyne.KeyY), ctrlShift(fyne.KeyZ)}, icon: theme.ContentRedoIcon(), run: e.Redo,
+			label:   func() string { return strings.TrimSpace("Redo " + e.RedoName()) },
+			enabled: func() bool { return e.RedoName() != "" },
+		},
 	}, group{
 		{name: "Cut", keys: []chord{ctrl(fyne.KeyX)}, enabled: w.hasSelection, run: func() { clipboard.SetContent(e.Cut()) }},
 		{name: "Copy", keys: []chord{ctrl(fyne.KeyC)}, run: w.copy},
@@ -45,6 +46,13 @@ func (w *Window) editMenu() *action {
 		submenu("Tiles", w.tileActions(), w.letterActions()),
 		{name: "Change Letter", keys: []chord{bare(fyne.KeyF2)}, run: w.hand.beginRelettering},
 	})
+}
+
+func (w *Window) undoName() string {
+	if w.editor.Play() != nil {
+		return "Move"
+	}
+	return w.editor.UndoName()
 }
 
 // undo takes back a move during a playtest, and otherwise an edit.

@@ -24,9 +24,9 @@ func (w *Window) viewMenu() *action {
 		}}
 	}
 	return submenu("View", group{
-		{name: "Zoom In", keys: []chord{ctrl(fyne.KeyEqual), ctrlShift(fyne.KeyEqual), ctrl(fyne.KeyPlus)}, icon: theme.ZoomInIcon(), run: zoom(func() float64 { return 1.5 })},
-		{name: "Zoom Out", keys: []chord{ctrl(fyne.KeyMinus)}, icon: theme.ZoomOutIcon(), run: zoom(func() float64 { return 1 / 1.5 })},
-		{name: "Fit in Window", keys: []chord{ctrl(fyne.Key0)}, icon: theme.ZoomFitIcon(), run: w.grid.Fit},
+		{name: "Zoom In", keys: []chord{ctrl(fyne.KeyEqual), ctrlShift(fyne.KeyEqual), ctrl(fyne.KeyPlus)}, icon: theme.ZoomInIcon(), midGesture: true, run: zoom(func() float64 { return 1.5 })},
+		{name: "Zoom Out", keys: []chord{ctrl(fyne.KeyMinus)}, icon: theme.ZoomOutIcon(), midGesture: true, run: zoom(func() float64 { return 1 / 1.5 })},
+		{name: "Fit in Window", keys: []chord{ctrl(fyne.Key0)}, icon: theme.ZoomFitIcon(), midGesture: true, run: w.grid.Fit},
 	}, group{{
 		name: "Explain the Cell Pointed At", keys: []chord{bare(fyne.KeyW)},
 		checked: func() bool { return !w.panels.starts.quiet }, run: func() { w.panels.starts.quiet = !w.panels.starts.quiet },
@@ -106,7 +106,9 @@ func (w *Window) solveMenu() *action {
 			p.starts.choose(view)
 		}})
 	}
-	during := func(puzzle editor.Puzzle) func() bool { return func() bool { return e.Puzzle() == puzzle } }
+	during := func(puzzle editor.Puzzle) func() bool {
+		return func() bool { return e.Puzzle() == puzzle && e.Play() == nil }
+	}
 	transport := func(name string, run func(*widgets.Transport), keys ...chord) *action {
 		return &action{name: name, keys: keys, enabled: func() bool { return p.current().playback() != nil }, run: func() { run(p.current().playback()) }}
 	}

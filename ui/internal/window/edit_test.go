@@ -43,6 +43,29 @@ func TestTheMousePaintsErasesAndPicks(t *testing.T) {
 	}
 }
 
+func TestAnActionTakesTheSelectionThatShows(t *testing.T) {
+	u := newUser(t)
+	u.draw("ab..")
+	u.keys(fyne.KeyR, fyne.KeyReturn, fyne.KeyRight, fyne.KeyX)
+	u.wantRows("ba..")
+}
+
+func TestALostReleaseDoesNotGoOnPainting(t *testing.T) {
+	u := newUser(t)
+	u.draw("...")
+	u.grid.MouseDown(u.mouse(1, 1, left, 0))
+	u.grid.MouseIn(u.mouse(1, 3, 0, 0))
+	u.wantRows("#..")
+}
+
+func TestASheetRefusesALevelThatIsNotItsOwn(t *testing.T) {
+	u := newUser(t)
+	u.do("name, notes")
+	u.editor.AddLevels("Add", u.editor.Level().WithInfo(level.Info{Name: "Other"}))
+	u.keys(fyne.KeyReturn)
+	u.sees("The level has changed since this opened")
+}
+
 func TestEveryActionHasItsOwnKeysAndIsInTheManual(t *testing.T) {
 	u := newUser(t)
 	owners := map[chord]string{}
@@ -124,7 +147,12 @@ func TestTheStartsPanelExplainsAndImproves(t *testing.T) {
 func TestPlaytestKeysNeverEdit(t *testing.T) {
 	u := newUser(t)
 	u.draw("a@A*")
+	u.keys(fyne.KeyReturn)
+	u.do("undo")
 	u.keys(fyne.KeyF5, fyne.KeyRight)
+	for _, name := range []string{"Redo", "Insert Rows Above", "Delete"} {
+		u.perform(u.menus.named(name))
+	}
 	u.sees("Door A needs key a.")
 	u.keys(fyne.KeyDelete, fyne.KeyReturn, fyne.KeyLeft, fyne.KeyRight, fyne.KeyLeft, fyne.KeyBackspace, fyne.KeyRight, fyne.KeyRight)
 	u.sees("You reached the exit in 4 steps.\nNo route is shorter.")

@@ -2,8 +2,9 @@ package window
 
 import (
 	"context"
-	"errors"
 	"fmt"
+	"io/fs"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -21,14 +22,15 @@ import (
 
 // exporting is one export on its way from the menu to the disk: options, losses, solving, a path, writing.
 type exporting struct {
-	w      *Window
-	kind   export.Kind
-	choice prefs.Export // with a path if this repeats an export
-	repeat bool
+	w       *Window
+	kind    export.Kind
+	choice  prefs.Export // with a path if this repeats an export
+	repeat  bool
+	summary string // of what is exported and what is left out
 }
 
 func (w *Window) export(kind export.Kind) {
-	x := &exporting{w: w, kind: kind, choice: prefs.Export{Kind: kind.ID, Level: w.editor.Index()}}
+	x := &exporting{w: w, kind: kind, choice: prefs.Export{Source: w.editor.File().Path, Kind: kind.ID, Level: w.editor.Index()}}
 	switch {
 	case kind.NeedsWidths():
 		x.askWidths()
@@ -36,37 +38,6 @@ func (w *Window) export(kind export.Kind) {
 		x.askLevels()
 	default:
 		x.check()
-	}
-}
-
-func (w *Window) lastExport() (prefs.Export, bool) {
-	if path := w.editor.File().Path; path != "" {
-		return w.prefs.LastExport(path)
-	}
-	if w.untitledExport != nil {
-		return *w.untitledExport, true
-	}
-	return prefs.Export{}, false
-}
-
-func (w *Window) rememberExport(choice prefs.Export) {
-	if choice.Source = w.editor.File().Path; choice.Source == "" {
-		w.untitledExport = &choice
-	} else {
-		w.prefs.Change(func(p *prefs.Prefs) { p.SetExport(choice) })
-	}
-}
-
-func (w *Window) repeatExport() {
-	last, _ := w.lastExport()
-	kind, known := export.KindByID(last.Kind)
-	switch {
-	case !known:
-		widgets.Alert(w.win, "Nothing to repeat", errors.New("this file has not been exported yet; choose an export from the Export menu first"))
-	case last.Level >= w.editor.Pack().Len() && !last.All:
-		widgets.Alert(w.win, "Nothing to repeat", fmt.Errorf("the last export was of level %d, which the pack no longer has", last.Level+1))
-	default:
-		(&exporting{w: w, kind: kind, choice: last, repeat: true}).check()
 	}
 }
 
@@ -101,13 +72,20 @@ func (x *exporting) askLevels() {
 func (x *exporting) check() {
 	w := x.w
 	job := export.Job{Kind: x.kind, Levels: w.editor.Pack(), Widths: x.choice.Widths}
-	if !x.choice.All {
-		job.Levels = level.Single(job.Levels.At(min(x.choice.Level, job.Levels.Len()-1)))
+	if pack := job.Levels; !x.choice.All {
+		i := max(0, min(x.choice.Level, pack.Len()-1))
+		job.Levels, x.choice.LevelName, x.choice.Levels = level.Single(pack.At(i)), pack.At(i).Info().Name, pack.Len()
+		if pack.Len() > 1 && !x.kind.NeedsWidths() {
+			x.summary = " It is " + editor.LevelName(pack, i) + "."
+		}
 	}
 	widgets.Busy(w.win, x.title(), func(context.Context) func() {
 		losses := job.Losses()
 		return func() {
 			breaches, drops := ofKind(losses, fileio.Breach), ofKind(losses, fileio.DropsTiles)
+			for _, loss := range losses[:min(len(losses), 3)] {
+				x.summary += " " + loss.Message
+			}
 			switch {
 			case len(breaches) > 0:
 				x.ring(breaches)
@@ -163,7 +141,7 @@ func (x *exporting) make(job export.Job) {
 			case err != nil:
 				widgets.Alert(w.win, "This cannot be exported", err)
 			case x.repeat:
-				x.write(output)
+				x.confirm(output, x.changedSince)
 			default:
 				x.pick(output)
 			}
@@ -182,36 +160,54 @@ func (x *exporting) pick(output *export.Output) {
 	}
 	w.picker.Pick(w.win, request, func(path string) {
 		x.choice.Path = path
-		widgets.Busy(w.win, x.title(), func(context.Context) func() {
-			// The dialog has asked about the one path that it knew of.
-			unasked := picker.Existing(slices.DeleteFunc(output.Paths(path), func(other string) bool { return other == path }))
-			return func() { picker.ConfirmReplacing(w.win, unasked, func() { x.write(output) }) }
-		})
+		// The dialog has asked about the one path that it knew of.
+		x.confirm(output, func(other string, _ fs.FileInfo) bool { return other != path })
+	})
+}
+
+// confirm asks about the files in the way that need it, and then writes.
+func (x *exporting) confirm(output *export.Output, needsAsking func(path string, file fs.FileInfo) bool) {
+	w := x.w
+	widgets.Busy(w.win, x.title(), func(context.Context) func() {
+		var unasked []string
+		source, _ := os.Stat(x.choice.Source)
+		for _, path := range output.Paths(x.choice.Path) {
+			switch file, err := os.Stat(path); {
+			case err != nil:
+			case os.SameFile(file, source):
+				return func() {
+					widgets.Alert(w.win, "This cannot be exported", fmt.Errorf("%s is the file that is open; choose another name", filepath.Base(path)))
+				}
+			case needsAsking(path, file):
+				unasked = append(unasked, path)
+			}
+		}
+		return func() { picker.ConfirmReplacing(w.win, unasked, func() { x.write(output) }) }
 	})
 }
 
 func (x *exporting) write(output *export.Output) {
-	w, choice, source := x.w, x.choice, x.w.editor.File()
-	go func() {
-		paths, err := output.Paths(choice.Path), error(nil)
-		if slices.Contains(paths, source.Path) {
-			err = fmt.Errorf("%s is the file that is open, and an export would replace it; choose another name", source.Name())
-		} else {
-			err = output.Write(choice.Path)
-		}
+	w, choice := x.w, x.choice
+	w.status.flash("Exporting…")
+	// Every export is finished and heard of, so this ignores the task's context and its report.
+	w.exports.Start(w.post, 0, func(context.Context, func(func())) {
+		paths := output.Paths(choice.Path)
+		err := output.Write(choice.Path)
+		choice.First, choice.Last = timesOf(paths)
 		w.post(func() {
 			if err != nil {
+				w.status.flash("")
 				widgets.Alert(w.win, "The export failed", err)
 				return
 			}
-			if w.editor.File().Path == source.Path {
+			if choice.Source != "" || w.editor.File().Path == "" {
 				w.rememberExport(choice)
 			}
+			what := filepath.Base(paths[0])
 			if len(paths) > 1 {
-				w.status.flash(fmt.Sprintf("Exported %d files to %s", len(paths), filepath.Dir(paths[0])))
-			} else {
-				w.status.flash("Exported " + paths[0])
+				what = fmt.Sprintf("%d files", len(paths))
 			}
+			w.status.flash(fmt.Sprintf("Exported %s to %s.%s", what, filepath.Dir(paths[0]), x.summary))
 		})
-	}()
+	})
 }

@@ -1,9 +1,12 @@
 package window
 
 import (
+	"os"
 	"path/filepath"
 	"strings"
 	"testing"
+	"testing/fstest"
+	"time"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/storage"
@@ -160,4 +163,48 @@ func TestTheNextLaunchRemembersTheFileThePanelTheThemeAndTheExport(t *testing.T)
 	if !strings.HasPrefix(u.win.Title(), filepath.Base(u.prefs.Recent[0])) {
 		t.Errorf("the title is %q", u.win.Title())
 	}
+}
+
+func TestTheDocumentCannotChangeUnderAFileDialog(t *testing.T) {
+	u := newUser(t)
+	u.draw("a.")
+	u.slowDialog = true
+	u.do("save as")
+	u.do("gallery")
+	u.dropped(fyne.Position{}, []fyne.URI{storage.NewFileURI(u.file("other.txt", "##\n"))})
+	u.keys(fyne.KeyReturn, fyne.KeyEscape)
+	u.answer("mine.maze")
+	u.wantFile("mine.maze", `"a."`)
+}
+
+func TestRepeatingAnExportFollowsItsLevelAndAsksAboutChangedFiles(t *testing.T) {
+	u := newUser(t)
+	u.do("lessons")
+	u.answer("door.txt")
+	u.do("export level text grid")
+	u.taps("This Level")
+	u.sees("It is One door.")
+	u.do("move level down")
+	u.keys(fyne.Key5, fyne.KeyReturn, fyne.KeyPageUp)
+	u.do("repeat last export")
+	u.wantFile("door.txt", "*########\n")
+	u.sees("Exported")
+
+	later := time.Now().Add(time.Minute)
+	if err := os.Chtimes(u.file("door.txt", "edited since"), later, later); err != nil {
+		t.Fatal(err)
+	}
+	u.do("repeat last export")
+	u.sees("already holds door.txt")
+	u.wantFile("door.txt", "edited since")
+}
+
+func TestDamagedPreferencesAreMentioned(t *testing.T) {
+	dir := t.TempDir()
+	if err := os.CopyFS(dir, fstest.MapFS{"home/preferences.json": {Data: []byte("{")}}); err != nil {
+		t.Fatal(err)
+	}
+	u := newUserIn(t, dir)
+	u.Begin("")
+	u.sees("the preferences are damaged")
 }

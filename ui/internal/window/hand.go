@@ -103,7 +103,12 @@ func (h *hand) beginRelettering() {
 }
 
 func (h *hand) nextProblem() {
-	problems := h.editor.Problems().Value
+	a := h.editor.Problems()
+	problems := a.Value
+	if !a.Ready() || a.Running && len(problems) == 0 {
+		h.status.flash("The level is still being checked.")
+		return
+	}
 	if len(problems) == 0 {
 		h.status.flash("No problems.")
 		return

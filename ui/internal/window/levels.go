@@ -45,16 +45,16 @@ func (r *levelRow) show(e *editor.Editor) {
 }
 
 func (w *Window) newLevelList() fyne.CanvasObject {
-	var rows []*levelRow
+	rows := map[int]*levelRow{} // those that the list has filled, by level
 	list := widget.NewList(
 		func() int { return w.editor.Pack().Len() },
-		func() fyne.CanvasObject {
-			rows = append(rows, w.newLevelRow())
-			return rows[len(rows)-1]
-		},
+		func() fyne.CanvasObject { return w.newLevelRow() },
 		func(i widget.ListItemID, o fyne.CanvasObject) {
 			row := o.(*levelRow)
-			row.index = i
+			if rows[row.index] == row {
+				delete(rows, row.index)
+			}
+			row.index, rows[i] = i, row
 			row.show(w.editor)
 		})
 	list.HideSeparators = true

@@ -21,7 +21,7 @@ type menus struct {
 
 func (w *Window) newMenus() *menus {
 	m := &menus{Window: w, bar: group{
-		w.fileMenu(), w.editMenu(), w.viewMenu(), w.levelMenu(), w.solveMenu(), w.exportMenu(), w.helpMenu(),
+		w.fileMenu(), w.notInPlay(w.editMenu()), w.viewMenu(), w.notInPlay(w.levelMenu()), w.solveMenu(), w.exportMenu(), w.helpMenu(),
 	}}
 	m.each(func(_ []string, a *action) {
 		for _, c := range a.keys {
@@ -32,6 +32,17 @@ func (w *Window) newMenus() *menus {
 	})
 	w.onSync(m.sync)
 	return m
+}
+
+// notInPlay disables a menu's actions during a playtest, so that a slip of the hand cannot edit.
+// Undo stays, since it then takes back a move.
+func (w *Window) notInPlay(menu *action) *action {
+	walk(nil, menu.submenu(), func(_ []string, a *action) {
+		if otherwise := *a; a.name != "Undo" {
+			a.enabled = func() bool { return w.editor.Play() == nil && otherwise.isEnabled() }
+		}
+	})
+	return menu
 }
 
 func (m *menus) each(visit func(path []string, a *action)) { walk(nil, []group{m.bar}, visit) }
@@ -70,7 +81,9 @@ func (w *Window) perform(a *action) {
 	}
 	if a.isEnabled() {
 		w.hand.relettering = nil
-		w.focusGrid()
+		if w.focusGrid(); !a.midGesture {
+			w.editor.Release()
+		}
 		a.run()
 		w.changed()
 	}

@@ -4,7 +4,6 @@ import (
 	"flag"
 	"fmt"
 	"math/rand/v2"
-	"os"
 	"path/filepath"
 	"testing"
 
@@ -49,7 +48,7 @@ func (m monkey) useMouse() {
 	for range m.IntN(3) {
 		m.grid.Dragged(&fyne.DragEvent{PointEvent: m.pointer().PointEvent})
 		if m.IntN(8) == 0 {
-			m.useKey()
+			oneOf(m, []func(){m.useKey, m.useAction}, func(use func()) { use() })
 		}
 	}
 	m.grid.MouseUp(event)
@@ -116,12 +115,7 @@ func (m monkey) step() {
 }
 
 func TestMonkey(t *testing.T) {
-	// An export may still be writing when the test ends, which would fail the removal of a t.TempDir.
-	dir, err := os.MkdirTemp("", "monkey")
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(func() { _ = os.RemoveAll(dir) })
+	dir := t.TempDir()
 	m := monkey{newUserIn(t, dir), rand.New(rand.NewPCG(*monkeySeed, 0))}
 	m.Begin("")
 	edits := map[string]bool{}

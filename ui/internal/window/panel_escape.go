@@ -159,8 +159,8 @@ func (p *escapePanel) follow(adventurer int) {
 	p.w.changed()
 }
 
-// pick follows the adventurer on a cell, and reports whether the click was taken for that. During
-// playback it always is, since painting under a moving crowd would surprise.
+// pick follows the adventurer on a cell, and reports whether the click was taken for that. While
+// the crowd moves it always is, since a near miss would otherwise paint.
 func (p *escapePanel) pick(c level.Cell) bool {
 	shown, ok := p.current()
 	if !ok {
@@ -171,7 +171,7 @@ func (p *escapePanel) pick(c level.Cell) bool {
 		p.follow(adventurer)
 		return true
 	}
-	return p.picking
+	return p.picking || p.transport.Playing()
 }
 
 func (p *escapePanel) draw(s *render.Scene) {

@@ -19,8 +19,9 @@ func (w *Window) newProblemList() fyne.CanvasObject {
 	var shown []solver.Problem
 	w.onSync(func() {
 		a := w.editor.Problems()
-		veil.SetStale(!a.Current)
-		if !a.Ready() || len(rows.Objects) > 0 && slices.EqualFunc(a.Value, shown, sameProblem) {
+		// The quick problems come first, so an empty list means nothing until the rest are known.
+		known := a.Ready() && (!a.Running || len(a.Value) > 0)
+		if veil.SetStale(!known); !known || len(rows.Objects) > 0 && slices.EqualFunc(a.Value, shown, sameProblem) {
 			return
 		}
 		shown = a.Value

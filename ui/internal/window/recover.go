@@ -18,7 +18,7 @@ func (w *Window) offerLostWork(asked bool) {
 		lost, err := editor.FindLost(w.recoveryDir())
 		w.post(func() {
 			if err != nil {
-				w.notice.show("Some unsaved work cannot be recovered, and was left in place: " + err.Error())
+				w.warning.show("Some unsaved work cannot be recovered, and was left in place: " + err.Error())
 			} else if asked && len(lost) == 0 {
 				w.status.flash("There is no unsaved work to recover.")
 			}
@@ -44,7 +44,11 @@ func (w *Window) offerNext(lost []*editor.Lost) {
 		Content: widgets.Between(preview, widgets.Margin(0, 8, widgets.NewText(widgets.Body, about)), nil),
 		Answers: []widgets.Answer{
 			{Label: "Later", Run: func() { w.inBackground(work.Release, func() { w.offerNext(others) }) }},
-			{Label: "Discard", Run: func() { w.inBackground(work.Discard, func() { w.offerNext(others) }) }},
+			{Label: "Discard…", Run: func() {
+				widgets.Confirm(w.win, "Discard the unsaved work?", "This is its only copy.",
+					widgets.Answer{Label: "Cancel", Run: func() { w.offerNext(lost) }},
+					widgets.Answer{Label: "Discard", Run: func() { w.inBackground(work.Discard, func() { w.offerNext(others) }) }})
+			}},
 			{Label: "Recover", Run: func() { w.restore(work, others) }},
 		},
 	}

@@ -19,23 +19,27 @@ func (w *Window) afterSaving(then func()) {
 		then()
 		return
 	}
-	widgets.Ask(w.win, "Save the changes to "+w.editor.File().Name()+"?", "If you don't, they will be lost.",
+	widgets.Ask(w.win, w.saveQuestion(), "If you don't, they will be lost.",
 		widgets.Cancel,
 		widgets.Answer{Label: "Don't Save", Run: then},
-		// The user may draw on while the file dialog is open, so this asks again if need be.
+		// The user may draw on while a slow disk writes, so this asks again if need be.
 		widgets.Answer{Label: "Save", Run: func() { w.save(func() { w.afterSaving(then) }) }})
 }
 
 func (w *Window) quit() {
-	if widgets.TopSheet(w.win) != nil && w.editor.Modified() {
+	w.editor.Release()
+	if top := widgets.TopSheet(w.win); top != nil && top.Title == w.saveQuestion() {
 		return
 	}
 	w.afterSaving(func() {
 		// A copy that cannot be removed is only offered once more.
 		_ = w.recovery.Close()
+		w.stopped.Store(true)
 		w.app.Quit()
 	})
 }
+
+func (w *Window) saveQuestion() string { return "Save the changes to " + w.editor.File().Name() + "?" }
 
 // save writes the pack to its file, or offers the native format if that would lose something.
 // It calls saved, which may be nil, if all went well.
@@ -93,7 +97,7 @@ func (w *Window) saveTo(r editor.SaveRequest, saved func()) {
 	}
 	w.editor.Save(r, func(err error) {
 		switch {
-		case errors.Is(err, editor.ErrChangedOnDisk):
+		case errors.Is(err, editor.ErrChangedOnDisk) && w.editor.File().Path == r.Path:
 			r.Overwrite = true
 			widgets.Confirm(w.win, name+" has changed", "Another program has changed the file since you opened it. Saving over it would lose those changes.",
 				widgets.Cancel,
@@ -116,6 +120,7 @@ func (w *Window) saved(path string) {
 	w.prefs.Change(func(p *prefs.Prefs) { p.AddRecent(path) })
 	if last := w.untitledExport; last != nil {
 		w.untitledExport = nil
+		last.Source = path
 		w.rememberExport(*last)
 	}
 }

@@ -103,7 +103,7 @@ func (g *generator) show(title string, options ...fyne.CanvasObject) {
 	g.sheet = &widgets.Sheet{
 		Title: title, Width: 840, OnClosed: g.task.Drop,
 		Content: widgets.Between(widgets.Sized(250, 0, form), widgets.Sized(0, 360, widgets.Margin(0, 6, g.veil.Container)), nil),
-		Answers: []widgets.Answer{widgets.Cancel, {Label: "Use This One", Try: ready, Run: func() { g.use(title) }}},
+		Answers: []widgets.Answer{widgets.Cancel, {Label: "Use This One", Try: g.w.onThisLevel(ready), Run: func() { g.use(title) }}},
 	}
 	g.sheet.Show(g.w.win)
 	g.refresh()

@@ -20,6 +20,7 @@ import (
 type propertyTable struct {
 	rows   *fyne.Container
 	fields [][2]*widgets.Field
+	hidden []level.Property
 }
 
 func (t *propertyTable) add(p level.Property) *widgets.Field {
@@ -43,20 +44,27 @@ func (t *propertyTable) read() ([]level.Property, error) {
 		case p == level.Property{}:
 		case p.Name == "":
 			return nil, fmt.Errorf("the property with the value %q needs a name", p.Value)
-		case slices.ContainsFunc(properties, func(other level.Property) bool { return other.Name == p.Name }):
+		case slices.ContainsFunc(slices.Concat(properties, t.hidden), func(other level.Property) bool { return other.Name == p.Name }):
 			return nil, fmt.Errorf("two properties are named %q; rename one", p.Name)
 		default:
 			properties = append(properties, p)
 		}
 	}
-	return properties, nil
+	return append(properties, t.hidden...), nil
 }
 
 func (w *Window) editDescription() {
 	info := w.editor.Level().Info()
 	name, notes, table := widgets.NewField(info.Name), widgets.NewArea(info.Notes, 4), &propertyTable{rows: widgets.Column(4)}
-	for _, p := range info.Properties {
+	// A file may hold more properties than a sheet can show in good time. The rest stay as they are.
+	const most = 100
+	shown := info.Properties[:min(len(info.Properties), most)]
+	table.hidden = info.Properties[len(shown):]
+	for _, p := range shown {
 		table.add(p)
+	}
+	if len(table.hidden) > 0 {
+		table.rows.Add(widgets.NewText(widgets.Quiet, fmt.Sprintf("%d more are kept, and can be changed in the file.", len(table.hidden))))
 	}
 	if len(info.Properties) == 0 {
 		table.add(level.Property{})
@@ -77,7 +85,7 @@ func (w *Window) editDescription() {
 		Title: "Name, notes and properties", Width: 500, Focus: name,
 		Content: widgets.Column(8, widgets.Labelled("Name", name), widgets.Labelled("Notes", notes),
 			widgets.Labelled("Properties", widgets.Column(4, widgets.Sized(0, 104, scroll), widgets.Row(0, add, layout.NewSpacer())))),
-		Answers: []widgets.Answer{widgets.Cancel, {Label: "OK", Try: read, Run: func() {
+		Answers: []widgets.Answer{widgets.Cancel, {Label: "OK", Try: w.onThisLevel(read), Run: func() {
 			step := "Describe level"
 			if notes.Text == info.Notes && slices.Equal(properties, info.Properties) {
 				step = "Rename level"
@@ -130,7 +138,7 @@ func (w *Window) editExpectations() {
 			widgets.NewText(widgets.Quiet, "Say what you intend. Whatever stops being true shows in the list of problems, and makes \"mazewright check\" fail."),
 			widgets.Margin(0, -6, startValid), line("Valid starts, at least", starts), line("Required doors, such as ACD", doors),
 			line("Steps on the shortest route, at least", steps), line("Seconds for the escape, at most", seconds)),
-		Answers: []widgets.Answer{widgets.Cancel, {Label: "OK", Try: read, Run: func() {
+		Answers: []widgets.Answer{widgets.Cancel, {Label: "OK", Try: w.onThisLevel(read), Run: func() {
 			w.editor.Describe("Change expectations", func(info *level.Info) { info.Expect = expect })
 		}}},
 	}).Show(w.win)

@@ -88,7 +88,7 @@ func (w *Window) askResize() {
 	form := widgets.Column(8, size.form(), widgets.Labelled("Anchor", widgets.Row(0, anchors, layout.NewSpacer())))
 	(&widgets.Sheet{
 		Title: "Resize the level", Width: 460, Focus: size.rowField, Content: widgets.Between(nil, form, widgets.Margin(0, 6, preview)),
-		Answers: []widgets.Answer{widgets.Cancel, {Label: "Resize", Try: size.read, Run: func() {
+		Answers: []widgets.Answer{widgets.Cancel, {Label: "Resize", Try: w.onThisLevel(size.read), Run: func() {
 			w.editor.Resize(size.rows, size.cols, anchor)
 			w.grid.Fit()
 		}}},

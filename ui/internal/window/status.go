@@ -127,7 +127,7 @@ func problemCount(a editor.Answer[[]solver.Problem]) (string, fyne.ThemeColorNam
 		}
 	}
 	switch {
-	case !a.Current:
+	case !a.Current || a.Running && count == 0:
 		return "checking…", widgets.Faint
 	case count == 0:
 		return "no problems", widgets.Faint

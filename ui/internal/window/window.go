@@ -4,8 +4,10 @@
 package window
 
 import (
+	"errors"
 	"fmt"
 	"path/filepath"
+	"sync/atomic"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -43,10 +45,13 @@ type Window struct {
 	menus   *menus
 	panels  *panels
 	status  *statusBar
-	notice  *banner
+	notice  *banner // about the file
+	warning *banner // about the preferences and the recovery files
 	judge   *setter.Window
 	syncers []func()
 	syncDue bool
+	stopped atomic.Bool
+	exports editor.Task // writes one export after another
 
 	untitledExport *prefs.Export // a file's last export is in the preferences
 }
@@ -76,7 +81,7 @@ func New(app fyne.App, home string, dialog picker.Dialog) *Window {
 	w.editor.SetPuzzle(editor.Puzzle(min(max(0, w.prefs.Panel), int(editor.Escape))))
 	w.focusGrid()
 	if prefsErr != nil {
-		w.notice.show(widgets.Sentence(prefsErr.Error()))
+		w.warning.show(widgets.Sentence(prefsErr.Error()))
 	}
 	return w
 }
@@ -84,14 +89,14 @@ func New(app fyne.App, home string, dialog picker.Dialog) *Window {
 func (w *Window) build() fyne.CanvasObject {
 	w.hand = &hand{Window: w}
 	w.grid = widgets.NewGrid(w.hand)
-	w.notice = newBanner(theme.ColorNamePrimary)
+	w.notice, w.warning = newBanner(theme.ColorNamePrimary), newBanner(theme.ColorNameWarning)
 	w.panels = w.newPanels()
 	w.menus = w.newMenus()
 	w.status = w.newStatusBar()
 
 	lists := container.NewVSplit(w.newLevelList(), w.newProblemList())
 	left := widgets.Frame(widgets.Column(0, w.newPalette(), widget.NewSeparator()), nil, nil, nil, lists)
-	banners := widgets.Column(0, w.newOutsideBanner(), w.notice.Container, w.newPlayBanner())
+	banners := widgets.Column(0, w.warning.Container, w.newOutsideBanner(), w.notice.Container, w.newPlayBanner())
 	return widgets.Frame(
 		widgets.Column(0, w.newToolbar(), widget.NewSeparator()),
 		widgets.Column(0, widget.NewSeparator(), w.status.Container),
@@ -103,20 +108,33 @@ func (w *Window) build() fyne.CanvasObject {
 // Show puts the window on screen.
 func (w *Window) Show() { w.win.Show() }
 
-// Shutdown ends background work and writes what must outlive the program. Work that the user has
-// neither saved nor given up, as after a signal, stays for recovery.
+// Interrupt keeps unsaved work for recovery, and stops the window from hearing of background work.
+// Any goroutine may call it, so it works even if the UI thread is stuck.
+func (w *Window) Interrupt() error {
+	w.stopped.Store(true)
+	return w.recovery.Flush()
+}
+
+// Shutdown ends background work, and waits for what must outlive the program to be written.
 func (w *Window) Shutdown() error {
+	err := w.Interrupt()
 	w.editor.Close()
 	if w.judge != nil {
 		w.judge.Shutdown()
 	}
+	w.exports.Wait()
 	size := w.win.Canvas().Size()
 	w.prefs.Change(func(p *prefs.Prefs) { p.Width, p.Height = size.Width, size.Height })
 	w.prefs.Wait()
-	return w.recovery.Flush()
+	return err
 }
 
-func (w *Window) post(work func()) { w.app.Driver().DoFromGoroutine(work, false) }
+// post runs work on the UI thread. Once that has ended, Fyne would run it on the caller's.
+func (w *Window) post(work func()) {
+	if !w.stopped.Load() {
+		w.app.Driver().DoFromGoroutine(work, false)
+	}
+}
 
 // onSync adds to what is done after every change.
 func (w *Window) onSync(sync func()) { w.syncers = append(w.syncers, sync) }
@@ -150,7 +168,19 @@ func (w *Window) refused(err error) { widgets.Alert(w.win, "That cannot be done"
 // warnLater returns a function by which any goroutine can report a failure.
 func (w *Window) warnLater(consequence string) func(error) {
 	return func(err error) {
-		w.post(func() { w.notice.show(fmt.Sprintf("%s: %v.", consequence, err)) })
+		w.post(func() { w.warning.show(fmt.Sprintf("%s: %v.", consequence, err)) })
+	}
+}
+
+// onThisLevel returns a sheet's check, extended to fail if the level has since become another: by a
+// reload, or from the Judge window.
+func (w *Window) onThisLevel(check func() error) func() error {
+	l := w.editor.Level()
+	return func() error {
+		if w.editor.Level() != l {
+			return errors.New("the level has changed since this opened; cancel, and open it again")
+		}
+		return check()
 	}
 }
 

@@ -22,9 +22,10 @@ import (
 type user struct {
 	*Window
 	*uitest.App
-	t       *testing.T
-	dir     string
-	answers chan string
+	t          *testing.T
+	dir        string
+	answers    chan string
+	slowDialog bool // waits for its answer, where others are cancelled without one
 }
 
 func newUser(t *testing.T) *user { return newUserIn(t, t.TempDir()) }
@@ -32,6 +33,9 @@ func newUser(t *testing.T) *user { return newUserIn(t, t.TempDir()) }
 func newUserIn(t *testing.T, dir string) *user {
 	u := &user{App: uitest.NewApp(t), t: t, dir: dir, answers: make(chan string, 1)}
 	u.Window = New(u.App, filepath.Join(dir, "home"), func(picker.Request) (string, error) {
+		if u.slowDialog {
+			return <-u.answers, nil
+		}
 		select {
 		case path := <-u.answers:
 			return path, nil

@@ -1,0 +1,88 @@
+package window
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"time"
+
+	"mazewright/editor"
+	"mazewright/internal/export"
+	"mazewright/internal/prefs"
+	"mazewright/level"
+	"mazewright/ui/internal/widgets"
+)
+
+func (w *Window) lastExport() (prefs.Export, bool) {
+	if path := w.editor.File().Path; path != "" {
+		return w.prefs.LastExport(path)
+	}
+	if w.untitledExport != nil {
+		return *w.untitledExport, true
+	}
+	return prefs.Export{}, false
+}
+
+func (w *Window) rememberExport(choice prefs.Export) {
+	if choice.Source == "" {
+		w.untitledExport = &choice
+	} else {
+		w.prefs.Change(func(p *prefs.Prefs) { p.SetExport(choice) })
+	}
+}
+
+func (w *Window) repeatExport() {
+	last, _ := w.lastExport()
+	kind, known := export.KindByID(last.Kind)
+	if !known {
+		widgets.Alert(w.win, "Nothing to repeat", errors.New("this file has not been exported yet; choose an export from the Export menu first"))
+		return
+	}
+	x, pack := &exporting{w: w, kind: kind, choice: last, repeat: true}, w.editor.Pack()
+	var found bool
+	if x.choice.Level, found = findLevel(pack, last); found || last.All || kind.NeedsWidths() {
+		x.check()
+		return
+	}
+	x.choice.Level = w.editor.Index()
+	widgets.Confirm(w.win, "Export this level in its place?",
+		fmt.Sprintf("The pack has changed, so it is not clear which level went to %s. Replace it with %s?", filepath.Base(last.Path), editor.LevelName(pack, x.choice.Level)),
+		widgets.Cancel, widgets.Answer{Label: "Replace", Run: x.check})
+}
+
+// findLevel returns where the level of an earlier export now is: by its name if that tells, and
+// else in the same place of a pack of the same length.
+func findLevel(pack level.Pack, last prefs.Export) (int, bool) {
+	var named []int
+	for i, l := range pack.All() {
+		if l.Info().Name == last.LevelName {
+			named = append(named, i)
+		}
+	}
+	if len(named) == 1 && last.LevelName != "" {
+		return named[0], true
+	}
+	return last.Level, pack.Len() == last.Levels && last.Level < pack.Len()
+}
+
+// changedSince reports whether a file is anything but what the last export left.
+func (x *exporting) changedSince(_ string, file fs.FileInfo) bool {
+	return file.ModTime().Before(x.choice.First) || file.ModTime().After(x.choice.Last)
+}
+
+// timesOf returns the earliest and the latest time at which the files were changed.
+func timesOf(paths []string) (first, last time.Time) {
+	for _, path := range paths {
+		if file, err := os.Stat(path); err == nil {
+			if first.IsZero() || file.ModTime().Before(first) {
+				first = file.ModTime()
+			}
+			if file.ModTime().After(last) {
+				last = file.ModTime()
+			}
+		}
+	}
+	return first, last
+}
