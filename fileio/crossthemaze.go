@@ -52,7 +52,7 @@ func readCrossTheMaze(r *reading) error {
 	}
 	n, rows, cols := header[0], header[1], header[2]
 	if n > level.MaxMarks {
-		return r.text.Limitf("%d adventurers are past the limit of 100,000 adventurers in a level", n)
+		return r.text.Limitf("%s are past the limit of 100,000 adventurers in a level", words.Count(n, "adventurer"))
 	}
 	if err := r.text.CheckSize(rows, cols); err != nil {
 		return err
@@ -68,8 +68,8 @@ func readCrossTheMaze(r *reading) error {
 			return err
 		}
 		if last.Empty() {
-			return r.text.Trim().End().Errorf("the count says %s and as many ropes, but the input ends after %s of %d; "+
-				"correct the count or add the cells", words.Count(n, "adventurer"), words.Count(i, "cell"), 2*n)
+			return r.text.Trim().End().Errorf("the count says %s and as many ropes, but the input ends after %s of %s; "+
+				"correct the count or add the cells", words.Count(n, "adventurer"), words.Count(i, "cell"), words.Figure(2*n))
 		}
 		if err := crowd[i/n].Add(level.Cell{Row: row - 1, Col: col - 1}, place); err != nil {
 			return err

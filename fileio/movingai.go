@@ -102,8 +102,8 @@ func (r *reading) readMap() (*level.Level, error) {
 	for row := range h.height {
 		var line source.Span
 		if line, rest = rest.NextLine(); line.Empty() {
-			return nil, h.heightPlace.Errorf("the height is %d, but the map has %s; correct the height or add the rows",
-				h.height, words.Count(row, "row"))
+			return nil, h.heightPlace.Errorf("the height is %s, but the map has %s; correct the height or add the rows",
+				words.Figure(h.height), words.Count(row, "row"))
 		}
 		if err := b.AddRow(line.Trim()); err != nil {
 			return nil, err
@@ -118,7 +118,7 @@ func (r *reading) readMap() (*level.Level, error) {
 	}
 	l, err := b.Level(body)
 	if err == nil && l.Cols() != h.width {
-		err = h.widthPlace.Errorf("the width is %d, but the rows have %s; correct the width", h.width, words.Count(l.Cols(), "cell"))
+		err = h.widthPlace.Errorf("the width is %s, but the rows have %s; correct the width", words.Figure(h.width), words.Count(l.Cols(), "cell"))
 	}
 	return l, err
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"time"
 
+	"mazewright/internal/words"
 	"mazewright/level"
 	"mazewright/solver"
 	"mazewright/solver/outcome"
@@ -22,7 +23,7 @@ type Candidate struct {
 
 // Figures returns "412 steps, 31% backtracking, 96 valid starts".
 func (c Candidate) Figures() string {
-	steps := fmt.Sprintf("%d steps", c.Steps)
+	steps := words.Count(c.Steps, "step")
 	if !c.Shortest {
 		steps = "at most " + steps
 	}

@@ -25,7 +25,7 @@ func checkMaze(_ context.Context, in Input, best []int, output *tokens) (Report,
 	case err != nil:
 		report = report.wrong("%v", err)
 	case count != best[0]:
-		report = report.wrong("the output says %d, but the maze has %s", count, words.Count(best[0], "valid start"))
+		report = report.wrong("the output says %s, but the maze has %s", words.Figure(count), words.Count(best[0], "valid start"))
 	}
 	return report, nil
 }

@@ -121,8 +121,8 @@ func (b *Builder) Level(place source.Span) (*level.Level, error) {
 		if width > usual {
 			fault, fix = "long", "remove"
 		}
-		return nil, b.ends[r].Errorf("row %d is too %s: it has %s where other rows have %d; %s %d",
-			r+1, fault, words.Count(width, "cell"), usual, fix, max(width-usual, usual-width))
+		return nil, b.ends[r].Errorf("row %d is too %s: it has %s where other rows have %s; %s %s",
+			r+1, fault, words.Count(width, "cell"), words.Figure(usual), fix, words.Figure(max(width-usual, usual-width)))
 	}
 	if usual == 0 {
 		return nil, place.Errorf("there are no rows of tiles here; a level needs at least one, such as ..#*")

@@ -65,8 +65,8 @@ func (d *decoder) decode(l *layer, visit func(first level.Cell, ids []uint32) er
 			err = c.data.TrimLeft().Errorf("layer %s has more tiles than the %d of its size, %d wide and %d high; save the map again in Tiled",
 				source.Quote(l.name), c.rows*c.cols, c.cols, c.rows)
 		} else if err == nil && have < c.rows*c.cols {
-			err = c.data.TrimLeft().Errorf("layer %s has %s where its size, %d wide and %d high, needs %d; save the map again in Tiled",
-				source.Quote(l.name), words.Count(have, "tile"), c.cols, c.rows, c.rows*c.cols)
+			err = c.data.TrimLeft().Errorf("layer %s has %s where its size, %d wide and %d high, needs %s; save the map again in Tiled",
+				source.Quote(l.name), words.Count(have, "tile"), c.cols, c.rows, words.Figure(c.rows*c.cols))
 		}
 		if err != nil {
 			return err
