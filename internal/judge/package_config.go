@@ -3,7 +3,9 @@ package judge
 import (
 	"bytes"
 	"crypto/sha256"
+	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
@@ -154,6 +156,9 @@ func latexText(text string) string {
 func problemOfPackage(dir string) (Problem, error) {
 	file := filepath.Join(dir, metadataFile)
 	text, err := os.ReadFile(file)
+	if errors.Is(err, fs.ErrNotExist) {
+		return 0, fmt.Errorf("%s is not a problem package, since it holds no %s; choose the folder that a package was written to", dir, metadataFile)
+	}
 	if err != nil {
 		return 0, fmt.Errorf("%s is not a problem package: %w", dir, err)
 	}
