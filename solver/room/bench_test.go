@@ -3,10 +3,7 @@ package room_test
 import (
 	"context"
 	"fmt"
-	"os"
 	"os/exec"
-	"path/filepath"
-	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
 	"slices"
@@ -15,16 +12,10 @@ import (
 	"testing"
 	"time"
 
-	"mazewright/internal/leveltest"
+	"mazewright/internal/tooltest"
 	"mazewright/level"
 	"mazewright/solver/room"
 )
-
-func skipUnlessFull(b *testing.B) {
-	if os.Getenv("MAZEWRIGHT_BENCH") != "full" {
-		b.Skip("takes more than a few seconds; set MAZEWRIGHT_BENCH=full")
-	}
-}
 
 // row runs one line of a table. It prints the seconds of a run and the peak memory, beside what work reports.
 // Pass -benchtime 1x to run each line once.
@@ -138,15 +129,7 @@ func BenchmarkTargets(b *testing.B) {
 
 // BenchmarkAgainstReference proves 10x10 with both solvers. The target is 20 times faster.
 func BenchmarkAgainstReference(b *testing.B) {
-	program := filepath.Join(b.TempDir(), "reference")
-	if runtime.GOOS == "windows" {
-		program += ".exe"
-	}
-	build := exec.Command("go", "build", "-o", program, ".")
-	build.Dir = leveltest.Shared(b, "reference")
-	if output, err := build.CombinedOutput(); err != nil {
-		b.Fatalf("%v: %s", err, output)
-	}
+	program := tooltest.BuildReference(b)
 	l := blank(b, 10, 10)
 	reference := exec.Command(program, "room")
 	reference.Stdin = strings.NewReader(strings.Join(l.Text(), "\n"))
@@ -178,7 +161,7 @@ func BenchmarkJudge(b *testing.B) {
 
 // BenchmarkBeyondRecords prints what ten seconds reach where nothing is published.
 func BenchmarkBeyondRecords(b *testing.B) {
-	skipUnlessFull(b)
+	tooltest.RequireFull(b)
 	for _, side := range []int{19, 20, 21, 22, 23, 24, 50, 100} {
 		row(b, fmt.Sprintf("free-%dx%[1]d", side), func(b *testing.B) {
 			reportDesign(b, solveFor(b, blank(b, side, side), room.DefaultBudget))
@@ -188,7 +171,7 @@ func BenchmarkBeyondRecords(b *testing.B) {
 
 // BenchmarkProofs prints how long larger squares take to prove.
 func BenchmarkProofs(b *testing.B) {
-	skipUnlessFull(b)
+	tooltest.RequireFull(b)
 	for side := 15; side <= 18; side++ {
 		prove(b, side, side, 2*time.Minute)
 	}
@@ -199,7 +182,7 @@ func BenchmarkDrawn(b *testing.B) { benchmarkTerrains(b, 50, time.Second) }
 
 // BenchmarkLargest does the same at the level limit. The targets are the budget, 2 GB, and 100 ms to cancel.
 func BenchmarkLargest(b *testing.B) {
-	skipUnlessFull(b)
+	tooltest.RequireFull(b)
 	benchmarkTerrains(b, level.MaxSide, 5*time.Second)
 	l := blank(b, level.MaxSide, level.MaxSide)
 	row(b, "cancel", func(b *testing.B) {
