@@ -139,6 +139,16 @@ func (v *Viewport) Reveal(c level.Cell) {
 		max(0, area.Min.Y-cell.Min.Y)+min(0, area.Max.Y-cell.Max.Y)))
 }
 
+// Chase pans a zoomed view towards a pixel that lies outside it, so that a drag can go on past the edge.
+func (v *Viewport) Chase(p image.Point) {
+	if !v.moved {
+		return
+	}
+	area, most := v.area(), v.pixels(16)
+	by := func(at, from, to int) int { return max(-most, min(max(0, from-at)+min(0, to-at), most)) }
+	v.Pan(image.Pt(by(p.X, area.Min.X, area.Max.X), by(p.Y, area.Min.Y, area.Max.Y)))
+}
+
 // Covers reports whether a ruler or the minimap hides the grid at a pixel.
 func (v *Viewport) Covers(p image.Point) bool {
 	return v.img == nil || !p.In(v.area()) || v.OnMinimap(p)

@@ -160,6 +160,7 @@ func (g *Grid) move(to fyne.Position) {
 	case notDragging:
 		g.point()
 	case drawing:
+		g.Chase(g.last)
 		g.hand.Drag(g.View().CellAt(g.last))
 	case panning:
 		g.Pan(g.last.Sub(from))

@@ -192,8 +192,9 @@ func (p *escapePanel) draw(s *render.Scene) {
 	} else if p.routes.Checked {
 		s.Routes = shown.Crowd.Routes(s.Theme)
 	}
-	if p.showLimit.Checked && p.transport.Time() == 0 {
-		s.Spots = append(s.Spots, render.Spot{Cells: p.plan.Limit.Cells, Color: s.Theme.Alert})
+	if cells := p.plan.Limit.Cells; p.showLimit.Checked && p.transport.Time() == 0 && len(cells) > 0 {
+		// The first is the one that the panel names.
+		s.Spots = append(s.Spots, render.Spot{Cells: cells[1:], Color: render.Fade(s.Theme.Alert, 0.5)}, render.Spot{Cells: cells[:1], Color: s.Theme.Alert})
 	}
 	shown.Crowd.Show(s, p.transport.Time())
 }
