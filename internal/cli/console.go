@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 
 	"mazewright/fileio"
@@ -77,6 +78,9 @@ func (con *console) open(ctx context.Context, path string) (io.ReadCloser, error
 		return interruptible(ctx, con.stdin), nil
 	}
 	file, err := os.Open(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, at(path, errors.New("no such file; check the name and the folder"))
+	}
 	if err != nil {
 		return nil, fileError(path, "read", err)
 	}
