@@ -18,10 +18,11 @@ run:
 	@echo 'The first build takes about five minutes; later ones take seconds.'
 	go run . $(if $(FILE),"$(FILE)")
 
-# By default the detector waits a second as each process ends, and the command tests start hundreds.
+# Go's test cache cannot see the scripts and programs that tests start, hence -count=1.
+# By default the race detector waits a second as each process ends, and the command tests start hundreds.
 test:
 	@scripts/install-packages.sh build test
-	MAZEWRIGHT_REQUIRE_TOOLS=1 go test -timeout 30m ./...
+	MAZEWRIGHT_REQUIRE_TOOLS=1 go test -count=1 -timeout 30m ./...
 	GORACE=atexit_sleep_ms=0 go test -race -short -timeout 30m $(RACE_PACKAGES)
 
 lint:
