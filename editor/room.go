@@ -35,6 +35,7 @@ type Design struct {
 
 // RoomSearch is the state of the search for the longest room.
 type RoomSearch struct {
+	Blank      bool // nothing is drawn, so there is nothing to keep
 	Ends       room.Ends
 	Design     *Design // nil until there is one
 	UpperBound int
@@ -120,6 +121,7 @@ func (e *Editor) analyseRoom() {
 
 func (k roomKey) solve(ctx context.Context, publish func(RoomSearch)) (s RoomSearch, err error) {
 	options := k.options()
+	s.Blank = Blank(k.board)
 	if s.Ends, err = room.FindEnds(ctx, k.board, options); err != nil {
 		return s, err
 	}

@@ -97,9 +97,9 @@ func (in *inspection) checkMaze() {
 	}
 	if in.starts().Err != nil {
 		if keyLetters != 0 || doors != 0 && !hasCrowd {
-			in.report(NoExit, Error, "The level has no exit; draw one (*).")
+			in.report(NoExit, Error, "The level has no exit; draw one.")
 		} else {
-			in.report(NoExit, Hint, "The level has no exit yet; draw one (*) to see its starts.")
+			in.report(NoExit, Hint, "The level has no exit yet; draw one to see its starts.")
 		}
 	}
 	in.checkStart(doors)

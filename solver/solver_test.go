@@ -59,8 +59,8 @@ func TestMazeProblems(t *testing.T) {
 	for tiles, want := range map[string][]string{
 		"@aA*": nil,
 		"@..*": nil,
-		"....": {"hint no-exit [] The level has no exit yet; draw one (*) to see its starts."},
-		".aA.": {"error no-exit [] The level has no exit; draw one (*)."},
+		"....": {"hint no-exit [] The level has no exit yet; draw one to see its starts."},
+		".aA.": {"error no-exit [] The level has no exit; draw one."},
 		"B.B*": {"warning door-without-key [1 3] Door B has no key; draw key b or remove the door."},
 		"@.z*": {"warning key-opens-nothing [3] Key z opens nothing; draw door Z or remove the key."},
 		"@Aa*": {

@@ -22,8 +22,8 @@ const (
 	TextSize   = 13  // of the labels
 	LineWidth  = 1.4
 
-	nodeHeight = 24
-	rowGap     = 26
+	nodeHeight = 22
+	rowGap     = 19
 	margin     = 8
 	arrowSize  = 7
 )

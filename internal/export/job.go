@@ -26,7 +26,7 @@ func (j Job) inputs() []judge.Input {
 	}
 	inputs := make([]judge.Input, j.Levels.Len())
 	for i, l := range j.Levels.All() {
-		if inputs[i].Level = l; j.Kind.problem != nil {
+		if inputs[i].Level = l; j.Kind.ForJudge() {
 			inputs[i] = j.Kind.problem.Of(l)
 		}
 	}
@@ -38,7 +38,7 @@ func (j Job) Losses() []fileio.Loss {
 	if j.Kind.format != 0 {
 		return fileio.Losses(j.Levels, j.Kind.format)
 	}
-	if j.Kind.problem == nil {
+	if !j.Kind.ForJudge() {
 		return nil
 	}
 	var losses []fileio.Loss
@@ -66,7 +66,7 @@ func (j Job) Make(ctx context.Context) (*Output, error) {
 		return o, nil
 	}
 	inputs := j.inputs()
-	if j.Kind.problem != nil && len(inputs) > 1 {
+	if j.Kind.ForJudge() && len(inputs) > 1 {
 		o.parts = []part{judgeInput, judgeAnswer}
 	}
 	for i, in := range inputs {
@@ -83,7 +83,7 @@ func (j Job) Make(ctx context.Context) (*Output, error) {
 }
 
 func (o *Output) make(ctx context.Context, in judge.Input) (files [][]byte, err error) {
-	if o.job.Kind.problem != nil {
+	if o.job.Kind.ForJudge() {
 		if in, err = in.Stripped(); err != nil {
 			return nil, err
 		}

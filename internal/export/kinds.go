@@ -61,8 +61,11 @@ func KindByID(id string) (Kind, bool) {
 	return Kind{}, false
 }
 
+// ForJudge reports whether the kind is a judge's input or answer.
+func (k Kind) ForJudge() bool { return k.problem != nil }
+
 // NeedsWidths reports whether the kind is made from a list of room widths, and not from a level.
-func (k Kind) NeedsWidths() bool { return k.problem != nil && *k.problem == judge.PuzzleRooms }
+func (k Kind) NeedsWidths() bool { return k.ForJudge() && *k.problem == judge.PuzzleRooms }
 
 // Extension returns that of the kind's first file, with its dot.
 func (k Kind) Extension() string {

@@ -27,26 +27,52 @@ func (s *Scene) drawLayers(to surface) {
 			}
 		}
 	}
-	for _, spot := range s.Spots {
-		for _, c := range spot.Cells {
-			if view.Contains(c) {
-				to.outline(level.Span(c, c), spot.Color, true)
-			}
-		}
-	}
 	if to.detailed() {
+		// Under the pictures, whose colours the rings would tint.
+		s.drawSpots(to)
 		s.drawTilePictures(to)
-	} else if start, ok := s.Level.Start(); ok {
-		p, _ := tilePicture(byte(level.Start))
-		to.picture(p, float64(start.Row), float64(start.Col))
+	} else {
+		s.drawEnds(to)
 	}
 	s.drawMarks(to, level.Rope)
 	s.drawMarks(to, level.Adventurer)
 	for _, f := range s.Figures {
 		to.picture(markPicture(f.Mark, f.Color), f.Row, f.Col)
 	}
+	if !to.detailed() {
+		s.drawSpots(to)
+	}
 	for _, box := range s.Boxes {
 		to.outline(box.Rect, box.Color, box.Filled)
+	}
+}
+
+// drawEnds keeps the start and the first exits in sight, where a cell may have no pixel of its own.
+func (s *Scene) drawEnds(to surface) {
+	draw := func(t level.Tile, c level.Cell) {
+		p, _ := tilePicture(byte(t))
+		to.picture(p, float64(c.Row), float64(c.Col))
+	}
+	if start, ok := s.Level.Start(); ok {
+		draw(level.Start, start)
+	}
+	exits := 0
+	for c := range s.Level.Find(level.Exit) {
+		if draw(level.Exit, c); exits == 20 {
+			break
+		}
+		exits++
+	}
+}
+
+func (s *Scene) drawSpots(to surface) {
+	view := to.visible()
+	for _, spot := range s.Spots {
+		for _, c := range spot.Cells {
+			if view.Contains(c) {
+				to.outline(level.Span(c, c), spot.Color, true)
+			}
+		}
 	}
 }
 

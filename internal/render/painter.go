@@ -17,9 +17,10 @@ type Painter struct {
 	squares map[square][]byte
 
 	// The paint in progress.
-	img   *image.RGBA
-	view  View
-	cells level.Rect
+	img      *image.RGBA
+	view     View
+	cells    level.Rect
+	leastDot int // large enough to find, unless so many would hide the level
 }
 
 // Fading figures make a sprite for each opacity, so the cache is emptied past this size.
@@ -33,6 +34,10 @@ func (p *Painter) Paint(img *image.RGBA, s *Scene, v View) {
 	grid := v.Pixels(s.Level.Bounds())
 	shown := grid.Intersect(img.Rect)
 	p.img, p.view, p.cells = img, v, v.Cells(shown).Intersect(s.Level.Bounds())
+
+	if p.leastDot = 3; len(s.Level.Marks(level.Adventurer))*100 > grid.Dx()*grid.Dy() {
+		p.leastDot = 1
+	}
 
 	fillAround(img, img.Rect, shown, s.Theme.Backdrop)
 	Frame(img, grid.Inset(-1), 1, s.Theme.Frame)
@@ -61,16 +66,27 @@ func (p *Painter) line(run level.Rect, width float64, c color.NRGBA) {
 
 func (p *Painter) picture(pic picture, row, col float64) {
 	if !p.detailed() {
-		// A dot, large enough to find however small the cells are.
-		side := max(3, p.side)
-		centre := image.Pt(p.view.offset(col+0.5), p.view.offset(row+0.5)).Add(p.view.Origin)
-		corner := centre.Sub(image.Pt(side/2, side/2))
-		Fill(p.img, image.Rectangle{corner, corner.Add(image.Pt(side, side))}, pic.color)
+		p.dot(pic, image.Pt(p.view.offset(col+0.5), p.view.offset(row+0.5)).Add(p.view.Origin))
 		return
 	}
 	corner := image.Pt(p.view.offset(col), p.view.offset(row)).Add(p.view.Origin)
 	if r := (image.Rectangle{corner, corner.Add(image.Pt(p.side, p.side))}); r.Overlaps(p.img.Rect) {
 		draw.Draw(p.img, r, p.sprite(pic), image.Point{}, draw.Over)
+	}
+}
+
+// dot stands in for a picture on a small cell. Ropes are pale, so that the crowd stands out from them.
+func (p *Painter) dot(pic picture, centre image.Point) {
+	side, c := max(p.leastDot, p.side), pic.color
+	if pic.subject == ofRope {
+		c = Fade(c, 0.5)
+	}
+	corner := centre.Sub(image.Pt(side/2, side/2))
+	r := image.Rectangle{corner, corner.Add(image.Pt(side, side))}
+	if pic.subject == ofAdventurer && p.side >= 4 {
+		draw.Draw(p.img, r, p.sprite(picture{subject: ofDot, color: c}), image.Point{}, draw.Over)
+	} else {
+		Fill(p.img, r, c)
 	}
 }
 
@@ -85,13 +101,13 @@ func (p *Painter) sprite(pic picture) *image.RGBA {
 
 func (p *Painter) outline(cells level.Rect, c color.NRGBA, filled bool) {
 	r := p.view.Pixels(cells)
-	if !p.detailed() {
-		r = r.Inset(-1)
-	}
+	// However small the cells are, an outline stays large enough to find.
+	const least = 15
+	r = r.Inset(min(0, (max(r.Dx(), r.Dy())-least)/2))
 	if filled {
 		Fill(p.img, r, Fade(c, outlineFill))
 	}
-	Frame(p.img, r, min(max(1, (p.side+6)/16), 5), c)
+	Frame(p.img, r, min(max(2, (p.side+6)/16), 5), c)
 }
 
 // outlineFill is the opacity of the inside of a filled outline.

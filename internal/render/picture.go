@@ -24,6 +24,7 @@ const (
 	ofAdventurer
 	ofRope
 	ofShade
+	ofDot
 )
 
 type shape struct {
@@ -68,6 +69,8 @@ func (p picture) shapes() []shape {
 		return adventurerShapes(c)
 	case ofRope:
 		return ropeShapes(c)
+	case ofDot:
+		return []shape{{disc(0.5, 0.5, 0.48), c}}
 	case ofShade:
 		return []shape{{shadePath(p.sign, p.label), c}}
 	case ofOpenDoor:

@@ -30,7 +30,7 @@ var (
 	Dark = &Theme{
 		Backdrop: rgb(0x1c2026), Frame: rgb(0x596373), Ink: rgb(0xeef1f5), Faint: rgb(0x9aa4b3),
 		Floor: rgb(0x3d4553), GridLine: rgb(0x323945), Wall: rgb(0x0f1115),
-		ProposedWall: rgb(0x1e2a44), ProposedFloor: rgb(0x4a5c78),
+		ProposedWall: rgb(0x172038), ProposedFloor: rgb(0x4a5c78),
 		Accent: rgb(0x62b0ff), Alert: rgb(0xff7366), Rope: rgb(0xdca65c),
 	}
 )

@@ -124,13 +124,14 @@ func (v *Viewport) Centre() image.Point {
 
 func centre(r image.Rectangle) image.Point { return r.Min.Add(r.Max).Div(2) }
 
-// Reveal pans as little as brings c into view, or centres it if it is far away.
+// Reveal pans as little as brings c into view, or centres it if it is far away or under the minimap.
 func (v *Viewport) Reveal(c level.Cell) {
 	if !v.moved {
 		return
 	}
 	cell, area := v.view.Pixels(level.Span(c, c)).Inset(-v.pixels(8)), v.area()
-	if !cell.Overlaps(area.Inset(-cell.Dx())) {
+	small, hasMinimap := v.minimap()
+	if !cell.Overlaps(area.Inset(-cell.Dx())) || hasMinimap && cell.Overlaps(v.minimapBounds(small)) {
 		v.Pan(v.Centre().Sub(centre(cell)))
 		return
 	}

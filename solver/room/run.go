@@ -127,7 +127,7 @@ func (r *run) conclude(search *snake.Search, conflict *snake.Conflict) (*Design,
 	if conflict != nil {
 		reason := conflictReasons[conflict.Cause]
 		if r.sealed {
-			reason += " (the selection's edge is walled wherever it would give a short cut, so a larger selection may help)"
+			reason += ", or try a larger selection, since its edge is walled against short cuts"
 		}
 		return nil, impossible(reason, r.cells(conflict.Spots)...)
 	}

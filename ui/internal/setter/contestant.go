@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"time"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/theme"
@@ -18,21 +19,25 @@ import (
 // commandForm asks for a contestant's program.
 type commandForm struct {
 	*fyne.Container
-	w     *Window
-	field *widgets.Field
-	known string // the remembered command, when it was last put in the field
+	w            *Window
+	field, limit *widgets.Field
+	driver       *widgets.Text
 }
 
 func (w *Window) newCommandForm() *commandForm {
-	c := &commandForm{w: w, field: widgets.NewField("")}
-	c.field.SetPlaceHolder("python3 solve.py")
+	c := &commandForm{w: w, field: widgets.NewField(""), limit: widgets.NewField("")}
+	c.field.SetPlaceHolder("python3 solution.py")
+	c.field.OnChanged = func(text string) { w.command = text }
+	c.driver = widgets.NewText(widgets.Caption, "For a C++ class, paste the package's attachments/driver.cpp below it and compile that.")
 	choose := widgets.NewButton("Choose…", func() {
 		w.Picker.Pick(w.win, picker.Request{Mode: picker.OpenFile, Purpose: prefs.Judge, Title: "Choose a program"}, func(path string) {
 			c.field.SetText(strings.TrimSpace(c.interpreter() + " " + judge.JoinCommand(path)))
 		})
 	})
 	c.Container = widgets.Column(4, widgets.Labelled("Command", widgets.Between(nil, c.field, choose)),
-		widgets.NewText(widgets.Caption, "It runs with your rights and without a shell, reads standard input and writes standard output. For a script, type its interpreter and then choose it."))
+		widgets.NewText(widgets.Caption, "It runs with your rights and without a shell, reads standard input and writes standard output. For a script, type its interpreter and then choose it."),
+		c.driver,
+		widgets.Labelled("Seconds a test", c.limit))
 	return c
 }
 
@@ -45,19 +50,33 @@ func (c *commandForm) interpreter() string {
 }
 
 func (c *commandForm) sync() {
-	if command := c.w.Prefs.Command; command != c.known {
-		c.known = command
-		c.field.SetText(command)
+	if usual := fmt.Sprintf("%g, as the judge allows", c.w.problem.TimeLimit().Seconds()); usual != c.limit.PlaceHolder {
+		c.limit.SetPlaceHolder(usual)
 	}
+	if c.field.Text != c.w.command {
+		c.field.SetText(c.w.command)
+	}
+	widgets.SetVisible(c.driver, c.w.problem == judge.MazeWithKeys)
 }
 
 func (c *commandForm) program() (judge.Program, error) {
 	command := c.field.Text
 	args, err := judge.SplitCommand(command)
-	if err == nil {
-		c.w.Prefs.Change(func(p *prefs.Prefs) { p.Command = command })
+	if err != nil {
+		return judge.Program{}, err
 	}
-	return judge.Program{Args: args}, err
+	c.w.Prefs.Change(func(p *prefs.Prefs) { p.Command = command })
+	limit, err := readSeconds(c.limit, "the time for a test")
+	return judge.Program{Args: args, TimeLimit: limit}, err
+}
+
+// readSeconds returns 0, which stands for the default, if the field is empty.
+func readSeconds(f *widgets.Field, name string) (time.Duration, error) {
+	if strings.TrimSpace(f.Text) == "" {
+		return 0, nil
+	}
+	seconds, err := f.Number(name, 1, 3600)
+	return time.Duration(seconds) * time.Second, err
 }
 
 func runResult(run judge.Run) result {
@@ -123,15 +142,19 @@ func testResult(tested judge.TestResult) result {
 }
 
 func (w *Window) stressPage() page {
-	command, seed := w.newCommandForm(), widgets.NewField("1")
+	command, seed, length := w.newCommandForm(), widgets.NewField("1"), widgets.NewField("")
+	length.SetPlaceHolder(fmt.Sprint(judge.DefaultStressTime.Seconds()))
 	return page{
 		name: "Stress", verb: "Look for a Fault",
 		about: "Run a contestant's program on generated inputs until it fails, and shrink that input to a minimal one.",
-		form:  widgets.Column(8, command.Container, widgets.Labelled("Seed", seed)),
+		form:  widgets.Column(8, command.Container, widgets.Labelled("Seconds in all", length), widgets.Labelled("Seed", seed)),
 		sync:  command.sync,
 		run: func() (err error) {
 			problem, options := w.problem, judge.StressOptions{}
 			if options.Seed, err = readSeed(seed); err != nil {
+				return err
+			}
+			if options.Time, err = readSeconds(length, "the time in all"); err != nil {
 				return err
 			}
 			program, err := command.program()

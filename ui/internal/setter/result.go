@@ -89,7 +89,7 @@ func newResultPane(openLevel func(*level.Level)) *resultPane {
 		l := p.report.Level
 		openLevel(l.WithInfo(level.Info{Name: p.headline, Notes: p.text, OpenDoors: l.Info().OpenDoors}))
 	})
-	p.codeBox = widgets.Sized(0, 130, container.NewVScroll(p.code))
+	p.codeBox = widgets.Sized(0, 210, container.NewVScroll(p.code))
 	p.controls = widgets.Margin(4, 12, widgets.Column(0, p.transport.Container, p.second))
 	top := widgets.Column(6, widgets.Between(nil, p.headlineText, widgets.Middle(p.open)), p.body, p.codeBox)
 	p.Container = widgets.Frame(widgets.Margin(10, 14, top), p.controls, nil, nil, p.grid)

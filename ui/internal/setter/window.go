@@ -36,6 +36,7 @@ type Window struct {
 	page    int
 	pages   []page
 	folder  *pathChoice // of the package to test
+	command string      // as typed, for Test and Stress alike
 
 	task    editor.Task
 	running bool
@@ -57,7 +58,7 @@ type page struct {
 
 // New builds the window, on the problem whose panel is open in the editor.
 func New(app fyne.App, host Host) *Window {
-	w := &Window{Host: host, win: app.NewWindow("Judge"), problem: judge.Problems()[host.Editor.Puzzle()]}
+	w := &Window{Host: host, win: app.NewWindow("Judge"), command: host.Prefs.Command, problem: judge.Problems()[host.Editor.Puzzle()]}
 	w.result = newResultPane(host.OpenLevel)
 	w.folder = w.newPathChoice(picker.OpenFolder, "Choose a package's folder")
 	w.pages = []page{w.validatePage(), w.checkPage(), w.packagePage(), w.testPage(), w.stressPage()}

@@ -30,6 +30,7 @@ type Sheet struct {
 
 	popUp   *widget.PopUp
 	failure *Text
+	last    *Button
 }
 
 // Cancel is the answer that does nothing.
@@ -44,7 +45,7 @@ func (s *Sheet) Show(over fyne.Window) {
 	buttons := Row(8, layout.NewSpacer())
 	for i, answer := range s.Answers {
 		button := NewButton(answer.Label, func() { s.give(answer) })
-		if i == len(s.Answers)-1 {
+		if s.last = button; i == len(s.Answers)-1 {
 			if button.Importance = widget.HighImportance; s.Careful {
 				button.Importance = widget.DangerImportance
 			}
@@ -57,6 +58,7 @@ func (s *Sheet) Show(over fyne.Window) {
 	content.Resize(content.MinSize())
 
 	c := over.Canvas()
+	hideTip(c.Content())
 	s.popUp = widget.NewModalPopUp(content, c)
 	openSheets[c] = append(openSheets[c], s)
 	s.popUp.Show()
@@ -70,7 +72,7 @@ func (s *Sheet) typedKey(key *fyne.KeyEvent) {
 	case len(s.Answers) == 0:
 	case key.Name == fyne.KeyEscape || IsEnter(key.Name) && s.Careful:
 		s.give(s.Answers[0])
-	case IsEnter(key.Name):
+	case IsEnter(key.Name) && !s.last.Disabled():
 		s.give(s.Answers[len(s.Answers)-1])
 	}
 }
@@ -98,6 +100,9 @@ func (s *Sheet) Fail(err error) {
 		s.failure.Set(Sentence(err.Error()))
 	}
 }
+
+// SetReady enables or disables the last answer.
+func (s *Sheet) SetReady(ready bool) { SetEnabled(s.last, ready) }
 
 // Open reports whether the sheet is showing.
 func (s *Sheet) Open() bool { return s.popUp != nil }

@@ -76,7 +76,7 @@ func (t appTheme) Color(name fyne.ThemeColorName, variant fyne.ThemeVariant) col
 	case theme.ColorNameShadow:
 		return color.NRGBA{A: shadow}
 	case theme.ColorNameInputBorder:
-		return render.Mix(panel, grid.Ink, 0.24)
+		return render.Mix(panel, grid.Ink, 0.42)
 	}
 	return t.Theme.Color(name, variant)
 }

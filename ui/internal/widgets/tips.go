@@ -54,7 +54,7 @@ func showTip(owner fyne.CanvasObject, tip string) {
 	driver := fyne.CurrentApp().Driver()
 	time.AfterFunc(tipDelay, func() {
 		driver.DoFromGoroutine(func() {
-			if t.owner == owner {
+			if c := driver.CanvasForObject(t); t.owner == owner && c != nil && c.Overlays().Top() == nil {
 				t.show(tip)
 			}
 		}, false)

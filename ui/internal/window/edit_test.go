@@ -155,7 +155,7 @@ func TestPlaytestKeysNeverEdit(t *testing.T) {
 	}
 	u.sees("Door A needs key a.")
 	u.keys(fyne.KeyDelete, fyne.KeyReturn, fyne.KeyLeft, fyne.KeyRight, fyne.KeyLeft, fyne.KeyBackspace, fyne.KeyRight, fyne.KeyRight)
-	u.sees("You reached the exit in 4 steps.\nNo route is shorter.")
+	u.sees("You reached the exit. No route is shorter.")
 	u.keys(fyne.KeyEscape)
 	if u.wantRows("a@A*"); u.editor.Play() != nil {
 		t.Error("Esc did not end the playtest")
@@ -166,7 +166,7 @@ func TestTheEscapePanelOpensDoorsAndFollows(t *testing.T) {
 	u := newUser(t)
 	u.do("fire drill")
 	u.sees("25 seconds")
-	uitest.Press(u.panels.escape.doors.pads[0])
+	uitest.Press(u.panels.escape.doors.checks[0])
 	u.sees("17 seconds")
 	u.taps("Pick an adventurer")
 	u.click(2, 4, left, 0)

@@ -59,10 +59,13 @@ func (x *exporting) askWidths() {
 }
 
 func (x *exporting) askLevels() {
-	pack := x.w.editor.Pack()
+	pack, files := x.w.editor.Pack(), "a numbered file"
+	if x.kind.ForJudge() {
+		files = "a numbered .in and .ans"
+	}
 	widgets.Ask(x.w.win, x.title(),
-		fmt.Sprintf("Export only %s, or all %s? Each level gets a numbered file; for a judge, an .in and an .ans.",
-			editor.LevelName(pack, x.choice.Level), words.Count(pack.Len(), "level")),
+		fmt.Sprintf("Export only %s, or all %s? Each then gets %s.",
+			editor.LevelName(pack, x.choice.Level), words.Count(pack.Len(), "level"), files),
 		widgets.Cancel,
 		widgets.Answer{Label: "All Levels…", Run: func() { x.choice.All = true; x.check() }},
 		widgets.Answer{Label: "This Level…", Run: x.check})

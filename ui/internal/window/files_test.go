@@ -48,7 +48,7 @@ func TestABadFileNamesThePlaceAndLeavesTheLevel(t *testing.T) {
 	u := newUser(t)
 	u.draw("a.")
 	u.dropped(fyne.Position{}, []fyne.URI{storage.NewFileURI(u.file("bad.txt", "..#.\n.#?.\n...*\n"))})
-	u.sees("bad.txt:2:3:")
+	u.sees("Line 2, column 3 of bad.txt")
 	u.wantRows("a.")
 }
 

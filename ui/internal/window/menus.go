@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
 	"mazewright/ui/internal/widgets"
@@ -70,8 +71,8 @@ func (m *menus) press(c chord) {
 	})
 }
 
-// perform runs an action if it may run now. Fyne fires a menu item's shortcut even when the item
-// is disabled, or a text field in a sheet has the keyboard.
+// perform runs an action if it may run now. A shortcut fires even when its menu item is disabled
+// and, on macOS, when a text field in a sheet has the keyboard.
 func (w *Window) perform(a *action) {
 	if widgets.TopSheet(w.win) != nil {
 		if field, ok := w.win.Canvas().Focused().(fyne.Shortcutable); ok && len(a.keys) > 0 {
@@ -107,7 +108,7 @@ func (m *menus) sync() {
 }
 
 func (w *Window) menu(name string, groups []group) *fyne.Menu {
-	menu := fyne.NewMenu(name)
+	menu, width := fyne.NewMenu(name), menuWidth(groups)
 	for i, g := range groups {
 		if i > 0 {
 			menu.Items = append(menu.Items, fyne.NewMenuItemSeparator())
@@ -120,13 +121,40 @@ func (w *Window) menu(name string, groups []group) *fyne.Menu {
 				item.Action = func() { w.perform(a) }
 			}
 			// The menus of macOS would take a bare letter away from text fields.
-			if len(a.keys) > 0 && (runtime.GOOS != "darwin" || !a.keys[0].typed()) {
+			if nativeMenus && len(a.keys) > 0 && !a.keys[0].typed() {
 				item.Shortcut = a.keys[0].shortcut()
+			}
+			if !nativeMenus && len(a.keys) > 0 {
+				item.Label = spread(item.Label, a.keys[0].String(), width)
 			}
 			menu.Items = append(menu.Items, item)
 		}
 	}
 	return menu
+}
+
+const nativeMenus = runtime.GOOS == "darwin"
+
+func textWidth(text string) float32 {
+	return fyne.MeasureText(text, theme.TextSize(), fyne.TextStyle{}).Width
+}
+
+// menuWidth returns the width that holds each action's title, and its shortcut well apart from it.
+func menuWidth(groups []group) (width float32) {
+	for _, a := range slices.Concat(groups...) {
+		if width = max(width, textWidth(a.title())); len(a.keys) > 0 {
+			width = max(width, textWidth(a.title()+"        "+a.keys[0].String()))
+		}
+	}
+	return width
+}
+
+// spread pads a title so that its shortcut ends at width. Fyne's own column of shortcuts is drawn
+// at a fifth of full strength, which cannot be read.
+func spread(title, shortcut string, width float32) string {
+	const hairSpace = "\u200a"
+	gap := width - textWidth(title) - textWidth(shortcut)
+	return title + strings.Repeat(hairSpace, int(gap/(textWidth(strings.Repeat(hairSpace, 100))/100)+0.5)) + shortcut
 }
 
 // popUpMenu opens a menu just above a button.

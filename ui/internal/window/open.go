@@ -70,7 +70,15 @@ func (w *Window) opened(path string, options fileio.ReadOptions, opened *editor.
 	if _, system := errors.AsType[*os.PathError](err); !system && !errors.Is(err, fileio.ErrLimit) && !errors.Is(err, errors.ErrUnsupported) {
 		answers = []widgets.Answer{{Label: "Close"}, {Label: "Read As…", Run: func() { w.showReadAs(path, options) }}}
 	}
-	widgets.Ask(w.win, filepath.Base(path)+" cannot be opened", widgets.Sentence(err.Error()), answers...)
+	widgets.Ask(w.win, filepath.Base(path)+" cannot be opened", readFailure(err), answers...)
+}
+
+// readFailure spells out the place that the command line gives as FILE:LINE:COLUMN.
+func readFailure(err error) string {
+	if e, ok := errors.AsType[*fileio.Error](err); ok && e.Line > 0 && e.Column > 0 {
+		return fmt.Sprintf("Line %d, column %d of %s: %s.", e.Line, e.Column, filepath.Base(e.Path), strings.TrimSuffix(e.Reason, "."))
+	}
+	return widgets.Sentence(err.Error())
 }
 
 func (w *Window) load(opened *editor.Opened) {

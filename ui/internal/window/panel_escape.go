@@ -4,9 +4,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
@@ -36,7 +36,7 @@ type escapePanel struct {
 	details                                     *widgets.Veil
 	transport                                   *widgets.Transport
 	chart                                       *widgets.Chart
-	routes, congestion, showLimit               *widgets.Check
+	routes, congestion                          *widgets.Check
 	pickPad                                     *widgets.Pad
 	doors                                       *doorSwitches
 }
@@ -47,11 +47,10 @@ func (w *Window) newEscapePanel() *escapePanel {
 		w: w, followed: nobody, headline: widgets.NewLine(widgets.Headline, ""), about: widgets.NewText(widgets.Body, ""),
 		position: widgets.NewLine(widgets.Caption, ""), following: widgets.NewLine(widgets.Body, ""), limit: widgets.NewText(widgets.Body, ""),
 		progress: widgets.NewProgress(w.editor.StopSearch), again: widgets.NewButton("Solve Again", w.editor.SearchAgain),
-		routes: widgets.NewCheck("Routes", redraw), congestion: widgets.NewCheck("Congestion", redraw), showLimit: widgets.NewCheck("Limit", redraw),
+		routes: widgets.NewCheck("Routes", redraw), congestion: widgets.NewCheck("Congestion", redraw),
 		doors: w.newDoorSwitches(),
 	}
 	p.routes.Set(true)
-	p.showLimit.Set(true)
 	p.transport = widgets.NewTransport(p.showTime)
 	p.chart = widgets.NewChart(p.transport.Seek)
 	p.pickPad = widgets.NewPad(widgets.Margin(5, 6, p.following), func() {
@@ -74,10 +73,18 @@ func (w *Window) newEscapePanel() *escapePanel {
 		widgets.NewIconPad(theme.NavigateBackIcon(), "Follow the previous adventurer", step(-1)),
 		widgets.NewIconPad(theme.NavigateNextIcon(), "Follow the next adventurer", step(1))))
 
+	limit := widgets.NewPad(widgets.Margin(4, 4, p.limit), func() {
+		if _, ok := p.current(); ok && len(p.plan.Limit.Cells) > 0 {
+			p.transport.Seek(0)
+			w.jumpTo(p.plan.Limit.Cells[0])
+		}
+	})
+	limit.Tip = "Go to the ringed cell"
+
 	p.details = widgets.NewVeil(widgets.Column(6,
 		p.transport.Container, p.chart, p.position,
-		widgets.Margin(0, -6, widgets.Column(0, widgets.Row(0, p.routes, p.congestion, p.showLimit), follow)),
-		widget.NewSeparator(), widgets.NewLabel(widgets.Section, "WHY NOT FASTER"), p.limit))
+		widgets.Margin(0, -6, widgets.Column(0, widgets.Row(0, p.routes, p.congestion), follow)),
+		widget.NewSeparator(), widgets.NewLabel(widgets.Section, "WHY NOT FASTER"), widgets.Margin(-4, -4, limit)))
 	p.page = scrolling(widgets.Column(6, p.headline, p.about, p.progress.Container, p.again, p.doors.Container, p.details.Container))
 	return p
 }
@@ -145,6 +152,7 @@ func (p *escapePanel) showTime() {
 	if p.followed != nobody {
 		p.w.grid.Reveal(p.plan.Routes[p.followed].At(second))
 	}
+	p.w.status.sync()
 	p.w.grid.Refresh()
 }
 
@@ -192,9 +200,9 @@ func (p *escapePanel) draw(s *render.Scene) {
 	} else if p.routes.Checked {
 		s.Routes = shown.Crowd.Routes(s.Theme)
 	}
-	if cells := p.plan.Limit.Cells; p.showLimit.Checked && p.transport.Time() == 0 && len(cells) > 0 {
+	if cells := p.plan.Limit.Cells; p.transport.Time() == 0 && len(cells) > 0 {
 		// The first is the one that the panel names.
-		s.Spots = append(s.Spots, render.Spot{Cells: cells[1:], Color: render.Fade(s.Theme.Alert, 0.5)}, render.Spot{Cells: cells[:1], Color: s.Theme.Alert})
+		s.Spots = append(s.Spots, render.Spot{Cells: cells[1:], Color: render.Fade(s.Theme.Alert, 0.5)}, render.Spot{Cells: cells[:1], Color: s.Theme.Accent})
 	}
 	shown.Crowd.Show(s, p.transport.Time())
 }
@@ -208,51 +216,14 @@ func (p *escapePanel) describe(c level.Cell) string {
 		route := p.plan.Routes[i]
 		return fmt.Sprintf("adventurer %d, who leaves at second %d by the rope on %v", i+1, route.Leaves(), route.Rope())
 	}
+	// The level's adventurers may have walked off, so only its ropes and tiles are named.
+	l := p.w.editor.Level()
+	about := l.At(c).String()
+	if rope := slices.Index(l.Marks(level.Rope), c); rope >= 0 {
+		about = fmt.Sprintf("rope %d on %s", rope+1, about)
+	}
 	if busy := shown.Congestion.At(c); busy > 0 {
-		return fmt.Sprintf("%s, occupied for %s", contents(p.w.editor.Level(), c), words.Count(busy, "second"))
+		about += ", occupied for " + words.Count(busy, "second")
 	}
-	return ""
-}
-
-// doorSwitches opens and shuts each door for the escape.
-type doorSwitches struct {
-	*fyne.Container
-	w     *Window
-	pads  [level.LetterCount]*widgets.Pad
-	tiles *level.Level // whose doors are on show
-}
-
-func (w *Window) newDoorSwitches() *doorSwitches {
-	d := &doorSwitches{w: w}
-	grid := container.NewGridWrap(fyne.NewSquareSize(32))
-	for letter := range level.AllLetters.All() {
-		d.pads[letter] = widgets.NewPad(widgets.Margin(4, 4, widgets.NewTilePicture(24, level.Door(letter))), func() {
-			name := "Open door "
-			if w.editor.Level().Info().OpenDoors.Has(letter) {
-				name = "Shut door "
-			}
-			w.editor.Describe(name+letter.String(), func(info *level.Info) { info.OpenDoors ^= level.Letters(0).With(letter) })
-		})
-		d.pads[letter].Tip = "Open or shut for the escape. A shut door is a wall."
-		grid.Add(d.pads[letter])
-	}
-	d.Container = widgets.Between(widgets.Column(0, widgets.Margin(7, 0, widgets.NewLabel(widgets.Body, "Open doors"))), grid, nil)
-	return d
-}
-
-func (d *doorSwitches) sync() {
-	l := d.w.editor.Level()
-	for letter, pad := range d.pads {
-		pad.SetChosen(l.Info().OpenDoors.Has(level.Letter(letter)))
-	}
-	if d.tiles != nil && (d.tiles.SameTiles(l) || d.w.editor.InGesture()) {
-		return
-	}
-	d.tiles = l
-	doors, _ := l.Letters()
-	for letter, pad := range d.pads {
-		widgets.SetVisible(pad, doors.Has(level.Letter(letter)))
-	}
-	widgets.SetVisible(d.Container, doors != 0)
-	d.Refresh()
+	return about
 }

@@ -1,6 +1,7 @@
 package window
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -31,7 +32,7 @@ type roomPanel struct {
 
 	now, best, verdict, warning, area *widgets.Text
 	progress                          *widgets.Progress
-	apply, another, again             *widgets.Button
+	apply, another, again, afresh     *widgets.Button
 	preview, scratch                  *widgets.Check
 	exit, from, to                    *endChoice
 }
@@ -50,6 +51,9 @@ func (w *Window) newRoomPanel() *roomPanel {
 		e.SetRoomChoices(choices)
 		w.focusGrid()
 	}
+	fromScratch := func(on bool) {
+		choose(func(c *editor.RoomChoices, _ room.Ends) { *c = editor.RoomChoices{FromScratch: on, Budget: c.Budget} })
+	}
 	end := func(label string, set func(c *editor.RoomChoices, ends room.Ends, i int)) *endChoice {
 		c := widgets.NewChoice(nil, func(i int) {
 			choose(func(choices *editor.RoomChoices, ends room.Ends) { set(choices, ends, i) })
@@ -62,14 +66,13 @@ func (w *Window) newRoomPanel() *roomPanel {
 		progress: widgets.NewProgress(e.StopSearch),
 		apply:    widgets.NewMainButton("Apply", e.ApplyDesign),
 		another:  widgets.NewButton("Another", e.AnotherDesign),
+		afresh:   widgets.NewButton("Design from Scratch", func() { fromScratch(true) }),
 		again:    widgets.NewButton("Search Again", e.SearchAgain),
 		preview:  widgets.NewCheck("Show the design on the grid", func(bool) { w.changed() }),
-		scratch: widgets.NewCheck("From scratch, ignoring what is drawn", func(on bool) {
-			choose(func(c *editor.RoomChoices, _ room.Ends) { *c = editor.RoomChoices{FromScratch: on, Budget: c.Budget} })
-		}),
-		exit: end("End at the exit on", func(c *editor.RoomChoices, ends room.Ends, i int) { c.Exit = item(ends.Exits, i) }),
-		from: end("Enter the selection by", func(c *editor.RoomChoices, ends room.Ends, i int) { c.From = item(ends.Corridors, i) }),
-		to:   end("Leave the selection by", func(c *editor.RoomChoices, ends room.Ends, i int) { c.To = item(ends.Corridors, i) }),
+		scratch:  widgets.NewCheck("From scratch, ignoring what is drawn", fromScratch),
+		exit:     end("End at the exit on", func(c *editor.RoomChoices, ends room.Ends, i int) { c.Exit = item(ends.Exits, i) }),
+		from:     end("Enter the selection by", func(c *editor.RoomChoices, ends room.Ends, i int) { c.From = item(ends.Corridors, i) }),
+		to:       end("Leave the selection by", func(c *editor.RoomChoices, ends room.Ends, i int) { c.To = item(ends.Corridors, i) }),
 	}
 	p.preview.Set(true)
 	budget := widgets.NewChoice(roomBudgetNames, func(i int) {
@@ -79,9 +82,9 @@ func (w *Window) newRoomPanel() *roomPanel {
 		return widgets.Column(0, value, widgets.NewLine(widgets.Caption, caption))
 	}
 	p.page = scrolling(widgets.Column(8,
-		container.NewGridWithColumns(2, figure("steps in the best design", p.best), figure("from start to exit now", p.now)),
+		container.NewGridWithColumns(2, figure("steps in the best design", p.best), figure("steps now, with doors open", p.now)),
 		container.NewGridWithColumns(2, p.apply, p.another),
-		p.verdict, p.warning, p.progress.Container, p.again,
+		p.verdict, p.warning, p.progress.Container, p.again, p.afresh,
 		widget.NewSeparator(), p.area,
 		widgets.Margin(0, -6, widgets.Column(0, p.scratch, p.preview)),
 		p.exit.row, p.from.row, p.to.row, widgets.Labelled("Search for", budget)))
@@ -123,6 +126,9 @@ func (p *roomPanel) sync() {
 	if design != nil {
 		best = words.Figure(design.Distance)
 	}
+	if outcome.KindOf(search.Err) == outcome.Impossible {
+		best = "None"
+	}
 	p.now.SetColored(now, staleColor(present.Current))
 	p.best.SetColored(best, staleColor(search.Current))
 	p.verdict.SetColored(p.verdictText(search), staleColor(search.Current))
@@ -132,10 +138,13 @@ func (p *roomPanel) sync() {
 		p.warning.SetColored(designWarnings(design), theme.ColorNameWarning)
 	}
 	p.progress.Set(search.Running && search.Current, search.Value.Fraction)
-	widgets.SetEnabled(p.apply, usable)
+	widgets.SetEnabled(p.apply, usable && !p.isApplied(design))
 	widgets.SetEnabled(p.another, usable && !search.Running)
 	kind := outcome.KindOf(search.Err)
 	widgets.SetVisible(p.again, search.Current && !search.Running && design == nil && kind != outcome.Impossible && kind != outcome.Lacking)
+
+	stuck := kind == outcome.Impossible || usable && design.Proved && p.isApplied(design)
+	widgets.SetVisible(p.afresh, search.Current && stuck && !e.RoomChoices().FromScratch)
 
 	p.scratch.Set(e.RoomChoices().FromScratch)
 	if area := e.Selection(); area.Rows()*area.Cols() > 1 {
@@ -149,20 +158,37 @@ func (p *roomPanel) sync() {
 	showEnds(p.to, ends.Corridors, ends.To)
 }
 
+// firstConflict names the first of the cells that are ringed.
+func (p *roomPanel) firstConflict(err error) string {
+	if f, ok := errors.AsType[*outcome.Failure](err); ok && len(f.Cells) > 0 {
+		return fmt.Sprintf(" See %v: %s.", f.Cells[0], contents(p.w.editor.Level(), f.Cells[0]))
+	}
+	return ""
+}
+
+func (p *roomPanel) isApplied(d *editor.Design) bool {
+	return d.Level.SameTiles(p.w.editor.Level()) && d.Level.SameMarks(p.w.editor.Level())
+}
+
 func (p *roomPanel) verdictText(a editor.Answer[editor.RoomSearch]) string {
 	design := a.Value.Design
 	switch {
 	case !a.Current:
 		return "Searching…"
 	case outcome.KindOf(a.Err) == outcome.Impossible && !p.w.editor.RoomChoices().FromScratch:
-		return failureText(a.Err) + " Or design from scratch."
+		return "Impossible, since every key, door, waypoint and mark must lie on the route. " + failureText(a.Err) + p.firstConflict(a.Err)
 	case a.Err != nil:
 		return failureText(a.Err)
 	case design == nil:
 		return fmt.Sprintf("Searching. At most %s possible.", words.Figure(a.Value.UpperBound))
 	}
 	text := fmt.Sprintf("Best found, at most %s possible.", words.Figure(a.Value.UpperBound))
-	if design.Proved {
+	switch keepsDrawing := !p.w.editor.RoomChoices().FromScratch && !a.Value.Blank; {
+	case design.Proved && keepsDrawing && p.isApplied(design):
+		text = "No wall can be added that makes the way longer."
+	case design.Proved && keepsDrawing:
+		text = "Proved best, around what is drawn."
+	case design.Proved:
 		text = "Proved best."
 	}
 	switch number, total := p.w.editor.DesignNumber(); {
@@ -199,8 +225,10 @@ func (p *roomPanel) draw(s *render.Scene) {
 	}
 	search := p.w.editor.RoomSearch()
 	if d := search.Value.Design; search.Ready() && d != nil && p.preview.Checked {
-		s.Proposal = d.Level
-		route(d.Runs)
+		// On the smallest cells the route would cover every open one.
+		if s.Proposal = d.Level; p.w.grid.View().Side >= 4 {
+			route(d.Runs)
+		}
 		s.Spots = append(s.Spots, render.Spot{Cells: d.RemovedExits, Color: s.Theme.Alert})
 		for _, corridor := range d.CutOff {
 			s.Boxes = append(s.Boxes, render.Box{Rect: corridor.Outside, Color: s.Theme.Alert, Filled: true})

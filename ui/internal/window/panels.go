@@ -62,11 +62,15 @@ func (w *Window) newPanels() *panels {
 		}
 		w.popUpMenu(exportButton, groups)
 	})
-	p.Container = widgets.Frame(
+	answers := widgets.Frame(
 		widgets.Column(0, widgets.Margin(6, 8, tabs.Container), widget.NewSeparator()),
 		widgets.Margin(8, panelMargin, exportButton), nil, nil, pages)
+	play := w.newPlayPage()
+	p.Container = container.NewStack(answers, play)
 
 	w.onSync(func() {
+		widgets.SetVisible(answers, w.editor.Play() == nil)
+		widgets.SetVisible(play, w.editor.Play() != nil)
 		tabs.Choose(int(w.editor.Puzzle()))
 		for i, panel := range p.all {
 			chosen := panel == p.current()

@@ -2,14 +2,17 @@ package window
 
 import (
 	"fmt"
-	"strings"
+	"math"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
 
 	"mazewright/editor"
 	"mazewright/internal/render"
 	"mazewright/internal/words"
+	"mazewright/level"
 	"mazewright/ui/internal/widgets"
 )
 
@@ -37,7 +40,7 @@ func (w *Window) playKey(key fyne.KeyName) bool {
 	case key == fyne.KeyBackspace || key == fyne.KeyZ:
 		e.TakeBack(1)
 	case key == fyne.KeyR:
-		e.TakeBack(e.Play().Steps())
+		e.TakeBack(math.MaxInt)
 	case key == fyne.KeyEscape || widgets.IsEnter(key) && e.Play().Won():
 		e.StopPlay()
 		return true
@@ -55,47 +58,55 @@ func showPlay(s *render.Scene, play *editor.Play) {
 	s.Figures = []render.Figure{render.Player(trail, float64(play.Steps()))}
 }
 
-func (w *Window) newPlayBanner() fyne.CanvasObject {
-	b := newBanner(theme.ColorNameSuccess)
-	b.setButtons(
-		widgets.NewButton("Take Back", func() { w.editor.TakeBack(1) }),
-		widgets.NewButton("Stop", w.editor.StopPlay))
+// newPlayPage returns what takes the panels' place during a playtest, since they would give the way away.
+func (w *Window) newPlayPage() fyne.CanvasObject {
+	e := w.editor
+	steps, news, held := widgets.NewLine(widgets.Headline, ""), widgets.NewText(widgets.Body, ""), container.NewGridWrap(fyne.NewSquareSize(30))
+	for letter := range level.AllLetters.All() {
+		held.Add(widgets.NewTilePicture(30, level.Key(letter)))
+	}
+	noKeys := widgets.NewText(widgets.Quiet, "None.")
+	shown := level.AllLetters
 	w.onSync(func() {
-		if play := w.editor.Play(); play == nil {
-			b.set("")
-		} else {
-			b.set(playSummary(play, w.editor.Par()))
+		play := e.Play()
+		if play == nil {
+			return
+		}
+		steps.Set(words.Count(play.Steps(), "step"))
+		news.SetColored(playNews(play, e.Par()))
+		if widgets.SetVisible(noKeys, play.Keys() == 0); play.Keys() != shown {
+			shown = play.Keys()
+			for letter, picture := range held.Objects {
+				widgets.SetVisible(picture, shown.Has(level.Letter(letter)))
+			}
+			held.Refresh()
 		}
 	})
-	return b.Container
+	return scrolling(widgets.Column(8,
+		widgets.NewLabel(widgets.Section, "PLAYTEST"), steps, news,
+		container.NewGridWithColumns(3,
+			widgets.NewButton("Take Back", func() { e.TakeBack(1) }),
+			widgets.NewButton("Restart", func() { e.TakeBack(math.MaxInt) }),
+			widgets.NewMainButton("Stop", e.StopPlay)),
+		widget.NewSeparator(), widgets.NewLabel(widgets.Section, "KEYS HELD"), noKeys, held))
 }
 
-// playSummary is always two lines, so that the grid below it stays still.
-func playSummary(play *editor.Play, par editor.Answer[editor.Par]) string {
-	steps := words.Count(play.Steps(), "step")
-	if !play.Won() {
-		held := "no keys"
-		if play.Keys() != 0 {
-			held = "keys " + strings.ToLower(play.Keys().String())
-		}
-		hint := play.Blocked()
-		if hint == "" && par.Current && par.Err != nil {
-			hint = "There is no way out from here."
-		} else if hint == "" {
-			hint = "Arrow keys move."
-		}
-		return fmt.Sprintf("Playtest: %s, %s.\n%s", steps, held, hint)
-	}
-	best := par.Value
-	comparison := "The solver is still at work."
+func playNews(play *editor.Play, par editor.Answer[editor.Par]) (string, fyne.ThemeColorName) {
+	comparison, best := "The solver is still at work.", par.Value
 	switch {
+	case play.Blocked() != "":
+		return play.Blocked(), theme.ColorNameWarning
+	case par.Current && par.Err != nil:
+		return "There is no way out from here.", theme.ColorNameWarning
+	case !play.Won():
+		return "Use the arrow keys to reach the exit.", theme.ColorNameForeground
 	case !par.Ready():
 	case play.Steps() < best.Steps:
 		comparison = fmt.Sprintf("That beats the solver's %s.", words.Figure(best.Steps))
 	case play.Steps() == best.Steps && best.Proved:
 		comparison = "No route is shorter."
 	default:
-		comparison = fmt.Sprintf("The solver needs %s.", words.Figure(best.Steps))
+		comparison = fmt.Sprintf("The solver needs %s.", words.Count(best.Steps, "step"))
 	}
-	return fmt.Sprintf("You reached the exit in %s.\n%s", steps, comparison)
+	return "You reached the exit. " + comparison, theme.ColorNameSuccess
 }

@@ -27,6 +27,7 @@ type readAs struct {
 	path    string
 	options fileio.ReadOptions
 	task    editor.Task
+	bare    bool // the file is a Tiled map that names no walls of its own
 
 	sheet              *widgets.Sheet
 	preview            *widgets.Picture
@@ -71,7 +72,7 @@ func (w *Window) showReadAs(path string, options fileio.ReadOptions) {
 	r.sheet = &widgets.Sheet{
 		Title: "Read " + filepath.Base(path), Width: 700, OnClosed: r.task.Drop,
 		Content: widgets.Column(8, widgets.Between(nil, widgets.Margin(0, 4, form), r.preview), r.about),
-		Answers: []widgets.Answer{widgets.Cancel, {Label: "Open", Try: r.check, Run: func() { w.open(r.path, r.options) }}},
+		Answers: []widgets.Answer{widgets.Cancel, {Label: "Open", Try: r.confirm, Run: func() { w.open(r.path, r.options) }}},
 	}
 	r.sheet.Show(w.win)
 	r.change(func(*fileio.ReadOptions) {})
@@ -82,6 +83,15 @@ func (r *readAs) check() (err error) {
 		r.options.Agents, err = r.agents.Number("the number of adventurers", 1, level.MaxMarks)
 	}
 	return err
+}
+
+// confirm objects once to a Tiled map that would open as bare floor.
+func (r *readAs) confirm() error {
+	if walls := r.options.Walls; r.bare && len(walls.Layers)+len(walls.Tiles) == 0 {
+		r.bare = false
+		return errors.New("nothing is ticked, so the level would have no walls; tick something, or press Open again")
+	}
+	return r.check()
 }
 
 func (r *readAs) pickScenario() {
@@ -115,6 +125,7 @@ func (r *readAs) show(opened *editor.Opened, err error) {
 		r.preview.SetLevel(nil)
 		r.about.Set("")
 		if walls, ok := errors.AsType[*fileio.WallsError](err); ok {
+			r.bare = true
 			r.offerWalls(&walls.Survey)
 			err = errors.New(walls.Reason)
 		} else if failure, ok := errors.AsType[*fileio.Error](err); ok {
@@ -163,12 +174,12 @@ func (r *readAs) offerWalls(survey *fileio.Survey) {
 		if layer.Suggested && r.options.Walls.Layers == nil && r.options.Walls.Tiles == nil {
 			chosen, suggested = true, append(suggested, layer.Name)
 		}
-		checks = append(checks, r.wallCheck(fmt.Sprintf("Layer %s (%s)", layer.Name, words.Figure(layer.Count)), chosen, func(w *fileio.Walls, on bool) {
+		checks = append(checks, r.wallCheck(fmt.Sprintf("Layer %s, %s", layer.Name, words.Count(layer.Count, "item")), chosen, func(w *fileio.Walls, on bool) {
 			w.Layers = toggled(w.Layers, layer.Name, on)
 		}))
 	}
 	for _, tile := range survey.Tiles[:min(len(survey.Tiles), mostTiles)] {
-		label := strings.TrimSpace(fmt.Sprintf("Tile %d of %s (%s) %s", tile.Index, tile.Tileset, words.Figure(tile.Count), tile.Type))
+		label := strings.TrimSpace(fmt.Sprintf("Tile %d of %s, on %s %s", tile.Index, tile.Tileset, words.Count(tile.Count, "cell"), tile.Type))
 		checks = append(checks, r.wallCheck(label, slices.Contains(r.options.Walls.Tiles, tile.ID), func(w *fileio.Walls, on bool) {
 			w.Tiles = toggled(w.Tiles, tile.ID, on)
 		}))

@@ -3,7 +3,6 @@ package window
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -54,7 +53,8 @@ type generator struct {
 	task       editor.Task
 	cards      *fyne.Container
 	veil       *widgets.Veil
-	candidates []candidate // nil while they are being made
+	working    *widgets.Text
+	candidates []candidate
 	chosen     int
 }
 
@@ -62,7 +62,7 @@ func (w *Window) newGenerator(places []string) *generator {
 	l := w.editor.Level()
 	g := &generator{
 		w: w, base: l, size: newSizeFields(l.Rows(), l.Cols()), seed: widgets.NewField(strconv.Itoa(1 + rand.IntN(9999))),
-		cards: container.NewGridWithColumns(3),
+		cards: container.NewGridWithColumns(3), working: widgets.NewText(widgets.Quiet, ""),
 	}
 	g.where = widgets.NewChoice(places, g.chose)
 	g.sizeForm, g.veil = g.size.form(), widgets.NewVeil(g.cards)
@@ -93,17 +93,11 @@ func (g *generator) show(title string, options ...fyne.CanvasObject) {
 		seed, _ := g.seed.Number("", 0, math.MaxInt32-candidateCount)
 		g.seed.SetText(strconv.Itoa(seed + candidateCount))
 	})
-	form := widgets.Column(8, g.where, g.sizeForm, widgets.Column(8, options...), widgets.Labelled("Seed", widgets.Between(nil, g.seed, more)))
-	ready := func() error {
-		if g.candidates == nil {
-			return errors.New("there is no candidate to use yet")
-		}
-		return nil
-	}
+	form := widgets.Column(8, g.where, g.sizeForm, widgets.Column(8, options...), widgets.Labelled("Seed", widgets.Between(nil, g.seed, more)), g.working)
 	g.sheet = &widgets.Sheet{
 		Title: title, Width: 840, OnClosed: g.task.Drop,
 		Content: widgets.Between(widgets.Sized(250, 0, form), widgets.Sized(0, 360, widgets.Margin(0, 6, g.veil.Container)), nil),
-		Answers: []widgets.Answer{widgets.Cancel, {Label: "Use This One", Try: g.w.onThisLevel(ready), Run: func() { g.use(title) }}},
+		Answers: []widgets.Answer{widgets.Cancel, {Label: "Use This One", Try: g.w.onThisLevel(func() error { return nil }), Run: func() { g.use(title) }}},
 	}
 	g.sheet.Show(g.w.win)
 	g.refresh()
@@ -111,7 +105,8 @@ func (g *generator) show(title string, options ...fyne.CanvasObject) {
 
 func (g *generator) refresh() {
 	g.task.Drop()
-	g.candidates = nil
+	g.sheet.SetReady(false)
+	g.working.Set("")
 	g.veil.SetStale(true)
 	widgets.SetVisible(g.sizeForm, g.destination() <= thisLevel)
 	seed, seedErr := g.seed.Number("the seed", 0, math.MaxInt32)
@@ -121,9 +116,11 @@ func (g *generator) refresh() {
 	if g.sheet.Fail(err); err != nil {
 		return
 	}
+	g.working.Set("Generating…")
 	g.task.Start(g.w.post, 80*time.Millisecond, func(ctx context.Context, report func(func())) {
 		candidates, err := makeCandidates(ctx, uint64(seed))
 		report(func() {
+			g.working.Set("")
 			if g.sheet.Fail(err); err == nil {
 				g.showCandidates(candidates)
 			}
@@ -133,6 +130,7 @@ func (g *generator) refresh() {
 
 func (g *generator) showCandidates(candidates []candidate) {
 	g.candidates = candidates
+	g.sheet.SetReady(true)
 	g.veil.SetStale(false)
 	var cards []fyne.CanvasObject
 	choose := func(i int) {

@@ -12,6 +12,7 @@ import (
 	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/theme"
 
+	"mazewright/editor"
 	"mazewright/level"
 	"mazewright/ui/internal/widgets"
 )
@@ -60,6 +61,7 @@ func (w *Window) editDescription() {
 	const most = 100
 	shown := info.Properties[:min(len(info.Properties), most)]
 	table.hidden = info.Properties[len(shown):]
+	name.SetPlaceHolder(editor.LevelName(w.editor.Pack(), w.editor.Index()))
 	for _, p := range shown {
 		table.add(p)
 	}
@@ -84,7 +86,7 @@ func (w *Window) editDescription() {
 	(&widgets.Sheet{
 		Title: "Name, notes and properties", Width: 500, Focus: name,
 		Content: widgets.Column(8, widgets.Labelled("Name", name), widgets.Labelled("Notes", notes),
-			widgets.Labelled("Properties", widgets.Column(4, widgets.Sized(0, 104, scroll), widgets.Row(0, add, layout.NewSpacer())))),
+			widgets.Labelled("Properties", widgets.Column(4, widgets.Row(0, add, layout.NewSpacer()), widgets.Sized(0, 104, scroll)))),
 		Answers: []widgets.Answer{widgets.Cancel, {Label: "OK", Try: w.onThisLevel(read), Run: func() {
 			step := "Describe level"
 			if notes.Text == info.Notes && slices.Equal(properties, info.Properties) {

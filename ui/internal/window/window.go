@@ -95,8 +95,9 @@ func (w *Window) build() fyne.CanvasObject {
 	w.status = w.newStatusBar()
 
 	lists := container.NewVSplit(w.newLevelList(), w.newProblemList())
+	lists.Offset = 0.62
 	left := widgets.Frame(widgets.Column(0, w.newPalette(), widget.NewSeparator()), nil, nil, nil, lists)
-	banners := widgets.Column(0, w.warning.Container, w.newOutsideBanner(), w.notice.Container, w.newPlayBanner())
+	banners := widgets.Column(0, w.warning.Container, w.newOutsideBanner(), w.notice.Container)
 	return widgets.Frame(
 		widgets.Column(0, w.newToolbar(), widget.NewSeparator()),
 		widgets.Column(0, widget.NewSeparator(), w.status.Container),
