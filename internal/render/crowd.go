@@ -3,6 +3,7 @@ package render
 import (
 	"image/color"
 	"math"
+	"strconv"
 
 	"mazewright/level"
 	"mazewright/solver/escape"
@@ -22,7 +23,7 @@ type Crowd struct {
 	leaver  map[level.Cell]int // by rope
 }
 
-// A larger crowd is drawn in one colour, since nobody can tell so many apart.
+// A larger crowd is drawn in one colour and without numbers, since nobody can tell so many apart.
 const colorfulCrowd = 24
 
 // NewCrowd prepares walkers for drawing on l. It takes a pass over all their moves.
@@ -57,8 +58,7 @@ func (c *Crowd) Walk(i int) []level.Cell {
 	return cells
 }
 
-// Color returns the colour of walker i.
-func (c *Crowd) Color(i int) color.NRGBA {
+func (c *Crowd) color(i int) color.NRGBA {
 	if len(c.walkers) > colorfulCrowd {
 		return vermillion
 	}
@@ -80,7 +80,7 @@ func (c *Crowd) Routes(theme *Theme) []Route {
 	routes := make([]Route, len(c.runs))
 	for i, runs := range c.runs {
 		// Widths differ so that a route shows beside one that shares its corridor.
-		routes[i] = Route{runs, Mix(theme.Floor, c.Color(i), 0.55), 0.2 - 0.12*float64(i)/float64(len(c.runs))}
+		routes[i] = Route{runs, Mix(theme.Floor, c.color(i), 0.55), 0.2 - 0.12*float64(i)/float64(len(c.runs))}
 	}
 	return routes
 }
@@ -92,7 +92,7 @@ func (c *Crowd) Show(s *Scene, time float64) {
 	// Few steps of fading keep the number of sprites small.
 	fading := float32(math.Ceil((1-part)*4) / 4)
 	for _, rope := range c.level.Marks(level.Rope) {
-		f := Figure{level.Rope, float64(rope.Row), float64(rope.Col), s.Theme.Rope}
+		f := Figure{Mark: level.Rope, Row: float64(rope.Row), Col: float64(rope.Col), Color: s.Theme.Rope}
 		if i, taken := c.leaver[rope]; taken && second > c.walkers[i].Leaves() {
 			f.Color = Fade(f.Color, 0.3)
 		}
@@ -100,7 +100,10 @@ func (c *Crowd) Show(s *Scene, time float64) {
 	}
 	for i, w := range c.walkers {
 		from := w.At(second)
-		f := Figure{level.Adventurer, float64(from.Row), float64(from.Col), c.Color(i)}
+		f := Figure{Mark: level.Adventurer, Row: float64(from.Row), Col: float64(from.Col), Color: c.color(i)}
+		if len(c.walkers) <= colorfulCrowd {
+			f.Label = strconv.Itoa(i + 1)
+		}
 		switch {
 		case second > w.Leaves():
 			continue

@@ -37,7 +37,9 @@ func (s *Scene) drawLayers(to surface) {
 	s.drawMarks(to, level.Rope)
 	s.drawMarks(to, level.Adventurer)
 	for _, f := range s.Figures {
-		to.picture(markPicture(f.Mark, f.Color), f.Row, f.Col)
+		p := markPicture(f.Mark, f.Color)
+		p.label = f.Label
+		to.picture(p, f.Row, f.Col)
 	}
 	if !to.detailed() {
 		s.drawSpots(to)

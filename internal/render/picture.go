@@ -66,7 +66,7 @@ func (p picture) shapes() []shape {
 	c.A = 0xff
 	switch p.subject {
 	case ofAdventurer:
-		return adventurerShapes(c)
+		return adventurerShapes(c, p.label)
 	case ofRope:
 		return ropeShapes(c)
 	case ofDot:
@@ -109,13 +109,12 @@ func tileShapes(t level.Tile, c color.NRGBA) []shape {
 	}
 }
 
-func adventurerShapes(c color.NRGBA) []shape {
-	return []shape{
-		{disc(0.5, 0.5, 0.345), white},
-		{disc(0.5, 0.5, 0.315), c},
-		{disc(0.5, 0.385, 0.095), white},
-		{roundedBox(0.34, 0.51, 0.66, 0.69, 0.13, 0.04), white},
+func adventurerShapes(c color.NRGBA, label string) []shape {
+	face := append(disc(0.5, 0.385, 0.095), roundedBox(0.34, 0.51, 0.66, 0.69, 0.13, 0.04)...)
+	if label != "" {
+		face = lettering(label, middle, 0.43)
 	}
+	return []shape{{disc(0.5, 0.5, 0.365), white}, {disc(0.5, 0.5, 0.335), c}, {face, white}}
 }
 
 // ropeShapes is a coil, wide enough to show around an adventurer on the same cell.

@@ -58,6 +58,7 @@ type Figure struct {
 	Mark     level.Mark
 	Row, Col float64
 	Color    color.NRGBA // its alpha fades the whole figure
+	Label    string      // an adventurer's number, drawn in place of its face
 }
 
 // Spot rings some cells.

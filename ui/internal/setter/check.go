@@ -25,12 +25,12 @@ func fromFile[T any](path string, read func(*os.File) (T, error)) (value T, err 
 }
 
 func (w *Window) validatePage() page {
-	input := w.newPathChoice(picker.OpenFile, "Choose an input")
+	input := w.newPathField(picker.OpenFile, "Choose an input")
 	return page{
 		name: "Validate", verb: "Validate", about: "Hold an input to the judge's format and limits, byte for byte.",
 		form: widgets.Labelled("Input", input.Container),
 		run: func() error {
-			path, problem := input.path, w.problem
+			path, problem := input.path(), w.problem
 			if path == "" {
 				return errors.New("choose an input file first")
 			}
@@ -53,7 +53,7 @@ func (w *Window) validatePage() page {
 }
 
 func (w *Window) checkPage() page {
-	input, output := w.newPathChoice(picker.OpenFile, "Choose an input"), w.newPathChoice(picker.OpenFile, "Choose an output")
+	input, output := w.newPathField(picker.OpenFile, "Choose an input"), w.newPathField(picker.OpenFile, "Choose an output")
 	useLevel := widgets.NewCheck("", func(bool) { w.Sync() })
 	inputRow := widgets.Labelled("Input", input.Container)
 	return page{
@@ -66,7 +66,7 @@ func (w *Window) checkPage() page {
 			widgets.SetVisible(inputRow, !useLevel.Checked)
 		},
 		run: func() error {
-			problem, inputPath, outputPath := w.problem, input.path, output.path
+			problem, inputPath, outputPath := w.problem, input.path(), output.path()
 			in, fromLevel := problem.Of(w.Editor.Level()), useLevel.Checked
 			if inputPath == "" && !fromLevel || outputPath == "" {
 				return errors.New("choose an input and an output first")

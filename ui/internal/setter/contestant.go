@@ -91,18 +91,23 @@ func (w *Window) testPage() page {
 		verdict := widgets.NewLabel(widgets.Strong, "")
 		verdict.SetColored(c.Verdict.Code(), verdictColor(c.Verdict))
 		line := widgets.Between(widgets.Sized(34, 0, verdict), widgets.NewLine(widgets.Body, c.Name), widgets.NewLabel(widgets.Quiet, fmt.Sprintf("%.2f s", c.Time.Seconds())))
-		cases.Add(widgets.NewPad(widgets.Margin(3, 4, line), func() {
+		var row *widgets.Pad
+		row = widgets.NewPad(widgets.Margin(3, 4, line), func() {
+			for _, other := range cases.Objects {
+				other.(*widgets.Pad).SetChosen(other == row)
+			}
 			r := runResult(c.Run)
 			r.text = c.Name + "\n" + r.text
 			w.result.show(r)
-		}))
+		})
+		cases.Add(row)
 	}
 	return page{
 		name: "Test", verb: "Run the Tests", about: "Run a contestant's program on every test of a package. Click a test to see it.",
 		form: widgets.Column(8, widgets.Labelled("Package", w.folder.Container), command.Container, cases),
 		sync: command.sync,
 		run: func() error {
-			dir := w.folder.path
+			dir := w.folder.path()
 			if dir == "" {
 				return errors.New("choose a package's folder first")
 			}
@@ -130,7 +135,8 @@ func (w *Window) testPage() page {
 
 // testResult sums a test run up, and shows its first failure.
 func testResult(tested judge.TestResult) result {
-	summary := widgets.Sentence(tested.String())
+	// The headline already gives the verdict.
+	summary := widgets.Sentence(strings.TrimPrefix(tested.String(), tested.Verdict().String()+": "))
 	for _, c := range tested.Cases {
 		if c.Verdict != judge.Accepted {
 			r := runResult(c.Run)

@@ -1,10 +1,13 @@
 package setter
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
+	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"fyne.io/fyne/v2/theme"
@@ -22,12 +25,27 @@ func readSeed(f *widgets.Field) (uint64, error) {
 	return uint64(seed), err
 }
 
+// packageIn returns a problem's folder within dir, or beside it if dir is itself named for a problem.
+func packageIn(dir string, problem judge.Problem) string {
+	if slices.ContainsFunc(judge.Problems(), func(p judge.Problem) bool { return p.ShortName() == filepath.Base(dir) }) {
+		dir = filepath.Dir(dir)
+	}
+	return filepath.Join(dir, problem.ShortName())
+}
+
+func (w *Window) usualFolder() string {
+	home, _ := os.UserHomeDir()
+	return cmp.Or(w.Prefs.Folders[prefs.Judge], w.Prefs.Folders[prefs.Levels], home)
+}
+
 func (w *Window) packagePage() page {
 	title, author, seed, widths := widgets.NewField(""), widgets.NewField(""), widgets.NewField("1"), widgets.NewField("")
 	author.SetPlaceHolder("optional")
 	widths.SetPlaceHolder("optional, such as 1-6, 12")
 	own, widthsRow := widgets.NewCheck("Add the editor's levels as tests", nil), widgets.Labelled("My widths", widths)
 	own.Set(true)
+	folder := w.newPathField(picker.OpenFolder, "Choose where to put the package")
+	folder.picked = func(dir string) string { return packageIn(dir, w.problem) }
 
 	inputs := func() ([]judge.Input, error) {
 		if w.problem == judge.PuzzleRooms {
@@ -46,20 +64,27 @@ func (w *Window) packagePage() page {
 		return inputs, nil
 	}
 	return page{
-		name: "Package", verb: "Write the Package…",
-		about: "Write a problem package for Kattis and DMOJ: a statement, generated tests and yours, validators, and right and wrong solutions. " +
-			"It gets a folder of its own inside the one that you choose.",
-		form: widgets.Column(8, widgets.Labelled("Title", title), widgets.Labelled("Author", author), widgets.Labelled("Seed", seed),
+		name: "Package", verb: "Write the Package",
+		about: "Write a problem package for Kattis and DMOJ: a statement, generated tests and yours, validators, and right and wrong solutions.",
+		form: widgets.Column(8, widgets.Labelled("New folder", folder.Container), widgets.Labelled("Title", title), widgets.Labelled("Author", author), widgets.Labelled("Seed", seed),
 			widthsRow, widgets.Margin(0, -6, own)),
 		sync: func() {
 			if title.PlaceHolder != w.problem.Title() {
 				title.SetPlaceHolder(w.problem.Title())
+				parent := w.usualFolder()
+				if path := folder.path(); path != "" {
+					parent = filepath.Dir(path)
+				}
+				folder.set(packageIn(parent, w.problem))
 			}
 			widgets.SetVisible(widthsRow, w.problem == judge.PuzzleRooms)
 			widgets.SetVisible(own, w.problem != judge.PuzzleRooms)
 		},
 		run: func() (err error) {
 			problem, options := w.problem, judge.PackageOptions{Title: title.Text, Author: author.Text}
+			if folder.path() == "" {
+				return errors.New("choose a folder for the package first")
+			}
 			if options.Seed, err = readSeed(seed); err != nil {
 				return err
 			}
@@ -71,13 +96,7 @@ func (w *Window) packagePage() page {
 					return fmt.Errorf("%s cannot be a test, so mend it or leave the editor's levels out: %w", editor.LevelName(w.Editor.Pack(), i), err)
 				}
 			}
-			w.Picker.Pick(w.win, picker.Request{Mode: picker.OpenFolder, Purpose: prefs.Judge, Title: "Choose where to put the package"}, func(parent string) {
-				dir := parent
-				if filepath.Base(parent) != problem.ShortName() {
-					dir = filepath.Join(parent, problem.ShortName())
-				}
-				w.writePackage(problem, dir, options)
-			})
+			w.writePackage(problem, folder.path(), options)
 			return nil
 		},
 	}
@@ -100,6 +119,7 @@ func (w *Window) writePackage(problem judge.Problem, dir string, options judge.P
 		}
 		return func() {
 			w.folder.set(dir)
+			w.Prefs.Change(func(p *prefs.Prefs) { p.SetFolder(prefs.Judge, filepath.Dir(dir)) })
 			w.result.show(result{headline: "Package written", color: theme.ColorNameSuccess, text: fmt.Sprintf("%s has %s and %s. %s",
 				dir, words.Count(summary.Samples, "sample"), words.Count(summary.Secret, "secret test"), widgets.Sentence(summary.Note))})
 		}

@@ -1,6 +1,7 @@
 package setter
 
 import (
+	"context"
 	"fmt"
 	"strings"
 
@@ -8,10 +9,12 @@ import (
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
 
+	"mazewright/editor"
 	"mazewright/internal/judge"
 	"mazewright/internal/render"
 	"mazewright/internal/words"
 	"mazewright/level"
+	"mazewright/solver/keys"
 	"mazewright/ui/internal/widgets"
 )
 
@@ -66,7 +69,9 @@ func (w walk) Leaves() int              { return len(w) - 1 }
 type resultPane struct {
 	*fyne.Container
 	result
-	crowd *render.Crowd
+	crowd   *render.Crowd
+	shading *render.Shading // of a key maze's starts
+	shader  editor.Task
 
 	headlineText, body, code, second *widgets.Text
 	codeBox, controls                fyne.CanvasObject
@@ -98,6 +103,7 @@ func newResultPane(openLevel func(*level.Level)) *resultPane {
 
 func (p *resultPane) show(r result) {
 	p.result, p.crowd = r, nil
+	p.shade()
 	p.headlineText.SetColored(r.headline, r.color)
 	p.body.Set(r.text)
 	p.code.Set(strings.TrimSpace(r.listing))
@@ -118,9 +124,26 @@ func (p *resultPane) show(r result) {
 	p.Refresh()
 }
 
+// shade shows a key maze's verdicts, which are what its answer counts.
+func (p *resultPane) shade() {
+	p.shading = nil
+	p.shader.Drop()
+	if l := p.report.Level; l != nil && p.problem == judge.MazeWithKeys {
+		p.shader.Start(fyne.Do, 0, func(ctx context.Context, report func(func())) {
+			if starts, err := keys.Classify(ctx, l); err == nil {
+				shading := render.Verdicts(starts)
+				report(func() {
+					p.shading = shading
+					p.grid.Refresh()
+				})
+			}
+		})
+	}
+}
+
 // Scene is part of [widgets.GridUser].
 func (p *resultPane) Scene() (*render.Scene, level.Cell) {
-	s, focus := &render.Scene{Level: p.report.Level, Theme: widgets.Colors()}, level.Cell{Row: -1}
+	s, focus := &render.Scene{Level: p.report.Level, Theme: widgets.Colors(), Shading: p.shading}, level.Cell{Row: -1}
 	if s.Level == nil {
 		s.Level, _ = level.New(1, 1) // the grid is hidden
 		return s, focus
@@ -128,6 +151,7 @@ func (p *resultPane) Scene() (*render.Scene, level.Cell) {
 	if p.crowd != nil {
 		s.Routes = p.crowd.Routes(s.Theme)
 		p.crowd.Show(s, p.transport.Time())
+		partCollisions(s.Figures)
 	} else if len(p.report.Walks) > 0 {
 		s.Routes = []render.Route{{Runs: render.Runs(p.report.Walks[0]), Color: s.Theme.Accent, Width: render.RouteWidth}}
 	}
@@ -135,6 +159,22 @@ func (p *resultPane) Scene() (*render.Scene, level.Cell) {
 		s.Spots, focus = []render.Spot{{Cells: p.report.Cells, Color: s.Theme.Alert}}, p.report.Cells[0]
 	}
 	return s, focus
+}
+
+// partCollisions nudges adventurers who share a cell apart, so that both show.
+func partCollisions(figures []render.Figure) {
+	const nudge = 0.2
+	first := map[[2]float64]*render.Figure{}
+	for i := range figures {
+		f := &figures[i]
+		switch at := [2]float64{f.Row, f.Col}; {
+		case f.Mark != level.Adventurer:
+		case first[at] != nil:
+			first[at].Col, f.Col = at[1]-nudge, at[1]+nudge
+		default:
+			first[at] = f
+		}
+	}
 }
 
 // ViewMoved is part of [widgets.GridUser].

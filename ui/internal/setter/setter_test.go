@@ -49,7 +49,14 @@ func (u *user) choose(n int, name, content string) {
 	}
 	u.answers <- path
 	u.TapNth(u.win, "Choose…", n)
-	u.See(u.win, name)
+	u.awaitField(n, path)
+}
+
+func (u *user) awaitField(n int, text string) {
+	u.Until(u.t, "a field holds "+text, func() bool {
+		fields := uitest.All[*widgets.Field](u.win)
+		return n < len(fields) && fields[n].Text == text
+	})
 }
 
 func TestValidateNamesTheFirstBreach(t *testing.T) {
@@ -74,7 +81,7 @@ func TestCheckShowsACollisionAtItsSecond(t *testing.T) {
 	u.run()
 	u.See(u.win, "adventurers 1 and 2 are both on row 2, column 2")
 	scene, focus := u.result.Scene()
-	if centre := (level.Cell{Row: 1, Col: 1}); focus != centre || u.result.transport.Time() != 1 || scene.Figures[2].Row != 1 || scene.Figures[3].Col != 1 {
+	if centre := (level.Cell{Row: 1, Col: 1}); focus != centre || u.result.transport.Time() != 1 || scene.Figures[2].Row != 1 || scene.Figures[2].Col != 0.8 || scene.Figures[3].Col != 1.2 {
 		t.Errorf("at second %v the grid points at %v, with %v", u.result.transport.Time(), focus, scene.Figures)
 	}
 }
@@ -84,15 +91,16 @@ func TestPackageTestAndStress(t *testing.T) {
 	u := newUser(t)
 	u.Tap(u.win, "Package")
 	u.answers <- u.dir
+	u.Tap(u.win, "Choose…")
+	u.awaitField(0, filepath.Join(u.dir, "mazewithkeys"))
 	u.run()
 	u.See(u.win, "Package written")
-	u.answers <- u.dir
 	u.run()
 	u.See(u.win, "Replace the package?")
 	u.Tap(u.win, "Cancel")
 
 	u.Tap(u.win, "Test")
-	uitest.All[*widgets.Field](u.win)[0].SetText("echo 0")
+	uitest.All[*widgets.Field](u.win)[1].SetText("echo 0")
 	u.run()
 	u.See(u.win, "The first to fail is")
 

@@ -4,7 +4,6 @@ package setter
 import (
 	"context"
 	"errors"
-	"path/filepath"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -35,8 +34,8 @@ type Window struct {
 	problem judge.Problem
 	page    int
 	pages   []page
-	folder  *pathChoice // of the package to test
-	command string      // as typed, for Test and Stress alike
+	folder  *pathField // of the package to test
+	command string     // as typed, for Test and Stress alike
 
 	task    editor.Task
 	running bool
@@ -60,7 +59,7 @@ type page struct {
 func New(app fyne.App, host Host) *Window {
 	w := &Window{Host: host, win: app.NewWindow("Judge"), command: host.Prefs.Command, problem: judge.Problems()[host.Editor.Puzzle()]}
 	w.result = newResultPane(host.OpenLevel)
-	w.folder = w.newPathChoice(picker.OpenFolder, "Choose a package's folder")
+	w.folder = w.newPathField(picker.OpenFolder, "Choose a package's folder")
 	w.pages = []page{w.validatePage(), w.checkPage(), w.packagePage(), w.testPage(), w.stressPage()}
 
 	var titles, names []string
@@ -185,24 +184,4 @@ func (w *Window) failing(err error) func() {
 		return w.showing(result{headline: "Stopped", color: widgets.Faint})
 	}
 	return w.showing(result{headline: "That failed", color: theme.ColorNameError, text: widgets.Sentence(err.Error())})
-}
-
-// pathChoice is a file or a folder that the user picks.
-type pathChoice struct {
-	*fyne.Container
-	path  string
-	label *widgets.Text
-}
-
-func (w *Window) newPathChoice(mode picker.Mode, title string) *pathChoice {
-	c := &pathChoice{label: widgets.NewLine(widgets.Quiet, "none")}
-	c.Container = widgets.Between(nil, widgets.Middle(c.label), widgets.NewButton("Choose…", func() {
-		w.Picker.Pick(w.win, picker.Request{Mode: mode, Purpose: prefs.Judge, Title: title}, c.set)
-	}))
-	return c
-}
-
-func (c *pathChoice) set(path string) {
-	c.path = path
-	c.label.SetColored(filepath.Base(path), theme.ColorNameForeground)
 }

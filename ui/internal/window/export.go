@@ -92,7 +92,7 @@ func (x *exporting) check() {
 			switch {
 			case len(breaches) > 0:
 				x.ring(breaches)
-				widgets.Ask(w.win, "This cannot be exported", x.title()+" has rules that are not met.\n"+lossText(job.Levels, breaches), widgets.Answer{Label: "OK"})
+				widgets.Ask(w.win, "This cannot be exported", "The level breaks the rules of this format.\n"+lossText(job.Levels, breaches), widgets.Answer{Label: "OK"})
 			case len(drops) > 0 && !x.choice.Lossy:
 				x.ring(drops)
 				x.choice.Lossy = true

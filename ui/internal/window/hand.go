@@ -28,7 +28,8 @@ func modifiers(button desktop.MouseButton, held fyne.KeyModifier) editor.Modifie
 func (h *hand) Point(c level.Cell, held fyne.KeyModifier) {
 	h.status.flash("")
 	h.ringed = nil
-	if h.win.Canvas().Focused() == nil {
+	// Space and the arrows belong to the grid again, whichever control was used last.
+	if h.win.Canvas().Focused() != h.grid {
 		h.focusGrid()
 	}
 	h.editor.Point(c, modifiers(0, held))

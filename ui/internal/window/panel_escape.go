@@ -42,7 +42,10 @@ type escapePanel struct {
 }
 
 func (w *Window) newEscapePanel() *escapePanel {
-	redraw := func(bool) { w.changed() }
+	redraw := func(bool) {
+		w.focusGrid()
+		w.changed()
+	}
 	p := &escapePanel{
 		w: w, followed: nobody, headline: widgets.NewLine(widgets.Headline, ""), about: widgets.NewText(widgets.Body, ""),
 		position: widgets.NewLine(widgets.Caption, ""), following: widgets.NewLine(widgets.Body, ""), limit: widgets.NewText(widgets.Body, ""),
@@ -201,7 +204,11 @@ func (p *escapePanel) draw(s *render.Scene) {
 		s.Routes = shown.Crowd.Routes(s.Theme)
 	}
 	if cells := p.plan.Limit.Cells; p.transport.Time() == 0 && len(cells) > 0 {
-		// The first is the one that the panel names.
+		// The first is the one that the panel names. Hundreds of others would only hide the crowd.
+		const most = 40
+		if len(cells) > most {
+			cells = cells[:1]
+		}
 		s.Spots = append(s.Spots, render.Spot{Cells: cells[1:], Color: render.Fade(s.Theme.Alert, 0.5)}, render.Spot{Cells: cells[:1], Color: s.Theme.Accent})
 	}
 	shown.Crowd.Show(s, p.transport.Time())
