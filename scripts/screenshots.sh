@@ -9,7 +9,7 @@ if [ "${1:-}" != --on-display ]; then
 fi
 
 scratch=$(mktemp -d)
-openbox &
+openbox >/dev/null &
 manager=$!
 editor=
 trap 'kill $manager $editor; rm -rf "$scratch"' EXIT

@@ -46,7 +46,7 @@ func (t appTheme) Color(name fyne.ThemeColorName, variant fyne.ThemeVariant) col
 	case theme.ColorNameOverlayBackground, theme.ColorNameMenuBackground:
 		return raised
 	case theme.ColorNameInputBackground:
-		return render.Fade(grid.Ink, 0.085)
+		return render.Mix(panel, grid.Ink, 0.085)
 	case theme.ColorNameForeground:
 		return grid.Ink
 	case Faint:
@@ -76,7 +76,7 @@ func (t appTheme) Color(name fyne.ThemeColorName, variant fyne.ThemeVariant) col
 	case theme.ColorNameShadow:
 		return color.NRGBA{A: shadow}
 	case theme.ColorNameInputBorder:
-		return render.Mix(panel, grid.Ink, 0.42)
+		return render.Mix(panel, grid.Ink, 0.36)
 	}
 	return t.Theme.Color(name, variant)
 }

@@ -122,6 +122,12 @@ func (h *hand) nextProblem() {
 	h.status.flash(p.Sentence)
 }
 
+// brushHidesPicture reports whether the brush's preview would cover the door, key or end that is pointed at.
+func (h *hand) brushHidesPicture() bool {
+	under := h.editor.Level().At(h.target())
+	return h.editor.Tool() == editor.Brush && h.editor.Ink().Tile != level.Wall && under != level.Floor && under != level.Wall
+}
+
 func (h *hand) Scene() (*render.Scene, level.Cell) {
 	e, colors := h.editor, widgets.Colors()
 	s := &render.Scene{Level: e.Level(), Theme: colors}
@@ -129,7 +135,7 @@ func (h *hand) Scene() (*render.Scene, level.Cell) {
 		showPlay(s, play)
 		return s, play.Cell()
 	}
-	if preview := e.Preview(); preview.Ready() {
+	if preview := e.Preview(); preview.Ready() && !h.brushHidesPicture() {
 		s.Proposal = preview.Value.Level
 	}
 	h.panels.current().draw(s)

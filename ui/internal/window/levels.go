@@ -1,6 +1,8 @@
 package window
 
 import (
+	"strings"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/widget"
@@ -39,9 +41,21 @@ func (r *levelRow) show(e *editor.Editor) {
 	if pack := e.Pack(); r.index < pack.Len() {
 		r.thumbnail.SetLevel(pack.At(r.index))
 		r.name.Set(editor.LevelName(pack, r.index))
-		r.headline.Set(e.Headline(r.index))
+		r.headline.Set(twoLines(e.Headline(r.index)))
 		r.pad.SetChosen(r.index == e.Index())
 	}
+}
+
+// twoLines breaks a long headline at a comma, so that no figure is parted from its noun.
+func twoLines(headline string) string {
+	const width = 26
+	if len(headline) <= width {
+		return headline
+	}
+	if at := strings.LastIndex(headline[:width+1], ", "); at > 0 {
+		return headline[:at+1] + "\n" + headline[at+2:]
+	}
+	return headline
 }
 
 func (w *Window) newLevelList() fyne.CanvasObject {
