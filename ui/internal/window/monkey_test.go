@@ -111,7 +111,11 @@ func (m monkey) step() {
 	default:
 		oneOf(m, []func(){m.useMouse, m.useMouse, m.useKey, m.useKey, m.useAction, m.useControl}, func(use func()) { use() })
 	}
-	m.Drain()
+	// While a file dialog is open there is nothing to press, and the monkey would spend its steps on that.
+	m.Until(m.t, "the file dialog closes", func() bool {
+		top := widgets.TopSheet(m.win)
+		return top == nil || len(top.Answers) > 0
+	})
 }
 
 func TestMonkey(t *testing.T) {

@@ -183,19 +183,24 @@ func (w *Window) newHeatView() *startsView {
 			w.jumpTo(h.Hardest)
 		}
 	})
+	describe := whenNew(heat, func(h *keys.Heat) {
+		needs := words.Count(h.Max, "door")
+		if !h.Exact {
+			needs = "at least " + needs
+		}
+		if h.Max == 0 {
+			about.Set("No cell is a valid start yet. Put a door on the way to the exit, and its key before it.")
+		} else {
+			about.Set(fmt.Sprintf("Each valid start shows the fewest doors that a player opens from there. The hardest, on %v, needs %s.", h.Hardest, needs))
+		}
+	})
 	return &startsView{
 		tab: "Heat", action: "Difficulty Heat Map", content: scrolling(widgets.Column(10, about, place)),
-		sync: whenNew(heat, func(h *keys.Heat) {
-			needs := words.Count(h.Max, "door")
-			if !h.Exact {
-				needs = "at least " + needs
-			}
-			if widgets.SetEnabled(place, h.Max > 0); h.Max == 0 {
-				about.Set("No cell is a valid start yet. Put a door on the way to the exit, and its key before it.")
-			} else {
-				about.Set(fmt.Sprintf("Each valid start shows the fewest doors that a player opens from there. The hardest, on %v, needs %s.", h.Hardest, needs))
-			}
-		}),
+		sync: func() bool {
+			current := describe()
+			widgets.SetEnabled(place, current && w.editor.Doors().Value.Heat.Max > 0)
+			return current
+		},
 		draw: func(s *render.Scene) {
 			a := w.editor.Doors()
 			s.Shading, s.Stale = a.Value.HeatShading, !a.Current
