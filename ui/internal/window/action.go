@@ -47,6 +47,9 @@ func (a *action) tip() string {
 	return name + " (" + a.keys[0].String() + ")"
 }
 
+// heading returns a line of a menu that cannot be chosen.
+func heading(text string) *action { return &action{name: text, enabled: func() bool { return false }} }
+
 func submenu(name string, groups ...group) *action {
 	return &action{name: name, submenu: func() []group { return groups }}
 }

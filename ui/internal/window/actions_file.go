@@ -36,7 +36,7 @@ func (w *Window) recentFiles() []group {
 		files = append(files, &action{name: name, run: func() { w.open(path, fileio.ReadOptions{}) }})
 	}
 	if len(files) == 0 {
-		files = group{{name: "No files yet", enabled: func() bool { return false }}}
+		files = group{heading("No files yet")}
 	}
 	return []group{files}
 }

@@ -86,8 +86,10 @@ func (x *exporting) check() {
 		losses := job.Losses()
 		return func() {
 			breaches, drops := ofKind(losses, fileio.Breach), ofKind(losses, fileio.DropsTiles)
-			for _, loss := range losses[:min(len(losses), 3)] {
-				x.summary += " " + loss.Message
+			if len(drops) > 0 {
+				x.summary += " Some tiles or marks are left out, as you agreed."
+			} else if len(losses) > 0 {
+				x.summary += " The format holds only the puzzle, without details such as names and notes."
 			}
 			switch {
 			case len(breaches) > 0:

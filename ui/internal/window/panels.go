@@ -58,7 +58,7 @@ func (w *Window) newPanels() *panels {
 	exportButton = widgets.NewButton("Export…", func() {
 		var groups []group
 		for _, g := range panelExports[w.editor.Puzzle()] {
-			groups = append(groups, w.exportActions(g))
+			groups = append(groups, append(group{heading(string(g))}, w.exportActions(g)...))
 		}
 		w.popUpMenu(exportButton, groups)
 	})
