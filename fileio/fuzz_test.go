@@ -117,5 +117,14 @@ func FuzzTMJ(f *testing.F) {
 		"layers": [{"type": "group", "offsety": 8, "layers": [{"type": "tilelayer", "compression": "zlib",
 		"chunks": [{"x": -1, "y": 0, "width": 2, "height": 1, "data": "`+packed(f, "zlib", 1, 2)+`"}]}]},
 		{"type": "objectgroup", "objects": [{"type": "exit", "ellipse": true, "width": 20, "height": 20},
-		{"gid": 1, "x": 3, "polygon": [{"x": 1, "y": 9}]}]}]}`)
+		{"gid": 1, "x": 3, "polygon": [{"x": 1, "y": 9}]}]}]}`, chunkWithoutData)
+}
+
+const chunkWithoutData = `{"infinite": true, "layers": [{"type": "tilelayer", "chunks": [{"width": 10, "height": 1}]}]}`
+
+func TestAChunkWithoutDataIsRefusedWithItsPlace(t *testing.T) {
+	_, err := readString(chunkWithoutData, ReadOptions{Format: TMJ})
+	if e := wantError(t, err); e.Column != strings.Index(chunkWithoutData, `{"width"`)+1 || !strings.Contains(e.Reason, "has 0 tiles") {
+		t.Errorf("got %v", e)
+	}
 }

@@ -197,7 +197,9 @@ func (m *Map) jsonLayer(j *source.JSON, group *layer) error {
 		case "chunks":
 			err = j.Array(func() error {
 				place := j.Here()
-				var c chunk
+				// A chunk with no data still needs a place for the error that says so.
+				c := chunk{data: place}
+				c.data.Text = place.Text[:0]
 				err := j.Object(func(name string, _ source.Span) error { return c.readJSONField(j, name, l) })
 				return cmp.Or(err, m.addChunk(l, c, place))
 			})
