@@ -10,11 +10,12 @@ import (
 
 const (
 	module = "mazewright"
-	leaf   = "internal/words" // every package may import it
+	base   = "internal/base" // what solvers and formats are built from; it knows only levels
 )
 
 var (
 	guiLibraries = []string{"fyne.io", "github.com/sqweek/dialog", "github.com/go-gl"}
+	testHelpers  = []string{"internal/testing", "ui/internal/uitest"}
 	solvers      = []string{"solver/keys", "solver/room", "solver/escape"}
 )
 
@@ -22,8 +23,8 @@ var (
 var mayImport = map[string][]string{
 	"level":    {},
 	"icons":    {},
-	"solver":   {"level"},
-	"fileio":   {"level"},
+	"solver":   {"level", base},
+	"fileio":   {"level", base},
 	"examples": {"level", "fileio"},
 	"editor":   {"level", "solver", "fileio", "examples", "internal"},
 	"internal": {"level", "solver", "fileio", "examples", "icons"},
@@ -54,7 +55,8 @@ func TestImportRulesCatchBreaches(t *testing.T) {
 		{"editor", "fyne.io/fyne/v2"},
 		{"internal/cli", "mazewright/ui"},
 		{"internal/render", "mazewright/editor"},
-		{"internal/words", "mazewright/level"},
+		{"internal/base/grid", "mazewright/solver/outcome"},
+		{"internal/cli", "mazewright/internal/testing/leveltest"},
 		{"fileio", "mazewright/internal/render"},
 		{"newfolder", "mazewright/level"},
 	} {
@@ -72,10 +74,12 @@ func brokenRule(importer, imported string) string {
 	switch {
 	case !isOurs && folder != "ui" && holder(guiLibraries, imported) != "":
 		return "only ui may import a GUI library"
-	case isOurs && importer == leaf:
-		return leaf + " imports nothing of ours"
-	case !isOurs || imported == leaf:
+	case !isOurs:
 		return ""
+	case holder([]string{base}, importer) != "" && holder([]string{base, "level"}, imported) == "":
+		return base + " may import only level"
+	case holder(testHelpers, imported) != "" && holder(testHelpers, importer) == "":
+		return "only tests may import their helpers"
 	case holder(solvers, importer) != "" && !slices.Contains([]string{"", holder(solvers, importer)}, holder(solvers, imported)):
 		return "the three solvers never import each other"
 	case holder(append([]string{folder}, mayImport[folder]...), imported) == "":

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"mazewright/internal/tooltest"
+	"mazewright/internal/testing/tooltest"
 )
 
 // Fyne and GTK start before main, so only the real program shows whether they keep quiet.

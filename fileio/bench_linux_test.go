@@ -12,7 +12,7 @@ import (
 	"time"
 
 	"mazewright/fileio/internal/source"
-	"mazewright/internal/tooltest"
+	"mazewright/internal/testing/tooltest"
 	"mazewright/level"
 )
 

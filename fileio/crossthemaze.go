@@ -5,7 +5,7 @@ import (
 	"fmt"
 
 	"mazewright/fileio/internal/source"
-	"mazewright/internal/words"
+	"mazewright/internal/base/words"
 	"mazewright/level"
 )
 

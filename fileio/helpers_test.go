@@ -11,7 +11,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"mazewright/internal/leveltest"
+	"mazewright/internal/testing/leveltest"
 	"mazewright/level"
 )
 

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"mazewright/internal/words"
+	"mazewright/internal/base/words"
 	"mazewright/level"
 )
 

@@ -4,7 +4,7 @@ import (
 	"bufio"
 	"strings"
 
-	"mazewright/internal/words"
+	"mazewright/internal/base/words"
 	"mazewright/level"
 )
 

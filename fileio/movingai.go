@@ -7,7 +7,7 @@ import (
 
 	"mazewright/fileio/internal/source"
 	"mazewright/fileio/internal/textgrid"
-	"mazewright/internal/words"
+	"mazewright/internal/base/words"
 	"mazewright/level"
 )
 

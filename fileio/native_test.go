@@ -9,7 +9,7 @@ import (
 	"pgregory.net/rapid"
 
 	"mazewright/fileio/internal/source"
-	"mazewright/internal/leveltest"
+	"mazewright/internal/testing/leveltest"
 	"mazewright/level"
 )
 

@@ -15,7 +15,7 @@ import (
 	"testing/iotest"
 	"unicode/utf16"
 
-	"mazewright/internal/leveltest"
+	"mazewright/internal/testing/leveltest"
 	"mazewright/level"
 )
 

@@ -12,7 +12,7 @@ import (
 	"unicode"
 
 	"mazewright/fileio/internal/source"
-	"mazewright/internal/words"
+	"mazewright/internal/base/words"
 	"mazewright/level"
 )
 

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"mazewright/internal/tooltest"
+	"mazewright/internal/testing/tooltest"
 	"mazewright/level"
 )
 

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	"mazewright/internal/words"
+	"mazewright/internal/base/words"
 	"mazewright/level"
 	"mazewright/solver/keys"
 	"mazewright/solver/outcome"

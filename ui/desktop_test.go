@@ -17,8 +17,8 @@ import (
 	"testing"
 	"time"
 
-	"mazewright/internal/leveltest"
-	"mazewright/internal/tooltest"
+	"mazewright/internal/testing/leveltest"
+	"mazewright/internal/testing/tooltest"
 )
 
 var built struct {

@@ -4,7 +4,7 @@ import (
 	"context"
 	"fmt"
 
-	"mazewright/internal/words"
+	"mazewright/internal/base/words"
 	"mazewright/level"
 	"mazewright/solver"
 	"mazewright/solver/escape"

@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"mazewright/internal/words"
+	"mazewright/internal/base/words"
 )
 
 // arguments checks a command's arguments against their names, written as in its usage line:

@@ -11,7 +11,7 @@ import (
 	"testing"
 	"time"
 
-	"mazewright/internal/leveltest"
+	"mazewright/internal/testing/leveltest"
 )
 
 // runLine runs a command in this process, and returns its exit status and what it wrote to standard error.

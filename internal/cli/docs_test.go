@@ -12,8 +12,8 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"mazewright/internal/leveltest"
-	"mazewright/internal/tooltest"
+	"mazewright/internal/testing/leveltest"
+	"mazewright/internal/testing/tooltest"
 )
 
 // docExample is one "$ " line of a console block, with the lines below it.

@@ -13,7 +13,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"mazewright/internal/judge"
-	"mazewright/internal/leveltest"
+	"mazewright/internal/testing/leveltest"
 )
 
 func newRoot() *cobra.Command {

@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"mazewright/fileio"
-	"mazewright/internal/words"
+	"mazewright/internal/base/words"
 	"mazewright/level"
 )
 

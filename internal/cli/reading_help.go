@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"mazewright/fileio"
-	"mazewright/internal/words"
+	"mazewright/internal/base/words"
 )
 
 // withFlagsThatHelp adds to a reader's error, which knows no flags, those that would mend it.

@@ -11,7 +11,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"mazewright/internal/leveltest"
+	"mazewright/internal/testing/leveltest"
 )
 
 // TestMain puts both programs on the PATH. In place of a window, mazewright prints the file that it would open.

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"mazewright/fileio"
-	"mazewright/internal/words"
+	"mazewright/internal/base/words"
 	"mazewright/level"
 	"mazewright/solver/outcome"
 )

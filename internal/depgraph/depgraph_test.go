@@ -13,8 +13,8 @@ import (
 	"pgregory.net/rapid"
 
 	"mazewright/internal/generate"
-	"mazewright/internal/leveltest"
-	"mazewright/internal/tooltest"
+	"mazewright/internal/testing/leveltest"
+	"mazewright/internal/testing/tooltest"
 	"mazewright/level"
 	"mazewright/solver"
 	"mazewright/solver/keys"

@@ -9,7 +9,7 @@ import (
 	"pgregory.net/rapid"
 
 	"mazewright/internal/generate"
-	"mazewright/internal/leveltest"
+	"mazewright/internal/testing/leveltest"
 	"mazewright/level"
 	"mazewright/solver/escape"
 )

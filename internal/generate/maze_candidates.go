@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"time"
 
-	"mazewright/internal/words"
+	"mazewright/internal/base/words"
 	"mazewright/level"
 	"mazewright/solver"
 	"mazewright/solver/outcome"

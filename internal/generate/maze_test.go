@@ -12,7 +12,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"pgregory.net/rapid"
 
-	"mazewright/internal/leveltest"
+	"mazewright/internal/testing/leveltest"
 	"mazewright/level"
 	"mazewright/solver"
 	"mazewright/solver/keys"

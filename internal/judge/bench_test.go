@@ -7,7 +7,7 @@ import (
 	"testing"
 	"time"
 
-	"mazewright/internal/tooltest"
+	"mazewright/internal/testing/tooltest"
 )
 
 // BenchmarkJudgeSolve runs the real `mazewright-cli judge solve` on each of a package's tests, and

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"strings"
 
-	"mazewright/internal/words"
+	"mazewright/internal/base/words"
 	"mazewright/level"
 	"mazewright/solver/escape"
 )

@@ -11,7 +11,7 @@ import (
 	"testing"
 	"time"
 
-	"mazewright/internal/tooltest"
+	"mazewright/internal/testing/tooltest"
 )
 
 // scratch holds what several tests share: the default packages and their compiled submissions.

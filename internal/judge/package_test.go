@@ -18,7 +18,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"go.yaml.in/yaml/v3"
 
-	"mazewright/internal/leveltest"
+	"mazewright/internal/testing/leveltest"
 	"mazewright/level"
 )
 

@@ -12,7 +12,7 @@ import (
 	"testing"
 	"time"
 
-	"mazewright/internal/tooltest"
+	"mazewright/internal/testing/tooltest"
 )
 
 // trial is one run of a package's Python program, with the verdict that Mazewright gives.

@@ -14,7 +14,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"mazewright/fileio"
-	"mazewright/internal/words"
+	"mazewright/internal/base/words"
 	"mazewright/level"
 )
 

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"slices"
 
-	"mazewright/internal/words"
+	"mazewright/internal/base/words"
 	"mazewright/level"
 	"mazewright/solver/outcome"
 	"mazewright/solver/room"

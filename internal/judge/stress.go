@@ -7,7 +7,7 @@ import (
 	"slices"
 	"time"
 
-	"mazewright/internal/words"
+	"mazewright/internal/base/words"
 	"mazewright/level"
 )
 

@@ -12,7 +12,7 @@ import (
 	"slices"
 	"strings"
 
-	"mazewright/internal/words"
+	"mazewright/internal/base/words"
 )
 
 // TestOptions adjusts Test.

@@ -4,9 +4,9 @@ import (
 	"context"
 	"fmt"
 
-	"mazewright/internal/words"
+	"mazewright/internal/base/budget"
+	"mazewright/internal/base/words"
 	"mazewright/level"
-	"mazewright/solver/escape/internal/budget"
 	"mazewright/solver/outcome"
 )
 

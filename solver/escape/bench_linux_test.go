@@ -16,8 +16,8 @@ import (
 
 	"mazewright/fileio"
 	"mazewright/internal/generate"
-	"mazewright/internal/leveltest"
-	"mazewright/internal/tooltest"
+	"mazewright/internal/testing/leveltest"
+	"mazewright/internal/testing/tooltest"
 	"mazewright/level"
 	"mazewright/solver/escape"
 )

@@ -12,9 +12,9 @@ import (
 	"fmt"
 	"time"
 
-	"mazewright/internal/words"
+	"mazewright/internal/base/budget"
+	"mazewright/internal/base/words"
 	"mazewright/level"
-	"mazewright/solver/escape/internal/budget"
 	"mazewright/solver/escape/internal/floor"
 	"mazewright/solver/escape/internal/flow"
 	"mazewright/solver/escape/internal/match"

@@ -3,7 +3,7 @@ package escape
 import (
 	"fmt"
 
-	"mazewright/internal/words"
+	"mazewright/internal/base/words"
 	"mazewright/level"
 	"mazewright/solver/outcome"
 )

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"mazewright/internal/words"
+	"mazewright/internal/base/words"
 	"mazewright/level"
 	"mazewright/solver/escape/internal/floor"
 	"mazewright/solver/escape/internal/flow"

@@ -3,8 +3,8 @@ package escape
 import (
 	"bytes"
 
+	"mazewright/internal/base/budget"
 	"mazewright/level"
-	"mazewright/solver/escape/internal/budget"
 	"mazewright/solver/escape/internal/floor"
 	"mazewright/solver/escape/internal/flow"
 )

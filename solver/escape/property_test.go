@@ -8,7 +8,7 @@ import (
 	"pgregory.net/rapid"
 
 	"mazewright/internal/generate"
-	"mazewright/internal/leveltest"
+	"mazewright/internal/testing/leveltest"
 	"mazewright/level"
 	"mazewright/solver/escape"
 	"mazewright/solver/outcome"

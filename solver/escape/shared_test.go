@@ -11,7 +11,7 @@ import (
 
 	"mazewright/fileio"
 	"mazewright/internal/generate"
-	"mazewright/internal/leveltest"
+	"mazewright/internal/testing/leveltest"
 	"mazewright/level"
 )
 

@@ -12,7 +12,7 @@ import (
 	"time"
 
 	"mazewright/internal/generate"
-	"mazewright/internal/tooltest"
+	"mazewright/internal/testing/tooltest"
 	"mazewright/level"
 	"mazewright/solver/keys"
 )

@@ -10,7 +10,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"mazewright/internal/leveltest"
+	"mazewright/internal/testing/leveltest"
 	"mazewright/level"
 	"mazewright/solver/keys"
 	"mazewright/solver/outcome"

@@ -5,7 +5,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"mazewright/internal/leveltest"
+	"mazewright/internal/testing/leveltest"
 	"mazewright/level"
 )
 

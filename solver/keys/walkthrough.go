@@ -6,7 +6,7 @@ import (
 	"strings"
 	"time"
 
-	"mazewright/internal/words"
+	"mazewright/internal/base/words"
 	"mazewright/level"
 	"mazewright/solver/outcome"
 )

@@ -12,7 +12,7 @@ import (
 	"testing"
 	"time"
 
-	"mazewright/internal/tooltest"
+	"mazewright/internal/testing/tooltest"
 	"mazewright/level"
 	"mazewright/solver/room"
 )

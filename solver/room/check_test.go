@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"mazewright/internal/leveltest"
+	"mazewright/internal/testing/leveltest"
 	"mazewright/level"
 	"mazewright/solver/room"
 )

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"testing"
 
-	"mazewright/internal/leveltest"
+	"mazewright/internal/testing/leveltest"
 	"mazewright/level"
 	"mazewright/solver/room"
 )

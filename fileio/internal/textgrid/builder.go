@@ -8,7 +8,7 @@ import (
 	"unicode/utf8"
 
 	"mazewright/fileio/internal/source"
-	"mazewright/internal/words"
+	"mazewright/internal/base/words"
 	"mazewright/level"
 )
 

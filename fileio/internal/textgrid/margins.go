@@ -7,7 +7,7 @@ import (
 	"unicode"
 
 	"mazewright/fileio/internal/source"
-	"mazewright/internal/words"
+	"mazewright/internal/base/words"
 	"mazewright/level"
 )
 

@@ -13,7 +13,7 @@ import (
 	"github.com/klauspost/compress/zstd"
 
 	"mazewright/fileio/internal/source"
-	"mazewright/internal/words"
+	"mazewright/internal/base/words"
 	"mazewright/level"
 )
 

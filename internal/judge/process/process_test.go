@@ -13,7 +13,7 @@ import (
 	"testing"
 	"time"
 
-	"mazewright/internal/tooltest"
+	"mazewright/internal/testing/tooltest"
 )
 
 func script(text string) Program {

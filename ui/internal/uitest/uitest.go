@@ -8,7 +8,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/test"
 
-	"mazewright/internal/leveltest"
+	"mazewright/internal/testing/leveltest"
 	"mazewright/ui/internal/widgets"
 )
 

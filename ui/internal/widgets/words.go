@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"mazewright/internal/words"
+	"mazewright/internal/base/words"
 )
 
 // Sentence makes a sentence of an error's text. One that begins with a file's name keeps its case.

@@ -11,10 +11,10 @@ import (
 
 	"mazewright/editor"
 	"mazewright/fileio"
+	"mazewright/internal/base/words"
 	"mazewright/internal/export"
 	"mazewright/internal/judge"
 	"mazewright/internal/prefs"
-	"mazewright/internal/words"
 	"mazewright/level"
 	"mazewright/ui/internal/picker"
 	"mazewright/ui/internal/widgets"

@@ -11,8 +11,8 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"mazewright/editor"
+	"mazewright/internal/base/words"
 	"mazewright/internal/render"
-	"mazewright/internal/words"
 	"mazewright/level"
 	"mazewright/solver/escape"
 	"mazewright/solver/outcome"

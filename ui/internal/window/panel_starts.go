@@ -8,8 +8,8 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"mazewright/editor"
+	"mazewright/internal/base/words"
 	"mazewright/internal/render"
-	"mazewright/internal/words"
 	"mazewright/level"
 	"mazewright/solver/keys"
 	"mazewright/ui/internal/widgets"

@@ -7,9 +7,9 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 
+	"mazewright/internal/base/words"
 	"mazewright/internal/depgraph"
 	"mazewright/internal/render"
-	"mazewright/internal/words"
 	"mazewright/level"
 	"mazewright/solver/keys"
 	"mazewright/ui/internal/widgets"

@@ -14,8 +14,8 @@ import (
 
 	"mazewright/editor"
 	"mazewright/fileio"
+	"mazewright/internal/base/words"
 	"mazewright/internal/prefs"
-	"mazewright/internal/words"
 	"mazewright/level"
 	"mazewright/ui/internal/picker"
 	"mazewright/ui/internal/widgets"

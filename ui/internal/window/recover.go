@@ -6,7 +6,7 @@ import (
 	"path/filepath"
 
 	"mazewright/editor"
-	"mazewright/internal/words"
+	"mazewright/internal/base/words"
 	"mazewright/ui/internal/widgets"
 )
 

@@ -18,8 +18,8 @@ import (
 	"mazewright/internal/prefs"
 	"mazewright/internal/version"
 	"mazewright/level"
+	"mazewright/ui/internal/judgewindow"
 	"mazewright/ui/internal/picker"
-	"mazewright/ui/internal/setter"
 	"mazewright/ui/internal/widgets"
 )
 
@@ -47,7 +47,7 @@ type Window struct {
 	status  *statusBar
 	notice  *banner // about the file
 	warning *banner // about the preferences and the recovery files
-	judge   *setter.Window
+	judge   *judgewindow.Window
 	syncers []func()
 	syncDue bool
 	stopped atomic.Bool
@@ -200,7 +200,7 @@ func (w *Window) jumpTo(c level.Cell) {
 
 func (w *Window) openJudge() {
 	if w.judge == nil {
-		w.judge = setter.New(w.app, setter.Host{
+		w.judge = judgewindow.New(w.app, judgewindow.Host{
 			Picker: w.picker, Prefs: w.prefs, Editor: w.editor,
 			OpenLevel: func(l *level.Level) {
 				w.editor.AddLevels("Add "+l.Info().Name, l)

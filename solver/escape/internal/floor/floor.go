@@ -2,8 +2,8 @@
 package floor
 
 import (
+	"mazewright/internal/base/budget"
 	"mazewright/level"
-	"mazewright/solver/escape/internal/budget"
 )
 
 // Cell numbers an open cell, from 1, in reading order.

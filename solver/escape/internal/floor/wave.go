@@ -3,7 +3,7 @@ package floor
 import (
 	"math"
 
-	"mazewright/solver/escape/internal/budget"
+	"mazewright/internal/base/budget"
 )
 
 // Far is the distance of a cell that a wave has not reached.

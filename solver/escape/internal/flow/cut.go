@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"mazewright/solver/escape/internal/budget"
+	"mazewright/internal/base/budget"
 	"mazewright/solver/escape/internal/floor"
 )
 

@@ -6,10 +6,10 @@ import (
 	"cmp"
 	"slices"
 
-	"mazewright/solver/escape/internal/budget"
+	"mazewright/internal/base/budget"
+	"mazewright/internal/base/queue"
 	"mazewright/solver/escape/internal/floor"
 	"mazewright/solver/escape/internal/match"
-	"mazewright/solver/escape/internal/queue"
 )
 
 // Problem is an escape that is known to be possible, with a place to start from.

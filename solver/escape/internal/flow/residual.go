@@ -1,9 +1,9 @@
 package flow
 
 import (
-	"mazewright/solver/escape/internal/budget"
+	"mazewright/internal/base/budget"
+	"mazewright/internal/base/queue"
 	"mazewright/solver/escape/internal/floor"
-	"mazewright/solver/escape/internal/queue"
 )
 
 // residual searches the flow's residual network: the ways to route somebody by changing other routes.

@@ -3,9 +3,9 @@ package flow
 import (
 	"slices"
 
-	"mazewright/solver/escape/internal/budget"
+	"mazewright/internal/base/budget"
+	"mazewright/internal/base/queue"
 	"mazewright/solver/escape/internal/floor"
-	"mazewright/solver/escape/internal/queue"
 )
 
 // router finds one adventurer's best route between the stays of all the others: the one that

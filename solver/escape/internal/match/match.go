@@ -4,7 +4,7 @@ package match
 import (
 	"slices"
 
-	"mazewright/solver/escape/internal/budget"
+	"mazewright/internal/base/budget"
 	"mazewright/solver/escape/internal/floor"
 )
 

@@ -7,9 +7,9 @@ import (
 
 	"pgregory.net/rapid"
 
-	"mazewright/internal/leveltest"
+	"mazewright/internal/base/budget"
+	"mazewright/internal/testing/leveltest"
 	"mazewright/level"
-	"mazewright/solver/escape/internal/budget"
 	"mazewright/solver/escape/internal/floor"
 )
 

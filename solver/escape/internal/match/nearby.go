@@ -3,7 +3,7 @@ package match
 import (
 	"sort"
 
-	"mazewright/solver/escape/internal/budget"
+	"mazewright/internal/base/budget"
 	"mazewright/solver/escape/internal/floor"
 )
 

@@ -3,9 +3,9 @@ package match
 import (
 	"slices"
 
-	"mazewright/solver/escape/internal/budget"
+	"mazewright/internal/base/budget"
+	"mazewright/internal/base/queue"
 	"mazewright/solver/escape/internal/floor"
-	"mazewright/solver/escape/internal/queue"
 )
 
 // leastTotal returns the pairing with the fewest steps in all. Each adventurer's choices are in

@@ -9,7 +9,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"mazewright/internal/leveltest"
+	"mazewright/internal/testing/leveltest"
 	"mazewright/solver/room/internal/board"
 )
 

@@ -5,7 +5,6 @@ import (
 	"flag"
 	"os"
 	"path/filepath"
-	"runtime"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -46,10 +45,18 @@ func Cells(pairs ...[2]int) []level.Cell {
 }
 
 // Root returns the folder that holds go.mod.
-func Root() string {
-	_, here, _, _ := runtime.Caller(0)
-	return filepath.Join(filepath.Dir(here), "..", "..")
-}
+func Root() string { return root }
+
+// root is found as the test binary starts, before any test changes the working folder.
+var root = func() string {
+	folder, _ := os.Getwd()
+	for ; folder != filepath.Dir(folder); folder = filepath.Dir(folder) {
+		if _, err := os.Stat(filepath.Join(folder, "go.mod")); err == nil {
+			break
+		}
+	}
+	return folder
+}()
 
 // Shared returns a path in the shared folder beside the checkout, and skips the test if it is absent.
 func Shared(t testing.TB, path string) string {

@@ -7,8 +7,8 @@ import (
 
 	"pgregory.net/rapid"
 
-	"mazewright/internal/leveltest"
-	"mazewright/solver/escape/internal/budget"
+	"mazewright/internal/base/budget"
+	"mazewright/internal/testing/leveltest"
 )
 
 func TestQueuesMatchASortedList(t *testing.T) {

@@ -1,4 +1,4 @@
-package setter
+package judgewindow
 
 import (
 	"context"
@@ -10,9 +10,9 @@ import (
 	"fyne.io/fyne/v2/theme"
 
 	"mazewright/editor"
+	"mazewright/internal/base/words"
 	"mazewright/internal/judge"
 	"mazewright/internal/render"
-	"mazewright/internal/words"
 	"mazewright/level"
 	"mazewright/solver/keys"
 	"mazewright/ui/internal/widgets"

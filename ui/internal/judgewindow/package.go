@@ -1,4 +1,4 @@
-package setter
+package judgewindow
 
 import (
 	"cmp"
@@ -13,9 +13,9 @@ import (
 	"fyne.io/fyne/v2/theme"
 
 	"mazewright/editor"
+	"mazewright/internal/base/words"
 	"mazewright/internal/judge"
 	"mazewright/internal/prefs"
-	"mazewright/internal/words"
 	"mazewright/ui/internal/picker"
 	"mazewright/ui/internal/widgets"
 )

@@ -1,4 +1,4 @@
-package setter
+package judgewindow
 
 import (
 	"errors"
@@ -9,9 +9,9 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/theme"
 
+	"mazewright/internal/base/words"
 	"mazewright/internal/judge"
 	"mazewright/internal/prefs"
-	"mazewright/internal/words"
 	"mazewright/ui/internal/picker"
 	"mazewright/ui/internal/widgets"
 )

@@ -1,4 +1,4 @@
-package setter
+package judgewindow
 
 import (
 	"os"
@@ -6,9 +6,9 @@ import (
 	"testing"
 
 	"mazewright/editor"
-	"mazewright/internal/leveltest"
 	"mazewright/internal/prefs"
-	"mazewright/internal/tooltest"
+	"mazewright/internal/testing/leveltest"
+	"mazewright/internal/testing/tooltest"
 	"mazewright/level"
 	"mazewright/ui/internal/picker"
 	"mazewright/ui/internal/uitest"

@@ -11,7 +11,7 @@ import (
 	"testing"
 	"time"
 
-	"mazewright/internal/leveltest"
+	"mazewright/internal/testing/leveltest"
 )
 
 // Full reports whether the long benchmarks were asked for, as make bench-full does.

@@ -4,12 +4,16 @@ package budget
 import (
 	"context"
 	"errors"
+	"math"
 	"slices"
 	"unsafe"
 )
 
 // ErrMemory is the error of a [Meter] whose memory is spent.
 var ErrMemory = errors.New("the memory budget is spent")
+
+// Unlimited is the memory of a meter that stops only on cancellation.
+const Unlimited = math.MaxInt64
 
 // pollEvery is the work between two looks at the context: well under a millisecond's worth.
 const pollEvery = 1 << 12
@@ -19,7 +23,8 @@ const pollEvery = 1 << 12
 type Meter struct {
 	ctx       context.Context
 	bytesLeft int64
-	untilPoll int
+	steps     int64
+	nextPoll  int64
 	err       error
 }
 
@@ -33,14 +38,18 @@ func (m *Meter) Err() error { return m.err }
 
 // Work counts steps of about one cell each, and reports whether to go on.
 func (m *Meter) Work(steps int) bool {
-	if m.untilPoll -= steps; m.untilPoll < 0 {
+	m.steps += int64(steps)
+	if m.steps > m.nextPoll {
 		m.poll()
 	}
 	return m.err == nil
 }
 
+// Steps returns the work counted so far. A limit in steps gives the same answer on every machine.
+func (m *Meter) Steps() int64 { return m.steps }
+
 func (m *Meter) poll() {
-	m.untilPoll = pollEvery
+	m.nextPoll = m.steps + pollEvery
 	if m.err == nil {
 		m.err = m.ctx.Err()
 	}
@@ -48,7 +57,8 @@ func (m *Meter) poll() {
 
 // Reserve counts memory that is about to be allocated, and reports whether to go on.
 func (m *Meter) Reserve(bytes int64) bool {
-	if m.bytesLeft -= bytes; m.bytesLeft < 0 && m.err == nil {
+	m.bytesLeft -= bytes
+	if m.bytesLeft < 0 && m.err == nil {
 		m.err = ErrMemory
 	}
 	m.poll()

@@ -2,7 +2,7 @@
 // through an interface would dominate the searches.
 package queue
 
-import "mazewright/solver/escape/internal/budget"
+import "mazewright/internal/base/budget"
 
 type entry struct {
 	key  int64

@@ -1,5 +1,5 @@
-// Package setter is the Judge window: a problem setter's tools for the three judge problems.
-package setter
+// Package judgewindow is the Judge window: a problem setter's tools for the three judge problems.
+package judgewindow
 
 import (
 	"context"
@@ -11,9 +11,9 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"mazewright/editor"
+	"mazewright/internal/base/words"
 	"mazewright/internal/judge"
 	"mazewright/internal/prefs"
-	"mazewright/internal/words"
 	"mazewright/level"
 	"mazewright/ui/internal/picker"
 	"mazewright/ui/internal/widgets"

@@ -1,6 +1,6 @@
 package queue
 
-import "mazewright/solver/escape/internal/budget"
+import "mazewright/internal/base/budget"
 
 // Buckets is a priority queue for small keys, from 0 up, whose steps take constant time when
 // successive keys are close together. Of the items with the least key, it yields the oldest first.
@@ -36,7 +36,8 @@ func (q *Buckets) Push(key, item int32) {
 	if missing := int(key) + 1 - len(q.buckets); missing > 0 {
 		q.buckets = budget.Grow(q.meter, q.buckets, missing)[:key+1]
 	}
-	if q.len++; q.len == 1 {
+	q.len++
+	if q.len == 1 {
 		q.least, q.most = key, key
 	}
 	q.least, q.most = min(q.least, key), max(q.most, key)

@@ -1,4 +1,4 @@
-package setter
+package judgewindow
 
 import (
 	"errors"
