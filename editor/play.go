@@ -5,30 +5,31 @@ import (
 	"fmt"
 	"slices"
 
+	"mazewright/internal/base/play"
 	"mazewright/level"
 	"mazewright/solver"
 )
 
 // Play is a playtest. It walks on a copy of the level, in which keys vanish and doors open.
 type Play struct {
+	game    *play.Game
 	moments []moment
 	blocked string
 }
 
 // moment is the state after a number of moves.
 type moment struct {
-	cell  level.Cell
-	keys  level.Letters
+	play.State
 	board *level.Level
 }
 
 func (p *Play) now() moment { return p.moments[len(p.moments)-1] }
 
 // Cell returns where the player stands.
-func (p *Play) Cell() level.Cell { return p.now().cell }
+func (p *Play) Cell() level.Cell { return p.now().Cell }
 
 // Keys returns the keys that the player holds.
-func (p *Play) Keys() level.Letters { return p.now().keys }
+func (p *Play) Keys() level.Letters { return p.now().Keys }
 
 // Board returns the level without the keys taken and the doors opened.
 func (p *Play) Board() *level.Level { return p.now().board }
@@ -37,7 +38,7 @@ func (p *Play) Board() *level.Level { return p.now().board }
 func (p *Play) Steps() int { return len(p.moments) - 1 }
 
 // Won reports whether the player stands on an exit.
-func (p *Play) Won() bool { return p.Board().At(p.Cell()) == level.Exit }
+func (p *Play) Won() bool { return p.game.Won(p.now().State) }
 
 // Blocked says why the last move was not made, if it was at a locked door.
 func (p *Play) Blocked() string { return p.blocked }
@@ -46,17 +47,17 @@ func (p *Play) Blocked() string { return p.blocked }
 func (p *Play) Trail() []level.Cell {
 	cells := make([]level.Cell, len(p.moments))
 	for i, m := range p.moments {
-		cells[i] = m.cell
+		cells[i] = m.Cell
 	}
 	return cells
 }
 
-func (m moment) entering(c level.Cell) moment {
-	m.cell = c
-	if t := m.board.At(c); lettered(t) {
-		m.keys, m.board = m.keys.With(t.Letter()), m.board.With(c, level.Floor)
+// arrive returns the moment of a state, with the key or door on its cell gone from the board.
+func arrive(s play.State, board *level.Level) moment {
+	if board.At(s.Cell).Kind().Lettered {
+		board = board.With(s.Cell, level.Floor)
 	}
-	return m
+	return moment{s, board}
 }
 
 // Play returns the playtest in progress, or nil.
@@ -65,12 +66,14 @@ func (e *Editor) Play() *Play { return e.play }
 // StartPlay begins a playtest on c.
 func (e *Editor) StartPlay(c level.Cell) {
 	l := e.committed()
-	if t := l.At(c); t == level.Wall || t == level.Exit || t.IsDoor() {
-		e.host.Refused(fmt.Errorf("play cannot begin on the %v at %v; draw a start, or point at a floor cell", t, c))
+	game := play.New(l)
+	first, ok := game.Begin(c)
+	if !ok || game.Won(first) {
+		e.host.Refused(fmt.Errorf("play cannot begin on the %v at %v; draw a start, or point at a floor cell", l.At(c), c))
 		return
 	}
 	e.settle()
-	e.play = &Play{moments: []moment{moment{board: l}.entering(c)}}
+	e.play = &Play{game: game, moments: []moment{arrive(first, l)}}
 	e.changed()
 }
 
@@ -86,13 +89,13 @@ func (e *Editor) Walk(d level.Direction) {
 	if p == nil || p.Won() {
 		return
 	}
-	next := p.Cell().Step(d)
-	switch t := p.Board().At(next); {
-	case t == level.Wall:
-	case t.IsDoor() && !p.Keys().Has(t.Letter()):
-		p.blocked = fmt.Sprintf("Door %v needs %v.", t.Letter(), level.Key(t.Letter()))
-	default:
-		p.moments, p.blocked = append(p.moments, p.now().entering(next)), ""
+	next, obstacle := p.game.Step(p.now().State, d)
+	switch obstacle {
+	case play.None:
+		p.moments, p.blocked = append(p.moments, arrive(next, p.Board())), ""
+	case play.Door:
+		letter := p.Board().At(p.Cell().Step(d)).Letter()
+		p.blocked = fmt.Sprintf("Door %v needs %v.", letter, level.Key(letter))
 	}
 	e.changed()
 }
@@ -117,7 +120,7 @@ func (e *Editor) Par() Answer[Par] { return e.analysis.par.Answer }
 func (e *Editor) analysePlay() {
 	l, from := e.committed(), level.Cell{}
 	if e.play != nil {
-		from = e.play.moments[0].cell
+		from = e.play.moments[0].Cell
 	}
 	e.analysis.par.keep(e, e.play, e.play != nil, 0, func(ctx context.Context, _ func(Par)) (Par, error) {
 		a, err := solver.Analyze(ctx, l, solver.Request{Parts: solver.Walkthrough, From: &from})

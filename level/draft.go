@@ -51,7 +51,8 @@ func (d *Draft) Set(c Cell, t Tile) {
 
 // Fill puts t on every cell of r that is on the grid, a row at a time.
 func (d *Draft) Fill(r Rect, t Tile) {
-	if r = r.Intersect(d.base.Bounds()); r.Empty() || !t.valid() {
+	r = r.Intersect(d.base.Bounds())
+	if r.Empty() || !t.valid() {
 		return
 	}
 	if t == Start {

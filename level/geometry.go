@@ -1,6 +1,7 @@
 package level
 
 import (
+	"encoding/json"
 	"fmt"
 	"iter"
 )
@@ -14,6 +15,20 @@ func (c Cell) String() string { return fmt.Sprintf("row %d, column %d", c.Row+1,
 // MarshalJSON writes [row, column], counted from 1.
 func (c Cell) MarshalJSON() ([]byte, error) {
 	return fmt.Appendf(nil, "[%d,%d]", c.Row+1, c.Col+1), nil
+}
+
+// UnmarshalJSON reads [row, column], counted from 1.
+func (c *Cell) UnmarshalJSON(data []byte) error {
+	var pair []int
+	err := json.Unmarshal(data, &pair)
+	switch {
+	case err == nil && pair == nil: // by convention, null changes nothing
+		return nil
+	case err != nil || len(pair) != 2:
+		return fmt.Errorf("%s is not a cell; write [row, column]", data)
+	}
+	*c = Cell{pair[0] - 1, pair[1] - 1}
+	return nil
 }
 
 // Add returns c moved by offset.

@@ -32,9 +32,10 @@ func (a Info) equal(b Info) bool {
 // Info returns the level's description. The caller must not change its list of properties.
 func (l *Level) Info() Info { return l.info }
 
-// BlocksEscape reports whether t stops an adventurer: it is a wall, or a door that l does not list as open.
+// BlocksEscape reports whether t stops an adventurer: it is a wall, or a barrier other than a door that
+// l lists as open.
 func (l *Level) BlocksEscape(t Tile) bool {
-	return t == Wall || t.IsDoor() && !l.info.OpenDoors.Has(t.Letter())
+	return t.PlaysAs() == Wall || t.Kind().Barrier && !(t.IsDoor() && l.info.OpenDoors.Has(t.Letter()))
 }
 
 // WithInfo returns l with another description, or l itself if nothing differs.

@@ -30,7 +30,7 @@ type Level struct {
 	bands      []*band
 	start      Cell
 	hasStart   bool
-	marks      [2][]Cell
+	marks      [len(markNames)][]Cell
 	info       Info
 }
 
@@ -98,7 +98,7 @@ func (l *Level) adoptRow(r int, row string) error {
 		switch t := Tile(row[c]); {
 		case !t.valid():
 			ch, _ := utf8.DecodeRuneInString(row[c:])
-			return &CellError{Cell{r, c}, fmt.Sprintf("%q is not a tile; use . # @ * + or a letter", ch)}
+			return &CellError{Cell{r, c}, fmt.Sprintf("%q is not a tile; use %s", ch, tileChoices())}
 		case t == Start && l.hasStart:
 			return &CellError{Cell{r, c}, fmt.Sprintf("a second start, after the one on %v; keep one of them", l.start)}
 		case t == Start:
@@ -160,7 +160,8 @@ func (l *Level) Find(t Tile) iter.Seq[Cell] {
 				if skip < 0 {
 					break
 				}
-				if c += skip; !yield(Cell{r, c}) {
+				c += skip
+				if !yield(Cell{r, c}) {
 					return
 				}
 			}

@@ -14,12 +14,13 @@ const (
 	Rope
 )
 
-func (m Mark) String() string {
-	if m == Adventurer {
-		return "adventurer"
-	}
-	return "rope"
-}
+var markNames = [...]string{Adventurer: "adventurer", Rope: "rope"}
+
+// MarkKinds returns every kind of mark.
+func MarkKinds() []Mark { return []Mark{Adventurer, Rope} }
+
+// String returns the mark's name, which is also its name in a legend.
+func (m Mark) String() string { return markNames[m] }
 
 // MarkError is a fault in a list of marks.
 type MarkError struct {

@@ -33,9 +33,7 @@ func ParseTile(r rune) (Tile, bool) {
 	return t, true
 }
 
-func (t Tile) valid() bool {
-	return t == Floor || t == Wall || t == Start || t == Exit || t == Waypoint || t.IsDoor() || t.IsKey()
-}
+func (t Tile) valid() bool { return t.Kind() != noKind }
 
 // IsDoor reports whether t is a door.
 func (t Tile) IsDoor() bool { return t-'A' < LetterCount }
@@ -48,23 +46,24 @@ func (t Tile) Letter() Letter { return Letter(t&0x1f) - 1 }
 
 // String names the tile as a person would: "wall", "door A", "key a".
 func (t Tile) String() string {
-	switch {
-	case t.IsDoor():
-		return fmt.Sprintf("door %c", byte(t))
-	case t.IsKey():
-		return fmt.Sprintf("key %c", byte(t))
-	case t == Floor:
-		return "floor"
-	case t == Wall:
-		return "wall"
-	case t == Start:
-		return "start"
-	case t == Exit:
-		return "exit"
-	case t == Waypoint:
-		return "waypoint"
+	switch kind := t.Kind(); {
+	case kind.Lettered:
+		return fmt.Sprintf("%s %c", kind.Name, byte(t))
+	case t.valid():
+		return kind.Name
 	}
 	return fmt.Sprintf("Tile(%q)", byte(t))
+}
+
+// tileChoices lists the characters of all tiles, for a message.
+func tileChoices() string {
+	var text []byte
+	for _, kind := range kinds {
+		if !kind.Lettered {
+			text = append(text, byte(kind.Tile), ' ')
+		}
+	}
+	return string(text) + "or a letter"
 }
 
 // Letter pairs a key with its doors: 0 is A and 25 is Z.
@@ -87,7 +86,7 @@ func ParseLetters(text string) (Letters, error) {
 	var set Letters
 	for _, r := range text {
 		switch t, _ := ParseTile(r); {
-		case t.IsDoor() || t.IsKey():
+		case t.Kind().Lettered:
 			set = set.With(t.Letter())
 		case r != ',' && r != ' ':
 			return 0, fmt.Errorf("%q is not a door letter; use A to Z", r)
