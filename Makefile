@@ -3,12 +3,15 @@
 # The race detector would rebuild Fyne's C code, so it runs on the concurrent packages that link none.
 RACE_PACKAGES = ./editor/... ./ui/internal/... ./solver/room/... ./internal/judge/process ./internal/cli
 
-.PHONY: help run test lint bench bench-full package
+RELEASED_API = testdata/released-api.apidiff
+
+.PHONY: help run test lint api api-snapshot bench bench-full package
 
 help:
 	@echo 'make run [FILE=level.maze]  open the editor'
 	@echo 'make test                   run every test; needs no display'
 	@echo 'make lint                   gofmt, go build, go vet and staticcheck'
+	@echo 'make api                    check that no released Go name has changed'
 	@echo 'make bench                  the quick benchmarks'
 	@echo 'make bench-full             every benchmark, the long ones too'
 	@echo 'make package                write the release packages to dist/'
@@ -32,6 +35,16 @@ lint:
 	go build ./...
 	go vet ./...
 	go tool staticcheck ./...
+
+# apidiff exits with 0 whatever it finds, and names each internal package that it passes over.
+api:
+	@scripts/install-packages.sh build
+	@report=$$(go tool apidiff -m -incompatible $(RELEASED_API) mazewright 2>&1) || { echo "$$report"; exit 1; }; \
+		! echo "$$report" | grep -v '^Ignoring internal package'
+
+# Run at a release, so that the names which it adds are held too.
+api-snapshot: api
+	GOFLAGS=-trimpath go tool apidiff -m -w $(RELEASED_API) mazewright
 
 # One package at a time, so that benchmarks do not compete for cores.
 bench:
