@@ -24,14 +24,14 @@ type Editor struct {
 	place   place
 	cursor  level.Cell
 
-	tool     Tool
-	mirror   Mirror
-	palette  palette
-	gesture  *gesture
-	lastDab  *level.Cell // where a Shift-click's line starts
-	floating *floating
-	copied   copied
-	play     *Play
+	tool        Tool
+	mirror      Mirror
+	palette     palette
+	gesture     *gesture
+	lastPainted *level.Cell // where a Shift-click's line starts
+	floating    *floating
+	copied      copied
+	play        *Play
 
 	pointer  pointer
 	analysis analysis
@@ -56,7 +56,7 @@ func (e *Editor) reset(pack level.Pack) {
 	e.history = newHistory(pack)
 	e.place, e.cursor, e.pointer = place{}, level.Cell{}, pointer{}
 	e.tool, e.palette = Brush, palette{ink: TileInk(level.Wall)}
-	e.gesture, e.lastDab, e.floating, e.play = nil, nil, nil, nil
+	e.gesture, e.lastPainted, e.floating, e.play = nil, nil, nil, nil
 }
 
 // Close ends all background work.

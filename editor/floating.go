@@ -36,9 +36,10 @@ func (f *floating) landed() (*level.Level, error) {
 	d.Fill(f.source, level.Floor)
 	d.Paste(f.at, f.piece)
 	l = d.Level()
-	for _, m := range markKinds {
+	for _, m := range level.MarkKinds() {
 		var err error
-		if l, err = l.WithMarks(m, f.marks(m)); err != nil {
+		l, err = l.WithMarks(m, f.marks(m))
+		if err != nil {
 			return nil, err
 		}
 	}

@@ -66,8 +66,8 @@ func (e *Editor) strokeAt(c level.Cell, held Modifiers) (stroke, level.Cell) {
 	if e.place.selection.Contains(c) {
 		s.within = e.place.selection
 	}
-	if held.Join && e.lastDab != nil && (e.tool == Brush || e.tool == Eraser) {
-		return s, *e.lastDab
+	if held.Join && e.lastPainted != nil && (e.tool == Brush || e.tool == Eraser) {
+		return s, *e.lastPainted
 	}
 	return s, c
 }
@@ -129,7 +129,7 @@ func (e *Editor) Release() {
 		e.Cancel()
 		e.host.Refused(g.refusal)
 	case g.stroke != nil:
-		e.lastDab = &g.last
+		e.lastPainted = &g.last
 		if !g.stroke.erase && g.level != g.stroke.base {
 			e.palette.advance(g.level)
 		}
@@ -150,7 +150,8 @@ func (e *Editor) Cancel() {
 // Enter uses the tool at the cursor. A tool that spans two cells begins at one Enter and ends at the next.
 func (e *Editor) Enter(held Modifiers) {
 	if e.gesture == nil {
-		if e.Press(e.cursor, held); e.tool.spans() {
+		e.Press(e.cursor, held)
+		if e.tool.spans() {
 			return
 		}
 	}

@@ -28,16 +28,6 @@ func (i Ink) String() string {
 	return i.Tile.String()
 }
 
-func lettered(t level.Tile) bool { return t.IsDoor() || t.IsKey() }
-
-// withLetter returns the door or key t with another letter.
-func withLetter(t level.Tile, letter level.Letter) level.Tile {
-	if t.IsDoor() {
-		return level.Door(letter)
-	}
-	return level.Key(letter)
-}
-
 // palette is the chosen ink, and how it moves on by itself after a door or key is placed.
 type palette struct {
 	ink    Ink
@@ -48,14 +38,14 @@ type palette struct {
 
 func (p *palette) choose(ink Ink) {
 	p.ink, p.offer = ink, false
-	if lettered(ink.Tile) {
+	if ink.Tile.Kind().Lettered {
 		p.letter = ink.Tile.Letter()
 	}
 }
 
 // advance moves on after the ink was used to make l.
 func (p *palette) advance(l *level.Level) {
-	if !lettered(p.ink.Tile) {
+	if !p.ink.Tile.Kind().Lettered {
 		return
 	}
 	_, keys := l.Letters()
@@ -111,7 +101,7 @@ func (e *Editor) Letter() level.Letter { return e.palette.letter }
 func (e *Editor) OffersKey() bool { return e.palette.offer }
 
 // SetInk chooses exactly this ink, and a tool that uses it.
-func (e *Editor) SetInk(ink Ink) { e.chooseInk(ink, lettered(ink.Tile)) }
+func (e *Editor) SetInk(ink Ink) { e.chooseInk(ink, ink.Tile.Kind().Lettered) }
 
 // ChooseDoor chooses a door with the next free letter.
 func (e *Editor) ChooseDoor() { e.chooseInk(TileInk(level.Door(nextDoor(e.committed()))), false) }
@@ -152,12 +142,12 @@ func (e *Editor) Pick(c level.Cell) {
 }
 
 // CanReletter reports whether c holds a door or a key.
-func (e *Editor) CanReletter(c level.Cell) bool { return lettered(e.Level().At(c)) }
+func (e *Editor) CanReletter(c level.Cell) bool { return e.Level().At(c).Kind().Lettered }
 
 // Reletter gives the door or key on c another letter.
 func (e *Editor) Reletter(c level.Cell, letter level.Letter) {
-	if l := e.committed(); lettered(l.At(c)) {
-		next := withLetter(l.At(c), letter)
+	if l := e.committed(); l.At(c).Kind().Lettered {
+		next := l.At(c).Kind().Tiles()[letter]
 		e.Apply(fmt.Sprintf("Change %v to %c", l.At(c), next), l.With(c, next))
 	}
 }

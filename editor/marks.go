@@ -6,8 +6,6 @@ import (
 	"mazewright/level"
 )
 
-var markKinds = [...]level.Mark{level.Adventurer, level.Rope}
-
 // PlacedMark is one entry of a level's list of adventurers or ropes.
 type PlacedMark struct {
 	Mark  level.Mark
@@ -17,7 +15,7 @@ type PlacedMark struct {
 // MarksOn returns the marks on c, topmost first.
 func MarksOn(l *level.Level, c level.Cell) []PlacedMark {
 	var found []PlacedMark
-	for _, m := range markKinds {
+	for _, m := range level.MarkKinds() {
 		if i := slices.Index(l.Marks(m), c); i >= 0 {
 			found = append(found, PlacedMark{m, i})
 		}
@@ -28,7 +26,7 @@ func MarksOn(l *level.Level, c level.Cell) []PlacedMark {
 // carryMarks returns onto with the marks of from, in their order, each moved to its new cell or
 // dropped. No two of a kind may be moved to one cell.
 func carryMarks(onto, from *level.Level, move func(level.Cell) (level.Cell, bool)) *level.Level {
-	for _, m := range markKinds {
+	for _, m := range level.MarkKinds() {
 		var cells []level.Cell
 		for _, c := range from.Marks(m) {
 			if to, kept := move(c); kept && onto.Contains(to) {

@@ -21,7 +21,7 @@ func (e *Editor) ShowLevel(i int) {
 		return
 	}
 	e.settle()
-	e.place, e.cursor, e.lastDab = place{index: i}, level.Cell{}, nil
+	e.place, e.cursor, e.lastPainted = place{index: i}, level.Cell{}, nil
 	e.changed()
 }
 

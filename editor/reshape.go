@@ -130,7 +130,7 @@ func drawnBounds(l *level.Level) level.Rect {
 			include(level.Cell{Row: r, Col: l.Cols() - len(strings.TrimLeft(l.Row(r), floor(1)))})
 		}
 	}
-	for _, m := range markKinds {
+	for _, m := range level.MarkKinds() {
 		for _, c := range l.Marks(m) {
 			include(c)
 		}

@@ -91,7 +91,8 @@ func region(l *level.Level, from level.Cell, within level.Rect) shape {
 						continue
 					}
 					next := runAt(c)
-					if c.Col = next.Max.Col; !seen.has(next.Min) {
+					c.Col = next.Max.Col
+					if !seen.has(next.Min) {
 						seen.add(next.Min)
 						queue = append(queue, next)
 					}

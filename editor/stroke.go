@@ -21,7 +21,8 @@ func (m Mirror) reflect(l *level.Level, drawn shape) shape {
 	}
 	return func(yield func(level.Rect) bool) {
 		for r := range drawn {
-			if r = r.Intersect(l.Bounds()); !yield(r) ||
+			r = r.Intersect(l.Bounds())
+			if !yield(r) ||
 				m.LeftRight && !yield(across(r)) ||
 				m.TopBottom && !yield(down(r)) ||
 				m.LeftRight && m.TopBottom && !yield(across(down(r))) {
@@ -96,7 +97,8 @@ func (s stroke) rubOut(l *level.Level, drawn shape) *level.Level {
 	marked := slices.Concat(s.base.Marks(level.Adventurer), s.base.Marks(level.Rope))
 	d, rubbed := l.Edit(), newCellSet(l)
 	for r := range drawn {
-		if d.Fill(r, level.Floor); len(marked) > 0 {
+		d.Fill(r, level.Floor)
+		if len(marked) > 0 {
 			for c := range r.Cells() {
 				rubbed.add(c)
 			}

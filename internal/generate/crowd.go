@@ -6,6 +6,8 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"mazewright/internal/base/budget"
+	"mazewright/internal/base/grid"
 	"mazewright/level"
 )
 
@@ -50,7 +52,7 @@ func (o CrowdOptions) check() error {
 // With [CrowdNoWalls] and no spare ropes, it is a Cross the Maze input.
 func Crowd(rows, cols int, walls CrowdWalls, o CrowdOptions) (*level.Level, error) {
 	l, err := level.New(rows, cols)
-	if err = cmp.Or(err, o.check()); err != nil {
+	if err := cmp.Or(err, o.check()); err != nil {
 		return nil, err
 	}
 	random := newRandom(o.Seed)
@@ -67,7 +69,13 @@ func ScatterCrowd(l *level.Level, o CrowdOptions) (*level.Level, error) {
 }
 
 func placeCrowd(l *level.Level, o CrowdOptions, random *rand.Rand) (*level.Level, error) {
-	area := largestCrowdArea(l)
+	g := grid.NewLayout(l.Rows(), l.Cols())
+	open := func(at grid.Index) bool { return !l.BlocksEscape(l.At(g.Cell(at))) }
+	bfs := grid.NewBFS(g, budget.Endless())
+	nearest := func(c level.Cell) []level.Cell {
+		return g.Cells(bfs.Flood(func(_, to grid.Index) bool { return open(to) }, g.Index(c)))
+	}
+	area := g.Cells(largestComponent(g, open))
 	if len(area) < o.ropes() {
 		return nil, fmt.Errorf("the crowd needs %d connected open cells, but there are only %d; ask for fewer adventurers or make more room",
 			o.ropes(), len(area))
@@ -84,9 +92,9 @@ func placeCrowd(l *level.Level, o CrowdOptions, random *rand.Rand) (*level.Level
 		forAdventurers = area[:max(o.Agents, len(area)/3)]
 		forRopes = area[len(area)-max(o.ropes(), len(area)/3):]
 	case CrowdDense:
-		area = crowdArea(l, area[random.IntN(len(area))], make([]bool, l.Rows()*l.Cols()))
+		area = nearest(area[random.IntN(len(area))])
 		forAdventurers = area[:o.Agents]
-		forRopes = crowdArea(l, area[len(area)-1], make([]bool, l.Rows()*l.Cols()))[:o.ropes()]
+		forRopes = nearest(area[len(area)-1])[:o.ropes()]
 	}
 	l, err := l.WithMarks(level.Adventurer, sampleCells(forAdventurers, o.Agents, random))
 	if err != nil {
@@ -103,36 +111,4 @@ func sampleCells(cells []level.Cell, n int, random *rand.Rand) []level.Cell {
 		cells[i], cells[j] = cells[j], cells[i]
 	}
 	return cells[:n]
-}
-
-func largestCrowdArea(l *level.Level) []level.Cell {
-	var largest []level.Cell
-	seen := make([]bool, l.Rows()*l.Cols())
-	for c := range l.Bounds().Cells() {
-		if area := crowdArea(l, c, seen); len(area) > len(largest) {
-			largest = area
-		}
-	}
-	return largest
-}
-
-// crowdArea returns the unseen cells that an adventurer can reach from a cell, nearest first.
-func crowdArea(l *level.Level, from level.Cell, seen []bool) []level.Cell {
-	var area []level.Cell
-	visit := func(c level.Cell) {
-		if l.BlocksEscape(l.At(c)) {
-			return
-		}
-		if i := c.Row*l.Cols() + c.Col; !seen[i] {
-			seen[i] = true
-			area = append(area, c)
-		}
-	}
-	visit(from)
-	for i := 0; i < len(area); i++ {
-		for _, d := range level.Directions() {
-			visit(area[i].Step(d))
-		}
-	}
-	return area
 }

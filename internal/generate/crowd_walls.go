@@ -1,3 +1,5 @@
+// Walls for a crowd: random pillars, or recursive division.
+
 package generate
 
 import (

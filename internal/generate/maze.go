@@ -63,15 +63,15 @@ func Maze(ctx context.Context, rows, cols int, o MazeOptions) (*level.Level, err
 // changes. The maze opens onto the floor that meets the area, and keeps the start, exits and marks
 // that are in it. It gets a start or an exit if the level has none, and its doors take unused letters.
 func FillMaze(ctx context.Context, l *level.Level, area level.Rect, o MazeOptions) (*level.Level, error) {
-	p, err := newPlot(l, area, o)
+	b, err := newMazeBuilder(l, area, o)
 	if err != nil {
 		return nil, err
 	}
-	anchors := p.anchors()
-	advice := fmt.Sprintf("%dx%d cells of %v are too few", p.area.Rows(), p.area.Cols(), o.Style)
-	return p.attempt(ctx, o, advice, func(p *plot, squeeze int) error {
-		tunnels := p.carve(o, squeeze, anchors)
-		if err := p.lock(ctx, o.Doors, 1, squeeze); err != nil {
+	anchors := b.anchors()
+	advice := fmt.Sprintf("%dx%d cells of %v are too few", b.area.Rows(), b.area.Cols(), o.Style)
+	return b.attempt(ctx, o, advice, func(b *mazeBuilder, compactness int) error {
+		tunnels := b.carve(o, compactness, anchors)
+		if err := b.placeDoors(ctx, o.Doors, 1, compactness); err != nil {
 			return err
 		}
 		tunnels.openLoops(o.Loops)
@@ -84,46 +84,46 @@ func FillMaze(ctx context.Context, l *level.Level, area level.Rect, o MazeOption
 // the level has none. Where no single cell blocks the way, a door is up to four cells with one letter.
 // Style and Loops are not used.
 func AddDoors(ctx context.Context, l *level.Level, area level.Rect, o MazeOptions) (*level.Level, error) {
-	p, err := newPlot(l, area, o)
+	b, err := newMazeBuilder(l, area, o)
 	if err != nil {
 		return nil, err
 	}
-	return p.attempt(ctx, o, "these walls have too few narrow passages and dead ends", func(p *plot, squeeze int) error {
+	return b.attempt(ctx, o, "these walls have too few narrow passages and dead ends", func(b *mazeBuilder, compactness int) error {
 		const widestDoor = 4
-		if squeeze < fullSqueeze/3 {
-			return p.lock(ctx, o.Doors, 1, 3*squeeze)
+		if compactness < maxCompactness/3 {
+			return b.placeDoors(ctx, o.Doors, 1, 3*compactness)
 		}
-		return p.lock(ctx, o.Doors, widestDoor, (squeeze-fullSqueeze/3)*3/2)
+		return b.placeDoors(ctx, o.Doors, widestDoor, (compactness-maxCompactness/3)*3/2)
 	})
 }
 
-// Each try that fails raises the squeeze from 0 towards fullSqueeze, trading looks for room.
-const fullSqueeze = 100
+// Each try that fails raises the compactness from 0 towards maxCompactness, trading looks for room.
+const maxCompactness = 100
 
-// errCramped is a try's failure, which another try may avoid.
-type errCramped struct{ fitted int }
+// errNoRoom is a try's failure, which another try may avoid.
+type errNoRoom struct{ fitted int }
 
-func (e errCramped) Error() string { return fmt.Sprintf("only %d doors fitted", e.fitted) }
+func (e errNoRoom) Error() string { return fmt.Sprintf("only %d doors fitted", e.fitted) }
 
-// attempt builds on copies of p until one has room for everything.
-func (p *plot) attempt(ctx context.Context, o MazeOptions, lack string, build func(p *plot, squeeze int) error) (*level.Level, error) {
+// attempt builds on copies of b until one has room for everything.
+func (b *mazeBuilder) attempt(ctx context.Context, o MazeOptions, lack string, build func(b *mazeBuilder, compactness int) error) (*level.Level, error) {
 	const cellBudget = 4_000_000
-	tries := min(max(cellBudget/len(p.tiles), 4), 120)
+	tries := min(max(cellBudget/len(b.tiles), 4), 120)
 	fitted := 0
 	for try := range tries {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		copied := p.clone()
-		err := build(copied, try*fullSqueeze/(tries-1))
-		cramped, isCramped := errors.AsType[errCramped](err)
+		copied := b.clone()
+		err := build(copied, try*maxCompactness/(tries-1))
+		noRoom, lacksRoom := errors.AsType[errNoRoom](err)
 		switch {
 		case err == nil:
 			return copied.level(), nil
-		case !isCramped:
+		case !lacksRoom:
 			return nil, err
 		}
-		fitted = max(fitted, cramped.fitted)
+		fitted = max(fitted, noRoom.fitted)
 	}
 	if o.Doors == 0 {
 		return nil, cannotFit("there is no room for both a start and an exit; use a larger area")
@@ -144,13 +144,13 @@ func cannotFit(reason string, cells ...level.Cell) error {
 }
 
 // reachable returns what can be reached in play from the start, and whether that includes an exit.
-func (p *plot) reachable(ctx context.Context) (*keys.Reach, bool, error) {
-	starts, err := keys.Classify(ctx, p.level())
+func (b *mazeBuilder) reachable(ctx context.Context) (*keys.Reach, bool, error) {
+	starts, err := keys.Classify(ctx, b.level())
 	if err != nil {
 		return nil, false, err
 	}
-	reach, err := starts.Reach(ctx, p.cell(p.start))
-	return reach, starts.At(p.cell(p.start)) != keys.Unsolvable, err
+	reach, err := starts.Reach(ctx, b.Cell(b.start))
+	return reach, starts.At(b.Cell(b.start)) != keys.Unsolvable, err
 }
 
 // pickWeighted returns an index with a chance in proportion to its weight, or -1 if all weigh 0.

@@ -1,17 +1,22 @@
+// The growing-tree algorithm, on chambers joined by tunnels.
+
 package generate
 
 import (
+	"cmp"
 	"slices"
 
+	"mazewright/internal/base/budget"
+	"mazewright/internal/base/grid"
 	"mazewright/level"
 )
 
 // tunnel is a straight way through wall, from the floor of one chamber to that of another.
 type tunnel struct{ from, to, step int32 }
 
-// network holds the chambers of a plot and the tunnels that could join them.
+// network holds the chambers of a maze and the tunnels that could join them.
 type network struct {
-	*plot
+	*mazeBuilder
 	chamber []int32  // by cell, counted from 1
 	tunnels []tunnel // each in both directions, grouped by the chamber that it leaves
 	first   []int32  // by chamber, into tunnels
@@ -19,33 +24,33 @@ type network struct {
 }
 
 // carve replaces the area with a maze that has no loops and reaches all the anchors.
-func (p *plot) carve(o MazeOptions, squeeze int, anchors []int32) *network {
+func (b *mazeBuilder) carve(o MazeOptions, compactness int, anchors []int32) *network {
 	kept := make([]level.Tile, len(anchors))
 	for i, at := range anchors {
-		if kept[i] = level.Floor; p.tiles[at] == level.Start || p.tiles[at] == level.Exit {
-			kept[i] = p.tiles[at]
+		kept[i] = level.Floor
+		if b.tiles[at] == level.Start || b.tiles[at] == level.Exit {
+			kept[i] = b.tiles[at]
 		}
 	}
-	p.fill(p.area, level.Wall)
-	block := p.area
+	b.fill(b.area, level.Wall)
+	block := b.area
 	// The edge of the level is as good as a wall, so a maze that is short of room does without one there.
 	const smallestWalled = 5
 	if margin := (level.Cell{Row: 1, Col: 1}); min(block.Rows(), block.Cols()) >= smallestWalled &&
-		(squeeze < fullSqueeze*3/4 || block != p.base.Bounds()) {
+		(compactness < maxCompactness*3/4 || block != b.base.Bounds()) {
 		block = level.Rect{Min: block.Min.Add(margin), Max: block.Max.Sub(margin)}
 	}
-	p.hollow(block, o, squeeze)
+	b.hollow(block, o, compactness)
 
-	n := &network{plot: p}
-	var count int32
-	var largest []int32
-	n.chamber, count, largest = p.pieces(func(at int32) bool { return !p.isWall(at) && p.inArea(at) })
+	hollowed := func(at int32) bool { return !b.isWall(at) && b.inArea(at) }
+	chamber, count := grid.Components(b.Layout, budget.Endless(), hollowed)
+	n := &network{mazeBuilder: b, chamber: chamber}
 	n.listTunnels(block, count)
-	if len(largest) > 0 {
-		n.growTree(n.chamber[largest[0]], o.Style, squeeze)
+	if count > 0 {
+		n.growTree(commonest(chamber, count), o.Style, compactness)
 	}
 	for i, at := range anchors {
-		p.tiles[at] = kept[i]
+		b.tiles[at] = kept[i]
 	}
 	n.connect(anchors)
 	return n
@@ -55,11 +60,11 @@ func (n *network) listTunnels(block level.Rect, chambers int32) {
 	const longest = 4
 	var found []tunnel
 	for c := range block.Cells() {
-		from := n.index(c)
+		from := n.Index(c)
 		if n.chamber[from] == 0 {
 			continue
 		}
-		for _, way := range [...]struct{ step, room int32 }{{1, int32(block.Max.Col - c.Col)}, {n.stride, int32(block.Max.Row - c.Row)}} {
+		for _, way := range [...]struct{ step, room int32 }{{1, int32(block.Max.Col - c.Col)}, {n.Stride, int32(block.Max.Row - c.Row)}} {
 			t := tunnel{from, from + way.step, way.step}
 			for length := int32(1); length <= longest && length+1 < way.room && n.isWall(t.to); length++ {
 				t.to += t.step
@@ -90,7 +95,7 @@ func (n *network) leaving(chamber int32) []tunnel {
 
 // isSolid reports whether digging t would open nothing but its two ends.
 func (n *network) isSolid(t tunnel) bool {
-	side := n.stride
+	side := n.Stride
 	if t.step != 1 && t.step != -1 {
 		side = 1
 	}
@@ -112,9 +117,9 @@ func (n *network) dig(t tunnel) {
 
 // growTree joins the chambers and fills in any that it cannot. Going on from the newest chamber
 // makes long winding ways; going on from a random one makes the side branches that keys need.
-func (n *network) growTree(root int32, style MazeStyle, squeeze int) {
+func (n *network) growTree(root int32, style MazeStyle, compactness int) {
 	branchPercent := [...]int{MazeCorridors: 15, MazeRooms: 70, MazeCaves: 70}[style]
-	branchPercent += (100 - branchPercent) * squeeze / fullSqueeze
+	branchPercent += (100 - branchPercent) * compactness / maxCompactness
 	joined := make([]bool, len(n.dug))
 	joined[root] = true
 	for active := []int32{root}; len(active) > 0; {
@@ -122,7 +127,7 @@ func (n *network) growTree(root int32, style MazeStyle, squeeze int) {
 		if n.random.IntN(100) < branchPercent {
 			// Branching near the tip keeps the long ways, which a branch from anywhere would cut short.
 			const lookBack = 12
-			i := last - n.random.IntN(min(len(active), lookBack+squeeze))
+			i := last - n.random.IntN(min(len(active), lookBack+compactness))
 			active[i], active[last] = active[last], active[i]
 		}
 		tunnels := n.leaving(active[last])
@@ -147,22 +152,18 @@ func (n *network) connect(anchors []int32) {
 	if len(anchors) == 0 {
 		return
 	}
-	inside := func(at int32) bool { return n.isWalkable(at) && n.inArea(at) }
-	_, _, maze := n.pieces(inside)
-	depth := make([]int32, len(n.tiles))
-	n.spread(maze, func(at int32) bool { return n.tiles[at] != level.Exit && n.inArea(at) }, depth, 1, 1)
+	maze := largestComponent(n.Layout, func(at int32) bool { return n.isWalkable(at) && n.inArea(at) })
+	n.flood(func(at int32) bool { return n.tiles[at] != level.Exit && n.inArea(at) }, maze...)
+	distance := func(at int32) uint { return uint(n.bfs.Distance(at)) } // unreached is farthest
 	for _, at := range anchors {
-		for depth[at] != 1 {
-			nearer := at
-			for _, next := range n.around(at) {
-				if depth[next] != 0 && (depth[nearer] == 0 || depth[next] < depth[nearer]) {
-					nearer = next
-				}
-			}
-			if nearer == at {
+		for {
+			sides := n.Neighbours(at)
+			nearer := slices.MinFunc(sides[:], func(a, b int32) int { return cmp.Compare(distance(a), distance(b)) })
+			if distance(nearer) >= distance(at) {
 				break
 			}
-			if at = nearer; n.isWall(at) {
+			at = nearer
+			if n.isWall(at) {
 				n.tiles[at] = level.Floor
 			}
 		}
@@ -175,7 +176,7 @@ func (n *network) openLoops(percent int) {
 	if percent == 0 {
 		return
 	}
-	zone, _, _ := n.pieces(n.isPlain)
+	zone, _ := grid.Components(n.Layout, budget.Endless(), n.isPlain)
 	occupied := make([]bool, len(n.dug))
 	for at, t := range n.tiles {
 		if t.IsKey() {

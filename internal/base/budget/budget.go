@@ -33,6 +33,9 @@ func New(ctx context.Context, bytes int64) *Meter {
 	return &Meter{ctx: ctx, bytesLeft: bytes, err: ctx.Err()}
 }
 
+// Endless returns a meter that never stops, for work that is short.
+func Endless() *Meter { return New(context.Background(), Unlimited) }
+
 // Err returns why the meter has stopped, or nil.
 func (m *Meter) Err() error { return m.err }
 

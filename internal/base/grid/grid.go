@@ -50,6 +50,11 @@ func (g Layout) Cells(indexes []Index) []level.Cell {
 // Moves returns the offsets to the four neighbours, in the order of [level.Directions].
 func (g Layout) Moves() [4]Index { return [4]Index{-g.Stride, g.Stride, -1, 1} }
 
+// Neighbours returns the cells that [Layout.Moves] lead to.
+func (g Layout) Neighbours(at Index) [4]Index {
+	return [4]Index{at - g.Stride, at + g.Stride, at - 1, at + 1}
+}
+
 // Grid is a changeable copy of a level's tiles, with wall in the margin.
 type Grid struct {
 	Layout
