@@ -122,7 +122,8 @@ func (e *Editor) analyseRoom() {
 func (k roomKey) solve(ctx context.Context, publish func(RoomSearch)) (s RoomSearch, err error) {
 	options := k.options()
 	s.Blank = Blank(k.board)
-	if s.Ends, err = room.FindEnds(ctx, k.board, options); err != nil {
+	s.Ends, err = room.FindEnds(ctx, k.board, options)
+	if err != nil {
 		return s, err
 	}
 	show := func(d *room.Design) {
@@ -136,7 +137,8 @@ func (k roomKey) solve(ctx context.Context, publish func(RoomSearch)) (s RoomSea
 		publish(s)
 	}
 	best, err := room.Solve(ctx, k.board, options)
-	if show(best); best != nil {
+	show(best)
+	if best != nil {
 		s.UpperBound = best.UpperBound
 	}
 	return s, err

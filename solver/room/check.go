@@ -1,10 +1,14 @@
 package room
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
+	"mazewright/internal/base/budget"
+	"mazewright/internal/base/grid"
 	"mazewright/level"
 )
 
@@ -23,53 +27,39 @@ func Check(ctx context.Context, l *level.Level, o Options, d *Design) error {
 	case d.UpperBound < d.Distance || d.Proved != (d.UpperBound == d.Distance):
 		return fmt.Errorf("the distance %d does not agree with the upper bound %d", d.Distance, d.UpperBound)
 	}
-	if err := checkRoute(ctx, d); err != nil {
-		return err
-	}
-	if err := checkTiles(ctx, l, o, d); err != nil {
-		return err
-	}
-	return checkEnds(l, o, d)
+	meter := budget.New(ctx, budget.Unlimited)
+	err = cmp.Or(checkRoute(meter, d), checkTiles(meter, l, o, d), checkEnds(l, o, d))
+	return cmp.Or(meter.Err(), err)
 }
 
 // checkRoute holds that the route is a walk, and that no walk within the area is shorter.
-func checkRoute(ctx context.Context, d *Design) error {
+func checkRoute(meter *budget.Meter, d *Design) error {
 	if !d.Area.Contains(d.Route[0]) {
 		return fault(d.Route[0], "the route begins outside the area")
 	}
-	w := newWalk(d.Level, d.Area)
-	if err := w.flood(ctx, d.Route[0]); err != nil {
-		return err
-	}
+	moves := planOf(d.Level, d.Area, true).distances(meter, d.Route[0])
 	for i, c := range d.Route {
-		if i%pollEvery == 0 && ctx.Err() != nil {
-			return ctx.Err()
-		}
-		if !d.Area.Contains(c) {
+		switch {
+		case !meter.Work(1):
+			return nil
+		case !d.Area.Contains(c):
 			return fault(c, "the route leaves the area")
-		}
-		if i > 0 {
-			if step := c.Sub(d.Route[i-1]); step.Row*step.Row+step.Col*step.Col != 1 {
-				return fault(c, "the route jumps")
-			}
-		}
-		if moves, reached := w.distance(c); !reached {
+		case i > 0 && gap(c, d.Route[i-1]) != 1:
+			return fault(c, "the route jumps")
+		case moves(c) == grid.Unreached:
 			return fault(c, "the route meets a wall")
-		} else if moves != i {
-			return fault(c, fmt.Sprintf("the route takes %d moves where %d are enough", i, moves))
+		case moves(c) != i:
+			return fault(c, fmt.Sprintf("the route takes %d moves where %d are enough", i, moves(c)))
 		}
 	}
 	return nil
 }
 
 // checkTiles holds that only the route is open in the area, and that what was drawn is kept.
-func checkTiles(ctx context.Context, l *level.Level, o Options, d *Design) error {
+func checkTiles(meter *budget.Meter, l *level.Level, o Options, d *Design) error {
 	first, last := d.Route[0], d.Route[d.Distance]
 	open := 0
-	for r := range l.Rows() {
-		if err := ctx.Err(); err != nil {
-			return err
-		}
+	for r := 0; r < l.Rows() && meter.Work(l.Cols()); r++ {
 		before, after := l.Row(r), d.Level.Row(r)
 		for col := range len(before) {
 			c, was, is := level.Cell{Row: r, Col: col}, level.Tile(before[col]), level.Tile(after[col])
@@ -86,7 +76,7 @@ func checkTiles(ctx context.Context, l *level.Level, o Options, d *Design) error
 				was = level.Floor
 			}
 			becameEnd := c == first && is == level.Start || c == last && is == level.Exit
-			if was != is && !(was == level.Floor && is == level.Wall) && !(becameEnd && (was == level.Floor || was == level.Waypoint)) {
+			if was != is && !(was == level.Floor && is == level.Wall) && !(becameEnd && was.Kind().Candidate && was != level.Start) {
 				return fault(c, fmt.Sprintf("%v has become %v", was, is))
 			}
 		}
@@ -100,7 +90,7 @@ func checkTiles(ctx context.Context, l *level.Level, o Options, d *Design) error
 	if !l.SameMarks(d.Level) {
 		return errors.New("the adventurers or ropes have changed")
 	}
-	for _, mark := range []level.Mark{level.Adventurer, level.Rope} {
+	for _, mark := range marks {
 		for _, c := range l.Marks(mark) {
 			if d.Area.Contains(c) && d.Level.At(c) == level.Wall {
 				return fault(c, fmt.Sprintf("the %v is off the route", mark))
@@ -115,10 +105,7 @@ func checkEnds(l *level.Level, o Options, d *Design) error {
 	first, last := d.Route[0], d.Route[d.Distance]
 	start, holdsStart := l.Start()
 	holdsStart = holdsStart && d.Area.Contains(start)
-	holdsExit := false
-	for c := range l.Find(level.Exit) {
-		holdsExit = holdsExit || d.Area.Contains(c)
-	}
+	holdsExit := slices.ContainsFunc(slices.Collect(l.Find(level.Exit)), d.Area.Contains)
 	whole := d.Area == l.Bounds()
 	switch {
 	case (whole || holdsStart) && d.Level.At(first) != level.Start:

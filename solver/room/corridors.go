@@ -1,10 +1,11 @@
 package room
 
 import (
-	"context"
 	"fmt"
 	"slices"
 
+	"mazewright/internal/base/budget"
+	"mazewright/internal/base/grid"
 	"mazewright/level"
 )
 
@@ -46,7 +47,7 @@ func corridors(l *level.Level, area level.Rect, fromScratch bool) []Corridor {
 	} {
 		var run []level.Cell
 		for c := side.first; len(run) > 0 || area.Contains(c); c = c.Step(side.along) {
-			if area.Contains(c) && l.At(c.Step(side.out)) != level.Wall && (fromScratch || l.At(c) != level.Wall) {
+			if area.Contains(c) && !isWall(l, c.Step(side.out)) && (fromScratch || !isWall(l, c)) {
 				run = append(run, c)
 			} else if len(run) > 0 {
 				corridor := Corridor{Side: side.out, Outside: level.Span(run[0].Step(side.out), run[len(run)-1].Step(side.out))}
@@ -67,9 +68,9 @@ func (c *Corridor) placeMouth(l *level.Level, area level.Rect, run []level.Cell,
 		offCentre := gap(cell, run[(len(run)-1)/2])
 		inCorner := (cell.Row == area.Min.Row || cell.Row == area.Max.Row-1) && (cell.Col == area.Min.Col || cell.Col == area.Max.Col-1)
 		switch t := l.At(cell); {
-		case !fromScratch && (t == level.Waypoint || t.IsDoor() || t.IsKey()):
+		case !fromScratch && t != level.Floor && t != level.Start && t != level.Exit:
 			return offCentre
-		case !fromScratch && (t != level.Floor || l.At(cell.Add(inwards)) == level.Wall):
+		case !fromScratch && (t != level.Floor || isWall(l, cell.Add(inwards))):
 			return offCentre + 3*len(run)
 		case inCorner:
 			return offCentre + 2*len(run)
@@ -78,6 +79,8 @@ func (c *Corridor) placeMouth(l *level.Level, area level.Rect, run []level.Cell,
 	}
 	c.Mouth = slices.MinFunc(run, func(a, b level.Cell) int { return cost(a) - cost(b) })
 }
+
+func isWall(l *level.Level, c level.Cell) bool { return l.At(c).PlaysAs() == level.Wall }
 
 // gap returns the moves between two cells on an open floor.
 func gap(a, b level.Cell) int {
@@ -95,7 +98,6 @@ type corridorRole struct {
 // candidate is a corridor that could take a role.
 type candidate struct {
 	corridor *Corridor // nil if the role goes without
-	part     int       // which connected part of the selection it opens into; 0 is the anchor's
 	moves    int       // from the cells that the role is near, outside the selection
 }
 
@@ -106,30 +108,32 @@ type corridorPicker struct {
 	fromScratch bool
 	all         []Corridor
 	anchor      *level.Cell // a cell that the route must hold
+	meter       *budget.Meter
+	partOf      func(level.Cell) int32 // the connected part of the selection
 }
 
 // pick grants the wishes. Beyond those it prefers, in this order, corridors that can be joined within
 // the selection, that are near the start and an exit, and that are far apart.
-func (p corridorPicker) pick(ctx context.Context, from, to corridorRole) (entrance, exit *Corridor, err error) {
+func (p corridorPicker) pick(from, to corridorRole) (entrance, exit *Corridor, err error) {
 	if from.needed && to.needed && from.wish != nil && to.wish != nil && *from.wish == *to.wish {
 		return nil, nil, lacking("the route needs two different corridors; pick another for one end", from.wish.Mouth)
 	}
-	parts, err := p.parts(ctx)
+	p.partOf = func(level.Cell) int32 { return 0 }
+	if !p.fromScratch && len(p.all) > 0 {
+		p.partOf = planOf(p.level, p.area, true).components(p.meter)
+	}
+	froms, err := p.candidates(from)
 	if err != nil {
 		return nil, nil, err
 	}
-	froms, err := p.candidates(ctx, from, parts)
-	if err != nil {
-		return nil, nil, err
-	}
-	tos, err := p.candidates(ctx, to, parts)
+	tos, err := p.candidates(to)
 	if err != nil {
 		return nil, nil, err
 	}
 	var least []int
 	for _, a := range froms {
-		if err := ctx.Err(); err != nil {
-			return nil, nil, err
+		if !p.meter.Work(len(tos)) {
+			break
 		}
 		for _, b := range tos {
 			if cost := p.cost(a, b); least == nil || slices.Compare(cost[:], least) < 0 {
@@ -137,7 +141,7 @@ func (p corridorPicker) pick(ctx context.Context, from, to corridorRole) (entran
 			}
 		}
 	}
-	return entrance, exit, nil
+	return entrance, exit, p.meter.Err()
 }
 
 // cost lists what counts against a pair of candidates, gravest first.
@@ -147,75 +151,45 @@ func (p corridorPicker) cost(a, b candidate) [5]int {
 		switch {
 		case c.corridor == nil:
 			missing++
-		case p.anchor != nil && c.part != 0:
+		case p.anchor != nil && p.partOf(c.corridor.Mouth) != p.partOf(*p.anchor):
 			parted++
 		}
 	}
 	if missing == 0 {
-		if nearness = -gap(a.corridor.Mouth, b.corridor.Mouth); nearness == 0 {
+		nearness = -gap(a.corridor.Mouth, b.corridor.Mouth)
+		if nearness == 0 {
 			clashes++
 		}
-		if a.part != b.part {
+		if p.partOf(a.corridor.Mouth) != p.partOf(b.corridor.Mouth) {
 			parted++
 		}
 	}
 	return [5]int{clashes, missing, parted, a.moves + b.moves, nearness}
 }
 
-// parts numbers the connected parts of the selection, and returns the one that each corridor opens into.
-func (p corridorPicker) parts(ctx context.Context) ([]int, error) {
-	parts := make([]int, len(p.all))
-	if p.fromScratch || len(p.all) == 0 {
-		return parts, nil
-	}
-	sources := []*level.Cell{p.anchor}
-	for i := range p.all {
-		sources = append(sources, &p.all[i].Mouth)
-		parts[i] = -1
-	}
-	w := newWalk(p.level, p.area)
-	for part, source := range sources {
-		if source == nil || part > 0 && parts[part-1] >= 0 {
-			continue
-		}
-		if err := w.flood(ctx, *source); err != nil {
-			return nil, err
-		}
-		for i, c := range p.all {
-			if _, reached := w.distance(c.Mouth); reached && parts[i] < 0 {
-				parts[i] = part
-			}
-		}
-	}
-	return parts, nil
-}
-
-func (p corridorPicker) candidates(ctx context.Context, role corridorRole, parts []int) ([]candidate, error) {
+func (p corridorPicker) candidates(role corridorRole) ([]candidate, error) {
 	const outOfReach = level.MaxSide * level.MaxSide
 	without := candidate{moves: outOfReach}
 	switch i := slices.IndexFunc(p.all, func(c Corridor) bool { return role.wish != nil && c == *role.wish }); {
 	case role.needed && i >= 0:
-		return []candidate{{corridor: new(p.all[i]), part: parts[i]}}, nil
+		return []candidate{{corridor: new(p.all[i])}}, nil
 	case role.needed && role.wish != nil:
 		return nil, lacking(fmt.Sprintf("the selection does not meet %v; pick another", *role.wish), role.wish.Mouth)
 	case !role.needed || len(p.all) == 0:
 		return []candidate{without}, nil
 	}
-	w := outsideWalk(p.level, p.area)
-	if err := w.flood(ctx, role.near...); err != nil {
-		return nil, err
-	}
+	distance := planOf(p.level, p.area, false).distances(p.meter, role.near...)
 	var list []candidate
-	for i, c := range p.all {
+	for _, c := range p.all {
 		// The start and the exits are ends in their own right.
 		if t := p.level.At(c.Mouth); !p.fromScratch && (t == level.Start || t == level.Exit) {
 			continue
 		}
-		moves, reached := w.distance(c.threshold())
-		if !reached {
+		moves := distance(c.threshold())
+		if moves == grid.Unreached {
 			moves = outOfReach
 		}
-		list = append(list, candidate{corridor: new(c), part: parts[i], moves: moves})
+		list = append(list, candidate{corridor: new(c), moves: moves})
 	}
 	return append(list, without), nil
 }

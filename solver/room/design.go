@@ -5,35 +5,34 @@ import (
 	"fmt"
 	"slices"
 
+	"mazewright/internal/base/grid"
 	"mazewright/level"
 	"mazewright/solver/room/internal/board"
 )
 
 // design turns a snake into a checked design. No snake has more cells than bound.
-func (b *brief) design(ctx context.Context, snake []board.Spot, bound int) (*Design, error) {
-	d := &Design{Distance: len(snake) - 1, Area: b.area, Route: b.cells(snake)}
+func (r *request) design(ctx context.Context, snake []grid.Index, bound int) (*Design, error) {
+	d := &Design{Distance: len(snake) - 1, Area: r.area, Route: r.cells(snake)}
 	d.setBound(bound)
-	if err := ctx.Err(); err != nil {
-		return nil, err
-	}
-	if b.runsBackwards(d.Route) {
+	if r.runsBackwards(d.Route) {
 		slices.Reverse(d.Route)
 	}
 	var err error
-	if d.Level, err = b.apply(ctx, snake, d.Route[0], d.Route[d.Distance]); err != nil {
+	d.Level, err = r.apply(ctx, snake, d.Route[0], d.Route[d.Distance])
+	if err != nil {
 		return nil, err
 	}
-	for _, corridor := range b.ends.Corridors {
+	for _, corridor := range r.ends.Corridors {
 		if !slices.ContainsFunc(slices.Collect(corridor.inside().Cells()), func(c level.Cell) bool { return d.Level.At(c) != level.Wall }) {
 			d.CutOff = append(d.CutOff, corridor)
 		}
 	}
-	for _, c := range b.ends.Exits {
-		if c != *b.ends.Exit {
+	for _, c := range r.ends.Exits {
+		if c != *r.ends.Exit {
 			d.RemovedExits = append(d.RemovedExits, c)
 		}
 	}
-	if err := Check(ctx, b.level, b.options, d); err != nil {
+	if err := Check(ctx, r.level, r.options, d); err != nil {
 		return nil, fmt.Errorf("a design failed its check: %w", err)
 	}
 	return d, nil
@@ -43,19 +42,19 @@ func (d *Design) setBound(cells int) { d.UpperBound, d.Proved = cells-1, cells-1
 
 // runsBackwards reports whether the route should be turned round. If both ends are free,
 // the better way is the one that meets fewer doors before their keys.
-func (b *brief) runsBackwards(route []level.Cell) bool {
+func (r *request) runsBackwards(route []level.Cell) bool {
 	switch {
-	case b.first != nil:
-		return route[0] != *b.first
-	case b.last != nil:
-		return route[0] == *b.last
-	case b.options.FromScratch:
+	case r.first != nil:
+		return route[0] != *r.first
+	case r.last != nil:
+		return route[0] == *r.last
+	case r.options.FromScratch:
 		return false
 	}
 	var letters []level.Tile
 	for _, c := range route {
-		if *b.kind(c) == board.Through {
-			letters = append(letters, b.level.At(c))
+		if *r.kind(c) == board.Through {
+			letters = append(letters, r.level.At(c))
 		}
 	}
 	forwards := lockedDoors(letters)
@@ -68,37 +67,37 @@ func lockedDoors(keysAndDoors []level.Tile) (locked int) {
 	for _, t := range keysAndDoors {
 		if t.IsKey() {
 			held = held.With(t.Letter())
-		} else if !held.Has(t.Letter()) {
+		} else if t.IsDoor() && !held.Has(t.Letter()) {
 			locked++
 		}
 	}
 	return locked
 }
 
-func (b *brief) apply(ctx context.Context, snake []board.Spot, first, last level.Cell) (*level.Level, error) {
-	open := make([]bool, len(b.board.Kinds))
+func (r *request) apply(ctx context.Context, snake []grid.Index, first, last level.Cell) (*level.Level, error) {
+	open := make([]bool, len(r.board.Kinds))
 	for _, s := range snake {
 		open[s] = true
 	}
-	draft := b.level.Edit()
-	for r := b.area.Min.Row; r < b.area.Max.Row; r++ {
+	draft := r.level.Edit()
+	for y := r.area.Min.Row; y < r.area.Max.Row; y++ {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		row := b.level.Row(r)
-		for c := (level.Cell{Row: r, Col: b.area.Min.Col}); c.Col < b.area.Max.Col; c.Col++ {
+		row := r.level.Row(y)
+		for c := (level.Cell{Row: y, Col: r.area.Min.Col}); c.Col < r.area.Max.Col; c.Col++ {
 			switch t := level.Tile(row[c.Col]); {
-			case !open[b.spot(c)]:
+			case !open[r.index(c)]:
 				draft.Set(c, level.Wall)
-			case t != level.Floor && (b.options.FromScratch || t == level.Exit && c != last):
+			case t != level.Floor && (r.options.FromScratch || t == level.Exit && c != last):
 				draft.Set(c, level.Floor)
 			}
 		}
 	}
-	if b.newStart {
+	if r.newStart {
 		draft.Set(first, level.Start)
 	}
-	if b.newExit {
+	if r.newExit {
 		draft.Set(last, level.Exit)
 	}
 	return draft.Level(), nil

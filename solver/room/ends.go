@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"mazewright/internal/base/budget"
 	"mazewright/level"
 )
 
@@ -25,16 +26,13 @@ func FindEnds(ctx context.Context, l *level.Level, o Options) (Ends, error) {
 		return Ends{}, err
 	}
 	e := Ends{Corridors: corridors(l, area, o.FromScratch)}
-	var outerExits []level.Cell
-	holdsExit := false
-	for c := range l.Find(level.Exit) {
-		if !area.Contains(c) {
-			outerExits = append(outerExits, c)
-		} else if holdsExit = true; !o.FromScratch {
-			e.Exits = append(e.Exits, c)
-		}
+	exits := slices.Collect(l.Find(level.Exit))
+	holdsExit := slices.ContainsFunc(exits, area.Contains)
+	if holdsExit && !o.FromScratch {
+		e.Exits = slices.DeleteFunc(slices.Clone(exits), func(c level.Cell) bool { return !area.Contains(c) })
 	}
-	if err := e.pickExit(ctx, l, o.Exit); err != nil {
+	err = e.pickExit(ctx, l, o.Exit)
+	if err != nil {
 		return Ends{}, err
 	}
 	start, hasStart := l.Start()
@@ -42,13 +40,14 @@ func FindEnds(ctx context.Context, l *level.Level, o Options) (Ends, error) {
 	if hasStart && !area.Contains(start) {
 		outerStart = append(outerStart, start)
 	}
-	picker := corridorPicker{level: l, area: area, all: e.Corridors, anchor: e.anchor(l, area, o.FromScratch), fromScratch: o.FromScratch}
-	from := corridorRole{needed: !hasStart || outerStart != nil, wish: o.From, near: outerStart}
-	to := corridorRole{needed: !holdsExit, wish: o.To, near: outerExits}
-	if e.From, e.To, err = picker.pick(ctx, from, to); err != nil {
-		return Ends{}, err
+	picker := corridorPicker{
+		level: l, area: area, all: e.Corridors, anchor: e.anchor(l, area, o.FromScratch), fromScratch: o.FromScratch,
+		meter: budget.New(ctx, budget.Unlimited),
 	}
-	return e, nil
+	from := corridorRole{needed: !hasStart || outerStart != nil, wish: o.From, near: outerStart}
+	to := corridorRole{needed: !holdsExit, wish: o.To, near: exits}
+	e.From, e.To, err = picker.pick(from, to)
+	return e, err
 }
 
 func (o Options) areaOf(l *level.Level) (level.Rect, error) {
@@ -90,11 +89,9 @@ func (e *Ends) anchor(l *level.Level, area level.Rect, fromScratch bool) *level.
 	if e.Exit != nil {
 		return e.Exit
 	}
-	for r := area.Min.Row; r < area.Max.Row; r++ {
-		for i, tile := range []byte(l.Row(r)[area.Min.Col:area.Max.Col]) {
-			if t := level.Tile(tile); t != level.Floor && t != level.Wall {
-				return &level.Cell{Row: r, Col: area.Min.Col + i}
-			}
+	for c := range area.Cells() {
+		if l.At(c) != level.Floor && !isWall(l, c) {
+			return new(c)
 		}
 	}
 	for _, mark := range marks {

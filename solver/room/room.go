@@ -7,6 +7,7 @@ package room
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"mazewright/level"
@@ -67,10 +68,7 @@ type Design struct {
 // Rows returns the area in room notation: S and E for the ends, # for walls, and . for the rest of the route.
 func (d *Design) Rows() []string {
 	cols := d.Area.Cols()
-	text := make([]byte, d.Area.Rows()*cols)
-	for i := range text {
-		text[i] = byte(level.Wall)
-	}
+	text := slices.Repeat([]byte{byte(level.Wall)}, d.Area.Rows()*cols)
 	put := func(c level.Cell, char byte) {
 		c = c.Sub(d.Area.Min)
 		text[c.Row*cols+c.Col] = char
@@ -100,17 +98,4 @@ func Solve(ctx context.Context, l *level.Level, o Options) (*Design, error) {
 		return nil, err
 	}
 	return r.solve()
-}
-
-// Another returns a design as long as the last of seen, whose route differs from all of theirs.
-// There must be at least one, and they must come from the same level and options. Progress is not called.
-//
-// The error is ctx's, or an [outcome.Failure]: Impossible if it is proved that there is no other design,
-// and OverBudget if none turned up in time. A window can then step round to the first of seen.
-func Another(ctx context.Context, l *level.Level, o Options, seen []*Design) (*Design, error) {
-	r, err := begin(ctx, l, o)
-	if err != nil {
-		return nil, err
-	}
-	return r.another(seen)
 }

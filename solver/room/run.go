@@ -1,6 +1,7 @@
 package room
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -21,7 +22,7 @@ const instantCells = 1 << 17
 
 // run is one timed search. The search has a goroutine of its own; the caller's turns its snakes into designs.
 type run struct {
-	*brief
+	*request
 	ctx    context.Context
 	began  time.Time
 	budget time.Duration
@@ -29,15 +30,10 @@ type run struct {
 }
 
 func begin(ctx context.Context, l *level.Level, o Options) (*run, error) {
-	r := &run{ctx: ctx, began: time.Now(), budget: o.Budget}
-	if r.budget <= 0 {
-		r.budget = DefaultBudget
-	}
-	err := ctx.Err()
-	if err == nil {
-		r.brief, err = newBrief(ctx, l, o)
-	}
-	return r, err
+	r := &run{ctx: ctx, began: time.Now(), budget: cmp.Or(max(o.Budget, 0), DefaultBudget)}
+	var err error
+	r.request, err = newRequest(ctx, l, o)
+	return r, cmp.Or(ctx.Err(), err)
 }
 
 // deadline is early enough for the last design to be made and checked within the budget.
@@ -84,7 +80,8 @@ func (r *run) solve() (*Design, error) {
 		case <-tick.C:
 		}
 		before := time.Now()
-		if err := r.report(search); err != nil && r.ctx.Err() == nil {
+		err := r.report(search)
+		if err != nil && r.ctx.Err() == nil {
 			return nil, err
 		}
 		// Making a huge design takes a while, and must leave the search most of the time.
@@ -129,14 +126,15 @@ func (r *run) conclude(search *snake.Search, conflict *snake.Conflict) (*Design,
 		if r.sealed {
 			reason += ", or try a larger selection, since its edge is walled against short cuts"
 		}
-		return nil, impossible(reason, r.cells(conflict.Spots)...)
+		return nil, impossible(reason, r.cells(conflict.Cells)...)
 	}
 	ctx := r.ctx
 	if len(r.board.Kinds) <= instantCells {
 		ctx = context.WithoutCancel(ctx)
 	}
 	if ctx.Err() == nil {
-		if _, err := r.refresh(ctx, search); err != nil && !errors.Is(err, ctx.Err()) {
+		_, err := r.refresh(ctx, search)
+		if err != nil && !errors.Is(err, ctx.Err()) {
 			return nil, err
 		}
 	}

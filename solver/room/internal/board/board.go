@@ -5,7 +5,7 @@ package board
 import (
 	"slices"
 
-	"mazewright/level"
+	"mazewright/internal/base/grid"
 )
 
 // Kind is what a cell asks of the snake.
@@ -26,56 +26,31 @@ func (k Kind) Required() bool { return k >= Visit }
 // MayEnd reports whether a snake may end on a cell of this kind.
 func (k Kind) MayEnd() bool { return k != Blocked && k != Through }
 
-// Spot names a cell of a board. Adding one of [Board.Steps] gives a neighbour.
-// Spot 0 lies in the margin, so it stands for no cell.
-type Spot = int32
-
 // Board is a grid inside a blocked margin, so that every cell has eight neighbours.
 type Board struct {
-	Rows, Cols int
-	Stride     Spot   // from a cell to the one below it
-	Kinds      []Kind // by spot
+	grid.Layout
+	Kinds []Kind // by index
 }
 
 // New returns a board that is all blocked.
 func New(rows, cols int) *Board {
-	return &Board{Rows: rows, Cols: cols, Stride: Spot(cols + 2), Kinds: make([]Kind, (rows+2)*(cols+2))}
+	layout := grid.NewLayout(rows, cols)
+	return &Board{layout, make([]Kind, layout.Size())}
 }
 
 // Clone returns a copy of b to change.
 func (b *Board) Clone() *Board {
-	clone := *b
-	clone.Kinds = slices.Clone(b.Kinds)
-	return &clone
-}
-
-// Bounds returns the block of all cells.
-func (b *Board) Bounds() level.Rect { return level.Rect{Max: level.Cell{Row: b.Rows, Col: b.Cols}} }
-
-// Spot returns the spot of c.
-func (b *Board) Spot(c level.Cell) Spot { return Spot(c.Row+1)*b.Stride + Spot(c.Col+1) }
-
-// Cell returns the cell of s.
-func (b *Board) Cell(s Spot) level.Cell {
-	return level.Cell{Row: int(s/b.Stride) - 1, Col: int(s%b.Stride) - 1}
+	return &Board{b.Layout, slices.Clone(b.Kinds)}
 }
 
 // Steps returns the offsets to the four neighbours, clockwise from the one above.
-func (b *Board) Steps() [4]Spot { return [4]Spot{-b.Stride, 1, b.Stride, -1} }
+func (b *Board) Steps() [4]grid.Index { return [4]grid.Index{-b.Stride, 1, b.Stride, -1} }
 
-// Required returns the spots that every snake holds, in reading order.
-func (b *Board) Required() []Spot {
-	var spots []Spot
-	for s, kind := range b.Kinds {
-		if kind.Required() {
-			spots = append(spots, Spot(s))
-		}
-	}
-	return spots
-}
+// Passable lets a search enter every cell that is not blocked.
+func (b *Board) Passable(_, to grid.Index) bool { return b.Kinds[to] != Blocked }
 
 // Next returns an open neighbour of at other than previous, or 0 if there is none.
-func (b *Board) Next(open []bool, previous, at Spot) Spot {
+func (b *Board) Next(open []bool, previous, at grid.Index) grid.Index {
 	for _, step := range b.Steps() {
 		if open[at+step] && at+step != previous {
 			return at + step
@@ -85,15 +60,15 @@ func (b *Board) Next(open []bool, previous, at Spot) Spot {
 }
 
 // Trace follows the open cells from an end of a snake to its other end, and appends them to path.
-func (b *Board) Trace(path []Spot, open []bool, end Spot) []Spot {
-	for previous, at := Spot(0), end; at != 0; previous, at = at, b.Next(open, previous, at) {
+func (b *Board) Trace(path []grid.Index, open []bool, end grid.Index) []grid.Index {
+	for previous, at := grid.Index(0), end; at != 0; previous, at = at, b.Next(open, previous, at) {
 		path = append(path, at)
 	}
 	return path
 }
 
 // Degree counts the open neighbours of s.
-func (b *Board) Degree(open []bool, s Spot) int {
+func (b *Board) Degree(open []bool, s grid.Index) int {
 	return count(open[s-b.Stride]) + count(open[s-1]) + count(open[s+1]) + count(open[s+b.Stride])
 }
 

@@ -1,9 +1,13 @@
+// A small conflict by a deletion filter.
+
 package snake
 
 import (
 	"context"
 	"slices"
 
+	"mazewright/internal/base/budget"
+	"mazewright/internal/base/grid"
 	"mazewright/solver/room/internal/board"
 	"mazewright/solver/room/internal/sweep"
 )
@@ -24,37 +28,38 @@ const (
 // Conflict is a proof that a board has no snake, with the cells to blame.
 type Conflict struct {
 	Cause Cause
-	Spots []board.Spot
+	Cells []grid.Index
 }
 
 // explain restates a conflict in terms of the board as it was given, and blames as few cells as it can in
 // a short time. The beam is the one that proved the conflict, or 0 if that took no sweep.
 func explain(ctx context.Context, b *board.Board, found *Conflict, beam int) *Conflict {
-	t := plainTask(b)
-	if plain := t.splitIntoBlocks(ctx); plain != nil {
+	t := plainInstance(b)
+	plain := t.splitIntoBlocks(budget.New(ctx, budget.Unlimited))
+	if plain != nil {
 		return plain
 	}
 	if found.Cause == Pocket {
 		return found
 	}
-	c := &Conflict{Cause: Unjoined, Spots: t.required}
+	c := &Conflict{Cause: Unjoined, Cells: t.required}
 	if found.Cause == Crowded {
 		c.Cause = Crowded
 	}
 
 	const effort, nearby = 1 << 25, 16
-	e := excuser{ctx: ctx, board: b, trial: b.Clone(), beam: 4 * beam, trials: max(effort/(len(b.Kinds)*max(beam/16, 4)), 2)}
-	if len(found.Spots) > 0 && len(c.Spots) > nearby {
-		slices.SortStableFunc(c.Spots, func(a, b board.Spot) int { return int(t.gap(a, found.Spots[0]) - t.gap(b, found.Spots[0])) })
-		if e.excuse(c.Spots[nearby:]) {
-			c.Spots = c.Spots[:nearby]
+	e := conflictFinder{ctx: ctx, board: b, trial: b.Clone(), beam: 4 * beam, trials: max(effort/(len(b.Kinds)*max(beam/16, 4)), 2)}
+	if len(found.Cells) > 0 && len(c.Cells) > nearby {
+		slices.SortStableFunc(c.Cells, func(a, b grid.Index) int { return int(t.gap(a, found.Cells[0]) - t.gap(b, found.Cells[0])) })
+		if e.tryFree(c.Cells[nearby:]) {
+			c.Cells = c.Cells[:nearby]
 		}
-		slices.Sort(c.Spots)
+		slices.Sort(c.Cells)
 	}
-	for run := max(len(c.Spots)/2, 1); run > 0; run /= 2 {
-		for i := 0; i < len(c.Spots); {
-			if j := min(i+run, len(c.Spots)); e.excuse(c.Spots[i:j]) {
-				c.Spots = slices.Delete(c.Spots, i, j)
+	for run := max(len(c.Cells)/2, 1); run > 0; run /= 2 {
+		for i := 0; i < len(c.Cells); {
+			if j := min(i+run, len(c.Cells)); e.tryFree(c.Cells[i:j]) {
+				c.Cells = slices.Delete(c.Cells, i, j)
 			} else {
 				i = j
 			}
@@ -63,17 +68,18 @@ func explain(ctx context.Context, b *board.Board, found *Conflict, beam int) *Co
 	return c
 }
 
-// excuser frees required cells of a board without a snake, for as long as it still has none.
-type excuser struct {
+// conflictFinder frees required cells of a board without a snake, for as long as it still has none.
+type conflictFinder struct {
 	ctx          context.Context
 	board, trial *board.Board
 	beam, trials int
 	sweeper      sweep.Sweeper
 }
 
-// excuse frees the cells, and reports true, if it can prove that they are not needed for the conflict.
-func (e *excuser) excuse(spots []board.Spot) bool {
-	if e.trials--; e.trials < 0 || e.ctx.Err() != nil {
+// tryFree frees the cells, and reports true, if it can prove that they are not needed for the conflict.
+func (e *conflictFinder) tryFree(spots []grid.Index) bool {
+	e.trials--
+	if e.trials < 0 || e.ctx.Err() != nil {
 		return false
 	}
 	for _, s := range spots {

@@ -1,16 +1,18 @@
+// The order of stops by nearest neighbour, 2-opt and relocation.
+
 package snake
 
 import (
 	"slices"
 
-	"mazewright/solver/room/internal/board"
+	"mazewright/internal/base/grid"
 )
 
 // mustJoin is the cost of a leg between two stops that touch, which have to follow one another.
 const mustJoin = -1 << 40
 
 // cost estimates a leg. One that was never laid looks as cheap as it could be, so it gets its turn.
-func (r *router) cost(a, b board.Spot) int64 {
+func (r *router) cost(a, b grid.Index) int64 {
 	least := r.leastCost(a, b)
 	if least == mustJoin {
 		return least
@@ -18,8 +20,8 @@ func (r *router) cost(a, b board.Spot) int64 {
 	return max(least, int64(r.costs[pairOf(a, b)]))
 }
 
-func (r *router) leastCost(a, b board.Spot) int64 {
-	if isLoose(a) || isLoose(b) {
+func (r *router) leastCost(a, b grid.Index) int64 {
+	if isFreeEnd(a) || isFreeEnd(b) {
 		return 0
 	}
 	if moves := r.leastMoves(a, b); moves > 1 {
@@ -29,7 +31,7 @@ func (r *router) leastCost(a, b board.Spot) int64 {
 }
 
 // cheaper reports whether the legs a-b and c-d together cost less than limit. Most are ruled out by their least costs.
-func (r *router) cheaper(a, b, c, d board.Spot, limit int64) bool {
+func (r *router) cheaper(a, b, c, d grid.Index, limit int64) bool {
 	return r.leastCost(a, b)+r.leastCost(c, d) < limit && r.cost(a, b)+r.cost(c, d) < limit
 }
 
@@ -50,16 +52,17 @@ func (r *router) orderGreedily() {
 func (r *router) improveOrder() {
 	legCosts := make([]int64, len(r.order)-1)
 	changed := true
-	for i, calm := 1, 0; calm < len(r.order)-2 && r.ctx.Err() == nil; i = i%(len(r.order)-2) + 1 {
+	for i, unchanged := 1, 0; unchanged < len(r.order)-2 && r.ctx.Err() == nil; i = i%(len(r.order)-2) + 1 {
 		if changed {
-			calm = 0
+			unchanged = 0
 			for j := range legCosts {
 				legCosts[j] = r.cost(r.order[j], r.order[j+1])
 			}
 		}
-		r.steps += len(r.order)
-		if changed = r.reverseFrom(i, legCosts) || r.moveStop(i, legCosts); !changed {
-			calm++
+		r.meter.Work(len(r.order))
+		changed = r.reverseFrom(i, legCosts) || r.moveStop(i, legCosts)
+		if !changed {
+			unchanged++
 		}
 	}
 }

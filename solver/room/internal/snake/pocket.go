@@ -1,44 +1,45 @@
+// Reduction by cuts of two adjacent cells.
+
 package snake
 
 import (
-	"context"
-
+	"mazewright/internal/base/budget"
+	"mazewright/internal/base/grid"
 	"mazewright/solver/room/internal/board"
 )
 
 // A pocket is a part of the board that holds neither end, and whose only ways out are two cells side by side.
 // A snake would have to enter by one and leave by the other, and so touch itself.
 
-// pocketSearch finds the pockets of a task whose ends are both fixed.
+// pocketSearch finds the pockets of a instance whose ends are both fixed.
 type pocketSearch struct {
-	*task
-	poller
-	claims claims
-	depth  []int32 // by spot: 1 + the moves from one way between the ends
-	effort int     // cells that floods may still visit
+	*instance
+	meter  *budget.Meter
+	flood  *grid.BFS
+	depth  *grid.BFS // from one way between the ends
+	effort int       // cells that floods may still visit
 }
 
 // blockPockets blocks the pockets that it finds in linear time. A required cell in one is a conflict.
-func (t *task) blockPockets(ctx context.Context) *Conflict {
+func (t *instance) blockPockets(meter *budget.Meter) *Conflict {
 	if t.freeEnds() > 0 {
 		return nil
 	}
-	s := &pocketSearch{task: t, poller: poller{ctx: ctx}, claims: newClaims(t.Board), effort: 1<<20 + 2*len(t.Kinds)}
-	if !s.flood(t.ends[0], func(n board.Spot) bool { return n == t.ends[1] }) {
+	s := &pocketSearch{t, meter, grid.NewBFS(t.Layout, meter), grid.NewBFS(t.Layout, meter), 1<<20 + 2*len(t.Kinds)}
+	if s.flood.Find(t.Passable, func(n grid.Index) bool { return n == t.ends[1] }, t.ends[0]) == grid.None {
 		return nil
 	}
-	var order []board.Spot
-	s.depth, order = t.depths(&s.poller, append(s.claims.branch(t.ends[1]), t.ends[0]))
-	for _, u := range order {
-		if s.effort <= 0 || s.stopped() {
+	for _, u := range s.depth.Flood(t.Passable, s.flood.PathTo(t.ends[1])...) {
+		if s.effort <= 0 || !meter.Work(1) {
 			break
 		}
-		for _, step := range s.claims.steps {
+		for _, step := range t.Steps() {
 			v := u + step
-			if t.Kinds[u] == board.Blocked || t.Kinds[v] == board.Blocked || s.depth[v] < s.depth[u] || !t.isNeck(u, v) {
+			if t.Kinds[u] == board.Blocked || t.Kinds[v] == board.Blocked || s.depth.Distance(v) < s.depth.Distance(u) || !t.isNeck(u, v) {
 				continue
 			}
-			if conflict := s.blockBeyond(u, v); conflict != nil {
+			conflict := s.blockBeyond(u, v)
+			if conflict != nil {
 				return conflict
 			}
 		}
@@ -48,23 +49,22 @@ func (t *task) blockPockets(ctx context.Context) *Conflict {
 
 // blockBeyond blocks the pockets behind u and v, of which u is no deeper. A flood that meets another cell as
 // shallow as u is in no pocket, since that cell has its own way to the ends.
-func (s *pocketSearch) blockBeyond(u, v board.Spot) *Conflict {
-	for _, step := range s.claims.steps {
-		for _, n := range [2]board.Spot{u + step, v + step} {
-			if n == v || s.Kinds[n] == board.Blocked || s.depth[n] <= s.depth[u] {
+func (s *pocketSearch) blockBeyond(u, v grid.Index) *Conflict {
+	beyond := func(_, n grid.Index) bool { return n != u && n != v && s.Kinds[n] != board.Blocked }
+	shallow := func(n grid.Index) bool { return s.depth.Distance(n) <= s.depth.Distance(u) }
+	for _, step := range s.Steps() {
+		for _, n := range [2]grid.Index{u + step, v + step} {
+			if !beyond(u, n) || shallow(n) {
 				continue
 			}
-			kindU, kindV := s.Kinds[u], s.Kinds[v]
-			s.Kinds[u], s.Kinds[v] = board.Blocked, board.Blocked
-			escapes := s.flood(n, func(n board.Spot) bool { return s.depth[n] <= s.depth[u] })
-			s.Kinds[u], s.Kinds[v] = kindU, kindV
-			if escapes || s.ctx.Err() != nil {
-				s.effort -= len(s.claims.claimed)
+			wayOut := s.flood.Find(beyond, shallow, n)
+			if wayOut != grid.None || s.meter.Err() != nil {
+				s.effort -= len(s.flood.Reached())
 				continue
 			}
-			for _, inside := range s.claims.claimed {
+			for _, inside := range s.flood.Reached() {
 				if s.Kinds[inside].Required() {
-					return &Conflict{Pocket, []board.Spot{inside}}
+					return &Conflict{Pocket, []grid.Index{inside}}
 				}
 				s.Kinds[inside] = board.Blocked
 			}
@@ -73,26 +73,11 @@ func (s *pocketSearch) blockBeyond(u, v board.Spot) *Conflict {
 	return nil
 }
 
-// flood claims cells breadth first, and reports whether it met a goal.
-func (s *pocketSearch) flood(from board.Spot, isGoal func(board.Spot) bool) bool {
-	s.claims.restart(from)
-	for i := 0; i < len(s.claims.claimed) && !s.stopped(); i++ {
-		for direction, step := range s.claims.steps {
-			if n := s.claims.claimed[i] + step; s.claims.by[n] == 0 && s.Kinds[n] != board.Blocked {
-				if s.claims.claim(n, direction); isGoal(n) {
-					return true
-				}
-			}
-		}
-	}
-	return false
-}
-
 // isNeck reports whether two neighbours have wall on two separate sides of them.
-func (t *task) isNeck(u, v board.Spot) bool {
+func (t *instance) isNeck(u, v grid.Index) bool {
 	along := v - u
 	across := t.Stride + 1 - abs(along)
-	ring := [...]board.Spot{
+	ring := [...]grid.Index{
 		u - along, u - along + across, u + across, v + across, v + along + across,
 		v + along, v + along - across, v - across, u - across, u - along - across,
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"sync"
 
+	"mazewright/internal/base/grid"
 	"mazewright/solver/room/internal/board"
 )
 
@@ -15,9 +16,9 @@ type Search struct {
 	found chan struct{}
 
 	mu      sync.Mutex
-	best    []board.Spot
+	best    []grid.Index
 	bound   int
-	trouble []board.Spot
+	trouble []grid.Index
 }
 
 // NewSearch prepares a search of b, which must not change afterwards.
@@ -29,21 +30,21 @@ func NewSearch(b *board.Board) *Search {
 func (s *Search) Found() <-chan struct{} { return s.found }
 
 // Best returns the longest snake so far, if any, and a number of cells that no snake exceeds.
-func (s *Search) Best() (snake []board.Spot, bound int) {
+func (s *Search) Best() (snake []grid.Index, bound int) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	return s.best, s.bound
 }
 
 // Trouble returns the required cells that have been hardest to join.
-func (s *Search) Trouble() []board.Spot {
+func (s *Search) Trouble() []grid.Index {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	return s.trouble
 }
 
 // offer records a snake if it is no shorter than the best, and a bound if it is lower. The path must not change afterwards.
-func (s *Search) offer(path []board.Spot, bound int) {
+func (s *Search) offer(path []grid.Index, bound int) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.bound = min(s.bound, bound)
@@ -56,7 +57,7 @@ func (s *Search) offer(path []board.Spot, bound int) {
 	s.best = path
 }
 
-func (s *Search) blame(trouble []board.Spot) {
+func (s *Search) setTrouble(trouble []grid.Index) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.trouble = trouble
@@ -64,8 +65,8 @@ func (s *Search) blame(trouble []board.Spot) {
 
 // Run searches until its snake is proved longest, it proves that there is none, or ctx ends.
 func (s *Search) Run(ctx context.Context) *Conflict {
-	s.sketch(ctx)
-	t, conflict := newTask(ctx, s.board)
+	s.constructEarly(ctx)
+	t, conflict := presolve(ctx, s.board)
 	switch {
 	case conflict != nil:
 		return explain(ctx, s.board, conflict, 0)
@@ -73,7 +74,7 @@ func (s *Search) Run(ctx context.Context) *Conflict {
 		return nil
 	}
 	s.offer(nil, t.bound)
-	c := newCampaign(ctx, s, t)
+	c := newScheduler(ctx, s, t)
 	c.run()
 	if s.bound < 2 {
 		return explain(ctx, s.board, &Conflict{Cause: Unjoined}, c.beam)
@@ -81,25 +82,25 @@ func (s *Search) Run(ctx context.Context) *Conflict {
 	return nil
 }
 
-// sketch finds a snake for a large board before that is studied, in case there turns out to be time for no more.
-func (s *Search) sketch(ctx context.Context) {
+// constructEarly finds a snake for a large board before that is presolved, in case there turns out to be time for no more.
+func (s *Search) constructEarly(ctx context.Context) {
 	const largeBoard = 1 << 18
 	if len(s.board.Kinds) < largeBoard {
 		return
 	}
-	t := plainTask(s.board)
+	t := plainInstance(s.board)
 	t.count()
 	if t.usable < 2 || len(t.required) > fewStops {
 		return
 	}
-	c := newCampaign(ctx, s, t)
+	c := newScheduler(ctx, s, t)
 	thin := c.thinSnake(2 * roundsPerTurn)
 	if thin == nil {
 		return
 	}
 	c.show(thin)
-	c.offerGrown(c.stretch(slices.Clone(thin), direct), lattice{slope: -1})
+	c.offerGrown(c.stretch(slices.Clone(thin), breadthFirst), lattice{slope: -1})
 	if openFloor := len(c.best()) > t.usable/2; !openFloor && !c.over() {
-		c.offer(c.fillOut(thin, shy))
+		c.offer(c.fillOut(thin, farthestFirst))
 	}
 }

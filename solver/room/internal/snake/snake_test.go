@@ -7,6 +7,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"mazewright/internal/base/grid"
 	"mazewright/internal/testing/leveltest"
 	"mazewright/level"
 	"mazewright/solver/room/internal/board"
@@ -26,14 +27,14 @@ func drawBoard(t *rapid.T) *board.Board {
 		slices.Repeat([]board.Kind{board.Free}, len(cells)),
 	)
 	for i, c := range cells {
-		b.Kinds[b.Spot(c)] = kinds[i]
+		b.Kinds[b.Index(c)] = kinds[i]
 	}
 	return b
 }
 
 // longest sweeps the board as it is, without studying it first.
-func longest(t *rapid.T, b *board.Board) []board.Spot {
-	plain := plainTask(b)
+func longest(t *rapid.T, b *board.Board) []grid.Index {
+	plain := plainInstance(b)
 	plain.extent = b.Bounds()
 	path, bound := plain.sweepWhole(t.Context(), new(sweep.Sweeper), 0, sweep.Options{Beam: 1 << 15, MinCells: 2})
 	if bound != max(len(path), 1) {
@@ -42,7 +43,7 @@ func longest(t *rapid.T, b *board.Board) []board.Spot {
 	return path
 }
 
-func wantSnake(t *rapid.T, b *board.Board, method string, path []board.Spot) {
+func wantSnake(t *rapid.T, b *board.Board, method string, path []grid.Index) {
 	if len(path) < 2 {
 		t.Fatalf("%s: %v is too short", method, path)
 	}
@@ -57,7 +58,7 @@ func wantSnake(t *rapid.T, b *board.Board, method string, path []board.Spot) {
 			}
 		}
 	}
-	for _, s := range b.Required() {
+	for _, s := range plainInstance(b).required {
 		if !slices.Contains(path, s) {
 			t.Fatalf("%s: %v misses %v", method, path, b.Cell(s))
 		}
@@ -69,7 +70,7 @@ func TestStudyingABoardLosesNoSnake(t *testing.T) {
 		for range 4 {
 			b := drawBoard(t)
 			best := longest(t, b)
-			studied, conflict := newTask(t.Context(), b)
+			studied, conflict := presolve(t.Context(), b)
 			if best == nil {
 				continue
 			}
@@ -90,9 +91,9 @@ func TestEveryMethodKeepsASnake(t *testing.T) {
 		if longest(t, b) == nil {
 			return
 		}
-		studied, _ := newTask(t.Context(), b)
-		c := newCampaign(t.Context(), NewSearch(b), studied)
-		for range 4 * firstPatience / roundsPerTurn {
+		studied, _ := presolve(t.Context(), b)
+		c := newScheduler(t.Context(), NewSearch(b), studied)
+		for range 4 * firstRestart / roundsPerTurn {
 			if c.construct(); c.best() != nil {
 				break
 			}
@@ -107,12 +108,12 @@ func TestEveryMethodKeepsASnake(t *testing.T) {
 		if collected := c.collector().collect(5000); collected != nil {
 			wantSnake(t, b, "collect", collected)
 		}
-		if c.collector().fetchMissing() {
-			wantSnake(t, b, "fetch", c.collector().path)
+		if c.collector().insertMissing() {
+			wantSnake(t, b, "insert", c.collector().path)
 		}
-		wantSnake(t, c.collector().Board, "fetch", c.collector().path)
+		wantSnake(t, c.collector().Board, "insert", c.collector().path)
 		wantSnake(t, b, "anneal for prizes", c.collector().anneal(path, time.Millisecond, 300, c.collector().meetsGoal))
-		polished := c.polisher.polish(path, grade{3, 5, 32}, time.Millisecond)
+		polished := c.polisher.polish(path, windowSize{3, 5, 32}, time.Millisecond)
 		wantSnake(t, b, "polish", polished)
 		if len(polished) < len(path) {
 			t.Fatalf("polishing went from %d cells to %d", len(path), len(polished))
@@ -128,8 +129,8 @@ func TestWindowsAreExact(t *testing.T) {
 		if path == nil {
 			return
 		}
-		studied, _ := newTask(t.Context(), b)
-		c := newCanvas(t.Context(), studied, 1)
+		studied, _ := presolve(t.Context(), b)
+		c := newDraft(t.Context(), studied, 1)
 		c.show(path)
 		for range 20 {
 			path = c.rerouteSome(path, 20)
@@ -137,14 +138,14 @@ func TestWindowsAreExact(t *testing.T) {
 		cell := rapid.SampledFrom(slices.Collect(b.Bounds().Cells()))
 		block := level.Span(cell.Draw(t, "corner"), cell.Draw(t, "corner"))
 		view := b.View(block, board.Turn(rapid.IntRange(0, board.Turns-1).Draw(t, "turn")))
-		ends := [2]board.Spot{path[0], path[len(path)-1]}
+		ends := [2]grid.Index{path[0], path[len(path)-1]}
 		var w window
 		if !w.frame(c, view, ends, 1<<20) {
 			return
 		}
 		held := b.Clone()
 		for outside := range b.Bounds().Cells() {
-			switch s := b.Spot(outside); {
+			switch s := b.Index(outside); {
 			case block.Contains(outside):
 			case s == ends[0] || s == ends[1]:
 				held.Kinds[s] = board.End

@@ -3,12 +3,13 @@ package snake
 import (
 	"slices"
 
+	"mazewright/internal/base/grid"
 	"mazewright/level"
 	"mazewright/solver/room/internal/board"
 	"mazewright/solver/room/internal/sweep"
 )
 
-// window is a block of the canvas to be laid afresh, while the snake outside it stays.
+// window is a block of the draft to be laid afresh, while the snake outside it stays.
 type window struct {
 	view    board.View
 	problem sweep.Problem
@@ -19,22 +20,23 @@ type window struct {
 
 // strand follows the snake outwards from a port.
 type strand struct {
-	previous, at board.Spot
+	previous, at grid.Index
 	done         bool
 }
 
-// frame reads the view from the canvas, whose snake has the given ends. It reports false if the snake
+// frame reads the view from the draft, whose snake has the given ends. It reports false if the snake
 // does not pass through the view, does so too often, or would have to be followed for more than the given steps.
-func (w *window) frame(c *canvas, v board.View, ends [2]board.Spot, steps int) bool {
+func (w *window) frame(c *draft, v board.View, ends [2]grid.Index, steps int) bool {
 	p := &w.problem
 	*p = sweep.Problem{Rows: v.Rows, Cols: v.Cols, Kinds: v.Kinds(p.Kinds[:0], c.Board), Ports: p.Ports[:0]}
 	w.view, w.mouths, w.cells = v, w.mouths[:0], 0
 	endsOutside := 2
 	for i, kind := range p.Kinds {
-		if s := v.Spot(i/v.Cols, i%v.Cols); c.open[s] {
+		if s := v.Index(i/v.Cols, i%v.Cols); c.open[s] {
 			w.cells++
 			if s == ends[0] || s == ends[1] {
-				if endsOutside--; kind != board.End {
+				endsOutside--
+				if kind != board.End {
 					p.FreeEnds++
 				}
 			}
@@ -55,8 +57,8 @@ func (w *window) frame(c *canvas, v board.View, ends [2]board.Spot, steps int) b
 	return w.cells > 0 && len(p.Ports) <= sweep.MaxPorts && w.pairPorts(c, endsOutside, steps)
 }
 
-// frameAround frames a window of the grade's size, or smaller if it must be, and turned at random.
-func (w *window) frameAround(c *canvas, centre level.Cell, g grade, ends [2]board.Spot) bool {
+// frameAround frames a window of the given size, or smaller if it must be, and turned at random.
+func (w *window) frameAround(c *draft, centre level.Cell, g windowSize, ends [2]grid.Index) bool {
 	size := level.Cell{Row: g.width, Col: g.length}
 	if c.random.IntN(2) == 0 {
 		size = level.Cell{Row: g.length, Col: g.width}
@@ -68,7 +70,8 @@ func (w *window) frameAround(c *canvas, centre level.Cell, g grade, ends [2]boar
 			Col: min(max(centre.Col-size.Col/2, c.extent.Min.Col), c.extent.Max.Col-size.Col),
 		}
 		view := c.NarrowView(level.Rect{Min: corner, Max: corner.Add(size)}, board.Turn(c.random.IntN(board.Turns)))
-		if framed := w.frame(c, view, ends, g.steps()); len(w.problem.Ports) <= sweep.MaxPorts {
+		framed := w.frame(c, view, ends, g.steps())
+		if len(w.problem.Ports) <= sweep.MaxPorts {
 			return framed
 		}
 		if size.Row > size.Col {
@@ -80,8 +83,8 @@ func (w *window) frameAround(c *canvas, centre level.Cell, g grade, ends [2]boar
 }
 
 // readEdge notes what the cell outside the window asks of the one inside.
-func (w *window) readEdge(c *canvas, side sweep.Side, row, col int, outwards board.Spot) {
-	s, kind := w.view.Spot(row, col), &w.problem.Kinds[row*w.view.Cols+col]
+func (w *window) readEdge(c *draft, side sweep.Side, row, col int, outwards grid.Index) {
+	s, kind := w.view.Index(row, col), &w.problem.Kinds[row*w.view.Cols+col]
 	switch {
 	case !c.open[s+outwards]:
 	case !c.open[s]:
@@ -95,7 +98,7 @@ func (w *window) readEdge(c *canvas, side sweep.Side, row, col int, outwards boa
 
 // pairPorts follows all strands in turn until they come back or end. The last two need no following,
 // which spares the longest parts of a huge snake. It reports false if that takes more than the given steps.
-func (w *window) pairPorts(c *canvas, endsOutside, steps int) bool {
+func (w *window) pairPorts(c *draft, endsOutside, steps int) bool {
 	const stride = 32
 	w.strands = append(w.strands[:0], w.mouths...)
 	// With the ports' own cells closed, a strand stops just short of coming back.
@@ -112,7 +115,8 @@ func (w *window) pairPorts(c *canvas, endsOutside, steps int) bool {
 		for i := range w.strands {
 			s := &w.strands[i]
 			for n := 0; n < stride && !s.done; n++ {
-				if s.previous, s.at = s.at, c.Next(c.open, s.previous, s.at); s.at != 0 {
+				s.previous, s.at = s.at, c.Next(c.open, s.previous, s.at)
+				if s.at != 0 {
 					continue
 				}
 				if j := slices.IndexFunc(w.mouths, func(m strand) bool { return m.at == s.previous }); j >= 0 && j != i {
@@ -141,23 +145,23 @@ func (w *window) asks(p *sweep.Problem) bool {
 	return w.problem.FreeEnds == p.FreeEnds && slices.Equal(w.problem.Kinds, p.Kinds) && slices.Equal(w.problem.Ports, p.Ports)
 }
 
-// draw puts a solution on the canvas, whose snake had the given ends, and returns those that it has now.
-func (w *window) draw(c *canvas, rows []uint64, ends [2]board.Spot) [2]board.Spot {
+// draw puts a solution on the draft, whose snake had the given ends, and returns those that it has now.
+func (w *window) draw(c *draft, rows []uint64, ends [2]grid.Index) [2]grid.Index {
 	block := w.view.Block(c.Board)
-	outside := slices.DeleteFunc(ends[:], func(s board.Spot) bool { return block.Contains(c.Cell(s)) })
-	return [2]board.Spot(append(outside, drawRows(c.Board, c.open, w.view, rows)...))
+	outside := slices.DeleteFunc(ends[:], func(s grid.Index) bool { return block.Contains(c.Cell(s)) })
+	return [2]grid.Index(append(outside, drawRows(c.Board, c.open, w.view, rows)...))
 }
 
 // drawRows puts a solution of the view's problem on the open cells, and returns the ends of the snake that lie in it.
-func drawRows(b *board.Board, open []bool, v board.View, rows []uint64) (ends []board.Spot) {
+func drawRows(b *board.Board, open []bool, v board.View, rows []uint64) (ends []grid.Index) {
 	for row, mask := range rows {
 		for col := range v.Cols {
-			open[v.Spot(row, col)] = mask>>col&1 == 1
+			open[v.Index(row, col)] = mask>>col&1 == 1
 		}
 	}
 	for row := range v.Rows {
 		for col := range v.Cols {
-			if s := v.Spot(row, col); open[s] && b.Degree(open, s) == 1 {
+			if s := v.Index(row, col); open[s] && b.Degree(open, s) == 1 {
 				ends = append(ends, s)
 			}
 		}

@@ -1,3 +1,5 @@
+// Beam search: the ranking and cutting of a layer.
+
 package sweep
 
 // A rank orders states for the beam, best first. It is the bound in fine units, plus a charge for each loop
@@ -17,7 +19,7 @@ type ranking struct {
 
 // rank ranks the children. No bound is less than least.
 //
-// The forecast allows loops, and the cheapest way to finish is to join the plugs in pairs, first with second and
+// The heuristic allows loops, and the cheapest way to finish is to join the plugs in pairs, first with second and
 // so on. An arch at an even position would then close into a loop. A free end can shift the pairs by one.
 func (w *worker) rank(st *step, least int32) {
 	clear(w.tally[:])
@@ -41,7 +43,7 @@ func (w *worker) rank(st *step, least int32) {
 // narrow makes the next layer from the workers' children, keeping at most beam of them.
 // It returns the least bound among those that it dropped.
 func (sw *Sweeper) narrow(workers []worker, beam int) (dropped int32) {
-	count, least := 0, int32(never)
+	count, least := 0, int32(infinite)
 	for i := range workers {
 		least = min(least, workers[i].least)
 		for _, children := range workers[i].children {
@@ -59,12 +61,12 @@ func (sw *Sweeper) narrow(workers []worker, beam int) (dropped int32) {
 			}
 		}
 		sw.layer = next
-		return never
+		return infinite
 	}
 
 	together(len(workers), func(i int) { workers[i].rank(&sw.step, least) })
 	cutoff, spare := cutoffRank(workers, beam)
-	dropped = never
+	dropped = infinite
 	for s := range symbols {
 		for i := range workers {
 			children := workers[i].children[s]

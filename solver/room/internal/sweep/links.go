@@ -15,12 +15,12 @@ const (
 	lowBits  links = 0x5555_5555_5555_5555
 )
 
-// fate is what a move does to the snake as a whole.
-type fate uint8
+// moveResult is what a move does to the snake as a whole.
+type moveResult uint8
 
 const (
-	growing  fate = iota
-	finished      // both ends are joined
+	growing  moveResult = iota
+	finished            // both ends are joined
 	looped
 	overflowed // more plugs than a word holds
 )
@@ -64,7 +64,7 @@ func (l links) partner(i uint) uint {
 }
 
 // after applies a move whose plugs begin at position i.
-func (l links) after(m move, i uint) (links, fate) {
+func (l links) after(m move, i uint) (links, moveResult) {
 	switch {
 	case m.in == m.out:
 		return l, growing

@@ -1,6 +1,6 @@
 // Package sweep finds the longest snake in a narrow block by dynamic programming over a frontier.
 // With a wide enough beam it is exact; with a narrower one it still bounds what it may have missed.
-// docs/algorithms/room.md explains the states, the waste and the forecast.
+// docs/algorithms/room.md explains the states, the waste and the heuristic.
 package sweep
 
 import "mazewright/solver/room/internal/board"

@@ -1,8 +1,12 @@
+// One step of broken-profile (plug) dynamic programming.
+
 package sweep
 
 import (
 	"context"
 	"math/bits"
+
+	"mazewright/internal/base/budget"
 )
 
 // state is a frontier, and the least waste with which it can be reached.
@@ -12,7 +16,7 @@ type state struct {
 	links  links
 	parent uint32 // the state at the end of the row before
 	waste  uint16
-	bound  uint16 // the waste, plus the forecast
+	bound  uint16 // the waste, plus the heuristic
 }
 
 // rightPlug is set when the snake goes on from the last settled cell to the next.
@@ -53,23 +57,15 @@ type worker struct {
 	_ [64]byte // keeps workers off each other's cache lines
 }
 
-// pollEvery is how many states are expanded between looks at the context.
-const pollEvery = 1 << 14
-
 func (w *worker) expand(ctx context.Context, st *step, layer []state) {
 	for s := range w.children {
 		w.children[s] = w.children[s][:0]
 	}
-	w.finished, w.lost, w.least = w.finished[:0], never, never
-	for poll := pollEvery; len(layer) > 0; {
-		n := st.groupSize(layer)
+	w.finished, w.lost, w.least = w.finished[:0], infinite, infinite
+	meter := budget.New(ctx, budget.Unlimited)
+	for n := 0; len(layer) > 0 && meter.Work(n); layer = layer[n:] {
+		n = st.groupSize(layer)
 		w.expandGroup(st, layer[:n])
-		layer = layer[n:]
-		if poll -= n; poll < 0 {
-			if poll = pollEvery; ctx.Err() != nil {
-				return
-			}
-		}
 	}
 }
 
@@ -91,9 +87,9 @@ func (w *worker) expandGroup(st *step, group []state) {
 	position := uint(st.site.portsAhead) + uint(bits.OnesCount64(plugs&(bit-1)))
 	leftOpen, leftDown := symbol(open<<1>>col&1), plugs<<1>>col&1 == 1
 
-	others := outlook{0, never, never}
+	others := costToGo{0, infinite, infinite}
 	for _, o := range st.others {
-		others = others.plus(o.strip.outlook(o.table, o.strip.pattern(open, plugs)))
+		others = others.plus(o.strip.costToGo(o.table, o.strip.pattern(open, plugs)))
 	}
 	pattern := st.strip.pattern(open, plugs)
 	digit := st.strip.pattern(bit, 0)
@@ -127,8 +123,9 @@ func (w *worker) expandGroup(st *step, group []state) {
 				plugs:  plugs | uint64(m.down)>>1<<col | uint64(m.right)<<MaxCols,
 				parent: parent.parent, waste: waste, bound: uint16(bound),
 			}
-			var result fate
-			switch child.links, result = parent.links.after(m, position); {
+			var result moveResult
+			child.links, result = parent.links.after(m, position)
+			switch {
 			case result == growing:
 				// Two plugs that go down side by side will join, so they must not belong to one piece.
 				if m.down != plug || !leftDown || child.links>>(2*(position-1)&63)&15 != opening|closing<<2 {

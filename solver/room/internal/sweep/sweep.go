@@ -23,13 +23,13 @@ type Result struct {
 
 // Sweeper runs sweeps, and keeps its memory from one to the next. The zero value is ready.
 type Sweeper struct {
-	problem  *Problem
-	sites    []site
-	forecast forecast
-	layer    []state
-	workers  []worker
-	trail    []trailRow
-	step     step
+	problem   *Problem
+	sites     []site
+	heuristic heuristic
+	layer     []state
+	workers   []worker
+	trail     []trailRow
+	step      step
 }
 
 // trailRow remembers the states at the end of a row, so that a solution can be read backwards.
@@ -40,8 +40,8 @@ type trailRow struct {
 
 // Memory limits, in bytes. Together they keep a process under 2 GB even when half its heap is garbage.
 const (
-	forecastMemory = 200 << 20
-	beamMemory     = 500 << 20
+	heuristicMemory = 200 << 20
+	beamMemory      = 500 << 20
 )
 
 // MaxBeam returns the widest beam that fits in memory.
@@ -50,14 +50,14 @@ func (p *Problem) MaxBeam() int {
 	return beamMemory / (perLayer + perRow*p.Rows)
 }
 
-// tableBytesPerState keeps the time spent on the forecast below that of the sweep itself.
+// tableBytesPerState keeps the time spent on the heuristic below that of the sweep itself.
 const tableBytesPerState = 12
 
 // Run sweeps the problem once. It reports false if ctx ended first.
 func (sw *Sweeper) Run(ctx context.Context, p *Problem, o Options) (Result, bool) {
 	sw.problem, sw.sites = p, p.sites(sw.sites[:0])
-	width := p.stripWidth(min(tableBytesPerState*o.Beam, forecastMemory/len(sw.sites)))
-	if !sw.forecast.build(ctx, p, sw.sites, width) {
+	width := p.stripWidth(min(tableBytesPerState*o.Beam, heuristicMemory/len(sw.sites)))
+	if !sw.heuristic.build(ctx, p, sw.sites, width) {
 		return Result{}, false
 	}
 	if len(sw.workers) < max(o.Workers, 1) {
@@ -73,7 +73,7 @@ func (sw *Sweeper) Run(ctx context.Context, p *Problem, o Options) (Result, bool
 
 	capacity := p.capacity()
 	var best finish
-	dropped := int32(never)
+	dropped := int32(infinite)
 	sw.layer = append(sw.layer[:0], p.first())
 	for at := 0; at < len(sw.sites) && len(sw.layer) > 0; at++ {
 		st := sw.prepare(at)
@@ -114,8 +114,8 @@ func (sw *Sweeper) prepare(at int) *step {
 		}
 	}
 	row, settled := at/cols, at%cols+1
-	for i := range sw.forecast.strips {
-		s := &sw.forecast.strips[i]
+	for i := range sw.heuristic.strips {
+		s := &sw.heuristic.strips[i]
 		t := &s.tables[row*s.width+min(max(settled-s.first, 0), s.width)]
 		if s.first < settled && settled <= s.first+s.width {
 			st.strip, st.table, st.plugEntry = s, t, 0

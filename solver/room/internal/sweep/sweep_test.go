@@ -31,7 +31,7 @@ func drawProblem(t *rapid.T) *Problem {
 	return p
 }
 
-// Narrow beams also mean narrow strips, so this covers the forecast's seams as well as the dropped states.
+// Narrow beams also mean narrow strips, so this covers the heuristic's seams as well as the dropped states.
 func TestEveryBeamAndStripBoundsTheOptimum(t *testing.T) {
 	leveltest.Property(t, func(t *rapid.T) {
 		p := drawProblem(t)

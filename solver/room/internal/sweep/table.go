@@ -3,16 +3,16 @@ package sweep
 import "encoding/binary"
 
 // A table entry is a byte below 128, so that eight can be worked on in one word.
-// Capping an entry at costly only weakens a lower bound; the gaps leave room to add a move's waste.
+// Capping an entry at maxEntry only weakens a lower bound; the gaps leave room to add a move's waste.
 const (
-	costly   = 48
-	hopeless = 96 // or more: the strip cannot be completed
+	maxEntry   = 48
+	infeasible = 96 // or more: the strip cannot be completed
 
 	eachByte = 0x0101_0101_0101_0101
 	highBits = 0x80 * eachByte
 )
 
-// table holds a strip's outlooks before one of its cells is settled.
+// table holds a strip's costs to go before one of its cells is settled.
 type table struct {
 	waste []uint8 // above base; by free ends, then by the plug from the left, then by the frontier's pattern
 	base  int32
@@ -46,7 +46,7 @@ func relax(to, from []uint8, cost uint8, run, period int) {
 
 // rebase moves the least entry into the base, and caps the others. The table's length is a multiple of 8.
 func (t *table) rebase() {
-	lows := uint64(costly * eachByte)
+	lows := uint64(maxEntry * eachByte)
 	for i := 0; i < len(t.waste); i += 8 {
 		lows = minBytes(lows, binary.LittleEndian.Uint64(t.waste[i:]))
 	}
@@ -58,7 +58,7 @@ func (t *table) rebase() {
 	for i := 0; i < len(t.waste); i += 8 {
 		word := binary.LittleEndian.Uint64(t.waste[i:])
 		lost := word >> 6 & eachByte * 0xff
-		binary.LittleEndian.PutUint64(t.waste[i:], minBytes(word-least*eachByte, costly*eachByte)&^lost|hopeless*eachByte&lost)
+		binary.LittleEndian.PutUint64(t.waste[i:], minBytes(word-least*eachByte, maxEntry*eachByte)&^lost|infeasible*eachByte&lost)
 	}
 }
 

@@ -1,3 +1,5 @@
+// An additive pattern database over strips of columns.
+
 package sweep
 
 import (
@@ -9,8 +11,8 @@ import (
 const (
 	// maxStrip is the widest strip whose tables are worth their memory.
 	maxStrip = 11
-	// never exceeds all waste, and a sum of a few dozen does not overflow.
-	never = 1 << 24
+	// infinite exceeds all waste, and a sum of a few dozen does not overflow.
+	infinite = 1 << 24
 )
 
 // ternary reads a mask's bits as digits in base 3.
@@ -23,12 +25,12 @@ var ternary = func() (t [1 << maxStrip]int32) {
 
 func patterns(width int) int { return int(ternary[1<<width-1])*2 + 1 }
 
-// outlook is the least waste still to come, by the number of free ends that are placed meanwhile.
-type outlook [3]int32
+// costToGo is the least waste still to come, by the number of free ends that are placed meanwhile.
+type costToGo [3]int32
 
-// plus returns the outlook of two separate regions together.
-func (a outlook) plus(b outlook) outlook {
-	return outlook{a[0] + b[0], min(a[0]+b[1], a[1]+b[0]), min(a[0]+b[2], a[1]+b[1], a[2]+b[0])}
+// plus returns the cost to go of two separate regions together.
+func (a costToGo) plus(b costToGo) costToGo {
+	return costToGo{a[0] + b[0], min(a[0]+b[1], a[1]+b[0]), min(a[0]+b[2], a[1]+b[1], a[2]+b[0])}
 }
 
 // strip is a band of columns, solved exactly but for two freedoms: the snake may form loops,
@@ -47,14 +49,14 @@ func (s *strip) pattern(open, plugs uint64) int {
 
 // lookup returns one waste of a table. The entry is a pattern, plus s.patterns for a plug from the left.
 func (s *strip) lookup(t *table, entry, ends int) int32 {
-	if waste := t.waste[ends*2*s.patterns+entry]; waste < hopeless {
+	if waste := t.waste[ends*2*s.patterns+entry]; waste < infeasible {
 		return t.base + int32(waste)
 	}
-	return never
+	return infinite
 }
 
-func (s *strip) outlook(t *table, entry int) outlook {
-	o := outlook{never, never, never}
+func (s *strip) costToGo(t *table, entry int) costToGo {
+	o := costToGo{infinite, infinite, infinite}
 	for ends := range s.lanes {
 		o[ends] = s.lookup(t, entry, ends)
 	}
@@ -94,7 +96,7 @@ func (p *Problem) stripWidth(bytesPerCell int) int {
 // solve fills the strip's tables from the last cell to the first, in the memory that room hands out.
 func (s *strip) solve(ctx context.Context, p *Problem, sites []site, room func() []uint8, keep func(cell int, t table)) bool {
 	next := table{waste: room()}
-	fill(next.waste, hopeless)
+	fill(next.waste, infeasible)
 	clear(next.waste[:2*s.patterns])
 	keep(p.Rows*s.width, next)
 	for cell := p.Rows*s.width - 1; cell >= 0; cell-- {
@@ -114,7 +116,7 @@ func (s *strip) solve(ctx context.Context, p *Problem, sites []site, room func()
 
 // stepBack derives the table before a cell from the one after it.
 func (s *strip) stepBack(before, after []uint8, col int, sites []site, at int) {
-	fill(before, hopeless)
+	fill(before, infeasible)
 	stride := patterns(col)
 	contexts, n := s.contexts(col, sites, at)
 	for _, c := range contexts[:n] {
@@ -176,15 +178,15 @@ func (s *strip) contexts(col int, sites []site, at int) (contexts [3]leftContext
 	return [3]leftContext{unplugged, {left: plug, run: 1}}, 2
 }
 
-// forecast bounds the waste that any state has still to meet.
-type forecast struct {
+// heuristic bounds the waste that any state has still to meet.
+type heuristic struct {
 	strips []strip
 	memory []uint8
 	tables []table
 }
 
 // build solves strips of the given width. It reports false if ctx ended first.
-func (f *forecast) build(ctx context.Context, p *Problem, sites []site, width int) bool {
+func (f *heuristic) build(ctx context.Context, p *Problem, sites []site, width int) bool {
 	f.strips = p.cut(f.strips[:0], width)
 	size := 0
 	for _, s := range f.strips {
@@ -212,7 +214,7 @@ func (f *forecast) build(ctx context.Context, p *Problem, sites []site, width in
 // It reports false if ctx ended first.
 func Bound(ctx context.Context, p *Problem, effort int) (int, bool) {
 	sites, first := p.sites(nil), p.first()
-	total := outlook{0, never, never}
+	total := costToGo{0, infinite, infinite}
 	for _, s := range p.cut(nil, p.stripWidth(effort)) {
 		this, other := make([]uint8, s.tableSize()), make([]uint8, s.tableSize())
 		room := func() []uint8 {
@@ -223,9 +225,9 @@ func Bound(ctx context.Context, p *Problem, effort int) (int, bool) {
 		if !s.solve(ctx, p, sites, room, func(_ int, t table) { top = t }) {
 			return 0, false
 		}
-		total = total.plus(s.outlook(&top, s.pattern(first.open, first.plugs)))
+		total = total.plus(s.costToGo(&top, s.pattern(first.open, first.plugs)))
 		for ends := range total {
-			total[ends] = min(total[ends], never)
+			total[ends] = min(total[ends], infinite)
 		}
 	}
 	return max(p.capacity()-int(total[p.FreeEnds]), 0) / 3, true

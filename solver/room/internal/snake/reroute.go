@@ -1,39 +1,42 @@
+// The annealing move: part of a snake is replaced by a branch of a search tree.
+
 package snake
 
 import (
 	"math"
 	"slices"
 
+	"mazewright/internal/base/grid"
 	"mazewright/solver/room/internal/board"
 )
 
-// gait is the order in which a walk expands cells.
-type gait uint8
+// searchOrder is the order in which a walk expands cells.
+type searchOrder uint8
 
 const (
-	direct   gait = iota // breadth first: a short route, which leaves the open space for growing into
-	shy                  // depth first, far from the target or else near to its origin: it leaves little behind
-	restless             // depth first and at random
-	gaits
+	breadthFirst     searchOrder = iota // breadth first: a short route, which leaves the open space for growing into
+	farthestFirst                       // depth first, far from the target or else near to its origin: it leaves little behind
+	randomDepthFirst                    // depth first and at random
+	searchOrders
 )
 
 type frontierCell struct {
-	spot  board.Spot
+	spot  grid.Index
 	depth int32
 }
 
 // walk finds cells that lead from one open cell to another without touching any other.
 // With a target of 0 it leads to the deepest cell that it meets, and never fails.
-func (c *canvas) walk(from, target board.Spot, g gait) (between []board.Spot, ok bool) {
+func (c *draft) walk(from, target grid.Index, g searchOrder) (between []grid.Index, ok bool) {
 	c.open[from], c.open[target] = false, false
 	defer func() { c.open[from], c.open[target] = true, target != 0 }()
 
-	c.claims.restart(from)
+	c.tree.restart(from)
 	deepest := frontierCell{spot: from}
 	c.stack = append(c.stack[:0], deepest)
-	for head := 0; head < len(c.stack) && !c.stopped(); {
+	for head := 0; head < len(c.stack) && c.meter.Work(1); {
 		var at frontierCell
-		if g == direct {
+		if g == breadthFirst {
 			at = c.stack[head]
 			head++
 		} else {
@@ -43,29 +46,29 @@ func (c *canvas) walk(from, target board.Spot, g gait) (between []board.Spot, ok
 			deepest = at
 		}
 		fresh := len(c.stack)
-		for direction, step := range c.claims.steps {
+		for direction, step := range c.tree.steps {
 			n := at.spot + step
 			if n == target {
-				return c.claims.branch(at.spot), true
+				return c.tree.branch(at.spot), true
 			}
-			if c.claims.by[n] == 0 && c.Kinds[n] == board.Free && !c.open[n] && c.Degree(c.open, n) == 0 {
-				c.claims.claim(n, direction)
+			if c.tree.by[n] == 0 && c.Kinds[n] == board.Free && !c.open[n] && c.Degree(c.open, n) == 0 {
+				c.tree.claim(n, direction)
 				c.stack = append(c.stack, frontierCell{n, at.depth + 1})
 			}
 		}
-		if g != direct && len(c.stack) > fresh+1 {
+		if g != breadthFirst && len(c.stack) > fresh+1 {
 			c.orderChoices(c.stack[fresh:], from, target, g)
 		}
 	}
-	return c.claims.branch(deepest.spot), target == 0
+	return c.tree.branch(deepest.spot), target == 0
 }
 
 // orderChoices puts the cell to try first at the end.
-func (c *canvas) orderChoices(choices []frontierCell, from, target board.Spot, g gait) {
+func (c *draft) orderChoices(choices []frontierCell, from, target grid.Index, g searchOrder) {
 	last := len(choices) - 1
 	pick := c.random.IntN(len(choices))
 	choices[pick], choices[last] = choices[last], choices[pick]
-	if g != shy {
+	if g != farthestFirst {
 		return
 	}
 	slices.SortStableFunc(choices, func(a, b frontierCell) int {
@@ -77,7 +80,7 @@ func (c *canvas) orderChoices(choices []frontierCell, from, target board.Spot, g
 }
 
 // stretch leads each free end of the path, which is open, as far on as it can go.
-func (c *canvas) stretch(path []board.Spot, g gait) []board.Spot {
+func (c *draft) stretch(path []grid.Index, g searchOrder) []grid.Index {
 	for range 2 {
 		if tip := path[len(path)-1]; c.Kinds[tip] != board.End || len(path) == 1 {
 			tail, _ := c.walk(tip, 0, g)
@@ -92,8 +95,8 @@ func (c *canvas) stretch(path []board.Spot, g gait) []board.Spot {
 // reroute takes out the free cells between path[i] and path[j], walks from one to the other afresh, grows the
 // new part, and keeps it unless it is more than loss cells shorter.
 // If j is len(path), the end is free and goes wherever the walk does.
-func (c *canvas) reroute(path []board.Spot, i, j int, g gait, loss int) []board.Spot {
-	old, from, target := path[i+1:j], path[i], board.Spot(0)
+func (c *draft) reroute(path []grid.Index, i, j int, g searchOrder, loss int) []grid.Index {
+	old, from, target := path[i+1:j], path[i], grid.Index(0)
 	if j < len(path) {
 		target = path[j]
 	}
@@ -101,7 +104,7 @@ func (c *canvas) reroute(path []board.Spot, i, j int, g gait, loss int) []board.
 	fresh, ok := c.walk(from, target, g)
 	if ok && len(fresh) > 0 {
 		paint(c.open, fresh, true)
-		before := board.Spot(0)
+		before := grid.Index(0)
 		if i > 0 {
 			before = path[i-1]
 		}
@@ -118,7 +121,7 @@ func (c *canvas) reroute(path []board.Spot, i, j int, g gait, loss int) []board.
 }
 
 // between appends the open cells that follow previous and then at, up to the target or the end of the snake.
-func (c *canvas) between(cells []board.Spot, previous, at, target board.Spot) []board.Spot {
+func (c *draft) between(cells []grid.Index, previous, at, target grid.Index) []grid.Index {
 	for {
 		previous, at = at, c.Next(c.open, previous, at)
 		if at == target {
@@ -129,7 +132,7 @@ func (c *canvas) between(cells []board.Spot, previous, at, target board.Spot) []
 }
 
 // rerouteLegs reroutes each run of free cells between two required ones.
-func (c *canvas) rerouteLegs(path []board.Spot, g gait) []board.Spot {
+func (c *draft) rerouteLegs(path []grid.Index, g searchOrder) []grid.Index {
 	for j := len(path) - 1; j > 0 && c.ctx.Err() == nil; {
 		i := j - 1
 		for i > 0 && c.Kinds[path[i]] == board.Free {
@@ -141,9 +144,9 @@ func (c *canvas) rerouteLegs(path []board.Spot, g gait) []board.Spot {
 }
 
 // rerouteSome reroutes a random part of the path. Every scale of part is about as likely.
-// The heat is the loss of cells that it accepts on average.
-func (c *canvas) rerouteSome(path []board.Spot, heat float64) []board.Spot {
-	g := gait(c.random.IntN(int(gaits)))
+// The temperature is the loss of cells that it accepts on average.
+func (c *draft) rerouteSome(path []grid.Index, temperature float64) []grid.Index {
+	g := searchOrder(c.random.IntN(int(searchOrders)))
 	if c.random.IntN(16) == 0 {
 		slices.Reverse(path)
 	}
@@ -156,5 +159,5 @@ func (c *canvas) rerouteSome(path []board.Spot, heat float64) []board.Spot {
 	if i == len(path)-1 && c.Kinds[path[i]] == board.End {
 		return path
 	}
-	return c.reroute(path, i, j, g, int(heat*c.random.ExpFloat64()))
+	return c.reroute(path, i, j, g, int(temperature*c.random.ExpFloat64()))
 }

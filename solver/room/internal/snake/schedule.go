@@ -1,3 +1,5 @@
+// Stride scheduling of the methods, weighted by what they have gained.
+
 package snake
 
 import (
@@ -7,6 +9,7 @@ import (
 	"sync"
 	"time"
 
+	"mazewright/internal/base/grid"
 	"mazewright/solver/room/internal/board"
 	"mazewright/solver/room/internal/sweep"
 )
@@ -18,9 +21,9 @@ const (
 	widestBeam = 1 << 22
 )
 
-// campaign shares the time of a search between its methods.
-type campaign struct {
-	*canvas
+// scheduler shares the time of a search between its methods.
+type scheduler struct {
+	*draft
 	search   *Search
 	polisher *polisher
 
@@ -29,35 +32,42 @@ type campaign struct {
 	sweeps    int
 	sweepTime time.Duration
 
-	router    *router           // nil unless it is part way through a route
-	collector func() *collector // makes it on the first call
-	rough     []board.Spot      // the longest snake that has not been polished
-	tours     int               // calls of explore
+	router     *router           // nil unless it is part way through a route
+	collector  func() *collector // makes it on the first call
+	rough      []grid.Index      // the longest snake that has not been polished
+	annealings int               // calls of annealNext
 }
 
-func newCampaign(ctx context.Context, s *Search, t *task) *campaign {
-	c := newCanvas(ctx, t, 1)
-	return &campaign{
-		canvas: c, search: s, polisher: newPolisher(c),
+func newScheduler(ctx context.Context, s *Search, t *instance) *scheduler {
+	c := newDraft(ctx, t, 1)
+	return &scheduler{
+		draft: c, search: s, polisher: newPolisher(c),
 		collector: sync.OnceValue(func() *collector { return newCollector(c) }),
 	}
 }
 
-func (c *campaign) over() bool {
+func (c *scheduler) over() bool {
 	best, bound := c.search.Best()
 	return len(best) >= bound || bound < 2 || c.ctx.Err() != nil
 }
 
-func (c *campaign) best() []board.Spot {
+func (c *scheduler) best() []grid.Index {
 	best, _ := c.search.Best()
 	return best
 }
 
-func (c *campaign) offer(path []board.Spot) { c.search.offer(path, c.bound) }
+func (c *scheduler) offer(path []grid.Index) { c.search.offer(path, c.bound) }
 
-func (c *campaign) run() {
+func (c *scheduler) run() {
 	if c.width() <= repeatableWidth && c.area() <= c.width()*repeatableLength {
-		c.runRepeatably()
+		for !c.over() { // without a look at the clock, so that every run takes the same course
+			if c.best() == nil {
+				c.construct()
+			}
+			if !c.over() {
+				c.sweep()
+			}
+		}
 		return
 	}
 	began := time.Now()
@@ -78,21 +88,9 @@ func (c *campaign) run() {
 	}
 }
 
-// runRepeatably never looks at the clock, so it always takes the same course.
-func (c *campaign) runRepeatably() {
-	for !c.over() {
-		if c.best() == nil {
-			c.construct()
-		}
-		if !c.over() {
-			c.sweep()
-		}
-	}
-}
-
 // sweepShare is the part of the time that goes to sweeps of the whole board. On a wide one they
 // seldom reach the end, and on a long one their beam grows slowly.
-func (c *campaign) sweepShare() float64 {
+func (c *scheduler) sweepShare() float64 {
 	const wide, large = 24, 1000
 	switch {
 	case c.width() > wide:
@@ -104,7 +102,7 @@ func (c *campaign) sweepShare() float64 {
 }
 
 // sweep sweeps the whole board, from another side and with a wider beam each time.
-func (c *campaign) sweep() {
+func (c *scheduler) sweep() {
 	began := time.Now()
 	c.beam = min(max(firstBeam, 2*c.beam), widestBeam)
 	o := sweep.Options{Beam: c.beam, MinCells: max(len(c.best())+1, 2), Seed: uint64(c.sweeps)}
@@ -114,49 +112,50 @@ func (c *campaign) sweep() {
 }
 
 // boundByStrips lowers the bound of a board that is too large to sweep, if that can be done in a moment.
-func (c *campaign) boundByStrips() {
+func (c *scheduler) boundByStrips() {
 	const effort, mostCells = 1 << 24, 1 << 18
 	if c.area() > mostCells {
 		return
 	}
 	p, _ := c.whole(0)
-	if bound, ok := sweep.Bound(c.ctx, p, effort/c.area()); ok {
+	bound, ok := sweep.Bound(c.ctx, p, effort/c.area())
+	if ok {
 		c.search.offer(nil, bound)
 	}
 }
 
 // method is a way to lengthen the best snake, with its record so far.
 type method struct {
-	step  func()
-	yield float64 // cells gained in a second, lately
-	debt  float64 // seconds taken, weighted by how poor the yield was; the method with the least goes next
+	step        func()
+	yield       float64 // cells gained in a second, lately
+	virtualTime float64 // seconds taken, weighted by how poor the yield was; the method with the least goes next
 }
 
-func (c *campaign) methods() []*method {
-	methods := []*method{{step: c.explore}}
-	for i, g := range grades {
+func (c *scheduler) methods() []*method {
+	methods := []*method{{step: c.annealNext}}
+	for i, g := range windowSizes {
 		methods = append(methods, &method{
-			step: func() { c.offer(c.polisher.polish(c.best(), g, c.turn())) },
-			debt: float64(i*i) * c.turn().Seconds(), // the slower grades join in later
+			step:        func() { c.offer(c.polisher.polish(c.best(), g, c.turn())) },
+			virtualTime: float64(i*i) * c.turn().Seconds(), // the slower sizes join in later
 		})
 	}
 	return methods
 }
 
 // improve gives one method a turn. Those that gain most get most time, but none is starved.
-func (c *campaign) improve(methods []*method) {
+func (c *scheduler) improve(methods []*method) {
 	const negligibleYield, mostWeight = 2, 16
-	m := slices.MinFunc(methods, func(a, b *method) int { return cmp.Compare(a.debt, b.debt) })
+	m := slices.MinFunc(methods, func(a, b *method) int { return cmp.Compare(a.virtualTime, b.virtualTime) })
 	before, began := len(c.best()), time.Now()
 	m.step()
 	seconds := max(time.Since(began), c.turn()).Seconds()
 	m.yield = (m.yield + float64(len(c.best())-before)/seconds) / 2
 	top := slices.MaxFunc(methods, func(a, b *method) int { return cmp.Compare(a.yield, b.yield) })
-	m.debt += seconds * min((top.yield+negligibleYield)/(m.yield+negligibleYield), mostWeight)
+	m.virtualTime += seconds * min((top.yield+negligibleYield)/(m.yield+negligibleYield), mostWeight)
 }
 
 // turn is how long a method works before the next has its go.
 // It grows with the board, since each turn begins and ends by copying the snake.
-func (c *campaign) turn() time.Duration {
+func (c *scheduler) turn() time.Duration {
 	return 10*time.Millisecond + time.Duration(c.area())*100*time.Nanosecond
 }
