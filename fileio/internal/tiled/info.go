@@ -1,35 +1,26 @@
 package tiled
 
 import (
-	"bytes"
 	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/go-json-experiment/json"
+
 	"mazewright/fileio/internal/source"
 	"mazewright/level"
 )
 
-// A level's description goes into map properties with these names. The designer's own keep theirs.
+// A level's description goes into map properties whose names start with prefix. The designer's own keep theirs.
 const (
-	prefix         = "mazewright."
-	nameKey        = prefix + "name"
-	notesKey       = prefix + "notes"
-	openDoorsKey   = prefix + "openDoors"
-	startValidKey  = prefix + "expect.startValid"
-	validStartsKey = prefix + "expect.minValidStarts"
-	requiredKey    = prefix + "expect.requiredDoors"
-	routeStepsKey  = prefix + "expect.minRouteSteps"
-	escapeTimeKey  = prefix + "expect.maxEscapeTime"
+	prefix = "mazewright."
 
 	// Tiled sorts properties and merges those of one name. So their order is kept as a list of quoted names,
 	// and a name that is empty, repeated or like one of ours is put after this prefix, a number and a dot.
 	orderKey      = prefix + "propertyOrder"
 	escapedPrefix = prefix + "property."
-
-	ownProperties = 9
 )
 
 type property struct {
@@ -37,64 +28,77 @@ type property struct {
 	valueType string // Tiled's: string, int or bool
 }
 
+// field is a part of a level's description, as a map property.
+type field struct {
+	property
+	present bool
+	parse   func(text string) error // sets the part
+}
+
+func newField[T comparable](name, valueType string, part *T, parse func(string) (T, error)) field {
+	var zero T
+	return field{property{level.Property{Name: prefix + name, Value: fmt.Sprint(*part)}, valueType}, *part != zero, func(text string) (err error) {
+		*part, err = parse(text)
+		return err
+	}}
+}
+
+func fieldsOf(info *level.Info) []field {
+	e := &info.Expect
+	verbatim := func(text string) (string, error) { return text, nil }
+	escapeTime := newField("expect.maxEscapeTime", "int", &e.MaxEscapeTime, func(text string) (int, error) {
+		e.LimitEscape = true
+		return strconv.Atoi(text)
+	})
+	escapeTime.present = e.LimitEscape
+	return []field{
+		newField("name", "string", &info.Name, verbatim),
+		newField("notes", "string", &info.Notes, verbatim),
+		newField("openDoors", "string", &info.OpenDoors, level.ParseLetters),
+		newField("expect.startValid", "bool", &e.StartValid, strconv.ParseBool),
+		newField("expect.minValidStarts", "int", &e.MinValidStarts, strconv.Atoi),
+		newField("expect.requiredDoors", "string", &e.RequiredDoors, level.ParseLetters),
+		newField("expect.minRouteSteps", "int", &e.MinRouteSteps, strconv.Atoi),
+		escapeTime,
+	}
+}
+
+// ownProperties counts the fields and the order.
+var ownProperties = len(fieldsOf(new(level.Info))) + 1
+
 func propertiesOf(info level.Info) []property {
 	var all []property
-	add := func(present bool, name, valueType, value string) {
-		if present {
-			all = append(all, property{level.Property{Name: name, Value: value}, valueType})
-		}
-	}
 	var names []string
 	taken := map[string]bool{}
 	for i, p := range info.Properties {
-		name := p.Name
-		if name == "" || taken[name] || strings.HasPrefix(name, prefix) {
-			name = fmt.Sprintf("%s%d.%s", escapedPrefix, i+1, name)
+		if p.Name == "" || taken[p.Name] || strings.HasPrefix(p.Name, prefix) {
+			p.Name = fmt.Sprintf("%s%d.%s", escapedPrefix, i+1, p.Name)
 		}
-		names, taken[name] = append(names, name), true
-		add(true, name, "string", p.Value)
+		all, names, taken[p.Name] = append(all, property{p, "string"}), append(names, p.Name), true
 	}
-	e := info.Expect
-	add(info.Name != "", nameKey, "string", info.Name)
-	add(info.Notes != "", notesKey, "string", info.Notes)
-	add(info.OpenDoors != 0, openDoorsKey, "string", info.OpenDoors.String())
-	add(e.StartValid, startValidKey, "bool", "true")
-	add(e.MinValidStarts != 0, validStartsKey, "int", strconv.Itoa(e.MinValidStarts))
-	add(e.RequiredDoors != 0, requiredKey, "string", e.RequiredDoors.String())
-	add(e.MinRouteSteps != 0, routeStepsKey, "int", strconv.Itoa(e.MinRouteSteps))
-	add(e.LimitEscape, escapeTimeKey, "int", strconv.Itoa(e.MaxEscapeTime))
-	var order []byte
-	for _, name := range names {
-		order = append(source.AppendJSONString(order, name), ',')
+	for _, f := range fieldsOf(&info) {
+		if f.present {
+			all = append(all, f.property)
+		}
 	}
-	add(!slices.IsSorted(names), orderKey, "string", "["+string(bytes.TrimSuffix(order, []byte(",")))+"]")
+	if !slices.IsSorted(names) {
+		for i, name := range names {
+			names[i] = jsonText(name)
+		}
+		all = append(all, property{level.Property{Name: orderKey, Value: "[" + strings.Join(names, ",") + "]"}, "string"})
+	}
 	return all
 }
 
 func infoFrom(properties []level.Property) (info level.Info, err error) {
-	rank := map[string]int{}
-	e := &info.Expect
+	var order []string
+	fields := fieldsOf(&info)
 	for _, p := range properties {
-		switch p.Name {
-		case nameKey:
-			info.Name = p.Value
-		case notesKey:
-			info.Notes = p.Value
-		case openDoorsKey:
-			info.OpenDoors, err = level.ParseLetters(p.Value)
-		case startValidKey:
-			e.StartValid, err = strconv.ParseBool(p.Value)
-		case validStartsKey:
-			e.MinValidStarts, err = strconv.Atoi(p.Value)
-		case requiredKey:
-			e.RequiredDoors, err = level.ParseLetters(p.Value)
-		case routeStepsKey:
-			e.MinRouteSteps, err = strconv.Atoi(p.Value)
-		case escapeTimeKey:
-			e.LimitEscape = true
-			e.MaxEscapeTime, err = strconv.Atoi(p.Value)
-		case orderKey:
-			err = readOrder(p.Value, rank)
+		switch i := slices.IndexFunc(fields, func(f field) bool { return f.Name == p.Name }); {
+		case i >= 0:
+			err = fields[i].parse(p.Value)
+		case p.Name == orderKey:
+			err = json.Unmarshal([]byte(p.Value), &order)
 		default:
 			info.Properties = append(info.Properties, p)
 		}
@@ -102,29 +106,15 @@ func infoFrom(properties []level.Property) (info level.Info, err error) {
 			return info, fmt.Errorf("the map's property %s cannot be %s; correct it or remove it", p.Name, source.Quote(p.Value))
 		}
 	}
-	// Properties that were added in Tiled have no rank, and go last.
-	slices.SortStableFunc(info.Properties, func(a, b level.Property) int {
-		return cmp.Or(rank[a.Name], len(rank)+1) - cmp.Or(rank[b.Name], len(rank)+1)
-	})
+	rank := map[string]int{} // below 0, so that properties that were added in Tiled go last
+	for i, name := range order {
+		rank[name] = i - len(order)
+	}
+	slices.SortStableFunc(info.Properties, func(a, b level.Property) int { return cmp.Compare(rank[a.Name], rank[b.Name]) })
 	for i, p := range info.Properties {
 		if numbered, ok := strings.CutPrefix(p.Name, escapedPrefix); ok {
 			_, info.Properties[i].Name, _ = strings.Cut(numbered, ".")
 		}
 	}
 	return info, nil
-}
-
-func readOrder(list string, rank map[string]int) error {
-	file, err := source.Read(strings.NewReader(list), orderKey)
-	if err != nil {
-		return err
-	}
-	j := source.NewJSON(file.All())
-	return j.Array(func() error {
-		name, err := j.String()
-		if len(rank) < source.MaxProperties {
-			rank[name] = len(rank) + 1
-		}
-		return err
-	})
 }

@@ -5,12 +5,15 @@
 package tiled
 
 import (
+	"cmp"
 	"errors"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"mazewright/fileio/internal/source"
+	"mazewright/internal/base/words"
 	"mazewright/level"
 )
 
@@ -103,6 +106,34 @@ func Parse(text source.Span, dir string) (m *Map, rest source.Span, err error) {
 	return m, rest, err
 }
 
+// Extras names what the map holds that a map of ours would not, and so what writing over it would lose.
+func (m *Map) Extras() (extras []string) {
+	for _, set := range m.tilesets {
+		if set.name != "Mazewright" {
+			extras = append(extras, "the art of tileset "+source.Quote(set.name))
+		}
+	}
+	// Groups and image layers are counted, but not listed.
+	layers, objects := m.layerCount-len(m.tilesets)-len(m.templates), 0
+	for _, l := range m.layers {
+		if slices.Contains([]string{"Tiles", "Ropes", "Adventurers"}, l.name) {
+			layers--
+		}
+		for _, o := range l.objects {
+			if !o.meaning().isMark {
+				objects++
+			}
+		}
+	}
+	if layers > 0 {
+		extras = append(extras, words.Count(layers, "layer"))
+	}
+	if objects > 0 {
+		extras = append(extras, words.Count(objects, "object"))
+	}
+	return extras
+}
+
 func (m *Map) checkHeader() error {
 	if m.orientation != "orthogonal" && m.orientation != "" {
 		return m.place.Errorf("this map's orientation is %s, and only orthogonal maps have a maze's square cells; "+
@@ -115,14 +146,16 @@ func (m *Map) checkHeader() error {
 }
 
 func (m *Map) countLayer(place source.Span) error {
-	if m.layerCount++; m.layerCount > maxLayers {
+	m.layerCount++
+	if m.layerCount > maxLayers {
 		return place.Limitf("the map is past the limit of 1,000 layers, tilesets and templates; merge some")
 	}
 	return nil
 }
 
 func (m *Map) countPart(place source.Span) error {
-	if m.parts++; m.parts > maxParts {
+	m.parts++
+	if m.parts > maxParts {
 		return place.Limitf("the map is past the limit of 300,000 objects, chunks and different tiles; remove some")
 	}
 	return nil
@@ -178,7 +211,8 @@ func (m *Map) open(path string) (source.Span, error) {
 		return source.Span{}, err
 	}
 	text := file.All().TrimLeft()
-	if m.bytes += text.Len(); m.bytes > source.MaxBytes {
+	m.bytes += text.Len()
+	if m.bytes > source.MaxBytes {
 		return text, text.Limitf("with its tilesets and templates, the map is past the limit of 64 MB")
 	}
 	if !text.HasPrefix("<") {
@@ -248,18 +282,8 @@ func (m *Map) applyTemplate(o *object) error {
 	if t == nil {
 		return nil
 	}
-	if o.typeName == "" {
-		o.typeName = t.typeName
-	}
-	if o.letter == "" {
-		o.letter = t.letter
-	}
-	if o.size == (point{}) {
-		o.size = t.size
-	}
-	if o.rotation == 0 {
-		o.rotation = t.rotation
-	}
+	o.kind = kind{cmp.Or(o.typeName, t.typeName), cmp.Or(o.letter, t.letter)}
+	o.size, o.rotation = cmp.Or(o.size, t.size), cmp.Or(o.rotation, t.rotation)
 	if o.tile == 0 {
 		o.tile, o.tileset = t.tile, t.tileset
 	}

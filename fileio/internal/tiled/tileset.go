@@ -3,6 +3,7 @@ package tiled
 import (
 	_ "embed"
 	"iter"
+	"slices"
 
 	"mazewright/level"
 )
@@ -14,24 +15,33 @@ import (
 //go:embed mazewright-tiles.png
 var Image string
 
-// The layout of our tileset: the plain tiles in the first row, then two rows of doors and two of keys.
+// The layout of our tileset.
 const (
 	ImageName = "mazewright-tiles.png"
 	TileSize  = 32
 	Columns   = level.LetterCount / 2
-	Rows      = 5
 )
+
+// layout lists the tiles by their place. Games' loaders rely on the places, and maps share one picture, so released
+// tiles stay where they are; a space is a place that is not used. Any further kind goes on the end.
+var layout = func() []level.Tile {
+	tiles := []level.Tile(".#*@+        " + "ABCDEFGHIJKLMNOPQRSTUVWXYZ" + "abcdefghijklmnopqrstuvwxyz")
+	for _, kind := range level.Kinds() {
+		if !slices.Contains(tiles, kind.Tile) {
+			tiles = append(tiles, kind.Tiles()...)
+		}
+	}
+	return tiles
+}()
+
+// Rows is the height of our tileset, in tiles.
+var Rows = (len(layout) + Columns - 1) / Columns
 
 // Tiles yields each tile with its place in our tileset, counted from 0.
 func Tiles() iter.Seq2[int, level.Tile] {
 	return func(yield func(int, level.Tile) bool) {
-		var tiles [Rows * Columns]level.Tile
-		copy(tiles[:], plainTiles[:])
-		for letter := range level.AllLetters.All() {
-			tiles[Columns+int(letter)], tiles[3*Columns+int(letter)] = level.Door(letter), level.Key(letter)
-		}
-		for i, t := range tiles {
-			if t != 0 && !yield(i, t) {
+		for i, t := range layout {
+			if t != ' ' && !yield(i, t) {
 				return
 			}
 		}

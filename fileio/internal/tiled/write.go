@@ -68,6 +68,8 @@ func xmlText(text string) string {
 	return escaped.String()
 }
 
+func jsonText(text string) string { return string(source.AppendJSONString(nil, text)) }
+
 // WriteTMX writes l as XML. Errors are left in w for its Flush to report.
 func WriteTMX(w *bufio.Writer, l *level.Level) {
 	w.WriteString(xml.Header)
@@ -136,11 +138,11 @@ func WriteTMJ(w *bufio.Writer, l *level.Level) {
  "properties": [`, formatVersion, l.Cols(), l.Rows(), TileSize, nextLayerID, nextObjectID(l))
 	properties := jsonList{w: w}
 	for _, p := range propertiesOf(l.Info()) {
-		value := []byte(p.Value)
+		value := p.Value
 		if p.valueType == "string" {
-			value = source.AppendJSONString(nil, p.Value)
+			value = jsonText(value)
 		}
-		properties.item(`  {"name": %s, "type": "%s", "value": %s}`, source.AppendJSONString(nil, p.Name), p.valueType, value)
+		properties.item(`  {"name": %s, "type": "%s", "value": %s}`, jsonText(p.Name), p.valueType, value)
 	}
 	fmt.Fprintf(w, `],
  "tilesets": [
