@@ -27,17 +27,22 @@ func TestMain(m *testing.M) {
 	})
 }
 
-func TestScripts(t *testing.T) {
-	testscript.Run(t, testscript.Params{
-		Dir:                 filepath.Join("testdata", "script"),
+func scriptParams(folder string) testscript.Params {
+	return testscript.Params{
+		Dir:                 filepath.Join("testdata", folder),
 		RequireExplicitExec: true,
-		UpdateScripts:       os.Getenv("MAZEWRIGHT_UPDATE_SCRIPTS") == "1",
-		Cmds:                map[string]func(*testscript.TestScript, bool, []string){"exits": exits},
-		Setup: func(env *testscript.Env) error {
-			env.Setenv("ROOT", leveltest.Root())
-			return nil
-		},
-	})
+		Cmds:                map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "json": printsJSON},
+	}
+}
+
+func TestScripts(t *testing.T) {
+	params := scriptParams("script")
+	params.UpdateScripts = os.Getenv("MAZEWRIGHT_UPDATE_SCRIPTS") == "1"
+	params.Setup = func(env *testscript.Env) error {
+		env.Setenv("ROOT", leveltest.Root())
+		return nil
+	}
+	testscript.Run(t, params)
 }
 
 // exits is exec with an exact exit status: exits STATUS PROGRAM ARGUMENT...
