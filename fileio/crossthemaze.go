@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"mazewright/fileio/internal/source"
+	"mazewright/internal/base/contest"
 	"mazewright/internal/base/words"
 	"mazewright/level"
 )
@@ -100,8 +101,8 @@ func writeCrossTheMaze(w *bufio.Writer, p level.Pack) {
 }
 
 func auditCrossTheMaze(a *audit) {
-	const most = 100
-	a.limitSize(most)
+	const most = contest.MaxCrowd
+	a.limitSize(contest.MaxCrowdSide)
 	adventurers, ropes := a.level.Marks(level.Adventurer), a.level.Marks(level.Rope)
 	if n := len(adventurers); n < 1 || n > most {
 		a.add(Breach, adventurers[min(n, most):], "The judge needs 1 to %d adventurers, and the level has %d.", most, n)

@@ -3,11 +3,11 @@ package fileio
 import (
 	"cmp"
 	"errors"
-	"path/filepath"
 	"strings"
 	"testing"
 
 	"mazewright/fileio/internal/source"
+	"mazewright/internal/testing/leveltest"
 	"mazewright/level"
 )
 
@@ -48,8 +48,7 @@ func fuzzFormat(f *testing.F, format Format, seeds ...string) {
 }
 
 func ordinaryFiles(f *testing.F) (texts []string) {
-	paths, _ := filepath.Glob("testdata/ordinary/*")
-	for _, path := range paths {
+	for _, path := range leveltest.Glob(f, "testdata/ordinary/*") {
 		texts = append(texts, contents(f, path))
 	}
 	return texts

@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"strings"
 
+	"mazewright/internal/base/contest"
 	"mazewright/internal/base/words"
 	"mazewright/level"
 )
@@ -14,7 +15,7 @@ func writeMazeWithKeys(w *bufio.Writer, p level.Pack) {
 }
 
 func auditMazeWithKeys(a *audit) {
-	a.limitSize(50)
+	a.limitSize(contest.MaxMazeSide)
 	if cells, n := a.find(exits); n != 1 {
 		a.add(Breach, cells, "The judge needs exactly one exit, and the level has %s.", words.Count(n, "exit"))
 	}

@@ -7,6 +7,7 @@ import (
 
 	"mazewright/fileio/internal/source"
 	"mazewright/fileio/internal/textgrid"
+	"mazewright/internal/base/contest"
 	"mazewright/internal/base/words"
 	"mazewright/level"
 )
@@ -33,10 +34,10 @@ func startsRooms(text source.Span) bool {
 func isWidths(text source.Span) bool {
 	count := 0
 	for line := range text.Lines() {
-		if width, ok := line.Trim().Int(); !ok || width < 1 || width > judgeRoomCols || line.Trim().HasPrefix("0") {
+		if width, ok := line.Trim().Int(); !ok || width < 1 || width > contest.MaxRoomWidth || line.Trim().HasPrefix("0") {
 			return false
 		}
-		if count++; count > judgeRooms {
+		if count++; count > contest.MaxRooms {
 			break
 		}
 	}
@@ -167,16 +168,14 @@ func writePuzzleRooms(w *bufio.Writer, p level.Pack) {
 	}
 }
 
-const judgeRooms, judgeRoomRows, judgeRoomCols = 50, 4, 100
-
 func auditPuzzleRooms(a *audit) {
 	l := a.level
-	if a.index == judgeRooms {
-		a.add(Breach, nil, "The judge allows %d rooms in a file, and the pack has more.", judgeRooms)
+	if a.index == contest.MaxRooms {
+		a.add(Breach, nil, "The judge allows %d rooms in a file, and the pack has more.", contest.MaxRooms)
 	}
-	if l.Rows() != judgeRoomRows || l.Cols() > judgeRoomCols {
+	if l.Rows() != contest.RoomRows || l.Cols() > contest.MaxRoomWidth {
 		a.add(Breach, nil, "The judge's rooms have %d rows and at most %d columns, and the level is %dx%d.",
-			judgeRoomRows, judgeRoomCols, l.Rows(), l.Cols())
+			contest.RoomRows, contest.MaxRoomWidth, l.Rows(), l.Cols())
 	}
 	_, hasStart := l.Start()
 	if !hasStart {

@@ -15,6 +15,7 @@ import (
 	"mazewright/fileio"
 	"mazewright/internal/judge"
 	"mazewright/internal/render"
+	"mazewright/internal/testing/leveltest"
 	"mazewright/level"
 )
 
@@ -208,7 +209,7 @@ func BenchmarkIdle(b *testing.B) {
 	e := newDesktop(b).launch("Castle")
 	g := e.findGrid(13, 17)
 	wakeUps := func() (total int) {
-		threads, _ := filepath.Glob(fmt.Sprintf("/proc/%d/task/*/status", e.cmd.Process.Pid))
+		threads := leveltest.Glob(b, fmt.Sprintf("/proc/%d/task/*/status", e.cmd.Process.Pid))
 		for _, thread := range threads {
 			status, _ := os.ReadFile(thread)
 			if _, rest, ok := strings.Cut(string(status), "\nvoluntary_ctxt_switches:"); ok && strings.Contains(string(status), "llvmpipe") {

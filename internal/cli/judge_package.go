@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"mazewright/internal/base/contest"
 	"mazewright/internal/judge"
 )
 
@@ -78,8 +79,8 @@ func (con *console) readDesignersInputs(ctx context.Context, p judge.Problem, pa
 	}
 	inputs := make([]judge.Input, len(sources))
 	for i, s := range sources {
-		if p == judge.PuzzleRooms && s.level.Rows() != judge.RoomRows {
-			return nil, negative(at(s.place(), fmt.Errorf("the judge's rooms have %d rows, and the level has %d", judge.RoomRows, s.level.Rows())))
+		if p == judge.PuzzleRooms && s.level.Rows() != contest.RoomRows {
+			return nil, negative(at(s.place(), fmt.Errorf("the judge's rooms have %d rows, and the level has %d", contest.RoomRows, s.level.Rows())))
 		}
 		if inputs[i], err = admit(p.Of(s.level), s.place(), lossy); err != nil {
 			return nil, err

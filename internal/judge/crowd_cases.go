@@ -6,8 +6,8 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"mazewright/internal/base/contest"
 	"mazewright/internal/generate"
-	"mazewright/internal/judge/strict"
 	"mazewright/level"
 )
 
@@ -48,7 +48,7 @@ func cellsAt(pairs ...int) (cells []level.Cell) {
 // randomCrowd fills anything from one cell of the grid to all of them.
 func randomCrowd(random *rand.Rand, size int) Input {
 	c := crowd{rows: 1 + random.IntN(size+1), cols: 1 + random.IntN(size+1)}
-	n := 1 + random.IntN(min(c.rows*c.cols, 3*size, strict.MaxCrowd))
+	n := 1 + random.IntN(min(c.rows*c.cols, 3*size, contest.MaxCrowd))
 	everywhere := block(1, 1, c.rows, c.cols)
 	c.adventurers, c.ropes = shuffled(random, everywhere)[:n], shuffled(random, everywhere)[:n]
 	in, _ := c.input()

@@ -25,7 +25,7 @@ func TestRoomDistances(t *testing.T) {
 }
 
 func TestMazesAsPeopleSaveThem(t *testing.T) {
-	for _, name := range must(filepath.Glob(leveltest.Shared(t, "cases/files/*"))) {
+	for _, name := range leveltest.Glob(t, filepath.Join(leveltest.Root(), "fileio", "testdata", "ordinary", "*")) {
 		in := read(t, MazeWithKeys, string(must(os.ReadFile(name))))
 		if got := string(must(in.Solve(t.Context()))); got != "10\n" {
 			t.Errorf("%s: got %q", name, got)

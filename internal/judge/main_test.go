@@ -11,6 +11,7 @@ import (
 	"testing"
 	"time"
 
+	"mazewright/internal/testing/leveltest"
 	"mazewright/internal/testing/tooltest"
 )
 
@@ -61,11 +62,7 @@ func build(t testing.TB, name string, command ...string) string {
 // submissions lists the sources in one folder of a default package's submissions.
 func submissions(t testing.TB, p Problem, folder string) []string {
 	t.Helper()
-	sources, err := filepath.Glob(filepath.Join(defaultPackage(t, p), "submissions", folder, "*"))
-	if err != nil || len(sources) == 0 {
-		t.Fatalf("no submissions in %s: %v", folder, err)
-	}
-	return sources
+	return leveltest.Glob(t, filepath.Join(defaultPackage(t, p), "submissions", folder, "*"))
 }
 
 func nameOf(source string) string { return strings.TrimSuffix(filepath.Base(source), ".cpp") }

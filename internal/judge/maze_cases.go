@@ -7,13 +7,13 @@ import (
 	"slices"
 	"strings"
 
+	"mazewright/internal/base/contest"
 	"mazewright/internal/generate"
-	"mazewright/internal/judge/strict"
 	"mazewright/level"
 )
 
 func randomMaze(random *rand.Rand, size int) Input {
-	side := min(2*size, strict.MaxMazeSide)
+	side := min(2*size, contest.MaxMazeSide)
 	return scatteredMaze(random, 1+random.IntN(side), 1+random.IntN(side), random.IntN(40))
 }
 
@@ -56,7 +56,7 @@ func scatteredMaze(random *rand.Rand, rows, cols, wallPercent int) Input {
 
 // hall returns rows of floor of the greatest width.
 func hall(rows int) []string {
-	return slices.Repeat([]string{strings.Repeat(".", strict.MaxMazeSide)}, rows)
+	return slices.Repeat([]string{strings.Repeat(".", contest.MaxMazeSide)}, rows)
 }
 
 // alcoves returns the largest hall, in which each of the 26 keys lies behind the door before it.
@@ -65,7 +65,7 @@ func alcoves(random *rand.Rand) []string {
 	order := random.Perm(level.LetterCount)
 	key := func(i int) byte { return byte(level.Key(level.Letter(order[i]))) }
 	door := func(i int) byte { return byte(level.Door(level.Letter(order[i]))) }
-	wall := strings.Repeat("#", strict.MaxMazeSide)
+	wall := strings.Repeat("#", contest.MaxMazeSide)
 	front, doors, behind, back := []byte(hall(1)[0]), []byte(wall), []byte(wall), []byte(wall)
 	front[0] = key(0)
 	places := random.Perm(level.LetterCount - 1)
@@ -74,13 +74,13 @@ func alcoves(random *rand.Rand) []string {
 	}
 	last, end := 2*places[len(places)-1], []byte(wall)
 	back[last], end[last] = door(level.LetterCount-1), byte(level.Exit)
-	return append(hall(strict.MaxMazeSide-5), string(front), string(doors), string(behind), string(back), string(end))
+	return append(hall(contest.MaxMazeSide-5), string(front), string(doors), string(behind), string(back), string(end))
 }
 
 // winding returns the largest maze as one corridor, with the key at one end and its door at the other.
 func winding() []string {
-	floor, wall := hall(1)[0], strings.Repeat("#", strict.MaxMazeSide-1)
-	rows := slices.Repeat([]string{floor, wall + ".", floor, "." + wall}, 13)[:strict.MaxMazeSide]
+	floor, wall := hall(1)[0], strings.Repeat("#", contest.MaxMazeSide-1)
+	rows := slices.Repeat([]string{floor, wall + ".", floor, "." + wall}, 13)[:contest.MaxMazeSide]
 	rows[0], rows[48], rows[49] = "w"+floor[1:], floor[1:]+"W", wall+"*"
 	return rows
 }
@@ -120,7 +120,7 @@ func mazeCases(ctx context.Context, random *rand.Rand) ([]testCase, error) {
 		cases.add(scatteredMaze(random, rows, cols, size[2]), fmt.Sprintf("scattered-%dx%d", rows, cols), "Walls, doors and keys at random.")
 	}
 	for _, style := range generate.MazeStyles() {
-		for _, size := range [][2]int{{15, 3}, {strict.MaxMazeSide, 12}} {
+		for _, size := range [][2]int{{15, 3}, {contest.MaxMazeSide, 12}} {
 			side, doors := size[0], size[1]
 			l, err := generate.Maze(ctx, side, side, generate.MazeOptions{Doors: doors, Style: style, Loops: 30, Seed: random.Uint64()})
 			if err != nil {
@@ -128,7 +128,7 @@ func mazeCases(ctx context.Context, random *rand.Rand) ([]testCase, error) {
 			}
 			name := fmt.Sprintf("%v-%dx%d", style, side, side)
 			cases.add(MazeWithKeys.Of(l), name, "From some starts, all %d doors are required.", doors)
-			if side == strict.MaxMazeSide {
+			if side == contest.MaxMazeSide {
 				cases.add(MazeWithKeys.Of(keysRotated(l)), name+"-deadlock", "The maze before, with its keys exchanged so that some lie behind their own doors.")
 			}
 		}

@@ -7,18 +7,15 @@ import (
 	"slices"
 	"strings"
 
-	"mazewright/internal/judge/strict"
+	"mazewright/internal/base/contest"
 	"mazewright/level"
 	"mazewright/solver/outcome"
 	"mazewright/solver/room"
 )
 
-// RoomRows is the height of every room of the judge's.
-const RoomRows = 4
-
 // roomGroups returns the judge's groups of tests.
 func roomGroups() []group {
-	return []group{{secretFolder + "/group1", 8, 6}, {secretFolder + "/group2", 8, 12}, {secretFolder + "/group3", 19, strict.MaxRoomWidth}}
+	return []group{{secretFolder + "/group1", 8, 6}, {secretFolder + "/group2", 8, 12}, {secretFolder + "/group3", 19, contest.MaxRoomWidth}}
 }
 
 // RoomText returns a design as the judge's output for one room: the distance, then the rows.
@@ -43,7 +40,7 @@ func solveRooms(ctx context.Context, in Input) (solution, error) {
 }
 
 func bestRoom(ctx context.Context, width int) (*room.Design, error) {
-	blank, err := level.New(RoomRows, width)
+	blank, err := level.New(contest.RoomRows, width)
 	if err != nil {
 		return nil, err
 	}
@@ -58,7 +55,7 @@ func bestRoom(ctx context.Context, width int) (*room.Design, error) {
 }
 
 func randomRooms(random *rand.Rand, size int) Input {
-	return OfWidths(randomWidths(random, 1+random.IntN(min(size, strict.MaxRooms)), min(4*size, strict.MaxRoomWidth))...)
+	return OfWidths(randomWidths(random, 1+random.IntN(min(size, contest.MaxRooms)), min(4*size, contest.MaxRoomWidth))...)
 }
 
 func randomWidths(random *rand.Rand, count, widest int) []int {
@@ -75,15 +72,15 @@ func roomsCases(_ context.Context, random *rand.Rand) ([]testCase, error) {
 	narrowest := 1
 	for _, g := range roomGroups() {
 		cases.add(OfWidths(g.widest), "widest", "The group's widest room.")
-		for widths := range slices.Chunk(shuffled(random, span(narrowest, g.widest)), strict.MaxRooms) {
+		for widths := range slices.Chunk(shuffled(random, span(narrowest, g.widest)), contest.MaxRooms) {
 			cases.add(OfWidths(widths...), "each-width", "Each width from %d to %d is in one test of this name.", narrowest, g.widest)
 		}
-		for _, count := range []int{3, 10, 25, strict.MaxRooms} {
+		for _, count := range []int{3, 10, 25, contest.MaxRooms} {
 			widths := randomWidths(random, count, g.widest)
 			widths[random.IntN(count)] = narrowest + random.IntN(g.widest-narrowest+1) // so that no earlier group holds it
 			cases.add(OfWidths(widths...), "random", "%d rooms of random widths.", count)
 		}
-		cases.add(OfWidths(slices.Repeat([]int{g.widest}, strict.MaxRooms)...), "largest", "The most rooms, all of the group's greatest width.")
+		cases.add(OfWidths(slices.Repeat([]int{g.widest}, contest.MaxRooms)...), "largest", "The most rooms, all of the group's greatest width.")
 		narrowest = g.widest + 1
 	}
 	cases.add(OfWidths(span(51, 100)...), "widest-distinct", "The fifty greatest widths, so that no answer can be used twice.")

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"mazewright/internal/base/contest"
 	"mazewright/internal/base/words"
 	"mazewright/level"
 	"mazewright/solver/outcome"
@@ -56,13 +57,13 @@ func checkRoom(ctx context.Context, width, best int, output *tokens) (Report, er
 
 // readRoom reads the rows of a room into the report's level, and accepts them if they have one S and one E.
 func readRoom(width int, output *tokens) (report Report) {
-	blank, err := level.New(RoomRows, width)
+	blank, err := level.New(contest.RoomRows, width)
 	if err != nil {
 		return report.wrong("%v", err)
 	}
 	draft := blank.Edit()
 	ends := map[byte][]level.Cell{}
-	for r := range RoomRows {
+	for r := range contest.RoomRows {
 		row := output.next
 		if len(row) == 0 || len(bytes.Trim(row, "SE#.")) > 0 {
 			return report.wrong("%v", output.expected(fmt.Sprintf("row %d, made of S, E, # and .", r+1)))

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"mazewright/fileio"
-	"mazewright/internal/judge/strict"
+	"mazewright/internal/base/contest"
 	"mazewright/level"
 )
 
@@ -35,11 +35,11 @@ func (in Input) Losses() []fileio.Loss {
 		return fileio.Losses(level.Single(in.Level), in.Problem.rules().format)
 	}
 	var losses []fileio.Loss
-	if n := len(in.Widths); n < 1 || n > strict.MaxRooms {
-		losses = append(losses, breachOf("The judge needs 1 to %d rooms, and there are %d.", strict.MaxRooms, n))
+	if n := len(in.Widths); n < 1 || n > contest.MaxRooms {
+		losses = append(losses, breachOf("The judge needs 1 to %d rooms, and there are %d.", contest.MaxRooms, n))
 	}
-	if i := slices.IndexFunc(in.Widths, func(w int) bool { return w < 1 || w > strict.MaxRoomWidth }); i >= 0 {
-		losses = append(losses, breachOf("The judge's rooms are 1 to %d wide, and room %d is %d wide.", strict.MaxRoomWidth, i+1, in.Widths[i]))
+	if i := slices.IndexFunc(in.Widths, func(w int) bool { return w < 1 || w > contest.MaxRoomWidth }); i >= 0 {
+		losses = append(losses, breachOf("The judge's rooms are 1 to %d wide, and room %d is %d wide.", contest.MaxRoomWidth, i+1, in.Widths[i]))
 	}
 	return losses
 }

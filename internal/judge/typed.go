@@ -8,7 +8,7 @@ import (
 	"strings"
 	"unicode"
 
-	"mazewright/internal/judge/strict"
+	"mazewright/internal/base/contest"
 )
 
 // ParseWidths reads a list of room widths as a person types it, such as "1-6, 12, 100".
@@ -32,13 +32,13 @@ func ParseWidths(typed string) ([]int, error) {
 		switch {
 		case errFirst != nil || errLast != nil:
 			return nil, fmt.Errorf("%s is neither a width nor a range such as 1-6", excerpt([]byte(item)))
-		case min(first, last) < 1 || max(first, last) > strict.MaxRoomWidth:
-			return nil, fmt.Errorf("%s is outside the judge's widths, 1 to %d", item, strict.MaxRoomWidth)
+		case min(first, last) < 1 || max(first, last) > contest.MaxRoomWidth:
+			return nil, fmt.Errorf("%s is outside the judge's widths, 1 to %d", item, contest.MaxRoomWidth)
 		case first > last:
 			return nil, fmt.Errorf("%s runs backwards; write %d-%d", item, last, first)
 		}
-		if widths = append(widths, span(first, last)...); len(widths) > strict.MaxRooms {
-			return nil, fmt.Errorf("%s makes it %d rooms; the judge allows %d in one input", item, len(widths), strict.MaxRooms)
+		if widths = append(widths, span(first, last)...); len(widths) > contest.MaxRooms {
+			return nil, fmt.Errorf("%s makes it %d rooms; the judge allows %d in one input", item, len(widths), contest.MaxRooms)
 		}
 	}
 	return widths, nil

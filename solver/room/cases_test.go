@@ -35,8 +35,8 @@ func readCases(t testing.TB) []roomCase {
 		t.Fatal(err)
 	}
 	var cases []roomCase
-	if err := json.Unmarshal(data, &cases); err != nil {
-		t.Fatal(err)
+	if err := json.Unmarshal(data, &cases); err != nil || len(cases) == 0 {
+		t.Fatalf("read %d cases: %v", len(cases), err)
 	}
 	return cases
 }
@@ -120,6 +120,9 @@ func readRecords(t testing.TB) []record {
 		}
 		r.corners, r.exact = ends == "corners", status == "exact"
 		records = append(records, r)
+	}
+	if len(records) == 0 {
+		t.Fatal("the table has no records")
 	}
 	return records
 }

@@ -3,16 +3,8 @@ package strict
 import (
 	"fmt"
 
+	"mazewright/internal/base/contest"
 	"mazewright/level"
-)
-
-// The judges' limits.
-const (
-	MaxMazeSide  = 50
-	MaxRooms     = 50
-	MaxRoomWidth = 100
-	MaxCrowd     = 100
-	MaxCrowdSide = 100
 )
 
 // Maze returns the first *Breach in an input of Maze With Keys, or nil. As TopCoder prints it,
@@ -49,8 +41,8 @@ type mazeScanner struct {
 func (m *mazeScanner) row() {
 	opening := m.at
 	m.expect('"')
-	if m.rows++; m.rows > MaxMazeSide {
-		m.failAt(opening, "this is row %d; the judge allows 1 to %d", m.rows, MaxMazeSide)
+	if m.rows++; m.rows > contest.MaxMazeSide {
+		m.failAt(opening, "this is row %d; the judge allows 1 to %d", m.rows, contest.MaxMazeSide)
 	}
 	width := 0
 	for ; m.ok() && !m.accept('"'); width++ {
@@ -61,7 +53,7 @@ func (m *mazeScanner) row() {
 	}
 	switch {
 	case width == 0:
-		m.failAt(opening, "row %d is empty; the judge allows 1 to %d columns", m.rows, MaxMazeSide)
+		m.failAt(opening, "row %d is empty; the judge allows 1 to %d columns", m.rows, contest.MaxMazeSide)
 	case width != m.cols:
 		m.failAt(opening+1+min(width, m.cols), "row %d is %d wide, but row 1 is %d wide", m.rows, width, m.cols)
 	}
@@ -76,8 +68,8 @@ func (m *mazeScanner) tile(col int) {
 	case t != level.Floor && t != level.Wall && t != level.Exit && !t.IsDoor() && !t.IsKey():
 		m.failExpecting("one of . # *, a letter or the closing quote")
 		return
-	case col == MaxMazeSide:
-		m.failAt(m.at, "this is column %d of the maze; the judge allows 1 to %d", col+1, MaxMazeSide)
+	case col == contest.MaxMazeSide:
+		m.failAt(m.at, "this is column %d of the maze; the judge allows 1 to %d", col+1, contest.MaxMazeSide)
 	case t == level.Exit && m.hasExit:
 		m.failAt(m.at, "this is a second exit; the judge allows exactly one")
 	case t == level.Exit:
@@ -93,9 +85,9 @@ func (m *mazeScanner) tile(col int) {
 // Rooms returns the first *Breach in an input of Puzzle Rooms, or nil.
 func Rooms(input []byte) error {
 	s := scanner{text: input}
-	n := s.number("the number of rooms", MaxRooms, '\n')
+	n := s.number("the number of rooms", contest.MaxRooms, '\n')
 	for i := range n {
-		s.number(fmt.Sprintf("the width of room %d", i+1), MaxRoomWidth, '\n')
+		s.number(fmt.Sprintf("the width of room %d", i+1), contest.MaxRoomWidth, '\n')
 	}
 	return s.finish(fmt.Sprintf("room %d", n))
 }
@@ -103,9 +95,9 @@ func Rooms(input []byte) error {
 // Crowd returns the first *Breach in an input of Cross the Maze, or nil.
 func Crowd(input []byte) error {
 	s := scanner{text: input}
-	n := s.number("the number of adventurers", MaxCrowd, ' ')
-	rows := s.number("the number of rows", MaxCrowdSide, ' ')
-	cols := s.number("the number of columns", MaxCrowdSide, '\n')
+	n := s.number("the number of adventurers", contest.MaxCrowd, ' ')
+	rows := s.number("the number of rows", contest.MaxCrowdSide, ' ')
+	cols := s.number("the number of columns", contest.MaxCrowdSide, '\n')
 	if n > rows*cols {
 		s.failAt(0, "%d adventurers do not fit on a %dx%d grid", n, rows, cols)
 	}

@@ -68,6 +68,17 @@ func Shared(t testing.TB, path string) string {
 	return filepath.Join(shared, filepath.FromSlash(path))
 }
 
+// Glob returns the paths that match a pattern. It fails the test if there are none, since a loop
+// over them would then pass without checking anything.
+func Glob(t testing.TB, pattern string) []string {
+	t.Helper()
+	paths, err := filepath.Glob(pattern)
+	if err != nil || len(paths) == 0 {
+		t.Fatalf("no file matches %s: %v", pattern, err)
+	}
+	return paths
+}
+
 // Property runs a property test with a fixed seed, unless -rapid.seed chooses another.
 func Property(t *testing.T, property func(*rapid.T)) {
 	t.Helper()
