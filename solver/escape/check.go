@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"mazewright/internal/base/play"
 	"mazewright/level"
 )
 
@@ -165,9 +166,9 @@ func replay(l *level.Level, walks []Walk, trading Trading) *Fault {
 		for _, a := range inside {
 			was[a] = at[a]
 			if second > 0 && walks[a].Moves[second-1] != stayMove {
-				at[a] = at[a].Step(level.Direction(walks[a].Moves[second-1]))
+				at[a], _ = play.Destination(l, at[a], level.Direction(walks[a].Moves[second-1]))
 			}
-			if fault := checkFooting(l, a, second, was[a], at[a]); fault != nil {
+			if fault := checkStep(l, a, second, was[a], at[a]); fault != nil {
 				return fault
 			}
 			v := visitTo(at[a])
@@ -190,14 +191,14 @@ func replay(l *level.Level, walks []Walk, trading Trading) *Fault {
 	return nil
 }
 
-// checkFooting checks that an adventurer who came from one cell may stand on another.
-func checkFooting(l *level.Level, a, second int, from, on level.Cell) *Fault {
+// checkStep checks that an adventurer who came from one cell may stand on another.
+func checkStep(l *level.Level, a, second int, from, on level.Cell) *Fault {
 	switch tile := l.At(on); {
 	case !l.Contains(on):
 		return faultBy(a, second, from, "steps off the grid from %v", from)
 	case tile == level.Wall:
 		return faultBy(a, second, on, "is in the wall on %v", on)
-	case tile.IsDoor() && !l.Info().OpenDoors.Has(tile.Letter()):
+	case l.BlocksEscape(tile):
 		return faultBy(a, second, on, "is in shut %v on %v", tile, on)
 	}
 	return nil

@@ -72,15 +72,15 @@ func solve(meter *budget.Meter, l *level.Level, progress *reporter) (*Plan, erro
 	if err != nil {
 		return nil, err
 	}
-	wave, err := floor.NewWave(meter, f)
+	bfs, err := floor.NewBFS(meter, f)
 	if err != nil {
 		return nil, err
 	}
-	bound, pairs, err := match.Match(meter, f, wave, func(steps int) { progress.update(steps, 0) })
+	bound, pairs, err := match.Match(meter, f, bfs, func(steps int) { progress.update(steps, 0) })
 	if err != nil {
 		return nil, err
 	}
-	solution, err := flow.Solve(meter, flow.Problem{Floor: f, Wave: wave, Bound: bound.Steps, Pairs: pairs, Progress: progress.update})
+	solution, err := flow.Solve(meter, flow.Problem{Floor: f, BFS: bfs, Bound: bound.Steps, Pairs: pairs, Progress: progress.update})
 	if err != nil {
 		return nil, err
 	}

@@ -54,7 +54,7 @@ func farRope(f *floor.Floor, rope floor.Cell, s flow.Solution) Limit {
 	a := slices.IndexFunc(s.Routes, func(legs []flow.Leg) bool { return legs[len(legs)-1].Cell == rope })
 	cell := f.Spots[rope].Cell()
 	reason := fmt.Sprintf("%s must walk %s to the rope at %v: every rope is needed, and nobody is nearer to that one.",
-		introduce(f, int32(a)), words.Count(int(s.Time), "step"), cell)
+		nameAdventurer(f, int32(a)), words.Count(int(s.Time), "step"), cell)
 	return Limit{FarRope, reason, []level.Cell{cell}}
 }
 
@@ -67,15 +67,15 @@ func farAdventurer(f *floor.Floor, group []int32, s flow.Solution) Limit {
 			starts = append(starts, f.Starts[a])
 		}
 	}
-	reason := fmt.Sprintf("%s is %s from the nearest rope.", introduce(f, farthest), words.Count(int(s.Time), "step"))
+	reason := fmt.Sprintf("%s is %s from the nearest rope.", nameAdventurer(f, farthest), words.Count(int(s.Time), "step"))
 	if others := len(group) - 1; others > 0 {
 		reason = fmt.Sprintf("%s is too far from any free rope: it and %s have only %s within %s, so one of them must walk %d.",
-			introduce(f, farthest), words.Count(others, "other"), words.Count(others, "rope"), words.Count(int(s.Time)-1, "step"), s.Time)
+			nameAdventurer(f, farthest), words.Count(others, "other"), words.Count(others, "rope"), words.Count(int(s.Time)-1, "step"), s.Time)
 	}
 	return Limit{FarAdventurer, reason, f.Positions(starts)}
 }
 
-func introduce(f *floor.Floor, a int32) string {
+func nameAdventurer(f *floor.Floor, a int32) string {
 	return fmt.Sprintf("Adventurer %d, at %v,", a+1, f.Spots[f.Starts[a]].Cell())
 }
 

@@ -3,6 +3,7 @@ package floor
 
 import (
 	"mazewright/internal/base/budget"
+	"mazewright/internal/base/grid"
 	"mazewright/level"
 )
 
@@ -30,56 +31,51 @@ type Floor struct {
 	Ropes  []Cell    // by rope
 }
 
-// New returns the floor of l, or the meter's error. No mark may be on a tile that blocks an escape.
-func New(meter *budget.Meter, l *level.Level) (*Floor, error) {
-	var blocks [256]bool
-	for t := range blocks {
-		blocks[t] = l.BlocksEscape(level.Tile(t))
-	}
-	rows, cols := l.Rows(), l.Cols()
-	numbers, size := budget.Make[Cell](meter, rows*cols), 1
-	for r := 0; r < rows && meter.Work(cols); r++ {
-		for c, t := range []byte(l.Row(r)) {
-			if !blocks[t] {
-				numbers[r*cols+c] = Cell(size)
-				size++
-			}
+// Grid returns the tiles of l, with wall in place of all that blocks an escape.
+func Grid(l *level.Level) *grid.Grid {
+	var inEscape [256]level.Tile
+	for t := range inEscape {
+		inEscape[t] = level.Tile(t)
+		if l.BlocksEscape(level.Tile(t)) {
+			inEscape[t] = level.Wall
 		}
 	}
+	g := grid.New(l)
+	for at, t := range g.Tiles {
+		g.Tiles[at] = inEscape[t]
+	}
+	return g
+}
 
+// New returns the floor of l, or the meter's error. No mark may be on a tile that blocks an escape.
+func New(meter *budget.Meter, l *level.Level) (*Floor, error) {
+	g := Grid(l)
+	numbers, size := budget.Make[Cell](meter, g.Size()), 1
+	for at := range numbers {
+		if g.Tiles[at] != level.Wall {
+			numbers[at] = Cell(size)
+			size++
+		}
+	}
 	f := &Floor{Next: budget.Make[[4]Cell](meter, size), Spots: budget.Make[Spot](meter, size), RopeAt: budget.Make[int32](meter, size)}
-	for r := 0; r < rows && meter.Work(cols); r++ {
-		for c, v := range numbers[r*cols : (r+1)*cols] {
-			if v == Wall {
-				continue
-			}
-			f.Spots[v], f.RopeAt[v] = Spot{int16(r), int16(c)}, None
-			if r > 0 {
-				f.join(numbers[(r-1)*cols+c], v, 0)
-			}
-			if c > 0 {
-				f.join(numbers[r*cols+c-1], v, 2)
-			}
+	for at, v := range numbers {
+		if v != Wall && meter.Work(1) {
+			c := g.Cell(grid.Index(at))
+			f.Spots[v], f.RopeAt[v] = Spot{int16(c.Row), int16(c.Col)}, None
+			f.Next[v] = [4]Cell{numbers[at-int(g.Stride)], numbers[at+int(g.Stride)], numbers[at-1], numbers[at+1]}
 		}
 	}
 	if meter.Err() != nil {
 		return nil, meter.Err()
 	}
 	for _, c := range l.Marks(level.Adventurer) {
-		f.Starts = append(f.Starts, numbers[c.Row*cols+c.Col])
+		f.Starts = append(f.Starts, numbers[g.Index(c)])
 	}
 	for rope, c := range l.Marks(level.Rope) {
-		f.Ropes = append(f.Ropes, numbers[c.Row*cols+c.Col])
+		f.Ropes = append(f.Ropes, numbers[g.Index(c)])
 		f.RopeAt[f.Ropes[rope]] = int32(rope)
 	}
 	return f, nil
-}
-
-// join makes before the neighbour of v on the given side, and v its neighbour on the next side.
-func (f *Floor) join(before, v Cell, side int) {
-	if before != Wall {
-		f.Next[v][side], f.Next[before][side+1] = before, v
-	}
 }
 
 // Size returns the length of a table by cell.

@@ -1,3 +1,5 @@
+// Maximum flow by augmenting paths (Ford and Fulkerson), one best-first search for each adventurer.
+
 package flow
 
 import "mazewright/solver/escape/internal/floor"
@@ -5,14 +7,14 @@ import "mazewright/solver/escape/internal/floor"
 // augmenter routes the adventurers who can leave only if other routes change.
 type augmenter struct {
 	*residual
-	allRopes *floor.Wave // spread from every rope
+	allRopes *floor.BFS // expanded from every rope
 	ropeSeen []bool
 	free     []floor.Cell
 }
 
-// hurried makes a search head for a free rope, and favour time to spare over few moves.
+// greedy makes a search head for a free rope, and favour time to spare over few moves.
 // It finds paths in about a tenth of the steps of a breadth-first search.
-var hurried = weights{steps: 3, seconds: 1}
+var greedy = weights{steps: 3, seconds: 1}
 
 // maximise routes as many of the waiting as can leave within the horizon, calls routed for each,
 // and returns the starts of the rest.
@@ -20,11 +22,11 @@ func (a *augmenter) maximise(horizon int32, waiting []floor.Cell, routed func())
 	if len(waiting) == 0 || a.meter.Err() != nil {
 		return nil
 	}
-	a.horizon, a.ropes, a.weights = horizon, a.allRopes, hurried
+	a.horizon, a.ropes, a.weights = horizon, a.allRopes, greedy
 	a.forget()
-	a.aim(waiting)
+	a.updateGuide(waiting)
 	var stuck []floor.Cell
-	sinceAim := 0
+	sinceUpdate := 0
 	for i, start := range waiting {
 		// A search that fails would fail after any other augmentation too, so once is enough.
 		end := a.search(start)
@@ -37,9 +39,10 @@ func (a *augmenter) maximise(horizon int32, waiting []floor.Cell, routed func())
 		routed()
 		// A stale guide misleads, but a fresh one should not cost more than the searches do.
 		const cellsPerReach = 20
-		if sinceAim += len(a.reaches); sinceAim*cellsPerReach > len(a.guide.Reached()) {
-			a.aim(waiting[i+1:])
-			sinceAim = 0
+		sinceUpdate += len(a.reaches)
+		if sinceUpdate*cellsPerReach > len(a.guide.Reached()) {
+			a.updateGuide(waiting[i+1:])
+			sinceUpdate = 0
 		}
 	}
 	return stuck
@@ -50,8 +53,8 @@ func (a *augmenter) forget() {
 	clear(a.ropeSeen)
 }
 
-// aim spreads the guide from the free ropes as far as the given starts.
-func (a *augmenter) aim(starts []floor.Cell) {
+// updateGuide expands the guide from the free ropes as far as the given starts.
+func (a *augmenter) updateGuide(starts []floor.Cell) {
 	a.free = a.free[:0]
 	for rope, leaves := range a.leaves {
 		if leaves == floor.None {

@@ -1,3 +1,5 @@
+// The minimum cut of a maximum flow, and the lower bound that it gives.
+
 package flow
 
 import (
@@ -14,8 +16,8 @@ type Cut struct {
 	Cells    []floor.Cell // the cells that hold them up, the busiest first
 }
 
-// secondsLacking returns a number of seconds that a maximum flow's horizon is at least too short by.
-func (a *augmenter) secondsLacking(stuck []floor.Cell) int32 {
+// secondsShort returns a number of seconds that a maximum flow's horizon is at least too short by.
+func (a *augmenter) secondsShort(stuck []floor.Cell) int32 {
 	if len(stuck) <= 3 {
 		return 1 // trying the next second costs less than proving more
 	}
@@ -98,7 +100,8 @@ func (a *augmenter) cut(stuck []floor.Cell) Cut {
 				continue
 			}
 			if i > 0 || reached != blankSeen.stayTo {
-				if passes[leg.Cell]++; passes[leg.Cell] == 1 {
+				passes[leg.Cell]++
+				if passes[leg.Cell] == 1 {
 					cells = append(budget.Grow(a.meter, cells, 1), leg.Cell)
 				}
 			}

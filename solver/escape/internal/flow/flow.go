@@ -15,7 +15,7 @@ import (
 // Problem is an escape that is known to be possible, with a place to start from.
 type Problem struct {
 	Floor    *floor.Floor
-	Wave     *floor.Wave  // to work with
+	BFS      *floor.BFS   // to work with
 	Bound    int32        // a time that no plan beats
 	Pairs    []match.Pair // by adventurer: the rope to try first
 	Progress func(bound, routed int)
@@ -49,9 +49,10 @@ func Solve(meter *budget.Meter, p Problem) (Solution, error) {
 	var cut Cut
 	s.routeDirectly()
 	for s.augment(); len(s.waiting) > 0 && meter.Err() == nil; s.augment() {
-		lacking := s.augmenter.secondsLacking(s.waiting)
+		lacking := s.augmenter.secondsShort(s.waiting)
 		s.horizon += lacking
-		if cut = (Cut{}); lacking == 1 {
+		cut = Cut{}
+		if lacking == 1 {
 			cut = s.augmenter.cut(s.waiting)
 		} else if 3*len(s.waiting) > len(s.order) {
 			s.routeDirectly() // with so many left over, that is quicker than augmenting, and fills queues in order
@@ -70,17 +71,17 @@ func newSolver(meter *budget.Meter, p Problem) (*solver, error) {
 	if err != nil {
 		return nil, err
 	}
-	allRopes, err := floor.NewWave(meter, p.Floor)
+	allRopes, err := floor.NewBFS(meter, p.Floor)
 	if err != nil {
 		return nil, err
 	}
 	toRope := allRopes.Distances(p.Floor.Ropes, p.Floor.Starts)
-	router := &router{timetable: table, goal: p.Wave, queue: queue.NewHeap(meter)}
-	residual := &residual{timetable: table, guide: p.Wave, queue: queue.NewBuckets(meter)}
+	router := &router{timetable: table, goal: p.BFS, queue: queue.NewHeap(meter)}
+	residual := &residual{timetable: table, guide: p.BFS, queue: queue.NewBuckets(meter)}
 	s := &solver{
 		Problem: p, timetable: table, router: router, horizon: p.Bound,
 		augmenter: &augmenter{residual: residual, allRopes: allRopes, ropeSeen: make([]bool, len(p.Floor.Ropes))},
-		tidier:    &tidier{timetable: table, router: router, residual: residual, wave: p.Wave, known: make([]knownRoute, len(p.Floor.Ropes))},
+		tidier:    &tidier{timetable: table, router: router, residual: residual, bfs: p.BFS, known: make([]knownRoute, len(p.Floor.Ropes))},
 	}
 	for a := range p.Pairs {
 		s.order = append(s.order, int32(a))
@@ -99,10 +100,11 @@ func (s *solver) routeDirectly() {
 	var r route
 	for i := 0; i < len(s.order) && s.meter.Err() == nil; i++ {
 		start, pair := s.Floor.Starts[s.order[i]], s.Pairs[s.order[i]]
-		s.Wave.Start(s.Floor.Ropes[pair.Rope])
-		steps := s.Wave.SpreadTo(start)
-		if r = s.router.best(start, costOf(s.horizon, never), r); len(r) > 0 {
-			s.lay(r)
+		s.BFS.Start(s.Floor.Ropes[pair.Rope])
+		steps := s.BFS.ExpandTo(start)
+		r = s.router.best(start, costOf(s.horizon, never), r)
+		if len(r) > 0 {
+			s.add(r)
 			s.tidier.known[pair.Rope] = knownRoute{start: start, steps: steps, bestAt: s.version}
 		} else {
 			s.waiting = append(s.waiting, start)
@@ -144,7 +146,7 @@ func (s *solver) cutOneSecondShort(routes [][]Leg) Cut {
 	var late []floor.Cell
 	for _, legs := range routes {
 		if r := route(legs); r.leaves() == s.horizon && s.meter.Work(len(r)) {
-			s.lift(r)
+			s.remove(r)
 			late = append(late, r.start())
 		}
 	}

@@ -1,3 +1,5 @@
+// Bulk search (Ali and Yakovlev): a search of the residual network by intervals of time.
+
 package flow
 
 import (
@@ -15,8 +17,8 @@ import (
 type residual struct {
 	*timetable
 	horizon int32
-	ropes   *floor.Wave // if set, spread from the ropes: the search skips what is too late for them
-	guide   *floor.Wave // spread from where the search should head; it only sets the order
+	ropes   *floor.BFS // if set, expanded from the ropes: the search skips what is too late for them
+	guide   *floor.BFS // expanded from where the search should head; it only sets the order
 	weights weights
 
 	reaches []reach // the present search's tree
@@ -90,7 +92,8 @@ func (s *residual) begin(start floor.Cell) {
 // next returns the most promising reach that is not yet expanded, or None.
 func (s *residual) next() int32 {
 	for s.queue.Len() > 0 && s.meter.Work(8) {
-		if _, index := s.queue.Pop(); s.settle(&s.reaches[index]) {
+		_, index := s.queue.Pop()
+		if s.settle(&s.reaches[index]) {
 			return index
 		}
 	}
@@ -148,7 +151,8 @@ func (s *residual) claimFrom(v floor.Cell, index, first, last, parent, moves int
 			return
 		}
 		// The latest second displaces the most.
-		if second = min(taken.to, last); second > taken.from {
+		second = min(taken.to, last)
+		if second > taken.from {
 			s.reachStay(v, index, second-1, step{parent, claim{v, second}, moves})
 		} else {
 			s.undoEntry(index, step{parent, claim{v, second}, moves - 1})

@@ -1,3 +1,5 @@
+// Safe-interval path planning (Phillips and Likhachev): A* over the free gaps of cells.
+
 package flow
 
 import (
@@ -12,7 +14,7 @@ import (
 // leaves earliest, and among those the one with the fewest moves. It is A* over free gaps.
 type router struct {
 	*timetable
-	goal *floor.Wave // spread from the ropes to aim for, at least as far as the start
+	goal *floor.BFS // expanded from the ropes to aim for, at least as far as the start
 
 	limit    cost // only routes that cost less are wanted
 	arrivals []arrival
@@ -51,7 +53,8 @@ func (r *router) best(start floor.Cell, limit cost, buffer route) route {
 	r.limit, r.current = limit, -1
 	r.arrivals, r.ties = r.arrivals[:0], r.ties[:0]
 	r.queue.Clear()
-	if r.gaps.forget(r.timetable); r.meter.Err() != nil {
+	r.gaps.forget(r.timetable)
+	if r.meter.Err() != nil {
 		return buffer[:0]
 	}
 	r.arrive(arrival{cell: start, gap: r.spans[start].first, parent: floor.None}, r.goal.AtLeast(start))

@@ -1,3 +1,5 @@
+// Local search on a finished plan.
+
 package flow
 
 import (
@@ -13,7 +15,7 @@ type tidier struct {
 	*timetable
 	router   *router
 	residual *residual
-	wave     *floor.Wave // the goal of the router, and the guide of the residual search
+	bfs      *floor.BFS // the goal of the router, and the guide of the residual search
 
 	known    []knownRoute // by rope
 	old, new route
@@ -72,26 +74,28 @@ func (t *tidier) improve(rope int32) {
 	isKnown := known.start == start
 	goals := t.goals(start)
 	isBest := isKnown && len(goals) == 1 && (known.steps == t.old.leaves() || known.bestAt == t.version)
-	isTangled := !(isKnown && known.steps == t.old.moves()) && t.old.revisits()
-	if isBest && !isTangled {
+	returns := !(isKnown && known.steps == t.old.moves()) && t.old.revisits()
+	if isBest && !returns {
 		return
 	}
 
-	t.wave.Start(goals...)
-	if steps := t.wave.SpreadTo(start); !isKnown && len(goals) == 1 {
+	t.bfs.Start(goals...)
+	steps := t.bfs.ExpandTo(start)
+	if !isKnown && len(goals) == 1 {
 		*known = knownRoute{start: start, steps: steps}
 	}
-	t.lift(t.old)
+	t.remove(t.old)
 	if !isBest {
-		if t.new = t.router.best(start, t.old.cost(), t.new); len(t.new) > 0 {
-			t.lay(t.new)
+		t.new = t.router.best(start, t.old.cost(), t.new)
+		if len(t.new) > 0 {
+			t.add(t.new)
 			t.version++
 			known.bestAt = t.version
 			return
 		}
 	}
-	if !isTangled || !t.untangle(t.old) {
-		t.lay(t.old)
+	if !returns || !t.removeReturn(t.old) {
+		t.add(t.old)
 		known.bestAt = t.version
 	}
 }
@@ -102,10 +106,10 @@ func (t *tidier) goals(start floor.Cell) []floor.Cell {
 	if len(t.floor.Ropes) == len(t.floor.Starts) {
 		return t.cells
 	}
-	t.wave.Start(start)
-	for t.wave.Radius() < t.old.leaves() && t.wave.Spread() {
+	t.bfs.Start(start)
+	for t.bfs.Radius() < t.old.leaves() && t.bfs.Expand() {
 	}
-	for _, v := range t.wave.Reached() {
+	for _, v := range t.bfs.Reached() {
 		if rope := t.floor.RopeAt[v]; rope != floor.None && t.leaves[rope] == floor.None {
 			t.cells = append(t.cells, v)
 		}
@@ -113,15 +117,15 @@ func (t *tidier) goals(start floor.Cell) []floor.Cell {
 	return t.cells
 }
 
-// untangle looks for a way to do without a lifted route that steps aside and back, by trading
+// removeReturn looks for a way to do without a removed route that steps aside and back, by trading
 // parts of routes with those whom it lets by. It reports whether it has routed the adventurer.
-func (t *tidier) untangle(r route) bool {
+func (t *tidier) removeReturn(r route) bool {
 	s := t.residual
-	s.horizon, s.ropes, s.weights = r.leaves(), t.wave, weights{steps: 1}
+	s.horizon, s.ropes, s.weights = r.leaves(), t.bfs, weights{steps: 1}
 	s.seen.forget(t.timetable)
 	s.begin(r.start())
 	for index := s.next(); index != floor.None; index = s.next() {
-		if end := s.reaches[index]; t.wave.Distance(end.cell) == 0 && costOf(end.entered(), end.moves) < r.cost() {
+		if end := s.reaches[index]; t.bfs.Distance(end.cell) == 0 && costOf(end.entered(), end.moves) < r.cost() {
 			s.apply(index)
 			return true
 		}

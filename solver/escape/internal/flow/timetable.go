@@ -159,8 +159,8 @@ func (t *timetable) trace(rope int32, buffer route) route {
 	return r
 }
 
-// lay adds a route through free gaps to a free rope.
-func (t *timetable) lay(r route) {
+// add puts a route through free gaps to a free rope.
+func (t *timetable) add(r route) {
 	prev := floor.Wall
 	for _, leg := range r {
 		index := t.find(leg.Cell, leg.From)
@@ -170,8 +170,8 @@ func (t *timetable) lay(r route) {
 	t.leaves[t.floor.RopeAt[r.end()]] = r.leaves()
 }
 
-// lift removes a route.
-func (t *timetable) lift(r route) {
+// remove takes a route out.
+func (t *timetable) remove(r route) {
 	for _, leg := range r {
 		index := t.find(leg.Cell, leg.From)
 		t.replace(leg.Cell, index, index+1)
@@ -192,7 +192,8 @@ type note[T any] struct {
 
 // forget empties the notes, and makes room for every stay of t unless its meter has stopped.
 func (n *notes[T]) forget(t *timetable) {
-	if n.round++; len(n.entries) < len(t.stays) || n.round == 0 {
+	n.round++
+	if len(n.entries) < len(t.stays) || n.round == 0 {
 		n.entries, n.round = budget.Make[note[T]](t.meter, cap(t.stays)), 1
 	}
 }

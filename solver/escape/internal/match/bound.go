@@ -1,3 +1,5 @@
+// Bottleneck assignment by augmenting paths, with Hall's theorem as its proof.
+
 package match
 
 import (
@@ -35,15 +37,15 @@ type boundSearch struct {
 	walkers  []int32 // those whose lists were read and fall short, and who have yet to set out
 	rereadAt int32   // the least bound at which a covered list has more to say
 
-	walks   []walk       // by cell: the shortest walk from the group
-	touched []floor.Cell // a queue of the cells whose walk has changed
-	rim     []floor.Cell // cells where a walk stopped for want of steps
+	walks    []walk       // by cell: the shortest walk from the group
+	touched  []floor.Cell // a queue of the cells whose walk has changed
+	frontier []floor.Cell // cells where a walk stopped for want of steps
 }
 
 // pair gives an adventurer a rope, moving others to other ropes as needed.
 func (s *boundSearch) pair(adventurer int32) {
 	s.group, s.unread = append(s.group[:0], adventurer), append(s.unread[:0], adventurer)
-	s.covered, s.walkers, s.touched, s.rim = s.covered[:0], s.walkers[:0], s.touched[:0], s.rim[:0]
+	s.covered, s.walkers, s.touched, s.frontier = s.covered[:0], s.walkers[:0], s.touched[:0], s.frontier[:0]
 	s.free, s.rereadAt = floor.None, floor.Far
 	stuck := 0
 	for s.free == floor.None && s.meter.Work(1) {
@@ -51,7 +53,7 @@ func (s *boundSearch) pair(adventurer int32) {
 		case len(s.unread) > 0:
 			s.readLists()
 		case len(s.walkers) > 0:
-			s.setOut()
+			s.startWalks()
 		default:
 			stuck = len(s.group)
 			s.raise()
@@ -107,10 +109,11 @@ func (s *boundSearch) readLists() {
 	s.unread = s.unread[:0]
 }
 
-// setOut walks from the starts of the walkers.
-func (s *boundSearch) setOut() {
+// startWalks walks from the starts of the walkers.
+func (s *boundSearch) startWalks() {
 	if s.walks == nil {
-		if s.walks = budget.Filled(s.meter, s.floor.Size(), unreached); s.walks == nil {
+		s.walks = budget.Filled(s.meter, s.floor.Size(), unreached)
+		if s.walks == nil {
 			return
 		}
 		s.walks[floor.Wall].steps = 0 // so that no walk is shorter
@@ -128,14 +131,15 @@ func (s *boundSearch) setOut() {
 // raise allows one more step, when the group has been shown to have too few ropes without it.
 func (s *boundSearch) raise() {
 	head := len(s.touched)
-	s.touched = budget.Grow(s.meter, s.touched, len(s.rim))
-	for _, v := range s.rim {
+	s.touched = budget.Grow(s.meter, s.touched, len(s.frontier))
+	for _, v := range s.frontier {
 		if s.walks[v].steps == s.bound.Steps {
 			s.touched = append(s.touched, v)
 		}
 	}
-	s.rim = s.rim[:0]
-	if s.bound.Steps++; s.bound.Steps == s.rereadAt {
+	s.frontier = s.frontier[:0]
+	s.bound.Steps++
+	if s.bound.Steps == s.rereadAt {
 		s.unread, s.covered, s.rereadAt = s.covered, s.unread, floor.Far
 	}
 	s.spread(head)
@@ -151,7 +155,7 @@ func (s *boundSearch) spread(head int) {
 			return
 		}
 		if w.steps == limit {
-			s.rim = append(budget.Grow(s.meter, s.rim, 1), v)
+			s.frontier = append(budget.Grow(s.meter, s.frontier, 1), v)
 			continue
 		}
 		w.steps++

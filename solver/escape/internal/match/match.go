@@ -24,13 +24,13 @@ type Bound struct {
 
 // Match returns the blind bound and, by adventurer, a pairing within it whose walks add up to little.
 // No area of f may hold more adventurers than ropes. The error is the meter's.
-func Match(meter *budget.Meter, f *floor.Floor, wave *floor.Wave, onBound func(steps int)) (Bound, []Pair, error) {
-	bound := nearestBound(f, wave)
+func Match(meter *budget.Meter, f *floor.Floor, bfs *floor.BFS, onBound func(steps int)) (Bound, []Pair, error) {
+	bound := nearestBound(f, bfs)
 	if meter.Err() != nil {
 		return Bound{}, nil, meter.Err()
 	}
 	onBound(int(bound.Steps))
-	near := nearby{meter: meter, floor: f, wave: wave, lists: make([]ropeList, len(f.Starts))}
+	near := nearby{meter: meter, floor: f, bfs: bfs, lists: make([]ropeList, len(f.Starts))}
 	near.extend(2*bound.Steps + 8) // a guess at the blind bound; a wrong one only costs time
 	pairs := raiseBound(meter, f, near.lists, &bound, onBound)
 	near.extend(bound.Steps)
@@ -49,11 +49,11 @@ func Match(meter *budget.Meter, f *floor.Floor, wave *floor.Wave, onBound func(s
 }
 
 // nearestBound returns the bound that holds even if ropes or adventurers could be used twice.
-func nearestBound(f *floor.Floor, wave *floor.Wave) Bound {
-	toRope := wave.Distances(f.Ropes, f.Starts)
+func nearestBound(f *floor.Floor, bfs *floor.BFS) Bound {
+	toRope := bfs.Distances(f.Ropes, f.Starts)
 	steps := slices.Max(toRope)
 	if len(f.Ropes) == len(f.Starts) {
-		toAdventurer := wave.Distances(f.Starts, f.Ropes)
+		toAdventurer := bfs.Distances(f.Starts, f.Ropes)
 		if most := slices.Max(toAdventurer); most > steps {
 			return Bound{Steps: most, RemoteRope: int32(slices.Index(toAdventurer, most))}
 		}

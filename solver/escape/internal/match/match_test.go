@@ -17,7 +17,7 @@ import (
 type tinyCrowd struct {
 	meter *budget.Meter
 	floor *floor.Floor
-	wave  *floor.Wave
+	bfs   *floor.BFS
 	steps [][]int32 // by adventurer and rope
 }
 
@@ -35,13 +35,13 @@ func drawTinyCrowd(t *rapid.T) tinyCrowd {
 	var err error
 	c.floor, err = floor.New(c.meter, l)
 	if err == nil {
-		c.wave, err = floor.NewWave(c.meter, c.floor)
+		c.bfs, err = floor.NewBFS(c.meter, c.floor)
 	}
 	if err != nil {
 		t.Fatal(err)
 	}
 	for _, start := range c.floor.Starts {
-		c.steps = append(c.steps, c.wave.Distances([]floor.Cell{start}, c.floor.Ropes))
+		c.steps = append(c.steps, c.bfs.Distances([]floor.Cell{start}, c.floor.Ropes))
 	}
 	return c
 }
@@ -81,7 +81,7 @@ func (c tinyCrowd) score(t *rapid.T, pairs []Pair) score {
 func TestSmallCrowdGetsTheBestPairing(t *testing.T) {
 	leveltest.Property(t, func(t *rapid.T) {
 		c := drawTinyCrowd(t)
-		bound, pairs, err := Match(c.meter, c.floor, c.wave, func(int) {})
+		bound, pairs, err := Match(c.meter, c.floor, c.bfs, func(int) {})
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -96,7 +96,7 @@ func TestBoundIsExactHoweverShortTheLists(t *testing.T) {
 		c := drawTinyCrowd(t)
 		want := c.best(0, 0, score{})[0]
 		for radius := range want + 1 {
-			near := nearby{meter: c.meter, floor: c.floor, wave: c.wave, lists: make([]ropeList, len(c.steps))}
+			near := nearby{meter: c.meter, floor: c.floor, bfs: c.bfs, lists: make([]ropeList, len(c.steps))}
 			near.extend(radius + 1)
 			near.lists[0].full, near.lists[1].full = true, true
 			near.extend(radius + 3)

@@ -30,13 +30,13 @@ func (l ropeList) within(steps int32) []Pair {
 type nearby struct {
 	meter *budget.Meter
 	floor *floor.Floor
-	wave  *floor.Wave
+	bfs   *floor.BFS
 	lists []ropeList // by adventurer
 }
 
 // extend brings each list out to the given radius, or as far as its share allows.
 func (n *nearby) extend(radius int32) {
-	f, wave := n.floor, n.wave
+	f, bfs := n.floor, n.bfs
 	mostRopes := max(leastListed, totalListed/len(f.Starts))
 	mostCells := max(leastListed*f.Size()/len(f.Ropes), totalCovered/len(f.Starts))
 	var ropes []Pair
@@ -46,23 +46,24 @@ func (n *nearby) extend(radius int32) {
 			continue
 		}
 		ropes = ropes[:0]
-		wave.Start(start)
+		bfs.Start(start)
 		for {
-			for _, v := range wave.Front() {
+			for _, v := range bfs.Frontier() {
 				if rope := f.RopeAt[v]; rope != floor.None {
-					ropes = append(ropes, Pair{rope, wave.Radius()})
+					ropes = append(ropes, Pair{rope, bfs.Radius()})
 				}
 			}
-			list.radius, list.full = wave.Radius(), len(ropes) >= mostRopes || len(wave.Reached()) >= mostCells
+			list.radius, list.full = bfs.Radius(), len(ropes) >= mostRopes || len(bfs.Reached()) >= mostCells
 			if list.full || list.radius == radius {
 				break
 			}
-			if !wave.Spread() {
+			if !bfs.Expand() {
 				list.radius = floor.Far // there are no more ropes in its area
 				break
 			}
 		}
-		if list.ropes = budget.Make[Pair](n.meter, len(ropes)); n.meter.Err() != nil {
+		list.ropes = budget.Make[Pair](n.meter, len(ropes))
+		if n.meter.Err() != nil {
 			return
 		}
 		copy(list.ropes, ropes)

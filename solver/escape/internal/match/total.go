@@ -1,3 +1,5 @@
+// Least-cost assignment by the Hungarian method.
+
 package match
 
 import (
@@ -21,7 +23,6 @@ func leastTotal(meter *budget.Meter, choices [][]Pair, ropes int) []Pair {
 	return s.pairs
 }
 
-// totalSearch is the Hungarian method, by shortest augmenting paths.
 type totalSearch struct {
 	pairing
 	meter   *budget.Meter
@@ -73,7 +74,8 @@ func (s *totalSearch) offer(adventurer, base int32) {
 			return // the rest are no nearer
 		}
 		cost := &costs[choice.Rope]
-		if extra += cost.price; extra >= min(s.freeExtra, cost.extra) {
+		extra += cost.price
+		if extra >= min(s.freeExtra, cost.extra) {
 			continue
 		}
 		if cost.extra == floor.Far {

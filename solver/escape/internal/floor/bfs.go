@@ -1,0 +1,94 @@
+package floor
+
+import (
+	"math"
+
+	"mazewright/internal/base/budget"
+)
+
+// Far is the distance of a cell that a search has not reached.
+const Far = math.MaxInt32
+
+// BFS is a breadth-first search that expands one step at a time, and only as far as it is asked to.
+// The solver runs one for each adventurer, so it cannot afford the call per edge of the grid package's.
+// Starting it again costs only as much as it had covered.
+type BFS struct {
+	meter    *budget.Meter
+	next     [][4]Cell
+	distance []int32
+	reached  []Cell // in order of distance
+	front    int    // where in reached the farthest cells begin
+	radius   int32
+}
+
+// NewBFS returns a search over f, or the meter's error.
+func NewBFS(meter *budget.Meter, f *Floor) (*BFS, error) {
+	distance, reached := budget.Filled[int32](meter, f.Size(), Far), budget.Make[Cell](meter, f.Size())
+	if meter.Err() != nil {
+		return nil, meter.Err()
+	}
+	b := &BFS{meter: meter, next: f.Next, distance: distance, reached: reached[:0]}
+	b.distance[Wall] = 0 // so that it never counts as new
+	return b, nil
+}
+
+// Start begins again from the given distinct cells.
+func (b *BFS) Start(sources ...Cell) {
+	for _, v := range b.reached {
+		b.distance[v] = Far
+	}
+	b.reached, b.front, b.radius = append(b.reached[:0], sources...), 0, 0
+	for _, v := range sources {
+		b.distance[v] = 0
+	}
+}
+
+// Expand goes one step farther. It reports false if that reaches nothing new, or the meter has stopped.
+func (b *BFS) Expand() bool {
+	front, distance, reached := b.Frontier(), b.distance, b.reached
+	b.front = len(reached)
+	b.radius++
+	for _, v := range front {
+		for _, n := range &b.next[v] {
+			if distance[n] == Far {
+				distance[n] = b.radius
+				reached = append(reached, n)
+			}
+		}
+	}
+	b.reached = reached
+	return b.meter.Work(len(front)) && len(reached) > b.front
+}
+
+// ExpandTo spreads until it has reached v, and returns its distance: Far if it cannot be reached.
+func (b *BFS) ExpandTo(v Cell) int32 {
+	for b.distance[v] == Far && b.Expand() {
+	}
+	return b.distance[v]
+}
+
+// Radius returns the number of steps that the search has spread.
+func (b *BFS) Radius() int32 { return b.radius }
+
+// Frontier returns the cells at the distance [BFS.Radius].
+func (b *BFS) Frontier() []Cell { return b.reached[b.front:] }
+
+// Reached returns every cell reached so far, nearest first.
+func (b *BFS) Reached() []Cell { return b.reached }
+
+// Distance returns the steps from the nearest source to v, or Far if the search has not reached it.
+func (b *BFS) Distance(v Cell) int32 { return b.distance[v] }
+
+// AtLeast returns the distance of v, or one more than the radius if the search has not reached it.
+// That is never too much, and differs by at most 1 between neighbours.
+func (b *BFS) AtLeast(v Cell) int32 { return min(b.distance[v], b.radius+1) }
+
+// Distances returns the steps from the nearest of the sources to each of the targets.
+func (b *BFS) Distances(sources, targets []Cell) []int32 {
+	b.Start(sources...)
+	distances := make([]int32, len(targets))
+	for i, v := range targets {
+		distances[i] = b.ExpandTo(v)
+	}
+	return distances
+}
