@@ -14,6 +14,7 @@ import (
 	"fyne.io/fyne/v2/app"
 
 	"mazewright/internal/version"
+	"mazewright/ui/internal/widgets"
 	"mazewright/ui/internal/window"
 )
 
@@ -37,7 +38,7 @@ func Run(file string) error {
 
 	// A plain "go build" does not embed FyneApp.toml.
 	app.SetMetadata(fyne.AppMetadata{
-		ID: version.ID, Name: version.Name, Version: version.Number, Icon: window.Icon("app.png"),
+		ID: version.ID, Name: version.Name, Version: version.Number, Icon: widgets.Icon("app.png"),
 		Migrations: map[string]bool{"fyneDo": true},
 	})
 	a := app.NewWithID(version.ID)

@@ -55,6 +55,9 @@ type Prefs struct {
 	Recent  []string           `json:"recent,omitempty"`  // the newest first
 	Exports []Export           `json:"exports,omitempty"` // the newest first
 	Command string             `json:"command,omitempty"` // the contestant's program last run
+	Seed    int                `json:"seed,omitempty"`    // the last that a generator offered
+
+	Unexplained bool `json:"unexplained,omitempty"` // the grid does not explain the cell pointed at
 }
 
 // Export is the last export of one file.

@@ -91,10 +91,10 @@ func (w *Window) testPage() page {
 		verdict := widgets.NewLabel(widgets.Strong, "")
 		verdict.SetColored(c.Verdict.Code(), verdictColor(c.Verdict))
 		line := widgets.Between(widgets.Sized(34, 0, verdict), widgets.NewLine(widgets.Body, c.Name), widgets.NewLabel(widgets.Quiet, fmt.Sprintf("%.2f s", c.Time.Seconds())))
-		var row *widgets.Pad
-		row = widgets.NewPad(widgets.Margin(3, 4, line), func() {
+		var row *widgets.Tappable
+		row = widgets.NewTappable(widgets.Margin(3, 4, line), func() {
 			for _, other := range cases.Objects {
-				other.(*widgets.Pad).SetChosen(other == row)
+				other.(*widgets.Tappable).SetChosen(other == row)
 			}
 			r := runResult(c.Run)
 			r.text = c.Name + "\n" + r.text

@@ -141,7 +141,7 @@ func (p *resultPane) shade() {
 	}
 }
 
-// Scene is part of [widgets.GridUser].
+// Scene is part of [widgets.GridSource].
 func (p *resultPane) Scene() (*render.Scene, level.Cell) {
 	s, focus := &render.Scene{Level: p.report.Level, Theme: widgets.Colors(), Shading: p.shading}, level.Cell{Row: -1}
 	if s.Level == nil {
@@ -177,5 +177,5 @@ func partCollisions(figures []render.Figure) {
 	}
 }
 
-// ViewMoved is part of [widgets.GridUser].
+// ViewMoved is part of [widgets.GridSource].
 func (p *resultPane) ViewMoved() {}

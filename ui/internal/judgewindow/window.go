@@ -57,7 +57,10 @@ type page struct {
 
 // New builds the window, on the problem whose panel is open in the editor.
 func New(app fyne.App, host Host) *Window {
-	w := &Window{Host: host, win: app.NewWindow("Judge"), command: host.Prefs.Command, problem: judge.Problems()[host.Editor.Puzzle()]}
+	w := &Window{Host: host, win: app.NewWindow("Judge"), command: host.Prefs.Command, problem: judge.MazeWithKeys}
+	if i := int(host.Editor.Puzzle()); i < len(judge.Problems()) {
+		w.problem = judge.Problems()[i]
+	}
 	w.result = newResultPane(host.OpenLevel)
 	w.folder = w.newPathField(picker.OpenFolder, "Choose a package's folder")
 	w.pages = []page{w.validatePage(), w.checkPage(), w.packagePage(), w.testPage(), w.stressPage()}

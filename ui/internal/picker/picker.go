@@ -83,7 +83,8 @@ func (p *Picker) ask(r Request) (path string, unasked []string, err error) {
 	if _, err := os.Stat(r.Dir); err != nil {
 		r.Dir, _ = os.Getwd()
 	}
-	if path, err = p.dialog(r); path == "" || err != nil {
+	path, err = p.dialog(r)
+	if path == "" || err != nil {
 		return "", nil, err
 	}
 	if r.Mode == SaveFile && len(r.Extensions) > 0 && filepath.Ext(path) == "" {

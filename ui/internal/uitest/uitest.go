@@ -2,6 +2,7 @@
 package uitest
 
 import (
+	"runtime/pprof"
 	"strings"
 	"testing"
 
@@ -40,6 +41,31 @@ func (a *App) Driver() fyne.Driver { return driver{a.App.Driver(), &a.Loop} }
 
 // Quit is part of [fyne.App].
 func (a *App) Quit() { a.HasQuit = true }
+
+// Settle waits until no goroutine of the program is at work, and all that they posted has run.
+func (a *App) Settle() {
+	a.t.Helper()
+	quiet := 0
+	a.Until(a.t, "the background work ends", func() bool {
+		// A goroutine may post as it ends, so the queue is run between two looks.
+		for quiet = 0; quiet < 2 && !working(); quiet++ {
+			a.Drain()
+		}
+		return quiet == 2 && !working()
+	})
+}
+
+func working() bool {
+	var stacks strings.Builder
+	_ = pprof.Lookup("goroutine").WriteTo(&stacks, 2) // a builder does not fail
+	for stack := range strings.SplitSeq(stacks.String(), "\n\n") {
+		// The watch on the open file never ends.
+		if strings.Contains(stack, "created by mazewright/") && !strings.Contains(stack, "followFile") {
+			return true
+		}
+	}
+	return false
+}
 
 // Showing returns the visible objects of the topmost sheet or menu, or else of the window.
 func Showing(win fyne.Window) []fyne.CanvasObject {
@@ -102,7 +128,7 @@ func (a *App) See(win fyne.Window, text string) {
 	a.until(win, "the window shows "+text, func() bool { return strings.Contains(textOf(Showing(win)), text) })
 }
 
-// Tap waits for an enabled button, check box or pad whose text begins with label, and presses it.
+// Tap waits for an enabled button, check box or button whose text begins with label, and presses it.
 func (a *App) Tap(win fyne.Window, label string) { a.t.Helper(); a.TapNth(win, label, 0) }
 
 // TapNth is Tap for one of several, counted from 0.
@@ -122,10 +148,10 @@ func (a *App) TapNth(win fyne.Window, label string, n int) {
 	a.Drain()
 }
 
-// Pressable reports whether o is an enabled button, check box or pad.
+// Pressable reports whether o is an enabled button, check box or button.
 func Pressable(o fyne.CanvasObject) bool {
 	switch o.(type) {
-	case *widgets.Button, *widgets.Check, *widgets.Pad:
+	case *widgets.Button, *widgets.Check, *widgets.Tappable:
 		return !o.(fyne.Disableable).Disabled()
 	}
 	return false

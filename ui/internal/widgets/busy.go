@@ -9,7 +9,7 @@ import (
 )
 
 // Work shorter than this ends before anyone would read a sheet about it.
-const patience = 400 * time.Millisecond
+const busyDelay = 400 * time.Millisecond
 
 // Busy runs work off the UI thread, and then on it the function that work returns. If that takes a
 // while, a sheet says so and offers to cancel, after which the result is dropped.
@@ -18,7 +18,7 @@ func Busy(over fyne.Window, title string, work func(context.Context) (finish fun
 	sheet := &Sheet{Title: title, Answers: []Answer{{Label: "Cancel", Run: cancel}}}
 	driver := fyne.CurrentApp().Driver()
 	var bar *widget.ProgressBarInfinite
-	timer := time.AfterFunc(patience, func() {
+	timer := time.AfterFunc(busyDelay, func() {
 		driver.DoFromGoroutine(func() {
 			if ctx.Err() == nil {
 				bar = widget.NewProgressBarInfinite()
@@ -33,7 +33,8 @@ func Busy(over fyne.Window, title string, work func(context.Context) (finish fun
 		driver.DoFromGoroutine(func() {
 			cancelled := ctx.Err() != nil
 			cancel()
-			if sheet.Close(); !cancelled {
+			sheet.Close()
+			if !cancelled {
 				finish()
 			}
 		}, false)

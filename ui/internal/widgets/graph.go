@@ -51,7 +51,8 @@ func (g *Graph) hover(node int) {
 	if node == g.hovered {
 		return
 	}
-	if g.hovered = node; node >= 0 {
+	g.hovered = node
+	if node >= 0 {
 		g.pointed(&g.layout.Nodes[node].Node)
 	} else {
 		g.pointed(nil)

@@ -12,15 +12,15 @@ import (
 	"mazewright/level"
 )
 
-// GridUser is what a [Grid] shows, and what hears of the mouse on its cells.
-type GridUser interface {
+// GridSource is what a [Grid] shows, and what hears of the mouse on its cells.
+type GridSource interface {
 	// Scene returns what to draw, and the cell that the rulers pick out.
 	Scene() (*render.Scene, level.Cell)
 	ViewMoved()
 }
 
-// GridHand is a [GridUser] that draws. Cells may lie outside the level.
-type GridHand interface {
+// GridInput is a [GridSource] that draws. Cells may lie outside the level.
+type GridInput interface {
 	Point(c level.Cell, held fyne.KeyModifier)
 	PointAway()
 	Press(c level.Cell, button desktop.MouseButton, held fyne.KeyModifier)
@@ -37,15 +37,15 @@ const (
 	notDragging dragging = iota
 	drawing
 	panning
-	steering // on the minimap
+	onMinimap
 )
 
 // Grid shows a level, and pans and zooms by itself.
 type Grid struct {
 	widget.BaseWidget
 	render.Viewport
-	user GridUser
-	hand GridHand // nil if the grid is only to be looked at
+	source GridSource
+	input  GridInput // nil if the grid is only to be looked at
 
 	// As last painted.
 	canvas  fyne.Canvas
@@ -61,10 +61,10 @@ type Grid struct {
 	spaceHeld, spaceUsed bool
 }
 
-// NewGrid returns a grid for user, which may also be a [GridHand].
-func NewGrid(user GridUser) *Grid {
-	g := &Grid{user: user}
-	g.hand, _ = user.(GridHand)
+// NewGrid returns a grid for source, which may also be a [GridInput].
+func NewGrid(source GridSource) *Grid {
+	g := &Grid{source: source}
+	g.input, _ = source.(GridInput)
 	g.ExtendBaseWidget(g)
 	return g
 }
@@ -83,12 +83,12 @@ func (g *Grid) paint(_, _ int) image.Image {
 	g.canvas, g.origin = driver.CanvasForObject(g), driver.AbsolutePositionForObject(g)
 	const far = 1000
 	scale := float64(g.pixel(fyne.NewPos(far, 0)).X) / far
-	scene, focus := g.user.Scene()
+	scene, focus := g.source.Scene()
 	img := g.Paint(scene, g.pixel(fyne.NewPos(g.Size().Width, g.Size().Height)), scale, focus)
 	if g.Percent() != g.percent {
 		// Fitting has changed the zoom. Widgets cannot be changed during a paint.
 		g.percent = g.Percent()
-		fyne.Do(g.user.ViewMoved)
+		fyne.Do(g.source.ViewMoved)
 	}
 	return img
 }
@@ -112,24 +112,24 @@ func Modifiers() fyne.KeyModifier {
 // ViewChanged repaints after the viewport was moved.
 func (g *Grid) ViewChanged() {
 	g.Refresh()
-	g.user.ViewMoved()
+	g.source.ViewMoved()
 	if g.inside && g.dragging == notDragging {
 		g.point()
 	}
 }
 
 func (g *Grid) point() {
-	if g.hand == nil {
+	if g.input == nil {
 		return
 	}
 	if !g.inside || g.Covers(g.last) {
 		if g.pointed != nil {
 			g.pointed = nil
-			g.hand.PointAway()
+			g.input.PointAway()
 		}
 	} else if c := g.View().CellAt(g.last); g.pointed == nil || *g.pointed != c {
 		g.pointed = &c
-		g.hand.Point(c, Modifiers())
+		g.input.Point(c, Modifiers())
 	}
 }
 
@@ -144,28 +144,29 @@ func (g *Grid) MouseDown(e *desktop.MouseEvent) {
 	g.last, g.button = g.pixel(e.Position), e.Button
 	switch {
 	case g.OnMinimap(g.last):
-		g.dragging = steering
+		g.dragging = onMinimap
 		g.move(e.Position)
-	case g.spaceHeld || e.Button == desktop.MouseButtonTertiary || g.hand == nil:
+	case g.spaceHeld || e.Button == desktop.MouseButtonTertiary || g.input == nil:
 		g.dragging, g.spaceUsed = panning, true
 	case !g.Covers(g.last):
 		g.dragging = drawing
-		g.hand.Press(g.View().CellAt(g.last), e.Button, e.Modifier)
+		g.input.Press(g.View().CellAt(g.last), e.Button, e.Modifier)
 	}
 }
 
 func (g *Grid) move(to fyne.Position) {
 	from := g.last
-	switch g.last = g.pixel(to); g.dragging {
+	g.last = g.pixel(to)
+	switch g.dragging {
 	case notDragging:
 		g.point()
 	case drawing:
 		g.Chase(g.last)
-		g.hand.Drag(g.View().CellAt(g.last))
+		g.input.Drag(g.View().CellAt(g.last))
 	case panning:
 		g.Pan(g.last.Sub(from))
 		g.ViewChanged()
-	case steering:
+	case onMinimap:
 		g.FollowMinimap(g.last)
 		g.ViewChanged()
 	}
@@ -184,10 +185,11 @@ func (g *Grid) Dragged(e *fyne.DragEvent) { g.move(e.Position) }
 // DragEnd is part of [fyne.Draggable].
 func (g *Grid) DragEnd() {
 	was := g.dragging
-	if g.dragging = notDragging; was == drawing {
+	g.dragging = notDragging
+	if was == drawing {
 		c := g.View().CellAt(g.last)
 		g.pointed = &c
-		g.hand.Release()
+		g.input.Release()
 	}
 }
 
@@ -262,8 +264,9 @@ func (g *Grid) KeyDown(key *fyne.KeyEvent) {
 // KeyUp is part of [desktop.Keyable].
 func (g *Grid) KeyUp(key *fyne.KeyEvent) {
 	if key.Name == fyne.KeySpace && g.spaceHeld {
-		if g.spaceHeld = false; !g.spaceUsed && g.hand != nil {
-			g.hand.SpaceTapped()
+		g.spaceHeld = false
+		if !g.spaceUsed && g.input != nil {
+			g.input.SpaceTapped()
 		}
 	}
 	g.modifierChanged(key.Name)

@@ -43,14 +43,14 @@ func (s *Sheet) Show(over fyne.Window) {
 	}
 	s.failure = NewText(Failure, "")
 	buttons := Row(8, layout.NewSpacer())
-	for i, answer := range s.Answers {
-		button := NewButton(answer.Label, func() { s.give(answer) })
-		if s.last = button; i == len(s.Answers)-1 {
-			if button.Importance = widget.HighImportance; s.Careful {
-				button.Importance = widget.DangerImportance
-			}
-		}
-		buttons.Add(Sized(max(84, button.MinSize().Width+16), 0, button))
+	for _, answer := range s.Answers {
+		s.last = NewButton(answer.Label, func() { s.give(answer) })
+		buttons.Add(Sized(max(84, s.last.MinSize().Width+16), 0, s.last))
+	}
+	if s.Careful {
+		s.last.Importance = widget.DangerImportance
+	} else if s.last != nil {
+		s.last.Importance = widget.HighImportance
 	}
 	content := Sized(s.Width, 0, Margin(16, 18, Column(12, NewText(Title, s.Title), s.Content, s.failure, buttons)))
 	// Paragraphs know their heights only once they have their widths.
@@ -82,12 +82,14 @@ func (s *Sheet) give(answer Answer) {
 		return
 	}
 	if answer.Try != nil {
-		if err := answer.Try(); err != nil {
+		err := answer.Try()
+		if err != nil {
 			s.Fail(err)
 			return
 		}
 	}
-	if s.Close(); answer.Run != nil {
+	s.Close()
+	if answer.Run != nil {
 		answer.Run()
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/theme"
 
+	"mazewright/icons"
 	"mazewright/internal/prefs"
 	"mazewright/internal/render"
 )
@@ -114,3 +115,15 @@ func Colors() *render.Theme {
 	}
 	return render.Light
 }
+
+// Icon returns a picture from the icons package.
+func Icon(file string) fyne.Resource {
+	content, err := icons.Files.ReadFile(file)
+	if err != nil {
+		panic("widgets: " + err.Error())
+	}
+	return fyne.NewStaticResource(file, content)
+}
+
+// ThemedIcon returns an SVG icon in the theme's colour.
+func ThemedIcon(name string) fyne.Resource { return theme.NewThemedResource(Icon(name + ".svg")) }

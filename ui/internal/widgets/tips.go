@@ -13,7 +13,7 @@ import (
 const tipDelay = 450 * time.Millisecond
 
 // tips is a window's content with a tooltip above it. An overlay would take the mouse from the
-// pad that is pointed at.
+// button that is pointed at.
 type tips struct {
 	widget.BaseWidget
 	content fyne.CanvasObject
@@ -23,7 +23,7 @@ type tips struct {
 	owner   fyne.CanvasObject
 }
 
-// WithTips returns content for a window whose pads show their tooltips.
+// WithTips returns content for a window whose buttons show their tooltips.
 func WithTips(content fyne.CanvasObject) fyne.CanvasObject {
 	t := &tips{content: content, back: &canvas.Rectangle{CornerRadius: 4}, text: &canvas.Text{TextSize: 12}}
 	t.bubble = container.NewStack(t.back, Margin(4, 8, t.text))

@@ -27,7 +27,7 @@ type Transport struct {
 	speed   float64
 
 	slider    *slider
-	play      *Pad
+	play      *Tappable
 	animation *fyne.Animation // nil while paused, so that an idle window does not repaint
 }
 
@@ -37,15 +37,15 @@ func NewTransport(changed func()) *Transport {
 	t.slider.ExtendBaseWidget(t.slider)
 	t.slider.Step, t.slider.Max = 1, 1
 	t.slider.OnChanged = func(value float64) { t.Seek(int(value)) }
-	t.play = NewIconPad(theme.MediaPlayIcon(), "Play or pause (Space)", t.Toggle)
+	t.play = NewIconButton(theme.MediaPlayIcon(), "Play or pause (Space)", t.Toggle)
 	speed := NewChoice(speedNames, func(i int) { t.speed = speeds[i] })
 	speed.Set(speedNames, 1)
 	t.Container = Column(0, t.slider, Row(2,
-		NewIconPad(theme.MediaSkipPreviousIcon(), "Back to the beginning", func() { t.Seek(0) }),
-		NewIconPad(theme.NavigateBackIcon(), "Step back (,)", func() { t.Step(-1) }),
+		NewIconButton(theme.MediaSkipPreviousIcon(), "Back to the beginning", func() { t.Seek(0) }),
+		NewIconButton(theme.NavigateBackIcon(), "Step back (,)", func() { t.Step(-1) }),
 		t.play,
-		NewIconPad(theme.NavigateNextIcon(), "Step forward (.)", func() { t.Step(1) }),
-		NewIconPad(theme.MediaSkipNextIcon(), "On to the end", func() { t.Seek(t.steps) }),
+		NewIconButton(theme.NavigateNextIcon(), "Step forward (.)", func() { t.Step(1) }),
+		NewIconButton(theme.MediaSkipNextIcon(), "On to the end", func() { t.Seek(t.steps) }),
 		layout.NewSpacer(), Sized(76, 0, speed)))
 	return t
 }
@@ -96,7 +96,8 @@ func (t *Transport) Toggle() {
 		}
 		now := time.Now()
 		next := t.time + now.Sub(last).Seconds()*stepsPerSecond*t.speed
-		if last = now; next >= float64(t.steps) {
+		last = now
+		if next >= float64(t.steps) {
 			t.halt()
 		}
 		t.moveTo(next)

@@ -2,7 +2,6 @@ package window
 
 import (
 	"fmt"
-	"strconv"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -10,67 +9,66 @@ import (
 
 	"mazewright/editor"
 	"mazewright/level"
+	"mazewright/ui/internal/action"
+	"mazewright/ui/internal/shell"
+	"mazewright/ui/internal/widgets"
 )
 
-var arrowKeys = map[level.Direction]fyne.KeyName{
-	level.Up: fyne.KeyUp, level.Down: fyne.KeyDown, level.Left: fyne.KeyLeft, level.Right: fyne.KeyRight,
-}
+func (w *Window) hasSelection() bool { return !w.Editor.Selection().Empty() }
 
-func (w *Window) hasSelection() bool { return !w.editor.Selection().Empty() }
-
-func (w *Window) editMenu() *action {
-	e, clipboard := w.editor, w.app.Clipboard()
-	return submenu("Edit", group{
+func (w *Window) editMenu() *action.Action {
+	e, clipboard := w.Editor, w.App.Clipboard()
+	return action.Menu("Edit", action.Group{
 		{
-			name: "Undo", keys: []chord{ctrl(fyne.KeyZ)}, icon: theme.ContentUndoIcon(), run: w.undo, midGesture: true,
-			label:   func() string { return strings.TrimSpace("Undo " + w.undoName()) },
-			enabled: func() bool { return w.undoName() != "" },
+			ID: action.Undo, Name: "Undo", Keys: action.Ctrl(fyne.KeyZ), Icon: theme.ContentUndoIcon(), Run: w.undo, MidGesture: true,
+			Label:   func() string { return strings.TrimSpace("Undo " + w.undoName()) },
+			Enabled: func() bool { return w.undoName() != "" },
 		},
 		{
-			name: "Redo", keys: []chord{ctrl(fyne.KeyY), ctrlShift(fyne.KeyZ)}, icon: theme.ContentRedoIcon(), run: e.Redo,
-			label:   func() string { return strings.TrimSpace("Redo " + e.RedoName()) },
-			enabled: func() bool { return e.RedoName() != "" },
+			ID: action.Redo, Name: "Redo", Keys: append(action.Ctrl(fyne.KeyY), action.CtrlShift(fyne.KeyZ)...), Icon: theme.ContentRedoIcon(), Run: e.Redo,
+			Label:   func() string { return strings.TrimSpace("Redo " + e.RedoName()) },
+			Enabled: func() bool { return e.RedoName() != "" },
 		},
-	}, group{
-		{name: "Cut", keys: []chord{ctrl(fyne.KeyX)}, enabled: w.hasSelection, run: func() { clipboard.SetContent(e.Cut()) }},
-		{name: "Copy", keys: []chord{ctrl(fyne.KeyC)}, run: w.copy},
-		{name: "Paste", keys: []chord{ctrl(fyne.KeyV)}, run: func() { e.Paste(clipboard.Content()) }},
-		{name: "Paste as New Level", keys: []chord{ctrlShift(fyne.KeyV)}, run: func() { e.PasteAsLevel(clipboard.Content()) }},
-		{name: "Delete", keys: []chord{bare(fyne.KeyDelete), bare(fyne.KeyBackspace)}, run: e.Delete},
-	}, group{
-		{name: "Select All", keys: []chord{ctrl(fyne.KeyA)}, run: func() { e.SetSelection(e.Level().Bounds()) }},
-		{name: "Select None", keys: []chord{ctrlShift(fyne.KeyA)}, enabled: w.hasSelection, run: e.Deselect},
-		submenu("Selection", w.turnActions(), w.nudgeActions()),
-	}, group{
-		submenu("Tools", w.toolActions(), w.mirrorActions()),
-		submenu("Tiles", w.tileActions(), w.letterActions()),
-		{name: "Change Letter", keys: []chord{bare(fyne.KeyF2)}, run: w.hand.beginRelettering},
+	}, action.Group{
+		{Name: "Cut", Keys: action.Ctrl(fyne.KeyX), Enabled: w.hasSelection, Run: func() { clipboard.SetContent(e.Cut()) }},
+		{Name: "Copy", Keys: action.Ctrl(fyne.KeyC), Run: w.copy},
+		{Name: "Paste", Keys: action.Ctrl(fyne.KeyV), Run: func() { e.Paste(clipboard.Content()) }},
+		{Name: "Paste as New Level", Keys: action.CtrlShift(fyne.KeyV), Run: func() { e.PasteAsLevel(clipboard.Content()) }},
+		{Name: "Delete", Keys: action.Bare(fyne.KeyDelete, fyne.KeyBackspace), Run: e.Delete},
+	}, action.Group{
+		{Name: "Select All", Keys: action.Ctrl(fyne.KeyA), Run: func() { e.SetSelection(e.Level().Bounds()) }},
+		{Name: "Select None", Keys: action.CtrlShift(fyne.KeyA), Enabled: w.hasSelection, Run: e.Deselect},
+		action.Menu("Selection", w.turnActions(), w.nudgeActions()),
+	}, action.Group{
+		action.Menu("Tools", w.toolActions(), w.mirrorActions()),
+		action.Menu("Tiles", w.palette.actions...),
+		{Name: "Change Letter", Keys: action.Bare(fyne.KeyF2), Run: w.reletter},
 	})
 }
 
 func (w *Window) undoName() string {
-	if w.editor.Play() != nil {
+	if w.Editor.Play() != nil {
 		return "Move"
 	}
-	return w.editor.UndoName()
+	return w.Editor.UndoName()
 }
 
 // undo takes back a move during a playtest, and otherwise an edit.
 func (w *Window) undo() {
-	if w.editor.Play() != nil {
-		w.editor.TakeBack(1)
+	if w.Editor.Play() != nil {
+		w.Editor.TakeBack(1)
 	} else {
-		w.editor.Undo()
+		w.Editor.Undo()
 	}
 }
 
 func (w *Window) copy() {
-	w.app.Clipboard().SetContent(w.editor.Copy())
-	area := w.editor.Selection()
+	w.App.Clipboard().SetContent(w.Editor.Copy())
+	area := w.Editor.Selection()
 	if area.Empty() {
-		area = w.editor.Level().Bounds()
+		area = w.Editor.Level().Bounds()
 	}
-	w.status.flash(fmt.Sprintf("Copied %d × %d cells as text.", area.Rows(), area.Cols()))
+	w.Flash(fmt.Sprintf("Copied %d × %d cells as text.", area.Rows(), area.Cols()))
 }
 
 var turnNames = [...]string{
@@ -78,78 +76,79 @@ var turnNames = [...]string{
 	editor.RotateRight: "Rotate Right", editor.RotateLeft: "Rotate Left",
 }
 
-func (w *Window) turnActions() (actions group) {
-	for turn, key := range []chord{bare(fyne.KeyX), bare(fyne.KeyY), bare(fyne.KeyZ), shift(fyne.KeyZ)} {
-		actions = append(actions, &action{
-			name: turnNames[turn], keys: []chord{key}, enabled: w.hasSelection, run: func() { w.editor.Turn(editor.Turn(turn)) },
+func (w *Window) turnActions() (actions action.Group) {
+	for turn, key := range [][]action.Chord{action.Bare(fyne.KeyX), action.Bare(fyne.KeyY), action.Bare(fyne.KeyZ), action.Shift(fyne.KeyZ)} {
+		actions = append(actions, &action.Action{
+			Name: turnNames[turn], Keys: key, Enabled: w.hasSelection, Run: func() { w.Editor.Turn(editor.Turn(turn)) },
 		})
 	}
 	return actions
 }
 
-func (w *Window) nudgeActions() (actions group) {
+func (w *Window) nudgeActions() (actions action.Group) {
 	for _, d := range level.Directions() {
-		actions = append(actions, &action{
-			name: "Move " + string(arrowKeys[d]), keys: []chord{ctrl(arrowKeys[d])}, enabled: w.hasSelection, run: func() { w.editor.Nudge(d) },
+		actions = append(actions, &action.Action{
+			Name: "Move " + string(action.ArrowKeys[d]), Keys: action.Ctrl(action.ArrowKeys[d]), Enabled: w.hasSelection, Run: func() { w.Editor.Nudge(d) },
 		})
 	}
 	return actions
 }
 
-func (w *Window) toolActions() group {
-	tool := func(t editor.Tool, name, icon string, key chord) *action {
-		return &action{
-			name: name, keys: []chord{key}, icon: themedIcon(icon),
-			checked: func() bool { return w.editor.Tool() == t }, run: func() { w.editor.SetTool(t) },
+func (w *Window) toolActions() action.Group {
+	tool := func(id action.ID, t editor.Tool, name, icon string, key []action.Chord) *action.Action {
+		return &action.Action{
+			ID: id, Name: name, Keys: key, Icon: widgets.ThemedIcon(icon),
+			Checked: func() bool { return w.Editor.Tool() == t }, Run: func() { w.Editor.SetTool(t) },
 		}
 	}
-	return group{
-		tool(editor.Brush, "Brush", "brush", bare(fyne.KeyB)),
-		tool(editor.Line, "Line", "line", bare(fyne.KeyL)),
-		tool(editor.Rectangle, "Rectangle", "rectangle", bare(fyne.KeyP)),
-		tool(editor.FilledRectangle, "Filled Rectangle", "filled", shift(fyne.KeyP)),
-		tool(editor.Bucket, "Bucket Fill", "bucket", bare(fyne.KeyF)),
-		tool(editor.Eraser, "Eraser", "eraser", bare(fyne.KeyE)),
-		tool(editor.Select, "Select", "select", bare(fyne.KeyR)),
-		{name: "Pick the Tile Pointed At", keys: []chord{bare(fyne.KeyI)}, run: func() { w.editor.Pick(w.hand.target()) }},
+	return action.Group{
+		tool(action.Brush, editor.Brush, "Brush", "brush", action.Bare(fyne.KeyB)),
+		tool(action.Line, editor.Line, "Line", "line", action.Bare(fyne.KeyL)),
+		tool(action.Rectangle, editor.Rectangle, "Rectangle", "rectangle", action.Bare(fyne.KeyP)),
+		tool(action.FilledRectangle, editor.FilledRectangle, "Filled Rectangle", "filled", action.Shift(fyne.KeyP)),
+		tool(action.Bucket, editor.Bucket, "Bucket Fill", "bucket", action.Bare(fyne.KeyF)),
+		tool(action.Eraser, editor.Eraser, "Eraser", "eraser", action.Bare(fyne.KeyE)),
+		tool(action.Select, editor.Select, "Select", "select", action.Bare(fyne.KeyR)),
+		{Name: "Pick the Tile Pointed At", Keys: action.Bare(fyne.KeyI), Run: func() { w.Editor.Pick(w.Target()) }},
 	}
 }
 
-func (w *Window) mirrorActions() group {
-	mirror := func(name, icon string, key chord, axis func(*editor.Mirror) *bool) *action {
-		return &action{
-			name: name, keys: []chord{key}, icon: themedIcon(icon),
-			checked: func() bool { return *axis(new(w.editor.Mirror())) },
-			run: func() {
-				m := w.editor.Mirror()
+func (w *Window) mirrorActions() action.Group {
+	mirror := func(id action.ID, name, icon string, key []action.Chord, axis func(*editor.Mirror) *bool) *action.Action {
+		return &action.Action{
+			ID: id, Name: name, Keys: key, Icon: widgets.ThemedIcon(icon),
+			Checked: func() bool { return *axis(new(w.Editor.Mirror())) },
+			Run: func() {
+				m := w.Editor.Mirror()
 				*axis(&m) = !*axis(&m)
-				w.editor.SetMirror(m)
+				w.Editor.SetMirror(m)
 			},
 		}
 	}
-	return group{
-		mirror("Mirror Left and Right", "mirror-across", bare(fyne.KeyM), func(m *editor.Mirror) *bool { return &m.LeftRight }),
-		mirror("Mirror Top and Bottom", "mirror-down", shift(fyne.KeyM), func(m *editor.Mirror) *bool { return &m.TopBottom }),
+	return action.Group{
+		mirror(action.MirrorLeftRight, "Mirror Left and Right", "mirror-across", action.Bare(fyne.KeyM), func(m *editor.Mirror) *bool { return &m.LeftRight }),
+		mirror(action.MirrorTopBottom, "Mirror Top and Bottom", "mirror-down", action.Shift(fyne.KeyM), func(m *editor.Mirror) *bool { return &m.TopBottom }),
 	}
 }
 
-func (w *Window) tileActions() (actions group) {
-	for i, entry := range paletteEntries {
-		actions = append(actions, &action{
-			name: entry.name, keys: []chord{bare(fyne.KeyName(strconv.Itoa(i + 1)))},
-			checked: func() bool { return entry.matches(w.editor.Ink()) },
-			run:     func() { entry.choose(w.editor) },
-		})
+// reletter asks for a new letter for the door or key pointed at.
+func (w *Window) reletter() {
+	cell := w.Target()
+	if !w.Editor.CanReletter(cell) {
+		cell = w.Editor.Cursor()
 	}
-	return actions
-}
-
-func (w *Window) letterActions() group {
-	step := func(by level.Letter) func() {
-		return func() { w.editor.SetLetter((w.editor.Letter() + by) % level.LetterCount) }
+	if !w.Editor.CanReletter(cell) {
+		w.Flash("Point at a door or a key first, and then press F2.")
+		return
 	}
-	return group{
-		{name: "Previous Letter", keys: []chord{bare(fyne.KeyLeftBracket)}, icon: theme.NavigateBackIcon(), run: step(level.LetterCount - 1)},
-		{name: "Next Letter", keys: []chord{bare(fyne.KeyRightBracket)}, icon: theme.NavigateNextIcon(), run: step(1)},
-	}
+	text := fmt.Sprintf("Type a new letter for %v, or press Esc.", w.Editor.Level().At(cell))
+	w.Prompt = &shell.Prompt{Text: text, Cells: []level.Cell{cell}, Key: func(key fyne.KeyName) {
+		if len(key) > 1 {
+			return // Shift, on the way to a capital
+		}
+		w.Prompt = nil
+		if len(key) == 1 && level.Tile(key[0]).IsDoor() {
+			w.Editor.Reletter(cell, level.Tile(key[0]).Letter())
+		}
+	}}
 }

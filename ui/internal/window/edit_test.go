@@ -9,6 +9,8 @@ import (
 
 	"mazewright/editor"
 	"mazewright/level"
+	"mazewright/ui/internal/action"
+	"mazewright/ui/internal/sheets"
 	"mazewright/ui/internal/uitest"
 	"mazewright/ui/internal/widgets"
 )
@@ -21,7 +23,7 @@ func TestTheFirstLaunchShowsAnExampleAndTakesKeys(t *testing.T) {
 	u.sees("66 valid starts")
 	u.keys(fyne.KeyDown, fyne.KeyRight, fyne.KeyReturn)
 	u.sees("65 valid starts")
-	if title := u.win.Title(); title != "Castle* - Mazewright" {
+	if title := u.Win.Title(); title != "Castle* - Mazewright" {
 		t.Errorf("the title is %q", title)
 	}
 }
@@ -38,7 +40,7 @@ func TestTheMousePaintsErasesAndPicks(t *testing.T) {
 	u.click(1, 4, left, 0)
 	u.keys(fyne.KeyF2, fyne.KeyE)
 	u.wantRows("B.Be", "####")
-	if u.editor.Tool() != editor.Brush {
+	if u.Editor.Tool() != editor.Brush {
 		t.Error("the new letter also chose the eraser")
 	}
 }
@@ -53,34 +55,39 @@ func TestAnActionTakesTheSelectionThatShows(t *testing.T) {
 func TestALostReleaseDoesNotGoOnPainting(t *testing.T) {
 	u := newUser(t)
 	u.draw("...")
-	u.grid.MouseDown(u.mouse(1, 1, left, 0))
-	u.grid.MouseIn(u.mouse(1, 3, 0, 0))
+	u.Grid.MouseDown(u.mouse(1, 1, left, 0))
+	u.Grid.MouseIn(u.mouse(1, 3, 0, 0))
 	u.wantRows("#..")
 }
 
 func TestASheetRefusesALevelThatIsNotItsOwn(t *testing.T) {
 	u := newUser(t)
 	u.do("name, notes")
-	u.editor.AddLevels("Add", u.editor.Level().WithInfo(level.Info{Name: "Other"}))
+	u.Editor.AddLevels("Add", u.Editor.Level().WithInfo(level.Info{Name: "Other"}))
 	u.keys(fyne.KeyReturn)
 	u.sees("The level has changed since this opened")
 }
 
 func TestEveryActionHasItsOwnKeysAndIsInTheManual(t *testing.T) {
 	u := newUser(t)
-	owners := map[chord]string{}
-	u.menus.each(func(_ []string, a *action) {
-		for _, c := range a.keys {
-			if other, taken := owners[c]; taken {
-				t.Errorf("%v is for both %s and %s", c, other, a.name)
-			}
-			owners[c] = a.name
+	owners := map[action.Chord]string{}
+	ids := map[action.ID]bool{}
+	for _, a := range u.Menus.All() {
+		if a.ID != 0 && ids[a.ID] {
+			t.Errorf("%s has the ID of another action", a.Name)
 		}
-	})
+		ids[a.ID] = true
+		for _, c := range a.Keys {
+			if other, taken := owners[c]; taken {
+				t.Errorf("%v is for both %s and %s", c, other, a.Name)
+			}
+			owners[c] = a.Name
+		}
+	}
 	u.dir = "../../../docs"
 	manual := u.read("shortcuts.md")
-	for _, section := range u.shortcutSections() {
-		for _, line := range section.lines {
+	for _, section := range sheets.ShortcutSections(u.Menus) {
+		for _, line := range section.Lines {
 			if row := "| " + strings.ReplaceAll(line[0], "Cmd", "Ctrl") + " | " + line[1] + " |"; !strings.Contains(manual, row) {
 				t.Errorf("docs/shortcuts.md lacks %s", row)
 			}
@@ -93,10 +100,10 @@ func TestShortcutsGoToTheFieldOfAnOpenSheet(t *testing.T) {
 	u.draw("..")
 	u.Clipboard().SetContent("Cave")
 	u.do("name, notes")
-	u.perform(u.menus.named("Paste"))
-	u.perform(u.menus.named("Duplicate Level"))
+	u.shortcut(action.Ctrl(fyne.KeyV))
+	u.shortcut(action.Ctrl(fyne.KeyD))
 	u.keys(fyne.KeyReturn)
-	if pack := u.editor.Pack(); pack.Len() != 1 || pack.At(0).Info().Name != "Cave" || u.editor.UndoName() != "Rename level" {
+	if pack := u.Editor.Pack(); pack.Len() != 1 || pack.At(0).Info().Name != "Cave" || u.Editor.UndoName() != "Rename level" {
 		t.Errorf("%d levels, the first named %q", pack.Len(), pack.At(0).Info().Name)
 	}
 }
@@ -105,7 +112,7 @@ func TestASheetKeepsBadInputAndSaysWhy(t *testing.T) {
 	u := newUser(t)
 	u.draw("#.")
 	u.do("resize")
-	rows := uitest.All[*widgets.Field](u.win)[0]
+	rows := uitest.All[*widgets.Field](u.Win)[0]
 	rows.SetText("9999")
 	u.keys(fyne.KeyReturn)
 	u.sees("The number of rows must be a whole number from 1 to 2,048.")
@@ -118,7 +125,7 @@ func TestAProblemJumpsToItsCell(t *testing.T) {
 	u := newUser(t)
 	u.draw("@.*", "..Q")
 	u.taps("Door Q")
-	if got := u.editor.Cursor(); got != (level.Cell{Row: 1, Col: 2}) {
+	if got := u.Editor.Cursor(); got != (level.Cell{Row: 1, Col: 2}) {
 		t.Errorf("the cursor is on %v", got)
 	}
 }
@@ -127,7 +134,7 @@ func TestTheStartsPanelExplainsAndImproves(t *testing.T) {
 	u := newUser(t)
 	u.draw(".A*C.", ".#B#.", ".#.#.", "a.@b.")
 	u.sees("A or B")
-	u.grid.MouseIn(u.mouse(2, 1, 0, 0))
+	u.Grid.MouseIn(u.mouse(2, 1, 0, 0))
 	u.sees("Row 2, column 1: valid start")
 	u.sees("valid starts 10 → 8")
 
@@ -150,14 +157,14 @@ func TestPlaytestKeysNeverEdit(t *testing.T) {
 	u.keys(fyne.KeyReturn)
 	u.do("undo")
 	u.keys(fyne.KeyF5, fyne.KeyRight)
-	for _, name := range []string{"Redo", "Insert Rows Above", "Delete"} {
-		u.perform(u.menus.named(name))
+	for _, keys := range [][]action.Chord{action.Ctrl(fyne.KeyY), action.CtrlShift(fyne.KeyUp), action.Bare(fyne.KeyDelete)} {
+		u.shortcut(keys)
 	}
 	u.sees("Door A needs key a.")
 	u.keys(fyne.KeyDelete, fyne.KeyReturn, fyne.KeyLeft, fyne.KeyRight, fyne.KeyLeft, fyne.KeyBackspace, fyne.KeyRight, fyne.KeyRight)
 	u.sees("You reached the exit. No route is shorter.")
 	u.keys(fyne.KeyEscape)
-	if u.wantRows("a@A*"); u.editor.Play() != nil {
+	if u.wantRows("a@A*"); u.Editor.Play() != nil {
 		t.Error("Esc did not end the playtest")
 	}
 }
@@ -166,27 +173,27 @@ func TestTheEscapePanelOpensDoorsAndFollows(t *testing.T) {
 	u := newUser(t)
 	u.do("fire drill")
 	u.sees("25 seconds")
-	uitest.Press(u.panels.escape.doors.checks[0])
+	uitest.Press(uitest.All[*widgets.Check](u.Win)[0])
 	u.sees("17 seconds")
 	u.taps("Pick an adventurer")
 	u.click(2, 4, left, 0)
 	u.sees("Adventurer 2, who leaves at")
 	u.keys(fyne.KeyPeriod, fyne.KeyPeriod)
-	if u.sees("Second 2 of 17"); u.editor.UndoName() != "Open door A" {
-		t.Errorf("picking an adventurer made the edit %q", u.editor.UndoName())
+	if u.sees("Second 2 of 17"); u.Editor.UndoName() != "Open door A" {
+		t.Errorf("picking an adventurer made the edit %q", u.Editor.UndoName())
 	}
 }
 
 func TestTheGeneratorsAddTheChosenCandidate(t *testing.T) {
 	u := newUser(t)
 	u.do("generate maze")
-	u.TapNth(u.win, "Seed", 2)
+	u.TapNth(u.Win, "Seed", 2)
 	u.taps("Use This One")
 	u.sees("Every route opens A, B and C.")
 	u.do("generate crowd")
-	u.TapNth(u.win, "Seed", 1)
+	u.TapNth(u.Win, "Seed", 1)
 	u.taps("Use This One")
-	if u.editor.Pack().Len() != 2 || len(u.editor.Level().Marks(level.Adventurer)) != 10 {
-		t.Errorf("%d levels, the last with %d adventurers", u.editor.Pack().Len(), len(u.editor.Level().Marks(level.Adventurer)))
+	if u.Editor.Pack().Len() != 2 || len(u.Editor.Level().Marks(level.Adventurer)) != 10 {
+		t.Errorf("%d levels, the last with %d adventurers", u.Editor.Pack().Len(), len(u.Editor.Level().Marks(level.Adventurer)))
 	}
 }

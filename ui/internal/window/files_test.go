@@ -39,7 +39,7 @@ func TestAnAddedExtensionAsksBeforeReplacing(t *testing.T) {
 	u.do("save as")
 	u.sees("already holds taken.maze")
 	u.keys(fyne.KeyReturn)
-	if widgets.TopSheet(u.win) != nil || u.read("taken.maze") != "someone's work" || u.editor.File().Path != "" {
+	if widgets.TopSheet(u.Win) != nil || u.read("taken.maze") != "someone's work" || u.Editor.File().Path != "" {
 		t.Error("Enter did not cancel")
 	}
 }
@@ -47,7 +47,7 @@ func TestAnAddedExtensionAsksBeforeReplacing(t *testing.T) {
 func TestABadFileNamesThePlaceAndLeavesTheLevel(t *testing.T) {
 	u := newUser(t)
 	u.draw("a.")
-	u.dropped(fyne.Position{}, []fyne.URI{storage.NewFileURI(u.file("bad.txt", "..#.\n.#?.\n...*\n"))})
+	u.files.Dropped(fyne.Position{}, []fyne.URI{storage.NewFileURI(u.file("bad.txt", "..#.\n.#?.\n...*\n"))})
 	u.sees("Line 2, column 3 of bad.txt")
 	u.wantRows("a.")
 }
@@ -58,9 +58,9 @@ func TestAForeignFileCanBeReadAnotherWayAndIsSavedOnlyWhole(t *testing.T) {
 	u.sees("Read as: Text grid")
 	u.wantRows("@.#", "..*")
 	u.taps("Read As…")
-	uitest.All[*widgets.Choice](u.win)[1].SetSelected("Doors")
+	uitest.All[*widgets.Choice](u.Win)[1].SetSelected("Doors")
 	u.taps("Open")
-	u.Until(t, "it is read again", func() bool { return u.editor.Level().Row(0) == "S.#" })
+	u.Until(t, "it is read again", func() bool { return u.Editor.Level().Row(0) == "S.#" })
 
 	u.keys(fyne.Key5, fyne.KeyRight, fyne.KeyReturn)
 	u.do("save")
@@ -157,11 +157,11 @@ func TestTheNextLaunchRemembersTheFileThePanelTheThemeAndTheExport(t *testing.T)
 	u.keys(fyne.KeyReturn)
 	u.do("repeat last export")
 	u.wantFile("answer.ans", "2\n")
-	if u.editor.Puzzle() != editor.Room || u.prefs.Theme != prefs.DarkTheme || u.prefs.Width != 1024 || u.prefs.Folders[prefs.Exports] != dir {
-		t.Errorf("remembered %+v", u.prefs.Prefs)
+	if u.Editor.Puzzle() != editor.Room || u.Prefs.Theme != prefs.DarkTheme || u.Prefs.Width != 1024 || u.Prefs.Folders[prefs.Exports] != dir {
+		t.Errorf("remembered %+v", u.Prefs.Prefs)
 	}
-	if !strings.HasPrefix(u.win.Title(), filepath.Base(u.prefs.Recent[0])) {
-		t.Errorf("the title is %q", u.win.Title())
+	if !strings.HasPrefix(u.Win.Title(), filepath.Base(u.Prefs.Recent[0])) {
+		t.Errorf("the title is %q", u.Win.Title())
 	}
 }
 
@@ -171,7 +171,7 @@ func TestTheDocumentCannotChangeUnderAFileDialog(t *testing.T) {
 	u.slowDialog = true
 	u.do("save as")
 	u.do("gallery")
-	u.dropped(fyne.Position{}, []fyne.URI{storage.NewFileURI(u.file("other.txt", "##\n"))})
+	u.files.Dropped(fyne.Position{}, []fyne.URI{storage.NewFileURI(u.file("other.txt", "##\n"))})
 	u.keys(fyne.KeyReturn, fyne.KeyEscape)
 	u.answer("mine.maze")
 	u.wantFile("mine.maze", `"a."`)

@@ -4,10 +4,12 @@ import (
 	"strings"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/layout"
+	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/widget"
 
 	"mazewright/editor"
+	"mazewright/ui/internal/action"
+	"mazewright/ui/internal/shell"
 	"mazewright/ui/internal/widgets"
 )
 
@@ -17,32 +19,29 @@ type levelRow struct {
 	index          int
 	thumbnail      *widgets.Picture
 	name, headline *widgets.Text
-	pad            *widgets.Pad
+	button         *widgets.Tappable
 }
 
-func (w *Window) newLevelRow() *levelRow {
+func newLevelRow(sh *shell.Shell) *levelRow {
 	r := &levelRow{
 		thumbnail: widgets.NewPicture(48, 40),
 		name:      widgets.NewLine(widgets.Body, ""),
 		headline:  widgets.NewText(widgets.Caption, ""),
 	}
 	text := widgets.Sized(0, 49, widgets.Column(0, r.name, r.headline))
-	r.pad = widgets.NewPad(widgets.Margin(2, 4, widgets.Between(r.thumbnail, text, nil)), func() {
-		w.showLevel(r.index)
-		w.focusGrid()
-	})
+	r.button = widgets.NewTappable(widgets.Margin(2, 4, widgets.Between(r.thumbnail, text, nil)), func() { sh.ShowLevel(r.index) })
 	r.ExtendBaseWidget(r)
 	return r
 }
 
-func (r *levelRow) CreateRenderer() fyne.WidgetRenderer { return widget.NewSimpleRenderer(r.pad) }
+func (r *levelRow) CreateRenderer() fyne.WidgetRenderer { return widget.NewSimpleRenderer(r.button) }
 
 func (r *levelRow) show(e *editor.Editor) {
 	if pack := e.Pack(); r.index < pack.Len() {
 		r.thumbnail.SetLevel(pack.At(r.index))
 		r.name.Set(editor.LevelName(pack, r.index))
 		r.headline.Set(twoLines(e.Headline(r.index)))
-		r.pad.SetChosen(r.index == e.Index())
+		r.button.SetChosen(r.index == e.Index())
 	}
 }
 
@@ -58,46 +57,41 @@ func twoLines(headline string) string {
 	return headline
 }
 
-func (w *Window) newLevelList() fyne.CanvasObject {
+func newLevelList(sh *shell.Shell) fyne.CanvasObject {
 	rows := map[int]*levelRow{} // those that the list has filled, by level
 	list := widget.NewList(
-		func() int { return w.editor.Pack().Len() },
-		func() fyne.CanvasObject { return w.newLevelRow() },
+		func() int { return sh.Editor.Pack().Len() },
+		func() fyne.CanvasObject { return newLevelRow(sh) },
 		func(i widget.ListItemID, o fyne.CanvasObject) {
 			row := o.(*levelRow)
 			if rows[row.index] == row {
 				delete(rows, row.index)
 			}
 			row.index, rows[i] = i, row
-			row.show(w.editor)
+			row.show(sh.Editor)
 		})
 	list.HideSeparators = true
 	list.OnSelected = func(i widget.ListItemID) {
 		list.UnselectAll()
-		w.showLevel(i)
+		sh.ShowLevel(i)
 	}
 
 	length, index := 0, 0
-	w.onSync(func() {
-		if n := w.editor.Pack().Len(); n != length {
+	sh.OnSync(func() {
+		if n := sh.Editor.Pack().Len(); n != length {
 			length = n
 			list.Refresh()
 		}
-		if i := w.editor.Index(); i != index {
+		if i := sh.Editor.Index(); i != index {
 			index = i
 			list.ScrollTo(i)
 		}
 		for _, row := range rows {
-			row.show(w.editor)
+			row.show(sh.Editor)
 		}
 	})
 
-	buttons := widgets.Row(0)
-	for _, name := range []string{"Add Level…", "Duplicate Level", "Name, Notes and Properties…", "Move Level Up", "Move Level Down", "Delete Level"} {
-		buttons.Add(w.actionPad(name))
-		buttons.Add(layout.NewSpacer())
-	}
-	buttons.Objects = buttons.Objects[:len(buttons.Objects)-1]
+	buttons := container.NewGridWithRows(1, sh.Buttons(action.AddLevel, action.DuplicateLevel, action.DescribeLevel, action.MoveLevelUp, action.MoveLevelDown, action.DeleteLevel)...)
 	return widgets.Frame(
 		widgets.Margin(6, 8, widgets.NewLabel(widgets.Section, "LEVELS")), widgets.Margin(2, 8, buttons), nil, nil,
 		widgets.Margin(0, 4, list))

@@ -12,6 +12,8 @@ import (
 
 	"mazewright/editor"
 	"mazewright/fileio"
+	"mazewright/ui/internal/action"
+	"mazewright/ui/internal/sheets"
 	"mazewright/ui/internal/uitest"
 	"mazewright/ui/internal/widgets"
 )
@@ -21,21 +23,34 @@ var (
 	monkeySteps = flag.Int("monkey.steps", 3000, "how many things the monkey does")
 )
 
-// monkey does whatever the window offers, while the solvers run. Solvers finish when they will, so
-// a seed fixes its choices but not what is on offer.
+// monkey does whatever the window offers.
 type monkey struct {
 	*user
 	*rand.Rand
+	// A patient monkey lets the background work end before it acts, so its seed decides everything.
+	// It stays out of the Room panel, whose designs depend on the time that they are given.
+	patient bool
+}
+
+func (m monkey) pause() {
+	if !m.patient {
+		return
+	}
+	if m.Editor.Puzzle() == editor.Room {
+		m.Editor.SetPuzzle(editor.Starts)
+	}
+	m.Settle()
 }
 
 func oneOf[T any](m monkey, choices []T, use func(T)) {
 	if len(choices) > 0 {
 		use(choices[m.IntN(len(choices))])
+		m.pause()
 	}
 }
 
 func (m monkey) pointer() *desktop.MouseEvent {
-	l := m.editor.Level()
+	l := m.Editor.Level()
 	button := []desktop.MouseButton{left, left, left, right, desktop.MouseButtonTertiary}[m.IntN(5)]
 	held := []fyne.KeyModifier{0, 0, 0, 0, fyne.KeyModifierShift, fyne.KeyModifierAlt}[m.IntN(6)]
 	return m.mouse(m.IntN(l.Rows()+2), m.IntN(l.Cols()+2), button, held)
@@ -43,16 +58,17 @@ func (m monkey) pointer() *desktop.MouseEvent {
 
 func (m monkey) useMouse() {
 	event := m.pointer()
-	m.grid.MouseIn(event)
-	m.grid.MouseDown(event)
+	m.Grid.MouseIn(event)
+	m.Grid.MouseDown(event)
 	for range m.IntN(3) {
-		m.grid.Dragged(&fyne.DragEvent{PointEvent: m.pointer().PointEvent})
+		m.Grid.Dragged(&fyne.DragEvent{PointEvent: m.pointer().PointEvent})
 		if m.IntN(8) == 0 {
+			m.pause()
 			oneOf(m, []func(){m.useKey, m.useAction}, func(use func()) { use() })
 		}
 	}
-	m.grid.MouseUp(event)
-	m.grid.MouseMoved(m.pointer())
+	m.Grid.MouseUp(event)
+	m.Grid.MouseMoved(m.pointer())
 }
 
 func (m monkey) useKey() {
@@ -60,21 +76,21 @@ func (m monkey) useKey() {
 	if m.IntN(2) == 0 {
 		names = []fyne.KeyName{"1", "2", "3", "4", "5", "6", "6", "7", "8", "9", "9", "B", "F", "P", "R", "X", "Z", "N", ".", "F2"}
 	}
-	oneOf(m, names, func(name fyne.KeyName) { m.Key(m.win, name) })
+	oneOf(m, names, func(name fyne.KeyName) { m.Key(m.Win, name) })
 }
 
 func (m monkey) useAction() {
-	oneOf(m, m.findActions(""), func(f found) {
+	oneOf(m, sheets.FindActions(m.Menus, ""), func(f sheets.Match) {
 		// The Judge window runs programs, and has tests of its own.
-		if f.name != "Quit" && f.name != "Judge Window…" {
-			m.perform(f.action)
+		if f.ID != action.Quit && f.ID != action.JudgeWindow {
+			m.Perform(f.Action)
 		}
 	})
 }
 
 func (m monkey) useControl() {
 	var controls []fyne.CanvasObject
-	for _, o := range uitest.Showing(m.win) {
+	for _, o := range uitest.Showing(m.Win) {
 		switch o.(type) {
 		case *widgets.Field, *widgets.Choice:
 			controls = append(controls, o)
@@ -100,33 +116,37 @@ func (m monkey) step() {
 	if len(m.answers) == 0 {
 		oneOf(m, []string{"a", "a.maze", "b.maze", "c.txt", "d.tmx", "missing/e"}, m.answer)
 	}
-	overlays := m.win.Canvas().Overlays()
-	switch l := m.editor.Level(); {
-	case widgets.TopSheet(m.win) != nil:
+	overlays := m.Win.Canvas().Overlays()
+	switch l := m.Editor.Level(); {
+	case widgets.TopSheet(m.Win) != nil:
 		oneOf(m, []func(){m.useControl, m.useControl, m.useKey}, func(use func()) { use() })
 	case overlays.Top() != nil:
 		overlays.Remove(overlays.Top())
 	case l.Rows()*l.Cols() > 900:
-		m.editor.Resize(8, 9, editor.Anchor{})
+		m.Editor.Resize(8, 9, editor.Anchor{})
 	default:
 		oneOf(m, []func(){m.useMouse, m.useMouse, m.useKey, m.useKey, m.useAction, m.useControl}, func(use func()) { use() })
 	}
 	// While a file dialog is open there is nothing to press, and the monkey would spend its steps on that.
 	m.Until(m.t, "the file dialog closes", func() bool {
-		top := widgets.TopSheet(m.win)
+		top := widgets.TopSheet(m.Win)
 		return top == nil || len(top.Answers) > 0
 	})
 }
 
-func TestMonkey(t *testing.T) {
+// runMonkey takes a number of steps, and returns the state after each.
+func runMonkey(t *testing.T, seed uint64, steps int, patient bool) (states []string) {
 	dir := t.TempDir()
-	m := monkey{newUserIn(t, dir), rand.New(rand.NewPCG(*monkeySeed, 0))}
+	m := monkey{newUserIn(t, dir), rand.New(rand.NewPCG(seed, 0)), patient}
 	m.Begin("")
+	m.pause()
 	edits := map[string]bool{}
-	for i := range *monkeySteps {
+	for i := range steps {
 		m.step()
-		if edits[m.editor.UndoName()] = true; (i+1)%250 == 0 {
-			path, pack := filepath.Join(dir, fmt.Sprint(i, ".maze")), m.editor.Pack()
+		edits[m.Editor.UndoName()] = true
+		states = append(states, fmt.Sprint(m.Editor.UndoName(), m.Editor.Cursor(), m.Editor.Level().Text()))
+		if (i+1)%250 == 0 {
+			path, pack := filepath.Join(dir, fmt.Sprint(i, ".maze")), m.Editor.Pack()
 			if err := fileio.WriteFile(path, pack, fileio.Native); err != nil {
 				t.Fatal(err)
 			}
@@ -135,7 +155,23 @@ func TestMonkey(t *testing.T) {
 			}
 		}
 	}
-	if len(edits) < 20 {
+	if len(edits) < min(20, steps/50) {
 		t.Errorf("the monkey made only %d kinds of edit, so it was stuck", len(edits))
 	}
+	return states
 }
+
+func TestMonkeyRepeatsFromItsSeed(t *testing.T) {
+	var runs [2][]string
+	for i := range runs {
+		t.Run(fmt.Sprint(i), func(t *testing.T) { runs[i] = runMonkey(t, *monkeySeed, *monkeySteps/15, true) })
+	}
+	for i := range min(len(runs[0]), len(runs[1])) {
+		if runs[0][i] != runs[1][i] {
+			t.Fatalf("step %d led to\n%s\nand then to\n%s", i+1, runs[0][i], runs[1][i])
+		}
+	}
+}
+
+// This one acts while the solvers run, to find races.
+func TestMonkeyInAHurry(t *testing.T) { runMonkey(t, *monkeySeed, *monkeySteps, false) }

@@ -1,89 +1,110 @@
 package window
 
 import (
+	"cmp"
+	"slices"
+
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/container"
 
 	"mazewright/editor"
+	"mazewright/internal/base/words"
 	"mazewright/level"
+	"mazewright/ui/internal/action"
+	"mazewright/ui/internal/shell"
 	"mazewright/ui/internal/widgets"
 )
 
-// paletteEntry is one of the things that can be drawn. Doors and keys stand for every letter.
-type paletteEntry struct {
-	name string
-	ink  editor.Ink
+// palette offers every kind of tile and mark, a group to a row.
+type palette struct {
+	*shell.Shell
+	content fyne.CanvasObject
+	actions []action.Group
 }
 
-var paletteEntries = []paletteEntry{
-	{"Wall", editor.TileInk(level.Wall)},
-	{"Floor", editor.TileInk(level.Floor)},
-	{"Waypoint", editor.TileInk(level.Waypoint)},
-	{"Start", editor.TileInk(level.Start)},
-	{"Exit", editor.TileInk(level.Exit)},
-	{"Adventurer", editor.MarkInk(level.Adventurer)},
-	{"Door", editor.TileInk(level.Door(0))},
-	{"Key", editor.TileInk(level.Key(0))},
-	{"Rope", editor.MarkInk(level.Rope)},
+// paletteKeys holds the key that chooses an ink. One that has none is chosen by mouse or by name.
+var paletteKeys = map[editor.Ink][]action.Chord{
+	editor.TileInk(level.Wall):       action.Bare(fyne.Key1),
+	editor.TileInk(level.Floor):      action.Bare(fyne.Key2),
+	editor.TileInk(level.Waypoint):   action.Bare(fyne.Key3),
+	editor.TileInk(level.Start):      action.Bare(fyne.Key4),
+	editor.TileInk(level.Exit):       action.Bare(fyne.Key5),
+	editor.MarkInk(level.Adventurer): action.Bare(fyne.Key6),
+	editor.TileInk(level.Door(0)):    action.Bare(fyne.Key7),
+	editor.TileInk(level.Key(0)):     action.Bare(fyne.Key8),
+	editor.MarkInk(level.Rope):       action.Bare(fyne.Key9),
 }
 
-func (p paletteEntry) matches(ink editor.Ink) bool {
-	return ink == p.ink || ink.Tile.IsDoor() && p.ink.Tile.IsDoor() || ink.Tile.IsKey() && p.ink.Tile.IsKey()
-}
+const paletteSide = 25
 
-func (p paletteEntry) choose(e *editor.Editor) {
-	switch {
-	case p.ink.Tile.IsDoor() && !e.Ink().Tile.IsKey():
-		e.ChooseDoor()
-	case p.ink.Tile.IsKey() && !e.Ink().Tile.IsDoor():
-		e.ChooseKey()
-	default:
-		// Going between a door and a key keeps the letter that is on show.
-		e.SetInk(p.inkWith(e.Letter()))
-	}
-}
-
-func (p paletteEntry) inkWith(letter level.Letter) editor.Ink {
-	switch {
-	case p.ink.Tile.IsDoor():
-		return editor.TileInk(level.Door(letter))
-	case p.ink.Tile.IsKey():
-		return editor.TileInk(level.Key(letter))
-	}
-	return p.ink
-}
-
-func (w *Window) newPalette() fyne.CanvasObject {
-	const side = 30
-	tiles := container.NewGridWithColumns(3)
-	for _, entry := range paletteEntries {
-		a := w.menus.named(entry.name)
-		picture := widgets.NewTilePicture(side, entry.ink.Tile)
-		if entry.ink.IsMark() {
-			picture = widgets.NewMarkPicture(side, entry.ink.Mark)
+func newPalette(sh *shell.Shell) *palette {
+	p, rows := &palette{Shell: sh}, widgets.Column(0)
+	var groups []string
+	var grids []*fyne.Container
+	add := func(group, help string, ink editor.Ink, picture *widgets.Picture) {
+		if !slices.Contains(groups, group) {
+			grid := widgets.Row(1)
+			groups, grids, p.actions = append(groups, group), append(grids, grid), append(p.actions, nil)
+			rows.Add(widgets.Between(widgets.Sized(46, 0, widgets.Margin(7, 0, widgets.NewLabel(widgets.Caption, group))), grid, nil))
 		}
-		caption := widgets.NewLabel(widgets.Caption.Centred(), entry.name)
-		pad := widgets.NewPad(widgets.Margin(3, 0, widgets.Column(1, container.NewCenter(picture), caption)), func() { w.perform(a) })
-		pad.Tip = a.tip()
-		tiles.Add(pad)
-		w.onSync(func() {
-			pad.SetChosen(a.isChecked())
-			if !entry.ink.IsMark() {
-				picture.SetTile(entry.inkWith(w.editor.Letter()).Tile)
-			}
-		})
+		i, a := slices.Index(groups, group), p.inkAction(ink)
+		button := sh.Bind(widgets.NewTappable(widgets.Margin(2, 2, picture), nil), a)
+		button.Tip += ": " + help
+		p.actions[i] = append(p.actions[i], a)
+		grids[i].Add(button)
 	}
+	for _, kind := range level.Kinds() {
+		picture := widgets.NewTilePicture(paletteSide, kind.Tile)
+		add(kind.Group, kind.Help, editor.TileInk(kind.Tile), picture)
+		if kind.Lettered {
+			sh.OnSync(func() { picture.SetTile(kind.Tiles()[sh.Editor.Letter()]) })
+		}
+	}
+	add("Crowd", "Someone who must escape.", editor.MarkInk(level.Adventurer), widgets.NewMarkPicture(paletteSide, level.Adventurer))
+	add("Crowd", "One adventurer leaves by it.", editor.MarkInk(level.Rope), widgets.NewMarkPicture(paletteSide, level.Rope))
 
-	var letters []string
-	for letter := range level.AllLetters.All() {
-		letters = append(letters, "Letter "+letter.String())
+	chosen := widgets.NewLine(widgets.Small, "")
+	sh.OnSync(func() { chosen.Set(words.Capital(sh.Editor.Ink().String())) })
+	header := widgets.Between(widgets.Sized(46, 0, widgets.Middle(widgets.NewLabel(widgets.Section, "TILES"))), widgets.Middle(chosen), p.newLetterChoice())
+	p.content = widgets.Margin(6, 8, widgets.Column(2, header, rows))
+	return p
+}
+
+// inkAction returns the action that chooses an ink. A door and a key stand for every letter.
+func (p *palette) inkAction(ink editor.Ink) *action.Action {
+	e, kind := p.Editor, ink.Tile.Kind()
+	return &action.Action{
+		Name: words.Capital(cmp.Or(kind.Name, ink.String())), Keys: paletteKeys[ink],
+		Checked: func() bool { return e.Ink() == ink || kind.Lettered && e.Ink().Tile.Kind() == kind },
+		Run: func() {
+			switch held := e.Ink().Tile.Kind(); {
+			case !kind.Lettered:
+				e.SetInk(ink)
+			case held.Lettered && held != kind:
+				// Going between a door and a key keeps the letter that is on show.
+				e.SetInk(editor.TileInk(kind.Tiles()[e.Letter()]))
+			case ink.Tile.IsDoor():
+				e.ChooseDoor()
+			default:
+				e.ChooseKey()
+			}
+		},
 	}
-	letter := widgets.NewChoice(letters, func(i int) {
-		w.editor.SetLetter(level.Letter(i))
-		w.focusGrid()
+}
+
+func (p *palette) newLetterChoice() fyne.CanvasObject {
+	e := p.Editor
+	step := func(by level.Letter) func() {
+		return func() { e.SetLetter((e.Letter() + by) % level.LetterCount) }
+	}
+	p.actions = append(p.actions, action.Group{
+		{Name: "Previous Letter", Keys: action.Bare(fyne.KeyLeftBracket), Run: step(level.LetterCount - 1)},
+		{Name: "Next Letter", Keys: action.Bare(fyne.KeyRightBracket), Run: step(1)},
 	})
-	w.onSync(func() { letter.Set(letters, int(w.editor.Letter())) })
-	return widgets.Margin(8, 8, widgets.Column(4,
-		widgets.NewLabel(widgets.Section, "TILES"), tiles,
-		widgets.Between(w.actionPad("Previous Letter"), letter, w.actionPad("Next Letter"))))
+	letters := widgets.Names(slices.Collect(level.AllLetters.All()))
+	choice := widgets.NewChoice(letters, func(i int) {
+		e.SetLetter(level.Letter(i))
+		p.FocusGrid()
+	})
+	p.OnSync(func() { choice.Set(letters, int(e.Letter())) })
+	return widgets.Sized(58, 0, choice)
 }

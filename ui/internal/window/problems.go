@@ -8,20 +8,21 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
-	"mazewright/level"
+	"mazewright/editor"
 	"mazewright/solver"
+	"mazewright/ui/internal/action"
+	"mazewright/ui/internal/shell"
 	"mazewright/ui/internal/widgets"
 )
 
-func (w *Window) newProblemList() fyne.CanvasObject {
+func newProblemList(sh *shell.Shell) fyne.CanvasObject {
 	rows := widgets.Column(0)
-	veil := widgets.NewVeil(container.NewVScroll(widgets.Margin(0, 4, rows)))
+	dimmer := widgets.NewDimmer(container.NewVScroll(widgets.Margin(0, 4, rows)))
 	var shown []solver.Problem
-	w.onSync(func() {
-		a := w.editor.Problems()
-		// The quick problems come first, so an empty list means nothing until the rest are known.
-		known := a.Ready() && (!a.Running || len(a.Value) > 0)
-		if veil.SetStale(!known); !known || len(rows.Objects) > 0 && slices.EqualFunc(a.Value, shown, sameProblem) {
+	sh.OnSync(func() {
+		a := sh.Editor.Problems()
+		dimmer.SetStale(!problemsKnown(a))
+		if !problemsKnown(a) || len(rows.Objects) > 0 && slices.EqualFunc(a.Value, shown, sameProblem) {
 			return
 		}
 		shown = a.Value
@@ -30,11 +31,11 @@ func (w *Window) newProblemList() fyne.CanvasObject {
 			objects = nil
 		}
 		for _, p := range shown {
-			objects = append(objects, w.cellRow(widget.NewIcon(severityIcon(p.Severity)), widgets.NewText(widgets.Small, p.Sentence), p.Cells))
+			objects = append(objects, sh.CellRow(widget.NewIcon(severityIcon(p.Severity)), widgets.NewText(widgets.Small, p.Sentence), p.Cells))
 		}
 		widgets.SetObjects(rows, objects...)
 	})
-	return widgets.Frame(widgets.Margin(6, 8, widgets.NewLabel(widgets.Section, "PROBLEMS")), nil, nil, nil, veil.Container)
+	return widgets.Frame(widgets.Margin(6, 8, widgets.NewLabel(widgets.Section, "PROBLEMS")), nil, nil, nil, dimmer.Container)
 }
 
 func sameProblem(a, b solver.Problem) bool {
@@ -51,18 +52,27 @@ func severityIcon(s solver.Severity) fyne.Resource {
 	return theme.NewDisabledResource(theme.InfoIcon())
 }
 
-// cellRow returns a row about some cells. Pointing at it rings them, and each press jumps to the next.
-func (w *Window) cellRow(picture, text fyne.CanvasObject, cells []level.Cell) *widgets.Pad {
-	if picture != nil {
-		picture = widgets.Column(0, picture)
-	}
+// nextProblemAction goes to each problem in turn.
+func nextProblemAction(sh *shell.Shell) *action.Action {
 	next := 0
-	pad := widgets.NewPad(widgets.Margin(4, 4, widgets.Between(picture, text, nil)), func() {
-		if len(cells) > 0 {
-			w.jumpTo(cells[next%len(cells)])
+	return &action.Action{Name: "Next Problem", Keys: action.Bare(fyne.KeyF8), Run: func() {
+		switch a := sh.Editor.Problems(); {
+		case !problemsKnown(a):
+			sh.Flash("The level is still being checked.")
+		case len(a.Value) == 0:
+			sh.Flash("No problems.")
+		default:
+			p := a.Value[next%len(a.Value)]
 			next++
+			sh.JumpTo(p.Cells...)
+			sh.Ring(p.Cells)
+			sh.Flash(p.Sentence)
 		}
-	})
-	pad.OnPointed = func(on bool) { w.hand.ring(cells, on) }
-	return pad
+	}}
+}
+
+// problemsKnown reports whether the list may be shown. The quick problems come first, so an empty
+// list means nothing until the rest are known.
+func problemsKnown(a editor.Answer[[]solver.Problem]) bool {
+	return a.Ready() && (!a.Running || len(a.Value) > 0)
 }

@@ -1,47 +1,40 @@
 package window
 
 import (
+	"cmp"
 	"fmt"
-	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/theme"
 
 	"mazewright/editor"
 	"mazewright/internal/base/words"
-	"mazewright/level"
 	"mazewright/solver"
+	"mazewright/ui/internal/panels"
+	"mazewright/ui/internal/shell"
 	"mazewright/ui/internal/widgets"
 )
 
 // statusBar tells of the cell pointed at, of what a click would change, and of the level.
 type statusBar struct {
-	*fyne.Container
-	w                                 *Window
+	*shell.Shell
+	panels                            *panels.Panels
+	content                           fyne.CanvasObject
 	cell, whatIf, size, zoom, problem *widgets.Text
-	message                           string
 }
 
-func (w *Window) newStatusBar() *statusBar {
+func newStatusBar(sh *shell.Shell, p *panels.Panels) *statusBar {
 	s := &statusBar{
-		w: w, cell: widgets.NewLine(widgets.Small, ""), whatIf: widgets.NewLabel(widgets.Small, ""),
+		Shell: sh, panels: p, cell: widgets.NewLine(widgets.Small, ""), whatIf: widgets.NewLabel(widgets.Small, ""),
 		size: widgets.NewLabel(widgets.Small, ""), zoom: widgets.NewLabel(widgets.Small, ""), problem: widgets.NewLabel(widgets.Small, ""),
 	}
-	s.Container = widgets.Margin(5, 10, widgets.Between(nil, s.cell, widgets.Row(18, s.whatIf, s.size, s.zoom, s.problem)))
-	w.onSync(s.sync)
+	s.content = widgets.Margin(5, 10, widgets.Between(nil, s.cell, widgets.Row(18, s.whatIf, s.size, s.zoom, s.problem)))
+	sh.OnSync(s.sync)
 	return s
 }
 
-// flash shows a message until the user points at another cell or presses a key.
-func (s *statusBar) flash(message string) {
-	if message != s.message {
-		s.message = message
-		s.w.changed()
-	}
-}
-
 func (s *statusBar) sync() {
-	e := s.w.editor
+	e := s.Editor
 	s.cell.Set(s.mainText())
 	s.whatIf.SetColored(whatIf(e))
 	size := fmt.Sprintf("%d × %d", e.Level().Rows(), e.Level().Cols())
@@ -49,32 +42,26 @@ func (s *statusBar) sync() {
 		size = fmt.Sprintf("%d × %d selected of %s", selection.Rows(), selection.Cols(), size)
 	}
 	s.size.SetColored(size, widgets.Faint)
-	s.zoom.SetColored(fmt.Sprintf("%.0f%%", s.w.grid.Percent()), widgets.Faint)
+	s.zoom.SetColored(fmt.Sprintf("%.0f%%", s.Grid.Percent()), widgets.Faint)
 	s.problem.SetColored(problemCount(e.Problems()))
 }
 
 func (s *statusBar) mainText() string {
-	w, e := s.w, s.w.editor
+	e := s.Editor
 	cell, pointed := e.Pointed()
 	switch {
-	case w.hand.relettering != nil:
-		return fmt.Sprintf("Type a new letter for %v, or press Esc.", e.Level().At(*w.hand.relettering))
-	case s.message != "":
-		return s.message
+	case s.Prompt != nil:
+		return s.Prompt.Text
+	case s.Message() != "":
+		return s.Message()
 	case e.Play() != nil:
 		return "Arrow keys move, Backspace takes a move back, R restarts, and Esc goes back to editing."
-	case w.panels.escape.picking && e.Puzzle() == editor.Escape:
-		return "Click the adventurer to follow, or press Esc."
 	case e.OffersKey():
 		return fmt.Sprintf("Now place %v, which opens door %v.", e.Ink(), e.Letter())
 	case !pointed:
 		return toolHints[e.Tool()]
 	}
-	about := w.panels.current().describe(cell)
-	if about == "" {
-		about = contents(e.Level(), cell)
-	}
-	return words.Capital(cell.String()) + ": " + about
+	return words.Capital(cell.String()) + ": " + cmp.Or(s.panels.Current().Describe(cell), panels.Contents(e.Level(), cell))
 }
 
 var toolHints = map[editor.Tool]string{
@@ -85,18 +72,6 @@ var toolHints = map[editor.Tool]string{
 	editor.Rectangle:       "Drag from corner to corner.",
 	editor.FilledRectangle: "Drag from corner to corner.",
 	editor.Select:          "Drag to select, and drag the selection to move it. X and Y flip it, and Z rotates it.",
-}
-
-// contents names what is on a cell: "adventurer 3 on floor".
-func contents(l *level.Level, c level.Cell) string {
-	var marks []string
-	for _, m := range editor.MarksOn(l, c) {
-		marks = append(marks, fmt.Sprintf("%v %d", m.Mark, m.Index+1))
-	}
-	if len(marks) == 0 {
-		return l.At(c).String()
-	}
-	return strings.Join(marks, " and ") + " on " + l.At(c).String()
 }
 
 func whatIf(e *editor.Editor) (string, fyne.ThemeColorName) {

@@ -14,7 +14,9 @@ import (
 
 	"mazewright/internal/testing/leveltest"
 	"mazewright/level"
+	"mazewright/ui/internal/action"
 	"mazewright/ui/internal/picker"
+	"mazewright/ui/internal/sheets"
 	"mazewright/ui/internal/uitest"
 )
 
@@ -43,12 +45,9 @@ func newUserIn(t *testing.T, dir string) *user {
 			return "", nil
 		}
 	})
-	u.win.Resize(fyne.NewSize(1024, 640))
+	u.Win.Resize(fyne.NewSize(1024, 640))
 	u.Drain()
 	t.Cleanup(func() {
-		if err := u.recovery.Close(); err != nil {
-			t.Error(err)
-		}
 		if err := u.Shutdown(); err != nil {
 			t.Error(err)
 		}
@@ -72,33 +71,33 @@ func (u *user) read(name string) string {
 func (u *user) answer(name string) { u.answers <- filepath.Join(u.dir, name) }
 
 func (u *user) draw(rows ...string) {
-	u.loadUntitled("", level.Single(leveltest.Parse(u.t, rows...)))
+	u.files.LoadUntitled("", level.Single(leveltest.Parse(u.t, rows...)))
 	u.Drain()
 }
 
 // do runs the first action that the command palette finds.
 func (u *user) do(query string) {
 	u.t.Helper()
-	matches := u.findActions(query)
+	matches := sheets.FindActions(u.Menus, query)
 	if len(matches) == 0 {
 		u.t.Fatalf("no action matches %q", query)
 	}
-	u.perform(matches[0].action)
+	u.Perform(matches[0].Action)
 	u.Drain()
 }
 
 func (u *user) keys(names ...fyne.KeyName) {
 	for _, name := range names {
-		u.Key(u.win, name)
+		u.Key(u.Win, name)
 	}
 }
 
-func (u *user) sees(text string)  { u.t.Helper(); u.See(u.win, text) }
-func (u *user) taps(label string) { u.t.Helper(); u.Tap(u.win, label) }
+func (u *user) sees(text string)  { u.t.Helper(); u.See(u.Win, text) }
+func (u *user) taps(label string) { u.t.Helper(); u.Tap(u.Win, label) }
 
 func (u *user) wantRows(rows ...string) {
 	u.t.Helper()
-	if got := u.editor.Level().Text(); !slices.Equal(got, rows) {
+	if got := u.Editor.Level().Text(); !slices.Equal(got, rows) {
 		u.t.Errorf("the level is %q, want %q", got, rows)
 	}
 }
@@ -110,17 +109,30 @@ func (u *user) wantFile(name, content string) {
 
 // mouse returns an event on the middle of a cell, counted from 1.
 func (u *user) mouse(row, col int, button desktop.MouseButton, held fyne.KeyModifier) *desktop.MouseEvent {
-	test.WidgetRenderer(u.grid).Objects()[0].(*canvas.Raster).Generator(int(u.grid.Size().Width), int(u.grid.Size().Height))
+	test.WidgetRenderer(u.Grid).Objects()[0].(*canvas.Raster).Generator(int(u.Grid.Size().Width), int(u.Grid.Size().Height))
 	c := level.Cell{Row: row - 1, Col: col - 1}
-	pixels := u.grid.View().Pixels(level.Span(c, c))
+	pixels := u.Grid.View().Pixels(level.Span(c, c))
 	at := fyne.NewPos(float32(pixels.Min.X+pixels.Max.X)/2, float32(pixels.Min.Y+pixels.Max.Y)/2)
 	return &desktop.MouseEvent{PointEvent: fyne.PointEvent{Position: at}, Button: button, Modifier: held}
 }
 
 func (u *user) click(row, col int, button desktop.MouseButton, held fyne.KeyModifier) {
 	event := u.mouse(row, col, button, held)
-	u.grid.MouseIn(event)
-	u.grid.MouseDown(event)
-	u.grid.MouseUp(event)
+	u.Grid.MouseIn(event)
+	u.Grid.MouseDown(event)
+	u.Grid.MouseUp(event)
 	u.Drain()
+}
+
+// shortcut sends a chord with Ctrl, which arrives whether or not its action is enabled.
+func (u *user) shortcut(keys []action.Chord) {
+	u.t.Helper()
+	for _, a := range u.Menus.All() {
+		if slices.Contains(a.Keys, keys[0]) {
+			u.Perform(a)
+			u.Drain()
+			return
+		}
+	}
+	u.t.Fatalf("no action has %v", keys[0])
 }

@@ -1,4 +1,4 @@
-package window
+package files
 
 import (
 	"errors"
@@ -15,39 +15,40 @@ import (
 	"mazewright/ui/internal/widgets"
 )
 
-func (w *Window) lastExport() (prefs.Export, bool) {
-	if path := w.editor.File().Path; path != "" {
-		return w.prefs.LastExport(path)
+func (f *Files) lastExport() (prefs.Export, bool) {
+	if path := f.Editor.File().Path; path != "" {
+		return f.Prefs.LastExport(path)
 	}
-	if w.untitledExport != nil {
-		return *w.untitledExport, true
+	if f.untitledExport != nil {
+		return *f.untitledExport, true
 	}
 	return prefs.Export{}, false
 }
 
-func (w *Window) rememberExport(choice prefs.Export) {
+func (f *Files) rememberExport(choice prefs.Export) {
 	if choice.Source == "" {
-		w.untitledExport = &choice
+		f.untitledExport = &choice
 	} else {
-		w.prefs.Change(func(p *prefs.Prefs) { p.SetExport(choice) })
+		f.Prefs.Change(func(p *prefs.Prefs) { p.SetExport(choice) })
 	}
 }
 
-func (w *Window) repeatExport() {
-	last, _ := w.lastExport()
+func (f *Files) repeatExport() {
+	last, _ := f.lastExport()
 	kind, known := export.KindByID(last.Kind)
 	if !known {
-		widgets.Alert(w.win, "Nothing to repeat", errors.New("this file has not been exported yet; choose an export from the Export menu first"))
+		widgets.Alert(f.Win, "Nothing to repeat", errors.New("this file has not been exported yet; choose an export from the Export menu first"))
 		return
 	}
-	x, pack := &exporting{w: w, kind: kind, choice: last, repeat: true}, w.editor.Pack()
-	var found bool
-	if x.choice.Level, found = findLevel(pack, last); found || last.All || kind.NeedsWidths() {
+	x, pack := &exportRun{f: f, kind: kind, choice: last, repeat: true}, f.Editor.Pack()
+	i, found := findLevel(pack, last)
+	x.choice.Level = i
+	if found || last.All || kind.NeedsWidths() {
 		x.check()
 		return
 	}
-	x.choice.Level = w.editor.Index()
-	widgets.Confirm(w.win, "Export this level in its place?",
+	x.choice.Level = f.Editor.Index()
+	widgets.Confirm(f.Win, "Export this level in its place?",
 		fmt.Sprintf("The pack has changed, so it is not clear which level went to %s. Replace it with %s?", filepath.Base(last.Path), editor.LevelName(pack, x.choice.Level)),
 		widgets.Cancel, widgets.Answer{Label: "Replace", Run: x.check})
 }
@@ -68,7 +69,7 @@ func findLevel(pack level.Pack, last prefs.Export) (int, bool) {
 }
 
 // changedSince reports whether a file is anything but what the last export left.
-func (x *exporting) changedSince(_ string, file fs.FileInfo) bool {
+func (x *exportRun) changedSince(_ string, file fs.FileInfo) bool {
 	return file.ModTime().Before(x.choice.First) || file.ModTime().After(x.choice.Last)
 }
 

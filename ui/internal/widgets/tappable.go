@@ -11,8 +11,8 @@ import (
 	"fyne.io/fyne/v2/widget"
 )
 
-// Pad is a flat area that can be pressed, pointed at and chosen: a tool, a tab, a row of a list.
-type Pad struct {
+// Tappable is a flat area that can be pressed, pointed at and chosen: a tool, a tab, a row of a list.
+type Tappable struct {
 	widget.DisableableWidget
 	OnTapped  func()
 	OnPointed func(bool) // by the mouse, or by the keyboard's focus
@@ -24,30 +24,30 @@ type Pad struct {
 	chosen, hovered, focused bool
 }
 
-// NewPad returns a pad around content.
-func NewPad(content fyne.CanvasObject, tapped func()) *Pad {
-	p := &Pad{content: content, OnTapped: tapped}
+// NewTappable returns a tappable area around content.
+func NewTappable(content fyne.CanvasObject, tapped func()) *Tappable {
+	p := &Tappable{content: content, OnTapped: tapped}
 	p.ExtendBaseWidget(p)
 	return p
 }
 
-// NewIconPad returns a pad that shows an icon, and says what it does in a tooltip.
-func NewIconPad(icon fyne.Resource, tip string, tapped func()) *Pad {
+// NewIconButton returns a button that shows an icon, and says what it does in a tooltip.
+func NewIconButton(icon fyne.Resource, tip string, tapped func()) *Tappable {
 	picture := widget.NewIcon(icon)
-	p := NewPad(Margin(5, 5, picture), tapped)
+	p := NewTappable(Margin(5, 5, picture), tapped)
 	p.icon, p.resource, p.Tip = picture, icon, tip
 	return p
 }
 
-func (p *Pad) setIcon(icon fyne.Resource) {
+func (p *Tappable) setIcon(icon fyne.Resource) {
 	if icon != p.resource {
 		p.resource = icon
 		p.Refresh()
 	}
 }
 
-// SetChosen shows the pad as the chosen one, or not.
-func (p *Pad) SetChosen(chosen bool) {
+// SetChosen shows it as the chosen one, or not.
+func (p *Tappable) SetChosen(chosen bool) {
 	if chosen != p.chosen {
 		p.chosen = chosen
 		p.Refresh()
@@ -55,14 +55,14 @@ func (p *Pad) SetChosen(chosen bool) {
 }
 
 // Tapped is part of [fyne.Tappable].
-func (p *Pad) Tapped(*fyne.PointEvent) {
+func (p *Tappable) Tapped(*fyne.PointEvent) {
 	hideTip(p)
 	if !p.Disabled() && p.OnTapped != nil {
 		p.OnTapped()
 	}
 }
 
-func (p *Pad) point(state *bool, on bool) {
+func (p *Tappable) point(state *bool, on bool) {
 	*state = on
 	p.Refresh()
 	if p.OnPointed != nil {
@@ -71,31 +71,31 @@ func (p *Pad) point(state *bool, on bool) {
 }
 
 // MouseIn is part of [desktop.Hoverable].
-func (p *Pad) MouseIn(*desktop.MouseEvent) {
+func (p *Tappable) MouseIn(*desktop.MouseEvent) {
 	showTip(p, p.Tip)
 	p.point(&p.hovered, true)
 }
 
 // MouseMoved is part of [desktop.Hoverable].
-func (p *Pad) MouseMoved(*desktop.MouseEvent) {}
+func (p *Tappable) MouseMoved(*desktop.MouseEvent) {}
 
 // MouseOut is part of [desktop.Hoverable].
-func (p *Pad) MouseOut() {
+func (p *Tappable) MouseOut() {
 	hideTip(p)
 	p.point(&p.hovered, false)
 }
 
 // FocusGained is part of [fyne.Focusable].
-func (p *Pad) FocusGained() { p.point(&p.focused, true) }
+func (p *Tappable) FocusGained() { p.point(&p.focused, true) }
 
 // FocusLost is part of [fyne.Focusable].
-func (p *Pad) FocusLost() { p.point(&p.focused, false) }
+func (p *Tappable) FocusLost() { p.point(&p.focused, false) }
 
 // TypedRune is part of [fyne.Focusable].
-func (p *Pad) TypedRune(rune) {}
+func (p *Tappable) TypedRune(rune) {}
 
 // TypedKey is part of [fyne.Focusable].
-func (p *Pad) TypedKey(key *fyne.KeyEvent) {
+func (p *Tappable) TypedKey(key *fyne.KeyEvent) {
 	if key.Name == fyne.KeySpace {
 		p.Tapped(nil)
 	} else {
@@ -104,27 +104,27 @@ func (p *Pad) TypedKey(key *fyne.KeyEvent) {
 }
 
 // CreateRenderer is part of [fyne.Widget].
-func (p *Pad) CreateRenderer() fyne.WidgetRenderer {
+func (p *Tappable) CreateRenderer() fyne.WidgetRenderer {
 	back := canvas.NewRectangle(color.Transparent)
 	back.CornerRadius = 5
-	r := &padRenderer{widget.NewSimpleRenderer(container.NewStack(back, p.content)), p, back}
+	r := &tappableRenderer{widget.NewSimpleRenderer(container.NewStack(back, p.content)), p, back}
 	r.restyle()
 	return r
 }
 
-type padRenderer struct {
+type tappableRenderer struct {
 	fyne.WidgetRenderer
-	pad  *Pad
-	back *canvas.Rectangle
+	button *Tappable
+	back   *canvas.Rectangle
 }
 
-func (r *padRenderer) Refresh() {
+func (r *tappableRenderer) Refresh() {
 	r.restyle()
 	r.WidgetRenderer.Refresh()
 }
 
-func (r *padRenderer) restyle() {
-	p := r.pad
+func (r *tappableRenderer) restyle() {
+	p := r.button
 	r.back.FillColor, r.back.StrokeColor, r.back.StrokeWidth = color.Transparent, theme.Color(theme.ColorNamePrimary), 0
 	switch {
 	case p.chosen:
@@ -136,32 +136,33 @@ func (r *padRenderer) restyle() {
 		r.back.StrokeWidth = 1
 	}
 	if p.icon != nil {
-		if p.icon.Resource = p.resource; p.Disabled() {
+		p.icon.Resource = p.resource
+		if p.Disabled() {
 			p.icon.Resource = theme.NewDisabledResource(p.resource)
 		}
 	}
 }
 
-// Tabs is a row of pads of which one is chosen.
+// Tabs is a row of buttons of which one is chosen.
 type Tabs struct {
 	*fyne.Container
-	Pads []*Pad
+	Buttons []*Tappable
 }
 
 // NewTabs returns tabs of equal width. They call choose, and leave it to that to call Choose.
 func NewTabs(style Style, titles []string, choose func(int)) *Tabs {
 	t := &Tabs{Container: container.NewGridWithRows(1)}
 	for i, title := range titles {
-		pad := NewPad(Margin(5, 4, NewLabel(style.Centred(), title)), func() { choose(i) })
-		t.Pads = append(t.Pads, pad)
-		t.Add(pad)
+		button := NewTappable(Margin(5, 4, NewLabel(style.Centred(), title)), func() { choose(i) })
+		t.Buttons = append(t.Buttons, button)
+		t.Add(button)
 	}
 	return t
 }
 
 // Choose shows tab i as chosen.
 func (t *Tabs) Choose(i int) {
-	for j, pad := range t.Pads {
-		pad.SetChosen(i == j)
+	for j, button := range t.Buttons {
+		button.SetChosen(i == j)
 	}
 }

@@ -1,23 +1,25 @@
-package window
+package panels
 
 import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 
+	"mazewright/editor"
 	"mazewright/level"
+	"mazewright/ui/internal/shell"
 	"mazewright/ui/internal/widgets"
 )
 
 // doorSwitches opens and shuts each door for the escape.
 type doorSwitches struct {
 	*fyne.Container
-	w      *Window
+	editor *editor.Editor
 	checks [level.LetterCount]*widgets.Check
 	tiles  *level.Level // whose doors are on show
 }
 
-func (w *Window) newDoorSwitches() *doorSwitches {
-	d := &doorSwitches{w: w}
+func newDoorSwitches(sh *shell.Shell) *doorSwitches {
+	d := &doorSwitches{editor: sh.Editor}
 	grid := container.NewGridWrap(fyne.NewSize(48, 30))
 	for letter := range level.AllLetters.All() {
 		d.checks[letter] = widgets.NewCheck(letter.String(), func(open bool) {
@@ -25,8 +27,8 @@ func (w *Window) newDoorSwitches() *doorSwitches {
 			if open {
 				name, set = "Open door ", level.Letters.With
 			}
-			w.editor.Describe(name+letter.String(), func(info *level.Info) { info.OpenDoors = set(info.OpenDoors, letter) })
-			w.focusGrid()
+			sh.Editor.Describe(name+letter.String(), func(info *level.Info) { info.OpenDoors = set(info.OpenDoors, letter) })
+			sh.FocusGrid()
 		})
 		grid.Add(d.checks[letter])
 	}
@@ -35,11 +37,11 @@ func (w *Window) newDoorSwitches() *doorSwitches {
 }
 
 func (d *doorSwitches) sync() {
-	l := d.w.editor.Level()
+	l := d.editor.Level()
 	for letter, check := range d.checks {
 		check.Set(l.Info().OpenDoors.Has(level.Letter(letter)))
 	}
-	if d.tiles != nil && (d.tiles.SameTiles(l) || d.w.editor.InGesture()) {
+	if d.tiles != nil && (d.tiles.SameTiles(l) || d.editor.InGesture()) {
 		return
 	}
 	d.tiles = l

@@ -1,7 +1,8 @@
-package window
+package panels
 
 import (
 	"fmt"
+	"slices"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -12,6 +13,8 @@ import (
 	"mazewright/internal/render"
 	"mazewright/level"
 	"mazewright/solver/keys"
+	"mazewright/ui/internal/action"
+	"mazewright/ui/internal/shell"
 	"mazewright/ui/internal/widgets"
 )
 
@@ -26,8 +29,7 @@ type startsView struct {
 }
 
 type startsPanel struct {
-	w     *Window
-	quiet bool // cells are not explained on the grid
+	Base
 
 	headline, failure *widgets.Text
 	legend            [3]*widgets.Text
@@ -36,8 +38,7 @@ type startsPanel struct {
 	views             []*startsView
 	view, suggestions *startsView
 	noStart           *widgets.Text
-	veil              *widgets.Veil
-	page              fyne.CanvasObject
+	dimmer            *widgets.Dimmer
 }
 
 var verdicts = [3]keys.Verdict{keys.Valid, keys.Boring, keys.Unsolvable}
@@ -48,19 +49,20 @@ var verdictMeanings = [3]string{
 	"The exit cannot be reached",
 }
 
-func (w *Window) newStartsPanel() *startsPanel {
+func newStartsPanel(sh *shell.Shell) Panel {
 	p := &startsPanel{
-		w: w, headline: widgets.NewLine(widgets.Headline, ""), failure: widgets.NewText(widgets.Body, ""),
-		noStart: widgets.NewText(widgets.Quiet, ""), suggestions: w.newSuggestView(),
+		Base: Base{Shell: sh}, headline: widgets.NewLine(widgets.Headline, ""),
+		failure: widgets.NewText(widgets.Body, "Draw an exit (press 5). Then wall it off, and add a door (7) and its key. Every cell will show whether it is a valid, boring or unsolvable start."),
+		noStart: widgets.NewText(widgets.Quiet, "Draw a start (press 4) to see what each door does, in which order, and the shortest route."), suggestions: newSuggestView(sh),
 	}
-	p.views = []*startsView{w.newDoorsView(), w.newGraphView(), w.newRouteView(), w.newHeatView(), p.suggestions}
+	p.views = []*startsView{newDoorsView(sh), newGraphView(sh), newRouteView(sh), newHeatView(sh), p.suggestions}
 	p.view = p.views[0]
 
 	legend := container.NewGridWithColumns(len(verdicts))
 	for i, v := range verdicts {
 		p.legend[i] = widgets.NewLine(widgets.Body, "")
 		text := widgets.Column(-2, p.legend[i], widgets.NewLabel(widgets.Caption, v.String()))
-		entry := widgets.NewPad(widgets.Margin(1, 0, widgets.Between(widgets.NewShadePicture(26, render.VerdictShade(v)), text, nil)), nil)
+		entry := widgets.NewTappable(widgets.Margin(1, 0, widgets.Between(widgets.NewShadePicture(26, render.VerdictShade(v)), text, nil)), nil)
 		entry.Tip = verdictMeanings[i]
 		legend.Add(entry)
 	}
@@ -71,33 +73,40 @@ func (w *Window) newStartsPanel() *startsPanel {
 		pages.Add(view.content)
 	}
 	p.tabs = widgets.NewTabs(widgets.Small, titles, func(i int) { p.choose(p.views[i]) })
-	p.veil = widgets.NewVeil(pages)
+	p.dimmer = widgets.NewDimmer(pages)
 	p.answer = widgets.Frame(
 		widgets.Column(6, widgets.Margin(0, panelMargin, legend), widget.NewSeparator(), widgets.Margin(0, 8, p.tabs.Container)),
-		nil, nil, nil, p.veil.Container)
+		nil, nil, nil, p.dimmer.Container)
 	caption := widgets.NewLine(widgets.Caption, "Cells that reach the exit, but only through a door")
-	p.page = widgets.Frame(widgets.Margin(5, panelMargin, widgets.Column(10, widgets.Column(0, p.headline, caption), p.failure)), nil, nil, nil, p.answer)
+	p.Page = widgets.Frame(widgets.Margin(5, panelMargin, widgets.Column(10, widgets.Column(0, p.headline, caption), p.failure)), nil, nil, nil, p.answer)
 	return p
 }
 
-func (p *startsPanel) content() fyne.CanvasObject { return p.page }
+func (p *startsPanel) Actions() action.Group {
+	var views action.Group
+	for _, view := range p.views {
+		views = append(views, &action.Action{Name: view.action, Run: func() {
+			p.Editor.SetPuzzle(editor.Starts)
+			p.choose(view)
+		}})
+	}
+	return action.Group{action.Menu("Key Maze", views)}
+}
 
-func (p *startsPanel) playback() *widgets.Transport { return p.view.transport }
+func (p *startsPanel) Playback() *widgets.Transport { return p.view.transport }
 
 func (p *startsPanel) choose(view *startsView) {
-	if t := p.playback(); t != nil {
+	if t := p.Playback(); t != nil {
 		t.Pause()
 	}
 	p.view = view
-	p.w.editor.Suggest(view == p.suggestions)
-	p.w.focusGrid()
+	p.Editor.Suggest(view == p.suggestions)
+	p.FocusGrid()
 }
 
-func (p *startsPanel) sync() {
-	a := p.w.editor.Verdicts()
-	if p.failure.Set(""); a.Err != nil {
-		p.failure.Set("Draw an exit (press 5). Then wall it off, and add a door (7) and its key. Every cell will show whether it is a valid, boring or unsolvable start.")
-	}
+func (p *startsPanel) Sync() {
+	a := p.Editor.Verdicts()
+	widgets.SetVisible(p.failure, a.Err != nil)
 	widgets.SetVisible(p.answer, a.Value.Starts != nil)
 	switch {
 	case a.Err != nil:
@@ -113,23 +122,20 @@ func (p *startsPanel) sync() {
 		p.legend[i].SetColored(words.Figure(count), staleColor(a.Current))
 	}
 
-	_, hasStart := p.w.editor.Level().Start()
+	_, hasStart := p.Editor.Level().Start()
 	lacking := p.view.needsStart && !hasStart
-	if p.noStart.Set(""); lacking {
-		p.noStart.Set("Draw a start (press 4) to see what each door does, in which order, and the shortest route.")
+	widgets.SetVisible(p.noStart, lacking)
+	for _, view := range p.views {
+		widgets.SetVisible(view.content, view == p.view && !lacking)
 	}
-	for i, view := range p.views {
-		if widgets.SetVisible(view.content, view == p.view && !lacking); view == p.view {
-			p.tabs.Choose(i)
-		}
-	}
-	p.veil.SetStale(!p.view.sync() && !lacking)
+	p.tabs.Choose(slices.Index(p.views, p.view))
+	p.dimmer.SetStale(!p.view.sync() && !lacking)
 }
 
-func (p *startsPanel) draw(s *render.Scene) {
-	a := p.w.editor.Verdicts()
+func (p *startsPanel) Draw(s *render.Scene) {
+	a := p.Editor.Verdicts()
 	s.Shading, s.Stale = a.Value.Shading, !a.Current
-	if x := p.w.editor.Explanation(); x.Ready() && !p.quiet && p.view.draw == nil && p.pointed() {
+	if x := p.Editor.Explanation(); x.Ready() && !p.Prefs.Unexplained && p.view.draw == nil && p.pointed() {
 		drawExplanation(s, x.Value)
 	}
 	if p.view.draw != nil {
@@ -138,8 +144,8 @@ func (p *startsPanel) draw(s *render.Scene) {
 }
 
 func (p *startsPanel) pointed() bool {
-	_, pointed := p.w.editor.Pointed()
-	return pointed && !p.w.editor.InGesture()
+	_, pointed := p.Editor.Pointed()
+	return pointed && !p.Editor.InGesture()
 }
 
 func drawExplanation(s *render.Scene, x editor.Explanation) {
@@ -159,8 +165,8 @@ func drawExplanation(s *render.Scene, x editor.Explanation) {
 	}
 }
 
-func (p *startsPanel) describe(level.Cell) string {
-	x := p.w.editor.Explanation()
+func (p *startsPanel) Describe(level.Cell) string {
+	x := p.Editor.Explanation()
 	if !x.Ready() || !p.pointed() || x.Value.Verdict == keys.NoVerdict {
 		return ""
 	}

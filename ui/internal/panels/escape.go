@@ -1,4 +1,4 @@
-package window
+package panels
 
 import (
 	"context"
@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"slices"
 
-	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
@@ -16,52 +15,55 @@ import (
 	"mazewright/level"
 	"mazewright/solver/escape"
 	"mazewright/solver/outcome"
+	"mazewright/ui/internal/shell"
 	"mazewright/ui/internal/widgets"
 )
 
 const nobody = -1
 
 type escapePanel struct {
-	w    *Window
-	page fyne.CanvasObject
+	Base
 
 	plan     *escape.Plan // the one that the controls are set for
 	followed int          // an adventurer, or nobody
 	runs     []level.Rect // of the one followed
-	picking  bool
+	picking  *shell.Prompt
 
 	headline, about, position, following, limit *widgets.Text
 	progress                                    *widgets.Progress
 	again                                       *widgets.Button
-	details                                     *widgets.Veil
+	details                                     *widgets.Dimmer
 	transport                                   *widgets.Transport
 	chart                                       *widgets.Chart
 	routes, congestion                          *widgets.Check
-	pickPad                                     *widgets.Pad
+	pickButton                                  *widgets.Tappable
 	doors                                       *doorSwitches
 }
 
-func (w *Window) newEscapePanel() *escapePanel {
+func newEscapePanel(sh *shell.Shell) Panel {
 	redraw := func(bool) {
-		w.focusGrid()
-		w.changed()
+		sh.FocusGrid()
+		sh.Changed()
 	}
 	p := &escapePanel{
-		w: w, followed: nobody, headline: widgets.NewLine(widgets.Headline, ""), about: widgets.NewText(widgets.Body, ""),
+		Base: Base{Shell: sh}, followed: nobody, headline: widgets.NewLine(widgets.Headline, ""), about: widgets.NewText(widgets.Body, ""),
 		position: widgets.NewLine(widgets.Caption, ""), following: widgets.NewLine(widgets.Body, ""), limit: widgets.NewText(widgets.Body, ""),
-		progress: widgets.NewProgress(w.editor.StopSearch), again: widgets.NewButton("Solve Again", w.editor.SearchAgain),
+		progress: widgets.NewProgress(sh.Editor.StopSearch), again: widgets.NewButton("Solve Again", sh.Editor.SearchAgain),
 		routes: widgets.NewCheck("Routes", redraw), congestion: widgets.NewCheck("Congestion", redraw),
-		doors: w.newDoorSwitches(),
+		doors: newDoorSwitches(sh),
 	}
 	p.routes.Set(true)
+	p.picking = &shell.Prompt{Text: "Click the adventurer to follow, or press Esc.", Click: p.pick}
 	p.transport = widgets.NewTransport(p.showTime)
 	p.chart = widgets.NewChart(p.transport.Seek)
-	p.pickPad = widgets.NewPad(widgets.Margin(5, 6, p.following), func() {
-		if p.picking = !p.picking && p.followed == nobody; !p.picking {
+	p.pickButton = widgets.NewTappable(widgets.Margin(5, 6, p.following), func() {
+		if sh.Prompt == p.picking || p.followed != nobody {
 			p.follow(nobody)
+		} else {
+			sh.Prompt = p.picking
 		}
-		w.focusGrid()
-		w.changed()
+		sh.FocusGrid()
+		sh.Changed()
 	})
 	step := func(by int) func() {
 		return func() {
@@ -72,37 +74,36 @@ func (w *Window) newEscapePanel() *escapePanel {
 			}
 		}
 	}
-	follow := widgets.Between(nil, p.pickPad, widgets.Row(0,
-		widgets.NewIconPad(theme.NavigateBackIcon(), "Follow the previous adventurer", step(-1)),
-		widgets.NewIconPad(theme.NavigateNextIcon(), "Follow the next adventurer", step(1))))
+	follow := widgets.Between(nil, p.pickButton, widgets.Row(0,
+		widgets.NewIconButton(theme.NavigateBackIcon(), "Follow the previous adventurer", step(-1)),
+		widgets.NewIconButton(theme.NavigateNextIcon(), "Follow the next adventurer", step(1))))
 
-	limit := widgets.NewPad(widgets.Margin(4, 4, p.limit), func() {
-		if _, ok := p.current(); ok && len(p.plan.Limit.Cells) > 0 {
+	limit := widgets.NewTappable(widgets.Margin(4, 4, p.limit), func() {
+		if _, ok := p.current(); ok {
 			p.transport.Seek(0)
-			w.jumpTo(p.plan.Limit.Cells[0])
+			sh.JumpTo(p.plan.Limit.Cells...)
 		}
 	})
 	limit.Tip = "Go to the ringed cell"
 
-	p.details = widgets.NewVeil(widgets.Column(6,
+	p.details = widgets.NewDimmer(widgets.Column(6,
 		p.transport.Container, p.chart, p.position,
 		widgets.Margin(0, -6, widgets.Column(0, widgets.Row(0, p.routes, p.congestion), follow)),
 		widget.NewSeparator(), widgets.NewLabel(widgets.Section, "WHY NOT FASTER"), widgets.Margin(-4, -4, limit)))
-	p.page = scrolling(widgets.Column(6, p.headline, p.about, p.progress.Container, p.again, p.doors.Container, p.details.Container))
+	p.Page = scrolling(widgets.Column(6, p.headline, p.about, p.progress.Container, p.again, p.doors.Container, p.details.Container))
 	return p
 }
 
-func (p *escapePanel) content() fyne.CanvasObject   { return p.page }
-func (p *escapePanel) playback() *widgets.Transport { return p.transport }
+func (p *escapePanel) Playback() *widgets.Transport { return p.transport }
 
 // current returns the plan on show, if it is for the level as it is.
 func (p *escapePanel) current() (editor.EscapePlan, bool) {
-	a := p.w.editor.EscapePlan()
+	a := p.Editor.EscapePlan()
 	return a.Value, a.Ready() && a.Value.Plan != nil && a.Value.Plan == p.plan
 }
 
-func (p *escapePanel) sync() {
-	a := p.w.editor.EscapePlan()
+func (p *escapePanel) Sync() {
+	a := p.Editor.EscapePlan()
 	if plan := a.Value.Plan; a.Ready() && plan != nil && plan != p.plan {
 		p.plan = plan
 		p.transport.Load(plan.Time)
@@ -119,7 +120,7 @@ func (p *escapePanel) sync() {
 	widgets.SetVisible(p.again, a.Current && errors.Is(a.Err, context.Canceled))
 	widgets.SetVisible(p.details.Container, a.Value.Plan != nil)
 	p.details.SetStale(!a.Current)
-	p.pickPad.SetChosen(p.picking || p.followed != nobody)
+	p.pickButton.SetChosen(p.Prompt == p.picking || p.followed != nobody)
 	p.doors.sync()
 }
 
@@ -153,42 +154,53 @@ func (p *escapePanel) showTime() {
 	p.chart.Set(shown.Remaining, second)
 	p.position.Set(fmt.Sprintf("Second %s of %s: %s still to leave", words.Figure(second), words.Figure(p.plan.Time), words.Figure(shown.Remaining[second])))
 	if p.followed != nobody {
-		p.w.grid.Reveal(p.plan.Routes[p.followed].At(second))
+		p.Grid.Reveal(p.plan.Routes[p.followed].At(second))
 	}
-	p.w.status.sync()
-	p.w.grid.Refresh()
+	p.Grid.ViewChanged()
 }
 
 func (p *escapePanel) follow(adventurer int) {
-	p.followed, p.picking, p.runs = nobody, false, nil
+	p.followed, p.runs = nobody, nil
+	if p.Prompt == p.picking {
+		p.Prompt = nil
+	}
 	p.following.Set("Pick an adventurer to follow")
 	if shown, ok := p.current(); ok && adventurer != nobody {
 		p.followed, p.runs = adventurer, render.Runs(shown.Crowd.Walk(adventurer))
 		p.following.Set(fmt.Sprintf("Adventurer %d, who leaves at %d", adventurer+1, p.plan.Routes[adventurer].Leaves()))
 	}
 	p.showTime()
-	p.w.changed()
+	p.Changed()
 }
 
-// pick follows the adventurer on a cell, and reports whether the click was taken for that. While
-// the crowd moves it always is, since a near miss would otherwise paint.
-func (p *escapePanel) pick(c level.Cell) bool {
-	shown, ok := p.current()
-	if !ok {
-		return false
+// adventurerOn returns who is on a cell at the second on show.
+func (p *escapePanel) adventurerOn(c level.Cell) (int, bool) {
+	if shown, ok := p.current(); ok {
+		return shown.Crowd.WalkerOn(c, int(p.transport.Time()+0.5))
 	}
-	adventurer, found := shown.Crowd.WalkerOn(c, int(p.transport.Time()+0.5))
-	if found && (p.picking || p.transport.Time() > 0) {
+	return nobody, false
+}
+
+func (p *escapePanel) pick(c level.Cell) {
+	if adventurer, found := p.adventurerOn(c); found {
 		p.follow(adventurer)
+	}
+}
+
+// Press follows an adventurer who has set off. While the crowd moves it takes every click, since a
+// near miss would otherwise paint.
+func (p *escapePanel) Press(c level.Cell) bool {
+	if _, found := p.adventurerOn(c); found && p.transport.Time() > 0 {
+		p.pick(c)
 		return true
 	}
-	return p.picking || p.transport.Playing()
+	return p.transport.Playing()
 }
 
-func (p *escapePanel) draw(s *render.Scene) {
+func (p *escapePanel) Draw(s *render.Scene) {
 	s.OpenDoors = true
 	shown, ok := p.current()
-	if a := p.w.editor.EscapePlan(); !ok {
+	if a := p.Editor.EscapePlan(); !ok {
 		if a.Current {
 			drawFailure(s, a.Err)
 		}
@@ -214,17 +226,17 @@ func (p *escapePanel) draw(s *render.Scene) {
 	shown.Crowd.Show(s, p.transport.Time())
 }
 
-func (p *escapePanel) describe(c level.Cell) string {
+func (p *escapePanel) Describe(c level.Cell) string {
 	shown, ok := p.current()
 	if !ok {
 		return ""
 	}
-	if i, found := shown.Crowd.WalkerOn(c, int(p.transport.Time())); found {
+	if i, found := p.adventurerOn(c); found {
 		route := p.plan.Routes[i]
 		return fmt.Sprintf("adventurer %d, who leaves at second %d by the rope on %v", i+1, route.Leaves(), route.Rope())
 	}
 	// The level's adventurers may have walked off, so only its ropes and tiles are named.
-	l := p.w.editor.Level()
+	l := p.Editor.Level()
 	about := l.At(c).String()
 	if rope := slices.Index(l.Marks(level.Rope), c); rope >= 0 {
 		about = fmt.Sprintf("rope %d on %s", rope+1, about)

@@ -1,6 +1,7 @@
-package window
+package panels
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -12,6 +13,7 @@ import (
 	"mazewright/internal/render"
 	"mazewright/level"
 	"mazewright/solver/keys"
+	"mazewright/ui/internal/shell"
 	"mazewright/ui/internal/widgets"
 )
 
@@ -20,7 +22,8 @@ func whenNew[T any](part func() (value *T, current bool), show func(*T)) func() 
 	var shown *T
 	return func() bool {
 		value, current := part()
-		if current = current && value != nil; current && value != shown {
+		current = current && value != nil
+		if current && value != shown {
 			shown = value
 			show(value)
 		}
@@ -29,28 +32,29 @@ func whenNew[T any](part func() (value *T, current bool), show func(*T)) func() 
 }
 
 // tileRow returns a row about a door or a key.
-func (w *Window) tileRow(t level.Tile, heading, detail string, cells []level.Cell) *widgets.Pad {
+func tileRow(sh *shell.Shell, t level.Tile, heading, detail string, cells []level.Cell) *widgets.Tappable {
 	text := widgets.Column(0, widgets.NewText(widgets.Body, heading), widgets.NewText(widgets.Caption, detail))
-	return w.cellRow(widgets.NewTilePicture(26, t), widgets.Middle(text), cells)
+	return sh.CellRow(widgets.NewTilePicture(26, t), widgets.Middle(text), cells)
 }
 
-func (w *Window) newDoorsView() *startsView {
+func newDoorsView(sh *shell.Shell) *startsView {
 	start, summary, rows := widgets.NewText(widgets.Body, ""), widgets.NewText(widgets.Quiet, ""), widgets.Column(0)
 	syncRoles := whenNew(func() (*keys.Roles, bool) {
-		a := w.editor.Doors()
+		a := sh.Editor.Doors()
 		return a.Value.Roles, a.Ready()
 	}, func(roles *keys.Roles) {
-		why := w.editor.Doors().Value.Why
+		why := sh.Editor.Doors().Value.Why
 		start.Set(fmt.Sprintf("The start is %v: %s.", why.Verdict, why.Sentence))
-		if summary.Set(roles.Summary); !roles.Proved {
+		summary.Set(roles.Summary)
+		if !roles.Proved {
 			summary.Set(roles.Summary + " Time ran out before shortcuts were told from decoys for certain.")
 		}
 		var objects []fyne.CanvasObject
 		for _, door := range roles.Doors {
-			objects = append(objects, w.tileRow(level.Door(door.Letter), door.Sentence, "", door.Cells))
+			objects = append(objects, tileRow(sh, level.Door(door.Letter), door.Sentence, "", door.Cells))
 		}
 		for _, key := range roles.Keys {
-			objects = append(objects, w.tileRow(level.Key(key.Letter), key.Sentence, "", key.Cells))
+			objects = append(objects, tileRow(sh, level.Key(key.Letter), key.Sentence, "", key.Cells))
 		}
 		widgets.SetObjects(rows, objects...)
 	})
@@ -60,23 +64,16 @@ func (w *Window) newDoorsView() *startsView {
 	}
 }
 
-func (w *Window) newGraphView() *startsView {
+func newGraphView(sh *shell.Shell) *startsView {
 	about := widgets.NewText(widgets.Caption, "")
 	var pointed *keys.Node
 	graph := widgets.NewGraph(func(n *keys.Node) {
-		if pointed = n; n != nil {
-			w.hand.ring(n.Cells, true)
-		} else {
-			w.hand.ring(nil, false)
-		}
-		w.changed()
-	}, func(n *keys.Node) {
-		if len(n.Cells) > 0 {
-			w.jumpTo(n.Cells[0])
-		}
-	})
+		pointed = n
+		sh.Ring(cmp.Or(n, new(keys.Node)).Cells)
+		sh.Changed()
+	}, func(n *keys.Node) { sh.JumpTo(n.Cells...) })
 	syncGraph := whenNew(func() (*depgraph.Layout, bool) {
-		a := w.editor.Doors()
+		a := sh.Editor.Doors()
 		return a.Value.Layout, a.Ready()
 	}, graph.SetLayout)
 	return &startsView{
@@ -86,11 +83,12 @@ func (w *Window) newGraphView() *startsView {
 			if !syncGraph() {
 				return false
 			}
-			d, lit := w.editor.Doors().Value.Graph, -1
-			if cell, ok := w.editor.Pointed(); ok {
+			d, lit := sh.Editor.Doors().Value.Graph, -1
+			if cell, ok := sh.Editor.Pointed(); ok {
 				lit = slices.IndexFunc(d.Nodes, func(n keys.Node) bool { return n.Kind != keys.ChoiceNode && slices.Contains(n.Cells, cell) })
 			}
-			switch graph.Light(lit); {
+			graph.Light(lit)
+			switch {
 			case pointed != nil:
 				about.Set(pointed.Sentence)
 			case lit >= 0:
@@ -105,11 +103,11 @@ func (w *Window) newGraphView() *startsView {
 	}
 }
 
-func (w *Window) newRouteView() *startsView {
+func newRouteView(sh *shell.Shell) *startsView {
 	summary, position, rows := widgets.NewText(widgets.Strong, ""), widgets.NewLine(widgets.Caption, ""), widgets.Column(0)
 	var (
 		route     *keys.Walkthrough
-		steps     []*widgets.Pad
+		steps     []*widgets.Tappable
 		transport *widgets.Transport
 	)
 	showPosition := func() {
@@ -118,27 +116,27 @@ func (w *Window) newRouteView() *startsView {
 		}
 		move := int(transport.Time())
 		position.Set(fmt.Sprintf("Step %s of %s", words.Figure(move), words.Figure(len(route.Route))))
-		for i, pad := range steps {
-			pad.SetChosen(route.Steps[i].Move <= move && (i+1 == len(steps) || route.Steps[i+1].Move > move))
+		for i, button := range steps {
+			button.SetChosen(route.Steps[i].Move <= move && (i+1 == len(steps) || route.Steps[i+1].Move > move))
 		}
-		if a := w.editor.Doors(); a.Ready() && a.Value.Walkthrough == route && move > 0 {
-			w.grid.Reveal(a.Value.Walk[move])
+		if a := sh.Editor.Doors(); a.Ready() && a.Value.Walkthrough == route && move > 0 {
+			sh.Grid.Reveal(a.Value.Walk[move])
 		}
-		w.grid.Refresh()
+		sh.Grid.Refresh()
 	}
 	transport = widgets.NewTransport(showPosition)
 	controls := widgets.Column(2, transport.Container, position)
 	syncRoute := whenNew(func() (*keys.Walkthrough, bool) {
-		a := w.editor.Doors()
+		a := sh.Editor.Doors()
 		return a.Value.Walkthrough, a.Ready()
 	}, func(next *keys.Walkthrough) {
 		route, steps = next, nil
 		transport.Load(len(route.Route))
 		var objects []fyne.CanvasObject
 		for _, step := range route.Steps {
-			pad := w.tileRow(step.Tile, words.Capital(step.String()), fmt.Sprintf("Step %s, on %v", words.Figure(step.Move), step.Cell), []level.Cell{step.Cell})
-			pad.OnTapped = func() { transport.Seek(step.Move) }
-			steps, objects = append(steps, pad), append(objects, pad)
+			button := tileRow(sh, step.Tile, words.Capital(step.String()), fmt.Sprintf("Step %s, on %v", words.Figure(step.Move), step.Cell), []level.Cell{step.Cell})
+			button.OnTapped = func() { transport.Seek(step.Move) }
+			steps, objects = append(steps, button), append(objects, button)
 		}
 		widgets.SetObjects(rows, objects...)
 		showPosition()
@@ -147,7 +145,7 @@ func (w *Window) newRouteView() *startsView {
 		tab: "Route", action: "Walkthrough", needsStart: true, transport: transport,
 		content: widgets.Frame(widgets.Margin(6, panelMargin, widgets.Column(2, summary, controls)), nil, nil, nil, container.NewVScroll(widgets.Margin(0, 8, rows))),
 		sync: func() bool {
-			a := w.editor.Doors()
+			a := sh.Editor.Doors()
 			unsolvable := a.Ready() && a.Value.Why != nil && a.Value.Why.Verdict == keys.Unsolvable
 			current := syncRoute()
 			widgets.SetVisible(controls, !unsolvable)
@@ -160,7 +158,7 @@ func (w *Window) newRouteView() *startsView {
 			return current || unsolvable
 		},
 		draw: func(s *render.Scene) {
-			if a := w.editor.Doors(); a.Ready() && a.Value.Walkthrough == route && route != nil {
+			if a := sh.Editor.Doors(); a.Ready() && a.Value.Walkthrough == route && route != nil {
 				s.Shading = nil
 				s.Routes = append(s.Routes, render.Route{Runs: a.Value.Runs, Color: s.Theme.Accent, Width: render.RouteWidth})
 				if time := transport.Time(); time > 0 {
@@ -171,16 +169,16 @@ func (w *Window) newRouteView() *startsView {
 	}
 }
 
-func (w *Window) newHeatView() *startsView {
+func newHeatView(sh *shell.Shell) *startsView {
 	about := widgets.NewText(widgets.Body, "")
 	heat := func() (*keys.Heat, bool) {
-		a := w.editor.Doors()
+		a := sh.Editor.Doors()
 		return a.Value.Heat, a.Ready()
 	}
 	place := widgets.NewButton("Put the Start on the Hardest Cell", func() {
 		if h, current := heat(); current && h != nil && h.Max > 0 {
-			w.editor.Apply("Move the start", w.editor.Level().With(h.Hardest, level.Start))
-			w.jumpTo(h.Hardest)
+			sh.Editor.Apply("Move the start", sh.Editor.Level().With(h.Hardest, level.Start))
+			sh.JumpTo(h.Hardest)
 		}
 	})
 	describe := whenNew(heat, func(h *keys.Heat) {
@@ -198,11 +196,11 @@ func (w *Window) newHeatView() *startsView {
 		tab: "Heat", action: "Difficulty Heat Map", content: scrolling(widgets.Column(10, about, place)),
 		sync: func() bool {
 			current := describe()
-			widgets.SetEnabled(place, current && w.editor.Doors().Value.Heat.Max > 0)
+			widgets.SetEnabled(place, current && sh.Editor.Doors().Value.Heat.Max > 0)
 			return current
 		},
 		draw: func(s *render.Scene) {
-			a := w.editor.Doors()
+			a := sh.Editor.Doors()
 			s.Shading, s.Stale = a.Value.HeatShading, !a.Current
 			if h := a.Value.Heat; a.Ready() && h != nil && h.Max > 0 {
 				s.Spots = append(s.Spots, render.Spot{Cells: []level.Cell{h.Hardest}, Color: s.Theme.Alert})
@@ -211,35 +209,36 @@ func (w *Window) newHeatView() *startsView {
 	}
 }
 
-func (w *Window) newSuggestView() *startsView {
+func newSuggestView(sh *shell.Shell) *startsView {
 	about, rows := widgets.NewText(widgets.Quiet, "Looking for edits…"), widgets.Column(0)
 	var shown *keys.Suggestions
 	var pointed *keys.Suggestion
 	current := func() bool {
-		a := w.editor.Suggestions()
+		a := sh.Editor.Suggestions()
 		return a.Ready() && a.Value == shown
 	}
 	row := func(edit keys.Suggestion) fyne.CanvasObject {
 		gain := fmt.Sprintf("Valid starts %s → %s", words.Figure(edit.Valid-edit.Gain), words.Figure(edit.Valid))
-		pad := w.tileRow(edit.Tile, edit.Sentence, gain, nil)
-		pad.OnPointed = func(on bool) {
-			if pointed = nil; on {
+		button := tileRow(sh, edit.Tile, edit.Sentence, gain, nil)
+		button.OnPointed = func(on bool) {
+			pointed = nil
+			if on {
 				pointed = &edit
 			}
-			w.grid.Refresh()
+			sh.Grid.Refresh()
 		}
-		pad.OnTapped = func() {
+		button.OnTapped = func() {
 			if current() {
-				w.editor.Apply("Apply suggestion", w.editor.Level().With(edit.Cell, edit.Tile))
-				w.jumpTo(edit.Cell)
+				sh.Editor.Apply("Apply suggestion", sh.Editor.Level().With(edit.Cell, edit.Tile))
+				sh.JumpTo(edit.Cell)
 			}
 		}
-		return pad
+		return button
 	}
 	return &startsView{
 		tab: "Suggest", action: "Suggest Edits", content: scrolling(widgets.Column(6, about, widgets.Margin(0, -4, rows))),
 		sync: whenNew(func() (*keys.Suggestions, bool) {
-			a := w.editor.Suggestions()
+			a := sh.Editor.Suggestions()
 			return a.Value, a.Ready()
 		}, func(s *keys.Suggestions) {
 			shown, pointed = s, nil

@@ -1,11 +1,10 @@
-package window
+package sheets
 
 import (
 	"cmp"
 	"context"
 	"fmt"
 	"math"
-	"math/rand/v2"
 	"strconv"
 	"time"
 
@@ -14,7 +13,9 @@ import (
 
 	"mazewright/editor"
 	"mazewright/internal/generate"
+	"mazewright/internal/prefs"
 	"mazewright/level"
+	"mazewright/ui/internal/shell"
 	"mazewright/ui/internal/widgets"
 )
 
@@ -41,7 +42,7 @@ type maker func(ctx context.Context, seed uint64) ([]candidate, error)
 
 // generator is a sheet that shows candidates for what its form asks, and takes the chosen one.
 type generator struct {
-	w     *Window
+	*shell.Shell
 	base  *level.Level
 	where *widgets.Choice
 	size  *sizeFields
@@ -52,21 +53,21 @@ type generator struct {
 	sizeForm   *fyne.Container
 	task       editor.Task
 	cards      *fyne.Container
-	veil       *widgets.Veil
+	dimmer     *widgets.Dimmer
 	working    *widgets.Text
 	candidates []candidate
 	chosen     int
 }
 
-func (w *Window) newGenerator(places []string) *generator {
-	l := w.editor.Level()
+func newGenerator(sh *shell.Shell, places []string) *generator {
+	l := sh.Editor.Level()
 	g := &generator{
-		w: w, base: l, size: newSizeFields(l.Rows(), l.Cols()), seed: widgets.NewField(strconv.Itoa(1 + rand.IntN(9999))),
+		Shell: sh, base: l, size: newSizeFields(l.Rows(), l.Cols()), seed: widgets.NewField(strconv.Itoa(sh.Prefs.Seed + 1)),
 		cards: container.NewGridWithColumns(3), working: widgets.NewText(widgets.Quiet, ""),
 	}
 	g.where = widgets.NewChoice(places, g.chose)
-	g.sizeForm, g.veil = g.size.form(), widgets.NewVeil(g.cards)
-	if w.hasSelection() {
+	g.sizeForm, g.dimmer = g.size.form(), widgets.NewDimmer(g.cards)
+	if !sh.Editor.Selection().Empty() {
 		g.where.Set(places, int(onDrawing))
 	} else if editor.Blank(l) {
 		g.where.Set(places, int(thisLevel))
@@ -96,10 +97,10 @@ func (g *generator) show(title string, options ...fyne.CanvasObject) {
 	form := widgets.Column(8, g.where, g.sizeForm, widgets.Column(8, options...), widgets.Labelled("Seed", widgets.Between(nil, g.seed, more)), g.working)
 	g.sheet = &widgets.Sheet{
 		Title: title, Width: 840, OnClosed: g.task.Drop,
-		Content: widgets.Between(widgets.Sized(250, 0, form), widgets.Sized(0, 360, widgets.Margin(0, 6, g.veil.Container)), nil),
-		Answers: []widgets.Answer{widgets.Cancel, {Label: "Use This One", Try: g.w.onThisLevel(func() error { return nil }), Run: func() { g.use(title) }}},
+		Content: widgets.Between(widgets.Sized(250, 0, form), widgets.Sized(0, 360, widgets.Margin(0, 6, g.dimmer.Container)), nil),
+		Answers: []widgets.Answer{widgets.Cancel, {Label: "Use This One", Try: onThisLevel(g.Shell, func() error { return nil }), Run: func() { g.use(title) }}},
 	}
-	g.sheet.Show(g.w.win)
+	g.sheet.Show(g.Win)
 	g.refresh()
 }
 
@@ -107,21 +108,23 @@ func (g *generator) refresh() {
 	g.task.Drop()
 	g.sheet.SetReady(false)
 	g.working.Set("")
-	g.veil.SetStale(true)
+	g.dimmer.SetStale(true)
 	widgets.SetVisible(g.sizeForm, g.destination() <= thisLevel)
 	seed, seedErr := g.seed.Number("the seed", 0, math.MaxInt32)
 	sizeErr := g.size.read()
 	makeCandidates, err := g.read()
 	err = cmp.Or(sizeErr, err, seedErr)
-	if g.sheet.Fail(err); err != nil {
+	g.sheet.Fail(err)
+	if err != nil {
 		return
 	}
 	g.working.Set("Generating…")
-	g.task.Start(g.w.post, 80*time.Millisecond, func(ctx context.Context, report func(func())) {
+	g.task.Start(g.Post, 80*time.Millisecond, func(ctx context.Context, report func(func())) {
 		candidates, err := makeCandidates(ctx, uint64(seed))
 		report(func() {
 			g.working.Set("")
-			if g.sheet.Fail(err); err == nil {
+			g.sheet.Fail(err)
+			if err == nil {
 				g.showCandidates(candidates)
 			}
 		})
@@ -131,19 +134,19 @@ func (g *generator) refresh() {
 func (g *generator) showCandidates(candidates []candidate) {
 	g.candidates = candidates
 	g.sheet.SetReady(true)
-	g.veil.SetStale(false)
+	g.dimmer.SetStale(false)
 	var cards []fyne.CanvasObject
 	choose := func(i int) {
 		g.chosen = i
 		for j, card := range cards {
-			card.(*widgets.Pad).SetChosen(i == j)
+			card.(*widgets.Tappable).SetChosen(i == j)
 		}
 	}
 	for i, c := range candidates {
 		picture := widgets.NewPicture(150, 110)
 		picture.SetLevel(c.level)
 		figures := widgets.Sized(0, 46, widgets.NewText(widgets.Caption.Centred(), c.figures))
-		cards = append(cards, widgets.NewPad(widgets.Margin(5, 5, container.NewBorder(nil, figures, nil, nil, picture)), func() { choose(i) }))
+		cards = append(cards, widgets.NewTappable(widgets.Margin(5, 5, container.NewBorder(nil, figures, nil, nil, picture)), func() { choose(i) }))
 	}
 	choose(0)
 	widgets.SetObjects(g.cards, cards...)
@@ -151,22 +154,25 @@ func (g *generator) showCandidates(candidates []candidate) {
 
 func (g *generator) use(step string) {
 	l := g.candidates[g.chosen].level
+	seed, _ := g.seed.Number("", 0, math.MaxInt32-candidateCount)
+	g.Prefs.Change(func(p *prefs.Prefs) { p.Seed = seed + candidateCount - 1 })
 	if g.destination() == newLevel {
-		g.w.editor.AddLevels(step, l)
+		g.Editor.AddLevels(step, l)
 	} else {
-		g.w.editor.Apply(step, l.WithInfo(g.base.Info()))
+		g.Editor.Apply(step, l.WithInfo(g.base.Info()))
 	}
 	if g.destination() <= thisLevel {
-		g.w.grid.Fit()
+		g.Grid.Fit()
 	}
 }
 
-func (w *Window) showMazeGenerator() {
-	area, fill := w.editor.Selection(), "Round this level's start and exit"
+// GenerateMaze offers generated mazes.
+func GenerateMaze(sh *shell.Shell) {
+	area, fill := sh.Editor.Selection(), "Round this level's start and exit"
 	if !area.Empty() {
 		fill = "Fill the selection"
 	}
-	g := w.newGenerator([]string{"A new level", "In place of this level", fill, "Only doors and keys, on my walls"})
+	g := newGenerator(sh, []string{"A new level", "In place of this level", fill, "Only doors and keys, on my walls"})
 	doors, loops, style := g.field(3), g.field(10), widgets.NewChoice(widgets.Names(generate.MazeStyles()), g.chose)
 	walls := widgets.Column(8, widgets.Labelled("Style", style), widgets.Labelled("Loops, in %", loops))
 	g.read = func() (maker, error) {
@@ -195,8 +201,9 @@ func (w *Window) showMazeGenerator() {
 	g.show("Generate maze", widgets.Labelled("Doors", doors), walls)
 }
 
-func (w *Window) showCrowdGenerator() {
-	g := w.newGenerator([]string{"A new level", "In place of this level", "On this level's floor"})
+// GenerateCrowd offers generated crowds.
+func GenerateCrowd(sh *shell.Shell) {
+	g := newGenerator(sh, []string{"A new level", "In place of this level", "On this level's floor"})
 	agents, spare := g.field(10), g.field(0)
 	layout, walls := widgets.NewChoice(widgets.Names(generate.CrowdLayouts()), g.chose), widgets.NewChoice(widgets.Names(generate.CrowdWallKinds()), g.chose)
 	wallsRow := widgets.Labelled("Walls", walls)

@@ -1,4 +1,4 @@
-package window
+package files
 
 import (
 	"context"
@@ -23,7 +23,7 @@ import (
 
 // readAs is the sheet in which the user chooses how a file is read, and sees the result.
 type readAs struct {
-	w       *Window
+	f       *Files
 	path    string
 	options fileio.ReadOptions
 	task    editor.Task
@@ -38,17 +38,17 @@ type readAs struct {
 	walls              *fyne.Container
 }
 
-func (w *Window) readAgainAs() { w.showReadAs(w.editor.File().Path, w.editor.File().Options) }
+func (f *Files) readAgainAs() { f.showReadAs(f.Editor.File().Path, f.Editor.File().Options) }
 
-func (w *Window) showReadAs(path string, options fileio.ReadOptions) {
+func (f *Files) showReadAs(path string, options fileio.ReadOptions) {
 	r := &readAs{
-		w: w, path: path, options: options, preview: widgets.NewPicture(280, 250), about: widgets.NewText(widgets.Caption, ""),
+		f: f, path: path, options: options, preview: widgets.NewPicture(280, 250), about: widgets.NewText(widgets.Caption, ""),
 		agents: widgets.NewField(""), walls: widgets.Column(0),
 	}
 	formats := append([]fileio.Format{0}, fileio.Formats()...)
 	titles := []string{"Recognise by content"}
-	for _, f := range formats[1:] {
-		titles = append(titles, f.Title())
+	for _, format := range formats[1:] {
+		titles = append(titles, format.Title())
 	}
 	format := widgets.NewChoice(titles, func(i int) { r.change(func(o *fileio.ReadOptions) { o.Format = formats[i] }) })
 	format.Set(titles, slices.Index(formats, options.Format))
@@ -59,7 +59,8 @@ func (w *Window) showReadAs(path string, options fileio.ReadOptions) {
 	r.ends = widgets.Labelled("S and E are", ends)
 
 	r.scenario = widgets.NewButton("Choose…", r.pickScenario)
-	if r.agents.SetPlaceHolder("all"); options.Agents > 0 {
+	r.agents.SetPlaceHolder("all")
+	if options.Agents > 0 {
 		r.agents.SetText(fmt.Sprint(options.Agents))
 	}
 	r.agents.OnChanged = func(string) { r.change(func(*fileio.ReadOptions) {}) }
@@ -72,14 +73,15 @@ func (w *Window) showReadAs(path string, options fileio.ReadOptions) {
 	r.sheet = &widgets.Sheet{
 		Title: "Read " + filepath.Base(path), Width: 700, OnClosed: r.task.Drop,
 		Content: widgets.Column(8, widgets.Between(nil, widgets.Margin(0, 4, form), r.preview), r.about),
-		Answers: []widgets.Answer{widgets.Cancel, {Label: "Open", Try: r.confirm, Run: func() { w.open(r.path, r.options) }}},
+		Answers: []widgets.Answer{widgets.Cancel, {Label: "Open", Try: r.confirm, Run: func() { f.open(r.path, r.options) }}},
 	}
-	r.sheet.Show(w.win)
+	r.sheet.Show(f.Win)
 	r.change(func(*fileio.ReadOptions) {})
 }
 
 func (r *readAs) check() (err error) {
-	if r.options.Agents = 0; strings.TrimSpace(r.agents.Text) != "" {
+	r.options.Agents = 0
+	if strings.TrimSpace(r.agents.Text) != "" {
 		r.options.Agents, err = r.agents.Number("the number of adventurers", 1, level.MaxMarks)
 	}
 	return err
@@ -96,7 +98,7 @@ func (r *readAs) confirm() error {
 
 func (r *readAs) pickScenario() {
 	request := picker.Request{Mode: picker.OpenFile, Purpose: prefs.Levels, Title: "Choose a scenario", Dir: filepath.Dir(r.path)}
-	r.w.picker.Pick(r.w.win, request, func(path string) {
+	r.f.Picker.Pick(r.f.Win, request, func(path string) {
 		r.change(func(o *fileio.ReadOptions) { o.Scenario = path })
 	})
 }
@@ -104,12 +106,13 @@ func (r *readAs) pickScenario() {
 // change reads the file again with changed options, for the preview.
 func (r *readAs) change(change func(*fileio.ReadOptions)) {
 	change(&r.options)
-	if err := r.check(); err != nil || !r.sheet.Open() {
+	err := r.check()
+	if err != nil || !r.sheet.Open() {
 		r.sheet.Fail(err)
 		return
 	}
 	options := r.options
-	r.task.Start(r.w.post, 80*time.Millisecond, func(ctx context.Context, report func(func())) {
+	r.task.Start(r.f.Post, 80*time.Millisecond, func(ctx context.Context, report func(func())) {
 		if ctx.Err() == nil {
 			opened, err := editor.Open(r.path, options)
 			report(func() { r.show(opened, err) })
@@ -144,7 +147,8 @@ func (r *readAs) show(opened *editor.Opened, err error) {
 	r.about.Set(strings.Join(slices.Concat([]string{about}, opened.Notes, []string{otherReadings(opened.Alternatives)}), " "))
 	widgets.SetVisible(r.crowd, opened.Format == fileio.MovingAI)
 	widgets.SetVisible(r.ends, opened.Format == fileio.Text || opened.Format == fileio.CSV || opened.Format == fileio.PuzzleRooms)
-	if widgets.SetVisible(r.tiled, opened.Tiled != nil); opened.Tiled != nil {
+	widgets.SetVisible(r.tiled, opened.Tiled != nil)
+	if opened.Tiled != nil {
 		r.offerWalls(opened.Tiled)
 	}
 }
@@ -164,7 +168,8 @@ func otherReadings(alternatives []fileio.Alternative) string {
 func (r *readAs) offerWalls(survey *fileio.Survey) {
 	const mostTiles = 100
 	widgets.SetVisible(r.ends, false)
-	if widgets.SetVisible(r.tiled, true); len(r.walls.Objects) > 0 {
+	widgets.SetVisible(r.tiled, true)
+	if len(r.walls.Objects) > 0 {
 		return
 	}
 	var checks []fyne.CanvasObject

@@ -1,7 +1,9 @@
-package window
+// Package sheets holds the main window's dialogs about a level, and its help.
+package sheets
 
 import (
 	"cmp"
+	"errors"
 	"strconv"
 
 	"fyne.io/fyne/v2"
@@ -11,6 +13,7 @@ import (
 
 	"mazewright/editor"
 	"mazewright/level"
+	"mazewright/ui/internal/shell"
 	"mazewright/ui/internal/widgets"
 )
 
@@ -35,8 +38,8 @@ func (s *sizeFields) read() error {
 	return cmp.Or(rowErr, colErr)
 }
 
-// askBlank asks for the name and size of a blank level.
-func (w *Window) askBlank(title string, rows, cols int, then func(*level.Level)) {
+// Blank asks for the name and size of a blank level.
+func Blank(sh *shell.Shell, title string, rows, cols int, then func(*level.Level)) {
 	size, name := newSizeFields(rows, cols), widgets.NewField("")
 	name.SetPlaceHolder("optional")
 	(&widgets.Sheet{
@@ -45,30 +48,26 @@ func (w *Window) askBlank(title string, rows, cols int, then func(*level.Level))
 			l, _ := level.New(size.rows, size.cols) // read has checked the size
 			then(l.WithInfo(level.Info{Name: name.Text}))
 		}}},
-	}).Show(w.win)
+	}).Show(sh.Win)
 }
 
-func (w *Window) askNewFile() {
-	w.askBlank("New file", defaultRows, defaultCols, func(l *level.Level) {
-		w.afterSaving(func() { w.loadUntitled("", level.Single(l)) })
+// AddLevel asks for a blank level to add to the pack.
+func AddLevel(sh *shell.Shell) {
+	Blank(sh, "Add a level", sh.Editor.Level().Rows(), sh.Editor.Level().Cols(), func(l *level.Level) {
+		sh.Editor.AddLevels("Add level", l)
+		sh.Grid.Fit()
 	})
 }
 
-func (w *Window) askNewLevel() {
-	w.askBlank("Add a level", w.editor.Level().Rows(), w.editor.Level().Cols(), func(l *level.Level) {
-		w.editor.AddLevels("Add level", l)
-		w.grid.Fit()
-	})
-}
-
-func (w *Window) askResize() {
-	l := w.editor.Level()
+// Resize asks for the level's new size.
+func Resize(sh *shell.Shell) {
+	l := sh.Editor.Level()
 	size, anchor := newSizeFields(l.Rows(), l.Cols()), editor.Anchor{}
 	preview := widgets.NewPicture(170, 150)
-	var pads []*widgets.Pad
+	var buttons []*widgets.Tappable
 	show := func() {
-		for i, pad := range pads {
-			pad.SetChosen(i == 3*int(anchor.Row)+int(anchor.Col))
+		for i, button := range buttons {
+			button.SetChosen(i == 3*int(anchor.Row)+int(anchor.Col))
 		}
 		if size.read() == nil {
 			preview.SetLevel(editor.Resized(l, size.rows, size.cols, anchor))
@@ -76,11 +75,11 @@ func (w *Window) askResize() {
 	}
 	anchors := container.NewGridWithColumns(3)
 	for i := range 9 {
-		pads = append(pads, widgets.NewPad(widgets.Sized(28, 24, widgets.Margin(4, 4, widgets.NewWash(theme.ColorNameForeground, 0.16))), func() {
+		buttons = append(buttons, widgets.NewTappable(widgets.Sized(28, 24, widgets.Margin(4, 4, widgets.NewTint(theme.ColorNameForeground, 0.16))), func() {
 			anchor = editor.Anchor{Row: editor.Side(i / 3), Col: editor.Side(i % 3)}
 			show()
 		}))
-		anchors.Add(pads[i])
+		anchors.Add(buttons[i])
 	}
 	size.rowField.OnChanged = func(string) { show() }
 	size.colField.OnChanged = size.rowField.OnChanged
@@ -88,9 +87,21 @@ func (w *Window) askResize() {
 	form := widgets.Column(8, size.form(), widgets.Labelled("Anchor", widgets.Row(0, anchors, layout.NewSpacer())))
 	(&widgets.Sheet{
 		Title: "Resize the level", Width: 460, Focus: size.rowField, Content: widgets.Between(nil, form, widgets.Margin(0, 6, preview)),
-		Answers: []widgets.Answer{widgets.Cancel, {Label: "Resize", Try: w.onThisLevel(size.read), Run: func() {
-			w.editor.Resize(size.rows, size.cols, anchor)
-			w.grid.Fit()
+		Answers: []widgets.Answer{widgets.Cancel, {Label: "Resize", Try: onThisLevel(sh, size.read), Run: func() {
+			sh.Editor.Resize(size.rows, size.cols, anchor)
+			sh.Grid.Fit()
 		}}},
-	}).Show(w.win)
+	}).Show(sh.Win)
+}
+
+// onThisLevel returns a sheet's check, extended to fail if the level has since become another: by a
+// reload, or from the Judge window.
+func onThisLevel(sh *shell.Shell, check func() error) func() error {
+	l := sh.Editor.Level()
+	return func() error {
+		if sh.Editor.Level() != l {
+			return errors.New("the level has changed since this opened; cancel, and open it again")
+		}
+		return check()
+	}
 }

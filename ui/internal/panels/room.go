@@ -1,4 +1,4 @@
-package window
+package panels
 
 import (
 	"errors"
@@ -18,6 +18,8 @@ import (
 	"mazewright/level"
 	"mazewright/solver/outcome"
 	"mazewright/solver/room"
+	"mazewright/ui/internal/action"
+	"mazewright/ui/internal/shell"
 	"mazewright/ui/internal/widgets"
 )
 
@@ -27,8 +29,7 @@ var (
 )
 
 type roomPanel struct {
-	w    *Window
-	page fyne.CanvasObject
+	Base
 
 	now, best, verdict, warning, area *widgets.Text
 	progress                          *widgets.Progress
@@ -43,13 +44,13 @@ type endChoice struct {
 	row fyne.CanvasObject
 }
 
-func (w *Window) newRoomPanel() *roomPanel {
-	e := w.editor
+func newRoomPanel(sh *shell.Shell) Panel {
+	e := sh.Editor
 	choose := func(change func(c *editor.RoomChoices, ends room.Ends)) {
 		choices := e.RoomChoices()
 		change(&choices, e.RoomSearch().Value.Ends)
 		e.SetRoomChoices(choices)
-		w.focusGrid()
+		sh.FocusGrid()
 	}
 	fromScratch := func(on bool) {
 		choose(func(c *editor.RoomChoices, _ room.Ends) { *c = editor.RoomChoices{FromScratch: on, Budget: c.Budget} })
@@ -61,14 +62,14 @@ func (w *Window) newRoomPanel() *roomPanel {
 		return &endChoice{c, widgets.Column(2, widgets.NewLine(widgets.Caption, label), c)}
 	}
 	p := &roomPanel{
-		w: w, now: widgets.NewLine(widgets.Headline, ""), best: widgets.NewLine(widgets.Headline, ""),
+		Base: Base{Shell: sh}, now: widgets.NewLine(widgets.Headline, ""), best: widgets.NewLine(widgets.Headline, ""),
 		verdict: widgets.NewText(widgets.Body, ""), warning: widgets.NewText(widgets.Body, ""), area: widgets.NewText(widgets.Quiet, ""),
 		progress: widgets.NewProgress(e.StopSearch),
 		apply:    widgets.NewMainButton("Apply", e.ApplyDesign),
 		another:  widgets.NewButton("Another", e.AnotherDesign),
 		afresh:   widgets.NewButton("Design from Scratch", func() { fromScratch(true) }),
 		again:    widgets.NewButton("Search Again", e.SearchAgain),
-		preview:  widgets.NewCheck("Show the design on the grid", func(bool) { w.changed() }),
+		preview:  widgets.NewCheck("Show the design on the grid", func(bool) { sh.Changed() }),
 		scratch:  widgets.NewCheck("From scratch, ignoring what is drawn", fromScratch),
 		exit:     end("End at the exit on", func(c *editor.RoomChoices, ends room.Ends, i int) { c.Exit = item(ends.Exits, i) }),
 		from:     end("Enter the selection by", func(c *editor.RoomChoices, ends room.Ends, i int) { c.From = item(ends.Corridors, i) }),
@@ -81,7 +82,7 @@ func (w *Window) newRoomPanel() *roomPanel {
 	figure := func(caption string, value *widgets.Text) fyne.CanvasObject {
 		return widgets.Column(0, value, widgets.NewLine(widgets.Caption, caption))
 	}
-	p.page = scrolling(widgets.Column(8,
+	p.Page = scrolling(widgets.Column(8,
 		container.NewGridWithColumns(2, figure("steps in the best design", p.best), figure("steps now, with doors open", p.now)),
 		container.NewGridWithColumns(2, p.apply, p.another),
 		p.verdict, p.warning, p.progress.Container, p.again, p.afresh,
@@ -106,18 +107,24 @@ func showEnds[T interface {
 }](c *endChoice, places []T, chosen *T) {
 	const most = 200
 	offered := chosen != nil && len(places) > 1
-	if widgets.SetVisible(c.row, offered); offered {
+	widgets.SetVisible(c.row, offered)
+	if offered {
 		names := widgets.Names(places[:min(len(places), most)])
 		c.Set(names, slices.Index(places, *chosen))
 	}
 }
 
-func (p *roomPanel) content() fyne.CanvasObject   { return p.page }
-func (p *roomPanel) playback() *widgets.Transport { return nil }
-func (p *roomPanel) describe(level.Cell) string   { return "" }
+func (p *roomPanel) Actions() action.Group {
+	e := p.Editor
+	open := func() bool { return e.Puzzle() == editor.Room && e.Play() == nil }
+	return action.Group{
+		{Name: "Apply Room Design", Keys: action.Ctrl(fyne.KeyReturn), Enabled: open, Run: e.ApplyDesign},
+		{Name: "Another Room Design", Keys: action.Bare(fyne.KeyN), Enabled: open, Run: e.AnotherDesign},
+	}
+}
 
-func (p *roomPanel) sync() {
-	e := p.w.editor
+func (p *roomPanel) Sync() {
+	e := p.Editor
 	present, search := e.PresentRoute(), e.RoomSearch()
 	now, best, design := "–", "–", search.Value.Design
 	if present.Err == nil && present.Value.Distance > 0 {
@@ -134,9 +141,11 @@ func (p *roomPanel) sync() {
 	p.verdict.SetColored(p.verdictText(search), staleColor(search.Current))
 
 	usable := search.Ready() && design != nil
-	if p.warning.Set(""); usable {
-		p.warning.SetColored(designWarnings(design), theme.ColorNameWarning)
+	warnings := ""
+	if usable {
+		warnings = designWarnings(design)
 	}
+	p.warning.SetColored(warnings, theme.ColorNameWarning)
 	p.progress.Set(search.Running && search.Current, search.Value.Fraction)
 	widgets.SetEnabled(p.apply, usable && !p.isApplied(design))
 	widgets.SetEnabled(p.another, usable && !search.Running)
@@ -161,13 +170,13 @@ func (p *roomPanel) sync() {
 // firstConflict names the first of the cells that are ringed.
 func (p *roomPanel) firstConflict(err error) string {
 	if f, ok := errors.AsType[*outcome.Failure](err); ok && len(f.Cells) > 0 {
-		return fmt.Sprintf(" See %v: %s.", f.Cells[0], contents(p.w.editor.Level(), f.Cells[0]))
+		return fmt.Sprintf(" See %v: %s.", f.Cells[0], Contents(p.Editor.Level(), f.Cells[0]))
 	}
 	return ""
 }
 
 func (p *roomPanel) isApplied(d *editor.Design) bool {
-	return d.Level.SameTiles(p.w.editor.Level()) && d.Level.SameMarks(p.w.editor.Level())
+	return d.Level.SameTiles(p.Editor.Level()) && d.Level.SameMarks(p.Editor.Level())
 }
 
 func (p *roomPanel) verdictText(a editor.Answer[editor.RoomSearch]) string {
@@ -175,7 +184,7 @@ func (p *roomPanel) verdictText(a editor.Answer[editor.RoomSearch]) string {
 	switch {
 	case !a.Current:
 		return "Searching…"
-	case outcome.KindOf(a.Err) == outcome.Impossible && !p.w.editor.RoomChoices().FromScratch:
+	case outcome.KindOf(a.Err) == outcome.Impossible && !p.Editor.RoomChoices().FromScratch:
 		return "Impossible, since every key, door, waypoint and mark must lie on the route. " + failureText(a.Err) + p.firstConflict(a.Err)
 	case a.Err != nil:
 		return failureText(a.Err)
@@ -183,7 +192,7 @@ func (p *roomPanel) verdictText(a editor.Answer[editor.RoomSearch]) string {
 		return fmt.Sprintf("Searching. At most %s possible.", words.Figure(a.Value.UpperBound))
 	}
 	text := fmt.Sprintf("Best found, at most %s possible.", words.Figure(a.Value.UpperBound))
-	switch keepsDrawing := !p.w.editor.RoomChoices().FromScratch && !a.Value.Blank; {
+	switch keepsDrawing := !p.Editor.RoomChoices().FromScratch && !a.Value.Blank; {
 	case design.Proved && keepsDrawing && p.isApplied(design):
 		text = "No wall can be added that makes the way longer."
 	case design.Proved && keepsDrawing:
@@ -191,7 +200,7 @@ func (p *roomPanel) verdictText(a editor.Answer[editor.RoomSearch]) string {
 	case design.Proved:
 		text = "Proved best."
 	}
-	switch number, total := p.w.editor.DesignNumber(); {
+	switch number, total := p.Editor.DesignNumber(); {
 	case total == 1:
 		text += " No other design is as long."
 	case total > 1:
@@ -219,14 +228,15 @@ func designWarnings(d *editor.Design) string {
 	return strings.Join(warnings, " ")
 }
 
-func (p *roomPanel) draw(s *render.Scene) {
+func (p *roomPanel) Draw(s *render.Scene) {
 	route := func(runs []level.Rect) {
 		s.Routes = append(s.Routes, render.Route{Runs: runs, Color: s.Theme.Accent, Width: render.RouteWidth})
 	}
-	search := p.w.editor.RoomSearch()
+	search := p.Editor.RoomSearch()
 	if d := search.Value.Design; search.Ready() && d != nil && p.preview.Checked {
+		s.Proposal = d.Level
 		// On the smallest cells the route would cover every open one.
-		if s.Proposal = d.Level; p.w.grid.View().Side >= 4 {
+		if p.Grid.View().Side >= 4 {
 			route(d.Runs)
 		}
 		s.Spots = append(s.Spots, render.Spot{Cells: d.RemovedExits, Color: s.Theme.Alert})
@@ -235,7 +245,7 @@ func (p *roomPanel) draw(s *render.Scene) {
 		}
 		return
 	}
-	if present := p.w.editor.PresentRoute(); present.Ready() {
+	if present := p.Editor.PresentRoute(); present.Ready() {
 		route(present.Value.Runs)
 	}
 	if search.Current {

@@ -1,4 +1,4 @@
-package window
+package sheets
 
 import (
 	"slices"
@@ -9,72 +9,70 @@ import (
 	"fyne.io/fyne/v2/container"
 
 	"mazewright/internal/version"
+	"mazewright/ui/internal/action"
+	"mazewright/ui/internal/shell"
 	"mazewright/ui/internal/widgets"
 )
 
-// found is an action with the menus that lead to it.
-type found struct {
-	*action
+// Match is an action with the menus that lead to it.
+type Match struct {
+	*action.Action
 	path string
 }
 
-// findActions returns the enabled actions whose names and menus hold every word of query. Those
+// FindActions returns the enabled actions whose names and menus hold every word of query. Those
 // whose own names do come first.
-func (w *Window) findActions(query string) []found {
+func FindActions(menus action.Group, query string) []Match {
 	words := strings.Fields(strings.ToLower(query))
 	holdsAll := func(text string) bool {
 		return !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(strings.ToLower(text), word) })
 	}
-	var leading, named, others []found
-	w.menus.each(func(path []string, a *action) {
-		switch f := (found{a, strings.Join(path, " › ")}); {
-		case !a.isEnabled():
-		case strings.HasPrefix(strings.ToLower(a.name), strings.Join(words, " ")):
+	var leading, named, others []Match
+	for path, a := range menus.All() {
+		switch f := (Match{a, strings.Join(path, " › ")}); {
+		case !a.IsEnabled():
+		case strings.HasPrefix(strings.ToLower(a.Name), strings.Join(words, " ")):
 			leading = append(leading, f)
-		case holdsAll(a.name):
+		case holdsAll(a.Name):
 			named = append(named, f)
-		case holdsAll(f.path + " " + a.title()):
+		case holdsAll(f.path + " " + a.Title()):
 			others = append(others, f)
 		}
-	})
+	}
 	return slices.Concat(leading, named, others)
 }
 
-func (w *Window) showCommandPalette() {
+// CommandPalette finds an action by its name, and runs it.
+func CommandPalette(sh *shell.Shell) {
 	const rowCount = 10
-	query, rows, none := widgets.NewField(""), widgets.Column(0), widgets.NewText(widgets.Quiet, "")
+	query, rows, none := widgets.NewField(""), widgets.Column(0), widgets.NewText(widgets.Quiet, "No command matches.")
 	query.SetPlaceHolder("Type part of a command, such as \"judge input\"")
 	var (
 		sheet   *widgets.Sheet
-		matches []found
+		matches []Match
 		chosen  int
 	)
 	run := func() {
-		if sheet.Close(); chosen < len(matches) {
-			w.perform(matches[chosen].action)
+		sheet.Close()
+		if chosen < len(matches) {
+			sh.Perform(matches[chosen].Action)
 		}
 	}
 	show := func() {
 		first := max(0, chosen-rowCount+1)
 		var objects []fyne.CanvasObject
 		for i := first; i < min(len(matches), first+rowCount); i++ {
-			m, key := matches[i], ""
-			if len(m.keys) > 0 {
-				key = m.keys[0].String()
-			}
-			line := widgets.Between(widgets.NewLabel(widgets.Body, m.title()), widgets.Margin(0, 6, widgets.NewLine(widgets.Quiet, m.path)), widgets.NewLabel(widgets.Quiet, key))
-			pad := widgets.NewPad(widgets.Margin(5, 8, widgets.Sized(1, 0, line)), func() { chosen = i; run() })
-			pad.SetChosen(i == chosen)
-			objects = append(objects, pad)
+			m := matches[i]
+			line := widgets.Between(widgets.NewLabel(widgets.Body, m.Title()), widgets.Margin(0, 6, widgets.NewLine(widgets.Quiet, m.path)), widgets.NewLabel(widgets.Quiet, m.Shortcut()))
+			button := widgets.NewTappable(widgets.Margin(5, 8, widgets.Sized(1, 0, line)), func() { chosen = i; run() })
+			button.SetChosen(i == chosen)
+			objects = append(objects, button)
 		}
-		if widgets.SetObjects(rows, objects...); len(matches) == 0 {
-			none.Set("No command matches.")
-		} else {
-			none.Set("")
-		}
+		widgets.SetObjects(rows, objects...)
+		widgets.SetVisible(none, len(matches) == 0)
 	}
 	query.OnChanged = func(text string) {
-		matches, chosen = w.findActions(text), 0
+		matches, chosen = FindActions(sh.Menus, text), 0
 		show()
 	}
 	query.OnKey = func(key fyne.KeyName) bool {
@@ -91,21 +89,21 @@ func (w *Window) showCommandPalette() {
 		Content: widgets.Column(8, query, widgets.Sized(0, 28*rowCount, widgets.Column(0, rows, none))),
 		Answers: []widgets.Answer{widgets.Cancel, {Label: "Run", Run: run}},
 	}
-	sheet.Show(w.win)
+	sheet.Show(sh.Win)
 }
 
-// shortcutSection is a heading with pairs of what to press and what it does.
-type shortcutSection struct {
-	title string
-	lines [][2]string
+// ShortcutSection is a heading with pairs of what to press and what it does.
+type ShortcutSection struct {
+	Title string
+	Lines [][2]string
 }
 
-// shortcutSections lists the gestures, and then every action that has a key.
-func (w *Window) shortcutSections() []shortcutSection {
-	sections := []shortcutSection{
+// ShortcutSections lists the gestures, and then every action that has a key.
+func ShortcutSections(menus action.Group) []ShortcutSection {
+	sections := []ShortcutSection{
 		{"Mouse", [][2]string{
 			{"Click or drag", "Use the tool"}, {"Right button", "Erase"}, {"Shift-click", "Line from the last cell"},
-			{"Alt-click", "Pick the tile"}, {"Space-drag, middle-drag", "Pan"}, {"Wheel, Shift+wheel", "Scroll"}, {commandName() + "+wheel", "Zoom"},
+			{"Alt-click", "Pick the tile"}, {"Space-drag, middle-drag", "Pan"}, {"Wheel, Shift+wheel", "Scroll"}, {action.Ctrl("wheel")[0].String(), "Zoom"},
 		}},
 		{"Grid", [][2]string{
 			{"Arrows", "Move the cursor"}, {"Enter", "Use the tool at the cursor"}, {"Shift+arrows", "Select"},
@@ -113,51 +111,53 @@ func (w *Window) shortcutSections() []shortcutSection {
 		}},
 		{"Playtest", [][2]string{{"Arrows", "Move"}, {"Backspace", "Take a move back"}, {"R", "Restart"}, {"Esc", "Back to editing"}}},
 	}
-	w.menus.each(func(path []string, a *action) {
-		if len(a.keys) == 0 {
-			return
+	for path, a := range menus.All() {
+		if len(a.Keys) == 0 {
+			continue
 		}
 		title := path[len(path)-1]
-		i := slices.IndexFunc(sections, func(s shortcutSection) bool { return s.title == title })
+		i := slices.IndexFunc(sections, func(s ShortcutSection) bool { return s.Title == title })
 		if i < 0 {
-			i, sections = len(sections), append(sections, shortcutSection{title: title})
+			i, sections = len(sections), append(sections, ShortcutSection{Title: title})
 		}
-		sections[i].lines = append(sections[i].lines, [2]string{a.keys[0].String(), strings.TrimSuffix(a.name, "…")})
-	})
+		sections[i].Lines = append(sections[i].Lines, [2]string{a.Shortcut(), strings.TrimSuffix(a.Name, "…")})
+	}
 	return sections
 }
 
-func (w *Window) showShortcuts() {
+// Shortcuts lists the gestures and the keys.
+func Shortcuts(sh *shell.Shell) {
 	const columnCount = 3
 	columns, heights := container.NewGridWithColumns(columnCount), make([]int, columnCount)
 	for range columnCount {
 		columns.Add(widgets.Column(12))
 	}
-	for _, section := range w.shortcutSections() {
-		lines := widgets.Column(2, widgets.NewLabel(widgets.Section, strings.ToUpper(section.title)))
-		for _, line := range section.lines {
+	for _, section := range ShortcutSections(sh.Menus) {
+		lines := widgets.Column(2, widgets.NewLabel(widgets.Section, strings.ToUpper(section.Title)))
+		for _, line := range section.Lines {
 			lines.Add(widgets.Between(nil, widgets.NewLine(widgets.Small, line[1]), widgets.NewLabel(widgets.Caption, line[0])))
 		}
 		shortest := slices.Index(heights, slices.Min(heights))
-		heights[shortest] += len(section.lines) + 2
+		heights[shortest] += len(section.Lines) + 2
 		columns.Objects[shortest].(*fyne.Container).Add(widgets.Margin(0, 10, lines))
 	}
-	height := min(620, w.win.Canvas().Size().Height-150)
+	height := min(620, sh.Win.Canvas().Size().Height-150)
 	(&widgets.Sheet{
 		Title: "Keyboard and mouse", Width: 920, Content: widgets.Sized(0, height, widgets.Margin(0, -10, container.NewVScroll(columns))),
 		Answers: []widgets.Answer{{Label: "Close"}},
-	}).Show(w.win)
+	}).Show(sh.Win)
 }
 
-func (w *Window) showAbout() {
-	icon := canvas.NewImageFromResource(Icon("app.png"))
+// About shows the version.
+func About(sh *shell.Shell) {
+	icon := canvas.NewImageFromResource(widgets.Icon("app.png"))
 	icon.FillMode = canvas.ImageFillContain
 	text := widgets.Column(6,
 		widgets.NewText(widgets.Body, "Version "+version.Number),
 		widgets.NewText(widgets.Body, "A level editor for grid mazes that answers while you draw."),
-		widgets.NewText(widgets.Caption, "Preferences, recovery files and the crash log are in "+w.home))
+		widgets.NewText(widgets.Caption, "Preferences, recovery files and the crash log are in "+sh.Home))
 	(&widgets.Sheet{
 		Title: version.Name, Content: widgets.Between(widgets.Column(0, widgets.Sized(64, 64, icon)), widgets.Margin(0, 8, text), nil),
 		Answers: []widgets.Answer{{Label: "Close"}},
-	}).Show(w.win)
+	}).Show(sh.Win)
 }

@@ -1,4 +1,4 @@
-package window
+package files
 
 import (
 	"context"
@@ -20,31 +20,31 @@ import (
 	"mazewright/ui/internal/widgets"
 )
 
-// exporting is one export on its way from the menu to the disk: options, losses, solving, a path, writing.
-type exporting struct {
-	w       *Window
+// exportRun is one export on its way from the menu to the disk: options, losses, solving, a path, writing.
+type exportRun struct {
+	f       *Files
 	kind    export.Kind
 	choice  prefs.Export // with a path if this repeats an export
 	repeat  bool
 	summary string // of what is exported and what is left out
 }
 
-func (w *Window) export(kind export.Kind) {
-	x := &exporting{w: w, kind: kind, choice: prefs.Export{Source: w.editor.File().Path, Kind: kind.ID, Level: w.editor.Index()}}
+func (f *Files) export(kind export.Kind) {
+	x := &exportRun{f: f, kind: kind, choice: prefs.Export{Source: f.Editor.File().Path, Kind: kind.ID, Level: f.Editor.Index()}}
 	switch {
 	case kind.NeedsWidths():
 		x.askWidths()
-	case w.editor.Pack().Len() > 1:
+	case f.Editor.Pack().Len() > 1:
 		x.askLevels()
 	default:
 		x.check()
 	}
 }
 
-func (x *exporting) title() string { return fmt.Sprintf("%s: %s", x.kind.Group, x.kind.Title) }
+func (x *exportRun) title() string { return fmt.Sprintf("%s: %s", x.kind.Group, x.kind.Title) }
 
-func (x *exporting) askWidths() {
-	widths := widgets.NewField(fmt.Sprint(min(x.w.editor.Level().Cols(), 100)))
+func (x *exportRun) askWidths() {
+	widths := widgets.NewField(fmt.Sprint(min(x.f.Editor.Level().Cols(), 100)))
 	read := func() (err error) {
 		x.choice.Widths, err = judge.ParseWidths(widths.Text)
 		return err
@@ -55,15 +55,15 @@ func (x *exporting) askWidths() {
 			widgets.NewText(widgets.Body, "The judge's rooms have 4 rows. List up to 50 widths from 1 to 100, such as 1-6, 12, 100."),
 			widgets.Labelled("Widths", widths)),
 		Answers: []widgets.Answer{widgets.Cancel, {Label: "Export…", Try: read, Run: x.check}},
-	}).Show(x.w.win)
+	}).Show(x.f.Win)
 }
 
-func (x *exporting) askLevels() {
-	pack, files := x.w.editor.Pack(), "a numbered file"
+func (x *exportRun) askLevels() {
+	pack, files := x.f.Editor.Pack(), "a numbered file"
 	if x.kind.ForJudge() {
 		files = "a numbered .in and .ans"
 	}
-	widgets.Ask(x.w.win, x.title(),
+	widgets.Ask(x.f.Win, x.title(),
 		fmt.Sprintf("Export only %s, or all %s? Each then gets %s.",
 			editor.LevelName(pack, x.choice.Level), words.Count(pack.Len(), "level"), files),
 		widgets.Cancel,
@@ -72,9 +72,9 @@ func (x *exporting) askLevels() {
 }
 
 // check says what the export would lose or break, before anything is written.
-func (x *exporting) check() {
-	w := x.w
-	job := export.Job{Kind: x.kind, Levels: w.editor.Pack(), Widths: x.choice.Widths}
+func (x *exportRun) check() {
+	f := x.f
+	job := export.Job{Kind: x.kind, Levels: f.Editor.Pack(), Widths: x.choice.Widths}
 	if pack := job.Levels; !x.choice.All {
 		i := max(0, min(x.choice.Level, pack.Len()-1))
 		job.Levels, x.choice.LevelName, x.choice.Levels = level.Single(pack.At(i)), pack.At(i).Info().Name, pack.Len()
@@ -82,7 +82,7 @@ func (x *exporting) check() {
 			x.summary = " It is " + editor.LevelName(pack, i) + "."
 		}
 	}
-	widgets.Busy(w.win, x.title(), func(context.Context) func() {
+	widgets.Busy(f.Win, x.title(), func(context.Context) func() {
 		losses := job.Losses()
 		return func() {
 			breaches, drops := ofKind(losses, fileio.Breach), ofKind(losses, fileio.DropsTiles)
@@ -94,11 +94,11 @@ func (x *exporting) check() {
 			switch {
 			case len(breaches) > 0:
 				x.ring(breaches)
-				widgets.Ask(w.win, "This cannot be exported", "The level breaks the rules of this format.\n"+lossText(job.Levels, breaches), widgets.Answer{Label: "OK"})
+				widgets.Ask(f.Win, "This cannot be exported", "The level breaks the rules of this format.\n"+lossText(job.Levels, breaches), widgets.Answer{Label: "OK"})
 			case len(drops) > 0 && !x.choice.Lossy:
 				x.ring(drops)
 				x.choice.Lossy = true
-				widgets.Ask(w.win, "Export without everything?", "The level stays as it is, but the file cannot hold all of it.\n"+lossText(job.Levels, drops),
+				widgets.Ask(f.Win, "Export without everything?", "The level stays as it is, but the file cannot hold all of it.\n"+lossText(job.Levels, drops),
 					widgets.Cancel, widgets.Answer{Label: "Export Anyway…", Run: func() { x.make(job) }})
 			default:
 				x.make(job)
@@ -111,9 +111,9 @@ func ofKind(losses []fileio.Loss, kind fileio.LossKind) []fileio.Loss {
 	return slices.DeleteFunc(slices.Clone(losses), func(loss fileio.Loss) bool { return loss.Kind != kind })
 }
 
-func (x *exporting) ring(losses []fileio.Loss) {
-	if !x.choice.All && x.choice.Level == x.w.editor.Index() {
-		x.w.hand.ring(losses[0].Cells, true)
+func (x *exportRun) ring(losses []fileio.Loss) {
+	if !x.choice.All && x.choice.Level == x.f.Editor.Index() {
+		x.f.Ring(losses[0].Cells)
 	}
 }
 
@@ -137,14 +137,14 @@ func lossText(pack level.Pack, losses []fileio.Loss) string {
 	return strings.Join(lines, "\n")
 }
 
-func (x *exporting) make(job export.Job) {
-	w := x.w
-	widgets.Busy(w.win, x.title(), func(ctx context.Context) func() {
+func (x *exportRun) make(job export.Job) {
+	f := x.f
+	widgets.Busy(f.Win, x.title(), func(ctx context.Context) func() {
 		output, err := job.Make(ctx)
 		return func() {
 			switch {
 			case err != nil:
-				widgets.Alert(w.win, "This cannot be exported", err)
+				widgets.Alert(f.Win, "This cannot be exported", err)
 			case x.repeat:
 				x.confirm(output, x.changedSince)
 			default:
@@ -154,16 +154,16 @@ func (x *exporting) make(job export.Job) {
 	})
 }
 
-func (x *exporting) pick(output *export.Output) {
-	w, extension := x.w, x.kind.Extension()
+func (x *exportRun) pick(output *export.Output) {
+	f, extension := x.f, x.kind.Extension()
 	request := picker.Request{
-		Mode: picker.SaveFile, Purpose: prefs.Exports, Title: x.title(), Name: w.baseName() + extension,
+		Mode: picker.SaveFile, Purpose: prefs.Exports, Title: x.title(), Name: f.baseName() + extension,
 		Filter: x.title(), Extensions: []string{extension},
 	}
-	if source := w.editor.File().Path; source != "" && w.prefs.Folders[prefs.Exports] == "" {
+	if source := f.Editor.File().Path; source != "" && f.Prefs.Folders[prefs.Exports] == "" {
 		request.Dir = filepath.Dir(source)
 	}
-	w.picker.Pick(w.win, request, func(path string) {
+	f.Picker.Pick(f.Win, request, func(path string) {
 		x.choice.Path = path
 		// The dialog has asked about the one path that it knew of.
 		x.confirm(output, func(other string, _ fs.FileInfo) bool { return other != path })
@@ -171,9 +171,9 @@ func (x *exporting) pick(output *export.Output) {
 }
 
 // confirm asks about the files in the way that need it, and then writes.
-func (x *exporting) confirm(output *export.Output, needsAsking func(path string, file fs.FileInfo) bool) {
-	w := x.w
-	widgets.Busy(w.win, x.title(), func(context.Context) func() {
+func (x *exportRun) confirm(output *export.Output, needsAsking func(path string, file fs.FileInfo) bool) {
+	f := x.f
+	widgets.Busy(f.Win, x.title(), func(context.Context) func() {
 		var unasked []string
 		source, _ := os.Stat(x.choice.Source)
 		for _, path := range output.Paths(x.choice.Path) {
@@ -181,38 +181,38 @@ func (x *exporting) confirm(output *export.Output, needsAsking func(path string,
 			case err != nil:
 			case os.SameFile(file, source):
 				return func() {
-					widgets.Alert(w.win, "This cannot be exported", fmt.Errorf("%s is the file that is open; choose another name", filepath.Base(path)))
+					widgets.Alert(f.Win, "This cannot be exported", fmt.Errorf("%s is the file that is open; choose another name", filepath.Base(path)))
 				}
 			case needsAsking(path, file):
 				unasked = append(unasked, path)
 			}
 		}
-		return func() { picker.ConfirmReplacing(w.win, unasked, func() { x.write(output) }) }
+		return func() { picker.ConfirmReplacing(f.Win, unasked, func() { x.write(output) }) }
 	})
 }
 
-func (x *exporting) write(output *export.Output) {
-	w, choice := x.w, x.choice
-	w.status.flash("Exporting…")
+func (x *exportRun) write(output *export.Output) {
+	f, choice := x.f, x.choice
+	f.Flash("Exporting…")
 	// Every export is finished and heard of, so this ignores the task's context and its report.
-	w.exports.Start(w.post, 0, func(context.Context, func(func())) {
+	f.exports.Start(f.Post, 0, func(context.Context, func(func())) {
 		paths := output.Paths(choice.Path)
 		err := output.Write(choice.Path)
 		choice.First, choice.Last = timesOf(paths)
-		w.post(func() {
+		f.Post(func() {
 			if err != nil {
-				w.status.flash("")
-				widgets.Alert(w.win, "The export failed", err)
+				f.Flash("")
+				widgets.Alert(f.Win, "The export failed", err)
 				return
 			}
-			if choice.Source != "" || w.editor.File().Path == "" {
-				w.rememberExport(choice)
+			if choice.Source != "" || f.Editor.File().Path == "" {
+				f.rememberExport(choice)
 			}
 			what := filepath.Base(paths[0])
 			if len(paths) > 1 {
 				what = fmt.Sprintf("%d files", len(paths))
 			}
-			w.status.flash(fmt.Sprintf("Exported %s to %s.%s", what, filepath.Dir(paths[0]), x.summary))
+			f.Flash(fmt.Sprintf("Exported %s to %s.%s", what, filepath.Dir(paths[0]), x.summary))
 		})
 	})
 }

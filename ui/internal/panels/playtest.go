@@ -1,4 +1,4 @@
-package window
+package panels
 
 import (
 	"fmt"
@@ -13,27 +13,29 @@ import (
 	"mazewright/internal/base/words"
 	"mazewright/internal/render"
 	"mazewright/level"
+	"mazewright/ui/internal/action"
+	"mazewright/ui/internal/shell"
 	"mazewright/ui/internal/widgets"
 )
 
 // togglePlay plays from the start or, without one, from the cell pointed at.
-func (w *Window) togglePlay() {
-	if w.editor.Play() != nil {
-		w.editor.StopPlay()
+func togglePlay(sh *shell.Shell) {
+	if sh.Editor.Play() != nil {
+		sh.Editor.StopPlay()
 		return
 	}
-	from, ok := w.editor.Level().Start()
+	from, ok := sh.Editor.Level().Start()
 	if !ok {
-		from = w.hand.target()
+		from = sh.Target()
 	}
-	w.editor.StartPlay(from)
-	w.grid.Reveal(from)
+	sh.Editor.StartPlay(from)
+	sh.Grid.Reveal(from)
 }
 
-// playKey deals with a key during a playtest, and reports whether it has. Keys that would edit do nothing.
-func (w *Window) playKey(key fyne.KeyName) bool {
-	e := w.editor
-	d, isArrow := arrow(key)
+// PlayKey deals with a key during a playtest, and reports whether it has. Keys that would edit do nothing.
+func (p *Panels) PlayKey(key fyne.KeyName) bool {
+	e := p.Editor
+	d, isArrow := action.Arrow(key)
 	switch {
 	case isArrow:
 		e.Walk(d)
@@ -47,11 +49,12 @@ func (w *Window) playKey(key fyne.KeyName) bool {
 	case key == fyne.KeyF5 || key == fyne.KeyF1:
 		return false
 	}
-	w.grid.Reveal(e.Play().Cell())
+	p.Grid.Reveal(e.Play().Cell())
 	return true
 }
 
-func showPlay(s *render.Scene, play *editor.Play) {
+// DrawPlay draws a playtest in place of the level.
+func DrawPlay(s *render.Scene, play *editor.Play) {
 	trail := play.Trail()
 	s.Level, s.HideMarks = play.Board(), true
 	s.Routes = []render.Route{{Runs: render.Runs(trail), Color: render.Mix(s.Theme.Floor, s.Theme.Accent, 0.45), Width: render.RouteWidth}}
@@ -59,22 +62,23 @@ func showPlay(s *render.Scene, play *editor.Play) {
 }
 
 // newPlayPage returns what takes the panels' place during a playtest, since they would give the way away.
-func (w *Window) newPlayPage() fyne.CanvasObject {
-	e := w.editor
+func newPlayPage(sh *shell.Shell) fyne.CanvasObject {
+	e := sh.Editor
 	steps, news, held := widgets.NewLine(widgets.Headline, ""), widgets.NewText(widgets.Body, ""), container.NewGridWrap(fyne.NewSquareSize(30))
 	for letter := range level.AllLetters.All() {
 		held.Add(widgets.NewTilePicture(30, level.Key(letter)))
 	}
 	noKeys := widgets.NewText(widgets.Quiet, "None.")
 	shown := level.AllLetters
-	w.onSync(func() {
+	sh.OnSync(func() {
 		play := e.Play()
 		if play == nil {
 			return
 		}
 		steps.Set(words.Count(play.Steps(), "step"))
 		news.SetColored(playNews(play, e.Par()))
-		if widgets.SetVisible(noKeys, play.Keys() == 0); play.Keys() != shown {
+		widgets.SetVisible(noKeys, play.Keys() == 0)
+		if play.Keys() != shown {
 			shown = play.Keys()
 			for letter, picture := range held.Objects {
 				widgets.SetVisible(picture, shown.Has(level.Letter(letter)))

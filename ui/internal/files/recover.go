@@ -1,33 +1,30 @@
-package window
+package files
 
 import (
 	"errors"
 	"fmt"
-	"path/filepath"
 
 	"mazewright/editor"
 	"mazewright/internal/base/words"
 	"mazewright/ui/internal/widgets"
 )
 
-func (w *Window) recoveryDir() string { return filepath.Join(w.home, "recovery") }
-
 // offerLostWork offers the unsaved work of editors that ended without asking.
-func (w *Window) offerLostWork(asked bool) {
+func (f *Files) offerLostWork(asked bool) {
 	go func() {
-		lost, err := editor.FindLost(w.recoveryDir())
-		w.post(func() {
+		lost, err := editor.FindLost(recoveryDir(f.Home))
+		f.Post(func() {
 			if err != nil {
-				w.warning.show("Some unsaved work cannot be recovered, and was left in place: " + err.Error())
+				f.Warning.Say("Some unsaved work cannot be recovered, and was left in place: " + err.Error())
 			} else if asked && len(lost) == 0 {
-				w.status.flash("There is no unsaved work to recover.")
+				f.Flash("There is no unsaved work to recover.")
 			}
-			w.offerNext(lost)
+			f.offerNext(lost)
 		})
 	}()
 }
 
-func (w *Window) offerNext(lost []*editor.Lost) {
+func (f *Files) offerNext(lost []*editor.Lost) {
 	if len(lost) == 0 {
 		return
 	}
@@ -43,32 +40,33 @@ func (w *Window) offerNext(lost []*editor.Lost) {
 		Title: "Recover unsaved work?", Width: 480,
 		Content: widgets.Between(preview, widgets.Margin(0, 8, widgets.NewText(widgets.Body, about)), nil),
 		Answers: []widgets.Answer{
-			{Label: "Later", Run: func() { w.inBackground(work.Release, func() { w.offerNext(others) }) }},
+			{Label: "Later", Run: func() { f.inBackground(work.Release, func() { f.offerNext(others) }) }},
 			{Label: "Discard…", Run: func() {
-				widgets.Confirm(w.win, "Discard the unsaved work?", "This is its only copy.",
-					widgets.Answer{Label: "Cancel", Run: func() { w.offerNext(lost) }},
-					widgets.Answer{Label: "Discard", Run: func() { w.inBackground(work.Discard, func() { w.offerNext(others) }) }})
+				widgets.Confirm(f.Win, "Discard the unsaved work?", "This is its only copy.",
+					widgets.Answer{Label: "Cancel", Run: func() { f.offerNext(lost) }},
+					widgets.Answer{Label: "Discard", Run: func() { f.inBackground(work.Discard, func() { f.offerNext(others) }) }})
 			}},
-			{Label: "Recover", Run: func() { w.restore(work, others) }},
+			{Label: "Recover", Run: func() { f.restore(work, others) }},
 		},
 	}
-	sheet.Show(w.win)
+	sheet.Show(f.Win)
 }
 
-func (w *Window) restore(work *editor.Lost, others []*editor.Lost) {
+func (f *Files) restore(work *editor.Lost, others []*editor.Lost) {
 	// The question about present work may be cancelled, so nothing stays claimed meanwhile.
-	w.inBackground(func() (err error) {
+	f.inBackground(func() (err error) {
 		for _, lost := range append(others, work) {
 			err = errors.Join(err, lost.Release())
 		}
 		return err
 	}, func() {
-		w.afterSaving(func() {
-			w.editor.Restore(work.File, work.Pack)
-			w.loaded()
+		f.afterSaving(func() {
+			f.Editor.Restore(work.File, work.Pack)
+			f.loaded()
 			// The old copy goes only once this editor has its own.
-			w.inBackground(func() error {
-				if err := w.recovery.Flush(); err != nil {
+			f.inBackground(func() error {
+				err := f.recovery.Flush()
+				if err != nil {
 					return err
 				}
 				return work.Discard()
@@ -78,11 +76,12 @@ func (w *Window) restore(work *editor.Lost, others []*editor.Lost) {
 }
 
 // inBackground does some work on the recovery files, and then goes on whether or not it succeeded.
-func (w *Window) inBackground(work func() error, then func()) {
+func (f *Files) inBackground(work func() error, then func()) {
 	go func() {
-		if err := work(); err != nil {
-			w.warnLater("The recovery files cannot be changed")(err)
+		err := work()
+		if err != nil {
+			f.WarnLater("The recovery files cannot be changed")(err)
 		}
-		w.post(then)
+		f.Post(then)
 	}()
 }

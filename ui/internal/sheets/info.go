@@ -1,4 +1,4 @@
-package window
+package sheets
 
 import (
 	"errors"
@@ -14,6 +14,7 @@ import (
 
 	"mazewright/editor"
 	"mazewright/level"
+	"mazewright/ui/internal/shell"
 	"mazewright/ui/internal/widgets"
 )
 
@@ -29,7 +30,7 @@ func (t *propertyTable) add(p level.Property) *widgets.Field {
 	pair[0].SetPlaceHolder("name")
 	pair[1].SetPlaceHolder("value")
 	var row fyne.CanvasObject
-	row = widgets.Between(nil, container.NewGridWithColumns(2, pair[0], pair[1]), widgets.NewIconPad(theme.DeleteIcon(), "", func() {
+	row = widgets.Between(nil, container.NewGridWithColumns(2, pair[0], pair[1]), widgets.NewIconButton(theme.DeleteIcon(), "", func() {
 		t.fields = slices.DeleteFunc(t.fields, func(other [2]*widgets.Field) bool { return other == pair })
 		t.rows.Remove(row)
 	}))
@@ -54,14 +55,15 @@ func (t *propertyTable) read() ([]level.Property, error) {
 	return append(properties, t.hidden...), nil
 }
 
-func (w *Window) editDescription() {
-	info := w.editor.Level().Info()
+// Description edits the level's name, notes and properties.
+func Description(sh *shell.Shell) {
+	info := sh.Editor.Level().Info()
 	name, notes, table := widgets.NewField(info.Name), widgets.NewArea(info.Notes, 4), &propertyTable{rows: widgets.Column(4)}
 	// A file may hold more properties than a sheet can show in good time. The rest stay as they are.
 	const most = 100
 	shown := info.Properties[:min(len(info.Properties), most)]
 	table.hidden = info.Properties[len(shown):]
-	name.SetPlaceHolder(editor.LevelName(w.editor.Pack(), w.editor.Index()))
+	name.SetPlaceHolder(editor.LevelName(sh.Editor.Pack(), sh.Editor.Index()))
 	for _, p := range shown {
 		table.add(p)
 	}
@@ -76,7 +78,7 @@ func (w *Window) editDescription() {
 		field := table.add(level.Property{})
 		scroll.Refresh()
 		scroll.ScrollToBottom()
-		w.win.Canvas().Focus(field)
+		sh.Win.Canvas().Focus(field)
 	})
 	var properties []level.Property
 	read := func() (err error) {
@@ -87,23 +89,25 @@ func (w *Window) editDescription() {
 		Title: "Name, notes and properties", Width: 500, Focus: name,
 		Content: widgets.Column(8, widgets.Labelled("Name", name), widgets.Labelled("Notes", notes),
 			widgets.Labelled("Properties", widgets.Column(4, widgets.Row(0, add, layout.NewSpacer()), widgets.Sized(0, 104, scroll)))),
-		Answers: []widgets.Answer{widgets.Cancel, {Label: "OK", Try: w.onThisLevel(read), Run: func() {
+		Answers: []widgets.Answer{widgets.Cancel, {Label: "OK", Try: onThisLevel(sh, read), Run: func() {
 			step := "Describe level"
 			if notes.Text == info.Notes && slices.Equal(properties, info.Properties) {
 				step = "Rename level"
 			}
-			w.editor.Describe(step, func(next *level.Info) { next.Name, next.Notes, next.Properties = name.Text, notes.Text, properties })
+			sh.Editor.Describe(step, func(next *level.Info) { next.Name, next.Notes, next.Properties = name.Text, notes.Text, properties })
 		}}},
-	}).Show(w.win)
+	}).Show(sh.Win)
 }
 
-func (w *Window) editExpectations() {
-	expect := w.editor.Level().Info().Expect
+// Expectations edits what the designer intends of the level.
+func Expectations(sh *shell.Shell) {
+	expect := sh.Editor.Level().Info().Expect
 	startValid := widgets.NewCheck("The start is valid", nil)
 	startValid.Set(expect.StartValid)
 	field := func(text string, set bool) *widgets.Field {
 		f := widgets.NewField("")
-		if f.SetPlaceHolder("any"); set {
+		f.SetPlaceHolder("any")
+		if set {
 			f.SetText(text)
 		}
 		return f
@@ -140,8 +144,8 @@ func (w *Window) editExpectations() {
 			widgets.NewText(widgets.Quiet, "Say what you intend. Whatever stops being true shows in the list of problems, and makes \"mazewright check\" fail."),
 			widgets.Margin(0, -6, startValid), line("Valid starts, at least", starts), line("Required doors, such as ACD", doors),
 			line("Steps on the shortest route, at least", steps), line("Seconds for the escape, at most", seconds)),
-		Answers: []widgets.Answer{widgets.Cancel, {Label: "OK", Try: w.onThisLevel(read), Run: func() {
-			w.editor.Describe("Change expectations", func(info *level.Info) { info.Expect = expect })
+		Answers: []widgets.Answer{widgets.Cancel, {Label: "OK", Try: onThisLevel(sh, read), Run: func() {
+			sh.Editor.Describe("Change expectations", func(info *level.Info) { info.Expect = expect })
 		}}},
-	}).Show(w.win)
+	}).Show(sh.Win)
 }

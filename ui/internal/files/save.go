@@ -1,0 +1,127 @@
+package files
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"mazewright/editor"
+	"mazewright/fileio"
+	"mazewright/internal/prefs"
+	"mazewright/ui/internal/picker"
+	"mazewright/ui/internal/widgets"
+)
+
+// afterSaving calls then once no work would be lost by it.
+func (f *Files) afterSaving(then func()) {
+	if !f.Editor.Modified() {
+		then()
+		return
+	}
+	widgets.Ask(f.Win, f.saveQuestion(), "If you don't, they will be lost.",
+		widgets.Cancel,
+		widgets.Answer{Label: "Don't Save", Run: then},
+		// The user may draw on while a slow disk writes, so this asks again if need be.
+		widgets.Answer{Label: "Save", Run: func() { f.save(func() { f.afterSaving(then) }) }})
+}
+
+// Quit ends the program, once unsaved work is saved or given up.
+func (f *Files) Quit() {
+	f.Editor.Release()
+	if top := widgets.TopSheet(f.Win); top != nil && top.Title == f.saveQuestion() {
+		return
+	}
+	f.afterSaving(func() {
+		// A copy that cannot be removed is only offered once more.
+		_ = f.recovery.Close()
+		f.StopPosting()
+		f.App.Quit()
+	})
+}
+
+func (f *Files) saveQuestion() string { return "Save the changes to " + f.Editor.File().Name() + "?" }
+
+// save writes the pack to its file, or offers the native format if that would lose something.
+// It calls saved, which may be nil, if all went well.
+func (f *Files) save(saved func()) {
+	switch file := f.Editor.File(); {
+	case file.Path == "":
+		f.saveAs(saved)
+	case !file.Overwritable:
+		f.offerNative(file.Name()+" holds things that Mazewright does not, so saving would damage it. "+
+			"The Export menu can write this format under another name.", saved)
+	default:
+		f.saveTo(editor.SaveRequest{Path: file.Path, Format: file.Format}, saved)
+	}
+}
+
+func (f *Files) offerNative(reason string, saved func()) {
+	widgets.Ask(f.Win, "Save as a Mazewright file?", reason, widgets.Cancel, widgets.Answer{Label: "Save As…", Run: func() { f.saveAs(saved) }})
+}
+
+// baseName returns the file's name without its extension, to propose to a dialog.
+func (f *Files) baseName() string {
+	file := f.Editor.File()
+	if file.Path == "" {
+		return strings.ReplaceAll(strings.ToLower(file.Name()), " ", "-")
+	}
+	return strings.TrimSuffix(file.Name(), filepath.Ext(file.Path))
+}
+
+func (f *Files) saveAs(saved func()) {
+	request := picker.Request{
+		Mode: picker.SaveFile, Purpose: prefs.Levels, Title: "Save the levels", Name: f.baseName() + fileio.Native.Extensions()[0],
+		Filter: fileio.Native.Title(), Extensions: fileio.Native.Extensions(),
+	}
+	if path := f.Editor.File().Path; path != "" {
+		request.Dir = filepath.Dir(path)
+	}
+	f.Picker.Pick(f.Win, request, func(path string) {
+		format, known := fileio.FormatFor(path)
+		if !known {
+			format = fileio.Native
+		}
+		if !format.Overwritable() {
+			f.offerNative(fmt.Sprintf("To write %s, use Export, Level, %s.", filepath.Base(path), format.Title()), saved)
+			return
+		}
+		f.saveTo(editor.SaveRequest{Path: path, Format: format, Overwrite: true}, saved)
+	})
+}
+
+func (f *Files) saveTo(r editor.SaveRequest, saved func()) {
+	name, pack := filepath.Base(r.Path), f.Editor.Pack()
+	if losses := fileio.StreamLosses(pack, r.Format); len(losses) > 0 {
+		f.offerNative(fmt.Sprintf("%s cannot hold all of your work.\n%s", name, lossText(pack, losses)), saved)
+		return
+	}
+	f.Editor.Save(r, func(err error) {
+		switch {
+		case errors.Is(err, editor.ErrChangedOnDisk) && f.Editor.File().Path == r.Path:
+			r.Overwrite = true
+			widgets.Confirm(f.Win, name+" has changed", "Another program has changed the file since you opened it. Saving over it would lose those changes.",
+				widgets.Cancel,
+				widgets.Answer{Label: "Save As…", Run: func() { f.saveAs(saved) }},
+				widgets.Answer{Label: "Overwrite", Run: func() { f.saveTo(r, saved) }})
+		case err != nil:
+			widgets.Ask(f.Win, name+" was not saved", widgets.Sentence(err.Error()),
+				widgets.Answer{Label: "Close"}, widgets.Answer{Label: "Save As…", Run: func() { f.saveAs(saved) }})
+		default:
+			f.saved(r.Path)
+			if saved != nil {
+				saved()
+			}
+		}
+	})
+}
+
+func (f *Files) saved(path string) {
+	f.Flash("Saved " + path)
+	f.Prefs.Change(func(p *prefs.Prefs) { p.AddRecent(path) })
+	if last := f.untitledExport; last != nil {
+		f.untitledExport = nil
+		last.Source = path
+		f.rememberExport(*last)
+	}
+}

@@ -1,0 +1,160 @@
+// Package panels is the right side of the main window: the answers, and the playtest.
+package panels
+
+import (
+	"slices"
+	"strconv"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/widget"
+
+	"mazewright/editor"
+	"mazewright/internal/export"
+	"mazewright/internal/judge"
+	"mazewright/internal/prefs"
+	"mazewright/internal/render"
+	"mazewright/level"
+	"mazewright/ui/internal/action"
+	"mazewright/ui/internal/shell"
+	"mazewright/ui/internal/widgets"
+)
+
+// Row describes a panel.
+type Row struct {
+	Title, Question string
+	Puzzle          editor.Puzzle // what the editor works on while the panel is open
+	Exports         []export.Group
+	New             func(*shell.Shell) Panel
+}
+
+// Rows is the table of panels, from the left.
+var Rows = []Row{
+	{"Starts", "Which cells reach the exit only through a door?", editor.Starts, []export.Group{export.JudgeGroup(judge.MazeWithKeys), export.KeyMaze}, newStartsPanel},
+	{"Room", "Which walls make the way to the exit longest?", editor.Room, []export.Group{export.JudgeGroup(judge.PuzzleRooms), export.LevelFile}, newRoomPanel},
+	{"Escape", "How soon can the crowd leave by its ropes?", editor.Escape, []export.Group{export.JudgeGroup(judge.CrossTheMaze), export.EscapePlan}, newEscapePanel},
+}
+
+// Panel answers one question, beside the grid and on it. Embed [Base] for all but Sync and Draw.
+type Panel interface {
+	Content() fyne.CanvasObject
+	// Sync sets the widgets from the editor, after every change while the panel is open.
+	Sync()
+	Draw(*render.Scene)
+	// Describe says what the answer means for a cell, or returns "".
+	Describe(level.Cell) string
+	// Press reports whether the panel takes a click on the grid from the tool.
+	Press(level.Cell) bool
+	// Playback returns what Space plays, or nil.
+	Playback() *widgets.Transport
+	// Actions returns the panel's entries in the Solve menu.
+	Actions() action.Group
+}
+
+// Base is a panel that only shows its page.
+type Base struct {
+	*shell.Shell
+	Page fyne.CanvasObject
+}
+
+func (b Base) Content() fyne.CanvasObject { return b.Page }
+func (Base) Describe(level.Cell) string   { return "" }
+func (Base) Press(level.Cell) bool        { return false }
+func (Base) Playback() *widgets.Transport { return nil }
+func (Base) Actions() action.Group        { return nil }
+
+// Panels shows one panel at a time, or the playtest.
+type Panels struct {
+	*shell.Shell
+	Content fyne.CanvasObject
+	all     []Panel // by row
+	chosen  int
+}
+
+const panelMargin = 12
+
+// New builds a panel for each row, and opens the one last used.
+func New(sh *shell.Shell, exportActions func(export.Group) action.Group) *Panels {
+	p := &Panels{Shell: sh, chosen: max(0, min(sh.Prefs.Panel, len(Rows)-1))}
+	var titles []string
+	pages := container.NewStack()
+	for i, row := range Rows {
+		p.all, titles = append(p.all, row.New(sh)), append(titles, row.Title)
+		pages.Add(p.all[i].Content())
+	}
+	tabs := widgets.NewTabs(widgets.Strong, titles, p.choose)
+	for i, row := range Rows {
+		tabs.Buttons[i].Tip = row.Question
+	}
+	exportButton := widgets.NewButton("Export…", nil)
+	exportButton.OnTapped = func() {
+		var groups []action.Group
+		for _, g := range Rows[p.index()].Exports {
+			groups = append(groups, append(action.Group{action.Heading(string(g))}, exportActions(g)...))
+		}
+		menu := sh.PopUpMenu(groups...)
+		menu.Resize(menu.MinSize().Max(fyne.NewSize(exportButton.Size().Width, 0)))
+		menu.ShowAtRelativePosition(fyne.NewPos(0, -menu.MinSize().Height-2), exportButton)
+	}
+	answers := widgets.Frame(
+		widgets.Column(0, widgets.Margin(6, 8, tabs.Container), widget.NewSeparator()),
+		widgets.Margin(8, panelMargin, exportButton), nil, nil, pages)
+	play := newPlayPage(sh)
+	p.Content = container.NewStack(answers, play)
+
+	sh.OnSync(func() {
+		widgets.SetVisible(answers, sh.Editor.Play() == nil)
+		widgets.SetVisible(play, sh.Editor.Play() != nil)
+		widgets.SetVisible(exportButton, len(Rows[p.index()].Exports) > 0)
+		tabs.Choose(p.index())
+		for _, panel := range p.all {
+			widgets.SetVisible(panel.Content(), panel == p.Current())
+			if t := panel.Playback(); t != nil && panel != p.Current() {
+				t.Pause()
+			}
+		}
+		p.Current().Sync()
+	})
+	sh.Editor.SetPuzzle(Rows[p.chosen].Puzzle)
+	return p
+}
+
+// index returns the chosen row or, if the editor has since turned to another puzzle, the first row for that.
+func (p *Panels) index() int {
+	if Rows[p.chosen].Puzzle == p.Editor.Puzzle() {
+		return p.chosen
+	}
+	return slices.IndexFunc(Rows, func(row Row) bool { return row.Puzzle == p.Editor.Puzzle() })
+}
+
+// Current returns the open panel.
+func (p *Panels) Current() Panel { return p.all[p.index()] }
+
+func (p *Panels) choose(i int) {
+	p.chosen, p.Prompt = i, nil
+	p.Editor.SetPuzzle(Rows[i].Puzzle)
+	p.Prefs.Change(func(saved *prefs.Prefs) { saved.Panel = i })
+	p.FocusGrid()
+}
+
+// Actions returns the groups of the Solve menu.
+func (p *Panels) Actions() []action.Group {
+	var tabs, own action.Group
+	for i, row := range Rows {
+		tabs = append(tabs, &action.Action{
+			Name: row.Title, Keys: action.Ctrl(fyne.KeyName(strconv.Itoa(i + 1))),
+			Checked: func() bool { return p.index() == i }, Run: func() { p.choose(i) },
+		})
+		own = append(own, p.all[i].Actions()...)
+	}
+	playable := func() bool { return p.Current().Playback() != nil }
+	playing := func() bool { return p.Editor.Play() != nil }
+	return []action.Group{tabs, append(own, &action.Action{Name: "Stop Searching", Run: p.Editor.StopSearch}), {
+		{Name: "Play or Pause", Enabled: playable, Run: func() { p.Current().Playback().Toggle() }},
+		{Name: "Step Back", Keys: action.Bare(fyne.KeyComma), Enabled: playable, Run: func() { p.Current().Playback().Step(-1) }},
+		{Name: "Step Forward", Keys: action.Bare(fyne.KeyPeriod), Enabled: playable, Run: func() { p.Current().Playback().Step(1) }},
+	}, {
+		{ID: action.Playtest, Name: "Playtest", Keys: action.Bare(fyne.KeyF5), Checked: playing, Run: func() { togglePlay(p.Shell) }},
+		{Name: "Playtest from Here", Keys: action.Shift(fyne.KeyF5), Run: func() { p.Editor.StartPlay(p.Target()) }},
+	}}
+}

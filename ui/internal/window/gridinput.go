@@ -1,0 +1,149 @@
+package window
+
+import (
+	"slices"
+	"time"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/driver/desktop"
+
+	"mazewright/editor"
+	"mazewright/internal/render"
+	"mazewright/level"
+	"mazewright/ui/internal/action"
+	"mazewright/ui/internal/panels"
+	"mazewright/ui/internal/shell"
+	"mazewright/ui/internal/widgets"
+)
+
+// gridInput joins the grid to the editor: it passes the mouse and the keys one way and the scene the other.
+type gridInput struct {
+	*shell.Shell
+	panels *panels.Panels
+	status *statusBar
+}
+
+func modifiers(button desktop.MouseButton, held fyne.KeyModifier) editor.Modifiers {
+	return editor.Modifiers{Erase: button == desktop.MouseButtonSecondary, Join: held&fyne.KeyModifierShift != 0}
+}
+
+func (g *gridInput) Point(c level.Cell, held fyne.KeyModifier) {
+	g.Flash("")
+	g.Ring(nil)
+	// Space and the arrows belong to the grid again, whichever control was used last.
+	g.FocusGrid()
+	g.Editor.Point(c, modifiers(0, held))
+}
+
+func (g *gridInput) Press(c level.Cell, button desktop.MouseButton, held fyne.KeyModifier) {
+	if g.Prompt != nil && g.Prompt.Click != nil {
+		g.Prompt.Click(c)
+		g.Changed()
+		return
+	}
+	g.Prompt = nil
+	if held&fyne.KeyModifierAlt != 0 {
+		g.Editor.Pick(c)
+		g.keepMenuShut()
+	} else if !g.panels.Current().Press(c) {
+		g.Editor.Press(c, modifiers(button, held))
+	}
+}
+
+// keepMenuShut undoes Fyne's opening of the menu bar when Alt is released after an Alt-click.
+func (g *gridInput) keepMenuShut() {
+	canvas, ok := g.Win.Canvas().(interface{ DismissMenu() bool })
+	if !ok {
+		return
+	}
+	var watch *fyne.Animation
+	watch = fyne.NewAnimation(time.Minute, func(float32) {
+		if widgets.Modifiers()&fyne.KeyModifierAlt == 0 {
+			canvas.DismissMenu()
+			watch.Stop()
+		}
+	})
+	watch.Start()
+}
+
+func (g *gridInput) PointAway()        { g.Editor.PointAway() }
+func (g *gridInput) Drag(c level.Cell) { g.Editor.Drag(c) }
+func (g *gridInput) Release()          { g.Editor.Release() }
+func (g *gridInput) ViewMoved()        { g.status.sync() }
+
+func (g *gridInput) SpaceTapped() {
+	if t := g.panels.Current().Playback(); t != nil && g.Editor.Play() == nil {
+		t.Toggle()
+	}
+}
+
+// typedKey takes the keys that no sheet or control has used.
+func (g *gridInput) typedKey(event *fyne.KeyEvent) {
+	e, c := g.Editor, action.Chord{Key: event.Name, Held: widgets.Modifiers() & fyne.KeyModifierShift}
+	defer g.Changed()
+	g.Flash("")
+	d, isArrow := action.Arrow(c.Key)
+	switch {
+	case g.Prompt != nil && c.Key == fyne.KeyEscape:
+		g.Prompt = nil
+	case g.Prompt != nil && g.Prompt.Key != nil:
+		g.Prompt.Key(c.Key)
+	case g.Prompt != nil && g.Prompt.Click != nil && widgets.IsEnter(c.Key):
+		g.Prompt.Click(e.Cursor())
+	case e.Play() != nil && g.panels.PlayKey(c.Key):
+	case isArrow && c.Held != 0 && !e.InGesture():
+		e.ExtendSelection(d)
+		g.Grid.Reveal(e.Cursor())
+	case isArrow:
+		e.MoveCursor(d)
+		g.Grid.Reveal(e.Cursor())
+	case widgets.IsEnter(c.Key):
+		e.Enter(editor.Modifiers{Join: c.Held != 0})
+	case c.Key == fyne.KeyEscape && e.InGesture():
+		e.Cancel()
+	case c.Key == fyne.KeyEscape:
+		e.Deselect()
+		g.FocusGrid()
+	default:
+		for _, a := range g.Menus.All() {
+			if slices.Contains(a.Keys, c) {
+				g.Perform(a)
+			}
+		}
+	}
+}
+
+// brushHidesPicture reports whether the brush's preview would cover the door, key or end that is pointed at.
+func (g *gridInput) brushHidesPicture() bool {
+	under := g.Editor.Level().At(g.Target())
+	return g.Editor.Tool() == editor.Brush && g.Editor.Ink().Tile != level.Wall && under != level.Floor && under != level.Wall
+}
+
+func (g *gridInput) Scene() (*render.Scene, level.Cell) {
+	e, colors := g.Editor, widgets.Colors()
+	s := &render.Scene{Level: e.Level(), Theme: colors}
+	if play := e.Play(); play != nil {
+		panels.DrawPlay(s, play)
+		return s, play.Cell()
+	}
+	if preview := e.Preview(); preview.Ready() && !g.brushHidesPicture() && g.Prompt == nil {
+		s.Proposal = preview.Value.Level
+	}
+	g.panels.Current().Draw(s)
+	s.Spots = append(s.Spots, render.Spot{Cells: g.Ringed(), Color: colors.Accent})
+	if g.Prompt != nil {
+		s.Spots = append(s.Spots, render.Spot{Cells: g.Prompt.Cells, Color: colors.Alert})
+	}
+
+	box := func(r level.Rect, opacity float32, filled bool) {
+		if !r.Empty() {
+			s.Boxes = append(s.Boxes, render.Box{Rect: r, Color: render.Fade(colors.Accent, opacity), Filled: filled})
+		}
+	}
+	box(e.Selection(), 1, true)
+	if c, ok := e.Pointed(); ok {
+		box(level.Span(c, c), 0.45, false)
+	}
+	box(level.Span(e.Cursor(), e.Cursor()), 1, false)
+	return s, g.Target()
+}

@@ -1,0 +1,82 @@
+package window
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"fyne.io/fyne/v2"
+
+	"mazewright/editor"
+	"mazewright/internal/base/words"
+	"mazewright/internal/render"
+	"mazewright/level"
+	"mazewright/ui/internal/action"
+	"mazewright/ui/internal/panels"
+	"mazewright/ui/internal/shell"
+	"mazewright/ui/internal/uitest"
+	"mazewright/ui/internal/widgets"
+)
+
+// rowsPanel is a whole panel.
+type rowsPanel struct {
+	panels.Base
+	headline *widgets.Text
+	drawn    bool
+}
+
+func (p *rowsPanel) Sync()              { p.headline.Set(fmt.Sprint(p.Editor.Level().Rows(), " rows high")) }
+func (p *rowsPanel) Draw(*render.Scene) { p.drawn = true }
+
+func TestAFourthPanelIsOneTypeAndOneRow(t *testing.T) {
+	for name, puzzle := range map[string]editor.Puzzle{"sharing a puzzle": editor.Starts, "with its own": editor.Puzzle(len(editor.Puzzles()))} {
+		t.Run(name, func(t *testing.T) {
+			p, three, dir := &rowsPanel{}, panels.Rows, t.TempDir()
+			t.Cleanup(func() { panels.Rows = three })
+			panels.Rows = append(slices.Clip(three), panels.Row{Title: "Height", Puzzle: puzzle, New: func(sh *shell.Shell) panels.Panel {
+				p.headline = widgets.NewText(widgets.Headline, "")
+				p.Base = panels.Base{Shell: sh, Page: p.headline}
+				return p
+			}})
+			t.Run("first launch", func(t *testing.T) {
+				u := newUserIn(t, dir)
+				u.draw("..", "..")
+				u.shortcut(action.Ctrl(fyne.Key4))
+				u.sees("2 rows high")
+				u.click(1, 1, left, 0)
+				u.do("judge window")
+				if !p.drawn {
+					t.Error("the panel was not asked to draw")
+				}
+				u.taps("Room")
+				u.sees("steps in the best design")
+				u.taps("Height")
+			})
+			newUserIn(t, dir).sees("13 rows high")
+		})
+	}
+}
+
+func TestThePaletteDrawsEveryKindOfTile(t *testing.T) {
+	u := newUser(t)
+	for _, kind := range level.Kinds() {
+		u.draw("+.")
+		if kind.Tile == level.Waypoint {
+			u.draw("..")
+		}
+		buttons := uitest.All[*widgets.Tappable](u.Win)
+		i := slices.IndexFunc(buttons, func(b *widgets.Tappable) bool {
+			return strings.HasPrefix(b.Tip, words.Capital(kind.Name)) && strings.HasSuffix(b.Tip, kind.Help)
+		})
+		if i < 0 {
+			t.Fatalf("the palette lacks the %s", kind.Name)
+		}
+		uitest.Press(buttons[i])
+		u.click(1, 1, left, 0)
+		u.wantRows(string(rune(kind.Tile)) + ".")
+		if right := u.Driver().AbsolutePositionForObject(buttons[i]).X + buttons[i].Size().Width; right > leftWidth {
+			t.Errorf("the %s is cut off", kind.Name)
+		}
+	}
+}
