@@ -70,10 +70,10 @@ func auditTMX(a *audit) { a.checkTexts(tiled.FitsXML, "control characters") }
 func tilesetFile(mapPath string, _ *level.Level) []output {
 	dir, _ := filepath.Split(mapPath)
 	path := dir + tiled.ImageName
-	if info, err := os.Stat(path); err == nil && info.Size() == int64(len(tiled.Image)) {
-		if image, err := os.ReadFile(path); err == nil && string(image) == tiled.Image {
+	if info, err := os.Stat(path); err == nil && info.Size() == int64(len(tiled.Image())) {
+		if image, err := os.ReadFile(path); err == nil && string(image) == tiled.Image() {
 			return nil
 		}
 	}
-	return []output{{path, func(w *bufio.Writer) { w.WriteString(tiled.Image) }}}
+	return []output{{path, func(w *bufio.Writer) { w.WriteString(tiled.Image()) }}}
 }

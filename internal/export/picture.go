@@ -41,7 +41,7 @@ func (f PictureFormat) Write(ctx context.Context, w io.Writer, film render.Film)
 	case GIF:
 		return render.WriteGIF(ctx, w, film)
 	case SVG:
-		return render.WriteSVG(w, film.At(0))
+		return render.WriteSVG(ctx, w, film.At(0))
 	}
-	return render.WritePNG(w, film.At(0))
+	return render.WritePNG(ctx, w, film.At(0))
 }

@@ -5,6 +5,7 @@ import (
 	"math"
 	"strconv"
 
+	"mazewright/internal/base/picture"
 	"mazewright/level"
 	"mazewright/solver/escape"
 )
@@ -29,22 +30,15 @@ const colorfulCrowd = 24
 // NewCrowd prepares walkers for drawing on l. It takes a pass over all their moves.
 func NewCrowd[W Walker](l *level.Level, walkers []W) *Crowd {
 	c := &Crowd{level: l, leaver: map[level.Cell]int{}}
-	shared := newTrails(l)
 	for i, w := range walkers {
 		c.walkers = append(c.walkers, w)
 		c.leaver[w.At(w.Leaves())] = i
 		if len(walkers) <= colorfulCrowd {
 			c.runs = append(c.runs, Runs(c.Walk(i)))
-			continue
-		}
-		for second := range w.Leaves() {
-			if from, to := w.At(second), w.At(second+1); l.Contains(from) && l.Contains(to) {
-				shared.add(from, to)
-			}
 		}
 	}
 	if len(walkers) > colorfulCrowd {
-		c.runs = [][]level.Rect{shared.runs()}
+		c.runs = [][]level.Rect{sharedRuns(l, c.walkers)}
 	}
 	return c
 }
@@ -60,7 +54,7 @@ func (c *Crowd) Walk(i int) []level.Cell {
 
 func (c *Crowd) color(i int) color.NRGBA {
 	if len(c.walkers) > colorfulCrowd {
-		return vermillion
+		return picture.Named(level.Adventurer.String()).Color
 	}
 	return LetterColor(level.Letter(i))
 }

@@ -60,7 +60,7 @@ func WriteGIF(ctx context.Context, w io.Writer, film Film) error {
 		anim.Image, anim.Delay = append(anim.Image, colors.changes(before, img)), append(anim.Delay, delay)
 		before, img = img, before
 	}
-	return gif.EncodeAll(w, anim)
+	return Encode(ctx, w, func(w io.Writer) error { return gif.EncodeAll(w, anim) })
 }
 
 func countColors(counts map[uint32]int, img *image.RGBA) {

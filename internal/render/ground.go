@@ -7,24 +7,28 @@ import (
 	"image/draw"
 	"sync"
 
+	"mazewright/internal/base/picture"
 	"mazewright/level"
 )
 
 // square is the whole look of one cell's ground.
 type square struct {
 	fill, line color.NRGBA
-	sign       picture
-	hasSign    bool
+	sign       picture.Picture // has no name if there is none
 }
 
 func (t *Theme) square(tile byte, shade Shade) square {
 	sq := square{fill: t.ground(tile, shade)}
 	sq.line = sq.fill
-	if !groundOf[tile].isWall() {
+	if !isWall(tile) {
 		sq.line = Mix(t.GridLine, shade.Color, shade.Strength)
 	}
-	if groundOf[tile] == bareFloor {
-		sq.sign, sq.hasSign = shadePicture(shade, t)
+	if tile == byte(level.Floor) && shade.Sign != "" {
+		darken := float32(0.22)
+		if shade.Label != "" {
+			darken = 0.85
+		}
+		sq.sign = picture.Picture{Name: shade.Sign, Label: shade.Label, Color: Mix(shade.Color, t.Ink, darken)}
 	}
 	return sq
 }
@@ -36,9 +40,7 @@ func (p *Painter) squarePixels(sq square) []byte {
 	img := image.NewRGBA(image.Rect(0, 0, p.side, p.side))
 	Fill(img, img.Rect, sq.line)
 	Fill(img, image.Rect(0, 0, p.side-1, p.side-1), sq.fill)
-	if sq.hasSign {
-		draw.Draw(img, img.Rect, p.sprite(sq.sign), image.Point{}, draw.Over)
-	}
+	draw.Draw(img, img.Rect, p.sprite(sq.sign), image.Point{}, draw.Over)
 	p.squares[sq] = img.Pix
 	return img.Pix
 }
@@ -46,7 +48,7 @@ func (p *Painter) squarePixels(sq square) []byte {
 // paintSquares copies a ready-made square for each cell, a line of pixels at a time.
 func (p *Painter) paintSquares(s *Scene, shown image.Rectangle) {
 	shades := s.shades()
-	ready := make([][groundKinds][]byte, len(shades))
+	ready := make([][256][]byte, len(shades)) // by shade, then by tile
 	squares := make([][]byte, p.cells.Cols())
 	stride := 4 * p.side
 	clippedLeft := 4 * (shown.Min.X - p.view.Pixels(p.cells).Min.X)
@@ -56,7 +58,7 @@ func (p *Painter) paintSquares(s *Scene, shown image.Rectangle) {
 		shadeOf := s.shadeRow(r)
 		for i := range squares {
 			c := p.cells.Min.Col + i
-			pixels := &ready[shadeOf[c]][groundOf[tiles[c]]]
+			pixels := &ready[shadeOf[c]][tiles[c]]
 			if *pixels == nil {
 				*pixels = p.squarePixels(s.Theme.square(tiles[c], shades[shadeOf[c]]))
 			}

@@ -3,6 +3,7 @@ package render
 import (
 	"image/color"
 
+	"mazewright/internal/base/picture"
 	"mazewright/level"
 )
 
@@ -13,9 +14,11 @@ type surface interface {
 	// detailed reports whether cells are large enough for pictures.
 	detailed() bool
 	line(run level.Rect, width float64, c color.NRGBA)
-	picture(p picture, row, col float64)
+	picture(p picture.Picture, row, col float64)
 	outline(r level.Rect, c color.NRGBA, filled bool)
 }
+
+func put(to surface, p picture.Picture, c level.Cell) { to.picture(p, float64(c.Row), float64(c.Col)) }
 
 // drawLayers draws all that lies above the ground. Screen and files share it, so they agree.
 func (s *Scene) drawLayers(to surface) {
@@ -37,9 +40,7 @@ func (s *Scene) drawLayers(to surface) {
 	s.drawMarks(to, level.Rope)
 	s.drawMarks(to, level.Adventurer)
 	for _, f := range s.Figures {
-		p := markPicture(f.Mark, f.Color)
-		p.label = f.Label
-		to.picture(p, f.Row, f.Col)
+		to.picture(picture.Picture{Name: f.Mark.String(), Label: f.Label, Color: f.Color}, f.Row, f.Col)
 	}
 	if !to.detailed() {
 		s.drawSpots(to)
@@ -51,19 +52,16 @@ func (s *Scene) drawLayers(to surface) {
 
 // drawEnds keeps the start and the first exits in sight, where a cell may have no pixel of its own.
 func (s *Scene) drawEnds(to surface) {
-	draw := func(t level.Tile, c level.Cell) {
-		p, _ := tilePicture(byte(t))
-		to.picture(p, float64(c.Row), float64(c.Col))
-	}
 	if start, ok := s.Level.Start(); ok {
-		draw(level.Start, start)
+		put(to, picture.OfTile(level.Start), start)
 	}
 	exits := 0
 	for c := range s.Level.Find(level.Exit) {
-		if draw(level.Exit, c); exits == 20 {
+		put(to, picture.OfTile(level.Exit), c)
+		exits++
+		if exits > 20 {
 			break
 		}
-		exits++
 	}
 }
 
@@ -80,40 +78,43 @@ func (s *Scene) drawSpots(to surface) {
 
 func (s *Scene) drawTilePictures(to surface) {
 	view := to.visible()
-	var open level.Letters
-	if s.OpenDoors {
-		open = s.Level.Info().OpenDoors
-	}
 	var tiles []byte
 	for r := view.Min.Row; r < view.Max.Row; r++ {
 		tiles = s.row(r, tiles)
 		for c := view.Min.Col; c < view.Max.Col; c++ {
-			if kind := groundOf[tiles[c]]; kind == bareFloor || kind == solidWall {
-				continue
+			tile, opacity := tiles[c], float32(1)
+			if tile&proposed != 0 {
+				opacity = 0.7
+				if !hasPicture(tile) {
+					// What a proposal would remove still shows, or pointing at a door would hide it.
+					tile, opacity = s.Level.Row(r)[c], 0.55
+				}
 			}
-			p, ok := tilePicture(tiles[c])
-			if !ok {
-				// What a proposal would remove still shows, or pointing at a door would hide it.
-				p, ok = tilePicture(s.Level.Row(r)[c])
-				p.color = Fade(p.color, 0.55)
-			}
-			if p.tile.IsDoor() && open.Has(p.tile.Letter()) {
-				p.subject = ofOpenDoor
-			}
-			if ok {
+			if hasPicture(tile) {
+				p := s.tilePicture(level.Tile(tile &^ proposed))
+				p.Color = Fade(p.Color, opacity)
 				to.picture(p, float64(r), float64(c))
 			}
 		}
 	}
 }
 
+func (s *Scene) tilePicture(t level.Tile) picture.Picture {
+	p := picture.OfTile(t)
+	if s.OpenDoors && t.IsDoor() && !s.Level.BlocksEscape(t) {
+		p.Name = picture.OpenDoor
+	}
+	return p
+}
+
 func (s *Scene) drawMarks(to surface, m level.Mark) {
 	view := to.visible()
 	draw := func(cells []level.Cell, opacity float32) {
-		p := markPicture(m, Fade(s.Theme.markColor(m), opacity))
+		p := s.Theme.markPicture(m)
+		p.Color = Fade(p.Color, opacity)
 		for _, c := range cells {
 			if view.Contains(c) {
-				to.picture(p, float64(c.Row), float64(c.Col))
+				put(to, p, c)
 			}
 		}
 	}
@@ -126,25 +127,3 @@ func (s *Scene) drawMarks(to surface, m level.Mark) {
 		draw(p.Marks(m)[len(drawn):], 0.6)
 	}
 }
-
-// groundKind is what lies under a cell's picture.
-type groundKind uint8
-
-const (
-	underPicture groundKind = iota
-	bareFloor
-	solidWall
-	proposedFloor
-	proposedWall
-	groundKinds
-)
-
-var groundOf = func() (kinds [256]groundKind) {
-	for tile := proposed; tile < len(kinds); tile++ {
-		kinds[tile] = proposedFloor
-	}
-	kinds[level.Floor], kinds[level.Wall], kinds[level.Wall|proposed] = bareFloor, solidWall, proposedWall
-	return kinds
-}()
-
-func (k groundKind) isWall() bool { return k == solidWall || k == proposedWall }

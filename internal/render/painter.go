@@ -6,6 +6,7 @@ import (
 	"image/draw"
 	"math"
 
+	"mazewright/internal/base/picture"
 	"mazewright/level"
 )
 
@@ -13,7 +14,7 @@ import (
 // zoom. The zero Painter is ready to use, from one goroutine at a time.
 type Painter struct {
 	side    int
-	sprites map[picture]*image.RGBA
+	sprites map[picture.Picture]*image.RGBA
 	squares map[square][]byte
 
 	// The paint in progress.
@@ -29,13 +30,14 @@ const maxSpriteBytes = 32 << 20
 // Paint covers all of img with s as v places it.
 func (p *Painter) Paint(img *image.RGBA, s *Scene, v View) {
 	if side := int(v.Side); side != p.side || p.sprites == nil || (len(p.sprites)+len(p.squares))*4*side*side > maxSpriteBytes {
-		p.side, p.sprites, p.squares = side, map[picture]*image.RGBA{}, map[square][]byte{}
+		p.side, p.sprites, p.squares = side, map[picture.Picture]*image.RGBA{}, map[square][]byte{}
 	}
 	grid := v.Pixels(s.Level.Bounds())
 	shown := grid.Intersect(img.Rect)
 	p.img, p.view, p.cells = img, v, v.Cells(shown).Intersect(s.Level.Bounds())
 
-	if p.leastDot = 3; len(s.Level.Marks(level.Adventurer))*100 > grid.Dx()*grid.Dy() {
+	p.leastDot = 3
+	if len(s.Level.Marks(level.Adventurer))*100 > grid.Dx()*grid.Dy() {
 		p.leastDot = 1
 	}
 
@@ -64,7 +66,7 @@ func (p *Painter) line(run level.Rect, width float64, c color.NRGBA) {
 	Fill(p.img, r.Add(p.view.Origin), c)
 }
 
-func (p *Painter) picture(pic picture, row, col float64) {
+func (p *Painter) picture(pic picture.Picture, row, col float64) {
 	if !p.detailed() {
 		p.dot(pic, image.Pt(p.view.offset(col+0.5), p.view.offset(row+0.5)).Add(p.view.Origin))
 		return
@@ -76,24 +78,24 @@ func (p *Painter) picture(pic picture, row, col float64) {
 }
 
 // dot stands in for a picture on a small cell. Ropes are pale, so that the crowd stands out from them.
-func (p *Painter) dot(pic picture, centre image.Point) {
-	side, c := max(p.leastDot, p.side), pic.color
-	if pic.subject == ofRope {
+func (p *Painter) dot(pic picture.Picture, centre image.Point) {
+	side, c := max(p.leastDot, p.side), pic.Color
+	if pic.Name == level.Rope.String() {
 		c = Fade(c, 0.5)
 	}
 	corner := centre.Sub(image.Pt(side/2, side/2))
 	r := image.Rectangle{corner, corner.Add(image.Pt(side, side))}
-	if pic.subject == ofAdventurer && p.side >= 4 {
-		draw.Draw(p.img, r, p.sprite(picture{subject: ofDot, color: c}), image.Point{}, draw.Over)
+	if pic.Name == level.Adventurer.String() && p.side >= 4 {
+		draw.Draw(p.img, r, p.sprite(picture.Picture{Name: picture.Dot, Color: c}), image.Point{}, draw.Over)
 	} else {
 		Fill(p.img, r, c)
 	}
 }
 
-func (p *Painter) sprite(pic picture) *image.RGBA {
+func (p *Painter) sprite(pic picture.Picture) *image.RGBA {
 	sprite := p.sprites[pic]
 	if sprite == nil {
-		sprite = rasterize(pic, p.side)
+		sprite = pic.Image(p.side)
 		p.sprites[pic] = sprite
 	}
 	return sprite

@@ -5,13 +5,12 @@ import (
 	"image"
 	"image/color"
 	"image/draw"
-
-	"golang.org/x/image/vector"
 )
 
 // Fill paints r in c, which may be translucent.
 func Fill(img *image.RGBA, r image.Rectangle, c color.NRGBA) {
-	if r = r.Intersect(img.Rect); r.Empty() {
+	r = r.Intersect(img.Rect)
+	if r.Empty() {
 		return
 	}
 	if c.A != 0xff {
@@ -35,7 +34,8 @@ func Frame(img *image.RGBA, r image.Rectangle, width int, c color.NRGBA) {
 
 // fillAround paints the part of outer that is not in inner.
 func fillAround(img *image.RGBA, outer, inner image.Rectangle, c color.NRGBA) {
-	if inner = inner.Intersect(outer); inner.Empty() {
+	inner = inner.Intersect(outer)
+	if inner.Empty() {
 		Fill(img, outer, c)
 		return
 	}
@@ -52,32 +52,4 @@ func pixelRow(img *image.RGBA, x0, x1, y int) []byte {
 
 func packed(c color.NRGBA) uint32 {
 	return uint32(c.R) | uint32(c.G)<<8 | uint32(c.B)<<16 | uint32(c.A)<<24
-}
-
-// rasterize draws a picture on a transparent square.
-func rasterize(p picture, side int) *image.RGBA {
-	img := image.NewRGBA(image.Rect(0, 0, side, side))
-	pen, k := vector.NewRasterizer(side, side), float32(side)
-	for _, shape := range p.shapes() {
-		pen.Reset(side, side)
-		for _, s := range shape.path {
-			switch q := s.points; s.verb {
-			case moveTo:
-				pen.ClosePath()
-				pen.MoveTo(q[0].x*k, q[0].y*k)
-			case lineTo:
-				pen.LineTo(q[0].x*k, q[0].y*k)
-			case quadTo:
-				pen.QuadTo(q[0].x*k, q[0].y*k, q[1].x*k, q[1].y*k)
-			case cubicTo:
-				pen.CubeTo(q[0].x*k, q[0].y*k, q[1].x*k, q[1].y*k, q[2].x*k, q[2].y*k)
-			}
-		}
-		pen.ClosePath()
-		pen.Draw(img, img.Rect, image.NewUniform(shape.fill), image.Point{})
-	}
-	for i, channel := range img.Pix {
-		img.Pix[i] = uint8(uint(channel) * uint(p.color.A) / 0xff)
-	}
-	return img
 }

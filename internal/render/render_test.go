@@ -2,12 +2,16 @@ package render
 
 import (
 	"bytes"
+	"context"
 	"encoding/xml"
+	"errors"
 	"image"
 	"image/color"
 	"image/draw"
 	"image/gif"
 	"image/png"
+	"io"
+	"slices"
 	"strings"
 	"testing"
 
@@ -57,9 +61,9 @@ func TestEveryPixelShowsTheCellThatAClickThereFinds(t *testing.T) {
 func TestVerdictsDifferWithoutColor(t *testing.T) {
 	seen := map[string]keys.Verdict{}
 	for _, v := range []keys.Verdict{keys.Valid, keys.Boring, keys.Unsolvable} {
-		sign, _ := shadePicture(VerdictShade(v), Light)
+		sign := Light.square(byte(level.Floor), VerdictShade(v)).sign
 		mask := image.NewAlpha(image.Rect(0, 0, 16, 16))
-		draw.Draw(mask, mask.Rect, rasterize(sign, 16), image.Point{}, draw.Src)
+		draw.Draw(mask, mask.Rect, sign.Image(16), image.Point{}, draw.Src)
 		if other, same := seen[string(mask.Pix)]; same {
 			t.Errorf("%v and %v have the same sign", v, other)
 		}
@@ -89,14 +93,17 @@ func TestRunsJoinStraightStretches(t *testing.T) {
 	}
 }
 
-func TestTrailsDrawASharedPassageOnce(t *testing.T) {
-	shared := newTrails(leveltest.Parse(t, "...", "..."))
+type fixedWalk []level.Cell
+
+func (w fixedWalk) At(second int) level.Cell { return w[second] }
+func (w fixedWalk) Leaves() int              { return len(w) - 1 }
+
+func TestASharedPassageIsDrawnOnce(t *testing.T) {
 	walk := leveltest.Cells([2]int{1, 1}, [2]int{1, 2}, [2]int{1, 3}, [2]int{2, 3}, [2]int{2, 2})
-	for i := range walk[1:] {
-		shared.add(walk[i], walk[i+1])
-		shared.add(walk[i+1], walk[i])
-	}
-	if diff := cmp.Diff(Runs(walk), shared.runs()); diff != "" {
+	back := slices.Clone(walk)
+	slices.Reverse(back)
+	got := sharedRuns(leveltest.Parse(t, "...", "..."), []Walker{fixedWalk(walk), fixedWalk(back)})
+	if diff := cmp.Diff(Runs(walk), got); diff != "" {
 		t.Error(diff)
 	}
 }
@@ -107,7 +114,7 @@ func TestPNGShowsTheVerdicts(t *testing.T) {
 		t.Fatal(err)
 	}
 	var file bytes.Buffer
-	if err := WritePNG(&file, film.At(0)); err != nil {
+	if err := WritePNG(t.Context(), &file, film.At(0)); err != nil {
 		t.Fatal(err)
 	}
 	img, err := png.Decode(&file)
@@ -126,7 +133,7 @@ func TestPNGShowsTheVerdicts(t *testing.T) {
 func TestSVGKeepsTheNameAsText(t *testing.T) {
 	const name = `</title><script>alert("&")</script>`
 	var file strings.Builder
-	if err := WriteSVG(&file, &Scene{Level: cellar(t).WithInfo(level.Info{Name: name}), Theme: Light}); err != nil {
+	if err := WriteSVG(t.Context(), &file, &Scene{Level: cellar(t).WithInfo(level.Info{Name: name}), Theme: Light}); err != nil {
 		t.Fatal(err)
 	}
 	var svg struct {
@@ -176,5 +183,82 @@ func TestGIFWalksTheAdventurerToTheRope(t *testing.T) {
 func TestRouteNeedsAStart(t *testing.T) {
 	if _, err := Prepare(t.Context(), leveltest.Parse(t, ".*"), RouteOverlay); outcome.KindOf(err) != outcome.Lacking {
 		t.Errorf("got %v, want a level that lacks something", err)
+	}
+}
+
+// painted returns the pixels of a one-cell level.
+func painted(l *level.Level, theme *Theme) *image.RGBA {
+	img := image.NewRGBA(image.Rect(0, 0, 24, 24))
+	new(Painter).Paint(img, &Scene{Level: l, Theme: theme}, View{Side: 24})
+	return img
+}
+
+// contrasting counts the pixels in which two pictures differ clearly in brightness, as a print in grey would show.
+func contrasting(a, b *image.RGBA) (pixels int) {
+	grey := func(img *image.RGBA, i int) int {
+		return int(color.GrayModel.Convert(img.At(i%24, i/24)).(color.Gray).Y)
+	}
+	for i := range 24 * 24 {
+		if d := grey(a, i) - grey(b, i); d*d > 30*30 {
+			pixels++
+		}
+	}
+	return pixels
+}
+
+func TestEveryKindHasAPictureOfItsOwnInBothThemes(t *testing.T) {
+	floor := leveltest.Parse(t, ".")
+	levels := map[string]*level.Level{}
+	for _, kind := range level.Kinds() {
+		levels[kind.Legend] = floor.With(level.Cell{}, kind.Tile)
+	}
+	for _, m := range level.MarkKinds() {
+		levels[m.String()], _ = floor.WithMarks(m, []level.Cell{{}})
+	}
+	for themeName, theme := range map[string]*Theme{"light": Light, "dark": Dark} {
+		for a := range levels {
+			for b := range levels {
+				if a < b && contrasting(painted(levels[a], theme), painted(levels[b], theme)) < 40 {
+					t.Errorf("%s and %s look alike in the %s theme; each needs a row in the picture package's drawings", a, b, themeName)
+				}
+			}
+		}
+	}
+}
+
+type cancellingWriter func()
+
+func (cancel cancellingWriter) Write(p []byte) (int, error) {
+	cancel()
+	return len(p), nil
+}
+
+func TestWritingStopsWhenCancelled(t *testing.T) {
+	s := &Scene{Level: cellar(t), Theme: Light}
+	for name, write := range map[string]func(context.Context, io.Writer) error{
+		"png": func(ctx context.Context, w io.Writer) error { return WritePNG(ctx, w, s) },
+		"svg": func(ctx context.Context, w io.Writer) error { return WriteSVG(ctx, w, s) },
+		"gif": func(ctx context.Context, w io.Writer) error { return WriteGIF(ctx, w, stillFilm(s)) },
+	} {
+		ctx, cancel := context.WithCancel(t.Context())
+		if err := write(ctx, cancellingWriter(cancel)); !errors.Is(err, context.Canceled) {
+			t.Errorf("%s, cancelled at its first write, gave %v", name, err)
+		}
+	}
+}
+
+func TestEncodeDoesNotWaitForABusyEncoder(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	returned, lateWrite := make(chan struct{}), make(chan error)
+	err := Encode(ctx, io.Discard, func(w io.Writer) error {
+		cancel()
+		<-returned
+		_, err := w.Write([]byte{0})
+		lateWrite <- err
+		return err
+	})
+	close(returned)
+	if late := <-lateWrite; !errors.Is(err, context.Canceled) || late == nil {
+		t.Errorf("Encode gave %v and a later write %v, want both to fail", err, late)
 	}
 }

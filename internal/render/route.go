@@ -30,42 +30,31 @@ func Runs(walk []level.Cell) []level.Rect {
 	return runs
 }
 
-// trails gathers many walks, so that a passage which hundreds share is drawn once.
-type trails struct {
-	rows, cols  int
-	right, down []bool // whether someone steps between a cell and that neighbour
-}
-
-func newTrails(l *level.Level) *trails {
-	cells := l.Rows() * l.Cols()
-	return &trails{l.Rows(), l.Cols(), make([]bool, cells), make([]bool, cells)}
-}
-
-func (t *trails) add(from, to level.Cell) {
-	first := min(from.Row, to.Row)*t.cols + min(from.Col, to.Col)
-	switch {
-	case from.Col != to.Col:
-		t.right[first] = true
-	case from.Row != to.Row:
-		t.down[first] = true
+// sharedRuns joins many walks, so that a passage which hundreds share is drawn once.
+func sharedRuns(l *level.Level, walkers []Walker) []level.Rect {
+	const right, down = 1, 2
+	cols := l.Cols()
+	steps := make([]uint8, l.Rows()*cols) // the neighbours that someone steps to or from
+	for _, w := range walkers {
+		for second := range w.Leaves() {
+			if step := level.Span(w.At(second), w.At(second+1)); step.Intersect(l.Bounds()) == step {
+				steps[step.Min.Row*cols+step.Min.Col] |= uint8(min(step.Cols()-1, 1)*right + min(step.Rows()-1, 1)*down)
+			}
+		}
 	}
-}
-
-func (t *trails) runs() []level.Rect {
 	var runs []level.Rect
-	follow := func(steps []bool, at, stride int) {
-		if !steps[at] || at >= stride && steps[at-stride] {
-			return
+	follow := func(from level.Cell, way uint8, d level.Direction) {
+		to := from
+		for ; steps[to.Row*cols+to.Col]&way != 0; to = to.Step(d) {
+			steps[to.Row*cols+to.Col] &^= way
 		}
-		end := at
-		for steps[end] {
-			end += stride
+		if to != from {
+			runs = append(runs, level.Span(from, to))
 		}
-		runs = append(runs, level.Span(level.Cell{Row: at / t.cols, Col: at % t.cols}, level.Cell{Row: end / t.cols, Col: end % t.cols}))
 	}
-	for at := range t.right {
-		follow(t.right, at, 1)
-		follow(t.down, at, t.cols)
+	for c := range l.Bounds().Cells() {
+		follow(c, right, level.Right)
+		follow(c, down, level.Down)
 	}
 	return runs
 }

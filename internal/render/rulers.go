@@ -6,12 +6,10 @@ import (
 	"image/draw"
 	"math"
 	"strconv"
-	"sync"
 
 	"golang.org/x/image/font"
 	"golang.org/x/image/font/gofont/goregular"
 	"golang.org/x/image/font/opentype"
-	"golang.org/x/image/font/sfnt"
 	"golang.org/x/image/math/fixed"
 
 	"mazewright/level"
@@ -25,12 +23,10 @@ type rulers struct {
 	digit  image.Point // the size of each
 }
 
-var regularFont = sync.OnceValue(func() *sfnt.Font { return mustParse(goregular.TTF) })
-
 // newRulers returns rulers for a display with scale pixels to the unit.
 func newRulers(scale float64) *rulers {
-	// NewFace has no failing case.
-	face, _ := opentype.NewFace(regularFont(), &opentype.FaceOptions{Size: 11 * scale, DPI: 72, Hinting: font.HintingFull})
+	regular, _ := opentype.Parse(goregular.TTF) // the font is compiled in, so neither call can fail
+	face, _ := opentype.NewFace(regular, &opentype.FaceOptions{Size: 11 * scale, DPI: 72, Hinting: font.HintingFull})
 	advance, _ := face.GlyphAdvance('0')
 	height := int(math.Ceil(9 * scale))
 	r := &rulers{scale: scale, digit: image.Pt(advance.Ceil(), height+1)}

@@ -38,20 +38,9 @@ type Shading struct {
 type Shade struct {
 	Color    color.NRGBA
 	Strength float32 // of the tint, from 0 to 1
-	Sign     Sign
-	Label    string // a short number, drawn in place of a sign
+	Sign     string  // the name of the picture that tells it from other shades without colour
+	Label    string  // of that picture
 }
-
-// Sign tells shades apart without colour.
-type Sign uint8
-
-// The signs.
-const (
-	NoSign Sign = iota
-	Tick
-	Dash
-	Cross
-)
 
 // Figure is a mark or the player, at a position that may lie between cells.
 type Figure struct {
@@ -76,6 +65,11 @@ type Box struct {
 
 // proposed flags a byte of a row as coming from the proposal. Tiles are ASCII, so the bit is free.
 const proposed = 0x80
+
+func isWall(tile byte) bool { return tile&^proposed == byte(level.Wall) }
+
+// hasPicture reports whether a tile is more than its ground.
+func hasPicture(tile byte) bool { return !isWall(tile) && tile&^proposed != byte(level.Floor) }
 
 func (s *Scene) proposal() *level.Level {
 	if s.Proposal == nil || s.Proposal.Bounds() != s.Level.Bounds() {

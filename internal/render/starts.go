@@ -1,9 +1,9 @@
 package render
 
 import (
-	"image/color"
 	"strconv"
 
+	"mazewright/internal/base/picture"
 	"mazewright/level"
 	"mazewright/solver/keys"
 )
@@ -12,11 +12,11 @@ import (
 func VerdictShade(v keys.Verdict) Shade {
 	switch v {
 	case keys.Valid:
-		return Shade{Color: green, Strength: 0.3, Sign: Tick}
+		return Shade{Color: green, Strength: 0.3, Sign: picture.Tick}
 	case keys.Boring:
-		return Shade{Color: orange, Strength: 0.22, Sign: Dash}
+		return Shade{Color: orange, Strength: 0.22, Sign: picture.Dash}
 	case keys.Unsolvable:
-		return Shade{Color: purple, Strength: 0.24, Sign: Cross}
+		return Shade{Color: purple, Strength: 0.24, Sign: picture.Cross}
 	}
 	return Shade{}
 }
@@ -55,7 +55,7 @@ func Lit(l *level.Level, s *Shading, reach *keys.Reach) *Shading {
 
 // heatShade returns the look of a cell whose figure is share of the greatest.
 func heatShade(share float32) Shade {
-	return Shade{Color: Mix(rgb(0xf0d442), color.NRGBA{0xd5, 0x3e, 0x00, 0xff}, share), Strength: 0.3 + 0.35*share}
+	return Shade{Color: Mix(rgb(0xf0d442), rgb(0xd53e00), share), Strength: 0.3 + 0.35*share}
 }
 
 // Difficulty shades each valid start by the number of doors that it needs.
@@ -63,7 +63,7 @@ func Difficulty(l *level.Level, heat *keys.Heat) *Shading {
 	shades := make([]Shade, heat.Max+1)
 	for doors := 1; doors <= heat.Max; doors++ {
 		shades[doors] = heatShade(float32(doors-1) / float32(max(1, heat.Max-1)))
-		shades[doors].Label = strconv.Itoa(doors)
+		shades[doors].Sign, shades[doors].Label = picture.Number, strconv.Itoa(doors)
 	}
 	return newShading(l, shades, func(c level.Cell) uint8 { return uint8(heat.At(c)) })
 }

@@ -8,6 +8,7 @@ import (
 	"io"
 	"strings"
 
+	"mazewright/internal/base/picture"
 	"mazewright/level"
 )
 
@@ -15,34 +16,31 @@ import (
 type svgSurface struct {
 	out     *bufio.Writer // keeps the first error for Flush
 	bounds  level.Rect
-	defined map[picture]int
+	defined map[picture.Picture]int
 }
 
-// WriteSVG writes a drawing of the whole scene.
-func WriteSVG(w io.Writer, s *Scene) error {
-	svg := &svgSurface{bufio.NewWriter(w), s.Level.Bounds(), map[picture]int{}}
+func encodeSVG(w io.Writer, s *Scene) error {
+	svg := &svgSurface{bufio.NewWriter(w), s.Level.Bounds(), map[picture.Picture]int{}}
 	rows, cols := s.Level.Rows(), s.Level.Cols()
 	v, _ := fileView(s.Level, 4096)
 	fmt.Fprintf(svg.out, `<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="%d" height="%d" viewBox="0 0 %d %d">`+"\n",
 		cols*int(v.Side), rows*int(v.Side), cols, rows)
 	if name := s.Level.Info().Name; name != "" {
 		svg.out.WriteString("<title>")
-		if err := xml.EscapeText(svg.out, []byte(name)); err != nil {
-			return err
-		}
+		xml.EscapeText(svg.out, []byte(name))
 		svg.out.WriteString("</title>\n")
 	}
 	svg.ground(s, v.Side >= MinDetail)
 	s.drawLayers(svg)
-	fmt.Fprintf(svg.out, `<rect width="%d" height="%d" fill="none" stroke="%s" stroke-width="0.05"/>`+"\n</svg>\n", cols, rows, hex(s.Theme.Frame))
+	fmt.Fprintf(svg.out, `<rect width="%d" height="%d" fill="none" stroke="%s" stroke-width="0.05"/>`+"\n</svg>\n", cols, rows, picture.Hex(s.Theme.Frame))
 	return svg.out.Flush()
 }
 
 func (svg *svgSurface) ground(s *Scene, withSigns bool) {
 	rows, cols := s.Level.Rows(), s.Level.Cols()
-	fmt.Fprintf(svg.out, `<rect width="%d" height="%d" fill="%s"/>`+"\n", cols, rows, hex(s.Theme.Floor))
+	fmt.Fprintf(svg.out, `<rect width="%d" height="%d" fill="%s"/>`+"\n", cols, rows, picture.Hex(s.Theme.Floor))
 	svg.blocks(s, false)
-	fmt.Fprintf(svg.out, `<path stroke="%s" stroke-opacity="0.25" stroke-width="0.025" d="`, hex(s.Theme.Frame))
+	fmt.Fprintf(svg.out, `<path stroke="%s" stroke-opacity="0.25" stroke-width="0.025" d="`, picture.Hex(s.Theme.Frame))
 	for r := 1; r < rows; r++ {
 		fmt.Fprintf(svg.out, "M0 %dh%d", r, cols)
 	}
@@ -59,7 +57,7 @@ func (svg *svgSurface) ground(s *Scene, withSigns bool) {
 	for r := range rows {
 		tiles = s.row(r, tiles)
 		for c, shade := range s.shadeRow(r) {
-			if sq := s.Theme.square(tiles[c], shades[shade]); sq.hasSign {
+			if sq := s.Theme.square(tiles[c], shades[shade]); sq.sign.Name != "" {
 				svg.picture(sq.sign, float64(r), float64(c))
 			}
 		}
@@ -81,7 +79,7 @@ func (svg *svgSurface) blocks(s *Scene, walls bool) {
 			for c < len(tiles) && fillAt(c) == fill {
 				c++
 			}
-			if fill == s.Theme.Floor || groundOf[tiles[first]].isWall() != walls {
+			if fill == s.Theme.Floor || isWall(tiles[first]) != walls {
 				continue
 			}
 			if paths[fill] == nil {
@@ -91,7 +89,7 @@ func (svg *svgSurface) blocks(s *Scene, walls bool) {
 		}
 	}
 	for _, fill := range order {
-		fmt.Fprintf(svg.out, `<path fill="%s" shape-rendering="crispEdges" d="%s"/>`+"\n", hex(fill), paths[fill])
+		fmt.Fprintf(svg.out, `<path fill="%s" shape-rendering="crispEdges" d="%s"/>`+"\n", picture.Hex(fill), paths[fill])
 	}
 }
 
@@ -101,32 +99,17 @@ func (svg *svgSurface) detailed() bool { return true }
 
 func (svg *svgSurface) line(run level.Rect, width float64, c color.NRGBA) {
 	fmt.Fprintf(svg.out, `<path d="M%d.5 %d.5L%d.5 %d.5" stroke="%s" stroke-width="%g" stroke-linecap="square"/>`+"\n",
-		run.Min.Col, run.Min.Row, run.Max.Col-1, run.Max.Row-1, hex(c), width)
+		run.Min.Col, run.Min.Row, run.Max.Col-1, run.Max.Row-1, picture.Hex(c), width)
 }
 
-func (svg *svgSurface) picture(p picture, row, col float64) {
+func (svg *svgSurface) picture(p picture.Picture, row, col float64) {
 	id, ok := svg.defined[p]
 	if !ok {
 		id = len(svg.defined)
 		svg.defined[p] = id
-		svg.define(id, p)
+		fmt.Fprintf(svg.out, `<defs><g id="p%d">%s</g></defs>`+"\n", id, p.SVG())
 	}
 	fmt.Fprintf(svg.out, `<use xlink:href="#p%d" x="%g" y="%g"/>`+"\n", id, col, row)
-}
-
-func (svg *svgSurface) define(id int, p picture) {
-	fmt.Fprintf(svg.out, `<defs><g id="p%d" opacity="%.2g">`, id, float64(p.color.A)/0xff)
-	for _, shape := range p.shapes() {
-		fmt.Fprintf(svg.out, `<path fill="%s" d="`, hex(shape.fill))
-		for _, s := range shape.path {
-			svg.out.WriteByte(byte(s.verb))
-			for _, q := range s.points {
-				fmt.Fprintf(svg.out, " %.3f %.3f", q.x, q.y)
-			}
-		}
-		svg.out.WriteString(`z"/>`)
-	}
-	svg.out.WriteString("</g></defs>\n")
 }
 
 func (svg *svgSurface) outline(r level.Rect, c color.NRGBA, filled bool) {
@@ -135,7 +118,5 @@ func (svg *svgSurface) outline(r level.Rect, c color.NRGBA, filled bool) {
 		opacity = outlineFill
 	}
 	fmt.Fprintf(svg.out, `<rect x="%d" y="%d" width="%d" height="%d" fill="%s" fill-opacity="%g" stroke="%[5]s" stroke-width="0.06"/>`+"\n",
-		r.Min.Col, r.Min.Row, r.Cols(), r.Rows(), hex(c), opacity)
+		r.Min.Col, r.Min.Row, r.Cols(), r.Rows(), picture.Hex(c), opacity)
 }
-
-func hex(c color.NRGBA) string { return fmt.Sprintf("#%02x%02x%02x", c.R, c.G, c.B) }

@@ -3,6 +3,7 @@ package render
 import (
 	"image/color"
 
+	"mazewright/internal/base/picture"
 	"mazewright/level"
 )
 
@@ -19,13 +20,15 @@ type Theme struct {
 	Rope            color.NRGBA
 }
 
+var rgb = picture.RGB
+
 // The two themes. Files are drawn in Light.
 var (
 	Light = &Theme{
 		Backdrop: rgb(0xe9ecf0), Frame: rgb(0x9aa3b0), Ink: rgb(0x1f2630), Faint: rgb(0x667080),
-		Floor: rgb(0xffffff), GridLine: rgb(0xdde1e7), Wall: rgb(0x3b4453),
+		Floor: rgb(0xffffff), GridLine: rgb(0xdde1e7), Wall: picture.OfTile(level.Wall).Color,
 		ProposedWall: rgb(0x8393b0), ProposedFloor: rgb(0xe3eefb),
-		Accent: rgb(0x0a6ed1), Alert: rgb(0xd1342a), Rope: rgb(0x9a6424),
+		Accent: rgb(0x0a6ed1), Alert: rgb(0xd1342a), Rope: picture.Named(level.Rope.String()).Color,
 	}
 	Dark = &Theme{
 		Backdrop: rgb(0x1c2026), Frame: rgb(0x596373), Ink: rgb(0xeef1f5), Faint: rgb(0x9aa4b3),
@@ -37,39 +40,23 @@ var (
 
 // The Okabe-Ito colours, which stay apart for colour-blind eyes.
 var (
-	green      = rgb(0x009e73)
-	orange     = rgb(0xe69f00)
-	purple     = rgb(0xcc79a7)
-	blue       = rgb(0x0072b2)
-	sky        = rgb(0x56b4e9)
-	vermillion = rgb(0xd55e00)
-
-	white = rgb(0xffffff)
+	green  = rgb(0x009e73)
+	orange = rgb(0xe69f00)
+	purple = rgb(0xcc79a7)
+	blue   = rgb(0x0072b2)
+	sky    = rgb(0x56b4e9)
 )
 
-// Each is dark enough to carry a white letter and bright enough for the dark floor.
-var letterColors = [...]uint32{
-	0xd6336c, 0x1c7ed6, 0xd9660b, 0x8a4fe0, 0x0c8f9e, 0xa67c00, 0xb83fc4,
-	0x5c940d, 0xd63a2f, 0x5568e8, 0x9c6644, 0x12876a, 0x6b7a90,
-}
-
 // LetterColor returns the colour of a door and its key.
-func LetterColor(l level.Letter) color.NRGBA { return rgb(letterColors[int(l)%len(letterColors)]) }
+func LetterColor(l level.Letter) color.NRGBA { return picture.LetterColor(l) }
 
-func rgb(hex uint32) color.NRGBA {
-	return color.NRGBA{uint8(hex >> 16), uint8(hex >> 8), uint8(hex), 0xff}
-}
+// Mix returns the opaque colour that lies share of the way from a to b.
+func Mix(a, b color.NRGBA, share float32) color.NRGBA { return picture.Mix(a, b, share) }
 
 // Fade returns c with its alpha multiplied by opacity.
 func Fade(c color.NRGBA, opacity float32) color.NRGBA {
 	c.A = uint8(float32(c.A) * opacity)
 	return c
-}
-
-// Mix returns the opaque colour that lies share of the way from a to b.
-func Mix(a, b color.NRGBA, share float32) color.NRGBA {
-	channel := func(x, y uint8) uint8 { return uint8(float32(x) + (float32(y)-float32(x))*share + 0.5) }
-	return color.NRGBA{channel(a.R, b.R), channel(a.G, b.G), channel(a.B, b.B), 0xff}
 }
 
 // ground returns the colour under a cell's picture. The tile may carry the proposed flag.
@@ -87,32 +74,18 @@ func (t *Theme) ground(tile byte, shade Shade) color.NRGBA {
 
 // flat returns the one colour of a cell that is too small for a picture.
 func (t *Theme) flat(tile byte, shade Shade) color.NRGBA {
-	if c, ok := tileColor(level.Tile(tile &^ proposed)); ok {
-		return c
+	if hasPicture(tile) {
+		return picture.OfTile(level.Tile(tile &^ proposed)).Color
 	}
 	// With no room for a sign, the tint alone tells shades apart.
 	shade.Strength = min(1, shade.Strength*1.5)
 	return t.ground(tile, shade)
 }
 
-// tileColor returns the main colour of a tile that has a picture.
-func tileColor(t level.Tile) (color.NRGBA, bool) {
-	switch {
-	case t.IsDoor() || t.IsKey():
-		return LetterColor(t.Letter()), true
-	case t == level.Start:
-		return blue, true
-	case t == level.Exit:
-		return rgb(0x14894a), true
-	case t == level.Waypoint:
-		return rgb(0x9b6fe0), true
-	}
-	return color.NRGBA{}, false
-}
-
-func (t *Theme) markColor(m level.Mark) color.NRGBA {
+func (t *Theme) markPicture(m level.Mark) picture.Picture {
+	p := picture.Named(m.String())
 	if m == level.Rope {
-		return t.Rope
+		p.Color = t.Rope
 	}
-	return vermillion
+	return p
 }

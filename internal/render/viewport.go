@@ -88,13 +88,10 @@ func (v *Viewport) Fit() {
 	}
 }
 
-// hold keeps the grid where it is, whatever changes size.
-func (v *Viewport) hold() { v.moved = v.img != nil }
-
-// Pan moves the grid by a number of pixels.
+// Pan moves the grid by a number of pixels. It then stays there, whatever changes size.
 func (v *Viewport) Pan(by image.Point) {
-	if v.hold(); v.moved {
-		v.view.Origin = v.view.Origin.Add(by)
+	if v.img != nil {
+		v.moved, v.view.Origin = true, v.view.Origin.Add(by)
 		v.settle()
 	}
 }

@@ -64,7 +64,8 @@ func TestRevealAndPanKeepTheLevelInView(t *testing.T) {
 		t.Error("panning lost the level")
 	}
 	for _, c := range []level.Cell{{}, {Row: 299, Col: 150}, {Row: 290, Col: 161}} {
-		if v.Reveal(c); !v.View().Pixels(level.Span(c, c)).In(v.area()) {
+		v.Reveal(c)
+		if !v.View().Pixels(level.Span(c, c)).In(v.area()) {
 			t.Errorf("%v is out of view", c)
 		}
 	}

@@ -1,19 +1,11 @@
 package tiled
 
 import (
-	_ "embed"
 	"iter"
 	"slices"
 
 	"mazewright/level"
 )
-
-//go:generate go run ./drawtiles mazewright-tiles.png
-
-// Image is our tileset's picture, which belongs beside each map under the name [ImageName].
-//
-//go:embed mazewright-tiles.png
-var Image string
 
 // The layout of our tileset.
 const (
