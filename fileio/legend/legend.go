@@ -1,0 +1,102 @@
+// Package legend says what the symbols of someone else's file mean.
+//
+// A symbol is a character or a cell's value ("X", "17", "space", "comma"), a colour ("#rrggbb"),
+// or a part of a map ("layer:NAME", "type:NAME").
+package legend
+
+import (
+	"fmt"
+	"image"
+	"slices"
+	"strings"
+)
+
+// Legend gives symbols their meanings. It names each symbol once, and is never changed in place.
+type Legend []Entry
+
+// Entry is one symbol with its meaning.
+type Entry struct {
+	Symbol  string
+	Meaning Meaning
+}
+
+// Use is a symbol that a file holds, as a reader found it.
+type Use struct {
+	Symbol  string
+	Label   string      // what to call it, if the symbol does not say enough
+	Count   int         // of its cells or objects
+	Meaning Meaning     // that it was read with; zero if it has none
+	Guess   Meaning     // for a symbol that has no meaning, the likeliest
+	Picture image.Image // nil if it has none
+}
+
+// Other is the symbol that stands for all which have no other meaning.
+const Other = "other"
+
+// Symbol returns what a legend calls a character, a cell's value or a colour.
+func Symbol(text string) string {
+	switch {
+	case text == "" || text == " ":
+		return "space"
+	case text == ",":
+		return "comma"
+	case len(text) == len("#rrggbb") && text[0] == '#':
+		return strings.ToLower(text)
+	}
+	return text
+}
+
+// Parse reads a legend such as "X=wall,S=start,G=exit". Of two meanings for one symbol, the later counts.
+func Parse(text string) (l Legend, err error) {
+	pending := "" // a symbol may have commas in it
+	for piece := range strings.SplitSeq(text, ",") {
+		split := strings.LastIndexByte(piece, '=')
+		if split < 0 {
+			pending += piece + ","
+			continue
+		}
+		meaning, err := ParseMeaning(strings.TrimSpace(piece[split+1:]))
+		if err != nil {
+			return nil, err
+		}
+		l, pending = l.With(Entry{Symbol(strings.TrimSpace(pending + piece[:split])), meaning}), ""
+	}
+	if rest := strings.Trim(pending, ", "); rest != "" {
+		return nil, fmt.Errorf("%q has no meaning; write SYMBOL=MEANING, as in X=wall,S=start", rest)
+	}
+	return l, nil
+}
+
+// Meaning returns the meaning of a symbol, or zero if l does not name it.
+func (l Legend) Meaning(symbol string) Meaning {
+	if i := l.index(symbol); i >= 0 {
+		return l[i].Meaning
+	}
+	return 0
+}
+
+func (l Legend) index(symbol string) int {
+	return slices.IndexFunc(l, func(e Entry) bool { return e.Symbol == symbol })
+}
+
+// With returns l with more entries, which replace those for the same symbols.
+func (l Legend) With(entries ...Entry) Legend {
+	l = slices.Clone(l)
+	for _, e := range entries {
+		if i := l.index(e.Symbol); i >= 0 {
+			l[i] = e
+		} else {
+			l = append(l, e)
+		}
+	}
+	return l
+}
+
+// String returns the text that [Parse] reads.
+func (l Legend) String() string {
+	pieces := make([]string, len(l))
+	for i, e := range l {
+		pieces[i] = e.Symbol + "=" + e.Meaning.String()
+	}
+	return strings.Join(pieces, ",")
+}

@@ -1,0 +1,90 @@
+package legend
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"mazewright/internal/base/words"
+	"mazewright/level"
+)
+
+// Meaning is what a symbol stands for: a tile, or one of the constants. The zero value is no meaning.
+type Meaning uint8
+
+// The meanings that are not one tile. [Of] gives the others.
+const (
+	Adventurer Meaning = iota + 1
+	Rope
+	Stairs  // one end; in a grid, the two cells with one symbol are a pair
+	Door    // with the letter that a map gives it, or else A
+	Key     // likewise
+	Nothing // decoration, under which a map's lower layers show
+)
+
+var names = [...]string{Adventurer: "adventurer", Rope: "rope", Stairs: "stairs", Door: "door", Key: "key", Nothing: "nothing"}
+
+// Of returns the meaning that is the tile t.
+func Of(t level.Tile) Meaning { return Meaning(t) }
+
+// Meanings returns every meaning, in the order for a menu: those with a letter come last.
+func Meanings() []Meaning {
+	var plain, lettered []Meaning
+	for _, kind := range level.Kinds() {
+		for _, t := range kind.Tiles() {
+			if kind.Lettered {
+				lettered = append(lettered, Of(t))
+			} else {
+				plain = append(plain, Of(t))
+			}
+		}
+	}
+	return slices.Concat(plain, []Meaning{Stairs, Adventurer, Rope, Door, Key, Nothing}, lettered)
+}
+
+// ParseMeaning returns the meaning with a name, in either letter case.
+func ParseMeaning(name string) (Meaning, error) {
+	var choices []string
+	for _, m := range Meanings() {
+		if strings.EqualFold(name, m.String()) {
+			return m, nil
+		}
+		if !m.Tile().Kind().Lettered {
+			choices = append(choices, m.String())
+		}
+	}
+	return 0, fmt.Errorf("%q is not a meaning; use %s", name, words.List(append(choices, "key-A to key-Z", "door-A to door-Z"), "or"))
+}
+
+// Tile returns the tile that m puts on a cell. Under a mark that is floor.
+func (m Meaning) Tile() level.Tile {
+	switch {
+	case m == Door:
+		return level.Door(0)
+	case m == Key:
+		return level.Key(0)
+	case int(m) < len(names):
+		return level.Floor
+	}
+	return level.Tile(m)
+}
+
+// Mark returns the mark that m stands for, if it is one.
+func (m Meaning) Mark() (level.Mark, bool) {
+	if m == Rope {
+		return level.Rope, true
+	}
+	return level.Adventurer, m == Adventurer
+}
+
+// String returns the name in a legend, such as "wall" or "key-A". The zero Meaning has none.
+func (m Meaning) String() string {
+	switch kind := m.Tile().Kind(); {
+	case int(m) < len(names):
+		return names[m]
+	case kind.Lettered:
+		return kind.Legend + "-" + m.Tile().Letter().String()
+	default:
+		return kind.Legend
+	}
+}
