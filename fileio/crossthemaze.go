@@ -1,7 +1,6 @@
 package fileio
 
 import (
-	"bufio"
 	"fmt"
 
 	"mazewright/fileio/internal/source"
@@ -10,9 +9,9 @@ import (
 	"mazewright/level"
 )
 
-// startsCrowd tells "n rows cols" and its cells from a grid that is written in digits.
-func startsCrowd(text source.Span) bool {
-	first, rest := text.NextLine()
+// isCrossTheMaze tells "n rows cols" and its cells from a grid that is written in digits.
+func isCrossTheMaze(o *opening) bool {
+	first, rest := o.numbers().NextLine()
 	second, _ := rest.NextLine()
 	numbers, next := first.Ints(4), second.Ints(4)
 	if first.Trim().HasPrefix(",") || first.Trim().HasPrefix(";") { // column numbers, after an empty corner
@@ -47,7 +46,8 @@ func readCrossTheMaze(r *reading) error {
 		if err != nil {
 			return err
 		}
-		if header[i] = value; place.Empty() || value < 0 {
+		header[i] = value
+		if place.Empty() || value < 0 {
 			return r.text.Errorf("the input must start with n, rows and columns, such as 2 5 7")
 		}
 	}
@@ -77,7 +77,8 @@ func readCrossTheMaze(r *reading) error {
 		}
 	}
 	if extra, _ := in.rest.NextField(); !extra.Empty() {
-		if extra = r.skipRemarks(in.rest.Since(extra)); !extra.Empty() {
+		extra = r.skipRemarks(in.rest.Since(extra))
+		if !extra.Empty() {
 			return extra.Errorf("the count says %s and as many ropes, but more follows them; correct the count or remove this",
 				words.Count(n, "adventurer"))
 		}
@@ -90,17 +91,17 @@ func readCrossTheMaze(r *reading) error {
 	return err
 }
 
-func writeCrossTheMaze(w *bufio.Writer, p level.Pack) {
-	l := p.At(0)
+func writeCrossTheMaze(w *writing) {
+	l := w.pack.At(0)
 	fmt.Fprintln(w, len(l.Marks(level.Adventurer)), l.Rows(), l.Cols())
-	for _, m := range markKinds {
+	for _, m := range level.MarkKinds() {
 		for _, c := range l.Marks(m) {
 			fmt.Fprintln(w, c.Row+1, c.Col+1)
 		}
 	}
 }
 
-func auditCrossTheMaze(a *audit) {
+func checkCrossTheMaze(a *audit) {
 	const most = contest.MaxCrowd
 	a.limitSize(contest.MaxCrowdSide)
 	adventurers, ropes := a.level.Marks(level.Adventurer), a.level.Marks(level.Rope)
@@ -111,8 +112,6 @@ func auditCrossTheMaze(a *audit) {
 		a.add(Breach, unpaired(a.level), "The judge needs as many ropes as adventurers, and the level has %s and %s.",
 			words.Count(len(adventurers), "adventurer"), words.Count(len(ropes), "rope"))
 	}
-	a.dropTiles("floor", walls, exits, starts, waypoints, doors, keys)
-	a.dropInfo()
 }
 
 // unpaired returns the marks at the end of the longer list.

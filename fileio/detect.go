@@ -2,45 +2,65 @@ package fileio
 
 import (
 	"bytes"
+	"cmp"
 	"iter"
+	"slices"
 
 	"mazewright/fileio/internal/source"
 	"mazewright/fileio/internal/textgrid"
 )
 
-// detect names the format of text by its first line that is not a title.
-func detect(text source.Span) Format {
-	numbered := false // only the first line of numbers can open a judge's file
-	for line, rest := range openingLines(text) {
-		numbers := line.Ints(4)
-		switch {
-		case startsJSON(text.Since(line)):
-			return jsonFormat(text.Since(line))
-		case startsXML(line):
-			return TMX
-		case startsMovingAI(line) || startsScenario(line, rest):
-			return MovingAI
-		case !numbered && len(numbers) >= 3 && startsCrowd(text.Since(line)):
-			return CrossTheMaze
-		case !numbered && len(numbers) == 1 && startsRooms(rest):
-			return PuzzleRooms
-		}
-		numbered = numbered || len(numbers) > 0
-	}
-	if _, ok := textgrid.FindList(text); ok && !isQuotedSheet(text) {
-		return Text
-	}
-	if _, ok := textgrid.FindSeparator(text); ok {
-		return CSV
-	}
-	return Text
+// opening is a text, with the lines by which a format recognises it: the titles at the top, and the first line after them.
+type opening struct {
+	text  source.Span
+	lines []openingLine
 }
 
-// isQuotedSheet tells "#",".","*" on each line from a list of rows.
-func isQuotedSheet(text source.Span) bool {
-	list, _ := textgrid.FindList(text)
-	_, ok := textgrid.FindSeparator(text)
-	return ok && !bytes.ContainsAny(text.Before(list).Text, "[{(")
+type openingLine struct{ line, rest source.Span }
+
+// detect returns the format of text.
+func detect(text source.Span) Format {
+	o := &opening{text: text}
+	for line, rest := range openingLines(text) {
+		o.lines = append(o.lines, openingLine{line, rest})
+	}
+	return codecs[slices.IndexFunc(codecs, func(c *codec) bool { return c.recognises(o) })].format
+}
+
+// find returns the text from the first opening line at which starts is true.
+func (o *opening) find(starts func(line, rest source.Span) bool) (source.Span, bool) {
+	for _, l := range o.lines {
+		if starts(l.line, l.rest) {
+			return o.text.Since(l.line), true
+		}
+	}
+	return o.text.End(), false
+}
+
+// numbers returns the text from the first line of numbers, which alone can open a judge's file.
+func (o *opening) numbers() source.Span {
+	text, _ := o.find(func(line, _ source.Span) bool { return len(line.Ints(4)) > 0 })
+	return text
+}
+
+// json returns the text from the JSON object on, if there is one.
+func (o *opening) json() (source.Span, bool) {
+	return o.find(func(line, _ source.Span) bool { return startsJSON(o.text.Since(line)) })
+}
+
+// firstField returns the first field of the JSON object that is one of names, or "".
+func (o *opening) firstField(names ...string) (first string) {
+	if text, ok := o.json(); ok && source.TidyJSON(text) == nil {
+		j := source.NewJSON(text)
+		j.Object(func(name string, _ source.Span) error {
+			if slices.Contains(names, name) {
+				first = name
+				return errEnough
+			}
+			return j.Skip()
+		})
+	}
+	return first
 }
 
 // openingLines yields the titles at the top of text and the first line after them, each with the text that follows it.
@@ -65,15 +85,13 @@ func (r *reading) skipTitles(starts func(line, rest source.Span) bool) (title st
 	for line, rest := range openingLines(r.text) {
 		if starts(line, rest) {
 			if skipped {
-				r.partial = true
+				r.leaveOut(otherText)
 				r.note("The text above line %d was taken for a title.", line.Line())
 			}
 			r.text = r.text.Since(line)
 			return title
 		}
-		if skipped = true; title == "" {
-			title = textgrid.Title(line)
-		}
+		skipped, title = true, cmp.Or(title, textgrid.Title(line))
 	}
 	return ""
 }
@@ -83,13 +101,14 @@ func (r *reading) skipTitles(starts func(line, rest source.Span) bool) (title st
 func (r *reading) skipRemarks(rest source.Span) source.Span {
 	count := 0
 	for line := range rest.Lines() {
-		if count++; count > textgrid.MaxMarginLines || !textgrid.IsRemark(line) || textgrid.Title(line) == "" ||
+		count++
+		if count > textgrid.MaxMarginLines || !textgrid.IsRemark(line) || textgrid.Title(line) == "" ||
 			bytes.ContainsAny(line.Trim().Text[:1], `{["<`) {
 			return line.Trim()
 		}
 	}
 	if count > 0 {
-		r.partial = true
+		r.leaveOut(otherText)
 		r.note("The text from line %d on was left out.", rest.TrimLeft().Line())
 	}
 	return rest.End()
@@ -97,7 +116,8 @@ func (r *reading) skipRemarks(rest source.Span) source.Span {
 
 // startsJSON reports whether text opens an object, and not a list of rows in braces.
 func startsJSON(text source.Span) bool {
-	if text = text.TrimLeft(); !text.HasPrefix("{") {
+	text = text.TrimLeft()
+	if !text.HasPrefix("{") {
 		return false
 	}
 	for text = text.From(1).TrimLeft(); text.HasPrefix("//"); text = text.TrimLeft() {
@@ -107,29 +127,6 @@ func startsJSON(text source.Span) bool {
 	end := bytes.IndexAny(first, ":,}")
 	return end > 0 && first[end] == ':' && (text.HasPrefix(`"`) || text.HasPrefix("“")) &&
 		bytes.Count(first[:end], []byte(`"`))+bytes.Count(first[:end], []byte("”"))*2 == 2
-}
-
-// jsonFormat tells a Tiled map from a native file by the first field that only one of them has.
-func jsonFormat(text source.Span) Format {
-	if source.TidyJSON(text) != nil {
-		return Native // whose reader gives the error
-	}
-	if _, ok := loneList(text); ok {
-		return Text
-	}
-	format := Native
-	j := source.NewJSON(text)
-	j.Object(func(name string, _ source.Span) error {
-		switch name {
-		case "format", "levels":
-			return errEnough
-		case "compressionlevel", "infinite", "layers", "nextlayerid", "orientation", "tiledversion", "tilesets", "tilewidth":
-			format = TMJ
-			return errEnough
-		}
-		return j.Skip()
-	})
-	return format
 }
 
 // loneList returns the list of an object that holds nothing else, as in {"maze": ["..", "#*"]}.

@@ -29,7 +29,7 @@ func (r *reading) readFenced() error {
 	var found, failed *reading
 	var failure error
 	for _, block := range blocks {
-		attempt := &reading{options: r.options, path: r.path, text: block, partial: true}
+		attempt := &reading{options: r.options, path: r.path, text: block, Result: Result{Extras: otherText}}
 		switch err := attempt.readFormat(); {
 		case err == nil && found != nil:
 			return block.TrimLeft().Errorf("a second level starts here; keep one level in the file")

@@ -5,12 +5,12 @@
 package fileio
 
 import (
-	"bufio"
 	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"mazewright/internal/base/words"
 	"mazewright/level"
 )
 
@@ -30,95 +30,97 @@ const (
 	TMJ                 // a Tiled map in JSON
 )
 
+// codec is a format's row in the table.
 type codec struct {
-	name, title  string
-	extensions   []string
-	packs        bool
-	overwritable bool
-	read         func(*reading) error
-	write        func(*bufio.Writer, level.Pack)
-	audit        func(*audit)
-	sideFiles    func(path string, l *level.Level) []output
+	format      Format
+	name, title string
+	extensions  []string
+	forJudge    bool // its extensions name no one problem
+	utf8        bool // programs write it, so it is never in a legacy encoding
+	holds       capacity
+	foreign     bool // its files hold things that no level does, so Save never replaces one
+
+	recognises func(*opening) bool
+	read       func(*reading) error
+	write      func(*writing)
+	rules      func(*audit) // beyond what it holds
+	sideFiles  func(path string, l *level.Level) []File
 }
 
-var codecs = [...]codec{
-	Native: {
-		name: "native", title: "Mazewright file", extensions: []string{".maze"}, packs: true, overwritable: true,
-		read: readNative, write: writeNative, audit: auditJSON,
-	},
-	Text: {
-		name: "text", title: "Text grid", extensions: []string{".txt"}, overwritable: true,
-		read: readText, write: writeText, audit: auditGrid,
-	},
-	CSV: {
-		name: "csv", title: "Spreadsheet (CSV)", extensions: []string{".csv", ".tsv"}, overwritable: true,
-		read: readCSV, write: writeCSV, audit: auditGrid,
-	},
-	MazeWithKeys: {
-		name: "maze-with-keys", title: "MazeWithKeys input", extensions: []string{".in", ".txt"}, overwritable: true,
-		read: readText, write: writeMazeWithKeys, audit: auditMazeWithKeys,
-	},
-	PuzzleRooms: {
-		name: "puzzle-rooms", title: "Puzzle Rooms output", extensions: []string{".ans", ".out", ".txt"}, packs: true, overwritable: true,
-		read: readPuzzleRooms, write: writePuzzleRooms, audit: auditPuzzleRooms,
-	},
-	CrossTheMaze: {
-		name: "cross-the-maze", title: "Cross the Maze input", extensions: []string{".in", ".txt"}, overwritable: true,
-		read: readCrossTheMaze, write: writeCrossTheMaze, audit: auditCrossTheMaze,
-	},
-	MovingAI: {
-		name: "movingai", title: "Moving AI map", extensions: []string{".map", ".scen"},
-		read: readMovingAI, write: writeMovingAI, audit: auditMovingAI, sideFiles: scenarioFile,
-	},
-	TMX: {
-		name: "tmx", title: "Tiled map (TMX)", extensions: []string{".tmx"},
-		read: readTMX, write: writeTMX, audit: auditTMX, sideFiles: tilesetFile,
-	},
-	TMJ: {
-		name: "tmj", title: "Tiled map (JSON)", extensions: []string{".tmj", ".json"},
-		read: readTMJ, write: writeTMJ, audit: auditJSON, sideFiles: tilesetFile,
-	},
+// codecs is in the order of recognition: a text is in the first format that recognises it.
+var codecs []*codec
+
+// Readers look formats up, so the table cannot be a variable's initialiser.
+func init() {
+	codecs = []*codec{{
+		format: TMJ, name: "tmj", title: "Tiled map (JSON)", extensions: []string{".tmj", ".json"}, utf8: true,
+		holds: capacity{marks: true, details: true}, foreign: true,
+		recognises: isTMJ, read: readTMJ, write: writeTMJ, rules: checkUTF8, sideFiles: tilesetFile,
+	}, {
+		format: Native, name: "native", title: "Mazewright file", extensions: []string{".maze"}, utf8: true,
+		holds:      capacity{marks: true, details: true, packs: true},
+		recognises: isNative, read: readNative, write: writeNative, rules: checkUTF8,
+	}, {
+		format: TMX, name: "tmx", title: "Tiled map (TMX)", extensions: []string{".tmx"}, utf8: true,
+		holds: capacity{marks: true, details: true}, foreign: true,
+		recognises: isTMX, read: readTMX, write: writeTMX, rules: checkXML, sideFiles: tilesetFile,
+	}, {
+		format: MovingAI, name: "movingai", title: "Moving AI map", extensions: []string{".map", ".scen"},
+		holds: capacity{kinds: ".#", barriersAsWalls: true, marks: true}, foreign: true,
+		recognises: isMovingAI, read: readMovingAI, write: writeMovingAI, rules: checkScenario, sideFiles: scenarioFile,
+	}, {
+		format: CrossTheMaze, name: "cross-the-maze", title: "Cross the Maze input", extensions: []string{".in", ".txt"}, forJudge: true,
+		holds:      capacity{kinds: ".", marks: true},
+		recognises: isCrossTheMaze, read: readCrossTheMaze, write: writeCrossTheMaze, rules: checkCrossTheMaze,
+	}, {
+		format: PuzzleRooms, name: "puzzle-rooms", title: "Puzzle Rooms output", extensions: []string{".ans", ".out", ".txt"}, forJudge: true,
+		holds:      capacity{kinds: ".#@*", packs: true},
+		recognises: isPuzzleRooms, read: readPuzzleRooms, write: writePuzzleRooms, rules: checkPuzzleRooms,
+	}, {
+		format: CSV, name: "csv", title: "Spreadsheet (CSV)", extensions: []string{".csv", ".tsv"},
+		recognises: isCSV, read: readCSV, write: writeCSV, rules: checkRoomNotation,
+	}, {
+		format: Text, name: "text", title: "Text grid", extensions: []string{".txt"},
+		recognises: func(*opening) bool { return true }, read: readText, write: writeText, rules: checkRoomNotation,
+	}, {
+		// The text reader tells this format from other lists of rows.
+		format: MazeWithKeys, name: "maze-with-keys", title: "MazeWithKeys input", extensions: []string{".in", ".txt"}, forJudge: true,
+		holds: capacity{kinds: ".#*Aa", sameAsFloor: "@+"},
+		read:  readText, write: writeMazeWithKeys, rules: checkMazeWithKeys,
+	}}
 }
 
 func (f Format) codec() *codec {
-	if int(f) >= len(codecs) {
-		f = 0
+	if i := slices.IndexFunc(codecs, func(c *codec) bool { return c.format == f }); i >= 0 {
+		return codecs[i]
 	}
-	return &codecs[f]
+	return new(codec)
 }
 
 // Formats returns all formats, in the order for a menu. Each can be read and written.
 func Formats() []Format {
 	var all []Format
-	for f := Native; int(f) < len(codecs); f++ {
-		all = append(all, f)
-	}
-	return all
-}
-
-// parseFormat returns the format with the given name, in either letter case. The error lists the names.
-func parseFormat(name string) (Format, error) {
-	var names []string
-	for _, f := range Formats() {
-		if strings.EqualFold(name, f.String()) {
-			return f, nil
+	for _, c := range codecs {
+		if c.write != nil {
+			all = append(all, c.format)
 		}
-		names = append(names, f.String())
 	}
-	return 0, fmt.Errorf("%q is not a format; use one of %s", name, strings.Join(names, ", "))
+	slices.Sort(all)
+	return all
 }
 
 // FormatFor returns the format that the extension of path stands for when writing.
 // It fails for an unknown extension, and for the judges' extensions, which name no one problem.
 func FormatFor(path string) (Format, bool) {
-	ext := strings.ToLower(filepath.Ext(path))
 	for _, f := range Formats() {
-		if f != MazeWithKeys && f != PuzzleRooms && f != CrossTheMaze && slices.Contains(f.codec().extensions, ext) {
+		if c := f.codec(); !c.forJudge && slices.Contains(c.extensions, extension(path)) {
 			return f, true
 		}
 	}
 	return 0, false
 }
+
+func extension(path string) string { return strings.ToLower(filepath.Ext(path)) }
 
 // String returns the name that the command line uses, such as "maze-with-keys". The zero Format has none.
 func (f Format) String() string { return f.codec().name }
@@ -130,20 +132,26 @@ func (f Format) Title() string { return f.codec().title }
 func (f Format) Extensions() []string { return slices.Clone(f.codec().extensions) }
 
 // HoldsPacks reports whether one file can hold several levels.
-func (f Format) HoldsPacks() bool { return f.codec().packs }
+func (f Format) HoldsPacks() bool { return f.codec().holds.packs }
 
 // Overwritable reports whether Save may ever replace a file that was opened in this format. It may not where
 // files hold things that a level does not: a Tiled map's art, or a Moving AI map's terrain and unread agents.
 // [Result.Overwritable] answers for one file.
-func (f Format) Overwritable() bool { return f.codec().overwritable }
+func (f Format) Overwritable() bool { return f.codec().write != nil && !f.codec().foreign }
 
 // MarshalText writes the format's name.
 func (f Format) MarshalText() ([]byte, error) { return []byte(f.String()), nil }
 
 // UnmarshalText reads a format's name. Empty text is the zero Format.
-func (f *Format) UnmarshalText(text []byte) (err error) {
-	if *f = 0; len(text) > 0 {
-		*f, err = parseFormat(string(text))
+func (f *Format) UnmarshalText(text []byte) error {
+	*f = 0
+	for _, c := range codecs {
+		if strings.EqualFold(string(text), c.name) {
+			*f = c.format
+		}
 	}
-	return err
+	if *f == 0 && len(text) > 0 {
+		return fmt.Errorf("%q is not a format; use %s", text, words.ListOf(slices.Values(Formats()), "or"))
+	}
+	return nil
 }

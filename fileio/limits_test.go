@@ -54,7 +54,7 @@ func excesses(t testing.TB, size int) []excess {
 		{"scenario", "100,000", func() string { return "version 1\n" + fill("0\ta.map\t9\t9\t0\t0\t0\t0\t0\n", 100_001) }},
 		{"native levels", "1,000 levels", func() string { return nativeOpening + fill(`{"rows":["."]},`, 1001) + "]}" }},
 		{"native large levels", "1,000 levels", func() string {
-			return nativeOpening + repeat(`{"rows":[`+repeat(`"`+repeat(".", 250)+`",`, size/1001/254+1)+`]},`, 1001) + "]}"
+			return nativeOpening + repeat(`{"rows":[`+repeat(`"`+repeat(".", 250)+`",`, size/1001/254)+`"`+repeat(".", 250)+`"]},`, 1001) + "]}"
 		}},
 		{"native rows", "2048 rows", func() string { return nativeWith(`"rows":[` + fill(`".",`, over) + `]`) }},
 		{"native marks", "100,000", func() string { return nativeWith(`"ropes":[` + fill(`[1,1],`, 100_001) + `]`) }},

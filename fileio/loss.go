@@ -30,35 +30,58 @@ type Loss struct {
 const maxLossCells = 1000
 
 // Losses returns what [WriteFile] would drop, and what would stop it: level by level, the gravest first.
-func Losses(p level.Pack, f Format) []Loss { return losses(p, f, false) }
+func Losses(p level.Pack, f Format) []Loss { return WriteOptions{Format: f}.losses(p, false) }
 
 // StreamLosses is [Losses] for [Write], which has no second file for a scenario or for further levels.
-func StreamLosses(p level.Pack, f Format) []Loss { return losses(p, f, true) }
+func StreamLosses(p level.Pack, f Format) []Loss { return WriteOptions{Format: f}.losses(p, true) }
 
-func losses(p level.Pack, f Format, stream bool) []Loss {
-	if f.codec().audit == nil {
-		return []Loss{{Kind: Breach, Message: "No format was chosen."}}
+// capacity is what a format holds. Its losses follow from this.
+type capacity struct {
+	kinds           string // a tile of each kind that it has; empty if it has all. The others become floor
+	sameAsFloor     string // those others that are floor to its judge anyway
+	barriersAsWalls bool   // what stops an escape becomes wall instead
+	marks           bool
+	details         bool // the name, notes and the rest of [level.Info]
+	packs           bool
+}
+
+// tile returns what t is written as.
+func (c *capacity) tile(l *level.Level, t level.Tile) level.Tile {
+	switch {
+	case c.kinds == "" || strings.IndexByte(c.kinds, byte(t.Kind().Tile)) >= 0:
+		return t
+	case c.barriersAsWalls && l.BlocksEscape(t):
+		return level.Wall
+	}
+	return level.Floor
+}
+
+func (o WriteOptions) losses(p level.Pack, stream bool) []Loss {
+	c := o.Format.codec()
+	if c.write == nil {
+		return []Loss{{Kind: Breach, Message: "No format that can be written was chosen."}}
 	}
 	var all []Loss
-	if stream && p.Len() > 1 && !f.HoldsPacks() {
+	if stream && p.Len() > 1 && !c.holds.packs {
 		all = append(all, Loss{Kind: Breach, Level: 1, Message: fmt.Sprintf(
-			"The format %v holds one level, and the pack has %d; pick one, or write to a file to get a numbered file for each.", f, p.Len())})
+			"The format %v holds one level, and the pack has %d; pick one, or write to a file to get a numbered file for each.", o.Format, p.Len())})
 	}
 	for i, l := range p.All() {
 		a := audit{level: l, index: i, stream: stream}
-		f.codec().audit(&a)
+		if c.holds.kinds != "" {
+			a.dropTiles(&c.holds)
+		}
+		if !c.holds.marks {
+			a.dropMarks("the format has no place for marks")
+		}
+		if !c.holds.details {
+			a.dropDetails()
+		}
+		c.rules(&a)
 		slices.SortStableFunc(a.losses, func(x, y Loss) int { return int(y.Kind) - int(x.Kind) })
 		all = append(all, a.losses...)
 	}
 	return all
-}
-
-func firstBreach(losses []Loss) (Loss, bool) {
-	i := slices.IndexFunc(losses, func(loss Loss) bool { return loss.Kind == Breach })
-	if i < 0 {
-		return Loss{}, false
-	}
-	return losses[i], true
 }
 
 // audit gathers what a format cannot hold of one level.
@@ -74,34 +97,19 @@ func (a *audit) add(kind LossKind, cells []level.Cell, format string, args ...an
 	a.losses = append(a.losses, Loss{kind, a.index, fmt.Sprintf(format, args...), cells})
 }
 
-type tileKind struct {
-	noun    string
-	matches func(level.Tile) bool
-}
-
-var (
-	walls     = tileKind{"wall", func(t level.Tile) bool { return t == level.Wall }}
-	exits     = tileKind{"exit", func(t level.Tile) bool { return t == level.Exit }}
-	starts    = tileKind{"start", func(t level.Tile) bool { return t == level.Start }}
-	waypoints = tileKind{"waypoint", func(t level.Tile) bool { return t == level.Waypoint }}
-	doors     = tileKind{"door", level.Tile.IsDoor}
-	keys      = tileKind{"key", level.Tile.IsKey}
-
-	markKinds = [...]level.Mark{level.Adventurer, level.Rope}
-)
-
-// find returns the first cells of a kind, and how many there are in all.
-func (a *audit) find(kind tileKind) (cells []level.Cell, n int) {
-	var matches [256]bool
-	for t := range matches {
-		matches[t] = kind.matches(level.Tile(t))
+// find returns the first cells that hold one of tiles, and how many there are in all.
+func (a *audit) find(tiles ...level.Tile) (cells []level.Cell, n int) {
+	var wanted [256]bool
+	for _, t := range tiles {
+		wanted[t] = true
 	}
 	for r := range a.level.Rows() {
 		for c, t := range []byte(a.level.Row(r)) {
-			if !matches[t] {
+			if !wanted[t] {
 				continue
 			}
-			if n++; n <= maxLossCells {
+			n++
+			if n <= maxLossCells {
 				cells = append(cells, level.Cell{Row: r, Col: c})
 			}
 		}
@@ -109,25 +117,38 @@ func (a *audit) find(kind tileKind) (cells []level.Cell, n int) {
 	return cells, n
 }
 
-func (a *audit) dropTiles(become string, kinds ...tileKind) {
-	for _, kind := range kinds {
-		if cells, n := a.find(kind); n > 0 {
-			a.add(DropsTiles, cells, "%s would become %s, since the format has no %ss.", words.Count(n, kind.noun), become, kind.noun)
+// dropTiles names, kind by kind, the tiles that would be written as others.
+func (a *audit) dropTiles(holds *capacity) {
+	var drawn [256]bool
+	for r := range a.level.Rows() {
+		for _, t := range []byte(a.level.Row(r)) {
+			drawn[t] = true
+		}
+	}
+	for _, kind := range level.Kinds() {
+		for _, to := range []level.Tile{level.Floor, level.Wall} {
+			lost := slices.DeleteFunc(kind.Tiles(), func(t level.Tile) bool { return !drawn[t] || t == to || holds.tile(a.level, t) != to })
+			if len(lost) == 0 {
+				continue
+			}
+			if cells, n := a.find(lost...); strings.IndexByte(holds.sameAsFloor, byte(kind.Tile)) >= 0 {
+				a.add(DropsDetails, cells, "%s would be written as floor, which is the same to this judge.", words.Count(n, kind.Name))
+			} else {
+				a.add(DropsTiles, cells, "%s would become %v, since the format has no such tile.", words.Count(n, kind.Name), to)
+			}
 		}
 	}
 }
 
-func (a *audit) dropMarks() { a.dropMarksBecause("since the format has no place for marks") }
-
-func (a *audit) dropMarksBecause(reason string) {
-	for _, m := range markKinds {
+func (a *audit) dropMarks(reason string) {
+	for _, m := range level.MarkKinds() {
 		if cells := a.level.Marks(m); len(cells) > 0 {
-			a.add(DropsTiles, cells, "%s would be left out, %s.", words.Count(len(cells), m.String()), reason)
+			a.add(DropsTiles, cells, "%s would be left out, since %s.", words.Count(len(cells), m.String()), reason)
 		}
 	}
 }
 
-func (a *audit) dropInfo() {
+func (a *audit) dropDetails() {
 	info := a.level.Info()
 	var parts []string
 	note := func(present bool, part string) {
@@ -140,11 +161,8 @@ func (a *audit) dropInfo() {
 	note(len(info.Properties) > 0, "properties")
 	note(info.OpenDoors != 0, "list of open doors")
 	note(info.Expect != level.Expectations{}, "expectations")
-	if last := len(parts) - 1; last > 0 {
-		parts = []string{strings.Join(parts[:last], ", "), parts[last]}
-	}
 	if len(parts) > 0 {
-		a.add(DropsDetails, nil, "The level's %s would be left out.", strings.Join(parts, " and "))
+		a.add(DropsDetails, nil, "The level's %s would be left out.", words.List(parts, "and"))
 	}
 }
 

@@ -1,7 +1,6 @@
 package fileio
 
 import (
-	"bufio"
 	"bytes"
 	"fmt"
 
@@ -40,6 +39,11 @@ func startsMovingAI(line source.Span) bool {
 	return key.Is("type") && value.HasPrefix("octile")
 }
 
+func isMovingAI(o *opening) bool {
+	_, ok := o.find(func(line, rest source.Span) bool { return startsMovingAI(line) || startsScenario(line, rest) })
+	return ok
+}
+
 func readMovingAI(r *reading) error {
 	title := r.skipTitles(func(line, rest source.Span) bool {
 		key, value := headerLine(line)
@@ -55,7 +59,7 @@ func readMovingAI(r *reading) error {
 			return err
 		}
 		r.Pack, r.Notes = level.Single(g.Level), append(r.Notes, g.Notes...)
-		r.offerFormat("Text grid, with @ as the start", Text, readText)
+		r.offerFormat("Text grid, with @ as the start", Text)
 		return nil
 	}
 	l, err := r.readMap()
@@ -101,13 +105,17 @@ func (r *reading) readMap() (*level.Level, error) {
 	b := textgrid.NewBuilder(terrain)
 	for row := range h.height {
 		var line source.Span
-		if line, rest = rest.NextLine(); line.Empty() {
+		line, rest = rest.NextLine()
+		if line.Empty() {
 			return nil, h.heightPlace.Errorf("the height is %s, but the map has %s; correct the height or add the rows",
 				words.Figure(h.height), words.Count(row, "row"))
 		}
 		if err := b.AddRow(line.Trim()); err != nil {
 			return nil, err
 		}
+	}
+	if bytes.ContainsAny(body.Before(rest).Text, "GSOTW") {
+		r.leaveOut("kinds of terrain")
 	}
 	if bytes.ContainsAny(body.Before(rest).Text, "SW") {
 		r.note("Swamp (S) was read as floor, and water (W) as wall.")
@@ -123,26 +131,16 @@ func (r *reading) readMap() (*level.Level, error) {
 	return l, err
 }
 
-func writeMovingAI(w *bufio.Writer, p level.Pack) {
-	l := p.At(0)
+func writeMovingAI(w *writing) {
+	l := w.pack.At(0)
 	fmt.Fprintf(w, "type octile\nheight %d\nwidth %d\nmap\n", l.Rows(), l.Cols())
-	writeRows(w, l, func(t level.Tile) byte {
-		if l.BlocksEscape(t) {
-			return '@'
-		}
-		return '.'
-	})
+	w.writeRows(l, "#@")
 }
 
-func auditMovingAI(a *audit) {
-	l := a.level
-	a.dropTiles("floor", exits, starts, waypoints, keys,
-		tileKind{"open door", func(t level.Tile) bool { return t.IsDoor() && !l.BlocksEscape(t) }})
-	a.dropTiles("wall", tileKind{"shut door", func(t level.Tile) bool { return t.IsDoor() && l.BlocksEscape(t) }})
+func checkScenario(a *audit) {
 	if a.stream {
-		a.dropMarksBecause("since they belong in a second file, the scenario")
-	} else if spare := unpaired(l); len(spare) > 0 {
+		a.dropMarks("they belong in a second file, the scenario")
+	} else if spare := unpaired(a.level); len(spare) > 0 {
 		a.add(DropsTiles, spare, "A scenario pairs each adventurer with a rope, so %s would be left out.", words.Count(len(spare), "spare mark"))
 	}
-	a.dropInfo()
 }

@@ -12,8 +12,9 @@ import (
 // openJSON moves the text on to the object in it, and mends what is only a matter of typing.
 func (r *reading) openJSON() error {
 	r.skipTitles(func(line, _ source.Span) bool { return line.HasPrefix("{") })
-	if r.text = r.text.TrimLeft(); !r.text.HasPrefix("{") && !r.text.HasPrefix("//") {
-		return r.text.Errorf("a %s is JSON, which starts with {; read the file in another format", r.title)
+	r.text = r.text.TrimLeft()
+	if !r.text.HasPrefix("{") && !r.text.HasPrefix("//") {
+		return r.text.Errorf("a %s is JSON, which starts with {; read the file in another format", r.Format.Title())
 	}
 	return source.TidyJSON(r.text)
 }
@@ -23,6 +24,16 @@ func (r *reading) closeJSON(rest source.Span) error {
 		return extra.Errorf("more follows the end of the JSON; remove it")
 	}
 	return nil
+}
+
+// isNative takes any JSON object but a wrapped list of rows, since its reader has the best words for a fault.
+func isNative(o *opening) bool {
+	text, ok := o.json()
+	if ok && source.TidyJSON(text) == nil {
+		_, isList := loneList(text)
+		return !isList
+	}
+	return ok
 }
 
 func readNative(r *reading) error {
@@ -72,7 +83,8 @@ func checkNativeHeader(text source.Span) error {
 		case "format":
 			format, err = j.String()
 		case "version":
-			if versionPlace = j.Here(); j.Peek() == '0' {
+			versionPlace = j.Here()
+			if j.Peek() == '0' {
 				version, err = j.Int()
 				break
 			}
@@ -173,13 +185,15 @@ const maxPackMarks = source.MaxBytes / len(itemIndent+"[1, 1],")
 
 func (j nativeReader) mark(marks *source.Marks) error {
 	place := j.Here()
-	if *j.marks++; *j.marks > maxPackMarks {
+	*j.marks++
+	if *j.marks > maxPackMarks {
 		return place.Limitf("saved, this many adventurers and ropes would be past the limit of 64 MB a file; split the pack")
 	}
 	var pair [2]int
 	n := 0
 	err := j.Array(func() (err error) {
-		if n++; n > len(pair) {
+		n++
+		if n > len(pair) {
 			return errEnough
 		}
 		pair[n-1], err = j.Int()

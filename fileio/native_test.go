@@ -154,3 +154,11 @@ func TestCheckFitsIsExactAtTheLimit(t *testing.T) {
 		t.Errorf("too many properties give %v", err)
 	}
 }
+
+func TestAByteThatIsNotUTF8CostsOnlyItself(t *testing.T) {
+	result := mustRead(t, nativeWith(`"name": "迷路 café", "notes": "a`+"\xff"+`b", "rows": ["."]`), ReadOptions{})
+	if info := result.Pack.At(0).Info(); info.Name != "迷路 café" || info.Notes != "a\ufffdb" {
+		t.Errorf("read %+v", info)
+	}
+	wantNote(t, result, "line 2, column 31 is not UTF-8")
+}

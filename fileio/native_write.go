@@ -1,7 +1,6 @@
 package fileio
 
 import (
-	"bufio"
 	"fmt"
 	"strconv"
 	"unicode/utf8"
@@ -27,9 +26,9 @@ const (
 
 var markFields = [...]string{level.Adventurer: "adventurers", level.Rope: "ropes"}
 
-func writeNative(w *bufio.Writer, p level.Pack) {
+func writeNative(w *writing) {
 	w.WriteString(packOpening)
-	for i, l := range p.All() {
+	for i, l := range w.pack.All() {
 		if i > 0 {
 			w.WriteString(comma + "\n")
 		}
@@ -37,7 +36,7 @@ func writeNative(w *bufio.Writer, p level.Pack) {
 		writeList(w, "rows", l.Rows(), func(b []byte, r int) []byte {
 			return append(append(append(b, '"'), l.Row(r)...), '"')
 		})
-		for _, m := range markKinds {
+		for _, m := range level.MarkKinds() {
 			cells := l.Marks(m)
 			writeList(w, markFields[m], len(cells), func(b []byte, i int) []byte {
 				b = strconv.AppendInt(append(b, '['), int64(cells[i].Row+1), 10)
@@ -51,11 +50,12 @@ func writeNative(w *bufio.Writer, p level.Pack) {
 }
 
 // writeList writes a field whose value is a list, with one item on each line.
-func writeList(w *bufio.Writer, name string, n int, appendItem func(b []byte, i int) []byte) {
+func writeList(w *writing, name string, n int, appendItem func(b []byte, i int) []byte) {
 	w.WriteString(comma + fieldIndent + `"` + name + `": [`)
 	var line []byte
 	for i := range n {
-		if line = appendItem(append(line[:0], itemIndent...), i); i < n-1 {
+		line = appendItem(append(line[:0], itemIndent...), i)
+		if i < n-1 {
 			line = append(line, comma...)
 		} else {
 			line = append(line, fieldIndent...)
@@ -118,7 +118,7 @@ func appendExpectations(b []byte, e level.Expectations) []byte {
 	return append(b, fieldIndent+"}"...)
 }
 
-func auditJSON(a *audit) { a.checkTexts(utf8.ValidString, "bytes that are not text") }
+func checkUTF8(a *audit) { a.checkTexts(utf8.ValidString, "bytes that are not text") }
 
 // CheckFits returns an error, whose cause is [ErrLimit], if p could not be saved as a native file and opened again.
 // Call it before accepting an edit. It adds up a bound for each level, and counts exactly only near the limit.
@@ -157,7 +157,7 @@ func nativeSize(p level.Pack) int {
 	for _, l := range p.All() {
 		scratch = appendInfo(scratch[:0], l.Info())
 		size += len(scratch) + len(levelClosing+comma+"\n") + listSize("rows", l.Rows()) + l.Rows()*(l.Cols()+len(`""`))
-		for _, m := range markKinds {
+		for _, m := range level.MarkKinds() {
 			size += listSize(markFields[m], len(l.Marks(m)))
 			for _, c := range l.Marks(m) {
 				size += len("[, ]") + digits(c.Row+1) + digits(c.Col+1)

@@ -1,19 +1,24 @@
 package fileio
 
 import (
-	"bufio"
 	"bytes"
 	"strconv"
 
 	"mazewright/fileio/internal/source"
 	"mazewright/fileio/internal/textgrid"
+	"mazewright/internal/base/budget"
 	"mazewright/internal/base/contest"
+	"mazewright/internal/base/grid"
 	"mazewright/internal/base/words"
 	"mazewright/level"
 )
 
-// startsRooms reports whether the text that follows a number is a room, or the widths of the judge's input.
-func startsRooms(text source.Span) bool {
+// isPuzzleRooms reports whether a lone number is followed by a room, or by the widths of the judge's input.
+func isPuzzleRooms(o *opening) bool {
+	first, text := o.numbers().NextLine()
+	if len(first.Ints(2)) != 1 {
+		return false
+	}
 	rows, _, _ := cutRoom(text)
 	if rows.TrimLeft().Empty() {
 		return isWidths(text)
@@ -37,7 +42,8 @@ func isWidths(text source.Span) bool {
 		if width, ok := line.Trim().Int(); !ok || width < 1 || width > contest.MaxRoomWidth || line.Trim().HasPrefix("0") {
 			return false
 		}
-		if count++; count > contest.MaxRooms {
+		count++
+		if count > contest.MaxRooms {
 			break
 		}
 	}
@@ -48,7 +54,8 @@ func isWidths(text source.Span) bool {
 func cutRoom(text source.Span) (rows, distance, rest source.Span) {
 	rest = text
 	for range level.MaxSide + 2*textgrid.MaxMarginLines {
-		if distance, rest = rest.NextLine(); distance.Empty() {
+		distance, rest = rest.NextLine()
+		if distance.Empty() {
 			break
 		}
 		if _, ok := distance.Trim().Int(); ok {
@@ -77,7 +84,8 @@ func readPuzzleRooms(r *reading) error {
 		if len(found) == level.MaxLevels {
 			return stated.Limitf("this room is past the limit of 1,000 levels in a pack; split the file")
 		}
-		if rows, distance, rest = cutRoom(rest); rows.TrimLeft().Empty() {
+		rows, distance, rest = cutRoom(rest)
+		if rows.TrimLeft().Empty() {
 			return stated.Errorf("no rows follow this distance; add the room or remove the line")
 		}
 		found = append(found, room{stated, rows})
@@ -107,8 +115,11 @@ func (r *reading) readRoom(rows, stated source.Span) (*level.Level, error) {
 		return nil, rows.TrimLeft().Errorf("this room has %s and %s; it needs one S and one E, "+
 			"and each room needs its distance on a line above it", words.Count(starts, "start"), words.Count(ends, "end"))
 	}
-	r.partial = r.partial || g.Skipped
-	if l = withEnds(l); len(r.Notes) >= maxRoomNotes {
+	if g.Skipped {
+		r.leaveOut(otherText)
+	}
+	l = withEnds(l)
+	if len(r.Notes) >= maxRoomNotes {
 		return l, nil
 	}
 	r.Notes = append(r.Notes, g.Notes...)
@@ -131,44 +142,22 @@ func roomDistance(l *level.Level) (moves int, reached bool) {
 	if !ok {
 		return 0, false
 	}
-	seen := make([]bool, l.Rows()*l.Cols())
-	seen[start.Row*l.Cols()+start.Col] = true
-	var next []level.Cell
-	for front := []level.Cell{start}; len(front) > 0; front, next, moves = next, front[:0], moves+1 {
-		for _, c := range front {
-			if l.At(c) == level.Exit {
-				return moves, true
-			}
-			for _, d := range level.Directions() {
-				if n := c.Step(d); l.At(n) != level.Wall && !seen[n.Row*l.Cols()+n.Col] {
-					seen[n.Row*l.Cols()+n.Col] = true
-					next = append(next, n)
-				}
-			}
-		}
-	}
-	return 0, false
+	g := grid.New(l)
+	search := grid.NewBFS(g.Layout, budget.Endless())
+	exit := search.Find(func(_, to grid.Index) bool { return g.Tiles[to] != level.Wall },
+		func(at grid.Index) bool { return g.Tiles[at] == level.Exit }, g.Index(start))
+	return search.Distance(exit), exit != grid.None
 }
 
-func writePuzzleRooms(w *bufio.Writer, p level.Pack) {
-	for _, l := range p.All() {
+func writePuzzleRooms(w *writing) {
+	for _, l := range w.pack.All() {
 		distance, _ := roomDistance(l)
 		w.WriteString(strconv.Itoa(distance) + "\n")
-		writeRows(w, l, func(t level.Tile) byte {
-			switch t {
-			case level.Start:
-				return byte(roomStart)
-			case level.Exit:
-				return byte(roomEnd)
-			case level.Wall:
-				return byte(t)
-			}
-			return byte(level.Floor)
-		})
+		w.writeRows(l, "@S*E")
 	}
 }
 
-func auditPuzzleRooms(a *audit) {
+func checkPuzzleRooms(a *audit) {
 	l := a.level
 	if a.index == contest.MaxRooms {
 		a.add(Breach, nil, "The judge allows %d rooms in a file, and the pack has more.", contest.MaxRooms)
@@ -181,12 +170,9 @@ func auditPuzzleRooms(a *audit) {
 	if !hasStart {
 		a.add(Breach, nil, "A room needs a start, and the level has none.")
 	}
-	if cells, n := a.find(exits); n != 1 {
+	if cells, n := a.find(level.Exit); n != 1 {
 		a.add(Breach, cells, "A room needs exactly one exit, and the level has %s.", words.Count(n, "exit"))
 	} else if _, reached := roomDistance(l); hasStart && !reached {
 		a.add(Breach, cells, "No walk leads from the start to the exit, so the room has no distance.")
 	}
-	a.dropTiles("floor", waypoints, doors, keys)
-	a.dropMarks()
-	a.dropInfo()
 }

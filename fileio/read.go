@@ -1,11 +1,14 @@
 package fileio
 
 import (
+	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
 
 	"mazewright/fileio/internal/source"
+	"mazewright/internal/base/words"
 	"mazewright/level"
 )
 
@@ -38,6 +41,7 @@ type Result struct {
 	// Overwritable reports whether Save may replace the file: its format allows that, and
 	// the pack holds all that the file did. What later edits would lose is for [Losses] to say.
 	Overwritable bool
+	Extras       string // what the file holds besides the pack, such as "comments"
 
 	ScenarioAgents int     // how many agents the scenario has in all; 0 if none was read
 	Tiled          *Survey // for a Tiled map, what can be chosen as its walls
@@ -96,12 +100,16 @@ type reading struct {
 	options ReadOptions
 	path    string      // empty for a stream
 	text    source.Span // the level's text, without a code fence around it
-	title   string      // of the format
-	partial bool        // whether the file holds things that the pack does not
 	trial   bool        // whether this only tries out another reading
 }
 
 func read(file *source.File, options ReadOptions, onDisk bool) (*Result, error) {
+	if file.Undecoded() && !cmp.Or(options.Format, detect(file.All())).codec().utf8 {
+		var err error
+		if file, err = file.Legacy(); err != nil {
+			return nil, exported(err, nil)
+		}
+	}
 	r := &reading{options: options, text: file.All()}
 	if onDisk {
 		r.path = file.Path
@@ -121,10 +129,13 @@ func read(file *source.File, options ReadOptions, onDisk bool) (*Result, error) 
 		return nil, exported(err, r.Alternatives)
 	}
 	if file.LostComments() {
-		r.partial = true
+		r.leaveOut("comments")
 		r.note("The comments were left out.")
 	}
-	r.Overwritable = r.Format.Overwritable() && !r.partial
+	if file.Undecoded() {
+		r.noteUndecoded(file.All())
+	}
+	r.Overwritable = r.Format.Overwritable() && r.Extras == ""
 	result := r.Result // a copy, so as not to keep the text alive
 	return &result, nil
 }
@@ -133,19 +144,40 @@ func (r *reading) readFormat() error {
 	if r.text.TrimLeft().Empty() {
 		return r.text.Errorf("the file is empty; a level needs at least one row of tiles")
 	}
-	if r.Format = r.options.Format; r.Format == 0 {
+	r.Format = r.options.Format
+	if r.Format == 0 {
 		r.Format = detect(r.text)
 	}
 	if r.Format.codec().read == nil {
 		return r.text.Errorf("format %d does not exist", r.Format)
 	}
-	r.title = r.Format.Title()
 	return r.Format.codec().read(r)
 }
 
 func (r *reading) note(format string, args ...any) {
 	r.Notes = append(r.Notes, fmt.Sprintf(format, args...))
 }
+
+// noteUndecoded gives the places of the first few bytes that were not text.
+func (r *reading) noteUndecoded(text source.Span) {
+	const most, replacement = 3, "\ufffd"
+	for range most {
+		i := bytes.Index(text.Text, []byte(replacement))
+		if i < 0 {
+			return
+		}
+		r.note("The byte at line %d, column %d is not UTF-8, and was read as %s.", text.From(i).Line(), text.From(i).Column(), replacement)
+		text = text.From(i + len(replacement))
+	}
+	if more := bytes.Count(text.Text, []byte(replacement)); more > 0 {
+		r.note("So it was with %s.", words.Count(more, "more byte"))
+	}
+}
+
+const otherText = "other text around the level"
+
+// leaveOut records that the file holds something that the pack does not.
+func (r *reading) leaveOut(what string) { r.Extras = cmp.Or(r.Extras, what) }
 
 // offer adds the reading that change makes of the present options.
 func (r *reading) offer(title string, change func(*ReadOptions)) {
@@ -154,9 +186,9 @@ func (r *reading) offer(title string, change func(*ReadOptions)) {
 	r.Alternatives = append(r.Alternatives, Alternative{title, options})
 }
 
-// offerFormat adds the reading in another format, if read succeeds with it.
-func (r *reading) offerFormat(title string, f Format, read func(*reading) error) {
-	if !r.trial && read(&reading{Result: Result{Format: f}, options: r.options, text: r.text, trial: true}) == nil {
+// offerFormat adds the reading in another format, if that succeeds.
+func (r *reading) offerFormat(title string, f Format) {
+	if !r.trial && f.codec().read(&reading{Result: Result{Format: f}, options: r.options, text: r.text, trial: true}) == nil {
 		r.offer(title, func(o *ReadOptions) { o.Format = f })
 	}
 }

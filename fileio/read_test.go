@@ -71,7 +71,6 @@ func TestEveryFormatSurvivesOrdinaryHandling(t *testing.T) {
 		"byte-order mark":  func(text string) string { return "\ufeff" + text },
 		"UTF-16LE":         func(text string) string { return utf16Bytes("\ufeff"+text, binary.LittleEndian) },
 		"UTF-16BE":         func(text string) string { return utf16Bytes("\ufeff"+text, binary.BigEndian) },
-		"unmarked UTF-16":  func(text string) string { return utf16Bytes(text, binary.LittleEndian) },
 		"a title":          func(text string) string { return "Level 3: the caf\xe9 cellar\n\n" + text },
 		"a heading":        func(text string) string { return "# Level 3\n" + text },
 		"a code fence":     func(text string) string { return "Here it is:\n\n```text\n" + text + "```\nEnjoy!\n" },

@@ -2,6 +2,7 @@ package fileio
 
 import (
 	"bufio"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -10,6 +11,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 	"syscall"
 
 	"mazewright/fileio/internal/source"
@@ -22,12 +24,35 @@ import (
 //
 // The writer is buffered. The error is an [*Error] that says why, and wraps the error of write or of the system.
 func SafeSave(path string, write func(io.Writer) error) error {
-	return system().save(savedFile{path, write})
+	return SaveAll(context.Background(), File{Path: path, Write: write})
 }
 
-type savedFile struct {
-	path  string
-	write func(io.Writer) error
+// File is a file to be written.
+type File struct {
+	Path   string
+	Write  func(io.Writer) error
+	Backup string // if set, the file that is there now is kept under this path
+
+	options WriteOptions // if it holds levels
+}
+
+// SaveAll writes all of the files as [SafeSave] does, or none. It stops, with ctx's error, if ctx is done
+// before the last is written.
+func SaveAll(ctx context.Context, files ...File) error { return system().save(ctx, files...) }
+
+// temporaries holds the names of the files that are being written. It is locked while a save renames its files.
+var temporaries = struct {
+	sync.Mutex
+	names map[string]bool
+}{names: map[string]bool{}}
+
+// AbandonSaves is for a program that is about to exit in a hurry. It lets a save that is putting its files in place
+// finish, removes the temporary files of all others, and makes those and any later ones wait for ever.
+func AbandonSaves() {
+	temporaries.Lock()
+	for name := range temporaries.names {
+		os.Remove(name)
+	}
 }
 
 // saver holds the steps that tests cannot make fail by other means.
@@ -47,33 +72,65 @@ var (
 type staged struct{ path, target, temporary string }
 
 // save writes all the files before it renames any, so that a full disk does not leave half of an export new.
-func (s saver) save(files ...savedFile) error {
-	var pending []staged
-	defer func() {
-		for _, file := range pending {
-			os.Remove(file.temporary)
-		}
-	}()
+func (s saver) save(ctx context.Context, files ...File) error {
+	b := &batch{saver: s, ctx: ctx}
+	defer b.discard()
 	for _, file := range files {
-		if isStream(file.path) {
-			if err := writeStream(file.path, file.write); err != nil {
-				return &Error{Path: file.path, Reason: "cannot be written: " + explain(err), Err: err}
-			}
-			continue
-		}
-		pending = append(pending, staged{path: file.path})
-		if err := s.stage(&pending[len(pending)-1], file.write); err != nil {
-			return saveError(file.path, err)
+		if err := b.add(file); ctx.Err() != nil {
+			return ctx.Err()
+		} else if err != nil {
+			return saveError(file.Path, err)
 		}
 	}
-	for ; len(pending) > 0; pending = pending[1:] {
-		file := pending[0]
-		if err := s.rename(file.temporary, file.target); err != nil {
+	return b.commit()
+}
+
+// batch is the files of one save.
+type batch struct {
+	saver
+	ctx   context.Context
+	files []staged
+}
+
+func (b *batch) add(file File) error {
+	if isStream(file.Path) {
+		return b.writeStream(file)
+	}
+	old, err := checkReplaceable(file.Path)
+	if err == nil && old != nil && file.Backup != "" {
+		err = b.stage(file.Backup, old, func(w io.Writer) error { return copyFile(w, file.Path) })
+	}
+	if err != nil {
+		return err
+	}
+	return b.stage(file.Path, old, file.Write)
+}
+
+func copyFile(w io.Writer, path string) error {
+	f, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	defer f.Close()
+	_, err = io.Copy(w, f)
+	return err
+}
+
+func (b *batch) commit() error {
+	temporaries.Lock()
+	defer temporaries.Unlock()
+	folders := map[string]bool{}
+	for _, file := range b.files {
+		if err := b.rename(file.temporary, file.target); err != nil {
 			return saveError(file.path, err)
 		}
-		// The new file is in place whether or not this system can sync a folder.
+		delete(temporaries.names, file.temporary)
 		dir, _ := filepath.Split(file.target)
-		if folder, err := os.Open(dir + "."); err == nil {
+		folders[dir+"."] = true
+	}
+	// The new files are in place whether or not this system can sync a folder.
+	for dir := range folders {
+		if folder, err := os.Open(dir); err == nil {
 			folder.Sync()
 			folder.Close()
 		}
@@ -81,9 +138,23 @@ func (s saver) save(files ...savedFile) error {
 	return nil
 }
 
+// discard removes the temporary files that were not renamed.
+func (b *batch) discard() {
+	temporaries.Lock()
+	defer temporaries.Unlock()
+	for _, file := range b.files {
+		if temporaries.names[file.temporary] {
+			os.Remove(file.temporary)
+			delete(temporaries.names, file.temporary)
+		}
+	}
+}
+
 func saveError(path string, err error) error {
 	reason := "cannot be saved: " + explain(err)
-	if info, err := os.Stat(path); err == nil && !info.IsDir() {
+	if isStream(path) {
+		reason = "cannot be written: " + explain(err)
+	} else if info, err := os.Stat(path); err == nil && !info.IsDir() {
 		reason += ". The old file is unchanged"
 	}
 	return &Error{Path: path, Reason: reason, Err: err}
@@ -115,50 +186,67 @@ func isStream(path string) bool {
 	return err == nil && !info.Mode().IsRegular() && !info.IsDir()
 }
 
-func writeStream(path string, write func(io.Writer) error) error {
-	switch path { // opening these anew would not share the position with the process's other output
+func (b *batch) writeStream(file File) error {
+	switch file.Path { // opening these anew would not share the position with the process's other output
 	case "/dev/stdout":
-		return writeBuffered(os.Stdout, write)
+		return b.write(os.Stdout, file.Write)
 	case "/dev/stderr":
-		return writeBuffered(os.Stderr, write)
+		return b.write(os.Stderr, file.Write)
 	}
-	f, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0)
+	f, err := os.OpenFile(file.Path, os.O_WRONLY|os.O_APPEND, 0)
 	if err != nil {
 		return err
 	}
 	defer f.Close()
-	return writeBuffered(f, write)
+	return b.write(f, file.Write)
 }
 
-func writeBuffered(f *os.File, write func(io.Writer) error) error {
-	buffered := bufio.NewWriterSize(f, 32<<10)
+func (b *batch) write(f *os.File, write func(io.Writer) error) error {
+	buffered := bufio.NewWriterSize(cancellableWriter{b.ctx, f}, 32<<10)
 	if err := write(buffered); err != nil {
 		return err
 	}
 	return buffered.Flush()
 }
 
-// stage records the temporary name as soon as it exists, for the caller to remove whatever happens.
-func (s saver) stage(file *staged, write func(io.Writer) error) (err error) {
-	if file.target, err = followLinks(file.path); err != nil {
-		return err
+type cancellableWriter struct {
+	ctx context.Context
+	w   io.Writer
+}
+
+func (c cancellableWriter) Write(data []byte) (int, error) {
+	if err := c.ctx.Err(); err != nil {
+		return 0, err
 	}
-	old, err := checkReplaceable(file.target)
+	return c.w.Write(data)
+}
+
+// create makes the temporary file for path, and records it for removal whatever happens.
+func (b *batch) create(path string, mode fs.FileMode) (*os.File, error) {
+	target, err := followLinks(path)
 	if err != nil {
-		return err
+		return nil, err
 	}
+	dir, _ := filepath.Split(target)
+	name := fmt.Sprintf("%s.mazewright-%016x.tmp", dir, rand.Uint64())
+	temporaries.Lock()
+	defer temporaries.Unlock()
+	temporaries.names[name], b.files = true, append(b.files, staged{path, target, name})
+	return os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
+}
+
+// stage writes a file under a temporary name, with the owner and mode of old, which may be nil.
+func (b *batch) stage(path string, old fs.FileInfo, write func(io.Writer) error) error {
 	mode := fs.FileMode(0o666) // less the umask, as for any new file
 	if old != nil {
 		mode = 0o600
 	}
-	dir, _ := filepath.Split(file.target)
-	temp, err := os.OpenFile(fmt.Sprintf("%s.mazewright-%016x.tmp", dir, rand.Uint64()), os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
+	temp, err := b.create(path, mode)
 	if err != nil {
 		return err
 	}
 	defer temp.Close()
-	file.temporary = temp.Name()
-	if err := writeBuffered(temp, write); err != nil {
+	if err := b.write(temp, write); err != nil {
 		return err
 	}
 	if old != nil {
@@ -166,7 +254,7 @@ func (s saver) stage(file *staged, write func(io.Writer) error) (err error) {
 		keepOwner(temp, old)
 		temp.Chmod(old.Mode())
 	}
-	if err := s.sync(temp); err != nil && !errors.Is(err, errors.ErrUnsupported) {
+	if err := b.sync(temp); err != nil && !errors.Is(err, errors.ErrUnsupported) {
 		return err
 	}
 	return temp.Close()

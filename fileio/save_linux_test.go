@@ -26,7 +26,7 @@ func TestSavingKeepsPermissionsAndOwner(t *testing.T) {
 	}
 	before, _ := os.Stat(path)
 	fresh := filepath.Join(dir, "b.maze")
-	if err := errors.Join(SafeSave(path, writing("new")), SafeSave(fresh, writing("new"))); err != nil {
+	if err := errors.Join(SafeSave(path, writeString("new")), SafeSave(fresh, writeString("new"))); err != nil {
 		t.Fatal(err)
 	}
 	after, _ := os.Stat(path)
@@ -51,14 +51,14 @@ func TestSavingFollowsSymlinks(t *testing.T) {
 		t.Fatal(err)
 	}
 	for link, target := range map[string]string{"chain.maze": "deep/real.maze", "dangling.maze": "deep/future.maze"} {
-		if err := SafeSave(at(link), writing("new")); err != nil {
+		if err := SafeSave(at(link), writeString("new")); err != nil {
 			t.Fatal(err)
 		}
 		if info, _ := os.Lstat(at(link)); info.Mode()&fs.ModeSymlink == 0 || contents(t, at(target)) != "new" {
 			t.Errorf("%s is now %v, and its target holds %q", link, info.Mode(), contents(t, at(target)))
 		}
 	}
-	wantError(t, SafeSave(at("loop.maze"), writing("new")), "symbolic links")
+	wantError(t, SafeSave(at("loop.maze"), writeString("new")), "symbolic links")
 }
 
 func TestAReadOnlyFolderKeepsTheOldFile(t *testing.T) {
@@ -73,7 +73,7 @@ func TestAReadOnlyFolderKeepsTheOldFile(t *testing.T) {
 		// Root may write anywhere, so this one thread acts as nobody. It ends with the goroutine, being locked to it.
 		runtime.LockOSThread()
 		syscall.Setfsuid(nobody)
-		result <- SafeSave(path, writing("new"))
+		result <- SafeSave(path, writeString("new"))
 	}()
 	wantError(t, <-result, "the folder is read-only", "old file is unchanged")
 	if got := contents(t, path); got != "old" {
@@ -106,7 +106,7 @@ func TestPipesAndDescriptorsAreWrittenInPlace(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer log.Close()
-	if err := SafeSave(fmt.Sprint("/dev/fd/", log.Fd()), writing("second\n")); err != nil || contents(t, log.Name()) != "first\nsecond\n" {
+	if err := SafeSave(fmt.Sprint("/dev/fd/", log.Fd()), writeString("second\n")); err != nil || contents(t, log.Name()) != "first\nsecond\n" {
 		t.Errorf("the log holds %q: %v", contents(t, log.Name()), err)
 	}
 }

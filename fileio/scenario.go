@@ -102,7 +102,8 @@ func (r *reading) parseScenario(text source.Span) (*scenario, error) {
 			return nil, a.mapName.Errorf("this agent is for another map than the first, which is for %s (%d wide, %d high); "+
 				"keep one map in a scenario", source.Quote(s.first.mapName.Text), s.first.cols, s.first.rows)
 		}
-		if s.total++; want > 0 && s.total > want {
+		s.total++
+		if want > 0 && s.total > want {
 			continue
 		}
 		if err := cmp.Or(s.crowd[level.Adventurer].Add(a.start, a.startPlace), s.crowd[level.Rope].Add(a.goal, a.goalPlace)); err != nil {
@@ -144,7 +145,8 @@ func (r *reading) populate(l *level.Level, s *scenario, named bool) (*level.Leve
 	if err != nil {
 		return nil, err
 	}
-	r.ScenarioAgents, r.partial = s.total, true
+	r.ScenarioAgents = s.total
+	r.leaveOut("a scenario's buckets and lengths")
 	crowded, err := s.crowd.Place(l)
 	// Scenarios for lone agents use cells again and again, but their first few lines still make a crowd.
 	if e, ok := errors.AsType[*source.Error](err); ok {
@@ -166,7 +168,7 @@ func placeable(l *level.Level, crowd *source.Crowd, most int) int {
 }
 
 // scenarioFile writes 0 for the bucket and the length: they rate a lone agent's eight-way walk, which no escape takes.
-func scenarioFile(mapPath string, l *level.Level) []output {
+func scenarioFile(mapPath string, l *level.Level) []File {
 	adventurers, ropes := l.Marks(level.Adventurer), l.Marks(level.Rope)
 	agents := min(len(adventurers), len(ropes))
 	if agents == 0 {
@@ -178,10 +180,10 @@ func scenarioFile(mapPath string, l *level.Level) []output {
 		}
 		return r
 	}, filepath.Base(mapPath))
-	return []output{{withExtension(mapPath, ".scen"), func(w *bufio.Writer) {
+	return []File{bufferedFile(withExtension(mapPath, ".scen"), func(w *bufio.Writer) {
 		w.WriteString("version 1\n")
 		for i, a := range adventurers[:agents] {
 			fmt.Fprintf(w, "0\t%s\t%d\t%d\t%d\t%d\t%d\t%d\t0\n", name, l.Cols(), l.Rows(), a.Col, a.Row, ropes[i].Col, ropes[i].Row)
 		}
-	}}}
+	})}
 }

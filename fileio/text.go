@@ -1,9 +1,8 @@
 package fileio
 
 import (
-	"bufio"
+	"bytes"
 	"errors"
-	"slices"
 	"strings"
 
 	"mazewright/fileio/internal/textgrid"
@@ -24,7 +23,9 @@ func readText(r *reading) error {
 		if judges && r.options.Format == 0 && has(g.Level, level.Exit) {
 			r.Format = MazeWithKeys
 		}
-		r.partial = r.partial || r.Format != MazeWithKeys
+		if r.Format != MazeWithKeys {
+			r.leaveOut("its rows as a list in code")
+		}
 		return r.takeGrid(g)
 	}
 	g, err := textgrid.ReadPlain(r.text, textgrid.Standard)
@@ -32,7 +33,7 @@ func readText(r *reading) error {
 		err = r.takeGrid(g)
 	}
 	if errors.Is(err, textgrid.ErrSecondStart) || err == nil && couldBeTerrain(g.Level) {
-		r.offerFormat("Moving AI map, with @ as a wall", MovingAI, readMovingAI)
+		r.offerFormat("Moving AI map, with @ as a wall", MovingAI)
 	}
 	return err
 }
@@ -42,13 +43,24 @@ func couldBeTerrain(l *level.Level) bool {
 	return hasStart && !has(l, level.Wall) && !has(l, level.Exit)
 }
 
+// isCSV tells "#",".","*" on each line from a list of rows by its lack of brackets.
+func isCSV(o *opening) bool {
+	if list, ok := textgrid.FindList(o.text); ok && bytes.ContainsAny(o.text.Before(list).Text, "[{(") {
+		return false
+	}
+	_, ok := textgrid.FindSeparator(o.text)
+	return ok
+}
+
 func readCSV(r *reading) error {
 	separator, _ := textgrid.FindSeparator(r.text)
 	g, err := textgrid.ReadSheet(r.text, separator)
 	if err != nil {
 		return err
 	}
-	r.partial = r.partial || separator != ','
+	if separator != ',' {
+		r.leaveOut("cells that are not parted by commas")
+	}
 	return r.takeGrid(g)
 }
 
@@ -61,7 +73,10 @@ const (
 // takeGrid settles what S and E stand for.
 func (r *reading) takeGrid(g *textgrid.Grid) error {
 	l := g.Level
-	r.Notes, r.partial = append(r.Notes, g.Notes...), r.partial || g.Skipped
+	r.Notes = append(r.Notes, g.Notes...)
+	if g.Skipped {
+		r.leaveOut(otherText)
+	}
 	r.Pack = level.Single(l)
 	ends, notation := r.options.Ends, isRoomNotation(l)
 	if ends == DetectEnds && notation && r.Format != MazeWithKeys {
@@ -74,10 +89,11 @@ func (r *reading) takeGrid(g *textgrid.Grid) error {
 	case ends == AsEnds && starts > 1:
 		return r.text.TrimLeft().Errorf("with S as the start, the grid has %d starts; keep one, or read S and E as doors", starts)
 	case ends == AsEnds:
-		r.Pack, r.partial = level.Single(withEnds(l)), true
-		r.offer(r.title+", with S and E as doors", func(o *ReadOptions) { o.Ends = AsDoors })
+		r.Pack = level.Single(withEnds(l))
+		r.leaveOut("its ends as S and E")
+		r.offer(r.Format.Title()+", with S and E as doors", func(o *ReadOptions) { o.Ends = AsDoors })
 	case starts <= 1 && (notation || !has(l, level.Exit) || r.options.Ends == AsDoors):
-		r.offer(r.title+", with S and E as start and exit", func(o *ReadOptions) { o.Ends = AsEnds })
+		r.offer(r.Format.Title()+", with S and E as start and exit", func(o *ReadOptions) { o.Ends = AsEnds })
 	}
 	return nil
 }
@@ -121,31 +137,14 @@ func count(l *level.Level, t level.Tile) (n int) {
 	return n
 }
 
-func writeText(w *bufio.Writer, p level.Pack) {
-	writeRows(w, p.At(0), func(t level.Tile) byte { return byte(t) })
-}
+func writeText(w *writing) { w.writeRows(w.pack.At(0), "") }
 
-// writeRows writes a line for each row, with the character that spell gives each tile.
-func writeRows(w *bufio.Writer, l *level.Level, spell func(level.Tile) byte) {
-	var spelling [256]byte
-	for t := range spelling {
-		spelling[t] = spell(level.Tile(t))
+func writeCSV(w *writing) {
+	l, separator := w.pack.At(0), ","
+	if extension(w.path) == ".tsv" {
+		separator = "\t"
 	}
-	line := make([]byte, l.Cols()+1)
-	line[l.Cols()] = '\n'
-	for r := range l.Rows() {
-		for c, t := range []byte(l.Row(r)) {
-			line[c] = spelling[t]
-		}
-		w.Write(line)
-	}
-}
-
-func writeCSV(w *bufio.Writer, p level.Pack) { writeCells(w, p.At(0), ',') }
-func writeTSV(w *bufio.Writer, p level.Pack) { writeCells(w, p.At(0), '\t') }
-
-func writeCells(w *bufio.Writer, l *level.Level, separator byte) {
-	line := slices.Repeat([]byte{separator}, 2*l.Cols())
+	line := bytes.Repeat([]byte(separator), 2*l.Cols())
 	line[len(line)-1] = '\n'
 	for r := range l.Rows() {
 		for c, t := range []byte(l.Row(r)) {
@@ -155,11 +154,9 @@ func writeCells(w *bufio.Writer, l *level.Level, separator byte) {
 	}
 }
 
-func auditGrid(a *audit) {
-	a.dropMarks()
-	a.dropInfo()
-	if l := a.level; isRoomNotation(l) {
-		a.add(DropsDetails, slices.AppendSeq(slices.Collect(l.Find(roomStart)), l.Find(roomEnd)),
-			"With no exit and no other letters, doors S and E will open as the start and the exit unless you choose doors.")
+func checkRoomNotation(a *audit) {
+	if isRoomNotation(a.level) {
+		cells, _ := a.find(roomStart, roomEnd)
+		a.add(DropsDetails, cells, "With no exit and no other letters, doors S and E will open as the start and the exit unless you choose doors.")
 	}
 }

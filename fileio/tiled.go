@@ -7,10 +7,21 @@ import (
 
 	"mazewright/fileio/internal/source"
 	"mazewright/fileio/internal/tiled"
+	"mazewright/internal/base/words"
 	"mazewright/level"
 )
 
-func startsXML(line source.Span) bool {
+func isTMJ(o *opening) bool {
+	first := o.firstField("format", "levels", "compressionlevel", "infinite", "layers", "nextlayerid", "orientation", "tiledversion", "tilesets", "tilewidth")
+	return first != "" && first != "format" && first != "levels"
+}
+
+func isTMX(o *opening) bool {
+	_, ok := o.find(startsXML)
+	return ok
+}
+
+func startsXML(line, _ source.Span) bool {
 	for _, opening := range []string{"<?xml", "<!--", "<!DOCTYPE", "<map", "<tileset", "<template", "<html", "<svg"} {
 		if line.HasPrefix(opening) {
 			return true
@@ -21,7 +32,8 @@ func startsXML(line source.Span) bool {
 
 func readTMX(r *reading) error {
 	r.skipTitles(func(line, _ source.Span) bool { return line.HasPrefix("<") })
-	if r.text = r.text.TrimLeft(); !r.text.HasPrefix("<") {
+	r.text = r.text.TrimLeft()
+	if !r.text.HasPrefix("<") {
 		return r.text.Errorf("a TMX map is XML, which starts with <; read the file in another format")
 	}
 	source.TidyXML(r.text)
@@ -43,6 +55,7 @@ func (r *reading) readTiled() error {
 	if extra := r.skipRemarks(rest); !extra.Empty() && !extra.HasPrefix("<!--") {
 		return extra.Errorf("more follows the end of the map; remove it")
 	}
+	r.leaveOut(words.List(m.Extras(), "and"))
 	read, err := m.Read(tiled.Walls(r.options.Walls))
 	if err != nil {
 		return err
@@ -61,13 +74,13 @@ func (r *reading) readTiled() error {
 	return nil
 }
 
-func writeTMX(w *bufio.Writer, p level.Pack) { tiled.WriteTMX(w, p.At(0)) }
-func writeTMJ(w *bufio.Writer, p level.Pack) { tiled.WriteTMJ(w, p.At(0)) }
+func writeTMX(w *writing) { tiled.WriteTMX(w.Writer, w.pack.At(0)) }
+func writeTMJ(w *writing) { tiled.WriteTMJ(w.Writer, w.pack.At(0)) }
 
-func auditTMX(a *audit) { a.checkTexts(tiled.FitsXML, "control characters") }
+func checkXML(a *audit) { a.checkTexts(tiled.FitsXML, "control characters") }
 
 // tilesetFile leaves alone an image that is already right, so that a second export to a folder asks nothing about it.
-func tilesetFile(mapPath string, _ *level.Level) []output {
+func tilesetFile(mapPath string, _ *level.Level) []File {
 	dir, _ := filepath.Split(mapPath)
 	path := dir + tiled.ImageName
 	if info, err := os.Stat(path); err == nil && info.Size() == int64(len(tiled.Image())) {
@@ -75,5 +88,5 @@ func tilesetFile(mapPath string, _ *level.Level) []output {
 			return nil
 		}
 	}
-	return []output{{path, func(w *bufio.Writer) { w.WriteString(tiled.Image()) }}}
+	return []File{bufferedFile(path, func(w *bufio.Writer) { w.WriteString(tiled.Image()) })}
 }

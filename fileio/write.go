@@ -2,43 +2,52 @@ package fileio
 
 import (
 	"bufio"
+	"context"
 	"errors"
 	"fmt"
 	"io"
+	"iter"
 	"path/filepath"
+	"slices"
 	"strconv"
-	"strings"
 
 	"mazewright/fileio/internal/source"
 	"mazewright/level"
 )
 
-// output is a file that an export writes. Its write function ignores errors, which the bufio.Writer keeps for Flush.
-type output struct {
-	path  string
-	write func(*bufio.Writer)
+// WriteOptions says how to write levels.
+type WriteOptions struct {
+	Format Format
 }
 
 // Write writes p to w, without the files that belong beside it. It drops what [StreamLosses] lists,
 // and writes nothing if that holds a [Breach].
-func Write(w io.Writer, p level.Pack, f Format) error {
-	if err := checkWritable(p, f, StreamLosses(p, f)); err != nil {
+func Write(w io.Writer, p level.Pack, f Format) error { return WriteOptions{Format: f}.Write(w, p) }
+
+// Write is the function [Write] with more options.
+func (o WriteOptions) Write(w io.Writer, p level.Pack) error {
+	if err := o.check(p, true); err != nil {
 		return err
 	}
-	return output{write: func(w *bufio.Writer) { f.codec().write(w, p) }}.writeTo(w)
+	return o.file("", p).Write(w)
 }
 
 // WriteFile writes each of the files that [Paths] lists as [SafeSave] does, and replaces none until all are written.
 // It drops what [Losses] lists, and writes nothing if that holds a [Breach]. The error is an [*Error].
 func WriteFile(path string, p level.Pack, f Format) error {
-	if err := checkWritable(p, f, losses(p, f, isStream(path))); err != nil {
-		return &Error{Path: path, Reason: err.Error(), Err: err}
+	files, err := WriteOptions{Format: f}.Files(path, p)
+	if err != nil {
+		return err
 	}
-	var files []savedFile
-	for _, out := range outputs(path, p, f) {
-		files = append(files, savedFile{out.path, out.writeTo})
+	return SaveAll(context.Background(), files...)
+}
+
+// Files returns what [WriteFile] would write, for [SaveAll]. The error is an [*Error].
+func (o WriteOptions) Files(path string, p level.Pack) ([]File, error) {
+	if err := o.check(p, isStream(path)); err != nil {
+		return nil, &Error{Path: path, Reason: err.Error(), Err: err}
 	}
-	return system().save(files...)
+	return o.files(path, p), nil
 }
 
 // Paths returns every file that [WriteFile] would write, so that the caller can ask before any is replaced.
@@ -46,8 +55,8 @@ func WriteFile(path string, p level.Pack, f Format) error {
 // a Moving AI scenario, or Tiled's tileset image unless the very same image is there already.
 func Paths(path string, p level.Pack, f Format) []string {
 	var paths []string
-	for _, out := range outputs(path, p, f) {
-		paths = append(paths, out.path)
+	for _, file := range (WriteOptions{Format: f}).files(path, p) {
+		paths = append(paths, file.Path)
 	}
 	return paths
 }
@@ -58,60 +67,104 @@ func NumberedPath(path string, i, n int) string {
 	if n <= 1 {
 		return path
 	}
-	ext := filepath.Ext(path)
-	return fmt.Sprintf("%s-%0*d%s", strings.TrimSuffix(path, ext), len(strconv.Itoa(n)), i+1, ext)
+	return withExtension(path, fmt.Sprintf("-%0*d%s", len(strconv.Itoa(n)), i+1, filepath.Ext(path)))
 }
 
-func outputs(path string, p level.Pack, f Format) []output {
-	c := f.codec()
-	if f == MovingAI && strings.EqualFold(filepath.Ext(path), ".scen") {
+func (o WriteOptions) files(path string, p level.Pack) (all []File) {
+	c := o.Format.codec()
+	if c.holds.packs {
+		return []File{o.file(path, p)}
+	}
+	if o.Format == MovingAI && extension(path) == ".scen" {
 		path = withExtension(path, ".map")
 	}
-	write := c.write
-	if f == CSV && strings.EqualFold(filepath.Ext(path), ".tsv") {
-		write = writeTSV
-	}
-	if c.packs {
-		return []output{{path, func(w *bufio.Writer) { write(w, p) }}}
-	}
-	var all []output
-	listed := map[string]bool{}
 	for i, l := range p.All() {
 		main := NumberedPath(path, i, p.Len())
-		all = append(all, output{main, func(w *bufio.Writer) { write(w, level.Single(l)) }})
+		all = append(all, o.file(main, level.Single(l)))
 		if c.sideFiles == nil || isStream(main) {
 			continue
 		}
 		for _, side := range c.sideFiles(main, l) {
-			if !listed[side.path] {
-				all, listed[side.path] = append(all, side), true
+			if !slices.ContainsFunc(all, func(listed File) bool { return listed.Path == side.Path }) {
+				side.options = o
+				all = append(all, side)
 			}
 		}
 	}
 	return all
 }
 
-func checkWritable(p level.Pack, f Format, losses []Loss) error {
+func (o WriteOptions) check(p level.Pack, stream bool) error {
 	if p.Len() == 0 {
 		return errors.New("there is no level to write")
 	}
-	if breach, ok := firstBreach(losses); ok {
-		which := ""
-		if p.Len() > 1 {
-			which = fmt.Sprintf("level %d ", breach.Level+1)
+	for _, loss := range o.losses(p, stream) {
+		if loss.Kind == Breach && p.Len() > 1 {
+			return fmt.Errorf("level %d cannot be written as %v. %s", loss.Level+1, o.Format, loss.Message)
+		} else if loss.Kind == Breach {
+			return fmt.Errorf("cannot be written as %v. %s", o.Format, loss.Message)
 		}
-		return fmt.Errorf("%scannot be written as %v. %s", which, f, breach.Message)
 	}
-	if f == Native {
+	if o.Format == Native {
 		return CheckFits(p)
 	}
 	return nil
 }
 
-func (o output) writeTo(w io.Writer) error {
-	buffered := bufio.NewWriterSize(&cappedWriter{w, source.MaxBytes}, 32<<10)
-	o.write(buffered)
-	return buffered.Flush()
+// writing is a pack on its way into a file. Writers ignore errors, which the bufio.Writer keeps for Flush.
+type writing struct {
+	*bufio.Writer
+	options WriteOptions
+	path    string // empty for a stream
+	pack    level.Pack
+}
+
+func (o WriteOptions) file(path string, p level.Pack) File {
+	file := bufferedFile(path, func(w *bufio.Writer) { o.Format.codec().write(&writing{w, o, path, p}) })
+	file.options = o
+	return file
+}
+
+func bufferedFile(path string, write func(*bufio.Writer)) File {
+	return File{Path: path, Write: func(w io.Writer) error {
+		buffered := bufio.NewWriterSize(&cappedWriter{w, source.MaxBytes}, 32<<10)
+		write(buffered)
+		return buffered.Flush()
+	}}
+}
+
+// rows yields the rows of l with the tiles that the format holds. Pairs of characters respell them.
+// Each row is overwritten by the next.
+func (w *writing) rows(l *level.Level, respell string) iter.Seq[[]byte] {
+	var spelling [256]byte
+	holds := &w.options.Format.codec().holds
+	for t := range spelling {
+		spelling[t] = byte(holds.tile(l, level.Tile(t)))
+		for i := 0; i < len(respell); i += 2 {
+			if spelling[t] == respell[i] {
+				spelling[t] = respell[i+1]
+				break
+			}
+		}
+	}
+	return func(yield func([]byte) bool) {
+		row := make([]byte, l.Cols(), l.Cols()+1)
+		for r := range l.Rows() {
+			for c, t := range []byte(l.Row(r)) {
+				row[c] = spelling[t]
+			}
+			if !yield(row) {
+				return
+			}
+		}
+	}
+}
+
+// writeRows writes each of [writing.rows] on a line.
+func (w *writing) writeRows(l *level.Level, respell string) {
+	for row := range w.rows(l, respell) {
+		w.Write(append(row, '\n'))
+	}
 }
 
 // cappedWriter refuses to make a file that could not be opened again.
@@ -121,7 +174,8 @@ type cappedWriter struct {
 }
 
 func (c *cappedWriter) Write(data []byte) (int, error) {
-	if c.room -= len(data); c.room < 0 {
+	c.room -= len(data)
+	if c.room < 0 {
 		return 0, fmt.Errorf("the file would be %w of 64 MB", ErrLimit)
 	}
 	return c.w.Write(data)

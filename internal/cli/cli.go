@@ -9,6 +9,7 @@ import (
 	"syscall"
 	"time"
 
+	"mazewright/fileio"
 	"mazewright/internal/cli/headless"
 )
 
@@ -36,9 +37,10 @@ const interruptGrace = 3 * time.Second
 
 // catchInterrupts returns a context that Ctrl+C or SIGTERM cancels. A second signal ends the process
 // at once, and so does the end of interruptGrace, for a command that is stuck in a system call.
+// Either way a save leaves all of its files or none.
 func catchInterrupts() (ctx context.Context, release func()) {
 	ctx, cancel := context.WithCancel(context.Background())
-	signals := make(chan os.Signal, 1)
+	signals := make(chan os.Signal, 2)
 	for _, sig := range []os.Signal{os.Interrupt, syscall.SIGTERM} {
 		if !signal.Ignored(sig) { // a shell's background jobs are meant to outlive Ctrl+C
 			signal.Notify(signals, sig)
@@ -46,9 +48,12 @@ func catchInterrupts() (ctx context.Context, release func()) {
 	}
 	go func() {
 		<-signals
-		signal.Stop(signals)
 		cancel()
-		time.Sleep(interruptGrace)
+		select {
+		case <-signals:
+		case <-time.After(interruptGrace):
+		}
+		fileio.AbandonSaves()
 		os.Exit(int(statusInterrupted))
 	}()
 	return ctx, func() { signal.Stop(signals) }

@@ -57,7 +57,7 @@ func (con *console) convert(ctx context.Context, in, out string, f *convertFlags
 	if err := to.checkKeepsSource(sources[0], &f.read, pack); err != nil {
 		return err
 	}
-	if err := con.writeLevels(to, pack); err != nil {
+	if err := con.writeLevels(ctx, to, pack); err != nil {
 		return err
 	}
 	if !to.lossy && dropsMoreThanNames(to, pack) {

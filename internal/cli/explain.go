@@ -103,7 +103,7 @@ func (con *console) saveGraph(ctx context.Context, from source, f *explainFlags,
 	if !graph.Complete {
 		con.remark(from.place(), "The level has too many choices for the graph to show them all.")
 	}
-	return con.save(f.graph, func(w io.Writer) error { return write(w, graph, from.level.Info().Name) })
+	return con.save(ctx, f.graph, func(w io.Writer) error { return write(w, graph, from.level.Info().Name) }, from.path)
 }
 
 func (con *console) explainStart(ctx context.Context, from source, f *explainFlags) error {

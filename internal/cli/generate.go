@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"math"
@@ -41,7 +42,7 @@ func (g *generator) addTo(cmd *cobra.Command, defaultSize string) {
 	g.write.addTo(cmd)
 }
 
-func (g *generator) run(con *console, build func() (*level.Level, error)) error {
+func (g *generator) run(ctx context.Context, con *console, build func() (*level.Level, error)) error {
 	to, err := g.write.destination(g.output, g.streamFormat)
 	if err != nil {
 		return err
@@ -50,7 +51,7 @@ func (g *generator) run(con *console, build func() (*level.Level, error)) error 
 	if err != nil {
 		return err
 	}
-	return con.writeLevels(to, level.Single(l))
+	return con.writeLevels(ctx, to, level.Single(l))
 }
 
 func parseSeed(text string) (uint64, error) {
@@ -81,7 +82,7 @@ func (con *console) generateMazeCommand() *cobra.Command {
   mazewright generate maze --size 50x50 --doors 26 --to maze-with-keys`,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			options.Seed = g.seed
-			return g.run(con, func() (*level.Level, error) { return generate.Maze(cmd.Context(), g.size.rows, g.size.cols, options) })
+			return g.run(cmd.Context(), con, func() (*level.Level, error) { return generate.Maze(cmd.Context(), g.size.rows, g.size.cols, options) })
 		},
 	}
 	g.addTo(cmd, "21x21")
@@ -102,9 +103,9 @@ func (con *console) generateCrowdCommand() *cobra.Command {
 		Example: `  mazewright generate crowd --size 32x32 --agents 100 --seed 7 | mazewright escape -
   mazewright generate crowd --size 100x100 --agents 100 --to cross-the-maze
   mazewright generate crowd --size 64x64 --agents 500 --style rooms --layout crossing -o hall.map`,
-		RunE: func(*cobra.Command, []string) error {
+		RunE: func(cmd *cobra.Command, _ []string) error {
 			options.Seed = g.seed
-			return g.run(con, func() (*level.Level, error) {
+			return g.run(cmd.Context(), con, func() (*level.Level, error) {
 				l, err := generate.Crowd(g.size.rows, g.size.cols, walls, options)
 				return l, negative(err) // the flags are sound, so the crowd does not fit
 			})

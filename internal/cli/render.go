@@ -2,7 +2,6 @@ package cli
 
 import (
 	"context"
-	"errors"
 	"io"
 
 	"github.com/spf13/cobra"
@@ -54,9 +53,6 @@ func (con *console) render(ctx context.Context, in, out string, f *renderFlags) 
 	if err != nil {
 		return err
 	}
-	if sameFile(in, out) {
-		return at(out, errors.New("not replaced, since it is the level itself; write to another file"))
-	}
 	film, err := render.Prepare(ctx, f.open.apply(from.level), f.overlay)
 	if err != nil {
 		return from.failure(err)
@@ -67,5 +63,5 @@ func (con *console) render(ctx context.Context, in, out string, f *renderFlags) 
 		bar.show(step/float64(max(film.Steps, 1)), "drawing")
 		return film.At(step)
 	}}
-	return con.save(out, func(w io.Writer) error { return format.Write(ctx, w, watched) })
+	return con.save(ctx, out, func(w io.Writer) error { return format.Write(ctx, w, watched) }, in)
 }

@@ -88,7 +88,7 @@ func (con *console) room(ctx context.Context, arg string, f *roomFlags) error {
 	if leavesStartUnsolvable(ctx, design) {
 		con.remark(to.name(), "The design counts doors as open, and leaves the start unsolvable.")
 	}
-	return con.writeLevels(*to, level.Single(design.Level))
+	return con.writeLevels(ctx, *to, level.Single(design.Level))
 }
 
 // destination returns nil without --output.

@@ -1,16 +1,17 @@
 package cli
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"mazewright/fileio"
 	"mazewright/internal/base/words"
+	"mazewright/internal/export"
 	"mazewright/level"
 )
 
@@ -63,14 +64,18 @@ func (d destination) losses(pack level.Pack) []fileio.Loss {
 }
 
 // writeLevels writes pack, unless the format cannot hold it or would drop what the user has not agreed to.
-func (con *console) writeLevels(d destination, pack level.Pack) error {
+func (con *console) writeLevels(ctx context.Context, d destination, pack level.Pack) error {
 	if err := d.refusal(pack); err != nil {
 		return at(d.name(), err)
 	}
 	if d.path == stream {
 		return fileio.Write(con.stdout, pack, d.format)
 	}
-	return fileio.WriteFile(d.path, pack, d.format)
+	files, err := fileio.WriteOptions{Format: d.format}.Files(d.path, pack)
+	if err != nil {
+		return err
+	}
+	return con.writeFiles(ctx, files)
 }
 
 func (d destination) refusal(pack level.Pack) error {
@@ -124,23 +129,26 @@ func (d destination) checkKeepsSource(from source, f *readFlags, pack level.Pack
 		return nil
 	}
 	for _, path := range fileio.Paths(d.path, pack, d.format) {
-		if from.path != stream && sameFile(path, from.path) || sameFile(path, f.options.Scenario) {
+		if export.CheckSources(path, from.path, f.options.Scenario) != nil {
 			return at(path, fmt.Errorf("not replaced, since that would drop %s; write to another file, or add --lossy", lost))
 		}
 	}
 	return nil
 }
 
-func sameFile(a, b string) bool {
-	infoA, errA := os.Stat(a)
-	infoB, errB := os.Stat(b)
-	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
-}
-
-// save writes the file that an argument names, whole or not at all, or standard output for "-".
-func (con *console) save(path string, write func(io.Writer) error) error {
+// save writes the file that an argument names, or standard output for "-". It never replaces one of the sources.
+func (con *console) save(ctx context.Context, path string, write func(io.Writer) error, sources ...string) error {
 	if path == stream {
 		return write(con.stdout)
 	}
-	return fileio.SafeSave(path, write)
+	return con.writeFiles(ctx, []fileio.File{{Path: path, Write: write}}, sources...)
+}
+
+// writeFiles tells of each backup even under --quiet, since it is a file that nobody asked for.
+func (con *console) writeFiles(ctx context.Context, files []fileio.File, sources ...string) error {
+	kept, err := export.Write(ctx, files, sources...)
+	for _, old := range kept {
+		con.notef("%s: note: It held %s, so it is kept as %s.", old.Path, old.Loss, old.Backup)
+	}
+	return err
 }

@@ -98,34 +98,37 @@ func (o *Output) make(ctx context.Context, in judge.Input) (files [][]byte, err 
 	return files, nil
 }
 
-// Paths returns every file that Write would write for the path that the user chose.
-func (o *Output) Paths(path string) []string {
+// Files returns what to [Write] for the path that the user chose.
+func (o *Output) Files(path string) (files []fileio.File, err error) {
 	if f := o.job.Kind.format; f != 0 {
-		return fileio.Paths(path, o.job.Levels, f)
+		return fileio.WriteOptions{Format: f}.Files(path, o.job.Levels)
 	}
-	var paths []string
-	for i := range o.files {
+	for i, texts := range o.files {
 		numbered := fileio.NumberedPath(path, i, len(o.files))
-		for _, p := range o.parts {
+		for k, text := range texts {
 			if len(o.parts) > 1 {
-				numbered = strings.TrimSuffix(numbered, filepath.Ext(numbered)) + p.extension
+				numbered = strings.TrimSuffix(numbered, filepath.Ext(numbered)) + o.parts[k].extension
 			}
-			paths = append(paths, numbered)
+			files = append(files, fileio.File{Path: numbered, Write: func(w io.Writer) error { return writeMade(w)(text, nil) }})
 		}
+	}
+	return files, nil
+}
+
+// Paths returns the paths of [Output.Files].
+func (o *Output) Paths(path string) (paths []string) {
+	files, _ := o.Files(path)
+	for _, file := range files {
+		paths = append(paths, file.Path)
 	}
 	return paths
 }
 
-// Write writes the files that Paths lists, each safely.
+// Write writes [Output.Files].
 func (o *Output) Write(path string) error {
-	if f := o.job.Kind.format; f != 0 {
-		return fileio.WriteFile(path, o.job.Levels, f)
+	files, err := o.Files(path)
+	if err == nil {
+		_, err = Write(context.Background(), files)
 	}
-	for i, path := range o.Paths(path) {
-		text := o.files[i/len(o.parts)][i%len(o.parts)]
-		if err := fileio.SafeSave(path, func(w io.Writer) error { return writeMade(w)(text, nil) }); err != nil {
-			return err
-		}
-	}
-	return nil
+	return err
 }

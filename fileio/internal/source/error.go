@@ -36,9 +36,13 @@ func (e *Error) Because(cause error) *Error {
 
 // Errorf returns an error at the start of s.
 func (s Span) Errorf(format string, args ...any) *Error {
+	return &Error{Path: s.file.Path, Line: s.Line(), Column: s.Column(), Reason: fmt.Sprintf(format, args...)}
+}
+
+// Column returns the number of the character, in its line, at which s starts.
+func (s Span) Column() int {
 	before := s.file.text[:s.offset]
-	column := utf8.RuneCount(before[bytes.LastIndexByte(before, '\n')+1:]) + 1
-	return &Error{Path: s.file.Path, Line: s.Line(), Column: column, Reason: fmt.Sprintf(format, args...)}
+	return utf8.RuneCount(before[bytes.LastIndexByte(before, '\n')+1:]) + 1
 }
 
 // Limitf returns an error at the start of s whose cause is [ErrLimit].

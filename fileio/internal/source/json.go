@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 	"math"
+	"slices"
 
 	"github.com/go-json-experiment/json/jsontext"
 )
@@ -64,9 +65,21 @@ func (j *JSON) Skip() error {
 func (j *JSON) syntaxError(err error) error {
 	e, ok := errors.AsType[*jsontext.SyntacticError](err)
 	if !ok || errors.Is(err, io.ErrUnexpectedEOF) {
-		return j.text.Trim().End().Errorf("the JSON ends too soon; the file may have been cut short")
+		return j.text.endsTooSoon()
 	}
-	return j.text.From(min(int(e.ByteOffset), j.text.Len())).Errorf("the JSON is broken: %v; mend it here", e.Err)
+	return j.text.From(min(int(e.ByteOffset), j.text.Len())).broken(e.Err)
+}
+
+func (s Span) endsTooSoon() error {
+	return s.Trim().End().Errorf("the JSON ends too soon; the file may have been cut short")
+}
+
+func (s Span) broken(cause error) error {
+	return s.Errorf("the JSON is broken: %v; mend it here", cause)
+}
+
+func (s Span) tooDeep() error {
+	return s.Limitf("the JSON is past the limit of %d levels of nesting", MaxNesting)
 }
 
 func (j *JSON) token(want string, kinds ...jsontext.Kind) (jsontext.Token, error) {
@@ -75,12 +88,10 @@ func (j *JSON) token(want string, kinds ...jsontext.Kind) (jsontext.Token, error
 	if err != nil {
 		return token, j.syntaxError(err)
 	}
-	for _, kind := range kinds {
-		if token.Kind() == kind {
-			return token, nil
-		}
+	if !slices.Contains(kinds, token.Kind()) {
+		return token, place.Errorf("this must be %s", want)
 	}
-	return token, place.Errorf("this must be %s", want)
+	return token, nil
 }
 
 // Object calls member with each name and its place; member must read or skip the value.
@@ -99,6 +110,9 @@ func (j *JSON) Object(member func(name string, place Span) error) error {
 func (j *JSON) Array(element func() error) error { return j.each("a list, in [ ]", '[', ']', element) }
 
 func (j *JSON) each(want string, opener, closer jsontext.Kind, read func() error) error {
+	if j.decoder.StackDepth() >= MaxNesting {
+		return j.Here().tooDeep()
+	}
 	_, err := j.token(want, opener)
 	for err == nil && j.Peek() != closer {
 		err = read()

@@ -11,8 +11,7 @@ import (
 	"runtime"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/net/html/charset"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
@@ -28,6 +27,7 @@ const (
 type File struct {
 	Path string
 	text []byte
+	raw  []byte // kept only if some of it could not be decoded
 
 	counted      struct{ offset, lineEnds int }
 	tidied       *byte // where TidyJSON has already been
@@ -52,24 +52,49 @@ func OpenReferenced(path string) (*File, error) {
 	return Open(path)
 }
 
-// Read reads r to its end. Errors are of type [*Error].
+// Read reads r to its end, as UTF-8 unless a byte-order mark says otherwise. Errors are of type [*Error].
 func Read(r io.Reader, path string) (*File, error) {
 	data, err := readAll(r)
-	if err == nil {
-		data, err = decode(data)
-	}
-	if errors.Is(err, ErrLimit) {
-		return nil, &Error{Path: path, Reason: "the file is past the limit of 64 MB; split it into smaller files", Err: err}
-	}
 	if err != nil {
 		return nil, unreadable(path, err)
 	}
-	f := &File{Path: path, text: unifyLineEnds(data)}
+	if utf8.Valid(data) { // and so needs no copy
+		return newFile(path, data)
+	}
+	f, err := decode(path, transform.NewReader(bytes.NewReader(data), unicode.BOMOverride(unicode.UTF8.NewDecoder())))
+	if err == nil && bytes.ContainsRune(f.text, utf8.RuneError) {
+		f.raw = data
+	}
+	return f, err
+}
+
+// Undecoded reports whether some bytes were not text, each of which is now U+FFFD.
+func (f *File) Undecoded() bool { return f.raw != nil }
+
+// Legacy decodes an [File.Undecoded] file as a browser would, which makes it Windows-1252.
+func (f *File) Legacy() (*File, error) {
+	text, err := charset.NewReader(bytes.NewReader(f.raw), "text/plain")
+	if err != nil {
+		return nil, unreadable(f.Path, err)
+	}
+	return decode(f.Path, text)
+}
+
+func decode(path string, decoder io.Reader) (*File, error) {
+	text, err := readAll(decoder)
+	if err != nil {
+		return nil, unreadable(path, err)
+	}
+	return newFile(path, text)
+}
+
+func newFile(path string, text []byte) (*File, error) {
+	f := &File{Path: path, text: unifyLineEnds(bytes.TrimPrefix(text, []byte("\ufeff")))}
 	if bytes.HasPrefix(f.text, []byte("PK\x03\x04")) {
 		return nil, f.All().Errorf("this is a zip archive or a workbook; unpack it, or save the sheet as CSV")
 	}
 	if i := bytes.IndexByte(f.text, 0); i >= 0 {
-		return nil, f.All().From(i).Errorf("this is a binary file, not text; choose a file that holds a level")
+		return nil, f.All().From(i).Errorf("this is a binary file, or UTF-16 with no byte-order mark; choose a level, saved as UTF-8")
 	}
 	return f, nil
 }
@@ -81,6 +106,8 @@ func unreadable(path string, err error) *Error {
 	reason := fmt.Sprintf("cannot be read: %v", Cause(err))
 	if errors.Is(err, fs.ErrNotExist) {
 		reason = "no such file; check the name and the folder"
+	} else if errors.Is(err, ErrLimit) {
+		reason = "the file is past the limit of 64 MB; split it into smaller files"
 	}
 	return &Error{Path: path, Reason: reason, Err: err}
 }
@@ -96,65 +123,25 @@ func Cause(err error) error {
 	return err
 }
 
-// readAll allocates once for a file of known size. A stream is gathered in pieces that are joined only
-// once it has ended, so refusing an endless one costs no more memory than the limit.
+// readAll allocates only once for a file of known size.
 func readAll(r io.Reader) ([]byte, error) {
-	size := 4 << 10
 	if f, ok := r.(fs.File); ok {
-		if info, err := f.Stat(); err == nil && info.Mode().IsRegular() {
-			if info.Size() > MaxBytes {
-				return nil, ErrLimit
-			}
-			size = int(info.Size()) + 1
+		if info, err := f.Stat(); err == nil && info.Size() > MaxBytes {
+			return nil, ErrLimit
+		} else if err == nil && info.Mode().IsRegular() {
+			data := bytes.NewBuffer(make([]byte, 0, info.Size()+bytes.MinRead))
+			_, err := data.ReadFrom(io.LimitReader(r, MaxBytes))
+			return data.Bytes(), err
 		}
 	}
-	var pieces [][]byte
-	for total := 0; total <= MaxBytes; size = min(total, 1<<20) {
-		piece := make([]byte, size)
-		n, err := fill(r, piece)
-		pieces, total = append(pieces, piece[:n]), total+n
-		switch {
-		case err == nil || total > MaxBytes:
-		case err != io.EOF:
-			return nil, err
-		case len(pieces) == 1:
-			return pieces[0], nil
-		default:
-			data := bytes.Join(pieces, nil)
-			if total > MaxBytes/4 {
-				runtime.GC() // or the collector, having counted the pieces as live, lets the heap grow to four times the file
-			}
-			return data, nil
-		}
+	data, err := io.ReadAll(io.LimitReader(r, MaxBytes+1))
+	if len(data) > MaxBytes {
+		return nil, ErrLimit
 	}
-	return nil, ErrLimit
-}
-
-// fill differs from io.ReadFull in telling the end of r from a reader's own io.ErrUnexpectedEOF.
-func fill(r io.Reader, buf []byte) (n int, err error) {
-	for n < len(buf) && err == nil {
-		var more int
-		more, err = r.Read(buf[n:])
-		n += more
+	if len(data) > MaxBytes/4 {
+		runtime.GC() // or the collector, having counted the pieces as live, lets the heap grow to four times the file
 	}
-	return n, err
-}
-
-func decode(data []byte) ([]byte, error) {
-	var from encoding.Encoding
-	switch {
-	case bytes.HasPrefix(data, []byte("\xfe\xff")), len(data) >= 2 && data[0] == 0 && data[1] != 0:
-		from = unicode.UTF16(unicode.BigEndian, unicode.UseBOM)
-	case bytes.HasPrefix(data, []byte("\xff\xfe")), len(data) >= 2 && data[0] != 0 && data[1] == 0:
-		from = unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)
-	default:
-		data = bytes.TrimPrefix(data, []byte("\ufeff"))
-		if utf8.Valid(data) || bytes.IndexByte(data, 0) >= 0 {
-			return data, nil
-		}
-		from = charmap.Windows1252
-	}
-	return readAll(transform.NewReader(bytes.NewReader(data), from.NewDecoder()))
+	return data, err
 }
 
 // unifyLineEnds works in place, since the text may be as large as the limit.

@@ -1,104 +1,90 @@
 package source
 
-import "bytes"
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"regexp"
 
-// TidyJSON mends in place what people and word processors do to JSON: // comments, a comma after the last
-// item, typographic quotes and no-break spaces. It refuses nesting past the limit, and stops after the first value.
+	"github.com/go-json-experiment/json/jsontext"
+	"github.com/tailscale/hujson"
+)
+
+// maxTidied bounds the values of JSON that needs tidying, since hujson builds a tree of them by recursion.
+const maxTidied = 500_000
+
+// TidyJSON mends in place what people and word processors do to the first JSON value in s: comments,
+// a comma after the last item, typographic quotes and no-break spaces. Nothing moves.
 func TidyJSON(s Span) error {
 	if s.Empty() || s.file.tidied == &s.Text[0] {
 		return nil
 	}
-	err := tidyJSON(s)
-	if err == nil {
-		s.file.tidied = &s.Text[0]
+	_, err := NewJSON(s).decoder.ReadValue()
+	if e, ok := errors.AsType[*jsontext.SyntacticError](err); ok && count([]byte(e.JSONPointer), "/") >= MaxNesting {
+		return s.From(int(e.ByteOffset)).tooDeep()
 	}
-	return err
+	if err != nil && count(s.Text, ",[{") <= maxTidied {
+		straightenQuotes(s.Text, jsonStrings)
+		value, err := hujson.Parse(s.Text)
+		if value.EndOffset == 0 { // otherwise any fault lies in the remarks after the value
+			return s.hujsonError(err)
+		}
+		slashes := count(s.Text, "/")
+		value.Standardize()
+		copy(s.Text, value.Pack())
+		s.file.lostComments = s.file.lostComments || count(s.Text, "/") < slashes
+	}
+	s.file.tidied = &s.Text[0]
+	return nil
 }
 
-func tidyJSON(s Span) error {
-	text, depth, comma := s.Text, 0, -1
-	for i := 0; i < len(text); i++ {
-		switch b := text[i]; b {
-		case ' ', '\n', '\t':
-			continue
-		case ',':
-			comma = i
-			continue
-		case '"':
-			i += 1 + closingQuote(text[i+1:], `"`)
-		case '{', '[':
-			if depth++; depth > MaxNesting {
-				return s.From(i).Limitf("the JSON is past the limit of %d levels of nesting", MaxNesting)
-			}
-		case '}', ']':
-			if comma >= 0 {
-				text[comma] = ' '
-			}
-			if depth--; depth <= 0 {
-				return nil
-			}
-		case '/':
-			if s.From(i).HasPrefix("//") {
-				comment, _, _ := s.From(i).Cut('\n')
-				for k := range comment.Text {
-					comment.Text[k] = ' '
-				}
-				s.file.lostComments = true
-				continue
-			}
-		case "\u00a0"[0]:
-			if s.From(i).HasPrefix("\u00a0") {
-				copy(text[i:], "  ")
-				continue
-			}
-		case "“"[0]:
-			if s.From(i).HasPrefix("“") {
-				i += straighten(text[i:])
-			}
-		}
-		comma = -1
+func count(text []byte, chars string) (n int) {
+	for _, char := range []byte(chars) {
+		n += bytes.Count(text, []byte{char})
 	}
-	return nil
+	return n
+}
+
+// hujsonError takes the place from the text of the error, which has no field for it.
+func (s Span) hujsonError(err error) error {
+	var line, column int
+	if n, _ := fmt.Sscanf(err.Error(), "hujson: line %d, column %d", &line, &column); n < 2 || errors.Is(err, io.ErrUnexpectedEOF) {
+		return s.endsTooSoon()
+	}
+	for range line - 1 {
+		_, s, _ = s.Cut('\n')
+	}
+	return s.From(column - 1).broken(errors.Unwrap(err))
 }
 
 // LostComments reports whether [TidyJSON] has removed a comment from the file.
 func (f *File) LostComments() bool { return f.lostComments }
 
-// closingQuote returns the index of the first quote that is not escaped, or the length of text.
-func closingQuote(text []byte, quote string) int {
-	for i := 0; ; i++ {
-		skip := bytes.Index(text[i:], []byte(quote))
-		if skip < 0 {
-			return len(text)
-		}
-		i += skip
-		escaped := false
-		for k := i - 1; k >= 0 && text[k] == '\\'; k-- {
-			escaped = !escaped
-		}
-		if !escaped {
-			return i
+// Each pattern's group is what may need mending. Straight strings and comments match only to be passed over.
+var (
+	jsonStrings   = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|//.*|(“(?:[^”\\]|\\.)*”|\x{a0})`)
+	xmlAttributes = regexp.MustCompile(`=(“[^”]*”)`)
+)
+
+// straightenQuotes pads each new quote with spaces, so that nothing moves.
+func straightenQuotes(text []byte, pattern *regexp.Regexp) {
+	if !bytes.Contains(text, []byte("“")) && !bytes.Contains(text, []byte("\u00a0")) {
+		return
+	}
+	for _, match := range pattern.FindAllSubmatchIndex(text, maxTidied) {
+		if from, to := match[2], match[3]; to-from == len("\u00a0") {
+			copy(text[from:], "  ")
+		} else if from >= 0 {
+			copy(text[from:], `  "`)
+			copy(text[to-len("”"):], `"  `)
 		}
 	}
-}
-
-// straighten replaces the typographic quotes that text starts with, padding them so that nothing moves.
-// It returns where the closing one stands.
-func straighten(text []byte) int {
-	end := copy(text, `  "`)
-	end += closingQuote(text[end:], "”")
-	copy(text[end:], `"  `)
-	return end
 }
 
 // TidyXML straightens the quotes around attributes in place, if a word processor has curled the first.
 func TidyXML(s Span) {
-	if _, first, _ := s.Cut('='); !first.HasPrefix("“") {
-		return
-	}
-	for text, found := s.Text, true; found; {
-		if _, text, found = bytes.Cut(text, []byte("=")); bytes.HasPrefix(text, []byte("“")) {
-			text = text[straighten(text):]
-		}
+	if _, first, _ := s.Cut('='); first.HasPrefix("“") {
+		straightenQuotes(s.Text, xmlAttributes)
 	}
 }

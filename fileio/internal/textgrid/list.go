@@ -166,7 +166,11 @@ func (p *listParser) flush(cells bool) error {
 	items := p.pending
 	p.pending = p.pending[:0]
 	if cells {
-		return p.addCells(items, items[len(items)-1])
+		values := make([]string, len(items))
+		for i, item := range items {
+			values[i] = string(item.Text)
+		}
+		return p.addCells(values, items[len(items)-1], func(i int) source.Span { return items[i] })
 	}
 	for _, row := range items {
 		if err := p.addRow(row, true); err != nil {

@@ -2,46 +2,68 @@ package textgrid
 
 import (
 	"bytes"
-	"iter"
+	"encoding/csv"
 	"slices"
+	"strconv"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"mazewright/fileio/internal/source"
 	"mazewright/level"
 )
 
-// cells yields the cells of a line without their padding and quotes. No tile needs quoting, so splitting is enough,
-// and unlike encoding/csv it keeps each cell's place and allocates nothing.
-func cells(line source.Span, separator byte) iter.Seq[source.Span] {
-	return func(yield func(source.Span) bool) {
-		for more := true; more; {
-			var cell source.Span
-			cell, line, more = line.Cut(separator)
-			if cell.Len() > 1 || cell.Len() == 1 && cell.Text[0] == ' ' {
-				cell = unwrap(cell)
-			}
-			if !yield(cell) {
-				return
-			}
+// splitter parts lines into cells. It gives the library one line at a time, so that a stray quote in a title ends with it.
+type splitter struct {
+	separator byte
+	line      bytes.Reader
+	reader    *csv.Reader
+}
+
+func newSplitter(separator byte) *splitter {
+	s := &splitter{separator: separator}
+	s.reader = csv.NewReader(&s.line)
+	s.reader.Comma, s.reader.TrimLeadingSpace = rune(separator), separator != '\t'
+	s.reader.FieldsPerRecord, s.reader.LazyQuotes, s.reader.ReuseRecord = -1, true, true
+	return s
+}
+
+// cells returns the cells of a line, which the next call overwrites. It removes their padding,
+// and the apostrophe with which a spreadsheet keeps + and @ from starting a formula.
+func (s *splitter) cells(line source.Span) []string {
+	s.line.Reset(line.Text)
+	cells, err := s.reader.Read()
+	if err != nil { // with lazy quotes, only for an empty line
+		return []string{""}
+	}
+	for i, cell := range cells {
+		if len(cell) > 1 || cell == " " {
+			cells[i] = strings.TrimFunc(cell, func(r rune) bool { return source.IsBlank(r) || strings.ContainsRune(`"'“”`, r) })
 		}
 	}
+	return cells
 }
 
-// unwrap also removes the apostrophe with which a spreadsheet keeps + and @ from starting a formula.
-func unwrap(cell source.Span) source.Span {
-	return cell.TrimFunc(func(r rune) bool { return source.IsBlank(r) || strings.ContainsRune(`"'“”`, r) })
+// place returns where cell i stands in the line that was split last.
+func (s *splitter) place(line source.Span, i int) source.Span {
+	if line.Empty() {
+		return line
+	}
+	_, column := s.reader.FieldPos(i)
+	return line.From(min(column-1, line.Len()))
 }
+
+func spanOf(cell string) source.Span { return source.Span{Text: []byte(cell)} }
 
 // isSheetRow reports whether line has several cells, and more of them hold a tile, or nothing, than hold text.
-func isSheetRow(line source.Span, separator byte) bool {
+func (s *splitter) isSheetRow(line source.Span) bool {
 	tiles, empty, other := 0, 0, 0
-	for cell := range cells(line.To(min(line.Len(), maxLineBytes)), separator) {
-		r, size := utf8.DecodeRune(cell.Text)
+	for _, cell := range s.cells(line.To(min(line.Len(), maxLineBytes))) {
+		r, size := utf8.DecodeRuneInString(cell)
 		switch _, ok := level.ParseTile(r); {
-		case cell.Empty():
+		case cell == "":
 			empty++
-		case ok && size == cell.Len():
+		case ok && size == len(cell):
 			tiles++
 		default:
 			other++
@@ -56,13 +78,14 @@ func FindSeparator(text source.Span) (separator byte, ok bool) {
 	var votes [len(separators)]int
 	against, seen := 0, 0
 	for line := range text.Lines() {
-		i := slices.IndexFunc([]byte(separators), func(s byte) bool { return isSheetRow(line, s) })
+		i := slices.IndexFunc([]byte(separators), func(s byte) bool { return bytes.IndexByte(line.Text, s) >= 0 && newSplitter(s).isSheetRow(line) })
 		if i >= 0 {
 			votes[i]++
 		} else if !IsRemark(line) {
 			against++
 		}
-		if seen++; seen > MaxMarginLines || slices.Max(votes[:])+against >= enough {
+		seen++
+		if seen > MaxMarginLines || slices.Max(votes[:])+against >= enough {
 			break
 		}
 	}
@@ -86,7 +109,7 @@ func ReadSheet(text source.Span, separator byte) (*Grid, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := sheet{Grid: new(Grid), separator: separator, rows: lines}
+	s := sheet{Grid: new(Grid), splitter: newSplitter(separator), rows: lines}
 	if separator == '|' {
 		s.dropTableFrame()
 	}
@@ -111,15 +134,16 @@ func ReadSheet(text source.Span, separator byte) (*Grid, error) {
 
 type sheet struct {
 	*Grid
-	separator byte
-	rows      []source.Span
+	*splitter
+	rows []source.Span
 }
 
 // dropTableFrame removes a Markdown table's outer bars, its rule, and the heading row if that is empty.
 func (s *sheet) dropTableFrame() {
 	var rows []source.Span
 	for _, row := range s.rows {
-		if row = row.Trim(); row.Len() > 1 && row.HasPrefix("|") && bytes.HasSuffix(row.Text, []byte("|")) {
+		row = row.Trim()
+		if row.Len() > 1 && row.HasPrefix("|") && bytes.HasSuffix(row.Text, []byte("|")) {
 			row = row.To(row.Len() - 1).From(1)
 		}
 		if isRule := bytes.Contains(row.Text, []byte("-")) && len(bytes.Trim(row.Text, "|-: ")) == 0; !isRule {
@@ -132,18 +156,18 @@ func (s *sheet) dropTableFrame() {
 }
 
 func (s *sheet) isEmpty(row source.Span) bool {
-	for cell := range cells(row, s.separator) {
-		if !cell.Empty() {
-			return false
-		}
-	}
-	return true
+	return !slices.ContainsFunc(s.cells(row), func(cell string) bool { return cell != "" })
 }
 
 // isRemark reports whether line holds words or numbers, and nothing that is more like a tile.
 func (s *sheet) isRemark(line source.Span) bool {
 	words, numbers, others := 0, 0, 0
-	for cell := range cells(line, s.separator) {
+	for _, text := range s.cells(line) {
+		if len(text) == 1 && !unicode.IsDigit(rune(text[0])) {
+			others++
+			continue
+		}
+		cell := spanOf(text)
 		switch _, isNumber := cell.Int(); {
 		case cell.Empty():
 		case isNumber:
@@ -155,13 +179,13 @@ func (s *sheet) isRemark(line source.Span) bool {
 		}
 	}
 	if others > 0 {
-		return words > 0 && !isSheetRow(line, s.separator) && IsRemark(line)
+		return words > 0 && !s.isSheetRow(line) && IsRemark(line)
 	}
 	return words > 0 || numbers > 1 || numbers == 1 && bytes.IndexByte(line.Text, s.separator) < 0
 }
 
 func (s *sheet) dropRemarks() {
-	for len(s.rows) > 0 && s.isRemark(s.rows[0]) && !s.isRuler(slices.Collect(cells(s.rows[0], s.separator))) {
+	for len(s.rows) > 0 && s.isRemark(s.rows[0]) && !isRuler(s.cells(s.rows[0])) {
 		// Only a title that was saved with the sheet, and so has empty cells after it, has its spacing saved as cells.
 		spacer := bytes.HasSuffix(bytes.TrimRight(s.rows[0].Text, `" `), []byte{s.separator}) && Title(s.rows[0]) != ""
 		s.rows = s.rows[1:]
@@ -179,16 +203,16 @@ func (s *sheet) dropRemarks() {
 }
 
 // isRuler reports whether the cells count up from 0 or 1, perhaps after an empty corner.
-func (s *sheet) isRuler(cells []source.Span) bool {
-	if len(cells) > 0 && cells[0].Empty() {
+func isRuler(cells []string) bool {
+	if len(cells) > 0 && cells[0] == "" {
 		cells = cells[1:]
 	}
 	if len(cells) < 3 {
 		return false
 	}
-	first, _ := cells[0].Int()
+	first, _ := strconv.Atoi(cells[0])
 	for i, cell := range cells {
-		if n, ok := cell.Int(); !ok || n != first+i {
+		if n, err := strconv.Atoi(cell); err != nil || n != first+i {
 			return false
 		}
 	}
@@ -196,17 +220,17 @@ func (s *sheet) isRuler(cells []source.Span) bool {
 }
 
 func (s *sheet) isNumbered() bool {
-	column := make([]source.Span, len(s.rows))
+	column := make([]string, len(s.rows))
 	for r, row := range s.rows {
-		column[r], _, _ = row.Cut(s.separator)
-		column[r] = unwrap(column[r])
+		first, _, _ := row.Cut(s.separator)
+		column[r] = s.cells(first)[0]
 	}
-	return s.isRuler(column)
+	return isRuler(column)
 }
 
 // dropRulers removes the column and row numbers that data libraries write.
 func (s *sheet) dropRulers() {
-	if len(s.rows) > 1 && s.isRuler(slices.Collect(cells(s.rows[0], s.separator))) {
+	if len(s.rows) > 1 && isRuler(s.cells(s.rows[0])) {
 		s.rows, s.Skipped = s.rows[1:], true
 		s.note("The column numbers were left out.")
 	}
@@ -221,23 +245,23 @@ func (s *sheet) dropRulers() {
 
 func (s *sheet) read() (*level.Level, error) {
 	b := NewBuilder(Standard)
-	var row []source.Span
 	var drawn level.Rect // the least block that holds every filled cell
 	filled, dotted := 0, false
 	for r, line := range s.rows {
-		row = slices.AppendSeq(row[:0], cells(line, s.separator))
-		if err := b.addCells(row, line); err != nil {
+		row := s.cells(line)
+		if err := b.addCells(row, line, func(i int) source.Span { return s.place(line, i) }); err != nil {
 			return nil, err
 		}
 		for c, cell := range row {
-			if cell.Empty() {
+			if cell == "" {
 				continue
 			}
-			if filled++; filled == 1 {
+			filled++
+			if filled == 1 {
 				drawn.Min = level.Cell{Row: r, Col: c}
 			}
 			drawn.Min.Col, drawn.Max = min(drawn.Min.Col, c), level.Cell{Row: r + 1, Col: max(drawn.Max.Col, c+1)}
-			dotted = dotted || cell.Text[0] == byte(level.Floor)
+			dotted = dotted || cell[0] == byte(level.Floor)
 		}
 	}
 	// A sheet that writes out all its floor has empty cells only as a margin.
@@ -262,17 +286,20 @@ func (s *sheet) read() (*level.Level, error) {
 }
 
 // addCells appends a row whose cells hold one character each, or none for floor.
-func (b *Builder) addCells(cells []source.Span, row source.Span) error {
-	for i := range cells {
-		cell := &cells[i]
-		r, size := utf8.DecodeRune(cell.Text)
-		if cell.Empty() || r == ' ' {
+func (b *Builder) addCells(cells []string, row source.Span, place func(i int) source.Span) error {
+	for i, cell := range cells {
+		if len(cell) == 1 && b.common[cell[0]] != 0 && len(b.row) < level.MaxSide {
+			b.row = append(b.row, b.common[cell[0]])
+			continue
+		}
+		r, size := utf8.DecodeRuneInString(cell)
+		if cell == "" || r == ' ' {
 			r = rune(level.Floor)
 		}
-		if size < cell.Len() || r == '…' || source.IsInvisible(r) {
-			return cell.Errorf("the cell %s holds more than one tile; give each tile a cell of its own", source.Quote(cell.Text))
+		if size < len(cell) || r == '…' || source.IsInvisible(r) {
+			return place(i).Errorf("the cell %s holds more than one tile; give each tile a cell of its own", source.Quote(cell))
 		}
-		if err := b.add(r, cell, 0); err != nil {
+		if err := b.add(r, new(place(i)), 0); err != nil {
 			return err
 		}
 	}
