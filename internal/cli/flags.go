@@ -14,22 +14,6 @@ import (
 	"mazewright/level"
 )
 
-// parsedFlag is a flag whose text a function turns into a value.
-type parsedFlag[T any] struct {
-	target *T
-	parse  func(string) (T, error)
-	text   string
-}
-
-func (f *parsedFlag[T]) String() string { return f.text }
-func (f *parsedFlag[T]) Type() string   { return "value" }
-
-func (f *parsedFlag[T]) Set(text string) (err error) {
-	f.text = text
-	*f.target, err = f.parse(text)
-	return err
-}
-
 // flagSpec describes a flag. In usage, a word between backquotes names its value.
 type flagSpec struct {
 	name, usage string
@@ -39,11 +23,15 @@ type flagSpec struct {
 
 // addFlag gives cmd a flag that parse reads into target.
 func addFlag[T any](cmd *cobra.Command, target *T, parse func(string) (T, error), spec flagSpec) {
-	value := &parsedFlag[T]{target: target, parse: parse}
-	if spec.byDefault != "" {
-		must(value.Set(spec.byDefault))
+	set := func(text string) (err error) {
+		*target, err = parse(text)
+		return err
 	}
-	cmd.Flags().Var(value, spec.name, spec.usage)
+	if spec.byDefault != "" {
+		must(set(spec.byDefault))
+	}
+	cmd.Flags().Func(spec.name, spec.usage, set)
+	cmd.Flags().Lookup(spec.name).DefValue = spec.byDefault
 	must(cmd.RegisterFlagCompletionFunc(spec.name, cobra.FixedCompletions(spec.offers, cobra.ShellCompDirectiveNoFileComp)))
 }
 

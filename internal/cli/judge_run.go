@@ -3,7 +3,7 @@ package cli
 import (
 	"context"
 	"errors"
-	"strings"
+	"fmt"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -55,7 +55,7 @@ RTE (run-time error). The exit status is 1 unless every case is accepted.`,
 					con.printf("\n")
 					con.stdout.Flush() // the writer keeps its error for run
 					if c.Verdict == judge.RunTimeError && !said {
-						con.noteExcerpt("Its standard error", c.Errors)
+						fmt.Fprint(con.stderr, c.Stderr())
 						said = true
 					}
 				},
@@ -64,7 +64,7 @@ RTE (run-time error). The exit status is 1 unless every case is accepted.`,
 			if err != nil {
 				return err
 			}
-			con.printf("%v\n", result)
+			con.printf("%v: %s\n", result.Verdict(), result.Score())
 			return statusOfVerdict(result.Verdict())
 		},
 	}
@@ -109,28 +109,11 @@ crashes or times out. That input is shrunk and printed, and the exit status is
 func (con *console) printCounterexample(c *judge.Counterexample) {
 	con.printf("%s", c.Text)
 	con.notef("%v: %s", c.Verdict, c.Fault)
-	con.noteExcerpt("Its output", c.Output)
-	con.noteExcerpt("Its standard error", c.Errors)
-	con.noteExcerpt("A right output", string(c.Answer))
+	fmt.Fprint(con.stderr, c.Outputs())
 	if !c.Minimal {
 		con.notef("Shrinking was cut short, so a smaller input may fail too.")
 	}
 	if c.Input.Level != nil {
 		con.notef("To see the input as a level, save it to a file and run: mazewright FILE")
-	}
-}
-
-// noteExcerpt shows the beginning of a text, indented under a heading.
-func (con *console) noteExcerpt(heading, text string) {
-	const mostLines, mostWidth = 20, 200
-	if text = strings.TrimRight(text, " \t\n"); text == "" {
-		return
-	}
-	con.notef("%s:", heading)
-	for i, line := range strings.SplitN(text, "\n", mostLines+1) {
-		if i == mostLines {
-			line = "..."
-		}
-		con.notef("  %.*s", mostWidth, line)
 	}
 }

@@ -25,20 +25,17 @@ const (
 
 func (s status) Error() string { return fmt.Sprintf("exit status %d", int(s)) }
 
-// statusError is an error to print, with the exit status that it leads to.
-type statusError struct {
-	error
-	status status
-}
+// negativeError is a negative verdict that is still to be printed.
+type negativeError struct{ error }
 
-func (e statusError) Unwrap() error { return e.error }
+func (e negativeError) Unwrap() error { return e.error }
 
 // negative marks err as a negative verdict. It returns nil for nil.
 func negative(err error) error {
 	if err == nil {
 		return nil
 	}
-	return statusError{err, statusNegative}
+	return negativeError{err}
 }
 
 // usageError is a fault in the command line itself.
@@ -74,10 +71,10 @@ func statusOf(err error) status {
 	if s, ok := errors.AsType[status](err); ok {
 		return s
 	}
-	if e, ok := errors.AsType[statusError](err); ok {
-		return e.status
-	}
+	_, isNegative := errors.AsType[negativeError](err)
 	switch kind := outcome.KindOf(err); {
+	case isNegative:
+		return statusNegative
 	case errors.Is(err, context.Canceled):
 		return statusInterrupted
 	case kind == outcome.OverBudget, errors.Is(err, context.DeadlineExceeded):

@@ -80,7 +80,7 @@ var (
 		return writeMade(w)(in.Text())
 	}}
 	judgeAnswer = part{".ans", func(ctx context.Context, w io.Writer, in judge.Input) error {
-		return writeMade(w)(in.Answer(ctx))
+		return writeMade(w)(in.Solve(ctx))
 	}}
 )
 

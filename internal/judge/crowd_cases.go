@@ -17,7 +17,6 @@ type crowd struct {
 	adventurers, ropes []level.Cell
 }
 
-// input returns the crowd as an input, if the judge allows it.
 func (c crowd) input() (Input, bool) {
 	l, err := level.New(c.rows, c.cols)
 	if err == nil {
@@ -26,10 +25,7 @@ func (c crowd) input() (Input, bool) {
 	if err == nil {
 		l, err = l.WithMarks(level.Rope, c.ropes)
 	}
-	if err != nil {
-		return Input{}, false
-	}
-	return CrossTheMaze.allowed(l)
+	return CrossTheMaze.allowed(l, err)
 }
 
 // block returns the cells from one corner to the other in reading order, counted from 1.

@@ -30,10 +30,12 @@ func (p Problem) Of(l *level.Level) Input {
 	return Input{Problem: p, Level: l}
 }
 
-// allowed returns the input of a level, and whether the judge allows it.
-func (p Problem) allowed(l *level.Level) (Input, bool) {
-	_, err := p.Of(l).Text()
-	return p.Of(l), err == nil
+// allowed takes the result of making a level, and returns its input and whether the judge allows it.
+func (p Problem) allowed(l *level.Level, err error) (Input, bool) {
+	if err == nil {
+		_, err = p.Of(l).Text()
+	}
+	return Input{Problem: p, Level: l}, err == nil
 }
 
 // solution is a right output, with the figures that any right output must reach.
@@ -46,14 +48,6 @@ type solution struct {
 func (in Input) Solve(ctx context.Context) ([]byte, error) {
 	right, err := in.solve(ctx)
 	return right.text, err
-}
-
-// Answer is Solve for an export: an input that the judge does not allow gives Text's error.
-func (in Input) Answer(ctx context.Context) ([]byte, error) {
-	if _, err := in.Text(); err != nil {
-		return nil, err
-	}
-	return in.Solve(ctx)
 }
 
 func (in Input) solve(ctx context.Context) (solution, error) {

@@ -92,9 +92,8 @@ func TestTextRefusesToChangeThePuzzle(t *testing.T) {
 		{OfWidths(4, 101), "", ""},
 	} {
 		text, err := test.in.Text()
-		_, answerErr := test.in.Answer(t.Context())
-		if _, refused := errors.AsType[*RulesError](err); string(text) != test.text || refused != (test.text == "") || refused != (answerErr != nil) {
-			t.Errorf("%+v: text %q, %v; answer %v", test.in, text, err, answerErr)
+		if _, refused := errors.AsType[*RulesError](err); string(text) != test.text || refused != (test.text == "") {
+			t.Errorf("%+v: text %q, %v", test.in, text, err)
 		}
 		text = nil
 		if stripped, err := test.in.Stripped(); err == nil {

@@ -30,11 +30,18 @@ func checkMaze(_ context.Context, in Input, best []int, output *tokens) (Report,
 	return report, nil
 }
 
-// mazeOf returns the input with the given rows, if the judge allows it.
-func mazeOf(rows ...string) (Input, bool) {
-	l, err := level.FromRows(rows)
-	if err != nil {
-		return Input{}, false
+// maze is the rows of a draft.
+type maze []string
+
+func (m maze) input() (Input, bool) { return MazeWithKeys.allowed(level.FromRows(m)) }
+
+func (m maze) transposed() (columns maze) {
+	for c := 0; len(m) > 0 && c < len(m[0]); c++ {
+		column := make([]byte, len(m))
+		for r, row := range m {
+			column[r] = row[c]
+		}
+		columns = append(columns, string(column))
 	}
-	return MazeWithKeys.allowed(l)
+	return columns
 }

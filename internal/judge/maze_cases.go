@@ -89,7 +89,7 @@ func mazeCases(ctx context.Context, random *rand.Rand) ([]testCase, error) {
 	var cases caseList
 	for i, drawn := range []struct {
 		name, purpose string
-		rows          []string
+		rows          maze
 	}{
 		{"one-door", "Valid, boring and unsolvable starts side by side.", []string{"..#..#.", "a.A.*#.", "..#..#."}},
 		{"two-doors", "The second key lies behind the first door.", []string{"b.A..a.B.*"}},
@@ -103,13 +103,13 @@ func mazeCases(ctx context.Context, random *rand.Rand) ([]testCase, error) {
 		{"needless-door", "The door is a short cut, but a longer way needs no key; the answer is 0.", []string{"a.A*", ".##.", "...."}},
 		{"repeated-keys", "One letter has several keys, not all within reach.", []string{"z..#z.#..z", "...#..#...", "#Z#####.#.", "*..#z..Y.."}},
 		{"back-and-forth", "Each key opens a door at the far end of a single row.", []string{"*HgFeDcB..a..AbCdEfGh"}},
-		{"one-column", "A single column of the greatest height.", transposed([]string{hall(1)[0][:20] + "m" + hall(1)[0][:20] + "Mn..N...*"})},
+		{"one-column", "A single column of the greatest height.", maze{hall(1)[0][:20] + "m" + hall(1)[0][:20] + "Mn..N...*"}.transposed()},
 		{"largest-boring", "The largest maze, with nothing but floor; the answer is 0.", append(hall(49), hall(1)[0][1:]+"*")},
 		{"largest-answer", "The largest maze, with every start valid.", append(hall(48), "a"+hall(1)[0][2:]+"#", hall(1)[0][2:]+"A*")},
 		{"largest-winding", "The largest maze, as one corridor.", winding()},
 		{"all-letters", "The largest maze, whose 26 doors open one at a time.", alcoves(random)},
 	} {
-		in, ok := mazeOf(drawn.rows...)
+		in, ok := drawn.rows.input()
 		if !ok {
 			return nil, fmt.Errorf("the test %s is not a valid input", drawn.name)
 		}

@@ -39,18 +39,9 @@ type PackageSummary struct {
 	Note            string // advice on what a judge may still object to, or empty
 }
 
-// InputError says that one of the designer's inputs cannot go into a package.
-type InputError struct {
-	Index int // in PackageOptions.Inputs
-	Err   error
-}
-
-func (e *InputError) Error() string { return fmt.Sprintf("level %d: %v", e.Index+1, e.Err) }
-func (e *InputError) Unwrap() error { return e.Err }
-
 // Package writes a problem package for Kattis (the legacy format) and DMOJ into dir, which must
 // be new or empty; otherwise the error is an *ExistsError. The same options give the same bytes.
-// After any error, an *InputError included, dir is as it was.
+// After any error, dir is as it was.
 func (p Problem) Package(ctx context.Context, dir string, options PackageOptions) (PackageSummary, error) {
 	dir = filepath.Clean(dir) // "new/../old" looks free until "new" is made
 	if _, err := claim(dir, options.Replace); err != nil {
@@ -85,12 +76,6 @@ type builder struct {
 func (p Problem) build(ctx context.Context, options PackageOptions) (*builder, error) {
 	var cases []testCase
 	for i, in := range options.Inputs {
-		if in.Problem != p {
-			return nil, &InputError{i, fmt.Errorf("it is not an input of %s", p.Title())}
-		}
-		if _, err := in.Text(); err != nil {
-			return nil, &InputError{i, err}
-		}
 		c := testCase{Input: in, name: fmt.Sprint("level-", i+1), purpose: "From the designer."}
 		if in.Level != nil && in.Level.Info().Name != "" {
 			c.purpose = "From the designer: " + oneLine(in.Level.Info().Name)

@@ -1,7 +1,6 @@
 package judge
 
 import (
-	"bytes"
 	"crypto/sha256"
 	"errors"
 	"fmt"
@@ -118,15 +117,8 @@ func (b *builder) describeScoring() error {
 	return nil
 }
 
-func addYAML[T metadata | grading | dmojConfig](b *builder, name string, value T) error {
-	var text bytes.Buffer
-	encoder := yaml.NewEncoder(&text)
-	encoder.SetIndent(2)
-	if err := encoder.Encode(value); err != nil {
-		return err
-	}
-	err := encoder.Close()
-	b.files[name] = text.Bytes()
+func addYAML[T metadata | grading | dmojConfig](b *builder, name string, value T) (err error) {
+	b.files[name], err = yaml.Marshal(value)
 	return err
 }
 

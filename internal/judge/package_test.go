@@ -132,7 +132,7 @@ func TestEverySeedGivesValidInputs(t *testing.T) {
 			for size := 1; size <= 33; size++ {
 				inputs = append(inputs, p.rules().random(random, size))
 			}
-			inputs = slices.AppendSeq(inputs, p.rules().variants(p.rules().random(random, 4)))
+			inputs = slices.AppendSeq(inputs, p.rules().random(random, 4).variants())
 			for _, in := range inputs {
 				if text := must(in.Text()); p.Validate(bytes.NewReader(text)) != nil {
 					t.Fatalf("seed %d: %q is not valid", seed, text)
@@ -165,7 +165,7 @@ func TestNothingIsWrittenAfterAnError(t *testing.T) {
 	dir := filepath.Join(t.TempDir(), "maze")
 	inputs := []Input{read(t, MazeWithKeys, threeStarts), MazeWithKeys.Of(leveltest.Parse(t, "*.*"))}
 	_, err := MazeWithKeys.Package(t.Context(), dir, PackageOptions{Inputs: inputs})
-	if bad, ok := errors.AsType[*InputError](err); !ok || bad.Index != 1 {
+	if _, ok := errors.AsType[*RulesError](err); !ok {
 		t.Errorf("got %v", err)
 	}
 	ctx, cancel := context.WithCancel(t.Context())

@@ -8,12 +8,13 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"iter"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"time"
 
 	"mazewright/fileio"
+	"mazewright/internal/base/words"
 	"mazewright/internal/judge/strict"
 )
 
@@ -39,9 +40,9 @@ type rules struct {
 	solve    func(context.Context, Input) (solution, error)
 	check    func(ctx context.Context, in Input, best []int, output *tokens) (Report, error)
 
-	cases    func(context.Context, *rand.Rand) ([]testCase, error) // of a package
-	random   func(random *rand.Rand, size int) Input               // size 1 is tiny, and 30 is large
-	variants func(Input) iter.Seq[Input]                           // for shrinking
+	cases  func(context.Context, *rand.Rand) ([]testCase, error) // of a package
+	random func(random *rand.Rand, size int) Input               // size 1 is tiny, and 30 is large
+	edits  func(in Input, offer func(draft))                     // for shrinking
 }
 
 func (p Problem) rules() rules {
@@ -52,21 +53,21 @@ func (p Problem) rules() rules {
 			name: "maze-with-keys", title: "Maze With Keys", source: "TopCoder SRM 736",
 			timeLimit: 2 * time.Second, memoryLimit: 256, groups: allOrNothing,
 			format: fileio.MazeWithKeys, validate: strict.Maze, solve: solveMaze, check: checkMaze,
-			cases: mazeCases, random: randomMaze, variants: mazeVariants,
+			cases: mazeCases, random: randomMaze, edits: mazeEdits,
 		}
 	case PuzzleRooms:
 		return rules{
 			name: "puzzle-rooms", title: "Puzzle Rooms", source: "Woburn Challenge 2016-17, round 3",
 			timeLimit: 5 * time.Second, memoryLimit: 16, groups: roomGroups(),
 			validate: strict.Rooms, solve: solveRooms, check: checkRooms,
-			cases: roomsCases, random: randomRooms, variants: roomsVariants,
+			cases: roomsCases, random: randomRooms, edits: roomsEdits,
 		}
 	}
 	return rules{
 		name: "cross-the-maze", title: "Cross the Maze", source: "Codeforces gym 103427",
 		timeLimit: 5 * time.Second, memoryLimit: 512, groups: allOrNothing,
 		format: fileio.CrossTheMaze, validate: strict.Crowd, solve: solveCrowd, check: checkCrowd,
-		cases: crowdCases, random: randomCrowd, variants: crowdVariants,
+		cases: crowdCases, random: randomCrowd, edits: crowdEdits,
 	}
 }
 
@@ -83,9 +84,7 @@ func ParseProblem(name string) (Problem, error) {
 	return 0, fmt.Errorf("%q is not a problem; use %s", name, problemNames())
 }
 
-func problemNames() string {
-	return fmt.Sprintf("%v, %v or %v", MazeWithKeys, PuzzleRooms, CrossTheMaze)
-}
+func problemNames() string { return words.ListOf(slices.Values(Problems()), "or") }
 
 // String returns the name that the command line uses: "maze-with-keys".
 func (p Problem) String() string { return p.rules().name }

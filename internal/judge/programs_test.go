@@ -139,8 +139,8 @@ func TestAcceptedSubmissionsPass(t *testing.T) {
 	forEachProblem(t, func(t *testing.T, p Problem) {
 		for _, source := range submissions(t, p, "accepted") {
 			result := must(Test(t.Context(), defaultPackage(t, p), compiled(t, source), TestOptions{}))
-			if result.Verdict() != Accepted || result.Points != result.MaxPoints || (p == PuzzleRooms) != (result.Points == 35) {
-				t.Errorf("%s: %v", nameOf(source), result)
+			if result.Verdict() != Accepted || (p == PuzzleRooms) != strings.HasSuffix(result.Score(), ", 35 of 35 points") {
+				t.Errorf("%s: %v", nameOf(source), result.Score())
 			}
 			stressed := must(p.Stress(t.Context(), compiled(t, source), StressOptions{Seed: 2, Time: time.Nanosecond}))
 			if stressed.Failure != nil || stressed.Cases < 30 {
@@ -169,8 +169,8 @@ func TestWrongSolutionsAreRejectedAndShrunk(t *testing.T) {
 			program := compiled(t, source)
 			result := must(Test(t.Context(), defaultPackage(t, p), program, TestOptions{}))
 			crashed := slices.ContainsFunc(result.Cases, func(c CaseResult) bool { return c.Verdict > WrongAnswer })
-			if result.Verdict() != WrongAnswer || crashed || result.Points > 0 {
-				t.Errorf("%s: %v", nameOf(source), result)
+			if earned, _ := result.points(); result.Verdict() != WrongAnswer || crashed || earned > 0 {
+				t.Errorf("%s: %v", nameOf(source), result.Score())
 			}
 			found := must(p.Stress(t.Context(), program, StressOptions{Seed: 1})).Failure
 			if found == nil {

@@ -55,6 +55,8 @@ func checkRoom(ctx context.Context, width, best int, output *tokens) (Report, er
 	return report, nil
 }
 
+var roomTiles = map[byte]level.Tile{'S': level.Start, 'E': level.Exit, '#': level.Wall, '.': level.Floor}
+
 // readRoom reads the rows of a room into the report's level, and accepts them if they have one S and one E.
 func readRoom(width int, output *tokens) (report Report) {
 	blank, err := level.New(contest.RoomRows, width)
@@ -62,7 +64,7 @@ func readRoom(width int, output *tokens) (report Report) {
 		return report.wrong("%v", err)
 	}
 	draft := blank.Edit()
-	ends := map[byte][]level.Cell{}
+	cellsOf := map[byte][]level.Cell{}
 	for r := range contest.RoomRows {
 		row := output.next
 		if len(row) == 0 || len(bytes.Trim(row, "SE#.")) > 0 {
@@ -72,19 +74,14 @@ func readRoom(width int, output *tokens) (report Report) {
 			return report.wrong("line %d: row %d is %d wide", output.line, r+1, len(row))
 		}
 		for c, character := range output.take() {
-			cell, tile := level.Cell{Row: r, Col: c}, level.Tile(character)
-			switch character {
-			case 'S':
-				tile, ends['S'] = level.Start, append(ends['S'], cell)
-			case 'E':
-				tile, ends['E'] = level.Exit, append(ends['E'], cell)
-			}
-			draft.Set(cell, tile)
+			cell := level.Cell{Row: r, Col: c}
+			cellsOf[character] = append(cellsOf[character], cell)
+			draft.Set(cell, roomTiles[character])
 		}
 	}
 	report.Level = draft.Level()
 	for _, end := range []byte("SE") {
-		switch cells := ends[end]; len(cells) {
+		switch cells := cellsOf[end]; len(cells) {
 		case 0:
 			return report.wrong("there is no %c", end)
 		case 1:

@@ -26,6 +26,9 @@ type Run struct {
 	Errors string // the end of its standard error, without control characters
 }
 
+// Stderr lists the end of the program's standard error.
+func (r Run) Stderr() string { return Listing("Its standard error", r.Errors) }
+
 // run gives text, which spells in, to the program and judges it. It also returns the program's output.
 func (p Program) run(ctx context.Context, in Input, text []byte, right solution) (Run, []byte, error) {
 	limit := cmp.Or(p.TimeLimit, in.Problem.TimeLimit())
@@ -55,6 +58,22 @@ func printable(text string) string {
 		}
 		return r
 	}, text)
+}
+
+// Listing returns a heading and, indented below it, the first lines of a text. An empty text gives "".
+func Listing(heading, text string) (listing string) {
+	const mostLines, mostWidth = 20, 200
+	text = strings.TrimRight(text, " \t\n")
+	if text == "" {
+		return ""
+	}
+	for i, line := range strings.SplitN(text, "\n", mostLines+1) {
+		if i == mostLines {
+			line = "..."
+		}
+		listing += fmt.Sprintf("  %.*s\n", mostWidth, line)
+	}
+	return heading + ":\n" + listing
 }
 
 // oneLine returns a user's text as a single printable line.

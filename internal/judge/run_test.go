@@ -60,8 +60,8 @@ func TestPointsGoByWholeGroups(t *testing.T) {
 	narrowOnly.Args = append(narrowOnly.Args, compiled(t, submissions(t, PuzzleRooms, "accepted")[0]).Args[0])
 	heard := 0
 	got := must(Test(t.Context(), defaultPackage(t, PuzzleRooms), narrowOnly, TestOptions{OnCase: func(CaseResult) { heard++ }}))
-	if got.Points != 8 || got.MaxPoints != 35 || got.Verdict() != RunTimeError || heard != len(got.Cases) {
-		t.Errorf("got %v, and heard of %d", got, heard)
+	if !strings.HasSuffix(got.Score(), ", 8 of 35 points") || got.Verdict() != RunTimeError || heard != len(got.Cases) {
+		t.Errorf("got %v, and heard of %d", got.Score(), heard)
 	}
 }
 

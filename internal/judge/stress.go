@@ -45,6 +45,11 @@ type Counterexample struct {
 	Minimal bool   // no smaller variant fails; false if shrinking was cut short
 }
 
+// Outputs lists what the program wrote, and what would have been right.
+func (c *Counterexample) Outputs() string {
+	return Listing("Its output", c.Output) + c.Stderr() + Listing("A right output", string(c.Answer))
+}
+
 // Stress runs a program on generated inputs until it answers wrongly, crashes or times out, and
 // then shrinks that input. One seed tries the same inputs in the same order.
 // If it is cancelled, the result so far comes with the context's error.
@@ -142,7 +147,7 @@ func (s *stress) shrink() error {
 	began := time.Now()
 	for resumeAt := 0; ; {
 		before, place := s.Failure, 0
-		for variant := range before.Input.Problem.rules().variants(before.Input) {
+		for variant := range before.Input.variants() {
 			if place >= resumeAt {
 				spent := time.Since(began)
 				if spent > shrinkTime {

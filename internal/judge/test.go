@@ -2,6 +2,7 @@ package judge
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -31,38 +32,38 @@ type CaseResult struct {
 type TestResult struct {
 	Problem Problem
 	Cases   []CaseResult
-	// Points and MaxPoints are the score by groups. Both are 0 for a problem that is only passed or failed.
-	Points, MaxPoints int
 }
 
-// Passed returns the number of accepted tests.
-func (r TestResult) Passed() int {
-	passed := 0
-	for _, c := range r.Cases {
-		if c.Verdict == Accepted {
-			passed++
-		}
-	}
-	return passed
+// Failed returns the tests that were not accepted, in order.
+func (r TestResult) Failed() []CaseResult {
+	return slices.DeleteFunc(slices.Clone(r.Cases), func(c CaseResult) bool { return c.Verdict == Accepted })
 }
 
 // Verdict returns that of the first test that failed, or Accepted.
-func (r TestResult) Verdict() Verdict {
-	for _, c := range r.Cases {
-		if c.Verdict != Accepted {
-			return c.Verdict
-		}
+func (r TestResult) Verdict() Verdict { return append(r.Failed(), CaseResult{})[0].Verdict }
+
+// Score says how much was right: "20 of 28 tests passed, 8 of 35 points".
+func (r TestResult) Score() string {
+	score := fmt.Sprintf("%d of %s passed", len(r.Cases)-len(r.Failed()), words.Count(len(r.Cases), "test"))
+	if earned, most := r.points(); r.Problem.isScored() {
+		score += fmt.Sprintf(", %d of %d points", earned, most)
 	}
-	return Accepted
+	return score
 }
 
-// String sums the result up: "wrong answer: 20 of 28 tests passed, 8 of 35 points".
-func (r TestResult) String() string {
-	summary := fmt.Sprintf("%v: %d of %s passed", r.Verdict(), r.Passed(), words.Count(len(r.Cases), "test"))
-	if r.MaxPoints > 0 {
-		summary += fmt.Sprintf(", %d of %d points", r.Points, r.MaxPoints)
+// points counts each group that has tests, and earns it only as a whole.
+func (r TestResult) points() (earned, most int) {
+	for _, g := range r.Problem.rules().groups {
+		within := func(c CaseResult) bool { return path.Dir(c.Name) == g.folder }
+		if !slices.ContainsFunc(r.Cases, within) {
+			continue
+		}
+		most += g.points
+		if !slices.ContainsFunc(r.Failed(), within) {
+			earned += g.points
+		}
 	}
-	return summary
+	return earned, most
 }
 
 // Test runs a program on every test of the package in dir, in the judge's order. It judges with
@@ -89,21 +90,7 @@ func Test(ctx context.Context, dir string, program Program, options TestOptions)
 			options.OnCase(result.Cases[i])
 		}
 	}
-	if p.isScored() {
-		result.score()
-	}
 	return result, nil
-}
-
-func (r *TestResult) score() {
-	for _, g := range r.Problem.rules().groups {
-		outside := func(c CaseResult) bool { return path.Dir(c.Name) != g.folder }
-		if within := (TestResult{Cases: slices.DeleteFunc(slices.Clone(r.Cases), outside)}); len(within.Cases) > 0 {
-			if r.MaxPoints += g.points; within.Verdict() == Accepted {
-				r.Points += g.points
-			}
-		}
-	}
 }
 
 // testNames lists a package's tests in order. As on a judge, hidden files do not count.
@@ -142,12 +129,9 @@ func (p Problem) runTest(ctx context.Context, program Program, base string) (Run
 	if err != nil {
 		return Run{}, err
 	}
-	answer, err := readFile(base + ".ans")
-	if err != nil {
-		return Run{}, err
-	}
+	answer, readErr := readFile(base + ".ans")
 	report, err := in.check(ctx, right, answer)
-	if err != nil {
+	if err := cmp.Or(readErr, err); err != nil {
 		return Run{}, err
 	}
 	if report.Verdict != Accepted {

@@ -1,104 +1,104 @@
 package judge
 
 import (
-	"bytes"
 	"iter"
 	"slices"
 	"strings"
 
+	"mazewright/internal/base/budget"
+	"mazewright/internal/base/grid"
 	"mazewright/level"
 )
 
-// The functions here yield valid variants of an input for shrinking, the boldest first.
-// Some are no simpler than the input; the caller passes over those.
+// Delta debugging: the edits here cut ever smaller chunks from an input, the boldest first.
+// Some give an input that is no simpler; the caller passes over those.
+
+// variants yields the edits of an input that the judge allows.
+func (in Input) variants() iter.Seq[Input] {
+	return func(yield func(Input) bool) {
+		going := true
+		in.Problem.rules().edits(in, func(edited draft) {
+			if !going {
+				return
+			}
+			if variant, allowed := edited.input(); allowed {
+				going = yield(variant)
+			}
+		})
+	}
+}
+
+// draft is an input in a form that is cheap to edit, and that may break the judge's rules.
+type draft interface {
+	input() (in Input, allowed bool)
+}
 
 // chunks yields the ranges to cut from n things: halves, then quarters, down to single things.
 func chunks(n int) iter.Seq2[int, int] {
 	return func(yield func(from, to int) bool) {
-		for size := (n + 1) / 2; size > 0; size = (size + 1) / 2 {
+		for size := max(n, 2); size > 1; {
+			size = (size + 1) / 2
 			for to := n; to > 0; to -= size {
 				if !yield(max(to-size, 0), to) {
 					return
 				}
 			}
-			if size == 1 {
-				return
-			}
 		}
 	}
 }
 
-func without[E any](list []E, from, to int) []E { return slices.Concat(list[:from], list[to:]) }
+func without[L ~[]E, E any](list L, from, to int) L { return slices.Concat(list[:from], list[to:]) }
 
-func roomsVariants(in Input) iter.Seq[Input] {
-	return func(yield func(Input) bool) {
-		for from, to := range chunks(len(in.Widths)) {
-			if rest := without(in.Widths, from, to); len(rest) > 0 && !yield(OfWidths(rest...)) {
-				return
-			}
-		}
-		for i, width := range in.Widths {
-			for narrower := 1; narrower < width; narrower++ {
-				widths := slices.Clone(in.Widths)
-				if widths[i] = narrower; !yield(OfWidths(widths...)) {
-					return
-				}
-			}
+type widthList []int
+
+func (w widthList) input() (Input, bool) { return OfWidths(w...), len(w) > 0 }
+
+func roomsEdits(in Input, offer func(draft)) {
+	for from, to := range chunks(len(in.Widths)) {
+		offer(widthList(without(in.Widths, from, to)))
+	}
+	for i, width := range in.Widths {
+		for narrower := 1; narrower < width; narrower++ {
+			offer(widthList(slices.Replace(slices.Clone(in.Widths), i, i+1, narrower)))
 		}
 	}
 }
 
-func mazeVariants(in Input) iter.Seq[Input] {
-	return func(yield func(Input) bool) {
-		for rows := range mazeEdits(in.Level) {
-			if variant, ok := mazeOf(rows...); ok && !yield(variant) {
-				return
-			}
-		}
-	}
-}
-
-func mazeEdits(l *level.Level) iter.Seq[[]string] {
-	rows, columns := l.Text(), transposed(l.Text())
+func mazeEdits(in Input, offer func(draft)) {
+	l := in.Level
+	rows, columns := maze(l.Text()), maze(l.Text()).transposed()
 	tiles := strings.Join(rows, "")
-	regrid := func(tiles string) (rows []string) {
-		for row := range slices.Chunk([]byte(tiles), l.Cols()) {
-			rows = append(rows, string(row))
+	regrid := func(tiles string) (rows maze) {
+		for ; tiles != ""; tiles = tiles[l.Cols():] {
+			rows = append(rows, tiles[:l.Cols()])
 		}
 		return rows
 	}
-	return func(yield func([]string) bool) {
-		going := true
-		offer := func(rows []string) { going = going && yield(rows) }
-		for from, to := range chunks(len(rows)) {
-			offer(without(rows, from, to))
+	for from, to := range chunks(len(rows)) {
+		offer(without(rows, from, to))
+	}
+	for from, to := range chunks(len(columns)) {
+		offer(without(columns, from, to).transposed())
+	}
+	line := corridor(l)
+	offer(maze{line})
+	const shortLine = 12
+	for i := 1; i < len(line) && len(line) <= min(shortLine, len(tiles)-1); i++ { // a side branch has no one place on a line
+		offer(maze{line[i:i+1] + line[:i] + line[i+1:]})
+		offer(maze{line[:i-1] + line[i:i+1] + line[i-1:i] + line[i+1:]})
+	}
+	offer(columns)
+	doors, keys := l.Letters()
+	for letter := range (doors | keys).All() {
+		offer(regrid(relettered(tiles, letter, level.Floor, level.Floor)))
+		for free := range (level.AllLetters &^ (doors | keys)).All() {
+			offer(regrid(relettered(tiles, letter, level.Door(free), level.Key(free))))
+			break
 		}
-		for from, to := range chunks(len(columns)) {
-			offer(transposed(without(columns, from, to)))
-		}
-		line := corridor(l)
-		offer([]string{line})
-		const shortLine = 12
-		for i := 1; i < len(line) && len(line) <= min(shortLine, len(tiles)-1); i++ { // a side branch has no one place on a line
-			offer([]string{line[i:i+1] + line[:i] + line[i+1:]})
-			offer([]string{line[:i-1] + line[i:i+1] + line[i-1:i] + line[i+1:]})
-		}
-		offer(columns)
-		doors, keys := l.Letters()
-		for letter := range (doors | keys).All() {
-			offer(regrid(relettered(tiles, letter, level.Floor, level.Floor)))
-			for free := range (level.AllLetters &^ (doors | keys)).All() {
-				offer(regrid(relettered(tiles, letter, level.Door(free), level.Key(free))))
-				break
-			}
-		}
-		for from, to := range chunks(len(tiles)) {
-			for _, plain := range []level.Tile{level.Wall, level.Floor} {
-				if !going {
-					return
-				}
-				offer(regrid(tiles[:from] + strings.Repeat(string(rune(plain)), to-from) + tiles[to:]))
-			}
+	}
+	for from, to := range chunks(len(tiles)) {
+		for _, plain := range []level.Tile{level.Wall, level.Floor} {
+			offer(regrid(tiles[:from] + strings.Repeat(string(rune(plain)), to-from) + tiles[to:]))
 		}
 	}
 }
@@ -115,79 +115,44 @@ func relettered(tiles string, letter level.Letter, door, key level.Tile) string 
 // That often keeps the order of keys and doors, which cutting rows out of a winding maze does not.
 // Keys that are walled off go beyond the exit, where they stay out of reach.
 func corridor(l *level.Level) string {
-	var line []byte
-	queue := slices.Collect(l.Find(level.Exit))
-	seen := map[level.Cell]bool{queue[0]: true}
-	for ; len(queue) > 0; queue = queue[1:] {
-		if tile := l.At(queue[0]); tile != level.Floor || !bytes.HasSuffix(line, []byte{byte(level.Floor)}) {
-			line = append(line, byte(tile))
-		}
-		for _, d := range level.Directions() {
-			if next := queue[0].Step(d); !seen[next] && l.At(next) != level.Wall {
-				seen[next], queue = true, append(queue, next)
-			}
-		}
+	g := grid.New(l)
+	search := grid.NewBFS(g.Layout, budget.Endless())
+	exit := g.Index(slices.Collect(l.Find(level.Exit))[0])
+	var line []level.Tile
+	for _, at := range search.Flood(func(_, to grid.Index) bool { return g.Tiles[to] != level.Wall }, exit) {
+		line = append(line, g.Tiles[at])
 	}
-	for cell := range l.Bounds().Cells() {
-		if l.At(cell).IsKey() && !seen[cell] {
-			line = slices.Insert(line, 0, byte(l.At(cell)))
+	line = slices.CompactFunc(line, func(a, b level.Tile) bool { return a == level.Floor && b == level.Floor })
+	for at, tile := range g.Tiles {
+		if tile.IsKey() && search.Distance(grid.Index(at)) == grid.Unreached {
+			line = slices.Insert(line, 0, tile)
 		}
 	}
 	return string(line)
 }
 
-func transposed(rows []string) []string {
-	if len(rows) == 0 {
-		return nil
-	}
-	columns := make([]string, len(rows[0]))
-	for c := range columns {
-		column := make([]byte, len(rows))
-		for r, row := range rows {
-			column[r] = row[c]
-		}
-		columns[c] = string(column)
-	}
-	return columns
-}
-
-func crowdVariants(in Input) iter.Seq[Input] {
-	l := in.Level
-	whole := crowd{l.Rows(), l.Cols(), l.Marks(level.Adventurer), l.Marks(level.Rope)}
-	return func(yield func(Input) bool) {
-		for edited := range crowdEdits(whole) {
-			if variant, ok := edited.input(); ok && !yield(variant) {
-				return
-			}
-		}
-	}
-}
-
-func crowdEdits(c crowd) iter.Seq[crowd] {
+func crowdEdits(in Input, offer func(draft)) {
 	const fewEnoughForAllPairs = 10
+	c := crowd{in.Level.Rows(), in.Level.Cols(), in.Level.Marks(level.Adventurer), in.Level.Marks(level.Rope)}
 	n := len(c.adventurers)
-	return func(yield func(crowd) bool) {
-		going := true
-		offer := func(edited crowd) { going = going && yield(edited) }
-		for from, to := range chunks(n) {
-			offer(crowd{c.rows, c.cols, without(c.adventurers, from, to), without(c.ropes, from, to)})
-		}
-		for from, to := range chunks(c.rows) {
-			offer(c.withoutRows(from, to))
-		}
-		for from, to := range chunks(c.cols) {
-			offer(c.transposed().withoutRows(from, to).transposed())
-		}
-		for i := 0; i < n*n && n <= fewEnoughForAllPairs; i++ {
-			offer(crowd{c.rows, c.cols, without(c.adventurers, i/n, i/n+1), without(c.ropes, i%n, i%n+1)})
-		}
-		offer(c.transposed())
-		for i := range 2 * n {
-			for _, d := range []level.Direction{level.Up, level.Left} {
-				marks := slices.Concat(c.adventurers, c.ropes)
-				marks[i] = marks[i].Step(d)
-				offer(crowd{c.rows, c.cols, marks[:n], marks[n:]})
-			}
+	for from, to := range chunks(n) {
+		offer(crowd{c.rows, c.cols, without(c.adventurers, from, to), without(c.ropes, from, to)})
+	}
+	for from, to := range chunks(c.rows) {
+		offer(c.withoutRows(from, to))
+	}
+	for from, to := range chunks(c.cols) {
+		offer(c.transposed().withoutRows(from, to).transposed())
+	}
+	for i := 0; i < n*n && n <= fewEnoughForAllPairs; i++ {
+		offer(crowd{c.rows, c.cols, without(c.adventurers, i/n, i/n+1), without(c.ropes, i%n, i%n+1)})
+	}
+	offer(c.transposed())
+	for i := range 2 * n {
+		for _, d := range []level.Direction{level.Up, level.Left} {
+			marks := slices.Concat(c.adventurers, c.ropes)
+			marks[i] = marks[i].Step(d)
+			offer(crowd{c.rows, c.cols, marks[:n], marks[n:]})
 		}
 	}
 }

@@ -7,10 +7,9 @@ package kit
 
 import (
 	"bytes"
+	"cmp"
 	"embed"
-	"errors"
 	"io/fs"
-	"path"
 	"regexp"
 	"strings"
 )
@@ -20,41 +19,25 @@ var sources embed.FS
 
 // Files returns a problem's files by their paths in a package.
 func Files(problem string) (map[string][]byte, error) {
-	inclusion := regexp.MustCompile(`^(?:#include "(.+)"|from (\w+) import \*)\n$`)
+	inclusion := regexp.MustCompile(`(?m)^(?:#include "(\w+\.h)"|from (\w+) import \*)\n`)
 	files := map[string][]byte{}
 	err := fs.WalkDir(sources, problem, func(name string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() {
-			return err
+		if err == nil && !entry.IsDir() {
+			files[strings.TrimPrefix(name, problem+"/")] = inclusion.ReplaceAllFunc(read(name), func(line []byte) []byte {
+				match := inclusion.FindSubmatch(line)
+				return append([]byte("\n"), read("shared/"+cmp.Or(string(match[1]), string(match[2])+".py"))...)
+			})
 		}
-		source, err := read(name)
-		var whole []byte
-		for line := range bytes.Lines(source) {
-			if match := inclusion.FindSubmatch(line); match != nil && err == nil {
-				line, err = readIncluded(problem, string(match[1]), string(match[2]))
-			}
-			whole = append(whole, line...)
-		}
-		files[strings.TrimPrefix(name, problem+"/")] = whole
 		return err
 	})
 	return files, err
 }
 
-// readIncluded returns a C++ file, or else a Python module, with a blank line before it.
-func readIncluded(problem, cppFile, pythonModule string) ([]byte, error) {
-	name := cppFile
-	if name == "" {
-		name = pythonModule + ".py"
-	}
-	source, err := read(path.Join("shared", name))
-	if errors.Is(err, fs.ErrNotExist) {
-		source, err = read(path.Join(problem, "attachments", name))
-	}
-	return append([]byte("\n"), source...), err
-}
-
 // read undoes the line endings of a Windows checkout, which a judge would refuse.
-func read(name string) ([]byte, error) {
+func read(name string) []byte {
 	source, err := sources.ReadFile(name)
-	return bytes.ReplaceAll(source, []byte("\r\n"), []byte("\n")), err
+	if err != nil {
+		panic(err) // only a misspelt inclusion can cause it
+	}
+	return bytes.ReplaceAll(source, []byte("\r\n"), []byte("\n"))
 }

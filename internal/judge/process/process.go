@@ -4,12 +4,12 @@ package process
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
-	"os"
 	"os/exec"
 	"runtime"
 	"sync"
@@ -66,27 +66,29 @@ func (p Program) Run(ctx context.Context, input []byte) (Result, error) {
 
 	cmd := exec.Command(p.Args[0], p.Args[1:]...)
 	cmd.Dir = p.Dir
-	pipes, err := connect(cmd)
-	if err != nil {
+	stdin, stdinErr := cmd.StdinPipe()
+	stdout, stdoutErr := cmd.StdoutPipe()
+	stderr, stderrErr := cmd.StderrPipe()
+	if err := errors.Join(stdinErr, stdoutErr, stderrErr); err != nil {
 		return Result{}, err
 	}
-	defer pipes.close()
+	closePipes := func() { stdin.Close(); stdout.Close(); stderr.Close() }
+	defer closePipes()
 	endFamily, err := startFamily(cmd)
-	began := time.Now()
-	closeAll(pipes.childEnds)
 	if err != nil {
 		return Result{}, startError(p.Args[0], err)
 	}
+	began := time.Now()
 	endFamily = sync.OnceFunc(endFamily)
 
 	var output bytes.Buffer
-	var stderr tail
+	var lastErrors tail
 	var readers sync.WaitGroup
 	// A program need not read its input, and a pipe that fails has simply ended.
-	go func() { _, _ = pipes.stdin.Write(input); pipes.stdin.Close() }()
-	readers.Go(func() { _, _ = io.Copy(&stderr, pipes.stderr) })
+	go func() { _, _ = stdin.Write(input); stdin.Close() }()
+	readers.Go(func() { _, _ = io.Copy(&lastErrors, stderr) })
 	readers.Go(func() {
-		_, _ = output.ReadFrom(io.LimitReader(pipes.stdout, int64(p.MaxOutput)+1))
+		_, _ = output.ReadFrom(io.LimitReader(stdout, int64(p.MaxOutput)+1))
 		if output.Len() > p.MaxOutput {
 			endFamily()
 		}
@@ -94,25 +96,25 @@ func (p Program) Run(ctx context.Context, input []byte) (Result, error) {
 
 	timer := time.AfterFunc(p.TimeLimit, endFamily)
 	stopWatching := context.AfterFunc(ctx, endFamily)
-	failure := cmd.Wait()
+	state, err := cmd.Process.Wait() // cmd.Wait would close the pipes, with output still in them
 	result := Result{Time: time.Since(began)}
 	inTime := timer.Stop()
 	stopWatching()
 	endFamily()
-	giveUp := time.AfterFunc(drainTime, pipes.close)
+	giveUp := time.AfterFunc(drainTime, closePipes)
 	readers.Wait()
 	giveUp.Stop()
 
-	result.Output, result.Errors = output.Bytes(), stderr
+	result.Output, result.Errors = output.Bytes(), lastErrors
 	switch {
-	case ctx.Err() != nil:
-		return Result{}, ctx.Err()
+	case ctx.Err() != nil, err != nil:
+		return Result{}, cmp.Or(ctx.Err(), err)
 	case output.Len() > p.MaxOutput:
 		result.End, result.Output = Flooded, result.Output[:p.MaxOutput]
 	case !inTime:
 		result.End = TimedOut
-	case failure != nil:
-		result.End, result.Status = Crashed, failure.Error()
+	case !state.Success():
+		result.End, result.Status = Crashed, state.String()
 	}
 	return result, nil
 }
@@ -128,34 +130,6 @@ func startError(program string, err error) error {
 		err = pathErr.Err
 	}
 	return fmt.Errorf("cannot run %q: %w", program, err)
-}
-
-// pipes are a program's standard streams. They are not left to os/exec, whose Wait would then
-// last for as long as any child of the program keeps one open.
-type pipes struct {
-	stdin, stdout, stderr *os.File
-	childEnds             []*os.File
-}
-
-func connect(cmd *exec.Cmd) (*pipes, error) {
-	var read, write [3]*os.File
-	for i := range read {
-		var err error
-		if read[i], write[i], err = os.Pipe(); err != nil {
-			closeAll(append(read[:i:i], write[:i]...))
-			return nil, err
-		}
-	}
-	cmd.Stdin, cmd.Stdout, cmd.Stderr = read[0], write[1], write[2]
-	return &pipes{write[0], read[1], read[2], []*os.File{read[0], write[1], write[2]}}, nil
-}
-
-func (p *pipes) close() { closeAll([]*os.File{p.stdin, p.stdout, p.stderr}) }
-
-func closeAll(files []*os.File) {
-	for _, f := range files {
-		f.Close()
-	}
 }
 
 // tail keeps the last errorTail bytes that were written to it.

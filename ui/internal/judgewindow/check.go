@@ -29,25 +29,20 @@ func (w *Window) validatePage() page {
 	return page{
 		name: "Validate", verb: "Validate", about: "Hold an input to the judge's format and limits, byte for byte.",
 		form: widgets.Labelled("Input", input.Container),
-		run: func() error {
+		prepare: func() (work, error) {
 			path, problem := input.path(), w.problem
 			if path == "" {
-				return errors.New("choose an input file first")
+				return nil, errors.New("choose an input file first")
 			}
-			w.begin(func(job) func() {
-				r, err := fromFile(path, func(f *os.File) (result, error) {
+			return func(job) (result, error) {
+				return fromFile(path, func(f *os.File) (result, error) {
 					err := problem.Validate(f)
 					if breach, ok := errors.AsType[*judge.Breach](err); ok {
 						return result{headline: "Not valid", color: theme.ColorNameError, text: fmt.Sprintf("%s:%v", filepath.Base(path), breach)}, nil
 					}
-					return result{headline: "Valid", color: theme.ColorNameSuccess, text: fmt.Sprintf("%s keeps every rule of %s.", filepath.Base(path), problem.Title())}, err
+					return success("Valid", fmt.Sprintf("%s keeps every rule of %s.", filepath.Base(path), problem.Title())), err
 				})
-				if err != nil {
-					return w.failing(err)
-				}
-				return w.showing(r)
-			})
-			return nil
+			}, nil
 		},
 	}
 }
@@ -65,27 +60,22 @@ func (w *Window) checkPage() page {
 			}
 			widgets.SetVisible(inputRow, !useLevel.Checked)
 		},
-		run: func() error {
+		prepare: func() (work, error) {
 			problem, inputPath, outputPath := w.problem, input.path(), output.path()
 			in, fromLevel := problem.Of(w.Editor.Level()), useLevel.Checked
 			if inputPath == "" && !fromLevel || outputPath == "" {
-				return errors.New("choose an input and an output first")
+				return nil, errors.New("choose an input and an output first")
 			}
-			w.begin(func(j job) func() {
-				var err error
+			return func(j job) (r result, err error) {
 				if !fromLevel {
 					in, err = fromFile(inputPath, func(f *os.File) (judge.Input, error) { return problem.Read(f, inputPath) })
 				}
 				if err != nil {
-					return w.failing(err)
+					return r, err
 				}
 				report, err := fromFile(outputPath, func(f *os.File) (judge.Report, error) { return in.Check(j, f) })
-				if err != nil {
-					return w.failing(err)
-				}
-				return w.showing(reportResult(problem, report))
-			})
-			return nil
+				return reportResult(problem, report), err
+			}, nil
 		},
 	}
 }

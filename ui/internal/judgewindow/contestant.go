@@ -1,13 +1,13 @@
 package judgewindow
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strings"
 	"time"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/theme"
 
 	"mazewright/internal/base/words"
 	"mazewright/internal/judge"
@@ -81,7 +81,7 @@ func readSeconds(f *widgets.Field, name string) (time.Duration, error) {
 
 func runResult(run judge.Run) result {
 	r := reportResult(run.Input.Problem, run.Report)
-	r.listing = listed("Standard error:", run.Errors)
+	r.listing = run.Stderr()
 	return r
 }
 
@@ -106,45 +106,32 @@ func (w *Window) testPage() page {
 		name: "Test", verb: "Run the Tests", about: "Run a contestant's program on every test of a package. Click a test to see it.",
 		form: widgets.Column(8, widgets.Labelled("Package", w.folder.Container), command.Container, cases),
 		sync: command.sync,
-		run: func() error {
+		prepare: func() (work, error) {
 			dir := w.folder.path()
 			if dir == "" {
-				return errors.New("choose a package's folder first")
+				return nil, errors.New("choose a package's folder first")
 			}
 			program, err := command.program()
-			if err != nil {
-				return err
-			}
 			widgets.SetObjects(cases)
-			w.begin(func(j job) func() {
+			return func(j job) (result, error) {
 				tested, err := judge.Test(j, dir, program, judge.TestOptions{
-					Progress: j.progress, OnCase: func(c judge.CaseResult) { j.report(func() { addCase(c) }) },
+					Progress: j.progress, OnCase: func(c judge.CaseResult) { j.report(func() { w.problem = c.Input.Problem; addCase(c) }) },
 				})
-				if err != nil {
-					return w.failing(err)
-				}
-				return func() {
-					w.turnTo(tested.Problem, w.page)
-					w.result.show(testResult(tested))
-				}
-			})
-			return nil
+				return testResult(tested), err
+			}, err
 		},
 	}
 }
 
 // testResult sums a test run up, and shows its first failure.
 func testResult(tested judge.TestResult) result {
-	// The headline already gives the verdict.
-	summary := widgets.Sentence(strings.TrimPrefix(tested.String(), tested.Verdict().String()+": "))
-	for _, c := range tested.Cases {
-		if c.Verdict != judge.Accepted {
-			r := runResult(c.Run)
-			r.text = fmt.Sprintf("%s\nThe first to fail is %s. %s", summary, c.Name, r.text)
-			return r
-		}
+	failed := tested.Failed()
+	if len(failed) == 0 {
+		return success("Accepted", tested.Score()+".")
 	}
-	return result{headline: "Accepted", color: theme.ColorNameSuccess, text: summary}
+	r := runResult(failed[0].Run)
+	r.text = fmt.Sprintf("%s.\nThe first to fail is %s. %s", tested.Score(), failed[0].Name, r.text)
+	return r
 }
 
 func (w *Window) stressPage() page {
@@ -155,30 +142,18 @@ func (w *Window) stressPage() page {
 		about: "Run a contestant's program on generated inputs until it fails, and shrink that input to a minimal one.",
 		form:  widgets.Column(8, command.Container, widgets.Labelled("Seconds in all", length), widgets.Labelled("Seed", seed)),
 		sync:  command.sync,
-		run: func() (err error) {
-			problem, options := w.problem, judge.StressOptions{}
-			if options.Seed, err = readSeed(seed); err != nil {
-				return err
-			}
-			if options.Time, err = readSeconds(length, "the time in all"); err != nil {
-				return err
-			}
+		prepare: func() (work, error) {
+			problem := w.problem
+			seed, seedErr := readSeed(seed)
+			length, lengthErr := readSeconds(length, "the time in all")
 			program, err := command.program()
-			if err != nil {
-				return err
-			}
-			w.begin(func(j job) func() {
-				options.Progress = j.progress
-				stressed, err := problem.Stress(j, program, options)
-				switch {
-				case stressed.Failure != nil:
-					return w.showing(counterexampleResult(stressed.Failure))
-				case err != nil:
-					return w.failing(err)
+			return func(j job) (result, error) {
+				stressed, err := problem.Stress(j, program, judge.StressOptions{Seed: seed, Time: length, Progress: j.progress})
+				if stressed.Failure != nil {
+					return counterexampleResult(stressed.Failure), nil
 				}
-				return w.showing(result{headline: "No fault found", color: theme.ColorNameSuccess, text: "It got all " + words.Count(stressed.Cases, "input") + " right."})
-			})
-			return nil
+				return success("No fault found", "It got all "+words.Count(stressed.Cases, "input")+" right."), err
+			}, cmp.Or(err, lengthErr, seedErr)
 		},
 	}
 }
@@ -188,6 +163,6 @@ func counterexampleResult(c *judge.Counterexample) result {
 	if !c.Minimal {
 		r.text += " Shrinking was cut short, so a smaller input may fail too."
 	}
-	r.listing = listed("Input:", string(c.Text)) + listed("Its output:", c.Output) + listed("A right output:", string(c.Answer)) + r.listing
+	r.listing = judge.Listing("Input", string(c.Text)) + c.Outputs()
 	return r
 }

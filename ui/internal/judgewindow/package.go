@@ -10,8 +10,6 @@ import (
 	"slices"
 	"strings"
 
-	"fyne.io/fyne/v2/theme"
-
 	"mazewright/editor"
 	"mazewright/internal/base/words"
 	"mazewright/internal/judge"
@@ -56,9 +54,10 @@ func (w *Window) packagePage() page {
 			return []judge.Input{judge.OfWidths(list...)}, err
 		}
 		var inputs []judge.Input
-		for _, l := range w.Editor.Pack().All() {
-			if own.Checked {
-				inputs = append(inputs, w.problem.Of(l))
+		for i := 0; own.Checked && i < w.Editor.Pack().Len(); i++ {
+			inputs = append(inputs, w.problem.Of(w.Editor.Pack().At(i)))
+			if _, err := inputs[i].Text(); err != nil {
+				return nil, fmt.Errorf("%s cannot be a test, so mend it or leave the editor's levels out: %w", editor.LevelName(w.Editor.Pack(), i), err)
 			}
 		}
 		return inputs, nil
@@ -80,48 +79,36 @@ func (w *Window) packagePage() page {
 			widgets.SetVisible(widthsRow, w.problem == judge.PuzzleRooms)
 			widgets.SetVisible(own, w.problem != judge.PuzzleRooms)
 		},
-		run: func() (err error) {
-			problem, options := w.problem, judge.PackageOptions{Title: title.Text, Author: author.Text}
+		prepare: func() (work, error) {
 			if folder.path() == "" {
-				return errors.New("choose a folder for the package first")
+				return nil, errors.New("choose a folder for the package first")
 			}
-			if options.Seed, err = readSeed(seed); err != nil {
-				return err
-			}
-			if options.Inputs, err = inputs(); err != nil {
-				return err
-			}
-			for i, in := range options.Inputs {
-				if _, err := in.Text(); err != nil {
-					return fmt.Errorf("%s cannot be a test, so mend it or leave the editor's levels out: %w", editor.LevelName(w.Editor.Pack(), i), err)
-				}
-			}
-			w.writePackage(problem, folder.path(), options)
-			return nil
+			seed, seedErr := readSeed(seed)
+			inputs, err := inputs()
+			return w.writePackage(w.problem, folder.path(), judge.PackageOptions{Inputs: inputs, Seed: seed, Title: title.Text, Author: author.Text}), cmp.Or(seedErr, err)
 		},
 	}
 }
 
-func (w *Window) writePackage(problem judge.Problem, dir string, options judge.PackageOptions) {
-	w.begin(func(j job) func() {
+func (w *Window) writePackage(problem judge.Problem, dir string, options judge.PackageOptions) work {
+	return func(j job) (result, error) {
 		options.Progress = j.progress
 		summary, err := problem.Package(j, dir, options)
 		if taken, ok := errors.AsType[*judge.ExistsError](err); ok && taken.IsPackage {
-			return func() {
-				w.result.show(result{headline: "Nothing was written", color: widgets.Faint, text: dir + " already holds a package."})
-				options.Replace = true
+			options.Replace = true
+			j.report(func() {
 				widgets.Confirm(w.win, "Replace the package?", dir+" already holds a package. Its tests and the files that Mazewright writes would be replaced.",
-					widgets.Cancel, widgets.Answer{Label: "Replace", Run: func() { w.writePackage(problem, dir, options) }})
-			}
+					widgets.Cancel, widgets.Answer{Label: "Replace", Run: func() { w.begin(w.writePackage(problem, dir, options)) }})
+			})
+			return result{headline: "Nothing was written", color: widgets.Faint, text: dir + " already holds a package."}, nil
 		}
-		if err != nil {
-			return w.failing(err)
+		if err == nil {
+			j.report(func() {
+				w.folder.set(dir)
+				w.Prefs.Change(func(p *prefs.Prefs) { p.SetFolder(prefs.Judge, filepath.Dir(dir)) })
+			})
 		}
-		return func() {
-			w.folder.set(dir)
-			w.Prefs.Change(func(p *prefs.Prefs) { p.SetFolder(prefs.Judge, filepath.Dir(dir)) })
-			w.result.show(result{headline: "Package written", color: theme.ColorNameSuccess, text: fmt.Sprintf("%s has %s and %s. %s",
-				dir, words.Count(summary.Samples, "sample"), words.Count(summary.Secret, "secret test"), widgets.Sentence(summary.Note))})
-		}
-	})
+		return success("Package written", fmt.Sprintf("%s has %s and %s. %s",
+			dir, words.Count(summary.Samples, "sample"), words.Count(summary.Secret, "secret test"), widgets.Sentence(summary.Note))), err
+	}
 }

@@ -29,10 +29,12 @@ type result struct {
 	problem judge.Problem
 }
 
+func success(headline, text string) result {
+	return result{headline: headline, color: theme.ColorNameSuccess, text: text}
+}
+
 func reportResult(problem judge.Problem, report judge.Report) result {
-	r := result{headline: words.Capital(report.Verdict.String()), color: verdictColor(report.Verdict), report: report, problem: problem}
-	r.text = widgets.Sentence(report.Fault)
-	return r
+	return result{words.Capital(report.Verdict.String()), verdictColor(report.Verdict), widgets.Sentence(report.Fault), "", report, problem}
 }
 
 func verdictColor(v judge.Verdict) fyne.ThemeColorName {
@@ -40,23 +42,6 @@ func verdictColor(v judge.Verdict) fyne.ThemeColorName {
 		return theme.ColorNameSuccess
 	}
 	return theme.ColorNameError
-}
-
-// listed returns a heading and the first lines of a text, or "" if the text is empty.
-func listed(heading, text string) string {
-	const mostLines, mostRunes = 12, 120
-	if text = strings.TrimRight(text, "\r\n"); text == "" {
-		return ""
-	}
-	lines := strings.SplitN(text, "\n", mostLines+1)
-	for i, line := range lines {
-		if runes := []rune(line); i == mostLines {
-			lines[i] = "…"
-		} else if len(runes) > mostRunes {
-			lines[i] = string(runes[:mostRunes]) + "…"
-		}
-	}
-	return heading + "\n" + strings.Join(lines, "\n") + "\n\n"
 }
 
 // walk is a contestant's moves for one adventurer, as far as they were replayed.

@@ -51,8 +51,8 @@ type Window struct {
 type page struct {
 	name, about, verb string
 	form              fyne.CanvasObject
-	sync              func() // may be nil
-	run               func() error
+	sync              func()               // may be nil
+	prepare           func() (work, error) // reads the form
 }
 
 // New builds the window, on the problem whose panel is open in the editor.
@@ -146,45 +146,44 @@ func (w *Window) run() {
 	if w.running {
 		return
 	}
-	if err := w.pages[w.page].run(); err != nil {
+	work, err := w.pages[w.page].prepare()
+	if err != nil {
 		w.result.show(result{headline: "Not ready", color: theme.ColorNameWarning, text: widgets.Sentence(err.Error())})
+		return
 	}
+	w.begin(work)
 }
 
-// job is work that runs off the UI thread.
+// work runs off the UI thread, and touches the window only in functions that it hands to its job's report.
+type work func(job) (result, error)
+
 type job struct {
 	context.Context
 	report   func(func())
 	progress func(judge.Progress)
 }
 
-// begin runs work, and then on the UI thread the function that it returns.
-func (w *Window) begin(work func(job) (finish func())) {
+func (w *Window) begin(work work) {
 	w.running = true
 	w.progress.Set(true, 0)
 	w.result.show(result{headline: "Working…", color: widgets.Faint})
 	w.Sync()
 	w.task.Start(fyne.Do, 0, func(ctx context.Context, report func(func())) {
-		finish := work(job{ctx, report, func(p judge.Progress) {
+		r, err := work(job{ctx, report, func(p judge.Progress) {
 			report(func() {
 				w.progress.Set(true, p.Done)
 				w.caption.Set(words.Capital(p.Caption))
 			})
 		}})
+		if errors.Is(err, context.Canceled) {
+			r = result{headline: "Stopped", color: widgets.Faint}
+		} else if err != nil {
+			r = result{headline: "That failed", color: theme.ColorNameError, text: widgets.Sentence(err.Error())}
+		}
 		report(func() {
 			w.running = false
 			w.Sync()
-			finish()
+			w.result.show(r)
 		})
 	})
-}
-
-// showing returns a finish that shows a result.
-func (w *Window) showing(r result) func() { return func() { w.result.show(r) } }
-
-func (w *Window) failing(err error) func() {
-	if errors.Is(err, context.Canceled) {
-		return w.showing(result{headline: "Stopped", color: widgets.Faint})
-	}
-	return w.showing(result{headline: "That failed", color: theme.ColorNameError, text: widgets.Sentence(err.Error())})
 }

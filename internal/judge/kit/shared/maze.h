@@ -1,9 +1,16 @@
+#include <cstdio>
 #include <string>
 #include <vector>
 
 using Maze = std::vector<std::string>;
 using Keys = unsigned;  // bit 0 is key a
 const Keys OUT = 1u << 26;
+
+Maze readMaze() {
+    Maze maze;
+    for (char row[64]; std::scanf("%*[^\"]\"%63[^\"]\"", row) == 1;) maze.push_back(row);
+    return maze;
+}
 
 // Returns the keys that a walk from a cell can reach while it holds the given ones, plus OUT if it can reach the exit.
 Keys reach(Maze maze, int startRow, int startCol, Keys held) {
@@ -27,11 +34,11 @@ Keys reach(Maze maze, int startRow, int startCol, Keys held) {
     return found;
 }
 
-// Counts the floor cells that pass a test.
+// Prints the number of floor cells that pass a test.
 template <class Test>
-int countStarts(const Maze& maze, Test counts) {
+void printCount(const Maze& maze, Test counts) {
     int count = 0;
     for (int row = 0; row < int(maze.size()); row++)
         for (int col = 0; col < int(maze[row].size()); col++) count += maze[row][col] == '.' && counts(row, col);
-    return count;
+    std::printf("%d\n", count);
 }

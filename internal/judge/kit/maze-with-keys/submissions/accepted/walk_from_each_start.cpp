@@ -2,13 +2,9 @@
 #include "maze.h"
 #include "play.h"
 
-class MazeWithKeys {
-public:
-    int startingPoints(std::vector<std::string> maze) {
-        return countStarts(maze, [&](int row, int col) {
-            return !(reach(maze, row, col, 0) & OUT) && canWin(maze, row, col);
-        });
-    }
-};
-
-#include "driver.cpp"
+int main() {
+    const Maze maze = readMaze();
+    printCount(maze, [&](int row, int col) {
+        return !(reach(maze, row, col, 0) & OUT) && canWin(maze, row, col);
+    });
+}

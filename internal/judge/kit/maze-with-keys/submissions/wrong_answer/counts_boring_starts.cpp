@@ -2,11 +2,7 @@
 #include "maze.h"
 #include "play.h"
 
-class MazeWithKeys {
-public:
-    int startingPoints(std::vector<std::string> maze) {
-        return countStarts(maze, [&](int row, int col) { return canWin(maze, row, col); });
-    }
-};
-
-#include "driver.cpp"
+int main() {
+    const Maze maze = readMaze();
+    printCount(maze, [&](int row, int col) { return canWin(maze, row, col); });
+}
