@@ -39,7 +39,8 @@ func fitsTwoLines(text string) bool {
 	lines, used := 1, -1
 	for word := range strings.FieldsSeq(text) {
 		length := utf8.RuneCountInString(word)
-		if used += 1 + length; used > width {
+		used += 1 + length
+		if used > width {
 			lines, used = lines+1, length
 		}
 	}

@@ -96,11 +96,11 @@ func TestTwentySixDoorsFitThePanelAndFlowDown(t *testing.T) {
 func TestGraphThatNeedsNoCrossingHasNone(t *testing.T) {
 	d := graphOf(t, leveltest.Parse(t, "cB@Ad", "##a##", "##b##", "##D##", "##C##", "##*##"))
 	edges := breakCycles(d)
-	s := newSheet(Arrange(d).Nodes, edges, assignRows(d, edges))
+	s := newLayering(Arrange(d).Nodes, edges, assignRows(d, edges))
 	if s.crossings() == 0 {
 		t.Fatal("the graph starts untangled, so it tests nothing")
 	}
-	if s.untangle(); s.crossings() != 0 {
+	if s.reduceCrossings(); s.crossings() != 0 {
 		t.Errorf("%d crossings", s.crossings())
 	}
 }

@@ -60,8 +60,8 @@ func Arrange(d *keys.Dependencies) *Layout {
 		l.Nodes[i] = shaped(n)
 	}
 	downward := breakCycles(d)
-	s := newSheet(l.Nodes, downward, assignRows(d, downward))
-	s.untangle()
+	s := newLayering(l.Nodes, downward, assignRows(d, downward))
+	s.reduceCrossings()
 	l.Width = s.place()
 	l.Height = rowCenter(len(s.rows)-1) + nodeHeight/2 + margin
 	for i := range l.Nodes {

@@ -1,9 +1,11 @@
+// Placement within rows by isotonic regression (pool adjacent violators).
+
 package depgraph
 
 import "slices"
 
 // place gives each slot its x, drawing it towards its neighbours, and returns the layout's width.
-func (s *sheet) place() float32 {
+func (s *layering) place() float32 {
 	// Gaps shrink, down to a limit, before the layout grows wider than the panel.
 	const roomy, tight, passes = 1, 0.3, 40
 	spacing := float32(roomy)
@@ -41,7 +43,7 @@ func pack(row []*slot, spacing float32) (centres []float32, width float32) {
 	return centres, edge + margin
 }
 
-func (s *sheet) widestRow(spacing float32) (widest float32) {
+func (s *layering) widestRow(spacing float32) (widest float32) {
 	for _, row := range s.rows {
 		_, width := pack(row, spacing)
 		widest = max(widest, width)
@@ -93,7 +95,7 @@ func gap(a, b *slot) float32 {
 }
 
 // straighten gives each run of lanes one x for as long as the slots beside them leave room.
-func (s *sheet) straighten(spacing, width float32) {
+func (s *layering) straighten(spacing, width float32) {
 	const squeeze = 0.6 // a straight line is worth a narrower gap
 	room := func(lane *slot) (from, to float32) {
 		from, to = margin, width-margin

@@ -1,3 +1,5 @@
+// Cycle breaking by depth-first search, and rows by list scheduling on the longest path.
+
 package depgraph
 
 import (

@@ -1,3 +1,5 @@
+// Connected-component labelling in one scan, with union-find over runs of cells.
+
 package keys
 
 import (
@@ -69,7 +71,7 @@ func zeroed[T any](buffer []T, n int) []T {
 
 var inRegion = func() (table [256]bool) {
 	for t := range table {
-		table[t] = isCandidate(level.Tile(t)) || level.Tile(t).IsKey()
+		table[t] = level.Tile(t).PlaysAs() == level.Floor || level.Tile(t).IsKey()
 	}
 	return table
 }()
@@ -95,7 +97,8 @@ func (g *areaGraph) labelRow(r int, row string) {
 				keys, keyCells = keys.With(t.Letter()), keyCells+1
 			}
 			if up := above[c]; up > 0 && up != last {
-				if last = up; label == 0 {
+				last = up
+				if label == 0 {
 					label = up
 				} else {
 					label = g.unite(label, up)

@@ -1,9 +1,12 @@
+// A lower bound on a route from its forced crossings of bridges.
+
 package keys
 
 import (
 	"cmp"
 	"slices"
 
+	"mazewright/internal/base/grid"
 	"mazewright/level"
 )
 
@@ -11,7 +14,7 @@ import (
 const mostBridges = 128
 
 // bound gives a number of moves that play from a state still needs. A route's moves are split into
-// those over bridges, the steps that are the only link between two parts of the course, and the
+// those over bridges, the steps that are the only link between two parts of the level, and the
 // rest. Each kind has its own lower bound, and the two add up.
 type bound struct {
 	required level.Letters
@@ -35,7 +38,7 @@ type partition struct {
 }
 
 // newBound returns nil if time runs out.
-func newBound(c *course) *bound {
+func newBound(c *stopGraph) *bound {
 	b := &bound{required: c.required, rank: make([]int32, len(c.stops))}
 	for l := range c.required.All() {
 		for earlier := range c.before[l].All() {
@@ -46,28 +49,29 @@ func newBound(c *course) *bound {
 			}
 		}
 	}
-	f := newForest(c.grid)
-	f.grow(c.grid, c.stops[0].cell, func(t level.Tile) bool { return t != level.Wall && t != level.Exit })
-	if !c.meter.spend(len(f.nodes)) {
+	f := c.newForest()
+	f.Grow(c.stops[0].cell, func(at grid.Index) bool { return c.Tiles[at] != level.Wall && !c.isExit(at) })
+	if !c.meter.Work(len(f.Nodes)) {
 		return nil
 	}
-	if b.tour = newTourBound(c, f, b.findBridges(c, f)); b.tour == nil {
+	b.tour = newTourBound(c, f, b.findBridges(c, f))
+	if b.tour == nil {
 		return nil
 	}
 	return b
 }
 
 // findBridges returns, by forest number, whether the step from a cell to its parent is counted here.
-func (b *bound) findBridges(c *course, f *forest) (counted []bool) {
+func (b *bound) findBridges(c *stopGraph, f *grid.Forest) (counted []bool) {
 	// Prefix counts in forest order tell what any subtree holds.
-	ranks, exits := make([]int32, len(f.nodes)+1), make([]int32, len(f.nodes)+1)
+	ranks, exits := make([]int32, len(f.Nodes)+1), make([]int32, len(f.Nodes)+1)
 	var copies [level.LetterCount][]int32 // ranks, ascending
-	for n := 1; n < len(f.nodes); n++ {
+	for n := 1; n < len(f.Nodes); n++ {
 		ranks[n+1], exits[n+1] = ranks[n], exits[n]
-		if c.nextToExit(f.nodes[n].cell) {
+		if c.nextToExit(f.Nodes[n].Cell) {
 			exits[n+1]++
 		}
-		if index := c.stopAt[f.nodes[n].cell] - 1; index == 0 || index > 0 && c.stops[index].keys != 0 {
+		if index := c.stopAt[f.Nodes[n].Cell] - 1; index == 0 || index > 0 && c.stops[index].keys != 0 {
 			b.rank[index] = ranks[n]
 			for l := range c.stops[index].keys.All() {
 				copies[l] = append(copies[l], ranks[n])
@@ -76,18 +80,19 @@ func (b *bound) findBridges(c *course, f *forest) (counted []bool) {
 		}
 	}
 	partitionAt := func(n int) (p partition, isBridge bool) {
-		node := f.nodes[n]
-		inside := exits[node.end] - exits[n]
-		p.exit = [2]bool{inside < exits[len(f.nodes)], inside > 0}
-		if ranks[n] < ranks[node.end] {
-			p.first, p.end = ranks[n], ranks[node.end]
+		node := f.Nodes[n]
+		inside := exits[node.End] - exits[n]
+		p.exit = [2]bool{inside < exits[len(f.Nodes)], inside > 0}
+		if ranks[n] < ranks[node.End] {
+			p.first, p.end = ranks[n], ranks[node.End]
 		}
-		return p, node.parent != 0 && int(node.low) == n && (p.end > 0 || !p.exit[0])
+		return p, node.Parent != 0 && int(node.Low) == n && (p.end > 0 || !p.exit[0])
 	}
 	moves := map[partition]int32{}
-	for n := 1; n < len(f.nodes); n++ {
+	for n := 1; n < len(f.Nodes); n++ {
 		if p, isBridge := partitionAt(n); isBridge {
-			if moves[p]++; moves[p] == 1 {
+			moves[p]++
+			if moves[p] == 1 {
 				b.bridges = append(b.bridges, bridge{partition: p})
 			}
 		}
@@ -111,8 +116,8 @@ func (b *bound) findBridges(c *course, f *forest) (counted []bool) {
 			}
 		}
 	}
-	counted = make([]bool, len(f.nodes))
-	for n := 1; n < len(f.nodes); n++ {
+	counted = make([]bool, len(f.Nodes))
+	for n := 1; n < len(f.Nodes); n++ {
 		p, isBridge := partitionAt(n)
 		counted[n] = isBridge && moves[p] > 0
 	}

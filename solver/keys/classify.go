@@ -1,44 +1,47 @@
+// Depth-first search from every region at once, in order of the keys held, merging searches that meet.
+
 package keys
 
 import (
 	"slices"
 
+	"mazewright/internal/base/budget"
 	"mazewright/level"
 )
 
-// classifier decides every region at once. A runner sets out from each region, and runners that
-// hold the same keys search together: two that meet have the same future, so one follows the other.
-// So in one race no area is searched twice with the same keys.
+// classifier decides every region at once. A search sets out from each region, and searches that
+// hold the same keys run together: two that meet have the same future, so one follows the other.
+// So in one batch no area is searched twice with the same keys.
 type classifier struct {
 	graph *areaGraph
-	meter *meter
+	meter *budget.Meter
 
 	verdicts []Verdict
-	runners  []runner
-	waiting  map[level.Letters]int32                // the first of the runners that wait with those keys
+	searches []search
+	waiting  map[level.Letters]int32                // the first of the searches that wait with those keys
 	keySets  [level.LetterCount + 1][]level.Letters // those in waiting, by size
 	visits   []visit                                // by area
 	round    uint32
 	stack    []linkRange
 }
 
-type runner struct {
+type search struct {
 	home, at int32
-	leader   int32 // the runner that it follows, or itself
-	next     int32 // the runner after it in its queue
+	leader   int32 // the search that it follows, or itself
+	next     int32 // the search after it in its queue
 	won      bool
 }
 
-const noRunner = -1
+const noSearch = -1
 
 type visit struct {
 	round  uint32
-	runner int32
+	search int32
 }
 
 type linkRange struct{ next, end int32 }
 
-func newClassifier(g *areaGraph, m *meter) *classifier {
+func newClassifier(g *areaGraph, m *budget.Meter) *classifier {
 	return &classifier{graph: g, meter: m, waiting: map[level.Letters]int32{}}
 }
 
@@ -49,8 +52,8 @@ func (c *classifier) classify(allowed level.Letters) []Verdict {
 	allowed &= g.doors
 	c.verdicts = zeroed(c.verdicts, len(g.areas))
 	c.visits, c.round = zeroed(c.visits, len(g.areas)), 0
-	c.runners = slices.Grow(c.runners[:0], min(len(g.areas)-len(g.doorCells), 4*len(g.doorCells)))
-	c.meter.spend(len(g.areas))
+	c.searches = slices.Grow(c.searches[:0], min(len(g.areas)-len(g.doorCells), 4*len(g.doorCells)))
+	c.meter.Work(len(g.areas))
 	for a := int32(len(g.doorCells)); int(a) < len(g.areas); a++ {
 		if g.areas[a].atExit {
 			c.verdicts[a] = Boring
@@ -58,29 +61,29 @@ func (c *classifier) classify(allowed level.Letters) []Verdict {
 		}
 		c.verdicts[a] = Unsolvable
 		if c.canLeave(a, g.areas[a].keys&allowed) {
-			c.runners = append(c.runners, runner{home: a, at: a, leader: int32(len(c.runners))})
+			c.searches = append(c.searches, search{home: a, at: a, leader: int32(len(c.searches))})
 		}
 	}
 	// Searches try a region's doors in reading order, so the first regions are met most often.
-	// Deciding those first lets most of the other runners stop early, at a start known to be valid.
-	const scoutShare = 16
-	scouts := int32(len(c.runners) / scoutShare)
-	c.race(0, scouts, allowed)
-	c.race(scouts, int32(len(c.runners)), allowed)
+	// Deciding those first lets most of the other searches stop early, at a start known to be valid.
+	const firstShare = 16
+	firstBatch := int32(len(c.searches) / firstShare)
+	c.runBatch(0, firstBatch, allowed)
+	c.runBatch(firstBatch, int32(len(c.searches)), allowed)
 	return c.verdicts
 }
 
-// race decides the regions of the runners from first up to end.
-func (c *classifier) race(first, end int32, allowed level.Letters) {
+// runBatch decides the regions of the searches from first up to end.
+func (c *classifier) runBatch(first, end int32, allowed level.Letters) {
 	for id := first; id < end; id++ {
-		c.wait(id, c.graph.areas[c.runners[id].home].keys&allowed)
+		c.wait(id, c.graph.areas[c.searches[id].home].keys&allowed)
 	}
 	for size := range c.keySets {
 		for _, keys := range c.keySets[size] {
 			c.round++
-			for id := c.waiting[keys]; id != noRunner && !c.meter.cancelled; {
-				next := c.runners[id].next
-				c.meter.spend(c.run(id, keys, allowed))
+			for id := c.waiting[keys]; id != noSearch && c.meter.Err() == nil; {
+				next := c.searches[id].next
+				c.meter.Work(c.run(id, keys, allowed))
 				id = next
 			}
 		}
@@ -88,8 +91,8 @@ func (c *classifier) race(first, end int32, allowed level.Letters) {
 	}
 	clear(c.waiting)
 	for id := first; id < end; id++ {
-		if c.runners[c.leader(id)].won {
-			c.verdicts[c.runners[id].home] = Valid
+		if c.searches[c.leader(id)].won {
+			c.verdicts[c.searches[id].home] = Valid
 		}
 	}
 }
@@ -103,28 +106,28 @@ func (c *classifier) canLeave(region int32, keys level.Letters) bool {
 func (c *classifier) wait(id int32, keys level.Letters) {
 	next, ok := c.waiting[keys]
 	if !ok {
-		next, c.keySets[keys.Len()] = noRunner, append(c.keySets[keys.Len()], keys)
+		next, c.keySets[keys.Len()] = noSearch, append(c.keySets[keys.Len()], keys)
 	}
-	c.runners[id].next, c.waiting[keys] = next, id
+	c.searches[id].next, c.waiting[keys] = next, id
 }
 
 func (c *classifier) leader(id int32) int32 {
-	for r := c.runners; r[id].leader != id; id = r[id].leader {
+	for r := c.searches; r[id].leader != id; id = r[id].leader {
 		r[id].leader = r[r[id].leader].leader
 	}
 	return id
 }
 
-// run searches until the runner wins, meets another, finds a new key or runs out of areas, and
+// run searches until the search wins, meets another, finds a new key or runs out of areas, and
 // returns the steps taken. It goes depth first so as not to read all the doors of a hall each time.
 func (c *classifier) run(id int32, keys, allowed level.Letters) (steps int) {
-	g, r := c.graph, &c.runners[id]
+	g, r := c.graph, &c.searches[id]
 	c.stack = c.stack[:0]
 	for a := r.at; ; steps++ {
 		switch here, seen := g.areas[a], c.visits[a]; {
 		case here.lock&^keys != 0:
-		case seen.round == c.round && seen.runner != id:
-			r.leader = seen.runner
+		case seen.round == c.round && seen.search != id:
+			r.leader = seen.search
 			return steps + 1
 		case seen.round == c.round:
 		case here.atExit, c.verdicts[a] == Valid:
@@ -143,7 +146,8 @@ func (c *classifier) run(id int32, keys, allowed level.Letters) (steps int) {
 		}
 		top := &c.stack[len(c.stack)-1]
 		a = g.links[top.next]
-		if top.next++; top.next == top.end {
+		top.next++
+		if top.next == top.end {
 			c.stack = c.stack[:len(c.stack)-1]
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"mazewright/internal/base/budget"
 	"mazewright/internal/base/words"
 	"mazewright/level"
 )
@@ -58,7 +59,7 @@ type stage struct {
 
 // Dependencies returns the graph for play from a floor or key cell.
 func (s *Starts) Dependencies(ctx context.Context, from level.Cell) (*Dependencies, error) {
-	e, err := s.explorerAt(ctx, from, unlimited)
+	e, err := s.explorerAt(ctx, from)
 	if err != nil {
 		return nil, err
 	}
@@ -69,15 +70,15 @@ func (s *Starts) Dependencies(ctx context.Context, from level.Cell) (*Dependenci
 	}
 	for l := range (s.graph.keys | s.graph.doors).All() {
 		if s.graph.keys.Has(l) {
-			holds := func(h haul) bool { return h.keys.Has(l) }
+			holds := func(h reachable) bool { return h.keys.Has(l) }
 			b.keys[l] = b.addStage(Node{Kind: KeyNode, Letter: l}, level.Key(l), holds, holds)
 		}
 		if s.graph.doors.Has(l) {
 			b.doors[l] = b.addStage(Node{Kind: DoorNode, Letter: l}, level.Door(l),
-				func(h haul) bool { return h.faced.Has(l) && h.keys.Has(l) }, func(h haul) bool { return h.faced.Has(l) })
+				func(h reachable) bool { return h.faced.Has(l) && h.keys.Has(l) }, func(h reachable) bool { return h.faced.Has(l) })
 		}
 	}
-	exit := b.addStage(Node{Kind: ExitNode}, level.Exit, haul.hasExit, haul.hasExit)
+	exit := b.addStage(Node{Kind: ExitNode}, level.Exit, reachable.hasExit, reachable.hasExit)
 	for l := range level.AllLetters.All() {
 		b.connect(b.keys[l], nil)
 		b.connect(b.doors[l], b.keys[l])
@@ -89,14 +90,14 @@ func (s *Starts) Dependencies(ctx context.Context, from level.Cell) (*Dependenci
 type graphBuilder struct {
 	*Dependencies
 	starts              *Starts
-	meter               *meter
-	inPlay, withAllKeys func(allowed level.Letters) haul
+	meter               *budget.Meter
+	inPlay, withAllKeys func(allowed level.Letters) reachable
 	keys, doors         [level.LetterCount]*stage
 	choiceNodes         map[level.Letters]int
 }
 
 // addStage finds the cuts of a goal. If play never meets it, they are those of getting there.
-func (b *graphBuilder) addStage(node Node, t level.Tile, done, arrived func(haul) bool) *stage {
+func (b *graphBuilder) addStage(node Node, t level.Tile, done, arrived func(reachable) bool) *stage {
 	explore, goal, letters := b.inPlay, done, b.starts.graph.doors
 	if !goal(explore(letters)) {
 		node.Blocked, explore, goal = true, b.withAllKeys, arrived
@@ -107,14 +108,14 @@ func (b *graphBuilder) addStage(node Node, t level.Tile, done, arrived func(haul
 	if !goal(explore(letters)) {
 		return st
 	}
-	n := needs{letters: letters, meter: b.meter, meets: func(allowed level.Letters) bool { return goal(explore(allowed)) }}
+	n := cutFinder{letters: letters, meets: func(allowed level.Letters) bool { return goal(explore(allowed)) }}
 	required := n.required()
 	for l := range required.All() {
 		st.cuts = append(st.cuts, only(l))
 	}
-	b.meter.limit = min(b.meter.steps+choiceSteps/level.LetterCount, 2*choiceSteps)
-	st.cuts = append(st.cuts, n.allChoices(required)...)
-	b.Complete = b.Complete && !b.meter.exhausted()
+	steps := newQuota(b.meter, min(choiceSteps/level.LetterCount, 2*choiceSteps-b.meter.Steps()))
+	st.cuts = append(st.cuts, n.allChoices(required, steps)...)
+	b.Complete = b.Complete && !steps.spent()
 	return st
 }
 
@@ -136,7 +137,8 @@ func (b *graphBuilder) connect(st, key *stage) {
 	choices := 0
 	for _, cut := range b.withoutImplied(cuts) {
 		if cut.Len() > 1 {
-			if choices++; choices > mostChoiceNodes {
+			choices++
+			if choices > mostChoiceNodes {
 				b.Complete = false
 				break
 			}

@@ -1,33 +1,36 @@
+// Breadth-first search of the area graph, in which a door waits until its key is found.
+
 package keys
 
 import (
 	"context"
 	"math/bits"
 
+	"mazewright/internal/base/budget"
 	"mazewright/level"
 )
 
-// haul is what a player gets by going everywhere that they can.
-type haul struct {
+// reachable is what a player gets by going everywhere that they can.
+type reachable struct {
 	keys   level.Letters // picked up
 	opened level.Letters // doors entered
 	faced  level.Letters // doors stood next to
 	exit   bool
 }
 
-func (h haul) hasExit() bool { return h.exit }
+func (h reachable) hasExit() bool { return h.exit }
 
 // rules say which doors open during an exploration.
 type rules struct {
 	allowed    level.Letters // all other doors stay shut
 	given      level.Letters // keys held from the outset
-	stopAtExit bool          // the rest of the haul is of no interest
+	stopAtExit bool          // the rest is of no interest
 }
 
 // explorer plays from one region, again and again, at a cost that depends only on what it reaches.
 type explorer struct {
 	graph   *areaGraph
-	meter   *meter
+	meter   *budget.Meter
 	from    int32
 	entered []int32  // the areas of the last exploration, in a playable order
 	seen    []uint32 // by area: the last exploration that met it
@@ -35,21 +38,21 @@ type explorer struct {
 	locked  [level.LetterCount][]int32 // doors that wait for their key
 }
 
-func newExplorer(g *areaGraph, m *meter, from int32) *explorer {
+func newExplorer(g *areaGraph, m *budget.Meter, from int32) *explorer {
 	return &explorer{graph: g, meter: m, from: from, seen: make([]uint32, len(g.areas))}
 }
 
 // explorerAt returns an explorer for play that starts on c.
-func (s *Starts) explorerAt(ctx context.Context, c level.Cell, limit int64) (*explorer, error) {
+func (s *Starts) explorerAt(ctx context.Context, c level.Cell) (*explorer, error) {
 	from, err := s.origin(c)
 	if err != nil {
 		return nil, err
 	}
-	return newExplorer(s.graph, newMeter(ctx, limit), from), nil
+	return newExplorer(s.graph, newMeter(ctx), from), nil
 }
 
 // explore returns too little if the context is cancelled.
-func (e *explorer) explore(r rules) (h haul) {
+func (e *explorer) explore(r rules) (h reachable) {
 	g := e.graph
 	e.round++
 	e.seen[e.from] = e.round
@@ -63,7 +66,7 @@ func (e *explorer) explore(r rules) (h haul) {
 		h.keys |= here.keys
 		h.opened |= here.lock
 		h.exit = h.exit || here.atExit
-		if h.exit && r.stopAtExit || !e.meter.spend(1+len(next)) {
+		if h.exit && r.stopAtExit || !e.meter.Work(1+len(next)) {
 			break
 		}
 		for l := range (here.keys & r.allowed &^ opens).All() {
@@ -101,12 +104,12 @@ func (e *explorer) enteredSet() []bool {
 	return set
 }
 
-// remembering returns a function from the allowed doors to the haul, which explores once for each.
-func (e *explorer) remembering(given level.Letters) func(allowed level.Letters) haul {
-	known := map[level.Letters]haul{}
-	return func(allowed level.Letters) haul {
+// remembering returns a function from the allowed doors to what is reachable, which explores once for each.
+func (e *explorer) remembering(given level.Letters) func(allowed level.Letters) reachable {
+	known := map[level.Letters]reachable{}
+	return func(allowed level.Letters) reachable {
 		const lookupSteps = 8
-		e.meter.spend(lookupSteps)
+		e.meter.Work(lookupSteps)
 		h, ok := known[allowed]
 		if !ok {
 			h = e.explore(rules{allowed: allowed, given: given})
@@ -128,7 +131,7 @@ type Reach struct {
 
 // Reach returns what can be reached from a floor or key cell. Nothing is reached through an exit.
 func (s *Starts) Reach(ctx context.Context, from level.Cell) (*Reach, error) {
-	e, err := s.explorerAt(ctx, from, unlimited)
+	e, err := s.explorerAt(ctx, from)
 	if err != nil {
 		return nil, err
 	}
@@ -152,3 +155,16 @@ func unlessCancelled[T any](ctx context.Context, result *T) (*T, error) {
 	}
 	return result, nil
 }
+
+func newMeter(ctx context.Context) *budget.Meter { return budget.New(ctx, budget.Unlimited) }
+
+// quota is a limit in steps, which gives the same answer on every machine. A search looks at it
+// only where stopping leaves a sound answer.
+type quota struct {
+	meter *budget.Meter
+	end   int64
+}
+
+func newQuota(m *budget.Meter, steps int64) quota { return quota{m, m.Steps() + steps} }
+
+func (q quota) spent() bool { return q.meter.Err() != nil || q.meter.Steps() > q.end }

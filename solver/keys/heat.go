@@ -3,6 +3,8 @@ package keys
 import (
 	"context"
 
+	"mazewright/internal/base/budget"
+	"mazewright/internal/base/grid"
 	"mazewright/level"
 )
 
@@ -29,24 +31,26 @@ func (h *Heat) At(c level.Cell) int {
 
 // Heat counts the doors that each valid start needs.
 func (s *Starts) Heat(ctx context.Context) (*Heat, error) {
-	g, m := s.graph, newMeter(ctx, heatSteps)
+	g, m := s.graph, newMeter(ctx)
+	steps := newQuota(m, heatSteps)
 	h := &Heat{starts: s, doors: make([]uint8, len(g.areas))}
-	required := s.requiredByRegion(m)
+	required := s.requiredByRegion(steps)
 	e := newExplorer(g, m, noArea)
 	for a, verdict := range s.verdicts {
 		if verdict != Valid || g.areas[a].starts == 0 {
 			continue
 		}
 		doors := max(required[a].Len(), 1)
-		if !m.exhausted() {
+		if !steps.spent() {
 			e.from = int32(a)
-			if fewest := e.exitNeeds(g.doors & g.keys).fewest(required[a]); !m.exhausted() {
+			fewest := e.exitCuts(g.doors&g.keys).fewest(required[a], steps)
+			if !steps.spent() {
 				doors = fewest.Len()
 			}
 		}
 		h.doors[a], h.Max = uint8(doors), max(h.Max, doors)
 	}
-	h.Exact = !m.exhausted()
+	h.Exact = !steps.spent()
 	if h.Max > 0 {
 		h.Hardest = h.farthest(m)
 	}
@@ -54,11 +58,11 @@ func (s *Starts) Heat(ctx context.Context) (*Heat, error) {
 }
 
 // requiredByRegion classifies once without each letter, which serves all regions together.
-func (s *Starts) requiredByRegion(m *meter) []level.Letters {
+func (s *Starts) requiredByRegion(steps quota) []level.Letters {
 	required := make([]level.Letters, len(s.verdicts))
-	c := newClassifier(s.graph, m)
+	c := newClassifier(s.graph, steps.meter)
 	for l := range (s.graph.doors & s.graph.keys).All() {
-		if s.Valid == 0 || m.exhausted() {
+		if s.Valid == 0 || steps.spent() {
 			break
 		}
 		for a, verdict := range c.classify(level.AllLetters.Without(l)) {
@@ -71,19 +75,18 @@ func (s *Starts) requiredByRegion(m *meter) []level.Letters {
 }
 
 // farthest prefers a cell where placing the start would not replace a waypoint.
-func (h *Heat) farthest(m *meter) (best level.Cell) {
+func (h *Heat) farthest(m *budget.Meter) (best level.Cell) {
 	l := h.starts.level
-	p := newPathfinder(newGrid(l), m)
-	var exits []int32
+	p := newPathfinder(l, m)
+	var exits []grid.Index
 	for c := range l.Find(level.Exit) {
-		exits = append(exits, p.index(c))
+		exits = append(exits, p.Index(c))
 	}
 	onFloor := false
-	p.search(exits, level.AllLetters, func(at int32) bool {
-		if c, floor := p.cell(at), p.tiles[at] != level.Waypoint; h.At(c) == h.Max && (floor || !onFloor) {
-			best, onFloor = c, floor
+	for _, at := range p.Flood(func(_, to grid.Index) bool { return p.Tiles[to] != level.Wall }, exits...) {
+		if c := p.Cell(at); h.At(c) == h.Max && (l.At(c) != level.Waypoint || !onFloor) {
+			best, onFloor = c, l.At(c) != level.Waypoint
 		}
-		return false
-	})
+	}
 	return best
 }

@@ -78,9 +78,9 @@ func (r *Roles) Letters(role Role) (set level.Letters) {
 }
 
 // Roles gives each door its role from a floor or key cell, and flags faulty keys. Telling shortcuts
-// from decoys takes shortest routes, on which it spends up to budget; with 0 it calls them all decoys.
-func (s *Starts) Roles(ctx context.Context, from level.Cell, budget time.Duration) (*Roles, error) {
-	e, err := s.explorerAt(ctx, from, unlimited)
+// from decoys takes shortest routes, on which it spends up to the time limit; with 0 it calls them all decoys.
+func (s *Starts) Roles(ctx context.Context, from level.Cell, limit time.Duration) (*Roles, error) {
+	e, err := s.explorerAt(ctx, from)
 	if err != nil {
 		return nil, err
 	}
@@ -88,26 +88,26 @@ func (s *Starts) Roles(ctx context.Context, from level.Cell, budget time.Duratio
 	r := &Roles{From: from, Verdict: s.verdicts[e.from], Keys: o.flagKeys(), Proved: true}
 	var required, chosen level.Letters
 	if r.Verdict == Valid {
-		n := e.exitNeeds(o.haul.opened)
+		n := e.exitCuts(o.reachable.opened)
 		required = n.required()
-		e.meter.limit = e.meter.steps + choiceSteps
-		r.Choices = n.allChoices(required)
-		r.Proved = !e.meter.exhausted()
+		steps := newQuota(e.meter, choiceSteps)
+		r.Choices = n.allChoices(required, steps)
+		r.Proved = !steps.spent()
 	}
 	for _, choice := range r.Choices {
 		chosen |= choice
 	}
 	var saved [level.LetterCount]int
-	if optional := o.haul.opened &^ required &^ chosen; optional != 0 && r.Verdict != Unsolvable {
+	if optional := o.reachable.opened &^ required &^ chosen; optional != 0 && r.Verdict != Unsolvable {
 		var proved bool
-		saved, proved = s.savings(e, from, o.haul.opened, optional, budget)
+		saved, proved = s.savings(ctx, e, from, o.reachable.opened, optional, limit)
 		r.Proved = r.Proved && proved
 	}
 	for l := range s.graph.doors.All() {
 		door := DoorRole{Letter: l, Cells: slices.Collect(s.level.Find(level.Door(l)))}
 		var detail string
 		switch {
-		case !o.haul.opened.Has(l):
+		case !o.reachable.opened.Has(l):
 			door.Role, detail = Unopenable, "can never be opened: "+o.whyShut(l)
 		case required.Has(l):
 			door.Role, detail = Required, "is required: every route opens it"
@@ -158,19 +158,19 @@ func listNeeds(required level.Letters, choices []level.Letters) string {
 
 // savings returns the steps that each optional door saves: by being there at all, or else by being
 // the only optional door. The second finds a shortcut that a better or equal one hides.
-func (s *Starts) savings(e *explorer, from level.Cell, all, optional level.Letters, budget time.Duration) (saved [level.LetterCount]int, proved bool) {
-	if budget <= 0 {
+func (s *Starts) savings(ctx context.Context, e *explorer, from level.Cell, all, optional level.Letters, limit time.Duration) (saved [level.LetterCount]int, proved bool) {
+	if limit <= 0 {
 		return saved, false
 	}
-	deadline := time.Now().Add(budget)
+	deadline := time.Now().Add(limit)
 	proved = true
 	// No one search may use up the time of those that follow it.
 	shortest := func(allowed level.Letters) *Walkthrough {
-		if time.Until(deadline) <= 0 || e.meter.cancelled || !e.wins(allowed) {
+		if time.Until(deadline) <= 0 || e.meter.Err() != nil || !e.wins(allowed) {
 			proved = false
 			return nil
 		}
-		w := s.shortest(e, from, allowed, time.Until(deadline)/2)
+		w := s.shortest(ctx, e, from, allowed, time.Until(deadline)/2)
 		proved = proved && w.Shortest
 		return w
 	}
@@ -195,11 +195,11 @@ func (s *Starts) savings(e *explorer, from level.Cell, all, optional level.Lette
 
 // whyShut says why no door with letter l is ever opened.
 func (o *obstacles) whyShut(l level.Letter) string {
-	if !o.haul.keys.Has(l) {
+	if !o.reachable.keys.Has(l) {
 		clause, _ := o.whyNoKey(l)
 		return clause
 	}
-	return "it is " + o.whereabouts(o.doorsBefore(func(h haul) bool { return h.faced.Has(l) }))
+	return "it is " + o.whereabouts(o.doorsBefore(func(h reachable) bool { return h.faced.Has(l) }))
 }
 
 func (o *obstacles) flagKeys() (flags []KeyFlag) {
@@ -211,13 +211,14 @@ func (o *obstacles) flagKeys() (flags []KeyFlag) {
 		switch {
 		case !o.starts.graph.doors.Has(l):
 			detail = fmt.Sprintf("opens nothing: there is no door %v", l)
-		case !o.haul.keys.Has(l):
-			behind := o.doorsBefore(func(h haul) bool { return h.keys.Has(l) })
+		case !o.reachable.keys.Has(l):
+			behind := o.doorsBefore(func(h reachable) bool { return h.keys.Has(l) })
 			flag.Fault, detail = Unreachable, "cannot be reached: it is "+o.whereabouts(behind)
-		case !o.haul.opened.Has(l):
+		case !o.reachable.opened.Has(l):
 			detail = fmt.Sprintf("opens nothing: door %v cannot be reached", l)
 		default:
-			if flag.Cells = slices.DeleteFunc(cells, o.reach.Has); len(flag.Cells) == 0 {
+			flag.Cells = slices.DeleteFunc(cells, o.reach.Has)
+			if len(flag.Cells) == 0 {
 				continue
 			}
 			flag.Fault, detail = Unreachable, fmt.Sprintf("cannot be reached in %d of its %d places", len(flag.Cells), len(cells))

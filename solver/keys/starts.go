@@ -43,10 +43,11 @@ type Starts struct {
 // Classify gives every candidate cell its verdict. A level with no exit is [outcome.Lacking].
 func Classify(ctx context.Context, l *level.Level) (*Starts, error) {
 	g := new(areaGraph)
-	if g.build(l); !g.hasExit {
+	g.build(l)
+	if !g.hasExit {
 		return nil, &outcome.Failure{Kind: outcome.Lacking, Reason: "the level has no exit; draw one (*)"}
 	}
-	verdicts := newClassifier(g, newMeter(ctx, unlimited)).classify(level.AllLetters)
+	verdicts := newClassifier(g, newMeter(ctx)).classify(level.AllLetters)
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
@@ -58,7 +59,7 @@ func (s *Starts) Level() *level.Level { return s.level }
 
 // At returns the verdict of c in constant time.
 func (s *Starts) At(c level.Cell) Verdict {
-	if !isCandidate(s.level.At(c)) {
+	if !s.level.At(c).Kind().Candidate {
 		return NoVerdict
 	}
 	return s.verdicts[s.graph.areaAt(c)]
@@ -79,14 +80,10 @@ func (s *Starts) Map() []string {
 	return rows
 }
 
-func isCandidate(t level.Tile) bool {
-	return t == level.Floor || t == level.Start || t == level.Waypoint
-}
-
 // origin returns the area in which play from c begins. That may be on a key, which is then held.
 func (s *Starts) origin(c level.Cell) (int32, error) {
 	t := s.level.At(c)
-	if isCandidate(t) || t.IsKey() {
+	if t.Kind().Candidate || t.IsKey() {
 		return s.graph.areaAt(c), nil
 	}
 	failure := &outcome.Failure{Kind: outcome.Lacking}

@@ -1,3 +1,5 @@
+// Branch and bound over edits of one cell.
+
 package keys
 
 import (
@@ -6,6 +8,7 @@ import (
 	"slices"
 	"time"
 
+	"mazewright/internal/base/budget"
 	"mazewright/level"
 )
 
@@ -24,23 +27,23 @@ type Suggestions struct {
 	Complete bool // false if the budget ran out, so that a better edit may exist
 }
 
-// Suggest returns up to most edits that gain the most valid starts, trying for up to budget.
+// Suggest returns up to most edits that gain the most valid starts, trying for up to the time limit.
 // An edit changes a floor, wall, door or key into another of those; exits, the start, waypoints and
 // marked cells stay. Of edits that do the same job, such as a door anywhere along one corridor,
 // it lists only the best.
-func (s *Starts) Suggest(ctx context.Context, most int, budget time.Duration) (*Suggestions, error) {
-	timed, cancel := context.WithTimeout(ctx, budget)
+func (s *Starts) Suggest(ctx context.Context, most int, limit time.Duration) (*Suggestions, error) {
+	timed, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
-	m := newMeter(timed, unlimited)
-	t := &trier{starts: s, most: most, meter: m}
+	m := newMeter(timed)
+	t := &editSearch{starts: s, most: most, meter: m}
 	t.classifier = newClassifier(&t.graph, m)
 	for _, site := range s.sites(m) {
-		if most <= 0 || m.cancelled {
+		if most <= 0 || m.Err() != nil {
 			break
 		}
 		t.try(site)
 	}
-	result := &Suggestions{Complete: !m.cancelled}
+	result := &Suggestions{Complete: m.Err() == nil}
 	for _, found := range t.best {
 		found.Sentence = describeEdit(s.level.At(found.Cell), found.Suggestion)
 		result.Edits = append(result.Edits, found.Suggestion)
@@ -68,11 +71,11 @@ const (
 	keyShape
 )
 
-// trier makes edits, classifies the results and keeps the best.
-type trier struct {
+// editSearch makes edits, classifies the results and keeps the best.
+type editSearch struct {
 	starts     *Starts
 	most       int
-	meter      *meter
+	meter      *budget.Meter
 	graph      areaGraph
 	classifier *classifier
 	best       []jobEdit
@@ -89,7 +92,7 @@ type jobEdit struct {
 	job job
 }
 
-func (t *trier) try(at site) {
+func (t *editSearch) try(at site) {
 	old := t.starts.level.At(at.cell)
 	for _, tile := range [...]level.Tile{level.Floor, level.Wall, level.Door(0), level.Key(0)} {
 		j := job{at.place, shapeOf(tile)}
@@ -101,7 +104,7 @@ func (t *trier) try(at site) {
 			tile = level.Floor // the key is added to the graph, so that its region's other keys stay known
 		}
 		g.build(t.starts.level.With(at.cell, tile))
-		if !t.meter.spend(len(g.labels)) {
+		if !t.meter.Work(len(g.labels)) {
 			return
 		}
 		switch j.shape {
@@ -109,7 +112,8 @@ func (t *trier) try(at site) {
 			door := &g.areas[g.areaAt(at.cell)]
 			g.doors |= g.keys
 			t.tryLetters(at.cell, j, g.keys, level.Door, func(letters level.Letters) {
-				if door.lock = letters; letters.Len() > 1 {
+				door.lock = letters
+				if letters.Len() > 1 {
 					door.lock = 0
 				}
 			})
@@ -140,7 +144,7 @@ func shapeOf(t level.Tile) shape {
 
 // tryLetters finds the best letter for a new door or key. It first tries one that stands for all
 // the letters at once, which no single letter can beat.
-func (t *trier) tryLetters(c level.Cell, j job, letters level.Letters, tile func(level.Letter) level.Tile, set func(level.Letters)) {
+func (t *editSearch) tryLetters(c level.Cell, j job, letters level.Letters, tile func(level.Letter) level.Tile, set func(level.Letters)) {
 	if letters == 0 {
 		return
 	}
@@ -150,7 +154,7 @@ func (t *trier) tryLetters(c level.Cell, j job, letters level.Letters, tile func
 	fresh := letters &^ t.starts.graph.doors
 	for _, group := range [...]level.Letters{fresh, letters &^ fresh} {
 		for l := range group.All() {
-			if ceiling <= t.toBeat(j) || t.meter.cancelled {
+			if ceiling <= t.toBeat(j) || t.meter.Err() != nil {
 				return
 			}
 			set(only(l))
@@ -159,12 +163,12 @@ func (t *trier) tryLetters(c level.Cell, j job, letters level.Letters, tile func
 	}
 }
 
-func (t *trier) gain() int {
+func (t *editSearch) gain() int {
 	return t.graph.count(t.classifier.classify(level.AllLetters)).Valid - t.starts.Valid
 }
 
 // toBeat returns the gain that an edit with a job must exceed to be listed.
-func (t *trier) toBeat(j job) int {
+func (t *editSearch) toBeat(j job) int {
 	if i := slices.IndexFunc(t.best, func(e jobEdit) bool { return e.job == j }); i >= 0 {
 		return t.best[i].Gain
 	}
@@ -174,8 +178,8 @@ func (t *trier) toBeat(j job) int {
 	return 0
 }
 
-func (t *trier) keep(c level.Cell, tile level.Tile, j job, gain int) {
-	if gain <= t.toBeat(j) || t.meter.cancelled {
+func (t *editSearch) keep(c level.Cell, tile level.Tile, j job, gain int) {
+	if gain <= t.toBeat(j) || t.meter.Err() != nil {
 		return
 	}
 	t.best = slices.DeleteFunc(t.best, func(e jobEdit) bool { return e.job == j })

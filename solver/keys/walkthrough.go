@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"mazewright/internal/base/grid"
 	"mazewright/internal/base/words"
 	"mazewright/level"
 	"mazewright/solver/outcome"
@@ -39,18 +40,19 @@ type Walkthrough struct {
 	AtLeast  int    // no route has fewer moves; len(Route) if Shortest
 }
 
-// Walkthrough returns the shortest route from a floor or key cell that it can find within budget.
+// Walkthrough returns the shortest route from a floor or key cell that it can find within the time limit.
 // It finds some route however small the budget. An unsolvable start is [outcome.Impossible].
-func (s *Starts) Walkthrough(ctx context.Context, from level.Cell, budget time.Duration) (*Walkthrough, error) {
-	e, err := s.explorerAt(ctx, from, unlimited)
+func (s *Starts) Walkthrough(ctx context.Context, from level.Cell, limit time.Duration) (*Walkthrough, error) {
+	e, err := s.explorerAt(ctx, from)
 	if err != nil {
 		return nil, err
 	}
 	if s.verdicts[e.from] != Unsolvable {
-		return unlessCancelled(ctx, s.shortest(e, from, level.AllLetters, budget))
+		return unlessCancelled(ctx, s.shortest(ctx, e, from, level.AllLetters, limit))
 	}
 	var why Why
-	if s.explainUnsolvable(&why, e); ctx.Err() != nil {
+	s.explainUnsolvable(&why, e)
+	if ctx.Err() != nil {
 		return nil, ctx.Err()
 	}
 	reason := fmt.Sprintf("no exit can be reached from %v: %s", from, why.Sentence)
@@ -58,21 +60,22 @@ func (s *Starts) Walkthrough(ctx context.Context, from level.Cell, budget time.D
 }
 
 // shortest needs the allowed doors to be enough. Once e is cancelled its result means nothing.
-func (s *Starts) shortest(e *explorer, from level.Cell, allowed level.Letters, budget time.Duration) *Walkthrough {
-	timed, cancel := context.WithTimeout(e.meter.ctx, budget)
+func (s *Starts) shortest(ctx context.Context, e *explorer, from level.Cell, allowed level.Letters, limit time.Duration) *Walkthrough {
+	timed, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
 	allowed = e.explore(rules{allowed: allowed}).opened
-	n := e.exitNeeds(allowed)
+	n := e.exitCuts(allowed)
 	required := n.required()
-	p := newPathfinder(newGrid(s.level), e.meter)
+	p := newPathfinder(s.level, e.meter)
 
-	w := &Walkthrough{From: from, Route: p.nearestKeyRoute(p.index(from), allowed, n.enough(required))}
+	w := &Walkthrough{From: from, Route: p.nearestKeyRoute(p.Index(from), allowed, n.enough(required))}
 	if allowed == 0 {
 		w.AtLeast = len(w.Route)
-	} else if c := s.newCourse(e, from, allowed, required, newMeter(timed, unlimited)); c != nil {
+	} else if c := s.newStopGraph(e, from, allowed, required, newMeter(timed)); c != nil {
 		var order []int32
-		if order, w.AtLeast = c.search(len(w.Route)); order != nil {
-			w.Route = p.routeThrough(p.index(from), allowed, order)
+		order, w.AtLeast = c.search(len(w.Route))
+		if order != nil {
+			w.Route = p.routeThrough(p.Index(from), allowed, order)
 		}
 	}
 	w.Shortest = w.AtLeast == len(w.Route)
@@ -82,7 +85,7 @@ func (s *Starts) shortest(e *explorer, from level.Cell, allowed level.Letters, b
 
 // walker builds a route leg by leg.
 type walker struct {
-	*pathfinder
+	pathfinder
 	at            int32
 	held, allowed level.Letters
 	route         strings.Builder
@@ -91,19 +94,20 @@ type walker struct {
 // walkTo goes to the nearest goal, and reports whether there was one.
 func (w *walker) walkTo(goal func(at int32) bool) bool {
 	w.held |= w.keyAt(w.at)
-	end := w.search([]int32{w.at}, w.held&w.allowed, goal)
-	if end == noCell {
+	end := w.nearest(w.at, w.held&w.allowed, goal)
+	if end == grid.None {
 		return false
 	}
-	for _, w.at = range w.pathTo(end)[1:] {
-		w.route.WriteByte(byte(level.Directions()[w.arrival[w.at]-1]))
-		w.held |= w.keyAt(w.at)
+	for _, next := range w.PathTo(end)[1:] {
+		move, _ := w.Cell(w.at).Toward(w.Cell(next))
+		w.route.WriteByte(byte(move))
+		w.at, w.held = next, w.held|w.keyAt(next)
 	}
 	return true
 }
 
 // nearestKeyRoute always goes for the nearest of some keys that are enough, or the exit if nearer.
-func (p *pathfinder) nearestKeyRoute(from int32, allowed, enough level.Letters) string {
+func (p pathfinder) nearestKeyRoute(from int32, allowed, enough level.Letters) string {
 	w := &walker{pathfinder: p, at: from, allowed: allowed}
 	wanted := func(at int32) bool { return p.isExit(at) || p.keyAt(at)&enough&^w.held != 0 }
 	for !p.isExit(w.at) && w.walkTo(wanted) {
@@ -112,7 +116,7 @@ func (p *pathfinder) nearestKeyRoute(from int32, allowed, enough level.Letters) 
 }
 
 // routeThrough visits cells in order and then the nearest exit.
-func (p *pathfinder) routeThrough(from int32, allowed level.Letters, order []int32) string {
+func (p pathfinder) routeThrough(from int32, allowed level.Letters, order []int32) string {
 	w := &walker{pathfinder: p, at: from, allowed: allowed}
 	for _, next := range order {
 		w.walkTo(func(at int32) bool { return at == next })
@@ -125,7 +129,7 @@ func (w *Walkthrough) findSteps(l *level.Level) {
 	var met [256]bool
 	var firsts []Step
 	for move, c := 0, w.From; ; move++ {
-		if t := l.At(c); !isCandidate(t) && !met[t] {
+		if t := l.At(c); !t.Kind().Candidate && !met[t] {
 			met[t] = true
 			firsts = append(firsts, Step{t, c, move})
 		}

@@ -32,7 +32,7 @@ type Why struct {
 // Why explains any cell. For one that is not a candidate it says only that.
 func (s *Starts) Why(ctx context.Context, c level.Cell) (*Why, error) {
 	w := &Why{Cell: c, Verdict: s.At(c)}
-	m := newMeter(ctx, whySteps)
+	m := newMeter(ctx)
 	switch w.Verdict {
 	case Valid:
 		s.explainValid(w, newExplorer(s.graph, m, s.graph.areaAt(c)))
@@ -47,11 +47,12 @@ func (s *Starts) Why(ctx context.Context, c level.Cell) (*Why, error) {
 }
 
 func (s *Starts) explainValid(w *Why, e *explorer) {
-	n := e.exitNeeds(e.explore(rules{allowed: level.AllLetters, stopAtExit: true}).opened)
-	if !e.meter.exhausted() {
+	steps := newQuota(e.meter, whySteps)
+	n := e.exitCuts(e.explore(rules{allowed: level.AllLetters, stopAtExit: true}).opened)
+	if !steps.spent() {
 		n.letters = s.graph.doors & s.graph.keys
 	}
-	doors := n.fewest(n.required())
+	doors := n.fewest(n.required(), steps)
 	e.wins(doors)
 
 	// Each key is named just before its door, which is how a person would tell it.
@@ -91,7 +92,7 @@ func (s *Starts) explainUnsolvable(w *Why, e *explorer) {
 	const mostClauses = 3
 	o := s.newObstacles(e)
 	w.Reach = o.reach
-	named := o.doorsBefore(haul.hasExit)
+	named := o.doorsBefore(reachable.hasExit)
 	if named == 0 {
 		w.Sentence = "walls cut this cell off from every exit"
 		return
@@ -121,11 +122,11 @@ func (s *Starts) explainUnsolvable(w *Why, e *explorer) {
 
 // obstacles says what stands between a start and the things that it cannot reach.
 type obstacles struct {
-	starts *Starts
-	haul   haul
-	reach  *Reach
+	starts    *Starts
+	reachable reachable
+	reach     *Reach
 	// withAllKeys explores as if every key were held, so that only walls and shut doors count.
-	withAllKeys func(allowed level.Letters) haul
+	withAllKeys func(allowed level.Letters) reachable
 }
 
 func (s *Starts) newObstacles(e *explorer) *obstacles {
@@ -135,9 +136,9 @@ func (s *Starts) newObstacles(e *explorer) *obstacles {
 
 // doorsBefore returns doors that the player faces but cannot open, one of which every way to an
 // unreached goal passes. It returns none if there is no way even with every key.
-func (o *obstacles) doorsBefore(goal func(haul) bool) level.Letters {
-	shut := o.haul.faced &^ o.haul.opened
-	n := needs{letters: shut, meets: func(allowed level.Letters) bool {
+func (o *obstacles) doorsBefore(goal func(reachable) bool) level.Letters {
+	shut := o.reachable.faced &^ o.reachable.opened
+	n := cutFinder{letters: shut, meets: func(allowed level.Letters) bool {
 		return goal(o.withAllKeys(level.AllLetters&^shut | allowed))
 	}}
 	if !n.meets(shut) {
@@ -148,12 +149,7 @@ func (o *obstacles) doorsBefore(goal func(haul) bool) level.Letters {
 
 // whyNoKey says why no key with letter l is ever held, and returns the doors that it blames.
 func (o *obstacles) whyNoKey(l level.Letter) (clause string, behind level.Letters) {
-	copies := 0
-	for range o.starts.level.Find(level.Key(l)) {
-		if copies++; copies > 1 {
-			break
-		}
-	}
+	copies := len(slices.Collect(o.starts.level.Find(level.Key(l))))
 	if copies == 0 {
 		return fmt.Sprintf("%v has no key", l), 0
 	}
@@ -161,7 +157,7 @@ func (o *obstacles) whyNoKey(l level.Letter) (clause string, behind level.Letter
 	if copies > 1 {
 		subject = fmt.Sprintf("%v's keys are all", l)
 	}
-	behind = o.doorsBefore(func(h haul) bool { return h.keys.Has(l) })
+	behind = o.doorsBefore(func(h reachable) bool { return h.keys.Has(l) })
 	return subject + " " + o.whereabouts(behind), behind
 }
 

@@ -1,8 +1,12 @@
+// Held and Karp's spanning-tree bound for the travelling salesman, with precedence chains.
+
 package keys
 
 import (
 	"slices"
 
+	"mazewright/internal/base/budget"
+	"mazewright/internal/base/grid"
 	"mazewright/level"
 )
 
@@ -13,7 +17,7 @@ const fine = 16
 // required keys and leaves. It is the larger of two bounds: the longest chain of keys that must
 // come in order, and Held and Karp's spanning tree with penalties.
 type tourBound struct {
-	meter    *meter
+	meter    *budget.Meter
 	before   [level.LetterCount]level.Letters
 	toKey    [level.LetterCount][]int32 // by stop: to the nearest copy
 	toExit   []int32                    // by stop
@@ -26,14 +30,14 @@ type tourBound struct {
 }
 
 // newTourBound returns nil if time runs out.
-func newTourBound(c *course, f *forest, counted []bool) *tourBound {
+func newTourBound(c *stopGraph, f *grid.Forest, counted []bool) *tourBound {
 	t := &tourBound{meter: c.meter, before: c.before, known: map[level.Letters]int32{}}
-	distance := make([]int32, len(f.nodes))
+	distance := make([]int32, len(f.Nodes))
 	measure := func(isSource func(cell int32) bool) []int32 {
 		c.spread(f, counted, isSource, distance)
 		byStop := make([]int32, len(c.stops))
 		for i, s := range c.stops {
-			byStop[i] = distance[f.number[s.cell]]
+			byStop[i] = distance[f.Number[s.cell]]
 		}
 		return byStop
 	}
@@ -42,7 +46,7 @@ func newTourBound(c *course, f *forest, counted []bool) *tourBound {
 		t.toExit[i]++
 	}
 	for l := range c.required.All() {
-		if !c.meter.spend(len(f.nodes)) {
+		if !c.meter.Work(len(f.Nodes)) {
 			return nil
 		}
 		t.toKey[l] = measure(func(cell int32) bool { return c.stopAt[cell] != 0 && c.stops[c.stopAt[cell]-1].keys.Has(l) })
@@ -53,21 +57,22 @@ func newTourBound(c *course, f *forest, counted []bool) *tourBound {
 }
 
 // spread fills distance, by forest number, with the moves to the nearest source. Counted bridges are free.
-func (c *course) spread(f *forest, counted []bool, isSource func(cell int32) bool, distance []int32) {
+func (c *stopGraph) spread(f *grid.Forest, counted []bool, isSource func(cell int32) bool, distance []int32) {
 	var now, next []int32
-	for n := range int32(len(f.nodes)) {
-		if distance[n] = far; n > 0 && isSource(f.nodes[n].cell) {
+	for n := range int32(len(f.Nodes)) {
+		distance[n] = far
+		if n > 0 && isSource(f.Nodes[n].Cell) {
 			distance[n], now = 0, append(now, n)
 		}
 	}
 	for moves := int32(0); len(now) > 0; moves, now, next = moves+1, next, now[:0] {
 		for i := 0; i < len(now); i++ {
 			n := now[i]
-			for _, offset := range c.moves {
-				m := f.number[f.nodes[n].cell+offset]
+			for _, cell := range c.Neighbours(f.Nodes[n].Cell) {
+				m := f.Number[cell]
 				switch {
 				case m == 0 || distance[m] <= moves:
-				case counted[max(m, n)] && f.nodes[max(m, n)].parent == min(m, n):
+				case counted[max(m, n)] && f.Nodes[max(m, n)].Parent == min(m, n):
 					distance[m], now = moves, append(now, m)
 				case distance[m] > moves+1:
 					distance[m], next = moves+1, append(next, m)
@@ -77,7 +82,7 @@ func (c *course) spread(f *forest, counted []bool, isSource func(cell int32) boo
 	}
 }
 
-func (t *tourBound) measureKeys(c *course) {
+func (t *tourBound) measureKeys(c *stopGraph) {
 	for l := range c.required.All() {
 		t.last[l] = far
 		for other := range c.required.All() {
@@ -168,13 +173,14 @@ func (t *tourBound) span(left level.Letters, degree *[level.LetterCount]int32) (
 			exit = candidate{key: l, cost: cost}
 		}
 	}
-	t.meter.spend(len(outside) * len(outside) / 2)
+	t.meter.Work(len(outside) * len(outside) / 2)
 	degree[exit.key]++
 	total += exit.cost
 	for nearest := 0; ; {
 		added := outside[nearest].key
 		outside[nearest] = outside[len(outside)-1]
-		if outside = outside[:len(outside)-1]; len(outside) == 0 {
+		outside = outside[:len(outside)-1]
+		if len(outside) == 0 {
 			return total
 		}
 		nearest = 0

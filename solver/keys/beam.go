@@ -1,9 +1,12 @@
+// Beam search with iterative widening, which is exact once a pass drops nothing.
+
 package keys
 
 import (
 	"cmp"
 	"slices"
 
+	"mazewright/internal/base/queue"
 	"mazewright/level"
 )
 
@@ -31,7 +34,7 @@ func (s state) id() uint64 { return uint64(s.stop)<<32 | uint64(s.keys) }
 // promising of each layer. A pass that had room for every state that might beat the best route
 // is a proof.
 type beamSearch struct {
-	*course
+	*stopGraph
 	bound    *bound
 	width    int
 	layers   [level.LetterCount + 1]layer
@@ -43,17 +46,17 @@ type beamSearch struct {
 
 	distance []int32 // by stop, during one expansion
 	touched  []int32
-	frontier minHeap
+	frontier *queue.Heap
 }
 
 // search returns the cells to visit for a route of fewer than known moves, or nil if it finds no
 // such route, and a number of moves that no route is below.
-func (c *course) search(known int) (order []int32, atLeast int) {
+func (c *stopGraph) search(known int) (order []int32, atLeast int) {
 	b := newBound(c)
 	if b == nil {
 		return nil, 0
 	}
-	s := &beamSearch{course: c, bound: b, best: int32(known), distance: slices.Repeat([]int32{far}, len(c.stops))}
+	s := &beamSearch{stopGraph: c, bound: b, best: int32(known), distance: slices.Repeat([]int32{far}, len(c.stops)), frontier: queue.NewHeap(c.meter)}
 	first := state{keys: c.stops[0].keys, moves: c.detour, parent: -1}
 	first.estimate = first.moves + b.movesLeft(0, first.keys)
 	floor := first.estimate
@@ -108,11 +111,12 @@ func (s *beamSearch) expand(from state) bool {
 	for _, index := range s.touched {
 		s.distance[index] = far
 	}
-	s.touched, s.frontier = append(s.touched[:0], from.stop), append(s.frontier[:0], uint64(from.stop))
-	s.distance[from.stop] = 0
-	for len(s.frontier) > 0 {
-		entry := s.frontier.pop()
-		index, moves := int32(uint32(entry)), int32(entry>>32)
+	s.touched, s.distance[from.stop] = append(s.touched[:0], from.stop), 0
+	s.frontier.Clear()
+	s.frontier.Push(0, from.stop)
+	for s.frontier.Len() > 0 {
+		key, index := s.frontier.Pop()
+		moves := int32(key)
 		if moves > s.distance[index] {
 			continue
 		}
@@ -123,8 +127,8 @@ func (s *beamSearch) expand(from state) bool {
 			s.offer(state{stop: index, keys: keys, moves: from.moves + moves, parent: parent})
 			continue
 		}
-		here := s.survey(index)
-		if !s.meter.spend(1+len(here.hops)) || s.hopCount > mostHops {
+		here := s.measured(index)
+		if !s.meter.Work(1+len(here.hops)) || s.hopCount > mostHops {
 			return false
 		}
 		if total := from.moves + moves + here.toExit; here.toExit < far && total < s.best {
@@ -134,7 +138,7 @@ func (s *beamSearch) expand(from state) bool {
 			if next := moves + h.moves; next < s.distance[h.stop] && s.stops[h.stop].lock&^from.keys == 0 {
 				s.distance[h.stop] = next
 				s.touched = append(s.touched, h.stop)
-				s.frontier.push(uint64(next)<<32 | uint64(h.stop))
+				s.frontier.Push(int64(next), h.stop)
 			}
 		}
 	}
@@ -150,11 +154,13 @@ func (s *beamSearch) offer(st state) {
 		}
 		return
 	}
-	if st.estimate = st.moves + s.bound.movesLeft(st.stop, st.keys); st.estimate >= s.best {
+	st.estimate = st.moves + s.bound.movesLeft(st.stop, st.keys)
+	if st.estimate >= s.best {
 		return
 	}
 	l.index[st.id()] = int32(len(l.states))
-	if l.states = append(l.states, st); len(l.states) > 3*s.width {
+	l.states = append(l.states, st)
+	if len(l.states) > 3*s.width {
 		s.trim(l)
 	}
 }
@@ -165,31 +171,4 @@ func (s *beamSearch) record(last, moves int32) {
 		s.bestStops = append(s.bestStops, s.expanded[i].stop)
 	}
 	slices.Reverse(s.bestStops)
-}
-
-// minHeap is a binary heap. container/heap would allocate for every entry in the innermost loop.
-type minHeap []uint64
-
-func (h *minHeap) push(entry uint64) {
-	*h = append(*h, entry)
-	heap := *h
-	for i := len(heap) - 1; i > 0 && heap[(i-1)/2] > heap[i]; i = (i - 1) / 2 {
-		heap[(i-1)/2], heap[i] = heap[i], heap[(i-1)/2]
-	}
-}
-
-func (h *minHeap) pop() uint64 {
-	heap := *h
-	least, last := heap[0], len(heap)-1
-	heap[0], *h = heap[last], heap[:last]
-	for i := 0; ; {
-		child := 2*i + 1
-		if child+1 < last && heap[child+1] < heap[child] {
-			child++
-		}
-		if child >= last || heap[i] <= heap[child] {
-			return least
-		}
-		heap[i], heap[child], i = heap[child], heap[i], child
-	}
 }

@@ -1,3 +1,5 @@
+// Minimal cuts of a monotone predicate, and a smallest set that meets it, by implicit hitting sets.
+
 package keys
 
 import (
@@ -7,17 +9,17 @@ import (
 	"mazewright/level"
 )
 
-// needs works out which doors a goal depends on, by asking whether it can be met with only some
+// cutFinder works out which doors a goal depends on, by asking whether it can be met with only some
 // of them. A cut is a smallest set of letters that blocks the goal when all its doors stay shut:
 // a cut of one is a required door, and a larger one is a choice, such as "A or B".
-type needs struct {
+type cutFinder struct {
 	letters level.Letters // with all of these the goal can be met
 	meets   func(allowed level.Letters) bool
-	meter   *meter
+	steps   quota           // for the searches that branch
 	choices []level.Letters // the cuts of several letters that have been found
 }
 
-func (n *needs) required() (required level.Letters) {
+func (n *cutFinder) required() (required level.Letters) {
 	for l := range n.letters.All() {
 		if !n.meets(n.letters.Without(l)) {
 			required = required.With(l)
@@ -27,7 +29,7 @@ func (n *needs) required() (required level.Letters) {
 }
 
 // cutOutside returns a cut that shares no letter with a set that falls short of the goal.
-func (n *needs) cutOutside(short level.Letters) level.Letters {
+func (n *cutFinder) cutOutside(short level.Letters) level.Letters {
 	for l := range (n.letters &^ short).All() {
 		if !n.meets(short.With(l)) {
 			short = short.With(l)
@@ -37,7 +39,7 @@ func (n *needs) cutOutside(short level.Letters) level.Letters {
 }
 
 // enough returns a set that meets the goal, and from which no letter can be dropped.
-func (n *needs) enough(required level.Letters) level.Letters {
+func (n *cutFinder) enough(required level.Letters) level.Letters {
 	if n.meets(required) {
 		return required
 	}
@@ -50,8 +52,9 @@ func (n *needs) enough(required level.Letters) level.Letters {
 	return set
 }
 
-// fewest returns a smallest set that meets the goal, or a good one if the meter runs out.
-func (n *needs) fewest(required level.Letters) level.Letters {
+// fewest returns a smallest set that meets the goal, or a good one if the steps run out.
+func (n *cutFinder) fewest(required level.Letters, steps quota) level.Letters {
+	n.steps = steps
 	best := n.enough(required)
 	n.branch(required, 0, best.Len()-1, func(set level.Letters) int {
 		best = set
@@ -60,8 +63,9 @@ func (n *needs) fewest(required level.Letters) level.Letters {
 	return best
 }
 
-// allChoices returns every cut of several letters, smallest first, or some if the meter runs out.
-func (n *needs) allChoices(required level.Letters) []level.Letters {
+// allChoices returns every cut of several letters, smallest first, or some if the steps run out.
+func (n *cutFinder) allChoices(required level.Letters, steps quota) []level.Letters {
+	n.steps = steps
 	n.branch(required, 0, level.LetterCount, func(level.Letters) int { return level.LetterCount })
 	slices.SortFunc(n.choices, func(a, b level.Letters) int {
 		return cmp.Or(a.Len()-b.Len(), cmp.Compare(a.String(), b.String()))
@@ -72,9 +76,9 @@ func (n *needs) allChoices(required level.Letters) []level.Letters {
 // branch extends chosen, without the banned letters and to at most most, by one letter of each
 // known cut. A set that then still falls short yields a new cut. One that meets the goal goes to
 // found, which returns the new size limit, as branch does.
-func (n *needs) branch(chosen, banned level.Letters, most int, found func(level.Letters) int) int {
+func (n *cutFinder) branch(chosen, banned level.Letters, most int, found func(level.Letters) int) int {
 	cut, lacking := n.narrowestUnmet(chosen, banned)
-	if chosen.Len()+lacking > most || n.meter.exhausted() {
+	if chosen.Len()+lacking > most || n.steps.spent() {
 		return most
 	}
 	if lacking == 0 {
@@ -93,14 +97,15 @@ func (n *needs) branch(chosen, banned level.Letters, most int, found func(level.
 
 // narrowestUnmet returns the known cut with no chosen letter that leaves the least to pick from,
 // and a number of letters that must still be chosen: that of some such cuts that do not overlap.
-func (n *needs) narrowestUnmet(chosen, banned level.Letters) (narrowest level.Letters, lacking int) {
-	n.meter.spend(1 + len(n.choices))
+func (n *cutFinder) narrowestUnmet(chosen, banned level.Letters) (narrowest level.Letters, lacking int) {
+	n.steps.meter.Work(1 + len(n.choices))
 	var counted level.Letters
 	for _, cut := range n.choices {
 		if cut&chosen != 0 {
 			continue
 		}
-		if cut &^= banned; lacking == 0 || cut.Len() < narrowest.Len() {
+		cut &^= banned
+		if lacking == 0 || cut.Len() < narrowest.Len() {
 			narrowest = cut
 		}
 		if cut&counted == 0 {
@@ -111,7 +116,7 @@ func (n *needs) narrowestUnmet(chosen, banned level.Letters) (narrowest level.Le
 	return narrowest, lacking
 }
 
-// exitNeeds returns the needs of reaching an exit with the given doors, which must be enough.
-func (e *explorer) exitNeeds(doors level.Letters) *needs {
-	return &needs{letters: doors, meets: e.wins, meter: e.meter}
+// exitCuts returns the cut finder for reaching an exit with the given doors, which must be enough.
+func (e *explorer) exitCuts(doors level.Letters) *cutFinder {
+	return &cutFinder{letters: doors, meets: e.wins}
 }

@@ -1,9 +1,14 @@
+// Dead-end filling, and the weighted graph of keys and doors that is left.
+
 package keys
 
 import (
+	"maps"
 	"math"
 	"slices"
 
+	"mazewright/internal/base/budget"
+	"mazewright/internal/base/grid"
 	"mazewright/level"
 )
 
@@ -14,10 +19,10 @@ const (
 	mostHops  = 1 << 23
 )
 
-// course is a level cut down to what a shortest route depends on: stops, and hops between them.
-type course struct {
-	*grid    // all that no shortest route enters is wall
-	meter    *meter
+// stopGraph is a level cut down to what a shortest route depends on: stops, and hops between them.
+type stopGraph struct {
+	board    // all that no shortest route enters is wall
+	meter    *budget.Meter
 	stops    []stop  // the start is first
 	stopAt   []int32 // by cell: 1 + its stop, or 0
 	detour   int32   // moves of the folded dead ends, which every route makes
@@ -25,8 +30,7 @@ type course struct {
 	before   [level.LetterCount]level.Letters // the keys that must be held to get each required key
 
 	hopCount int
-	reached  []bool
-	queue    []int32
+	bfs      *grid.BFS
 }
 
 // stop is the start, a door, or a cell where keys are taken.
@@ -34,18 +38,17 @@ type stop struct {
 	cell       int32
 	keys, lock level.Letters
 	folded     []int32 // the real cells of keys that were moved here, in a shortest order
-	surveyed   bool
-	hops       []hop // to the stops that can be reached without passing another
-	toExit     int32 // likewise; far if none
+	hops       []hop   // to the stops that can be reached without passing another
+	toExit     int32   // likewise; far if none, and 0 until the hops are measured
 }
 
 type hop struct{ stop, moves int32 }
 
-// newCourse returns nil if the level is too crowded, or if time runs out on the meter.
-func (s *Starts) newCourse(e *explorer, from level.Cell, allowed, required level.Letters, timed *meter) *course {
-	c := &course{grid: newGrid(s.level), meter: timed, required: required}
+// newStopGraph returns nil if the level is too crowded, or if time runs out on the meter.
+func (s *Starts) newStopGraph(e *explorer, from level.Cell, allowed, required level.Letters, timed *budget.Meter) *stopGraph {
+	c := &stopGraph{board: newBoard(s.level), meter: timed, required: required}
 	for l := range required.All() {
-		if !timed.spend(len(s.graph.areas)) {
+		if !timed.Work(len(s.graph.areas)) {
 			return nil
 		}
 		for behind := range (required &^ e.explore(rules{allowed: allowed.Without(l)}).keys).All() {
@@ -57,26 +60,26 @@ func (s *Starts) newCourse(e *explorer, from level.Cell, allowed, required level
 	useful := s.dropDeadEnds(kept, e.from)
 	var copies [level.LetterCount][]int32
 	for cell := range s.level.Bounds().Cells() {
-		at := c.index(cell)
-		switch a, t := s.graph.areaAt(cell), c.tiles[at]; {
+		at := c.Index(cell)
+		switch a, t := s.graph.areaAt(cell), c.Tiles[at]; {
 		case a == noArea || t.IsDoor() && kept[a]:
 		case !kept[a]:
-			c.tiles[at] = level.Wall
+			c.Tiles[at] = level.Wall
 		case c.keyAt(at)&useful != 0:
 			copies[t.Letter()] = append(copies[t.Letter()], at)
 		default:
-			c.tiles[at] = level.Floor
+			c.Tiles[at] = level.Floor
 		}
 	}
-	loads := map[int32]stop{}
+	folded := map[int32]stop{}
 	for l := range required.All() {
 		if len(copies[l]) == 1 {
-			loads[copies[l][0]] = stop{keys: only(l), folded: copies[l]}
-			c.tiles[copies[l][0]] = level.Floor
+			folded[copies[l][0]] = stop{keys: only(l), folded: copies[l]}
+			c.Tiles[copies[l][0]] = level.Floor
 		}
 	}
-	c.foldDeadEnds(c.index(from), loads)
-	if !c.listStops(c.index(from), loads) || !timed.spend(len(c.tiles)) {
+	c.foldDeadEnds(c.Index(from), folded)
+	if !c.listStops(c.Index(from), folded) || !timed.Work(len(c.Tiles)) {
 		return nil
 	}
 	return c
@@ -130,83 +133,69 @@ func (s *Starts) sidesFacing(door, a int32) (sides int) {
 
 // foldDeadEnds fills in dead ends. The only copy of a required key moves to the mouth of its dead
 // end, at two moves a cell: every route pays that, and loses nothing by paying when it first passes.
-func (c *course) foldDeadEnds(start int32, loads map[int32]stop) {
-	for at := range int32(len(c.tiles)) {
-		for at != start && (c.tiles[at] == level.Floor || c.tiles[at].IsDoor()) && c.ways(at) == 1 {
-			mouth := at + c.moves[slices.IndexFunc(c.moves[:], func(offset int32) bool { return c.tiles[at+offset] != level.Wall })]
-			if load, ok := loads[at]; ok {
-				if c.tiles[at].IsDoor() {
+func (c *stopGraph) foldDeadEnds(start int32, folded map[int32]stop) {
+	for at := range int32(len(c.Tiles)) {
+		for at != start && (c.Tiles[at] == level.Floor || c.Tiles[at].IsDoor()) && c.degree(at) == 1 {
+			around := c.Neighbours(at)
+			mouth := around[slices.IndexFunc(around[:], func(next grid.Index) bool { return c.Tiles[next] != level.Wall })]
+			if inner, ok := folded[at]; ok {
+				if c.Tiles[at].IsDoor() {
 					break
 				}
-				delete(loads, at)
-				loads[mouth] = stop{keys: loads[mouth].keys | load.keys, folded: append(loads[mouth].folded, load.folded...)}
+				delete(folded, at)
+				folded[mouth] = stop{keys: folded[mouth].keys | inner.keys, folded: append(folded[mouth].folded, inner.folded...)}
 				c.detour += 2
 			}
-			c.tiles[at], at = level.Wall, mouth
+			c.Tiles[at], at = level.Wall, mouth
 		}
 	}
 }
 
-func (c *course) listStops(start int32, loads map[int32]stop) bool {
-	c.stopAt, c.reached = make([]int32, len(c.tiles)), make([]bool, len(c.tiles))
-	add := func(at int32) {
-		if c.stopAt[at] != 0 {
-			return
+// listStops reports whether there are few enough.
+func (c *stopGraph) listStops(start grid.Index, folded map[grid.Index]stop) bool {
+	c.stopAt, c.bfs = make([]int32, len(c.Tiles)), grid.NewBFS(c.Layout, c.meter)
+	cells := slices.Collect(maps.Keys(folded))
+	for at, t := range c.Tiles {
+		if t.IsKey() || t.IsDoor() {
+			cells = append(cells, grid.Index(at))
 		}
-		s := loads[at]
+	}
+	if len(cells) > mostStops {
+		return false
+	}
+	slices.Sort(cells)
+	for _, at := range slices.Insert(cells, 0, start) {
+		if c.stopAt[at] != 0 {
+			continue
+		}
+		s := folded[at]
 		s.cell, s.keys = at, s.keys|c.keyAt(at)
-		if t := c.tiles[at]; t.IsDoor() {
+		if t := c.Tiles[at]; t.IsDoor() {
 			s.lock = only(t.Letter())
 		}
 		c.stops = append(c.stops, s)
 		c.stopAt[at] = int32(len(c.stops))
 	}
-	add(start)
-	for at := range loads {
-		c.reached[at] = true // a mark for the loop below, which keeps the stops in one order
-	}
-	for at, t := range c.tiles {
-		if t.IsKey() || t.IsDoor() || c.reached[at] {
-			c.reached[at] = false
-			if add(int32(at)); len(c.stops) > mostStops {
-				return false
-			}
-		}
-	}
 	return true
 }
 
-// survey returns a stop with its hops, which it measures when first asked.
-func (c *course) survey(index int32) *stop {
+// measured returns a stop with its hops, which it measures when first asked.
+func (c *stopGraph) measured(index int32) *stop {
 	s := &c.stops[index]
-	if s.surveyed {
+	if s.toExit != 0 {
 		return s
 	}
-	s.surveyed, s.toExit = true, far
-	c.queue, c.reached[s.cell] = append(c.queue[:0], s.cell), true
-	for i, moves := 0, int32(0); i < len(c.queue); moves++ {
-		for end := len(c.queue); i < end; i++ {
-			at := c.queue[i]
-			if c.isExit(at) {
-				s.toExit = min(s.toExit, moves)
-				continue
-			}
-			if i > 0 && c.stopAt[at] != 0 {
-				s.hops = append(s.hops, hop{c.stopAt[at] - 1, moves})
-				continue
-			}
-			for _, offset := range c.moves {
-				if next := at + offset; c.tiles[next] != level.Wall && !c.reached[next] {
-					c.reached[next] = true
-					c.queue = append(c.queue, next)
-				}
-			}
+	s.toExit = far
+	open := func(from, to grid.Index) bool {
+		return c.Tiles[to] != level.Wall && (from == s.cell || c.stopAt[from] == 0 && !c.isExit(from))
+	}
+	for _, at := range c.bfs.Flood(open, s.cell)[1:] {
+		if c.isExit(at) {
+			s.toExit = min(s.toExit, int32(c.bfs.Distance(at)))
+		} else if c.stopAt[at] != 0 {
+			s.hops = append(s.hops, hop{c.stopAt[at] - 1, int32(c.bfs.Distance(at))})
 		}
 	}
-	for _, at := range c.queue {
-		c.reached[at] = false
-	}
 	c.hopCount += len(s.hops)
-	c.meter.spend(len(c.queue))
 	return s
 }

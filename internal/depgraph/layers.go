@@ -1,3 +1,5 @@
+// Sugiyama's layered drawing: dummy slots for long edges, and crossing reduction by barycentres.
+
 package depgraph
 
 import (
@@ -23,17 +25,17 @@ const (
 
 func (s *slot) isLane() bool { return s.width == 0 }
 
-// sheet is a graph whose links all join neighbouring rows.
-type sheet struct {
+// layering is a graph whose links all join neighbouring rows.
+type layering struct {
 	slots  []*slot // the nodes' come first, with their indexes
 	rows   [][]*slot
 	chains [][]*slot // by edge, from the top down
 }
 
-// newSheet lets long edges share a lane with others from the same source, or to the same target if
+// newLayering lets long edges share a lane with others from the same source, or to the same target if
 // that is the busier end. A shared line therefore never suggests a need that does not exist.
-func newSheet(nodes []Node, edges []keys.Edge, rowOf []int) *sheet {
-	s := &sheet{rows: make([][]*slot, slices.Max(rowOf)+1)}
+func newLayering(nodes []Node, edges []keys.Edge, rowOf []int) *layering {
+	s := &layering{rows: make([][]*slot, slices.Max(rowOf)+1)}
 	add := func(row int, width float32) *slot {
 		added := &slot{row: row, rank: len(s.rows[row]), width: width}
 		s.slots, s.rows[row] = append(s.slots, added), append(s.rows[row], added)
@@ -78,7 +80,7 @@ func newSheet(nodes []Node, edges []keys.Edge, rowOf []int) *sheet {
 }
 
 // sweep visits the rows downwards on even passes and upwards on odd ones, naming the side already visited.
-func (s *sheet) sweep(pass int, visit func(row []*slot, behind int)) {
+func (s *layering) sweep(pass int, visit func(row []*slot, behind int)) {
 	for i := range s.rows {
 		if pass%2 == 0 {
 			visit(s.rows[i], up)
@@ -88,9 +90,9 @@ func (s *sheet) sweep(pass int, visit func(row []*slot, behind int)) {
 	}
 }
 
-// untangle orders each row for few crossings: by the mean rank of each slot's neighbours, and then
+// reduceCrossings orders each row for few crossings: by the mean rank of each slot's neighbours, and then
 // by swapping slots that are side by side. It begins afresh a few times, and keeps the best order.
-func (s *sheet) untangle() {
+func (s *layering) reduceCrossings() {
 	const mostPasses, passesPerTry, effort = 160, 8, 30_000
 	passes := min(max(effort/len(s.slots), 2), mostPasses)
 	random := rand.New(rand.NewPCG(1, 1))
@@ -124,7 +126,8 @@ func (s *sheet) untangle() {
 
 func sortByNeighbours(row []*slot, side int) {
 	for _, s := range row {
-		if s.x = 0; len(s.links[side]) == 0 {
+		s.x = 0
+		if len(s.links[side]) == 0 {
 			s.x = float32(s.rank)
 		}
 		for _, other := range s.links[side] {
@@ -167,7 +170,7 @@ func crossed(left, right *slot, side int) (n int) {
 	return n
 }
 
-func (s *sheet) crossings() (n int) {
+func (s *layering) crossings() (n int) {
 	for _, row := range s.rows {
 		for i, left := range row {
 			for _, right := range row[i+1:] {

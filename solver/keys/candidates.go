@@ -1,0 +1,115 @@
+package keys
+
+import (
+	"cmp"
+	"slices"
+
+	"mazewright/internal/base/budget"
+	"mazewright/internal/base/grid"
+	"mazewright/level"
+)
+
+// site is a cell that is worth editing.
+type site struct {
+	cell     level.Cell
+	shapes   shape // to try there
+	ceiling  int   // no edit there gains more
+	estimate int   // a guess at the gain, to try good sites before time runs out
+	place    place
+}
+
+// place tells apart the sites at which edits do different jobs: by a cell's own area, or for a
+// wall by what it lies between.
+type place struct {
+	areas        [4]int32
+	wall, atExit bool
+}
+
+// sites leaves out the cells at which no edit can gain, and all but one of those that are alike.
+func (s *Starts) sites(m *budget.Meter) []site {
+	g, cells := s.graph, newBoard(s.level)
+	cutOff := cells.cutOffFromExits()
+	marked := make([]bool, len(cells.Tiles))
+	for _, mark := range level.MarkKinds() {
+		for _, c := range s.level.Marks(mark) {
+			marked[cells.Index(c)] = true
+		}
+	}
+	const mostSites = 200_000 // far more than any budget gets through on a level that has so many
+	var sites []site
+	byEstimate := func(a, b site) int { return cmp.Compare(b.estimate, a.estimate) }
+	add := func(next site) {
+		sites = append(sites, next)
+		if len(sites) == 2*mostSites {
+			slices.SortStableFunc(sites, byEstimate)
+			sites = sites[:mostSites]
+		}
+	}
+	keyed, walls := make([]bool, len(g.areas)), map[place]bool{}
+	for c := range s.level.Bounds().Cells() {
+		if !m.Work(1) {
+			return nil
+		}
+		at := cells.Index(c)
+		own := place{areas: [4]int32{g.areaAt(c)}}
+		switch t, a := s.level.At(c), own.areas[0]; {
+		case marked[at]:
+		case t == level.Floor && cutOff[at] > 0:
+			add(site{c, wallShape | doorShape, int(cutOff[at]), int(cutOff[at]), own})
+		case t == level.Floor && s.verdicts[a] == Unsolvable && !keyed[a] && len(g.neighbours(a)) > 0:
+			keyed[a] = true
+			add(site{c, keyShape, s.Unsolvable, int(g.areas[a].starts), own})
+		case t.IsDoor() || t.IsKey():
+			ceiling, estimate := s.gainOfOpening(g.areasAround(c))
+			add(site{c, floorShape | wallShape | doorShape | keyShape, ceiling + int(cutOff[at]), estimate + int(cutOff[at]), own})
+		case t == level.Wall:
+			around, n := g.areasAround(c)
+			ceiling, estimate := s.gainOfOpening(around, n)
+			between := place{[4]int32{noArea, noArea, noArea, noArea}, true, cells.nextToExit(at)}
+			copy(between.areas[:], around[:n])
+			slices.Sort(between.areas[:])
+			if n > 0 && !walls[between] {
+				if len(walls) < mostSites {
+					walls[between] = true
+				}
+				add(site{c, floorShape | doorShape | keyShape, ceiling, estimate, between})
+			}
+		}
+	}
+	slices.SortStableFunc(sites, byEstimate)
+	return sites
+}
+
+// gainOfOpening returns the most, and a guess at what, can be gained by opening a cell between areas:
+// the cell itself, and the unsolvable starts if any of them may get next to it.
+func (s *Starts) gainOfOpening(around [4]int32, n int) (ceiling, estimate int) {
+	ceiling = 1
+	for _, a := range around[:n] {
+		if verdict := s.verdicts[a]; verdict == Unsolvable || verdict == NoVerdict {
+			ceiling = 1 + s.Unsolvable
+			estimate += int(s.graph.areas[a].starts)
+		}
+	}
+	return ceiling, estimate
+}
+
+// cutOffFromExits returns, by cell, how many other cells have no door-free way to an exit but through it.
+func (g board) cutOffFromExits() []int32 {
+	f := g.newForest()
+	open := func(at grid.Index) bool { return inRegion[g.Tiles[at]] }
+	for at := range grid.Index(len(g.Tiles)) {
+		if open(at) && f.Number[at] == 0 && g.nextToExit(at) {
+			f.Grow(at, open)
+		}
+	}
+	cutOff, leadsOut := make([]int32, len(g.Tiles)), make([]bool, len(f.Nodes))
+	for n := len(f.Nodes) - 1; n > 0; n-- {
+		node := f.Nodes[n]
+		if leadsOut[n] || g.nextToExit(node.Cell) {
+			leadsOut[node.Parent] = true
+		} else if node.Low >= node.Parent {
+			cutOff[f.Nodes[node.Parent].Cell] += node.End - int32(n)
+		}
+	}
+	return cutOff
+}
