@@ -73,8 +73,29 @@ const (
 	Right Direction = 'R'
 )
 
+// TakeStairs is the fifth move: from one end of stairs to the other.
+const TakeStairs Direction = 'T'
+
 // Directions returns the four moves.
 func Directions() [4]Direction { return [4]Direction{Up, Down, Left, Right} }
+
+// Moves returns the four moves and [TakeStairs].
+func Moves() [5]Direction { return [5]Direction{Up, Down, Left, Right, TakeStairs} }
+
+// Opposite returns the move that leads back.
+func (d Direction) Opposite() Direction {
+	switch d {
+	case Up:
+		return Down
+	case Down:
+		return Up
+	case Left:
+		return Right
+	case Right:
+		return Left
+	}
+	return d
+}
 
 // Rect is the block of cells from Min up to, but not including, Max.
 type Rect struct{ Min, Max Cell }

@@ -8,6 +8,7 @@ type Info struct {
 	Notes      string
 	Properties []Property // the designer's own, in their order
 	OpenDoors  Letters    // doors that stand open during an escape
+	OpenExits  bool       // anyone on an exit may leave by it during an escape
 	Expect     Expectations
 }
 
@@ -22,11 +23,12 @@ type Expectations struct {
 	MinRouteSteps  int     // of the shortest route from the start
 	LimitEscape    bool    // whether MaxEscapeTime counts, since 0 seconds is a real limit
 	MaxEscapeTime  int
+	NoSoftlock     bool // play from the start can never get stuck
 }
 
 func (a Info) equal(b Info) bool {
-	return a.Name == b.Name && a.Notes == b.Notes && a.OpenDoors == b.OpenDoors && a.Expect == b.Expect &&
-		slices.Equal(a.Properties, b.Properties)
+	return a.Name == b.Name && a.Notes == b.Notes && a.OpenDoors == b.OpenDoors && a.OpenExits == b.OpenExits &&
+		a.Expect == b.Expect && slices.Equal(a.Properties, b.Properties)
 }
 
 // Info returns the level's description. The caller must not change its list of properties.

@@ -15,6 +15,10 @@ type Kind struct {
 	Candidate bool // Starts gives it a verdict, and an end of a room may replace it
 	Barrier   bool // it is a wall until it is opened: to a boring start, and in an escape
 
+	Dungeon bool      // its rule is one of the dungeon rules, which the contest puzzles lack
+	Once    bool      // it is floor after the first entry, so play must remember each one
+	Arrow   Direction // of a one-way tile: no move onto it or off it may go the opposite way
+
 	playsAs Tile // set if it has no rule of its own in play
 }
 
@@ -26,7 +30,19 @@ var kinds = []*Kind{
 	{Tile: Exit, Name: "exit", Legend: "exit", Group: "Ground", Help: "Reach it to win."},
 	{Tile: Door(0), Name: "door", Legend: "door", Group: "Locks", Help: "Opens for the key with its letter.", Lettered: true, Barrier: true},
 	{Tile: Key(0), Name: "key", Legend: "key", Group: "Locks", Help: "Opens every door with its letter.", Lettered: true},
+	{Tile: Lock, Name: "lock", Legend: "lock", Group: "Locks", Help: "Takes a small key, and then stays open.", Barrier: true, Dungeon: true, Once: true},
+	{Tile: SmallKey, Name: "small key", Legend: "small-key", Group: "Locks", Help: "Opens any one lock.", Dungeon: true, Once: true},
+	{Tile: Treasure, Name: "treasure", Legend: "treasure", Group: "Locks", Help: "Collect it all before the exit.", Dungeon: true, Once: true},
+	{Tile: Lever, Name: "lever", Legend: "lever", Group: "Passages", Help: "Each entry swaps the shut and open gates.", Dungeon: true},
+	{Tile: GateShut, Name: "shut gate", Legend: "gate-shut", Group: "Passages", Help: "A wall until a lever opens it.", Barrier: true, Dungeon: true},
+	{Tile: GateOpen, Name: "open gate", Legend: "gate-open", Group: "Passages", Help: "Floor until a lever shuts it.", Dungeon: true},
+	{Tile: OneWayUp, Name: "one-way up", Legend: "up", Group: "Passages", Help: oneWayHelp, Dungeon: true, Arrow: Up},
+	{Tile: OneWayDown, Name: "one-way down", Legend: "down", Group: "Passages", Help: oneWayHelp, Dungeon: true, Arrow: Down},
+	{Tile: OneWayLeft, Name: "one-way left", Legend: "left", Group: "Passages", Help: oneWayHelp, Dungeon: true, Arrow: Left},
+	{Tile: OneWayRight, Name: "one-way right", Legend: "right", Group: "Passages", Help: oneWayHelp, Dungeon: true, Arrow: Right},
 }
+
+const oneWayHelp = "Nobody moves against its arrow."
 
 // noKind is the kind of a byte that is no tile.
 var noKind = &Kind{}

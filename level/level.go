@@ -7,6 +7,7 @@ package level
 import (
 	"fmt"
 	"iter"
+	"slices"
 	"strings"
 	"unicode/utf8"
 )
@@ -14,7 +15,7 @@ import (
 // The limits that every level and pack keeps to.
 const (
 	MaxSide   = 2048    // rows, and columns
-	MaxMarks  = 100_000 // adventurers, and ropes
+	MaxMarks  = 100_000 // adventurers, ropes, and ends of stairs
 	MaxLevels = 1000    // levels in a pack
 )
 
@@ -31,6 +32,7 @@ type Level struct {
 	start      Cell
 	hasStart   bool
 	marks      [len(markNames)][]Cell
+	otherEnd   map[Cell]Cell // of stairs
 	info       Info
 }
 
@@ -169,23 +171,37 @@ func (l *Level) Find(t Tile) iter.Seq[Cell] {
 	}
 }
 
-// Letters returns the letters of the doors and of the keys that are drawn.
-func (l *Level) Letters() (doors, keys Letters) {
+// Drawn returns each tile that l holds, once, in the order of [Kinds].
+func (l *Level) Drawn() []Tile {
 	var drawn [256]bool
 	for r := range l.rows {
 		for _, t := range []byte(l.Row(r)) {
 			drawn[t] = true
 		}
 	}
-	for letter := range AllLetters.All() {
-		if drawn[Door(letter)] {
-			doors = doors.With(letter)
-		}
-		if drawn[Key(letter)] {
-			keys = keys.With(letter)
+	var tiles []Tile
+	for _, kind := range kinds {
+		tiles = append(tiles, slices.DeleteFunc(kind.Tiles(), func(t Tile) bool { return !drawn[t] })...)
+	}
+	return tiles
+}
+
+// Letters returns the letters of the doors and of the keys that are drawn.
+func (l *Level) Letters() (doors, keys Letters) {
+	for _, t := range l.Drawn() {
+		switch {
+		case t.IsDoor():
+			doors = doors.With(t.Letter())
+		case t.IsKey():
+			keys = keys.With(t.Letter())
 		}
 	}
 	return doors, keys
+}
+
+// IsDungeon reports whether l has stairs, or a tile that plays by the dungeon rules.
+func (l *Level) IsDungeon() bool {
+	return len(l.marks[Stairs]) > 0 || slices.ContainsFunc(l.Drawn(), func(t Tile) bool { return t.PlaysAs().Kind().Dungeon })
 }
 
 // SameTiles reports whether l and other have the same size and tiles.

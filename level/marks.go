@@ -12,12 +12,16 @@ type Mark uint8
 const (
 	Adventurer Mark = iota
 	Rope
+	Stairs // its list holds the two ends of the first stairs, then those of the second, and so on
 )
 
-var markNames = [...]string{Adventurer: "adventurer", Rope: "rope"}
+var (
+	markNames   = [...]string{Adventurer: "adventurer", Rope: "rope", Stairs: "stairs"}
+	markPlurals = [len(markNames)]string{Adventurer: "adventurers", Rope: "ropes", Stairs: "ends of stairs"}
+)
 
 // MarkKinds returns every kind of mark.
-func MarkKinds() []Mark { return []Mark{Adventurer, Rope} }
+func MarkKinds() []Mark { return []Mark{Adventurer, Rope, Stairs} }
 
 // String returns the mark's name, which is also its name in a legend.
 func (m Mark) String() string { return markNames[m] }
@@ -29,7 +33,15 @@ type MarkError struct {
 	Reason string
 }
 
-func (e *MarkError) Error() string { return fmt.Sprintf("%v %d %s", e.Mark, e.Index+1, e.Reason) }
+func (e *MarkError) Error() string { return e.Mark.entry(e.Index) + " " + e.Reason }
+
+// entry names the mark with index i in its list.
+func (m Mark) entry(i int) string {
+	if m == Stairs {
+		return fmt.Sprintf("end %d of stairs %d", i%2+1, i/2+1)
+	}
+	return fmt.Sprintf("%v %d", m, i+1)
+}
 
 // Marks returns the cells that carry m, in their order. The caller must not change the list.
 func (l *Level) Marks(m Mark) []Cell { return l.marks[m] }
@@ -41,7 +53,10 @@ func (l *Level) WithMarks(m Mark, cells []Cell) (*Level, error) {
 		return l, nil
 	}
 	if len(cells) > MaxMarks {
-		return nil, &MarkError{m, MaxMarks, fmt.Sprintf("is past the limit of 100,000 %vs in a level", m)}
+		return nil, &MarkError{m, MaxMarks, fmt.Sprintf("is past the limit of 100,000 %s in a level", markPlurals[m])}
+	}
+	if m == Stairs && len(cells)%2 != 0 {
+		return nil, &MarkError{m, len(cells) - 1, fmt.Sprintf("is on %v, and the other end is missing", cells[len(cells)-1])}
 	}
 	taken := make([]uint64, l.rows*l.cols/64+1)
 	for i, c := range cells {
@@ -50,17 +65,50 @@ func (l *Level) WithMarks(m Mark, cells []Cell) (*Level, error) {
 		}
 		at := c.Row*l.cols + c.Col
 		if taken[at/64]>>(at%64)&1 != 0 {
-			first := slices.Index(cells, c) + 1
-			return nil, &MarkError{m, i, fmt.Sprintf("is on %v, as %v %d is; give each its own cell", c, m, first)}
+			return nil, &MarkError{m, i, fmt.Sprintf("is on %v, as %s is; give each its own cell", c, m.entry(slices.Index(cells, c)))}
 		}
 		taken[at/64] |= 1 << (at % 64)
 	}
 	next := *l
 	next.marks[m] = slices.Clip(slices.Clone(cells))
+	if m == Stairs {
+		next.otherEnd = make(map[Cell]Cell, len(cells))
+		for i, c := range cells {
+			next.otherEnd[c] = cells[i^1]
+		}
+	}
 	return &next, nil
 }
 
-// SameMarks reports whether l and other have the same adventurers and ropes, in the same order.
+// OtherEnd returns the cell that stairs on c lead to, if c has any.
+func (l *Level) OtherEnd(c Cell) (Cell, bool) {
+	end, ok := l.otherEnd[c]
+	return end, ok
+}
+
+// MoveMarks returns the list of m with each mark on the cell that move gives it, and without those
+// that move drops. Stairs that lose one end lose both.
+func (l *Level) MoveMarks(m Mark, move func(Cell) (to Cell, kept bool)) []Cell {
+	together := 1
+	if m == Stairs {
+		together = 2
+	}
+	var cells []Cell
+	for group := range slices.Chunk(l.marks[m], together) {
+		before := len(cells)
+		for _, c := range group {
+			to, kept := move(c)
+			if !kept {
+				cells = cells[:before]
+				break
+			}
+			cells = append(cells, to)
+		}
+	}
+	return cells
+}
+
+// SameMarks reports whether l and other have the same marks, in the same order.
 func (l *Level) SameMarks(other *Level) bool {
 	for m, mine := range l.marks {
 		theirs := other.marks[m]

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"iter"
 	"math/bits"
+	"slices"
 )
 
 // Tile is what a cell holds. Its value is the tile's character in a text grid.
@@ -16,6 +17,17 @@ const (
 	Start    Tile = '@'
 	Exit     Tile = '*'
 	Waypoint Tile = '+'
+
+	SmallKey    Tile = '!'
+	Lock        Tile = '&'
+	Treasure    Tile = '?'
+	Lever       Tile = '/'
+	GateShut    Tile = '='
+	GateOpen    Tile = ':'
+	OneWayUp    Tile = '^'
+	OneWayDown  Tile = '_'
+	OneWayLeft  Tile = '<'
+	OneWayRight Tile = '>'
 )
 
 // Door returns the door that the key with letter l opens.
@@ -23,6 +35,11 @@ func Door(l Letter) Tile { return 'A' + Tile(l) }
 
 // Key returns the key with letter l.
 func Key(l Letter) Tile { return 'a' + Tile(l) }
+
+// OneWay returns the one-way tile whose arrow is d, which must be one of [Directions].
+func OneWay(d Direction) Tile {
+	return kinds[slices.IndexFunc(kinds, func(k *Kind) bool { return k.Arrow == d })].Tile
+}
 
 // ParseTile returns the tile that r stands for in a text grid.
 func ParseTile(r rune) (Tile, bool) {

@@ -1,0 +1,64 @@
+// Exhaustive breadth-first search over the states of play, which the solvers are tested against.
+
+package leveltest
+
+import (
+	"mazewright/internal/base/play"
+	"mazewright/level"
+)
+
+// Never is the number of moves to what cannot happen.
+const Never = -1
+
+// Exploration is all that play can come to from one cell.
+type Exploration struct {
+	States []play.State // nearest first
+	CanWin map[play.State]bool
+	Win    int // the fewest moves to a win
+	Stuck  int // the fewest moves to a softlock; an unsolvable start has none
+}
+
+// Explore visits every state that play can reach from a cell.
+func Explore(l *level.Level, from level.Cell) Exploration {
+	x := Exploration{CanWin: map[play.State]bool{}, Win: Never, Stuck: Never}
+	game := play.New(l)
+	first, ok := game.Begin(from)
+	if !ok {
+		return x
+	}
+	x.States = []play.State{first}
+	moves, before := map[play.State]int{first: 0}, map[play.State][]play.State{}
+	var winning []play.State
+	for i := 0; i < len(x.States); i++ {
+		s := x.States[i]
+		if game.Won(s) {
+			winning = append(winning, s)
+		}
+		for _, move := range level.Moves() {
+			next, obstacle := game.Step(s, move)
+			if obstacle != play.None {
+				continue
+			}
+			before[next] = append(before[next], s)
+			if _, seen := moves[next]; !seen {
+				moves[next], x.States = moves[s]+1, append(x.States, next)
+			}
+		}
+	}
+	if len(winning) == 0 {
+		return x
+	}
+	x.Win = moves[winning[0]]
+	for ; len(winning) > 0; winning = winning[1:] {
+		if s := winning[0]; !x.CanWin[s] {
+			x.CanWin[s], winning = true, append(winning, before[s]...)
+		}
+	}
+	for _, s := range x.States {
+		if !x.CanWin[s] {
+			x.Stuck = moves[s]
+			break
+		}
+	}
+	return x
+}
