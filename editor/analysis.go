@@ -30,8 +30,8 @@ const heavyDelay = 40 * time.Millisecond
 type analysis struct {
 	puzzle Puzzle
 	closed bool
-	// The oldest versions that still have the level's tiles, and its tiles and marks. As keys of
-	// questions, they spare an answer from edits that cannot change it.
+	// The oldest versions that still have the level's tiles and stairs, and its tiles and all marks. As
+	// keys of questions, they spare an answer from edits that cannot change it.
 	tiles, board *level.Level
 
 	starts    startsQuestions
@@ -78,7 +78,7 @@ func (e *Editor) analyse() {
 	if a.closed {
 		return
 	}
-	if a.tiles == nil || !a.tiles.SameTiles(l) {
+	if a.tiles == nil || !a.tiles.PlaysSame(l) {
 		a.tiles, a.board = l, l
 	} else if !a.board.SameMarks(l) {
 		a.board = l

@@ -46,7 +46,11 @@ func (e *Editor) piece(text string) (piece *level.Level, ours bool) {
 
 // Paste puts the clipboard's grid down at the selection or else the pointer or the cursor, selected
 // and ready to be moved. A maze from elsewhere gives a blank level its own size.
+// Moves from the shared game are replayed instead.
 func (e *Editor) Paste(text string) {
+	if e.Replay(text) {
+		return
+	}
 	piece, ours := e.piece(text)
 	if piece == nil {
 		return
@@ -61,7 +65,7 @@ func (e *Editor) Paste(text string) {
 		at = pointed
 	}
 	e.tool = Select
-	e.land("Paste", floating{under: l, piece: piece}.moved(at))
+	e.land("Paste", floating{under: l, piece: piece, turn: unmoved}.moved(at))
 }
 
 // PasteAsLevel adds the clipboard's grid to the pack as a level of its own.

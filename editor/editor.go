@@ -29,6 +29,7 @@ type Editor struct {
 	palette     palette
 	gesture     *gesture
 	lastPainted *level.Cell // where a Shift-click's line starts
+	stairs      pendingStairs
 	floating    *floating
 	copied      copied
 	play        *Play
@@ -56,7 +57,8 @@ func (e *Editor) reset(pack level.Pack) {
 	e.history = newHistory(pack)
 	e.place, e.cursor, e.pointer = place{}, level.Cell{}, pointer{}
 	e.tool, e.palette = Brush, palette{ink: TileInk(level.Wall)}
-	e.gesture, e.lastPainted, e.floating, e.play = nil, nil, nil, nil
+	e.lastPainted, e.floating = nil, nil
+	e.settle()
 }
 
 // Close ends all background work.
@@ -115,7 +117,7 @@ func (e *Editor) commit(name string, pack level.Pack, after place) bool {
 }
 
 // settle drops what cannot outlive the level that it began on.
-func (e *Editor) settle() { e.gesture, e.play = nil, nil }
+func (e *Editor) settle() { e.gesture, e.play, e.stairs = nil, nil, pendingStairs{} }
 
 // changed brings what depends on the level into line with it, and tells the host.
 func (e *Editor) changed() {

@@ -63,7 +63,7 @@ func (d *desk) want(rows string) {
 func (d *desk) wantMarks(m level.Mark, cells ...level.Cell) {
 	d.t.Helper()
 	if got := d.Level().Marks(m); len(got)+len(cells) > 0 && !cmp.Equal(cells, got) {
-		d.t.Errorf("the %vs are %v, want %v", m, got, cells)
+		d.t.Errorf("the %v marks are %v, want %v", m, got, cells)
 	}
 }
 

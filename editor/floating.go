@@ -1,8 +1,6 @@
 package editor
 
-import (
-	"mazewright/level"
-)
+import "mazewright/level"
 
 // floating is a piece that was lifted or pasted. It remembers what it covers, so that moving it
 // on uncovers that again. It lasts until another edit or another selection.
@@ -11,6 +9,7 @@ type floating struct {
 	source level.Rect   // where it was lifted from; empty if it was pasted
 	piece  *level.Level
 	at     level.Cell
+	turn   transform // from the piece as it was lifted to the piece as it is
 
 	result *level.Level // the version that it last landed in
 }
@@ -46,20 +45,18 @@ func (f *floating) landed() (*level.Level, error) {
 	return l, nil
 }
 
-// marks returns the list of m after landing. Lifted marks keep their places in it.
+// marks returns the list of m after landing. Lifted marks keep their places in it, and so stairs with
+// only one end in the piece stay joined.
 func (f *floating) marks(m level.Mark) []level.Cell {
-	var cells []level.Cell
-	carried, area := f.piece.Marks(m), f.area()
-	for _, c := range f.under.Marks(m) {
-		switch {
-		case f.source.Contains(c):
-			cells, carried = append(cells, carried[0].Add(f.at)), carried[1:]
-		case !area.Contains(c):
-			cells = append(cells, c)
+	area := f.area()
+	cells := f.under.MoveMarks(m, func(c level.Cell) (level.Cell, bool) {
+		if f.source.Contains(c) {
+			return f.turn(c.Sub(f.source.Min)).Add(f.at), true
 		}
-	}
-	for _, c := range carried {
-		cells = append(cells, c.Add(f.at))
+		return c, !area.Contains(c)
+	})
+	if f.source.Empty() {
+		cells = append(cells, f.piece.MoveMarks(m, func(c level.Cell) (level.Cell, bool) { return c.Add(f.at), true })...)
 	}
 	return cells
 }
@@ -70,7 +67,7 @@ func (e *Editor) lift() *floating {
 	if f := e.floating; f != nil && f.result == l && f.area() == selection {
 		return f
 	}
-	return &floating{under: l, source: selection, piece: window(l, selection), at: selection.Min}
+	return &floating{under: l, source: selection, piece: window(l, selection), at: selection.Min, turn: unmoved}
 }
 
 // land commits f where it is, selected and still floating.

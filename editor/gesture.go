@@ -62,7 +62,7 @@ func (e *Editor) InGesture() bool { return e.gesture != nil }
 // strokeAt returns what a press on c would draw, and the cell that it would start from.
 func (e *Editor) strokeAt(c level.Cell, held Modifiers) (stroke, level.Cell) {
 	l := e.committed()
-	s := stroke{base: l, within: l.Bounds(), tool: e.tool, ink: e.Ink(), erase: held.Erase || e.tool == Eraser, mirror: e.mirror}
+	s := stroke{base: l, within: l.Bounds(), tool: e.tool, ink: e.Ink(), erase: held.Erase || e.tool == Eraser, mirror: e.mirror, stairs: e.stairs}
 	if e.place.selection.Contains(c) {
 		s.within = e.place.selection
 	}
@@ -128,6 +128,8 @@ func (e *Editor) Release() {
 	case g.refusal != nil:
 		e.Cancel()
 		e.host.Refused(g.refusal)
+	case g.stroke != nil && g.stroke.placesStairs() && g.level == g.stroke.base:
+		e.clickStairs(g.last)
 	case g.stroke != nil:
 		e.lastPainted = &g.last
 		if !g.stroke.erase && g.level != g.stroke.base {
@@ -141,9 +143,9 @@ func (e *Editor) Release() {
 	}
 }
 
-// Cancel drops the gesture in progress.
+// Cancel drops the gesture in progress, and an end of stairs that awaits the other.
 func (e *Editor) Cancel() {
-	e.gesture = nil
+	e.gesture, e.stairs = nil, pendingStairs{}
 	e.changed()
 }
 

@@ -49,7 +49,7 @@ func addedBytes(old, next *level.Level) (bytes int64) {
 	}
 	if !next.SameMarks(old) {
 		const cellBytes = 16
-		bytes += cellBytes * int64(len(next.Marks(level.Adventurer))+len(next.Marks(level.Rope)))
+		bytes += cellBytes * int64(len(markedCells(next)))
 	}
 	return bytes
 }
@@ -70,9 +70,9 @@ func (e *Editor) RedoName() string {
 	return ""
 }
 
-// Undo takes back the gesture in progress, or else the last edit.
+// Undo takes back the gesture in progress or a first end of stairs, or else the last edit.
 func (e *Editor) Undo() {
-	if h := &e.history; e.gesture == nil && h.at > 0 {
+	if h := &e.history; e.gesture == nil && !e.stairs.placed && h.at > 0 {
 		e.place = h.versions[h.at].before
 		h.at--
 		e.palette.withdrawOffer(e.committed())

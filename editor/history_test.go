@@ -17,8 +17,9 @@ func randomEdit(t *rapid.T, d *desk) {
 	edits := []func(){
 		func() { d.drag(Modifiers{Erase: number(0, 4) == 0, Join: number(0, 4) == 0}, cell(), cell(), cell()) },
 		func() { d.SetTool(Tool(number(0, int(Select)))); d.paint(cell(), cell()) },
-		func() { d.SetInk(TileInk(level.Tile("#.@*+Aa"[number(0, 6)]))); d.paint(cell()) },
-		func() { d.place(level.Mark(number(0, 1)), cell()) },
+		func() { d.SetInk(TileInk(level.Tile("#.@*+Aa&>^"[number(0, 9)]))); d.paint(cell(), cell()) },
+		func() { d.place(level.Mark(number(0, 2)), cell()) },
+		func() { d.SetInk(MarkInk(level.Stairs)); d.paint(cell(), cell()) },
 		func() { d.SetMirror(Mirror{number(0, 1) == 0, number(0, 1) == 0}) },
 		func() { d.SetSelection(level.Span(cell(), cell())) },
 		func() { d.Nudge(direction()) },
@@ -45,6 +46,7 @@ func TestRandomEditsUndoAndRedoExactly(t *testing.T) {
 				versions = append(versions, d.Pack())
 			}
 		}
+		d.Cancel() // a first end of stairs would take the first undo
 		for i, want := range slices.Backward(versions) {
 			if !d.Pack().Equal(want) {
 				t.Fatalf("undoing did not restore version %d", i)

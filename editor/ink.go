@@ -122,7 +122,7 @@ func (e *Editor) chooseInk(ink Ink, fixed bool) {
 	e.settle()
 	e.palette.choose(ink)
 	e.palette.fixed = fixed
-	if e.tool == Eraser || e.tool == Select {
+	if e.tool == Eraser || e.tool == Select || ink == MarkInk(level.Stairs) {
 		e.tool = Brush
 	}
 	e.changed()

@@ -6,7 +6,7 @@ import (
 	"mazewright/level"
 )
 
-// PlacedMark is one entry of a level's list of adventurers or ropes.
+// PlacedMark is one entry of a level's list of a kind of mark.
 type PlacedMark struct {
 	Mark  level.Mark
 	Index int
@@ -23,17 +23,22 @@ func MarksOn(l *level.Level, c level.Cell) []PlacedMark {
 	return found
 }
 
+// markedCells returns the cells of all marks. One that has several comes several times.
+func markedCells(l *level.Level) (cells []level.Cell) {
+	for _, m := range level.MarkKinds() {
+		cells = append(cells, l.Marks(m)...)
+	}
+	return cells
+}
+
 // carryMarks returns onto with the marks of from, in their order, each moved to its new cell or
 // dropped. No two of a kind may be moved to one cell.
 func carryMarks(onto, from *level.Level, move func(level.Cell) (level.Cell, bool)) *level.Level {
 	for _, m := range level.MarkKinds() {
-		var cells []level.Cell
-		for _, c := range from.Marks(m) {
-			if to, kept := move(c); kept && onto.Contains(to) {
-				cells = append(cells, to)
-			}
-		}
-		onto = must(onto.WithMarks(m, cells))
+		onto = must(onto.WithMarks(m, from.MoveMarks(m, func(c level.Cell) (level.Cell, bool) {
+			to, kept := move(c)
+			return to, kept && onto.Contains(to)
+		})))
 	}
 	return onto
 }

@@ -3,17 +3,22 @@ package editor
 import (
 	"context"
 	"fmt"
+	"regexp"
 	"slices"
+	"strings"
 
 	"mazewright/internal/base/play"
+	"mazewright/internal/base/words"
 	"mazewright/level"
 	"mazewright/solver"
 )
 
-// Play is a playtest. It walks on a copy of the level, in which keys vanish and doors open.
+// Play is a playtest. It walks on a copy of the level, in which what is picked up or opened vanishes.
 type Play struct {
 	game    *play.Game
 	moments []moment
+	route   string // the moves between the moments
+	steps   int    // the present moment; those after it are still to be replayed
 	blocked string
 }
 
@@ -23,58 +28,144 @@ type moment struct {
 	board *level.Level
 }
 
-func (p *Play) now() moment { return p.moments[len(p.moments)-1] }
+func (p *Play) now() moment { return p.moments[p.steps] }
 
 // Cell returns where the player stands.
 func (p *Play) Cell() level.Cell { return p.now().Cell }
 
+// CellAt returns where the player stands after a number of moves, up to [Play.Len].
+func (p *Play) CellAt(moves int) level.Cell { return p.moments[moves].Cell }
+
 // Keys returns the keys that the player holds.
 func (p *Play) Keys() level.Letters { return p.now().Keys }
 
-// Board returns the level without the keys taken and the doors opened.
+// SmallKeys returns the number that the player holds.
+func (p *Play) SmallKeys() int { return p.now().SmallKeys }
+
+// Treasures returns the number that the player holds, and the number in the level.
+func (p *Play) Treasures() (held, total int) { return p.now().Treasures, p.game.Treasures() }
+
+// OnStairs reports whether the player stands on an end of stairs.
+func (p *Play) OnStairs() bool {
+	_, ok := p.game.Level().OtherEnd(p.Cell())
+	return ok
+}
+
+// Board returns the level without what was taken or opened, and with the gates as they stand.
 func (p *Play) Board() *level.Level { return p.now().board }
 
 // Steps returns the number of moves made.
-func (p *Play) Steps() int { return len(p.moments) - 1 }
+func (p *Play) Steps() int { return p.steps }
 
-// Won reports whether the player stands on an exit.
+// Len returns the number of moves made and still to be replayed.
+func (p *Play) Len() int { return len(p.route) }
+
+// Won reports whether the player stands on an exit, with all the treasure.
 func (p *Play) Won() bool { return p.game.Won(p.now().State) }
 
-// Blocked says why the last move was not made, if it was at a locked door.
+// Blocked says why the last move was not made or did not win, unless it was at a wall.
 func (p *Play) Blocked() string { return p.blocked }
 
 // Trail returns the cells walked so far.
 func (p *Play) Trail() []level.Cell {
-	cells := make([]level.Cell, len(p.moments))
-	for i, m := range p.moments {
-		cells[i] = m.Cell
+	cells := make([]level.Cell, p.steps+1)
+	for i := range cells {
+		cells[i] = p.CellAt(i)
 	}
 	return cells
 }
 
-// arrive returns the moment of a state, with the key or door on its cell gone from the board.
-func arrive(s play.State, board *level.Level) moment {
-	if board.At(s.Cell).Kind().Lettered {
-		board = board.With(s.Cell, level.Floor)
+// record adds the moment of a state.
+func (p *Play) record(s play.State) {
+	board := p.game.Level()
+	if len(p.moments) > 0 {
+		board = p.moments[len(p.moments)-1].board
 	}
-	return moment{s, board}
+	p.moments = append(p.moments, moment{s, play.Enter(board, s.Cell)})
+}
+
+// rewind goes back to a moment, and forgets the moves after it.
+func (p *Play) rewind(steps int) {
+	p.moments, p.route, p.steps = slices.Delete(p.moments, steps+1, len(p.moments)), p.route[:steps], steps
+}
+
+// hint returns what to tell a player who has just tried a move.
+func (p *Play) hint(move level.Direction, obstacle play.Obstacle) string {
+	l := p.game.Level()
+	held, total := p.Treasures()
+	switch {
+	case obstacle == play.Door:
+		to, _ := play.Destination(l, p.Cell(), move)
+		letter := l.At(to).Letter()
+		return fmt.Sprintf("Door %v needs %v.", letter, level.Key(letter))
+	case obstacle == play.Lock:
+		return "The lock needs a small key."
+	case obstacle == play.Gate:
+		return "The gate is shut. A lever opens it."
+	case obstacle == play.Arrow:
+		return "That is against the arrow."
+	case l.At(p.Cell()) == level.Exit && held < total:
+		return fmt.Sprintf("The exit needs %s.", words.Count(total-held, "more treasure"))
+	}
+	return ""
 }
 
 // Play returns the playtest in progress, or nil.
 func (e *Editor) Play() *Play { return e.play }
 
 // StartPlay begins a playtest on c.
-func (e *Editor) StartPlay(c level.Cell) {
+func (e *Editor) StartPlay(c level.Cell) { e.ReplayRoute(c, "") }
+
+// ReplayRoute begins a playtest on c, with the moves of a route ahead of the player for [Editor.SeekPlay].
+// A route is cut short at a move that cannot be made.
+func (e *Editor) ReplayRoute(c level.Cell, route string) {
 	l := e.committed()
-	game := play.New(l)
-	first, ok := game.Begin(c)
-	if !ok || game.Won(first) {
+	p := &Play{game: play.New(l)}
+	_, fault := p.game.Follow(c, route, p.record)
+	if len(p.moments) == 0 || p.Won() {
 		e.host.Refused(fmt.Errorf("play cannot begin on the %v at %v; draw a start, or point at a floor cell", l.At(c), c))
 		return
 	}
+	p.route = route[:len(p.moments)-1]
 	e.settle()
-	e.play = &Play{game: game, moments: []moment{arrive(first, l)}}
+	e.play = p
 	e.changed()
+	if fault != nil {
+		e.host.Refused(fmt.Errorf("%w, so the replay ends before it; the level may have changed since it was played", fault))
+	}
+}
+
+// sharedMoves is what the shared game copies: the name of a level, and the moves made on it.
+var sharedMoves = regexp.MustCompile(`^\s*(.+): ([UDLRT]+)\s*$`)
+
+// Replay reports whether text holds moves copied from the shared game, and if so turns to their level
+// and replays them from its start.
+func (e *Editor) Replay(text string) bool {
+	parts := sharedMoves.FindStringSubmatch(text)
+	if parts == nil {
+		return false
+	}
+	pack := e.Pack()
+	for i := range pack.Len() {
+		i = (e.Index() + i) % pack.Len() // of several with that name, the one being edited is meant
+		if start, ok := pack.At(i).Start(); ok && strings.TrimSpace(LevelName(pack, i)) == strings.TrimSpace(parts[1]) {
+			e.ShowLevel(i)
+			e.ReplayRoute(start, parts[2])
+			return true
+		}
+	}
+	e.host.Refused(fmt.Errorf("these moves were played on %q, and this pack has no level with that name and a start", parts[1]))
+	return true
+}
+
+// PlayNextLevel turns to the next level of the pack, if there is one, and plays it if it has a start.
+func (e *Editor) PlayNextLevel() {
+	if next := e.Index() + 1; next < e.Pack().Len() {
+		e.ShowLevel(next)
+		if start, ok := e.Level().Start(); ok {
+			e.StartPlay(start)
+		}
+	}
 }
 
 // StopPlay goes back to editing.
@@ -83,27 +174,34 @@ func (e *Editor) StopPlay() {
 	e.changed()
 }
 
-// Walk moves the player, if the way is open.
+// Walk moves the player, if the way is open. The move replaces any that were still to be replayed.
 func (e *Editor) Walk(d level.Direction) {
 	p := e.play
 	if p == nil || p.Won() {
 		return
 	}
 	next, obstacle := p.game.Step(p.now().State, d)
-	switch obstacle {
-	case play.None:
-		p.moments, p.blocked = append(p.moments, arrive(next, p.Board())), ""
-	case play.Door:
-		letter := p.Board().At(p.Cell().Step(d)).Letter()
-		p.blocked = fmt.Sprintf("Door %v needs %v.", letter, level.Key(letter))
+	if obstacle == play.None {
+		p.rewind(p.steps)
+		p.record(next)
+		p.route, p.steps = p.route+string(rune(d)), p.steps+1
 	}
+	p.blocked = p.hint(d, obstacle)
 	e.changed()
 }
 
 // TakeBack takes back up to a number of the player's moves.
 func (e *Editor) TakeBack(moves int) {
 	if p := e.play; p != nil {
-		p.moments, p.blocked = slices.Delete(p.moments, max(1, len(p.moments)-moves), len(p.moments)), ""
+		p.rewind(max(0, p.steps-moves))
+		e.SeekPlay(p.steps)
+	}
+}
+
+// SeekPlay shows the moment after a number of moves, and keeps the later ones to be replayed.
+func (e *Editor) SeekPlay(moves int) {
+	if p := e.play; p != nil {
+		p.steps, p.blocked = max(0, min(moves, p.Len())), ""
 		e.changed()
 	}
 }

@@ -67,7 +67,7 @@ func (k previewKey) solve(ctx context.Context, publish func(Preview)) (Preview, 
 		return Preview{}, err
 	}
 	p := Preview{Level: next}
-	if k.counting && !next.SameTiles(k.stroke.base) {
+	if k.counting && !next.PlaysSame(k.stroke.base) {
 		publish(p)
 		if starts, err := keys.Classify(ctx, next); err == nil {
 			p.Counts = &starts.Counts

@@ -16,57 +16,15 @@ func rebuilt(l *level.Level, rows []string, move func(level.Cell) (level.Cell, b
 func floor(cols int) string { return strings.Repeat(string(rune(level.Floor)), cols) }
 
 // window returns the part of l in r, with floor where r reaches outside it. The size of r must be allowed.
-func window(l *level.Level, r level.Rect) *level.Level {
-	kept := r.Intersect(l.Bounds())
-	rows := slices.Repeat([]string{floor(r.Cols())}, r.Rows())
+func window(l *level.Level, r level.Rect) *level.Level { return padded(l, r, level.Floor) }
+
+func padded(l *level.Level, r level.Rect, fill level.Tile) *level.Level {
+	kept, pad := r.Intersect(l.Bounds()), strings.Repeat(string(rune(fill)), r.Cols())
+	rows := slices.Repeat([]string{pad}, r.Rows())
 	for row := kept.Min.Row; row < kept.Max.Row; row++ {
-		rows[row-r.Min.Row] = floor(kept.Min.Col-r.Min.Col) + l.Row(row)[kept.Min.Col:kept.Max.Col] + floor(r.Max.Col-kept.Max.Col)
+		rows[row-r.Min.Row] = pad[:kept.Min.Col-r.Min.Col] + l.Row(row)[kept.Min.Col:kept.Max.Col] + pad[:r.Max.Col-kept.Max.Col]
 	}
 	return rebuilt(l, rows, func(c level.Cell) (level.Cell, bool) { return c.Sub(r.Min), true })
-}
-
-// Turn is a flip or a rotation.
-type Turn uint8
-
-// The turns.
-const (
-	FlipLeftRight Turn = iota
-	FlipTopBottom
-	RotateRight
-	RotateLeft
-)
-
-func (t Turn) String() string {
-	return [...]string{"Flip left to right", "Flip top to bottom", "Rotate right", "Rotate left"}[t]
-}
-
-func turned(l *level.Level, t Turn) *level.Level {
-	rows, cols := l.Rows(), l.Cols()
-	move := func(c level.Cell) (level.Cell, bool) {
-		switch t {
-		case FlipLeftRight:
-			return level.Cell{Row: c.Row, Col: cols - 1 - c.Col}, true
-		case FlipTopBottom:
-			return level.Cell{Row: rows - 1 - c.Row, Col: c.Col}, true
-		case RotateRight:
-			return level.Cell{Row: c.Col, Col: rows - 1 - c.Row}, true
-		}
-		return level.Cell{Row: cols - 1 - c.Col, Col: c.Row}, true
-	}
-	width := cols
-	if t == RotateRight || t == RotateLeft {
-		width = rows
-	}
-	tiles := make([]byte, rows*cols)
-	for c := range l.Bounds().Cells() {
-		to, _ := move(c)
-		tiles[to.Row*width+to.Col] = byte(l.At(c))
-	}
-	var text []string
-	for row := range slices.Chunk(tiles, width) {
-		text = append(text, string(row))
-	}
-	return rebuilt(l, text, move)
 }
 
 // Side is where the drawing stays, along one axis, when the grid is resized.
@@ -82,16 +40,24 @@ const (
 // Anchor is the part of the drawing that stays in place when the grid is resized.
 type Anchor struct{ Row, Col Side }
 
-// Resized returns l as [Editor.Resize] would leave it. The size must be one that a level may have.
+// Resized is [ResizedWith] floor.
 func Resized(l *level.Level, rows, cols int, anchor Anchor) *level.Level {
-	corner := level.Cell{Row: (l.Rows() - rows) * int(anchor.Row) / 2, Col: (l.Cols() - cols) * int(anchor.Col) / 2}
-	return window(l, level.Rect{Min: corner, Max: corner.Add(level.Cell{Row: rows, Col: cols})})
+	return ResizedWith(l, rows, cols, anchor, level.Floor)
 }
 
-// Resize changes the size of the grid. New cells are floor.
-func (e *Editor) Resize(rows, cols int, anchor Anchor) {
-	if l := e.committed(); e.allowsSize(rows, cols) {
-		e.applyAt(fmt.Sprintf("Resize to %d × %d", rows, cols), Resized(l, rows, cols, anchor), level.Rect{})
+// ResizedWith returns l as [Editor.ResizeWith] would leave it. The size must be one that a level may have.
+func ResizedWith(l *level.Level, rows, cols int, anchor Anchor, fill level.Tile) *level.Level {
+	corner := level.Cell{Row: (l.Rows() - rows) * int(anchor.Row) / 2, Col: (l.Cols() - cols) * int(anchor.Col) / 2}
+	return padded(l, level.Rect{Min: corner, Max: corner.Add(level.Cell{Row: rows, Col: cols})}, fill)
+}
+
+// Resize is [Editor.ResizeWith] floor.
+func (e *Editor) Resize(rows, cols int, anchor Anchor) { e.ResizeWith(rows, cols, anchor, level.Floor) }
+
+// ResizeWith changes the size of the grid. New cells hold fill, which must be a tile other than the start.
+func (e *Editor) ResizeWith(rows, cols int, anchor Anchor, fill level.Tile) {
+	if e.allowsSize(rows, cols) {
+		e.applyAt(fmt.Sprintf("Resize to %d × %d", rows, cols), ResizedWith(e.committed(), rows, cols, anchor, fill), level.Rect{})
 	}
 }
 
@@ -130,10 +96,8 @@ func drawnBounds(l *level.Level) level.Rect {
 			include(level.Cell{Row: r, Col: l.Cols() - len(strings.TrimLeft(l.Row(r), floor(1)))})
 		}
 	}
-	for _, m := range level.MarkKinds() {
-		for _, c := range l.Marks(m) {
-			include(c)
-		}
+	for _, c := range markedCells(l) {
+		include(c)
 	}
 	if last.Row < 0 {
 		return level.Rect{}

@@ -73,7 +73,7 @@ func (e *Editor) Turn(t Turn) {
 		return
 	}
 	f := *e.lift()
-	f.piece = turned(f.piece, t)
+	f.piece, f.turn = turned(f.piece, t), f.turn.then(t.of(f.piece))
 	// Division towards zero makes a second rotation take back the shift of the first.
 	shift := level.Cell{Row: (selection.Rows() - f.piece.Rows()) / 2, Col: (selection.Cols() - f.piece.Cols()) / 2}
 	e.land(t.String(), f.moved(shift))

@@ -1,36 +1,6 @@
 package editor
 
-import (
-	"slices"
-
-	"mazewright/level"
-)
-
-// Mirror says across which middle lines of the level the tools repeat what they draw.
-type Mirror struct{ LeftRight, TopBottom bool }
-
-// reflect returns the part of a shape that is on l, with its mirror images.
-func (m Mirror) reflect(l *level.Level, drawn shape) shape {
-	across := func(r level.Rect) level.Rect {
-		r.Min.Col, r.Max.Col = l.Cols()-r.Max.Col, l.Cols()-r.Min.Col
-		return r
-	}
-	down := func(r level.Rect) level.Rect {
-		r.Min.Row, r.Max.Row = l.Rows()-r.Max.Row, l.Rows()-r.Min.Row
-		return r
-	}
-	return func(yield func(level.Rect) bool) {
-		for r := range drawn {
-			r = r.Intersect(l.Bounds())
-			if !yield(r) ||
-				m.LeftRight && !yield(across(r)) ||
-				m.TopBottom && !yield(down(r)) ||
-				m.LeftRight && m.TopBottom && !yield(across(down(r))) {
-				return
-			}
-		}
-	}
-}
+import "mazewright/level"
 
 // stroke is what a tool does to each cell that it covers. It is a pure function of levels, so
 // previews run it off the UI thread.
@@ -41,11 +11,15 @@ type stroke struct {
 	ink    Ink
 	erase  bool
 	mirror Mirror
+	stairs pendingStairs
 }
 
 func (s stroke) name() string {
 	if s.erase {
 		return "Erase"
+	}
+	if s.placesStairs() {
+		return "Add stairs"
 	}
 	switch s.tool {
 	case Bucket:
@@ -60,9 +34,17 @@ func (s stroke) name() string {
 
 // draw returns the level after the pointer went from anchor to previous, leaving sofar, and then on to c.
 func (s stroke) draw(sofar *level.Level, anchor, previous, c level.Cell) (*level.Level, error) {
-	if s.ink.Tile == level.Start && !s.erase {
+	isOneWay := s.ink.Tile.Kind().Arrow != 0 && !s.erase
+	switch {
+	case s.ink.Tile == level.Start && !s.erase:
 		// There is one start, so it follows the pointer and leaves no trail.
 		return s.base.With(c, level.Start), nil
+	case s.placesStairs():
+		return s.addStairs(anchor, c)
+	case isOneWay && s.tool == Brush && previous != c:
+		return s.pointAlong(sofar, previous, c), nil
+	case isOneWay && anchor != c:
+		s.ink.Tile = level.OneWay(heading(anchor, c))
 	}
 	switch s.tool {
 	case Bucket:
@@ -78,43 +60,71 @@ func (s stroke) draw(sofar *level.Level, anchor, previous, c level.Cell) (*level
 }
 
 func (s stroke) cover(l *level.Level, drawn shape) (*level.Level, error) {
-	drawn = s.mirror.reflect(l, drawn)
 	switch {
 	case s.erase:
-		return s.rubOut(l, drawn), nil
+		return s.erased(l, drawn), nil
 	case s.ink.IsMark():
 		return s.addMarks(l, drawn)
 	}
 	d := l.Edit()
-	for r := range drawn {
-		d.Fill(r, s.ink.Tile)
-	}
+	s.fill(d, drawn, s.ink.Tile)
 	return d.Level(), nil
 }
 
-// rubOut takes the top layer off each cell: its marks if the gesture found any, and else its tile.
-func (s stroke) rubOut(l *level.Level, drawn shape) *level.Level {
-	marked := slices.Concat(s.base.Marks(level.Adventurer), s.base.Marks(level.Rope))
-	d, rubbed := l.Edit(), newCellSet(l)
-	for r := range drawn {
+func (s stroke) fill(d *level.Draft, drawn shape, t level.Tile) {
+	for r, image := range s.mirror.reflect(s.base, drawn) {
+		d.Fill(r, image.tile(t))
+	}
+}
+
+// pointAlong paints one-way tiles on the line between two cells, each pointing at the next.
+func (s stroke) pointAlong(l *level.Level, from, to level.Cell) *level.Level {
+	d := l.Edit()
+	for next := range line(from, to) {
+		if arrow, ok := from.Toward(next.Min); ok {
+			s.fill(d, blocks(level.Span(from, next.Min)), level.OneWay(arrow))
+		}
+		from = next.Min
+	}
+	return d.Level()
+}
+
+// heading returns the direction that is nearest to that of the line between two cells.
+func heading(from, to level.Cell) level.Direction {
+	switch span := level.Span(from, to); {
+	case span.Rows() > span.Cols() && to.Row < from.Row:
+		return level.Up
+	case span.Rows() > span.Cols():
+		return level.Down
+	case to.Col < from.Col:
+		return level.Left
+	}
+	return level.Right
+}
+
+// erased takes the top layer off each cell: its marks if the gesture found any, and else its tile.
+func (s stroke) erased(l *level.Level, drawn shape) *level.Level {
+	marked := markedCells(s.base)
+	d, covered := l.Edit(), newCellSet(l)
+	for r := range s.mirror.reflect(l, drawn) {
 		d.Fill(r, level.Floor)
 		if len(marked) > 0 {
 			for c := range r.Cells() {
-				rubbed.add(c)
+				covered.add(c)
 			}
 		}
 	}
 	for _, c := range marked {
 		d.Set(c, l.At(c))
 	}
-	return carryMarks(d.Level(), l, func(c level.Cell) (level.Cell, bool) { return c, !rubbed.has(c) })
+	return carryMarks(d.Level(), l, func(c level.Cell) (level.Cell, bool) { return c, !covered.has(c) })
 }
 
 func (s stroke) addMarks(l *level.Level, drawn shape) (*level.Level, error) {
 	marks := l.Marks(s.ink.Mark)
 	marked := newCellSet(l, marks...)
 	avoidWalls := s.tool == Bucket || s.tool == FilledRectangle
-	for r := range drawn {
+	for r := range s.mirror.reflect(l, drawn) {
 		for c := range r.Cells() {
 			if !marked.has(c) && len(marks) <= level.MaxMarks && !(avoidWalls && l.At(c) == level.Wall) {
 				marked.add(c)

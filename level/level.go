@@ -218,6 +218,11 @@ func (l *Level) SameTiles(other *Level) bool {
 	return true
 }
 
+// PlaysSame reports whether l and other have the same tiles and stairs, which are all that play depends on.
+func (l *Level) PlaysSame(other *Level) bool {
+	return l.SameTiles(other) && slices.Equal(l.marks[Stairs], other.marks[Stairs])
+}
+
 // Equal reports whether l and other have the same tiles, marks and description.
 func (l *Level) Equal(other *Level) bool {
 	return l == other || l.SameTiles(other) && l.SameMarks(other) && l.info.equal(other.info)

@@ -1,0 +1,134 @@
+package editor
+
+import (
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"mazewright/internal/testing/leveltest"
+	"mazewright/level"
+)
+
+func TestStairsTakeTwoClicksOrOneDrag(t *testing.T) {
+	d := newDesk(t, "..#.@")
+	d.place(level.Stairs, at(1, 1))
+	if end, ok := d.PendingStairs(); !ok || end != at(1, 1) || d.Modified() {
+		t.Errorf("after one click the pending end is %v, %v", end, ok)
+	}
+	d.paint(at(1, 3))
+	d.want("....@")
+	d.wantMarks(level.Stairs, at(1, 1), at(1, 3))
+	d.paint(at(1, 2), at(1, 4), at(1, 5))
+	d.want("....@")
+	d.wantMarks(level.Stairs, at(1, 1), at(1, 3), at(1, 2), at(1, 5))
+	d.paint(at(1, 4), at(1, 1))
+	d.wantMarks(level.Stairs, at(1, 2), at(1, 5), at(1, 4), at(1, 1))
+	d.drag(Modifiers{Erase: true}, at(1, 5))
+	d.want("....@")
+	d.wantMarks(level.Stairs, at(1, 4), at(1, 1))
+
+	for _, takeBack := range []func(){d.Undo, d.Cancel, func() { d.paint(at(1, 2)) }} {
+		d.paint(at(1, 2))
+		takeBack()
+		if _, ok := d.PendingStairs(); ok {
+			t.Error("the first end was not taken back")
+		}
+		d.wantMarks(level.Stairs, at(1, 4), at(1, 1))
+	}
+}
+
+func TestOneWayTilesPointAlongTheDrag(t *testing.T) {
+	d := newDesk(t, "....../....../......")
+	d.SetInk(TileInk(level.OneWayUp))
+	d.SetMirror(Mirror{LeftRight: true})
+	d.paint(at(1, 1), at(1, 3), at(2, 3))
+	d.paint(at(3, 1))
+	d.want(">>__<</..__../^....^")
+	d.SetMirror(Mirror{})
+	d.SetTool(FilledRectangle)
+	d.paint(at(3, 5), at(2, 2))
+	d.want(">>__<</.<<<<./^<<<<^")
+}
+
+func TestMovingOneEndKeepsStairsJoined(t *testing.T) {
+	d := newDesk(t, "...../...../.....")
+	d.place(level.Stairs, at(1, 1), at(3, 5))
+	d.SetSelection(level.Span(at(1, 1), at(2, 2)))
+	d.Turn(RotateRight)
+	d.Nudge(level.Right)
+	d.wantMarks(level.Stairs, at(1, 3), at(3, 5))
+	d.Deselect()
+	d.Insert(level.Left)
+	d.ResizeWith(4, 6, Anchor{Row: Far}, level.Wall)
+	d.want("######/....../....../......")
+	d.wantMarks(level.Stairs, at(2, 3), at(4, 6))
+	d.Resize(4, 5, Anchor{})
+	d.wantMarks(level.Stairs)
+}
+
+func TestTurnedOrPastedDungeonPlaysTheSame(t *testing.T) {
+	leveltest.Property(t, func(t *rapid.T) {
+		l := leveltest.Dungeon(4, 4).Draw(t, "level")
+		explore := func(l *level.Level) [3]int {
+			start, _ := l.Start()
+			x := leveltest.Explore(l, start)
+			return [3]int{len(x.States), x.Win, x.Stuck}
+		}
+		d := deskOn(t, level.Single(l))
+		d.Close()
+		d.Turn(Turn(rapid.IntRange(0, 3).Draw(t, "turn")))
+		text := d.Copy()
+		d.AddLevels("Add", leveltest.Parse(t, "#"))
+		d.Paste(text)
+		if got, want := explore(d.Level()), explore(l); got != want {
+			t.Fatalf("%q has states, win and softlock %v, want %v", d.Level().Text(), got, want)
+		}
+	})
+}
+
+func (d *desk) walk(route string) {
+	for _, move := range route {
+		d.Walk(level.Direction(move))
+	}
+}
+
+func TestPlaytestObeysTheDungeonRules(t *testing.T) {
+	d := deskOn(t, level.Single(leveltest.Stairs(t, leveltest.Parse(t, "=&@!/#.*>?"), at(1, 3), at(1, 7))))
+	t.Cleanup(d.Close)
+	d.StartPlay(at(1, 3))
+	for _, step := range []struct{ route, board, hint string }{
+		{"L", "=&@!/#.*>?", "The lock needs a small key."},
+		{"RLLL", "=.@./#.*>?", "The gate is shut. A lever opens it."},
+		{"RRR", ":.@./#.*>?", ""},
+		{"LLTR", ":.@./#.*>?", "The exit needs 1 more treasure."},
+		{"RRL", ":.@./#.*>.", "That is against the arrow."},
+	} {
+		d.walk(step.route)
+		if p := d.Play(); p.Board().Row(0) != step.board || p.Blocked() != step.hint || p.Won() {
+			t.Errorf("after %s the board is %s and the hint is %q", step.route, p.Board().Row(0), p.Blocked())
+		}
+	}
+}
+
+func TestPastedMovesReplayOnTheirLevel(t *testing.T) {
+	d := newDesk(t, "@*")
+	d.AddLevels("Add", leveltest.Parse(t, "*&@!").WithInfo(level.Info{Name: "Act 1: keys"}))
+	d.ShowLevel(0)
+	d.Paste("Act 1: keys: RLLL\r\n")
+	d.SeekPlay(1)
+	if p := d.Play(); d.Index() != 1 || p.Len() != 4 || p.SmallKeys() != 1 || p.CellAt(4) != at(1, 1) {
+		t.Fatalf("level %d, %d moves", d.Index(), p.Len())
+	}
+	d.Paste("Level 1: RR")
+	d.wantRefusal("move 2 comes after play has ended")
+	d.SeekPlay(9)
+	if !d.Play().Won() {
+		t.Error("the moves before the fault were not kept")
+	}
+	d.PlayNextLevel()
+	if d.Index() != 1 || d.Play().Cell() != at(1, 3) {
+		t.Error("the next level is not being played")
+	}
+	d.Paste("Act 2: R")
+	d.wantRefusal(`played on "Act 2"`)
+}
