@@ -114,21 +114,3 @@ func (o *Output) Files(path string) (files []fileio.File, err error) {
 	}
 	return files, nil
 }
-
-// Paths returns the paths of [Output.Files].
-func (o *Output) Paths(path string) (paths []string) {
-	files, _ := o.Files(path)
-	for _, file := range files {
-		paths = append(paths, file.Path)
-	}
-	return paths
-}
-
-// Write writes [Output.Files].
-func (o *Output) Write(path string) error {
-	files, err := o.Files(path)
-	if err == nil {
-		_, err = Write(context.Background(), files)
-	}
-	return err
-}

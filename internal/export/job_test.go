@@ -32,16 +32,19 @@ func TestEveryKindWritesExactlyThePathsThatItLists(t *testing.T) {
 		}
 		dir := t.TempDir()
 		path := filepath.Join(dir, "out"+kind.Extension())
-		listed := output.Paths(path)
-		if err := output.Write(path); err != nil {
+		listed, err := output.Files(path)
+		if err == nil {
+			_, err = Write(t.Context(), listed)
+		}
+		if err != nil {
 			t.Errorf("%s: %v", kind.ID, err)
 		}
 		if written, _ := os.ReadDir(dir); len(written) != len(listed) {
 			t.Errorf("%s listed %v, but wrote %v", kind.ID, listed, written)
 		}
-		for _, path := range listed {
-			if info, err := os.Stat(path); err != nil || info.Size() == 0 {
-				t.Errorf("%s: %s is missing or empty", kind.ID, filepath.Base(path))
+		for _, file := range listed {
+			if info, err := os.Stat(file.Path); err != nil || info.Size() == 0 {
+				t.Errorf("%s: %s is missing or empty", kind.ID, filepath.Base(file.Path))
 			}
 		}
 	}

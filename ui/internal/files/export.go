@@ -2,15 +2,15 @@ package files
 
 import (
 	"context"
+	"errors"
 	"fmt"
-	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"mazewright/editor"
 	"mazewright/fileio"
+	"mazewright/internal/base/contest"
 	"mazewright/internal/base/words"
 	"mazewright/internal/export"
 	"mazewright/internal/judge"
@@ -44,7 +44,7 @@ func (f *Files) export(kind export.Kind) {
 func (x *exportRun) title() string { return fmt.Sprintf("%s: %s", x.kind.Group, x.kind.Title) }
 
 func (x *exportRun) askWidths() {
-	widths := widgets.NewField(fmt.Sprint(min(x.f.Editor.Level().Cols(), 100)))
+	widths := widgets.NewField(fmt.Sprint(min(x.f.Editor.Level().Cols(), contest.MaxRoomWidth)))
 	read := func() (err error) {
 		x.choice.Widths, err = judge.ParseWidths(widths.Text)
 		return err
@@ -52,7 +52,8 @@ func (x *exportRun) askWidths() {
 	(&widgets.Sheet{
 		Title: x.title(), Focus: widths,
 		Content: widgets.Column(8,
-			widgets.NewText(widgets.Body, "The judge's rooms have 4 rows. List up to 50 widths from 1 to 100, such as 1-6, 12, 100."),
+			widgets.NewText(widgets.Body, fmt.Sprintf("The judge's rooms have %d rows. List up to %d widths from 1 to %d, such as 1-6, 12, 100.",
+				contest.RoomRows, contest.MaxRooms, contest.MaxRoomWidth)),
 			widgets.Labelled("Widths", widths)),
 		Answers: []widgets.Answer{widgets.Cancel, {Label: "Export…", Try: read, Run: x.check}},
 	}).Show(x.f.Win)
@@ -166,39 +167,61 @@ func (x *exportRun) pick(output *export.Output) {
 	f.Picker.Pick(f.Win, request, func(path string) {
 		x.choice.Path = path
 		// The dialog has asked about the one path that it knew of.
-		x.confirm(output, func(other string, _ fs.FileInfo) bool { return other != path })
+		x.confirm(output, func(old export.Existing) bool { return old.Path != path })
 	})
 }
 
 // confirm asks about the files in the way that need it, and then writes.
-func (x *exportRun) confirm(output *export.Output, needsAsking func(path string, file fs.FileInfo) bool) {
+func (x *exportRun) confirm(output *export.Output, needsAsking func(export.Existing) bool) {
 	f := x.f
-	widgets.Busy(f.Win, x.title(), func(context.Context) func() {
+	widgets.Busy(f.Win, x.title(), func(ctx context.Context) func() {
+		files, err := output.Files(x.choice.Path)
+		var existing []export.Existing
+		if err == nil {
+			existing, err = export.InTheWay(ctx, files, x.choice.Source)
+		}
+		if e, ok := errors.AsType[*fileio.Error](err); ok && errors.Is(err, export.ErrSource) {
+			err = fmt.Errorf("%s is the file that is open; choose another name", filepath.Base(e.Path))
+		}
+		if err != nil {
+			return func() { widgets.Alert(f.Win, "This cannot be exported", err) }
+		}
 		var unasked []string
-		source, _ := os.Stat(x.choice.Source)
-		for _, path := range output.Paths(x.choice.Path) {
-			switch file, err := os.Stat(path); {
-			case err != nil:
-			case os.SameFile(file, source):
-				return func() {
-					widgets.Alert(f.Win, "This cannot be exported", fmt.Errorf("%s is the file that is open; choose another name", filepath.Base(path)))
-				}
-			case needsAsking(path, file):
-				unasked = append(unasked, path)
+		for _, old := range existing {
+			if old.Loss == "" && needsAsking(old) {
+				unasked = append(unasked, old.Path)
 			}
 		}
-		return func() { picker.ConfirmReplacing(f.Win, unasked, func() { x.write(output) }) }
+		return func() {
+			picker.ConfirmReplacing(f.Win, unasked, func() {
+				f.confirmLosing(existing, " A copy is kept, ending in .bak.", func() { x.write(files) })
+			})
+		}
 	})
 }
 
-func (x *exportRun) write(output *export.Output) {
+// confirmLosing calls then if none of the files holds what Mazewright cannot write, or if the user agrees to replace them.
+func (f *Files) confirmLosing(existing []export.Existing, remedy string, then func()) {
+	existing = slices.DeleteFunc(existing, func(old export.Existing) bool { return old.Loss == "" })
+	if len(existing) == 0 {
+		then()
+		return
+	}
+	name := filepath.Base(existing[0].Path)
+	text := fmt.Sprintf("%s holds %s, which the new file would lose.", name, existing[0].Loss)
+	if len(existing) > 1 {
+		text += fmt.Sprintf(" So it is with %s.", words.Count(len(existing)-1, "more file"))
+	}
+	widgets.Confirm(f.Win, "Replace "+name+"?", text+remedy, widgets.Cancel, widgets.Answer{Label: "Replace", Run: then})
+}
+
+func (x *exportRun) write(files []fileio.File) {
 	f, choice := x.f, x.choice
 	f.Flash("Exporting…")
 	// Every export is finished and heard of, so this ignores the task's context and its report.
 	f.exports.Start(f.Post, 0, func(context.Context, func(func())) {
-		paths := output.Paths(choice.Path)
-		err := output.Write(choice.Path)
-		choice.First, choice.Last = timesOf(paths)
+		_, err := export.Write(context.Background(), files, choice.Source)
+		choice.First, choice.Last = timesOf(files)
 		f.Post(func() {
 			if err != nil {
 				f.Flash("")
@@ -208,11 +231,11 @@ func (x *exportRun) write(output *export.Output) {
 			if choice.Source != "" || f.Editor.File().Path == "" {
 				f.rememberExport(choice)
 			}
-			what := filepath.Base(paths[0])
-			if len(paths) > 1 {
-				what = fmt.Sprintf("%d files", len(paths))
+			what := filepath.Base(files[0].Path)
+			if len(files) > 1 {
+				what = fmt.Sprintf("%d files", len(files))
 			}
-			f.Flash(fmt.Sprintf("Exported %s to %s.%s", what, filepath.Dir(paths[0]), x.summary))
+			f.Flash(fmt.Sprintf("Exported %s to %s.%s", what, filepath.Dir(files[0].Path), x.summary))
 		})
 	})
 }

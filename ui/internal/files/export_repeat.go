@@ -3,12 +3,12 @@ package files
 import (
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"time"
 
 	"mazewright/editor"
+	"mazewright/fileio"
 	"mazewright/internal/export"
 	"mazewright/internal/prefs"
 	"mazewright/level"
@@ -69,14 +69,14 @@ func findLevel(pack level.Pack, last prefs.Export) (int, bool) {
 }
 
 // changedSince reports whether a file is anything but what the last export left.
-func (x *exportRun) changedSince(_ string, file fs.FileInfo) bool {
-	return file.ModTime().Before(x.choice.First) || file.ModTime().After(x.choice.Last)
+func (x *exportRun) changedSince(old export.Existing) bool {
+	return old.Modified.Before(x.choice.First) || old.Modified.After(x.choice.Last)
 }
 
 // timesOf returns the earliest and the latest time at which the files were changed.
-func timesOf(paths []string) (first, last time.Time) {
-	for _, path := range paths {
-		if file, err := os.Stat(path); err == nil {
+func timesOf(files []fileio.File) (first, last time.Time) {
+	for _, written := range files {
+		if file, err := os.Stat(written.Path); err == nil {
 			if first.IsZero() || file.ModTime().Before(first) {
 				first = file.ModTime()
 			}

@@ -1,6 +1,7 @@
 package files
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"path/filepath"
@@ -8,7 +9,9 @@ import (
 
 	"mazewright/editor"
 	"mazewright/fileio"
+	"mazewright/internal/export"
 	"mazewright/internal/prefs"
+	"mazewright/level"
 	"mazewright/ui/internal/picker"
 	"mazewright/ui/internal/widgets"
 )
@@ -86,7 +89,15 @@ func (f *Files) saveAs(saved func()) {
 			f.offerNative(fmt.Sprintf("To write %s, use Export, Level, %s.", filepath.Base(path), format.Title()), saved)
 			return
 		}
-		f.saveTo(editor.SaveRequest{Path: path, Format: format, Overwrite: true}, saved)
+		pack := f.Editor.Pack()
+		widgets.Busy(f.Win, "Saving "+filepath.Base(path), func(ctx context.Context) func() {
+			// Saving reports whatever keeps the files from being listed.
+			files, _ := fileio.WriteOptions{Format: format}.Files(path, level.Single(pack.At(0)))
+			existing, _ := export.InTheWay(ctx, files)
+			return func() {
+				f.confirmLosing(existing, "", func() { f.saveTo(editor.SaveRequest{Path: path, Format: format, Overwrite: true}, saved) })
+			}
+		})
 	})
 }
 

@@ -70,11 +70,31 @@ func TestAForeignFileCanBeReadAnotherWayAndIsSavedOnlyWhole(t *testing.T) {
 	u.sees("room.txt cannot hold all of your work")
 }
 
-func TestATiledMapAsksForItsWallsAndIsNeverSavedOver(t *testing.T) {
-	const art = `<map orientation="orthogonal" width="3" height="1" tilewidth="8" tileheight="8">
+const art = `<map orientation="orthogonal" width="3" height="1" tilewidth="8" tileheight="8">
 <tileset firstgid="1" name="art" tilewidth="8" tileheight="8" tilecount="4"/>
 <layer name="Grass" width="3" height="1"><data encoding="csv">1,1,1</data></layer>
 <layer name="Trees" width="3" height="1"><data encoding="csv">0,2,0</data></layer></map>`
+
+func TestReplacingWhatWeCannotWriteSaysWhatIsLost(t *testing.T) {
+	u := newUser(t)
+	u.draw(".#.")
+	u.file("forest.tmx", art)
+	u.answer("forest.tmx")
+	u.do("export level tiled map (tmx)")
+	u.sees("forest.tmx holds a Tiled map's art")
+	u.taps("Replace")
+	u.wantFile("forest.tmx", "Mazewright")
+	u.wantFile("forest.tmx.bak", art)
+
+	u.file("newer.maze", `{"format": "mazewright", "version": 99}`)
+	u.answer("newer.maze")
+	u.do("save as")
+	u.sees("levels that this version of Mazewright cannot read")
+	u.keys(fyne.KeyReturn)
+	u.wantFile("newer.maze", "99")
+}
+
+func TestATiledMapAsksForItsWallsAndIsNeverSavedOver(t *testing.T) {
 	u := newUser(t)
 	u.Begin(u.file("forest.tmx", art))
 	u.taps("Layer Trees")
@@ -191,12 +211,12 @@ func TestRepeatingAnExportFollowsItsLevelAndAsksAboutChangedFiles(t *testing.T) 
 	u.sees("Exported")
 
 	later := time.Now().Add(time.Minute)
-	if err := os.Chtimes(u.file("door.txt", "edited since"), later, later); err != nil {
+	if err := os.Chtimes(u.file("door.txt", "@.*\n"), later, later); err != nil {
 		t.Fatal(err)
 	}
 	u.do("repeat last export")
 	u.sees("already holds door.txt")
-	u.wantFile("door.txt", "edited since")
+	u.wantFile("door.txt", "@.*\n")
 }
 
 func TestDamagedPreferencesAreMentioned(t *testing.T) {
