@@ -69,6 +69,16 @@ func (c *Crowd) WalkerOn(cell level.Cell, second int) (int, bool) {
 	return 0, false
 }
 
+// inside counts the walkers that are in the level at a second.
+func (c *Crowd) inside(second int) (count int) {
+	for _, w := range c.walkers {
+		if second <= w.Leaves() {
+			count++
+		}
+	}
+	return count
+}
+
 // Routes returns everyone's route, as a pale line.
 func (c *Crowd) Routes(theme *Theme) []Route {
 	routes := make([]Route, len(c.runs))
@@ -104,8 +114,7 @@ func (c *Crowd) Show(s *Scene, time float64) {
 		case second == w.Leaves():
 			f.Color = Fade(f.Color, fading)
 		default:
-			step := w.At(second + 1).Sub(from)
-			f.Row, f.Col = f.Row+part*float64(step.Row), f.Col+part*float64(step.Col)
+			f.place(from, w.At(second+1), part)
 		}
 		s.Figures = append(s.Figures, f)
 	}

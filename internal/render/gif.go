@@ -10,6 +10,9 @@ import (
 	"io"
 	"maps"
 	"slices"
+
+	"golang.org/x/image/font"
+	"golang.org/x/image/math/fixed"
 )
 
 // Film is a scene that changes over a number of steps. A still one has none.
@@ -27,16 +30,27 @@ const (
 	framesPerStep  = 4
 	frameDelay     = 7 // hundredths of a second
 	endDelay       = 100
+	captionHeight  = 28
 )
 
 // WriteGIF writes the film as a looping animation.
 func WriteGIF(ctx context.Context, w io.Writer, film Film) error {
-	v, bounds := fileView(film.At(0).Level, 800)
+	first, face := film.At(0), regularFace(15)
+	v, grid := fileView(first.Level, 800)
+	bounds := grid
+	if first.Caption != "" {
+		// The first caption's numbers may yet gain digits.
+		bounds.Max = image.Pt(max(grid.Max.X, font.MeasureString(face, first.Caption+"00,000").Ceil()), grid.Max.Y+captionHeight)
+		v.Origin.X += (bounds.Dx() - grid.Dx()) / 2
+	}
 	frames := min(film.Steps*framesPerStep, max(1, maxFramePixels/(bounds.Dx()*bounds.Dy())), 600)
 	var painter Painter
 	img := image.NewRGBA(bounds)
 	paint := func(step float64) *image.RGBA {
-		painter.Paint(img, film.At(step), v)
+		s := film.At(step)
+		painter.Paint(img, s, v)
+		pen := font.Drawer{Dst: img, Src: image.NewUniform(s.Theme.Ink), Face: face, Dot: fixed.P(8, bounds.Max.Y-9)}
+		pen.DrawString(s.Caption)
 		return img
 	}
 

@@ -2,56 +2,62 @@ package render
 
 import (
 	"image/color"
+	"math"
 
 	"mazewright/internal/base/picture"
 	"mazewright/level"
 )
 
-// surface is where the layers above the ground are drawn. Positions are in cells.
-type surface interface {
-	// visible returns the cells worth drawing.
-	visible() level.Rect
-	// detailed reports whether cells are large enough for pictures.
-	detailed() bool
-	line(run level.Rect, width float64, c color.NRGBA)
-	picture(p picture.Picture, row, col float64)
-	outline(r level.Rect, c color.NRGBA, filled bool)
+// Surface is where the layers above the ground are drawn. Positions are in cells.
+type Surface interface {
+	// Visible returns the cells worth drawing.
+	Visible() level.Rect
+	// Detailed reports whether cells are large enough for pictures.
+	Detailed() bool
+	Line(run level.Rect, width float64, c color.NRGBA)
+	Picture(p picture.Picture, row, col float64)
+	Outline(r level.Rect, c color.NRGBA, filled bool)
 }
 
-func put(to surface, p picture.Picture, c level.Cell) { to.picture(p, float64(c.Row), float64(c.Col)) }
+func put(to Surface, p picture.Picture, c level.Cell) { to.Picture(p, float64(c.Row), float64(c.Col)) }
 
-// drawLayers draws all that lies above the ground. Screen and files share it, so they agree.
-func (s *Scene) drawLayers(to surface) {
-	view := to.visible()
+// DrawLayers draws all that lies above the ground. Screen and files share it, so they agree.
+func (s *Scene) DrawLayers(to Surface) {
+	view := to.Visible()
+	s.drawEditsOverArt(to)
 	for _, route := range s.Routes {
 		for _, run := range route.Runs {
 			if !run.Intersect(view).Empty() {
-				to.line(run, route.Width, route.Color)
+				to.Line(run, route.Width, route.Color)
 			}
 		}
 	}
-	if to.detailed() {
+	if to.Detailed() {
 		// Under the pictures, whose colours the rings would tint.
 		s.drawSpots(to)
 		s.drawTilePictures(to)
 	} else {
 		s.drawEnds(to)
 	}
+	s.drawMarks(to, level.Stairs)
 	s.drawMarks(to, level.Rope)
 	s.drawMarks(to, level.Adventurer)
 	for _, f := range s.Figures {
-		to.picture(picture.Picture{Name: f.Mark.String(), Label: f.Label, Color: f.Color}, f.Row, f.Col)
+		to.Picture(picture.Picture{Name: f.Mark.String(), Label: f.Label, Color: f.Color}, f.Row, f.Col)
 	}
-	if !to.detailed() {
+	if !to.Detailed() {
 		s.drawSpots(to)
 	}
+	for _, link := range s.Links {
+		link.draw(to)
+	}
 	for _, box := range s.Boxes {
-		to.outline(box.Rect, box.Color, box.Filled)
+		to.Outline(box.Rect, box.Color, box.Filled)
 	}
 }
 
 // drawEnds keeps the start and the first exits in sight, where a cell may have no pixel of its own.
-func (s *Scene) drawEnds(to surface) {
+func (s *Scene) drawEnds(to Surface) {
 	if start, ok := s.Level.Start(); ok {
 		put(to, picture.OfTile(level.Start), start)
 	}
@@ -65,65 +71,81 @@ func (s *Scene) drawEnds(to surface) {
 	}
 }
 
-func (s *Scene) drawSpots(to surface) {
-	view := to.visible()
+func (s *Scene) drawSpots(to Surface) {
+	view := to.Visible()
 	for _, spot := range s.Spots {
 		for _, c := range spot.Cells {
 			if view.Contains(c) {
-				to.outline(level.Span(c, c), spot.Color, true)
+				to.Outline(level.Span(c, c), spot.Color, true)
 			}
 		}
 	}
 }
 
-func (s *Scene) drawTilePictures(to surface) {
-	view := to.visible()
+func (s *Scene) drawTilePictures(to Surface) {
+	view := to.Visible()
 	var tiles []byte
 	for r := view.Min.Row; r < view.Max.Row; r++ {
 		tiles = s.row(r, tiles)
+		row := s.Level.Row(r)
 		for c := view.Min.Col; c < view.Max.Col; c++ {
-			tile, opacity := tiles[c], float32(1)
-			if tile&proposed != 0 {
-				opacity = 0.7
-				if !hasPicture(tile) {
-					// What a proposal would remove still shows, or pointing at a door would hide it.
-					tile, opacity = s.Level.Row(r)[c], 0.55
-				}
+			now, drawn := tiles[c], row[c]
+			if !hasPicture(now) && !hasPicture(drawn) {
+				continue
 			}
-			if hasPicture(tile) {
-				p := s.tilePicture(level.Tile(tile &^ proposed))
-				p.Color = Fade(p.Color, opacity)
-				to.picture(p, float64(r), float64(c))
+			p := picture.OfTile(level.Tile(drawn))
+			if hasPicture(now) {
+				p = picture.OfTile(level.Tile(now &^ proposed))
 			}
+			switch t := level.Tile(now); {
+			case now&proposed != 0 && hasPicture(now):
+				p.Color = Fade(p.Color, 0.7)
+			case now&proposed != 0:
+				// What a proposal would remove still shows, or pointing at a door would hide it.
+				p.Color = Fade(p.Color, 0.55)
+			case t == level.Floor, s.OpenDoors && t.IsDoor() && !s.Level.BlocksEscape(t):
+				p = p.Used()
+			}
+			to.Picture(p, float64(r), float64(c))
 		}
 	}
 }
 
-func (s *Scene) tilePicture(t level.Tile) picture.Picture {
-	p := picture.OfTile(t)
-	if s.OpenDoors && t.IsDoor() && !s.Level.BlocksEscape(t) {
-		p.Name = picture.OpenDoor
-	}
-	return p
-}
-
-func (s *Scene) drawMarks(to surface, m level.Mark) {
-	view := to.visible()
-	draw := func(cells []level.Cell, opacity float32) {
-		p := s.Theme.markPicture(m)
-		p.Color = Fade(p.Color, opacity)
-		for _, c := range cells {
-			if view.Contains(c) {
-				put(to, p, c)
+func (s *Scene) drawMarks(to Surface, m level.Mark) {
+	view, usual := to.Visible(), s.Theme.markPicture(m)
+	draw := func(cells []level.Cell, from int, opacity float32) {
+		for i := from; i < len(cells); i++ {
+			if !view.Contains(cells[i]) {
+				continue
 			}
+			p := usual
+			if m == level.Stairs {
+				p = picture.OfStairs(i / 2)
+			}
+			p.Color = Fade(p.Color, opacity)
+			put(to, p, cells[i])
 		}
 	}
 	drawn := s.Level.Marks(m)
-	if !s.HideMarks {
-		draw(drawn, 1)
+	if !s.HideMarks || m == level.Stairs {
+		draw(drawn, 0, 1)
 	}
 	// New marks go on the end of the list.
-	if p := s.proposal(); p != nil && len(p.Marks(m)) > len(drawn) {
-		draw(p.Marks(m)[len(drawn):], 0.6)
+	if p := s.proposal(); p != nil {
+		draw(p.Marks(m), len(drawn), 0.6)
+	}
+}
+
+func (link Link) draw(to Surface) {
+	span := link.To.Sub(link.From)
+	if d, adjacent := link.From.Toward(link.To); adjacent {
+		to.Picture(picture.Picture{Name: picture.Arrow, Label: string(rune(d)), Color: link.Color},
+			float64(link.From.Row)+float64(span.Row)/2, float64(link.From.Col)+float64(span.Col)/2)
+		return
+	}
+	p, pieces := picture.Picture{Name: picture.Speck, Color: link.Color}, math.Round(3*math.Hypot(float64(span.Row), float64(span.Col)))
+	// The dots keep off the pictures on the two ends.
+	for i := 2.0; i <= pieces-2; i++ {
+		to.Picture(p, float64(link.From.Row)+float64(span.Row)*i/pieces, float64(link.From.Col)+float64(span.Col)*i/pieces)
 	}
 }

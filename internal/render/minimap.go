@@ -31,7 +31,7 @@ func (v *Viewport) paintMinimap(s *Scene) {
 		return
 	}
 	bounds := v.minimapBounds(small)
-	plain := Scene{Level: s.Level, Theme: s.Theme, Proposal: s.Proposal, Shading: s.Shading, Stale: s.Stale, HideMarks: true}
+	plain := Scene{Level: s.Level, Theme: s.Theme, Board: s.Board, Proposal: s.Proposal, Shading: s.Shading, Stale: s.Stale, HideMarks: true}
 	v.overview.Paint(v.img.SubImage(bounds).(*image.RGBA), &plain, small)
 	Frame(v.img, bounds, 1, s.Theme.Frame)
 	if inView := v.view.Cells(v.area()).Intersect(s.Level.Bounds()); !inView.Empty() {

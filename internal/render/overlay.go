@@ -2,8 +2,10 @@ package render
 
 import (
 	"context"
+	"fmt"
 	"time"
 
+	"mazewright/internal/base/words"
 	"mazewright/level"
 	"mazewright/solver/escape"
 	"mazewright/solver/keys"
@@ -64,6 +66,8 @@ func planFilm(ctx context.Context, still Scene) (Film, error) {
 	return Film{plan.Time + 1, func(time float64) *Scene {
 		s := still
 		crowd.Show(&s, time)
+		second := min(int(time), plan.Time)
+		s.Caption = fmt.Sprintf("Second %s of %s  ·  %s inside", words.Figure(second), words.Figure(plan.Time), words.Figure(crowd.inside(int(time))))
 		return &s
 	}}, nil
 }
@@ -79,23 +83,17 @@ func routeFilm(ctx context.Context, still Scene, starts *keys.Starts) (Film, err
 	}
 	cells := walkthrough.Cells()
 	still.Routes = []Route{{Runs(cells), still.Theme.Accent, RouteWidth}}
-	return Film{len(cells) - 1, func(step float64) *Scene {
-		s := still
-		if step > 0 {
-			s.Figures = []Figure{Player(cells, step)}
-		}
-		return &s
-	}}, nil
+	return walkFilm(still, cells), nil
 }
 
-// Player returns the player after a number of steps along a walk, which may fall between two.
-func Player(walk []level.Cell, steps float64) Figure {
-	done := int(steps)
-	from, to, part := walk[done], walk[min(done+1, len(walk)-1)], steps-float64(done)
-	return Figure{
-		Mark:  level.Adventurer,
-		Row:   float64(from.Row) + part*float64(to.Row-from.Row),
-		Col:   float64(from.Col) + part*float64(to.Col-from.Col),
-		Color: blue,
-	}
+func walkFilm(still Scene, walk []level.Cell) Film {
+	steps := len(walk) - 1
+	return Film{steps, func(step float64) *Scene {
+		s := still
+		s.Caption = fmt.Sprintf("Step %s of %s", words.Figure(int(step)), words.Figure(steps))
+		if step > 0 {
+			s.ShowPlayer(walk, step)
+		}
+		return &s
+	}}
 }

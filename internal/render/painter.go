@@ -16,6 +16,8 @@ type Painter struct {
 	side    int
 	sprites map[picture.Picture]*image.RGBA
 	squares map[square][]byte
+	reduced reduction
+	layer   *image.RGBA // the ground, before it is laid over art
 
 	// The paint in progress.
 	img      *image.RGBA
@@ -29,13 +31,10 @@ const maxSpriteBytes = 32 << 20
 
 // Paint covers all of img with s as v places it.
 func (p *Painter) Paint(img *image.RGBA, s *Scene, v View) {
-	if side := int(v.Side); side != p.side || p.sprites == nil || (len(p.sprites)+len(p.squares))*4*side*side > maxSpriteBytes {
-		p.side, p.sprites, p.squares = side, map[picture.Picture]*image.RGBA{}, map[square][]byte{}
-	}
 	grid := v.Pixels(s.Level.Bounds())
 	shown := grid.Intersect(img.Rect)
 	p.img, p.view, p.cells = img, v, v.Cells(shown).Intersect(s.Level.Bounds())
-
+	p.prepareCaches()
 	p.leastDot = 3
 	if len(s.Level.Marks(level.Adventurer))*100 > grid.Dx()*grid.Dy() {
 		p.leastDot = 1
@@ -46,19 +45,25 @@ func (p *Painter) Paint(img *image.RGBA, s *Scene, v View) {
 	if shown.Empty() {
 		return
 	}
-	if p.detailed() {
-		p.paintSquares(s, shown)
+	if s.hasArt() {
+		p.paintOverArt(s, shown)
 	} else {
-		p.paintFlat(s, shown)
+		p.paintGround(img.SubImage(shown).(*image.RGBA), s)
 	}
-	s.drawLayers(p)
+	s.DrawLayers(p)
 }
 
-func (p *Painter) visible() level.Rect { return p.cells }
+func (p *Painter) prepareCaches() {
+	if side := int(p.view.Side); side != p.side || p.sprites == nil || (len(p.sprites)+len(p.squares))*4*side*side > maxSpriteBytes {
+		p.side, p.sprites, p.squares = side, map[picture.Picture]*image.RGBA{}, map[square][]byte{}
+	}
+}
 
-func (p *Painter) detailed() bool { return p.view.Side >= MinDetail }
+func (p *Painter) Visible() level.Rect { return p.cells }
 
-func (p *Painter) line(run level.Rect, width float64, c color.NRGBA) {
+func (p *Painter) Detailed() bool { return p.view.Side >= MinDetail }
+
+func (p *Painter) Line(run level.Rect, width float64, c color.NRGBA) {
 	thick := max(1, int(math.Round(width*p.view.Side)))
 	lead := (p.view.Side - float64(thick)) / 2 / p.view.Side
 	at := func(cell int) int { return p.view.offset(float64(cell) + lead) }
@@ -66,8 +71,8 @@ func (p *Painter) line(run level.Rect, width float64, c color.NRGBA) {
 	Fill(p.img, r.Add(p.view.Origin), c)
 }
 
-func (p *Painter) picture(pic picture.Picture, row, col float64) {
-	if !p.detailed() {
+func (p *Painter) Picture(pic picture.Picture, row, col float64) {
+	if !p.Detailed() {
 		p.dot(pic, image.Pt(p.view.offset(col+0.5), p.view.offset(row+0.5)).Add(p.view.Origin))
 		return
 	}
@@ -101,7 +106,7 @@ func (p *Painter) sprite(pic picture.Picture) *image.RGBA {
 	return sprite
 }
 
-func (p *Painter) outline(cells level.Rect, c color.NRGBA, filled bool) {
+func (p *Painter) Outline(cells level.Rect, c color.NRGBA, filled bool) {
 	r := p.view.Pixels(cells)
 	// However small the cells are, an outline stays large enough to find.
 	const least = 15

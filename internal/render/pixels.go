@@ -50,6 +50,26 @@ func pixelRow(img *image.RGBA, x0, x1, y int) []byte {
 	return img.Pix[at : at+4*(x1-x0)]
 }
 
+// packed returns c as the four bytes of a pixel, with its alpha multiplied in.
 func packed(c color.NRGBA) uint32 {
-	return uint32(c.R) | uint32(c.G)<<8 | uint32(c.B)<<16 | uint32(c.A)<<24
+	r, g, b, a := c.RGBA()
+	return r>>8 | g>>8<<8 | b>>8<<16 | a>>8<<24
+}
+
+// evenBytes masks the four channels of a widened pixel. Each has 16 bits, so one multiplication by a
+// weight of up to 256 scales them all.
+const evenBytes = 0x00ff00ff00ff00ff
+
+func widen(pixel uint32) uint64 { return (uint64(pixel) | uint64(pixel)<<24) & evenBytes }
+
+func narrow(wide uint64) uint32 { return uint32(wide | wide>>24) }
+
+// blend lays a line of translucent pixels over another, in a fraction of the time that draw.Over takes.
+func blend(under, over []byte) {
+	for ; len(under) >= 4 && len(over) >= 4; under, over = under[4:], over[4:] {
+		if top := binary.LittleEndian.Uint32(over); top != 0 {
+			rest := widen(binary.LittleEndian.Uint32(under)) * uint64(256-top>>24) >> 8 & evenBytes
+			binary.LittleEndian.PutUint32(under, top+narrow(rest))
+		}
+	}
 }

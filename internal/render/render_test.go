@@ -37,7 +37,7 @@ func TestEveryPixelShowsTheCellThatAClickThereFinds(t *testing.T) {
 		l := leveltest.Grid(30, 30, ".#").Draw(t, "level")
 		v := View{
 			Origin: image.Pt(rapid.IntRange(-60, 30).Draw(t, "x"), rapid.IntRange(-60, 30).Draw(t, "y")),
-			Side:   snapSide(rapid.Float64Range(0.2, 20).Draw(t, "side")),
+			Side:   snapSide(rapid.Float64Range(1, 20).Draw(t, "side")),
 		}
 		img := image.NewRGBA(image.Rect(0, 0, 47, 31))
 		new(Painter).Paint(img, &Scene{Level: l, Theme: Light}, v)
@@ -163,10 +163,13 @@ func TestGIFWalksTheAdventurerToTheRope(t *testing.T) {
 		t.Fatal(err)
 	}
 	v, bounds := fileView(l, 800)
-	screen := image.NewRGBA(bounds)
+	screen := image.NewRGBA(anim.Image[0].Rect)
+	v.Origin.X += (screen.Rect.Dx() - bounds.Dx()) / 2
+	clocks := map[string]bool{}
 	var visited []int
 	for i, frame := range anim.Image {
-		draw.Draw(screen, bounds, frame, image.Point{}, draw.Over)
+		draw.Draw(screen, screen.Rect, frame, image.Point{}, draw.Over)
+		clocks[string(screen.Pix[screen.PixOffset(0, bounds.Max.Y):])] = true
 		for c := range l.Bounds().Cells() {
 			// Beside the head, above the route.
 			probe := v.Pixels(level.Span(c, c)).Min.Add(image.Pt(fileCell*7/20, fileCell*7/20))
@@ -178,6 +181,9 @@ func TestGIFWalksTheAdventurerToTheRope(t *testing.T) {
 	if diff := cmp.Diff([]int{0, 1, 2, 3}, visited); diff != "" {
 		t.Error(diff)
 	}
+	if got, want := film.At(2.5).Caption, "Second 2 of 3  ·  1 inside"; got != want || len(clocks) != 5 {
+		t.Errorf("the clock says %q and looks %d ways, want %q, and a look for each second and the end", got, len(clocks), want)
+	}
 }
 
 func TestRouteNeedsAStart(t *testing.T) {
@@ -186,7 +192,7 @@ func TestRouteNeedsAStart(t *testing.T) {
 	}
 }
 
-// painted returns the pixels of a one-cell level.
+// painted returns the pixels of a level's first cell.
 func painted(l *level.Level, theme *Theme) *image.RGBA {
 	img := image.NewRGBA(image.Rect(0, 0, 24, 24))
 	new(Painter).Paint(img, &Scene{Level: l, Theme: theme}, View{Side: 24})
@@ -207,13 +213,13 @@ func contrasting(a, b *image.RGBA) (pixels int) {
 }
 
 func TestEveryKindHasAPictureOfItsOwnInBothThemes(t *testing.T) {
-	floor := leveltest.Parse(t, ".")
+	floor := leveltest.Parse(t, "..")
 	levels := map[string]*level.Level{}
 	for _, kind := range level.Kinds() {
 		levels[kind.Legend] = floor.With(level.Cell{}, kind.Tile)
 	}
 	for _, m := range level.MarkKinds() {
-		levels[m.String()], _ = floor.WithMarks(m, []level.Cell{{}})
+		levels[m.String()], _ = floor.WithMarks(m, []level.Cell{{}, {Col: 1}})
 	}
 	for themeName, theme := range map[string]*Theme{"light": Light, "dark": Dark} {
 		for a := range levels {

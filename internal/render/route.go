@@ -2,6 +2,7 @@ package render
 
 import (
 	"image/color"
+	"math"
 
 	"mazewright/level"
 )
@@ -13,7 +14,7 @@ type Route struct {
 	Width float64      // as a share of a cell
 }
 
-// Runs joins a walk, whose cells are neighbours or repeats, into straight stretches.
+// Runs joins a walk into straight stretches. A wait or a move by stairs ends one.
 func Runs(walk []level.Cell) []level.Rect {
 	var runs []level.Rect
 	for from := 0; from < len(walk)-1; {
@@ -22,12 +23,25 @@ func Runs(walk []level.Cell) []level.Rect {
 		for to+1 < len(walk) && walk[to+1].Sub(walk[to]) == heading {
 			to++
 		}
-		if walk[from] != walk[to] {
+		if isStep(walk[from], walk[from+1]) {
 			runs = append(runs, level.Span(walk[from], walk[to]))
 		}
 		from = to
 	}
 	return runs
+}
+
+func isStep(from, to level.Cell) bool {
+	d := to.Sub(from)
+	return d.Row*d.Row+d.Col*d.Col == 1
+}
+
+// place puts a figure part of the way through a move. By stairs, it goes at once at the half.
+func (f *Figure) place(from, to level.Cell, part float64) {
+	if !isStep(from, to) {
+		part = math.Round(part)
+	}
+	f.Row, f.Col = float64(from.Row)+part*float64(to.Row-from.Row), float64(from.Col)+part*float64(to.Col-from.Col)
 }
 
 // sharedRuns joins many walks, so that a passage which hundreds share is drawn once.
@@ -37,8 +51,9 @@ func sharedRuns(l *level.Level, walkers []Walker) []level.Rect {
 	steps := make([]uint8, l.Rows()*cols) // the neighbours that someone steps to or from
 	for _, w := range walkers {
 		for second := range w.Leaves() {
-			if step := level.Span(w.At(second), w.At(second+1)); step.Intersect(l.Bounds()) == step {
-				steps[step.Min.Row*cols+step.Min.Col] |= uint8(min(step.Cols()-1, 1)*right + min(step.Rows()-1, 1)*down)
+			if from, to := w.At(second), w.At(second+1); isStep(from, to) && l.Contains(from) && l.Contains(to) {
+				step := level.Span(from, to)
+				steps[step.Min.Row*cols+step.Min.Col] |= uint8((step.Cols()-1)*right + (step.Rows()-1)*down)
 			}
 		}
 	}

@@ -23,10 +23,15 @@ type rulers struct {
 	digit  image.Point // the size of each
 }
 
+func regularFace(pixels float64) font.Face {
+	regular, _ := opentype.Parse(goregular.TTF) // the font is compiled in, so neither call can fail
+	face, _ := opentype.NewFace(regular, &opentype.FaceOptions{Size: pixels, DPI: 72, Hinting: font.HintingFull})
+	return face
+}
+
 // newRulers returns rulers for a display with scale pixels to the unit.
 func newRulers(scale float64) *rulers {
-	regular, _ := opentype.Parse(goregular.TTF) // the font is compiled in, so neither call can fail
-	face, _ := opentype.NewFace(regular, &opentype.FaceOptions{Size: 11 * scale, DPI: 72, Hinting: font.HintingFull})
+	face := regularFace(11 * scale)
 	advance, _ := face.GlyphAdvance('0')
 	height := int(math.Ceil(9 * scale))
 	r := &rulers{scale: scale, digit: image.Pt(advance.Ceil(), height+1)}

@@ -5,6 +5,7 @@
 package render
 
 import (
+	"cmp"
 	"image/color"
 
 	"mazewright/level"
@@ -14,6 +15,9 @@ import (
 type Scene struct {
 	Level *level.Level
 	Theme *Theme
+	Art   Art // drawn in place of plain floor and wall, if it has the level's size
+	// Board is Level as a player now sees it. What has gone from it is drawn as used.
+	Board *level.Level
 	// Proposal is a version of Level that is only on offer. Where the two differ it is drawn paler.
 	Proposal  *level.Level
 	Shading   *Shading
@@ -21,10 +25,12 @@ type Scene struct {
 	Routes    []Route
 	Spots     []Spot
 	OpenDoors bool // draw the doors that stand open during an escape as open
-	// Figures are drawn over the marks, or in place of them if HideMarks is set.
+	// Figures are drawn over the marks, or in place of adventurers and ropes if HideMarks is set.
 	Figures   []Figure
 	HideMarks bool
+	Links     []Link
 	Boxes     []Box
+	Caption   string // written under an animation
 }
 
 // Shading tints cells that are not walls.
@@ -48,6 +54,12 @@ type Figure struct {
 	Row, Col float64
 	Color    color.NRGBA // its alpha fades the whole figure
 	Label    string      // an adventurer's number, drawn in place of its face
+}
+
+// Link points from one cell to another: with an arrow between neighbours, and else with a dotted line.
+type Link struct {
+	From, To level.Cell
+	Color    color.NRGBA
 }
 
 // Spot rings some cells.
@@ -80,7 +92,7 @@ func (s *Scene) proposal() *level.Level {
 
 // row returns the tiles to draw in row r, reusing buffer.
 func (s *Scene) row(r int, buffer []byte) []byte {
-	drawn := s.Level.Row(r)
+	drawn := cmp.Or(s.Board, s.Level).Row(r)
 	buffer = append(buffer[:0], drawn...)
 	if p := s.proposal(); p != nil && p.Row(r) != drawn {
 		for c, t := range []byte(p.Row(r)) {

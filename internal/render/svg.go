@@ -2,9 +2,12 @@ package render
 
 import (
 	"bufio"
+	"encoding/base64"
 	"encoding/xml"
 	"fmt"
+	"image"
 	"image/color"
+	"image/png"
 	"io"
 	"strings"
 
@@ -30,10 +33,27 @@ func encodeSVG(w io.Writer, s *Scene) error {
 		xml.EscapeText(svg.out, []byte(name))
 		svg.out.WriteString("</title>\n")
 	}
-	svg.ground(s, v.Side >= MinDetail)
-	s.drawLayers(svg)
+	if s.hasArt() {
+		svg.art(s, v.Side)
+	} else {
+		svg.ground(s, v.Side >= MinDetail)
+	}
+	s.DrawLayers(svg)
 	fmt.Fprintf(svg.out, `<rect width="%d" height="%d" fill="none" stroke="%s" stroke-width="0.05"/>`+"\n</svg>\n", cols, rows, picture.Hex(s.Theme.Frame))
 	return svg.out.Flush()
+}
+
+// art embeds a picture of the art with the ground over it.
+func (svg *svgSurface) art(s *Scene, side float64) {
+	p := Painter{view: View{Side: side}, cells: svg.bounds}
+	p.img = image.NewRGBA(p.view.Pixels(svg.bounds))
+	p.prepareCaches()
+	p.paintOverArt(s, p.img.Rect)
+	fmt.Fprintf(svg.out, `<image width="%d" height="%d" xlink:href="data:image/png;base64,`, s.Level.Cols(), s.Level.Rows())
+	text := base64.NewEncoder(base64.StdEncoding, svg.out)
+	png.Encode(text, p.img)
+	text.Close()
+	svg.out.WriteString("\"/>\n")
 }
 
 func (svg *svgSurface) ground(s *Scene, withSigns bool) {
@@ -58,7 +78,7 @@ func (svg *svgSurface) ground(s *Scene, withSigns bool) {
 		tiles = s.row(r, tiles)
 		for c, shade := range s.shadeRow(r) {
 			if sq := s.Theme.square(tiles[c], shades[shade]); sq.sign.Name != "" {
-				svg.picture(sq.sign, float64(r), float64(c))
+				svg.Picture(sq.sign, float64(r), float64(c))
 			}
 		}
 	}
@@ -93,16 +113,16 @@ func (svg *svgSurface) blocks(s *Scene, walls bool) {
 	}
 }
 
-func (svg *svgSurface) visible() level.Rect { return svg.bounds }
+func (svg *svgSurface) Visible() level.Rect { return svg.bounds }
 
-func (svg *svgSurface) detailed() bool { return true }
+func (svg *svgSurface) Detailed() bool { return true }
 
-func (svg *svgSurface) line(run level.Rect, width float64, c color.NRGBA) {
+func (svg *svgSurface) Line(run level.Rect, width float64, c color.NRGBA) {
 	fmt.Fprintf(svg.out, `<path d="M%d.5 %d.5L%d.5 %d.5" stroke="%s" stroke-width="%g" stroke-linecap="square"/>`+"\n",
 		run.Min.Col, run.Min.Row, run.Max.Col-1, run.Max.Row-1, picture.Hex(c), width)
 }
 
-func (svg *svgSurface) picture(p picture.Picture, row, col float64) {
+func (svg *svgSurface) Picture(p picture.Picture, row, col float64) {
 	id, ok := svg.defined[p]
 	if !ok {
 		id = len(svg.defined)
@@ -112,7 +132,7 @@ func (svg *svgSurface) picture(p picture.Picture, row, col float64) {
 	fmt.Fprintf(svg.out, `<use xlink:href="#p%d" x="%g" y="%g"/>`+"\n", id, col, row)
 }
 
-func (svg *svgSurface) outline(r level.Rect, c color.NRGBA, filled bool) {
+func (svg *svgSurface) Outline(r level.Rect, c color.NRGBA, filled bool) {
 	opacity := 0.0
 	if filled {
 		opacity = outlineFill

@@ -18,6 +18,8 @@ type Theme struct {
 	Accent          color.NRGBA // the selection, the cursor and routes
 	Alert           color.NRGBA // cells that need attention
 	Rope            color.NRGBA
+
+	overArt bool // the ground is translucent
 }
 
 var rgb = picture.RGB
@@ -62,12 +64,17 @@ func Fade(c color.NRGBA, opacity float32) color.NRGBA {
 // ground returns the colour under a cell's picture. The tile may carry the proposed flag.
 func (t *Theme) ground(tile byte, shade Shade) color.NRGBA {
 	switch {
-	case tile == byte(level.Wall):
-		return t.Wall
 	case tile == byte(level.Wall)|proposed:
 		return t.ProposedWall
 	case tile&proposed != 0:
 		return t.ProposedFloor
+	case tile == byte(level.Wall) && t.overArt:
+		return Fade(t.Wall, 0.3)
+	case tile == byte(level.Wall):
+		return t.Wall
+	case t.overArt:
+		// The art takes on enough of the floor's brightness for a sign to read as it does there.
+		return Fade(Mix(t.Floor, shade.Color, min(1, 1.5*shade.Strength)), min(0.62, 2.8*shade.Strength))
 	}
 	return Mix(t.Floor, shade.Color, shade.Strength)
 }
@@ -81,6 +88,9 @@ func (t *Theme) flat(tile byte, shade Shade) color.NRGBA {
 	shade.Strength = min(1, shade.Strength*1.5)
 	return t.ground(tile, shade)
 }
+
+// Mark returns a mark on the first cell, in its usual colour.
+func (t *Theme) Mark(m level.Mark) Figure { return Figure{Mark: m, Color: t.markPicture(m).Color} }
 
 func (t *Theme) markPicture(m level.Mark) picture.Picture {
 	p := picture.Named(m.String())

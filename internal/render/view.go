@@ -7,8 +7,7 @@ import (
 	"mazewright/level"
 )
 
-// MinDetail is the side, in pixels, from which cells show their pictures. Cells that large must
-// have a whole number of pixels, so that every one is equally crisp.
+// MinDetail is the side, in pixels, from which cells show their pictures.
 const MinDetail = 8
 
 // View places a grid in an image.
@@ -17,9 +16,10 @@ type View struct {
 	Side   float64     // of a cell, in pixels
 }
 
-// snapSide returns the largest side, up to the one given, that a [View] may have.
+// snapSide returns the largest side, up to the one given, that a [View] may have. From one pixel up
+// it is a whole number, since cells of unequal sizes would make a moiré.
 func snapSide(side float64) float64 {
-	if side >= 2 {
+	if side >= 1 {
 		return math.Floor(side)
 	}
 	return side

@@ -7,7 +7,10 @@ import (
 	"mazewright/level"
 )
 
-var white = RGB(0xffffff)
+// Things that work together share a colour.
+const gold, copper, steel = 0xe0a210, 0xcc6a2e, 0x7d8ba6
+
+var white, black = RGB(0xffffff), RGB(0)
 
 // Each is dark enough to carry a white letter and bright enough for the dark floor.
 var letterColors = [...]uint32{

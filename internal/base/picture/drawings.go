@@ -4,17 +4,23 @@ import (
 	"image/color"
 	"math"
 	"slices"
+
+	"mazewright/level"
 )
 
 // The pictures that are neither tiles nor marks.
 const (
-	OpenDoor = "open-door"
-	Dot      = "dot"
-	Number   = "number" // only the label
-	Tick     = "tick"
-	Dash     = "dash"
-	Cross    = "cross"
+	Arrow  = "arrow" // a badge, whose label is the letter of a move
+	Speck  = "speck" // of a dotted line
+	Dot    = "dot"
+	Number = "number" // only the label
+	Tick   = "tick"
+	Dash   = "dash"
+	Cross  = "cross"
 )
+
+// opened ends the name of the picture that a barrier has once it is open.
+const opened = "-opened"
 
 // drawings has a row for each kind of tile and of mark, under its legend name. A colour must show on the
 // floors of both themes. Lettered tiles take the colour of their letter.
@@ -22,22 +28,37 @@ var drawings = map[string]struct {
 	color  uint32
 	shapes func(c color.NRGBA, label string) []Shape
 }{
-	"wall":       {0x3b4453, plain(polygon(0, 0, 1, 0, 1, 1, 0, 1))},
-	"floor":      {0xdde1e7, emblem(polygon(0, 0, 1, 0, 1, 1, 0, 1), polygon(0, 0, 31./32, 0, 31./32, 31./32, 0, 31./32))},
+	"wall":       {0x3b4453, plain(box(0, 0, 1, 1))},
+	"floor":      {0xdde1e7, emblem(box(0, 0, 1, 1), box(0, 0, 1-px, 1-px))},
 	"waypoint":   {0x9b6fe0, emblem(polygon(0.5, 0.14, 0.86, 0.5, 0.5, 0.86, 0.14, 0.5), disc(0.5, 0.5, 0.1))},
 	"start":      {0x0072b2, emblem(disc(0.5, 0.5, 0.4), polygon(0.38, 0.28, 0.74, 0.5, 0.38, 0.72))},
 	"exit":       {0x14894a, exit},
 	"door":       {0, door},
 	"key":        {0, key},
+	"lock":       {gold, lock},
+	"small-key":  {gold, smallKey},
+	"treasure":   {0x1aa3dd, treasure},
+	"lever":      {copper, lever},
+	"gate-shut":  {copper, gate(0.97)},
+	"gate-open":  {copper, gate(0.34)},
+	"up":         {steel, oneWay(level.Up)},
+	"down":       {steel, oneWay(level.Down)},
+	"left":       {steel, oneWay(level.Left)},
+	"right":      {steel, oneWay(level.Right)},
+	"stairs":     {0x5568e8, stairs},
 	"adventurer": {0xd55e00, adventurer},
 	"rope":       {0x9a6424, rope},
 
-	OpenDoor: {0, openDoor},
-	Dot:      {0, plain(disc(0.5, 0.5, 0.48))},
-	Number:   {0, func(c color.NRGBA, label string) []Shape { return []Shape{{lettering(label, 0.5, 0.5, 0.46), c}} }},
-	Tick:     {0, plain(stroke(0.075, 0.35, 0.51, 0.46, 0.62, 0.66, 0.39))},
-	Dash:     {0, plain(stroke(0.06, 0.4, 0.5, 0.6, 0.5))},
-	Cross:    {0, plain(stroke(0.055, 0.41, 0.41, 0.59, 0.59), stroke(0.055, 0.59, 0.41, 0.41, 0.59))},
+	"door" + opened: {0, openDoor},
+	"lock" + opened: {0, openLock},
+
+	Arrow:  {0, arrow},
+	Speck:  {0, plain(disc(0.5, 0.5, 0.07))},
+	Dot:    {0, plain(disc(0.5, 0.5, 0.48))},
+	Number: {0, func(c color.NRGBA, label string) []Shape { return []Shape{{lettering(label, 0.5, 0.5, 0.46), c}} }},
+	Tick:   {0, plain(stroke(0.075, 0.35, 0.51, 0.46, 0.62, 0.66, 0.39))},
+	Dash:   {0, plain(stroke(0.06, 0.4, 0.5, 0.6, 0.5))},
+	Cross:  {0, plain(stroke(0.055, 0.41, 0.41, 0.59, 0.59), stroke(0.055, 0.59, 0.41, 0.41, 0.59))},
 }
 
 // plain draws paths in the picture's colour.

@@ -10,6 +10,8 @@ import (
 	"golang.org/x/image/font/gofont/gobold"
 	"golang.org/x/image/font/sfnt"
 	"golang.org/x/image/math/fixed"
+
+	"mazewright/level"
 )
 
 // point is a position within a cell, whose side is 1.
@@ -92,6 +94,11 @@ func roundedBox(x0, y0, x1, y1, top, bottom float32) Path {
 
 func disc(x, y, r float32) Path { return roundedBox(x-r, y-r, x+r, y+r, r, r) }
 
+// ring is a disc with a hole, which the mirrored inner outline cuts.
+func ring(x, y, outer, inner float32) Path {
+	return append(disc(x, y, outer), disc(x, y, inner).transform(func(q point) point { return point{2*x - q.x, q.y} })...)
+}
+
 // stroke is a line with round ends. It takes the x and y of each point in turn.
 func stroke(width float32, xy ...float32) Path {
 	var p Path
@@ -114,6 +121,15 @@ func (p Path) transform(move func(point) point) Path {
 		}
 	}
 	return p
+}
+
+// pointing turns a path that points right about the middle of the cell, in place.
+func (p Path) pointing(d level.Direction) Path {
+	to := level.Cell{}.Step(d)
+	cos, sin := float32(to.Col), float32(to.Row)
+	return p.transform(func(q point) point {
+		return point{0.5 + (q.x-0.5)*cos - (q.y-0.5)*sin, 0.5 + (q.x-0.5)*sin + (q.y-0.5)*cos}
+	})
 }
 
 var boldFont = sync.OnceValues(func() (*sfnt.Font, error) { return sfnt.Parse(gobold.TTF) })

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"image"
 	"image/color"
+	"strconv"
 	"strings"
 
 	"golang.org/x/image/vector"
@@ -40,6 +41,22 @@ var ofTile = func() (pictures [256]Picture) {
 
 // OfTile returns the picture that has the legend name of t's kind.
 func OfTile(t level.Tile) Picture { return ofTile[t] }
+
+// OfStairs returns the picture on both ends of a level's nth stairs, counted from 0.
+func OfStairs(n int) Picture {
+	const first = 9 // far from the colours of the first doors
+	return Picture{level.Stairs.String(), strconv.Itoa(n + 1), RGB(letterColors[(first+n)%len(letterColors)])}
+}
+
+// Used returns what is left of p after play: an open barrier, or a faint trace of a thing taken.
+func (p Picture) Used() Picture {
+	if _, opens := drawings[p.Name+opened]; opens {
+		p.Name += opened
+	} else {
+		p.Color.A /= 5
+	}
+	return p
+}
 
 // Named returns a picture in its usual colour.
 func Named(name string) Picture { return Picture{Name: name, Color: RGB(drawings[name].color)} }
