@@ -94,7 +94,7 @@ func readCrossTheMaze(r *reading) error {
 func writeCrossTheMaze(w *writing) {
 	l := w.pack.At(0)
 	fmt.Fprintln(w, len(l.Marks(level.Adventurer)), l.Rows(), l.Cols())
-	for _, m := range level.MarkKinds() {
+	for _, m := range crowdMarks {
 		for _, c := range l.Marks(m) {
 			fmt.Fprintln(w, c.Row+1, c.Col+1)
 		}

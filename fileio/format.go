@@ -38,6 +38,7 @@ type codec struct {
 	forJudge    bool // its extensions name no one problem
 	utf8        bool // programs write it, so it is never in a legacy encoding
 	holds       capacity
+	legends     bool // a saved legend applies to it
 	foreign     bool // its files hold things that no level does, so Save never replaces one
 
 	recognises func(*opening) bool
@@ -54,15 +55,15 @@ var codecs []*codec
 func init() {
 	codecs = []*codec{{
 		format: TMJ, name: "tmj", title: "Tiled map (JSON)", extensions: []string{".tmj", ".json"}, utf8: true,
-		holds: capacity{marks: true, details: true}, foreign: true,
+		holds: capacity{marks: true, stairs: true, details: true}, foreign: true, legends: true,
 		recognises: isTMJ, read: readTMJ, write: writeTMJ, rules: checkUTF8, sideFiles: tilesetFile,
 	}, {
 		format: Native, name: "native", title: "Mazewright file", extensions: []string{".maze"}, utf8: true,
-		holds:      capacity{marks: true, details: true, packs: true},
+		holds:      capacity{marks: true, stairs: true, details: true, packs: true},
 		recognises: isNative, read: readNative, write: writeNative, rules: checkUTF8,
 	}, {
 		format: TMX, name: "tmx", title: "Tiled map (TMX)", extensions: []string{".tmx"}, utf8: true,
-		holds: capacity{marks: true, details: true}, foreign: true,
+		holds: capacity{marks: true, stairs: true, details: true}, foreign: true, legends: true,
 		recognises: isTMX, read: readTMX, write: writeTMX, rules: checkXML, sideFiles: tilesetFile,
 	}, {
 		format: MovingAI, name: "movingai", title: "Moving AI map", extensions: []string{".map", ".scen"},

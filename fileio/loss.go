@@ -40,8 +40,9 @@ type capacity struct {
 	kinds           string // a tile of each kind that it has; empty if it has all. The others become floor
 	sameAsFloor     string // those others that are floor to its judge anyway
 	barriersAsWalls bool   // what stops an escape becomes wall instead
-	marks           bool
-	details         bool // the name, notes and the rest of [level.Info]
+	marks           bool   // adventurers and ropes
+	stairs          bool   // and open exits
+	details         bool   // the name, notes and the rest of [level.Info]
 	packs           bool
 }
 
@@ -74,8 +75,11 @@ func (o WriteOptions) losses(p level.Pack, stream bool) []Loss {
 		if !c.holds.marks {
 			a.dropMarks("the format has no place for marks")
 		}
+		if !c.holds.stairs {
+			a.dropStairs()
+		}
 		if !c.holds.details {
-			a.dropDetails()
+			a.dropDetails(&c.holds)
 		}
 		c.rules(&a)
 		slices.SortStableFunc(a.losses, func(x, y Loss) int { return int(y.Kind) - int(x.Kind) })
@@ -119,15 +123,10 @@ func (a *audit) find(tiles ...level.Tile) (cells []level.Cell, n int) {
 
 // dropTiles names, kind by kind, the tiles that would be written as others.
 func (a *audit) dropTiles(holds *capacity) {
-	var drawn [256]bool
-	for r := range a.level.Rows() {
-		for _, t := range []byte(a.level.Row(r)) {
-			drawn[t] = true
-		}
-	}
+	drawn := a.level.Drawn()
 	for _, kind := range level.Kinds() {
 		for _, to := range []level.Tile{level.Floor, level.Wall} {
-			lost := slices.DeleteFunc(kind.Tiles(), func(t level.Tile) bool { return !drawn[t] || t == to || holds.tile(a.level, t) != to })
+			lost := slices.DeleteFunc(slices.Clone(drawn), func(t level.Tile) bool { return t.Kind() != kind || t == to || holds.tile(a.level, t) != to })
 			if len(lost) == 0 {
 				continue
 			}
@@ -140,15 +139,23 @@ func (a *audit) dropTiles(holds *capacity) {
 	}
 }
 
+var crowdMarks = [...]level.Mark{level.Adventurer, level.Rope}
+
+func (a *audit) dropStairs() {
+	if ends := a.level.Marks(level.Stairs); len(ends) > 0 {
+		a.add(DropsTiles, ends, "%s of stairs would be left out, since the format has none.", words.Count(len(ends)/2, "flight"))
+	}
+}
+
 func (a *audit) dropMarks(reason string) {
-	for _, m := range level.MarkKinds() {
+	for _, m := range crowdMarks {
 		if cells := a.level.Marks(m); len(cells) > 0 {
 			a.add(DropsTiles, cells, "%s would be left out, since %s.", words.Count(len(cells), m.String()), reason)
 		}
 	}
 }
 
-func (a *audit) dropDetails() {
+func (a *audit) dropDetails(holds *capacity) {
 	info := a.level.Info()
 	var parts []string
 	note := func(present bool, part string) {
@@ -160,6 +167,7 @@ func (a *audit) dropDetails() {
 	note(info.Notes != "", "notes")
 	note(len(info.Properties) > 0, "properties")
 	note(info.OpenDoors != 0, "list of open doors")
+	note(info.OpenExits && !holds.stairs, "open exits")
 	note(info.Expect != level.Expectations{}, "expectations")
 	if len(parts) > 0 {
 		a.add(DropsDetails, nil, "The level's %s would be left out.", words.List(parts, "and"))

@@ -40,7 +40,7 @@ func readNative(r *reading) error {
 	if err := r.openJSON(); err != nil {
 		return err
 	}
-	if err := checkNativeHeader(r.text); err != nil {
+	if err := nativeHeader.check(r.text); err != nil {
 		return err
 	}
 	j := nativeReader{source.NewJSON(r.text), new(int)}
@@ -72,8 +72,14 @@ func readNative(r *reading) error {
 
 var errEnough = errors.New("the rest need not be read")
 
-// checkNativeHeader looks for the version before anything else is judged, since a newer file may differ in any way.
-func checkNativeHeader(text source.Span) error {
+// header is what a JSON file of ours says of itself.
+type header struct {
+	name, title string
+	version     int // the newest
+}
+
+// check looks for the version before anything else is judged, since a newer file may differ in any way.
+func (h header) check(text source.Span) error {
 	j := source.NewJSON(text)
 	var format string
 	var version int
@@ -100,15 +106,15 @@ func checkNativeHeader(text source.Span) error {
 	switch {
 	case err != nil && err != errEnough:
 		return err
-	case format != nativeName:
-		return text.Errorf(`this JSON is not a Mazewright file, which starts with "format": %q, nor a Tiled map`, nativeName)
+	case format != h.name:
+		return text.Errorf(`this JSON is not %s, which starts with "format": %q`, h.title, h.name)
 	case versionPlace.Empty():
-		return text.Errorf(`the file has no version; add "version": %d`, nativeVersion)
-	case version > nativeVersion:
+		return text.Errorf(`the file has no version; add "version": 1`)
+	case version > h.version:
 		return versionPlace.Errorf("this file is of version %d, from a newer Mazewright, and this one reads version %d; "+
-			"update Mazewright to open it", version, nativeVersion).Because(errors.ErrUnsupported)
+			"update Mazewright to open it", version, h.version).Because(errors.ErrUnsupported)
 	case version < 1:
-		return versionPlace.Errorf("the version must be the number %d", nativeVersion)
+		return versionPlace.Errorf("the version must be a number from 1 to %d", h.version)
 	}
 	return nil
 }
@@ -149,6 +155,8 @@ func (j nativeReader) level() (*level.Level, error) {
 			info.Properties, err = j.properties()
 		case "openDoors":
 			info.OpenDoors, err = j.letters()
+		case "openExits":
+			info.OpenExits, err = j.Bool()
 		case "expect":
 			info.Expect, err = j.expectations()
 		case "rows":
@@ -157,6 +165,8 @@ func (j nativeReader) level() (*level.Level, error) {
 			err = j.Array(func() error { return j.mark(&crowd[level.Adventurer]) })
 		case markFields[level.Rope]:
 			err = j.Array(func() error { return j.mark(&crowd[level.Rope]) })
+		case markFields[level.Stairs]:
+			err = j.Array(func() error { return j.stairs(&crowd[level.Stairs]) })
 		default:
 			return false, nil
 		}
@@ -187,7 +197,7 @@ func (j nativeReader) mark(marks *source.Marks) error {
 	place := j.Here()
 	*j.marks++
 	if *j.marks > maxPackMarks {
-		return place.Limitf("saved, this many adventurers and ropes would be past the limit of 64 MB a file; split the pack")
+		return place.Limitf("saved, this many marks would be past the limit of 64 MB a file; split the pack")
 	}
 	var pair [2]int
 	n := 0
@@ -206,6 +216,21 @@ func (j nativeReader) mark(marks *source.Marks) error {
 		return err
 	}
 	return marks.Add(level.Cell{Row: pair[0] - 1, Col: pair[1] - 1}, place)
+}
+
+func (j nativeReader) stairs(ends *source.Marks) error {
+	place, n := j.Here(), 0
+	err := j.Array(func() error {
+		n++
+		if j.Peek() != '[' {
+			return errEnough
+		}
+		return j.mark(ends)
+	})
+	if err == errEnough || err == nil && n != 2 {
+		return place.Errorf("stairs must be their two ends, [[row, column], [row, column]]")
+	}
+	return err
 }
 
 func (j nativeReader) properties() (properties []level.Property, err error) {
@@ -255,6 +280,8 @@ func (j nativeReader) expectations() (e level.Expectations, err error) {
 			e.RequiredDoors, err = j.letters()
 		case "minRouteSteps":
 			e.MinRouteSteps, err = j.Int()
+		case "noSoftlock":
+			e.NoSoftlock, err = j.Bool()
 		case "maxEscapeTime":
 			e.LimitEscape = true
 			e.MaxEscapeTime, err = j.Int()

@@ -36,6 +36,33 @@ func TestVersion1FixtureOpensWhole(t *testing.T) {
 	wantPack(t, everyFeature(t), want)
 }
 
+func TestVersion2FixtureOpensWhole(t *testing.T) {
+	first := leveltest.Parse(t, "@!&.#.?/=*", "^_<>#.:aA.").WithInfo(level.Info{
+		Name: "Two floors", OpenDoors: 1, OpenExits: true, Expect: level.Expectations{StartValid: true, NoSoftlock: true},
+	})
+	first = leveltest.Stairs(t, first, leveltest.Cells([2]int{1, 4}, [2]int{1, 6}, [2]int{2, 10}, [2]int{2, 6})...)
+	want := packOf(t, leveltest.Crowd(t, first, leveltest.Cells([2]int{1, 1}), nil), leveltest.Parse(t, "@.*").WithInfo(level.Info{Name: "Nothing new"}))
+	wantPack(t, mustReadFile(t, "testdata/version2.maze", ReadOptions{}).Pack, want)
+	if got := written(t, want, Native); got != contents(t, "testdata/version2.maze") || len(got) != nativeSize(want) {
+		t.Errorf("the fixture, reckoned at %d bytes, is saved as\n%s", nativeSize(want), got)
+	}
+}
+
+func TestVersion2IsWrittenOnlyWhenNeeded(t *testing.T) {
+	plain := leveltest.Parse(t, "@+.aA#*")
+	for l, version := range map[*level.Level]string{
+		plain:                                "1",
+		plain.With(level.Cell{}, level.Lock): "2",
+		plain.WithInfo(level.Info{OpenExits: true}):                              "2",
+		plain.WithInfo(level.Info{Expect: level.Expectations{NoSoftlock: true}}): "2",
+		leveltest.Stairs(t, plain, level.Cell{}, level.Cell{Col: 2}):             "2",
+	} {
+		if got := written(t, packOf(t, plain, l), Native); !strings.Contains(got, `"version": `+version) {
+			t.Errorf("want version %s:\n%s", version, got)
+		}
+	}
+}
+
 func TestOpeningAndSavingChangesNoByte(t *testing.T) {
 	if got, want := written(t, everyFeature(t), Native), contents(t, "testdata/version1.maze"); got != want {
 		t.Errorf("the fixture is saved as\n%s", got)
@@ -86,7 +113,7 @@ func TestFaultyNativeFiles(t *testing.T) {
 		{nativeWith(`"rows": ["."], "properties": [{"type": ""}]`), "2:32", `"type" is not a field`},
 		{`{"format": "mazewright", "version": 1, "theme": 1}`, "1:40", `"theme" is not a field`},
 		{nativeWith(`"rows": ["."], "rows": ["#"]`), "2:16", "twice"},
-		{nativeWith(`"rows": ["..", ".?"]`), "2:18", "not a tile"},
+		{nativeWith(`"rows": ["..", ".%"]`), "2:18", "not a tile"},
 		{nativeWith(`"rows": ["..", ".", ".."]`), "2:18", "too short"},
 		{nativeWith(`"rows": [1]`), "2:10", "must be text"},
 		{nativeWith(`"name": "x"`), "1:51", "no rows"},
@@ -94,13 +121,15 @@ func TestFaultyNativeFiles(t *testing.T) {
 		{nativeWith(`"rows": ["."], "ropes": [[1, 1, 1]]`), "2:26", "[row, column]"},
 		{nativeWith(`"rows": ["."], "ropes": [[1, 1.5]]`), "2:30", "whole number"},
 		{nativeWith(`"rows": ["."], "adventurers": [[1, 1], [1, 1]]`), "2:40", "as adventurer 1 is"},
+		{nativeWith(`"rows": ["."], "stairs": [[1, 1]]`), "2:27", "their two ends"},
+		{nativeWith(`"rows": ["."], "stairs": [[[1, 1], [1, 2]]]`), "2:36", "outside"},
 		{nativeWith(`"rows": ["."], "openDoors": "A1"`), "2:29", "not a door letter"},
 		{nativeWith(`"rows": ["." "."]`), "2:14", "broken"},
 		{nativeWith(`"rows": ["."]`)[:62], "2:11", "ends too soon"},
 		{nativeWith(`"rows": ["."]`) + "\n" + nativeWith(`"rows": ["#"]`), "3:1", "more follows"},
 		{`{"format": "mazewright", "version": 1, "levels": []}`, "1:1", "no levels"},
 		{`{"format": "mazewright", "levels": []}`, "1:1", "no version"},
-		{`{"format": "mazewright", "version": "1"}`, "1:37", "must be the number 1"},
+		{`{"format": "mazewright", "version": "1"}`, "1:37", "must be a number from 1"},
 	} {
 		_, err := readString(c.text, ReadOptions{})
 		wantError(t, err, "in:"+c.place+": ", c.cause)

@@ -2,21 +2,20 @@ package fileio
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
+	"strings"
 	"unicode/utf8"
 
 	"mazewright/fileio/internal/source"
 	"mazewright/level"
 )
 
-const (
-	nativeName    = "mazewright"
-	nativeVersion = 1
-)
+var nativeHeader = header{name: "mazewright", title: "a Mazewright file", version: 2}
 
 // The pieces of a native file, from which its size follows without writing it.
 const (
-	packOpening  = "{\n  \"format\": \"" + nativeName + "\",\n  \"version\": 1,\n  \"levels\": [\n"
+	packOpening  = "{\n  \"format\": \"mazewright\",\n  \"version\": 1,\n  \"levels\": [\n"
 	packClosing  = "\n  ]\n}\n"
 	levelClosing = "\n    }"
 	fieldIndent  = "\n      "
@@ -24,10 +23,19 @@ const (
 	comma        = ","
 )
 
-var markFields = [...]string{level.Adventurer: "adventurers", level.Rope: "ropes"}
+var markFields = [...]string{level.Adventurer: "adventurers", level.Rope: "ropes", level.Stairs: "stairs"}
+
+// needsVersion2 reports whether l has something that the first release cannot open.
+func needsVersion2(l *level.Level) bool {
+	return l.Info().OpenExits || l.Info().Expect.NoSoftlock || l.IsDungeon()
+}
 
 func writeNative(w *writing) {
-	w.WriteString(packOpening)
+	opening := packOpening
+	if slices.ContainsFunc(w.pack.Levels(), needsVersion2) {
+		opening = strings.Replace(opening, "1", "2", 1)
+	}
+	w.WriteString(opening)
 	for i, l := range w.pack.All() {
 		if i > 0 {
 			w.WriteString(comma + "\n")
@@ -36,17 +44,24 @@ func writeNative(w *writing) {
 		writeList(w, "rows", l.Rows(), func(b []byte, r int) []byte {
 			return append(append(append(b, '"'), l.Row(r)...), '"')
 		})
-		for _, m := range level.MarkKinds() {
+		for _, m := range crowdMarks {
 			cells := l.Marks(m)
-			writeList(w, markFields[m], len(cells), func(b []byte, i int) []byte {
-				b = strconv.AppendInt(append(b, '['), int64(cells[i].Row+1), 10)
-				b = strconv.AppendInt(append(b, ", "...), int64(cells[i].Col+1), 10)
-				return append(b, ']')
+			writeList(w, markFields[m], len(cells), func(b []byte, i int) []byte { return appendCell(b, cells[i]) })
+		}
+		if ends := l.Marks(level.Stairs); len(ends) > 0 {
+			writeList(w, markFields[level.Stairs], len(ends)/2, func(b []byte, i int) []byte {
+				b = append(appendCell(append(b, '['), ends[2*i]), ", "...)
+				return append(appendCell(b, ends[2*i+1]), ']')
 			})
 		}
 		w.WriteString(levelClosing)
 	}
 	w.WriteString(packClosing)
+}
+
+func appendCell(b []byte, c level.Cell) []byte {
+	b = strconv.AppendInt(append(b, '['), int64(c.Row+1), 10)
+	return append(strconv.AppendInt(append(b, ", "...), int64(c.Col+1), 10), ']')
 }
 
 // writeList writes a field whose value is a list, with one item on each line.
@@ -96,18 +111,22 @@ func appendInfo(b []byte, info level.Info) []byte {
 		field("openDoors")
 		b = source.AppendJSONString(b, info.OpenDoors.String())
 	}
-	if info.Expect != (level.Expectations{}) {
+	if info.OpenExits {
+		field("openExits")
+		b = append(b, "true"...)
+	}
+	if fields := expectationFields(info.Expect); len(fields) > 0 {
 		field("expect")
-		b = appendExpectations(b, info.Expect)
+		b = append(b, "{"+itemIndent+strings.Join(fields, comma+itemIndent)+fieldIndent+"}"...)
 	}
 	return b
 }
 
-func appendExpectations(b []byte, e level.Expectations) []byte {
-	before := "{"
+// expectationFields returns each expectation that is set, as a field of a JSON object.
+func expectationFields(e level.Expectations) (fields []string) {
 	field := func(present bool, name, value string) {
 		if present {
-			b, before = append(b, before+itemIndent+`"`+name+`": `+value...), comma
+			fields = append(fields, `"`+name+`": `+value)
 		}
 	}
 	field(e.StartValid, "startValid", "true")
@@ -115,7 +134,8 @@ func appendExpectations(b []byte, e level.Expectations) []byte {
 	field(e.RequiredDoors != 0, "requiredDoors", `"`+e.RequiredDoors.String()+`"`)
 	field(e.MinRouteSteps != 0, "minRouteSteps", strconv.Itoa(e.MinRouteSteps))
 	field(e.LimitEscape, "maxEscapeTime", strconv.Itoa(e.MaxEscapeTime))
-	return append(b, fieldIndent+"}"...)
+	field(e.NoSoftlock, "noSoftlock", "true")
+	return fields
 }
 
 func checkUTF8(a *audit) { a.checkTexts(utf8.ValidString, "bytes that are not text") }
@@ -148,7 +168,7 @@ func sizeBound(l *level.Level) int {
 	for _, p := range info.Properties {
 		size += perProperty + escape*(len(p.Name)+len(p.Value))
 	}
-	return size + perMark*(len(l.Marks(level.Adventurer))+len(l.Marks(level.Rope)))
+	return size + perMark*(len(l.Marks(level.Adventurer))+len(l.Marks(level.Rope))+len(l.Marks(level.Stairs)))
 }
 
 func nativeSize(p level.Pack) int {
@@ -158,7 +178,11 @@ func nativeSize(p level.Pack) int {
 		scratch = appendInfo(scratch[:0], l.Info())
 		size += len(scratch) + len(levelClosing+comma+"\n") + listSize("rows", l.Rows()) + l.Rows()*(l.Cols()+len(`""`))
 		for _, m := range level.MarkKinds() {
-			size += listSize(markFields[m], len(l.Marks(m)))
+			if n := len(l.Marks(m)); m != level.Stairs {
+				size += listSize(markFields[m], n)
+			} else if n > 0 {
+				size += listSize(markFields[m], n/2) + n/2*len("[, ]")
+			}
 			for _, c := range l.Marks(m) {
 				size += len("[, ]") + digits(c.Row+1) + digits(c.Col+1)
 			}

@@ -8,6 +8,7 @@ import (
 	"io"
 
 	"mazewright/fileio/internal/source"
+	"mazewright/fileio/legend"
 	"mazewright/internal/base/words"
 	"mazewright/level"
 )
@@ -19,6 +20,9 @@ type ReadOptions struct {
 	Scenario string // the path of a Moving AI scenario, whose agents replace the level's marks
 	Agents   int    // how many agents to take from the top of the scenario; 0 for all
 	Walls    Walls  // for a Tiled map
+
+	// Legend says what the symbols of someone else's file mean. It comes before a [SavedLegend].
+	Legend legend.Legend
 }
 
 // Ends says how to take the letters S and E.
@@ -43,6 +47,8 @@ type Result struct {
 	Overwritable bool
 	Extras       string // what the file holds besides the pack, such as "comments"
 
+	Symbols []legend.Use // those that a legend could name, with what each was read as
+
 	ScenarioAgents int     // how many agents the scenario has in all; 0 if none was read
 	Tiled          *Survey // for a Tiled map, what can be chosen as its walls
 }
@@ -65,6 +71,7 @@ type Error struct {
 	Line, Column int    // from 1; 0 if the fault has no place
 	Reason       string
 	Alternatives []Alternative // other readings that would succeed
+	Symbols      []legend.Use  // if the fault is that some have no meaning
 	Err          error
 }
 
@@ -100,7 +107,9 @@ type reading struct {
 	options ReadOptions
 	path    string      // empty for a stream
 	text    source.Span // the level's text, without a code fence around it
-	trial   bool        // whether this only tries out another reading
+	saved   *SavedLegend
+	legend  legend.Legend // the saved one, and over it that of the options
+	trial   bool          // whether this only tries out another reading
 }
 
 func read(file *source.File, options ReadOptions, onDisk bool) (*Result, error) {
@@ -126,8 +135,9 @@ func read(file *source.File, options ReadOptions, onDisk bool) (*Result, error) 
 		}
 	}
 	if err != nil {
-		return nil, exported(err, r.Alternatives)
+		return nil, exported(err, &r.Result)
 	}
+	r.applySaved()
 	if file.LostComments() {
 		r.leaveOut("comments")
 		r.note("The comments were left out.")
@@ -150,6 +160,9 @@ func (r *reading) readFormat() error {
 	}
 	if r.Format.codec().read == nil {
 		return r.text.Errorf("format %d does not exist", r.Format)
+	}
+	if err := r.loadLegend(); err != nil {
+		return err
 	}
 	return r.Format.codec().read(r)
 }
@@ -188,14 +201,16 @@ func (r *reading) offer(title string, change func(*ReadOptions)) {
 
 // offerFormat adds the reading in another format, if that succeeds.
 func (r *reading) offerFormat(title string, f Format) {
-	if !r.trial && f.codec().read(&reading{Result: Result{Format: f}, options: r.options, text: r.text, trial: true}) == nil {
+	if !r.trial && f.codec().read(&reading{Result: Result{Format: f}, options: r.options, text: r.text, saved: r.saved, legend: r.legend, trial: true}) == nil {
 		r.offer(title, func(o *ReadOptions) { o.Format = f })
 	}
 }
 
-func exported(err error, alternatives []Alternative) error {
+// exported gives an error its public type, with what a reading had found by then. That may be nil.
+func exported(err error, found *Result) error {
 	if e, ok := errors.AsType[*source.Error](err); ok {
-		return &Error{e.Path, e.Line, e.Column, e.Reason, alternatives, e.Err}
+		found = cmp.Or(found, new(Result))
+		return &Error{e.Path, e.Line, e.Column, e.Reason, found.Alternatives, found.Symbols, e.Err}
 	}
 	return err
 }

@@ -29,7 +29,7 @@ type Marks struct {
 // Add appends the mark that the file gives at place.
 func (m *Marks) Add(c level.Cell, place Span) error {
 	if len(m.cells) == level.MaxMarks {
-		return place.Limitf("this %v is past the limit of 100,000 %vs in a level; use fewer", m.Kind, m.Kind)
+		return place.Limitf("this %v is past the limit of 100,000 in a level; use fewer", m.Kind)
 	}
 	m.cells, m.offsets, m.file = append(m.cells, c), append(m.offsets, int32(place.offset)), place.file
 	return nil
@@ -37,11 +37,13 @@ func (m *Marks) Add(c level.Cell, place Span) error {
 
 func (m *Marks) place(i int) Span { return m.file.All().From(int(m.offsets[i])) }
 
-// Crowd holds a level's adventurers and ropes, indexed by kind.
-type Crowd [2]Marks
+// Crowd holds a level's marks, indexed by kind.
+type Crowd [level.Stairs + 1]Marks
 
 // NewCrowd returns an empty crowd.
-func NewCrowd() *Crowd { return &Crowd{{Kind: level.Adventurer}, {Kind: level.Rope}} }
+func NewCrowd() *Crowd {
+	return &Crowd{{Kind: level.Adventurer}, {Kind: level.Rope}, {Kind: level.Stairs}}
+}
 
 // Check passes each mark to check, with its place, and returns the first error.
 func (c *Crowd) Check(check func(level.Mark, level.Cell, Span) error) error {
@@ -55,11 +57,11 @@ func (c *Crowd) Check(check func(level.Mark, level.Cell, Span) error) error {
 	return nil
 }
 
-// First returns the crowd of the first n marks of each kind, of which there must be that many.
+// First returns the crowd of the first n marks of each kind.
 func (c *Crowd) First(n int) *Crowd {
 	first := *c
 	for m := range first {
-		first[m].cells = first[m].cells[:n]
+		first[m].cells = first[m].cells[:min(n, len(first[m].cells))]
 	}
 	return &first
 }

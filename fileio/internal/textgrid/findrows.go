@@ -93,7 +93,7 @@ func isCapitalized(text []byte) bool {
 func isTiles(line source.Span) bool {
 	return !slices.ContainsFunc(line.Trim().Text, func(b byte) bool {
 		_, ok := level.ParseTile(rune(b))
-		return !ok
+		return !ok || level.Tile(b).Kind().Dungeon
 	})
 }
 
