@@ -36,10 +36,10 @@ var kinds = []*Kind{
 	{Tile: Lever, Name: "lever", Legend: "lever", Group: "Passages", Help: "Each entry swaps the shut and open gates.", Dungeon: true},
 	{Tile: GateShut, Name: "shut gate", Legend: "gate-shut", Group: "Passages", Help: "A wall until a lever opens it.", Barrier: true, Dungeon: true},
 	{Tile: GateOpen, Name: "open gate", Legend: "gate-open", Group: "Passages", Help: "Floor until a lever shuts it.", Dungeon: true},
-	{Tile: OneWayUp, Name: "one-way up", Legend: "up", Group: "Passages", Help: oneWayHelp, Dungeon: true, Arrow: Up},
-	{Tile: OneWayDown, Name: "one-way down", Legend: "down", Group: "Passages", Help: oneWayHelp, Dungeon: true, Arrow: Down},
-	{Tile: OneWayLeft, Name: "one-way left", Legend: "left", Group: "Passages", Help: oneWayHelp, Dungeon: true, Arrow: Left},
-	{Tile: OneWayRight, Name: "one-way right", Legend: "right", Group: "Passages", Help: oneWayHelp, Dungeon: true, Arrow: Right},
+	{Tile: OneWayUp, Name: "one-way up", Legend: "up", Group: "One-way", Help: oneWayHelp, Dungeon: true, Arrow: Up},
+	{Tile: OneWayDown, Name: "one-way down", Legend: "down", Group: "One-way", Help: oneWayHelp, Dungeon: true, Arrow: Down},
+	{Tile: OneWayLeft, Name: "one-way left", Legend: "left", Group: "One-way", Help: oneWayHelp, Dungeon: true, Arrow: Left},
+	{Tile: OneWayRight, Name: "one-way right", Legend: "right", Group: "One-way", Help: oneWayHelp, Dungeon: true, Arrow: Right},
 }
 
 const oneWayHelp = "Nobody moves against its arrow."

@@ -7,7 +7,7 @@ set -eu
 debian_packages() {
 	case $1 in
 	build) echo make gcc libc6-dev pkg-config libgl1-mesa-dev xorg-dev libwayland-dev libxkbcommon-dev libgtk-3-dev ;;
-	test) echo xvfb xauth xdotool openbox libgl1-mesa-dri imagemagick xclip tiled graphviz g++ python3 procps time ;;
+	test) echo xvfb xauth x11-xkb-utils xdotool openbox libgl1-mesa-dri imagemagick xclip tiled graphviz g++ python3 procps time ;;
 	package) echo gcc-mingw-w64-x86-64 xz-utils git ;;
 	*) echo "$0: '$1' is not a group; use build, test or package" >&2 && exit 2 ;;
 	esac
@@ -18,7 +18,7 @@ programs() {
 	case $1-$(uname -s) in
 	build-Linux) echo gcc pkg-config ;;
 	build-*) echo gcc ;;
-	test-Linux) echo Xvfb xauth xdotool openbox import xclip tiled dot g++ python3 ps ;;
+	test-Linux) echo Xvfb xauth setxkbmap xdotool openbox import xclip tiled dot g++ python3 ps ;;
 	test-*) echo tiled dot g++ python3 ;;
 	package-*) echo x86_64-w64-mingw32-gcc xz git ;;
 	esac

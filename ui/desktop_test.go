@@ -59,7 +59,9 @@ type desktop struct {
 	env  []string
 }
 
-func newDesktop(t testing.TB) *desktop {
+func newDesktop(t testing.TB) *desktop { return newDesktopOfSize(t, "2400x1600") }
+
+func newDesktopOfSize(t testing.TB, size string) *desktop {
 	if testing.Short() {
 		t.Skip("real windows are slow")
 	}
@@ -71,7 +73,7 @@ func newDesktop(t testing.TB) *desktop {
 	d.env = []string{"PATH=" + os.Getenv("PATH"), "HOME=" + d.home, "LANG=C", "GSETTINGS_BACKEND=memory", "NO_AT_BRIDGE=1", "FYNE_SCALE=1", "FYNE_THEME=light"}
 
 	// Xvfb picks a free display, and names it once it is ready.
-	server := exec.Command("Xvfb", "-displayfd", "1", "-screen", "0", "2400x1600x24", "-dpi", "96", "-nolisten", "tcp", "-noreset")
+	server := exec.Command("Xvfb", "-displayfd", "1", "-screen", "0", size+"x24", "-dpi", "96", "-nolisten", "tcp", "-noreset")
 	announced, err := server.StdoutPipe()
 	if err != nil {
 		t.Fatal(err)

@@ -42,9 +42,10 @@ func Run(file string) error {
 		Migrations: map[string]bool{"fyneDo": true},
 	})
 	a := app.NewWithID(version.ID)
-	w := window.New(a, home, systemDialog)
+	w := window.New(a, home, window.System{Dialog: systemDialog, KeyAt: keyAt})
 	w.Begin(file)
 	w.Show()
+	a.Lifecycle().SetOnStarted(func() { fitScreen(a, w.Win) })
 	go quitOnSignal(w)
 	a.Run()
 	return w.Shutdown()

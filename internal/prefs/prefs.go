@@ -55,10 +55,13 @@ type Prefs struct {
 	Recent  []string           `json:"recent,omitempty"`  // the newest first
 	Exports []Export           `json:"exports,omitempty"` // the newest first
 	Command string             `json:"command,omitempty"` // the contestant's program last run
-	Seed    int                `json:"seed,omitempty"`    // the last that a generator offered
+	Forms   map[string]Form    `json:"forms,omitempty"`   // by the title of their sheet
 
 	Unexplained bool `json:"unexplained,omitempty"` // the grid does not explain the cell pointed at
 }
+
+// Form is what was last typed or chosen in each field of a sheet.
+type Form map[string]string
 
 // Export is the last export of one file.
 type Export struct {
@@ -104,6 +107,14 @@ func (p *Prefs) SetFolder(purpose Purpose, dir string) {
 		p.Folders = map[Purpose]string{}
 	}
 	p.Folders[purpose] = dir
+}
+
+// SetForm records a sheet's form.
+func (p *Prefs) SetForm(title string, form Form) {
+	if p.Forms == nil {
+		p.Forms = map[string]Form{}
+	}
+	p.Forms[title] = form
 }
 
 func putFirst[T any](list []T, item T, most int, same func(T) bool) []T {

@@ -51,7 +51,12 @@ func drawFailure(s *render.Scene, err error) {
 func Contents(l *level.Level, c level.Cell) string {
 	var marks []string
 	for _, m := range editor.MarksOn(l, c) {
-		marks = append(marks, fmt.Sprintf("%v %d", m.Mark, m.Index+1))
+		name := fmt.Sprintf("%v %d", m.Mark, m.Index+1)
+		if m.Mark == level.Stairs {
+			end, _ := l.OtherEnd(c)
+			name = fmt.Sprintf("stairs (to %v)", end)
+		}
+		marks = append(marks, name)
 	}
 	if len(marks) == 0 {
 		return l.At(c).String()

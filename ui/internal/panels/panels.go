@@ -69,11 +69,12 @@ type Panels struct {
 	Content fyne.CanvasObject
 	all     []Panel // by row
 	chosen  int
+	play    *playtest
 }
 
 const panelMargin = 12
 
-// New builds a panel for each row, and opens the one last used.
+// New builds a panel for each row.
 func New(sh *shell.Shell, exportActions func(export.Group) action.Group) *Panels {
 	p := &Panels{Shell: sh, chosen: max(0, min(sh.Prefs.Panel, len(Rows)-1))}
 	var titles []string
@@ -99,25 +100,28 @@ func New(sh *shell.Shell, exportActions func(export.Group) action.Group) *Panels
 	answers := widgets.Frame(
 		widgets.Column(0, widgets.Margin(6, 8, tabs.Container), widget.NewSeparator()),
 		widgets.Margin(8, panelMargin, exportButton), nil, nil, pages)
-	play := newPlayPage(sh)
-	p.Content = container.NewStack(answers, play)
+	p.play = newPlaytest(sh)
+	p.Content = container.NewStack(answers, p.play.page)
 
 	sh.OnSync(func() {
 		widgets.SetVisible(answers, sh.Editor.Play() == nil)
-		widgets.SetVisible(play, sh.Editor.Play() != nil)
+		widgets.SetVisible(p.play.page, sh.Editor.Play() != nil)
 		widgets.SetVisible(exportButton, len(Rows[p.index()].Exports) > 0)
 		tabs.Choose(p.index())
 		for _, panel := range p.all {
 			widgets.SetVisible(panel.Content(), panel == p.Current())
-			if t := panel.Playback(); t != nil && panel != p.Current() {
+			if t := panel.Playback(); t != nil && t != p.Playback() {
 				t.Pause()
 			}
 		}
 		p.Current().Sync()
+		p.play.sync()
 	})
-	sh.Editor.SetPuzzle(Rows[p.chosen].Puzzle)
 	return p
 }
+
+// OpenLastUsed opens the panel that the preferences name.
+func (p *Panels) OpenLastUsed() { p.Editor.SetPuzzle(Rows[p.chosen].Puzzle) }
 
 // index returns the chosen row or, if the editor has since turned to another puzzle, the first row for that.
 func (p *Panels) index() int {
@@ -129,6 +133,14 @@ func (p *Panels) index() int {
 
 // Current returns the open panel.
 func (p *Panels) Current() Panel { return p.all[p.index()] }
+
+// Playback returns what Space plays, or nil.
+func (p *Panels) Playback() *widgets.Transport {
+	if p.Editor.Play() != nil {
+		return p.play.transport
+	}
+	return p.Current().Playback()
+}
 
 func (p *Panels) choose(i int) {
 	p.chosen, p.Prompt = i, nil
@@ -147,14 +159,14 @@ func (p *Panels) Actions() []action.Group {
 		})
 		own = append(own, p.all[i].Actions()...)
 	}
-	playable := func() bool { return p.Current().Playback() != nil }
+	playable := func() bool { return p.Playback() != nil }
 	playing := func() bool { return p.Editor.Play() != nil }
 	return []action.Group{tabs, append(own, &action.Action{Name: "Stop Searching", Run: p.Editor.StopSearch}), {
-		{Name: "Play or Pause", Enabled: playable, Run: func() { p.Current().Playback().Toggle() }},
-		{Name: "Step Back", Keys: action.Bare(fyne.KeyComma), Enabled: playable, Run: func() { p.Current().Playback().Step(-1) }},
-		{Name: "Step Forward", Keys: action.Bare(fyne.KeyPeriod), Enabled: playable, Run: func() { p.Current().Playback().Step(1) }},
+		{Name: "Play or Pause", Enabled: playable, Run: func() { p.Playback().Toggle() }},
+		{Name: "Step Back", Keys: action.Bare(fyne.KeyComma), Enabled: playable, Run: func() { p.Playback().Step(-1) }},
+		{Name: "Step Forward", Keys: action.Bare(fyne.KeyPeriod), Enabled: playable, Run: func() { p.Playback().Step(1) }},
 	}, {
-		{ID: action.Playtest, Name: "Playtest", Keys: action.Bare(fyne.KeyF5), Checked: playing, Run: func() { togglePlay(p.Shell) }},
+		{ID: action.Playtest, Name: "Playtest", Keys: action.Bare(fyne.KeyF5), Checked: playing, Run: p.play.toggle},
 		{Name: "Playtest from Here", Keys: action.Shift(fyne.KeyF5), Run: func() { p.Editor.StartPlay(p.Target()) }},
 	}}
 }

@@ -3,6 +3,8 @@ package panels
 import (
 	"fmt"
 	"math"
+	"slices"
+	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -18,93 +20,172 @@ import (
 	"mazewright/ui/internal/widgets"
 )
 
-// togglePlay plays from the start or, without one, from the cell pointed at.
-func togglePlay(sh *shell.Shell) {
-	if sh.Editor.Play() != nil {
-		sh.Editor.StopPlay()
+// playtest takes the panels' place while the level is played, since they would give the way away.
+type playtest struct {
+	*shell.Shell
+	page fyne.CanvasObject
+
+	steps, news, treasure *widgets.Text
+	unstick, next         *widgets.Button
+	transport             *widgets.Transport
+	held                  *fyne.Container
+	nothingHeld           *widgets.Text
+
+	play      *editor.Play // the one on show
+	heldTiles []level.Tile
+}
+
+const heldSide = 30
+
+func newPlaytest(sh *shell.Shell) *playtest {
+	e := sh.Editor
+	p := &playtest{
+		Shell: sh, steps: widgets.NewLine(widgets.Headline, ""), news: widgets.NewText(widgets.Body, ""), treasure: widgets.NewText(widgets.Body, ""),
+		held: container.NewGridWrap(fyne.NewSquareSize(heldSide)), nothingHeld: widgets.NewText(widgets.Quiet, "No keys."),
+	}
+	p.unstick, p.next = widgets.NewMainButton("Back to Before You Got Stuck (U)", p.undoStuck), widgets.NewMainButton("Next Level (Enter)", p.nextLevel)
+	p.transport = widgets.NewTransport(func() {
+		if play, step := e.Play(), int(p.transport.Time()); play != nil && step != play.Steps() {
+			e.SeekPlay(step)
+			sh.Grid.Reveal(play.Cell())
+		}
+	})
+	// What comes and goes is last, so that no button moves under the pointer.
+	p.page = scrolling(widgets.Column(8,
+		widgets.NewLabel(widgets.Section, "PLAYTEST"), p.steps, p.transport.Container,
+		container.NewGridWithColumns(3,
+			widgets.NewButton("Take Back", func() { e.TakeBack(1) }),
+			widgets.NewButton("Restart", func() { e.TakeBack(math.MaxInt) }),
+			widgets.NewButton("Stop", e.StopPlay)),
+		widget.NewSeparator(), widgets.NewLabel(widgets.Section, "HELD"), container.NewStack(widgets.Middle(p.nothingHeld), p.held), p.treasure,
+		widget.NewSeparator(), p.news, p.unstick, p.next))
+	return p
+}
+
+// toggle plays from the start or, without one, from the cell pointed at.
+func (p *playtest) toggle() {
+	if p.Editor.Play() != nil {
+		p.Editor.StopPlay()
 		return
 	}
-	from, ok := sh.Editor.Level().Start()
+	from, ok := p.Editor.Level().Start()
 	if !ok {
-		from = sh.Target()
+		from = p.Target()
 	}
-	sh.Editor.StartPlay(from)
-	sh.Grid.Reveal(from)
+	p.Editor.StartPlay(from)
+	p.Grid.Reveal(from)
+}
+
+// outlook names the first move after which no win is possible, or 0 if none ever was.
+type outlook struct{ Move int }
+
+// stuck returns how the player got stuck, if that is so at the moment on show.
+func stuck(e *editor.Editor) (outlook, bool) {
+	par := e.Par()
+	return outlook{}, e.Play() != nil && par.Current && par.Err != nil
+}
+
+func (p *playtest) undoStuck() {
+	if outlook, ok := stuck(p.Editor); ok {
+		p.Editor.SeekPlay(outlook.Move - 1)
+		p.FocusGrid()
+	}
+}
+
+func (p *playtest) hasNextLevel() bool { return p.Editor.Index()+1 < p.Editor.Pack().Len() }
+
+func (p *playtest) nextLevel() {
+	p.Editor.PlayNextLevel()
+	p.Grid.Fit()
+	p.FocusGrid()
 }
 
 // PlayKey deals with a key during a playtest, and reports whether it has. Keys that would edit do nothing.
 func (p *Panels) PlayKey(key fyne.KeyName) bool {
-	e := p.Editor
+	e, enter := p.Editor, widgets.IsEnter(key)
 	d, isArrow := action.Arrow(key)
-	switch {
+	switch won := e.Play().Won(); {
 	case isArrow:
 		e.Walk(d)
+	case enter && won && p.play.hasNextLevel():
+		p.play.nextLevel()
+	case enter && won || key == fyne.KeyEscape:
+		e.StopPlay()
+	case enter:
+		e.Walk(level.TakeStairs)
 	case key == fyne.KeyBackspace || key == fyne.KeyZ:
 		e.TakeBack(1)
 	case key == fyne.KeyR:
 		e.TakeBack(math.MaxInt)
-	case key == fyne.KeyEscape || widgets.IsEnter(key) && e.Play().Won():
-		e.StopPlay()
-		return true
-	case key == fyne.KeyF5 || key == fyne.KeyF1:
-		return false
+	case key == fyne.KeyU:
+		p.play.undoStuck()
+	default:
+		return false // the actions that edit are disabled
 	}
-	p.Grid.Reveal(e.Play().Cell())
+	if play := e.Play(); play != nil {
+		p.Grid.Reveal(play.Cell())
+	}
 	return true
 }
 
-// DrawPlay draws a playtest in place of the level.
-func DrawPlay(s *render.Scene, play *editor.Play) {
-	trail := play.Trail()
-	s.Level, s.HideMarks = play.Board(), true
-	s.Routes = []render.Route{{Runs: render.Runs(trail), Color: render.Mix(s.Theme.Floor, s.Theme.Accent, 0.45), Width: render.RouteWidth}}
-	s.Figures = []render.Figure{render.Player(trail, float64(play.Steps()))}
-}
-
-// newPlayPage returns what takes the panels' place during a playtest, since they would give the way away.
-func newPlayPage(sh *shell.Shell) fyne.CanvasObject {
-	e := sh.Editor
-	steps, news, held := widgets.NewLine(widgets.Headline, ""), widgets.NewText(widgets.Body, ""), container.NewGridWrap(fyne.NewSquareSize(30))
-	for letter := range level.AllLetters.All() {
-		held.Add(widgets.NewTilePicture(30, level.Key(letter)))
+func (p *playtest) sync() {
+	play, before := p.Editor.Play(), p.play
+	p.play = play
+	if play == nil {
+		p.transport.Follow(0, 0)
+		return
 	}
-	noKeys := widgets.NewText(widgets.Quiet, "None.")
-	shown := level.AllLetters
-	sh.OnSync(func() {
-		play := e.Play()
-		if play == nil {
-			return
-		}
-		steps.Set(words.Count(play.Steps(), "step"))
-		news.SetColored(playNews(play, e.Par()))
-		widgets.SetVisible(noKeys, play.Keys() == 0)
-		if play.Keys() != shown {
-			shown = play.Keys()
-			for letter, picture := range held.Objects {
-				widgets.SetVisible(picture, shown.Has(level.Letter(letter)))
-			}
-			held.Refresh()
-		}
-	})
-	return scrolling(widgets.Column(8,
-		widgets.NewLabel(widgets.Section, "PLAYTEST"), steps, news,
-		container.NewGridWithColumns(3,
-			widgets.NewButton("Take Back", func() { e.TakeBack(1) }),
-			widgets.NewButton("Restart", func() { e.TakeBack(math.MaxInt) }),
-			widgets.NewMainButton("Stop", e.StopPlay)),
-		widget.NewSeparator(), widgets.NewLabel(widgets.Section, "KEYS HELD"), noKeys, held))
+	p.transport.Follow(play.Len(), play.Steps())
+	if play != before && play.Steps() < play.Len() && !p.transport.Playing() {
+		p.transport.Toggle()
+	}
+	p.steps.Set(words.Count(play.Steps(), "step"))
+	p.news.SetColored(p.newsText())
+	outlook, isStuck := stuck(p.Editor)
+	widgets.SetVisible(p.unstick, isStuck && outlook.Move > 0)
+	widgets.SetVisible(p.next, play.Won() && p.hasNextLevel())
+	p.syncHeld()
 }
 
-func playNews(play *editor.Play, par editor.Answer[editor.Par]) (string, fyne.ThemeColorName) {
+func (p *playtest) syncHeld() {
+	held, total := p.play.Treasures()
+	p.treasure.Set(fmt.Sprintf("Treasure: %s of %s", words.Figure(held), words.Figure(total)))
+	widgets.SetVisible(p.treasure, total > 0)
+
+	var tiles []level.Tile
+	for letter := range p.play.Keys().All() {
+		tiles = append(tiles, level.Key(letter))
+	}
+	tiles = append(tiles, slices.Repeat([]level.Tile{level.SmallKey}, p.play.SmallKeys())...)
+	widgets.SetVisible(p.nothingHeld, len(tiles) == 0)
+	if !slices.Equal(tiles, p.heldTiles) {
+		p.heldTiles = tiles
+		var pictures []fyne.CanvasObject
+		for _, t := range tiles {
+			pictures = append(pictures, widgets.NewTilePicture(heldSide, t))
+		}
+		widgets.SetObjects(p.held, pictures...)
+	}
+}
+
+func (p *playtest) newsText() (string, fyne.ThemeColorName) {
+	play, par := p.play, p.Editor.Par()
+	outlook, isStuck := stuck(p.Editor)
 	comparison, best := "The solver is still at work.", par.Value
 	switch {
+	case isStuck && outlook.Move == 0:
+		return strings.TrimSpace("There is no way out from here. " + play.Blocked()), theme.ColorNameError
+	case isStuck:
+		return fmt.Sprintf("You are stuck: move %s, onto %v, cannot be undone. %s", words.Figure(outlook.Move), play.CellAt(outlook.Move), play.Blocked()), theme.ColorNameError
 	case play.Blocked() != "":
 		return play.Blocked(), theme.ColorNameWarning
-	case par.Current && par.Err != nil:
-		return "There is no way out from here.", theme.ColorNameWarning
+	case !play.Won() && play.OnStairs():
+		return "Press Enter to take the stairs.", theme.ColorNameForeground
 	case !play.Won():
 		return "Use the arrow keys to reach the exit.", theme.ColorNameForeground
-	case !par.Ready():
+	case !par.Current:
+	case par.Err != nil:
+		comparison = ""
 	case play.Steps() < best.Steps:
 		comparison = fmt.Sprintf("That beats the solver's %s.", words.Figure(best.Steps))
 	case play.Steps() == best.Steps && best.Proved:
@@ -113,4 +194,17 @@ func playNews(play *editor.Play, par editor.Answer[editor.Par]) (string, fyne.Th
 		comparison = fmt.Sprintf("The solver needs %s.", words.Count(best.Steps, "step"))
 	}
 	return "You reached the exit. " + comparison, theme.ColorNameSuccess
+}
+
+// DrawPlay draws the playtest in place of the level. The trail is red from where the player got stuck.
+func DrawPlay(s *render.Scene, e *editor.Editor) {
+	play := e.Play()
+	trail := play.Trail()
+	s.Board, s.HideMarks = play.Board(), true
+	s.Routes = []render.Route{{Runs: render.Runs(trail), Color: render.Mix(s.Theme.Floor, s.Theme.Accent, 0.45), Width: render.RouteWidth}}
+	if outlook, ok := stuck(e); ok && outlook.Move > 0 {
+		s.Routes = append(s.Routes, render.Route{Runs: render.Runs(trail[outlook.Move-1:]), Color: s.Theme.Alert, Width: render.RouteWidth})
+		s.Spots = append(s.Spots, render.Spot{Cells: trail[outlook.Move:][:1], Color: s.Theme.Alert})
+	}
+	s.Figures = []render.Figure{render.Player(trail, float64(play.Steps()))}
 }

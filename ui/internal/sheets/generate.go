@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"maps"
 	"math"
+	"slices"
 	"strconv"
 	"time"
 
@@ -43,6 +45,7 @@ type maker func(ctx context.Context, seed uint64) ([]candidate, error)
 // generator is a sheet that shows candidates for what its form asks, and takes the chosen one.
 type generator struct {
 	*shell.Shell
+	title string
 	base  *level.Level
 	where *widgets.Choice
 	size  *sizeFields
@@ -57,15 +60,23 @@ type generator struct {
 	working    *widgets.Text
 	candidates []candidate
 	chosen     int
+	settings   prefs.Form // as typed and chosen now
 }
 
-func newGenerator(sh *shell.Shell, places []string) *generator {
+func newGenerator(sh *shell.Shell, title string, places []string) *generator {
 	l := sh.Editor.Level()
 	g := &generator{
-		Shell: sh, base: l, size: newSizeFields(l.Rows(), l.Cols()), seed: widgets.NewField(strconv.Itoa(sh.Prefs.Seed + 1)),
+		Shell: sh, title: title, base: l, settings: prefs.Form{},
 		cards: container.NewGridWithColumns(3), working: widgets.NewText(widgets.Quiet, ""),
 	}
-	g.where = widgets.NewChoice(places, g.chose)
+	maps.Copy(g.settings, sh.Prefs.Forms[title])
+	if editor.Blank(l) {
+		// Its size was chosen for what is to be generated.
+		delete(g.settings, "rows")
+		delete(g.settings, "columns")
+	}
+	g.seed, g.size = g.field("seed", 1), &sizeFields{rowField: g.field("rows", l.Rows()), colField: g.field("columns", l.Cols())}
+	g.where = widgets.NewChoice(places, func(int) { g.refresh() })
 	g.sizeForm, g.dimmer = g.size.form(), widgets.NewDimmer(g.cards)
 	if !sh.Editor.Selection().Empty() {
 		g.where.Set(places, int(onDrawing))
@@ -77,28 +88,51 @@ func newGenerator(sh *shell.Shell, places []string) *generator {
 
 func (g *generator) destination() destination { return destination(g.where.SelectedIndex()) }
 
-func (g *generator) chose(int) { g.refresh() }
-
-// field returns a box whose changes make new candidates.
-func (g *generator) field(n int) *widgets.Field {
-	f := widgets.NewField(strconv.Itoa(n))
-	f.OnChanged = func(string) { g.refresh() }
+// field returns a box that holds what it held last time, and whose changes make new candidates.
+func (g *generator) field(name string, first int) *widgets.Field {
+	f := widgets.NewField(cmp.Or(g.settings[name], strconv.Itoa(first)))
+	f.OnChanged = g.onChanged(name)
 	return f
 }
 
-func (g *generator) show(title string, options ...fyne.CanvasObject) {
-	for _, f := range []*widgets.Field{g.size.rowField, g.size.colField, g.seed} {
-		f.OnChanged = func(string) { g.refresh() }
+// choice is field for a list of options.
+func (g *generator) choice(name string, options []string) *widgets.Choice {
+	c := widgets.NewChoice(options, nil)
+	c.Set(options, max(0, slices.Index(options, g.settings[name])))
+	c.OnChanged = g.onChanged(name)
+	return c
+}
+
+func (g *generator) onChanged(name string) func(string) {
+	return func(value string) {
+		g.settings[name] = value
+		g.refresh()
 	}
-	more := widgets.NewButton("More", func() {
-		seed, _ := g.seed.Number("", 0, math.MaxInt32-candidateCount)
-		g.seed.SetText(strconv.Itoa(seed + candidateCount))
-	})
+}
+
+func (g *generator) remember() {
+	settings := maps.Clone(g.settings)
+	g.Prefs.Change(func(p *prefs.Prefs) { p.SetForm(g.title, settings) })
+}
+
+func (g *generator) closed() {
+	g.task.Drop()
+	g.remember()
+}
+
+// nextSeed returns the first seed after those on show.
+func (g *generator) nextSeed() string {
+	seed, _ := g.seed.Number("", 0, math.MaxInt32-candidateCount)
+	return strconv.Itoa(seed + candidateCount)
+}
+
+func (g *generator) show(options ...fyne.CanvasObject) {
+	more := widgets.NewButton("More", func() { g.seed.SetText(g.nextSeed()) })
 	form := widgets.Column(8, g.where, g.sizeForm, widgets.Column(8, options...), widgets.Labelled("Seed", widgets.Between(nil, g.seed, more)), g.working)
 	g.sheet = &widgets.Sheet{
-		Title: title, Width: 840, OnClosed: g.task.Drop,
+		Title: g.title, Width: 840, OnClosed: g.closed,
 		Content: widgets.Between(widgets.Sized(250, 0, form), widgets.Sized(0, 360, widgets.Margin(0, 6, g.dimmer.Container)), nil),
-		Answers: []widgets.Answer{widgets.Cancel, {Label: "Use This One", Try: onThisLevel(g.Shell, func() error { return nil }), Run: func() { g.use(title) }}},
+		Answers: []widgets.Answer{widgets.Cancel, {Label: "Use This One", Try: onThisLevel(g.Shell, func() error { return nil }), Run: g.use}},
 	}
 	g.sheet.Show(g.Win)
 	g.refresh()
@@ -152,14 +186,14 @@ func (g *generator) showCandidates(candidates []candidate) {
 	widgets.SetObjects(g.cards, cards...)
 }
 
-func (g *generator) use(step string) {
+func (g *generator) use() {
 	l := g.candidates[g.chosen].level
-	seed, _ := g.seed.Number("", 0, math.MaxInt32-candidateCount)
-	g.Prefs.Change(func(p *prefs.Prefs) { p.Seed = seed + candidateCount - 1 })
+	g.settings["seed"] = g.nextSeed()
+	g.remember()
 	if g.destination() == newLevel {
-		g.Editor.AddLevels(step, l)
+		g.Editor.AddLevels(g.title, l)
 	} else {
-		g.Editor.Apply(step, l.WithInfo(g.base.Info()))
+		g.Editor.Apply(g.title, l.WithInfo(g.base.Info()))
 	}
 	if g.destination() <= thisLevel {
 		g.Grid.Fit()
@@ -172,8 +206,8 @@ func GenerateMaze(sh *shell.Shell) {
 	if !area.Empty() {
 		fill = "Fill the selection"
 	}
-	g := newGenerator(sh, []string{"A new level", "In place of this level", fill, "Only doors and keys, on my walls"})
-	doors, loops, style := g.field(3), g.field(10), widgets.NewChoice(widgets.Names(generate.MazeStyles()), g.chose)
+	g := newGenerator(sh, "Generate maze", []string{"A new level", "In place of this level", fill, "Only doors and keys, on my walls"})
+	doors, loops, style := g.field("doors", 3), g.field("loops", 10), g.choice("style", widgets.Names(generate.MazeStyles()))
 	walls := widgets.Column(8, widgets.Labelled("Style", style), widgets.Labelled("Loops, in %", loops))
 	g.read = func() (maker, error) {
 		o, where, rows, cols := generate.MazeOptions{Style: generate.MazeStyles()[style.SelectedIndex()]}, g.destination(), g.size.rows, g.size.cols
@@ -198,14 +232,14 @@ func GenerateMaze(sh *shell.Shell) {
 			return candidates, err
 		}, cmp.Or(doorsErr, loopsErr)
 	}
-	g.show("Generate maze", widgets.Labelled("Doors", doors), walls)
+	g.show(widgets.Labelled("Doors", doors), walls)
 }
 
 // GenerateCrowd offers generated crowds.
 func GenerateCrowd(sh *shell.Shell) {
-	g := newGenerator(sh, []string{"A new level", "In place of this level", "On this level's floor"})
-	agents, spare := g.field(10), g.field(0)
-	layout, walls := widgets.NewChoice(widgets.Names(generate.CrowdLayouts()), g.chose), widgets.NewChoice(widgets.Names(generate.CrowdWallKinds()), g.chose)
+	g := newGenerator(sh, "Generate crowd", []string{"A new level", "In place of this level", "On this level's floor"})
+	agents, spare := g.field("adventurers", 10), g.field("spareRopes", 0)
+	layout, walls := g.choice("layout", widgets.Names(generate.CrowdLayouts())), g.choice("walls", widgets.Names(generate.CrowdWallKinds()))
 	wallsRow := widgets.Labelled("Walls", walls)
 	g.read = func() (maker, error) {
 		o, where, rows, cols := generate.CrowdOptions{Layout: generate.CrowdLayouts()[layout.SelectedIndex()]}, g.destination(), g.size.rows, g.size.cols
@@ -230,5 +264,5 @@ func GenerateCrowd(sh *shell.Shell) {
 			return candidates, ctx.Err()
 		}, cmp.Or(agentsErr, spareErr)
 	}
-	g.show("Generate crowd", widgets.Labelled("Adventurers", agents), widgets.Labelled("Spare ropes", spare), widgets.Labelled("Layout", layout), wallsRow)
+	g.show(widgets.Labelled("Adventurers", agents), widgets.Labelled("Spare ropes", spare), widgets.Labelled("Layout", layout), wallsRow)
 }

@@ -109,7 +109,10 @@ func ShortcutSections(menus action.Group) []ShortcutSection {
 			{"Arrows", "Move the cursor"}, {"Enter", "Use the tool at the cursor"}, {"Shift+arrows", "Select"},
 			{"Esc", "Cancel, or select nothing"}, {"Space", "Play or pause"},
 		}},
-		{"Playtest", [][2]string{{"Arrows", "Move"}, {"Backspace", "Take a move back"}, {"R", "Restart"}, {"Esc", "Back to editing"}}},
+		{"Playtest", [][2]string{
+			{"Arrows", "Move"}, {"Enter", "Take stairs, or the next level"}, {"Backspace", "Take a move back"},
+			{"U", "Back to before you got stuck"}, {"R", "Restart"}, {"Esc", "Back to editing"},
+		}},
 	}
 	for path, a := range menus.All() {
 		if len(a.Keys) == 0 {

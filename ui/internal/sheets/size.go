@@ -65,12 +65,14 @@ func Resize(sh *shell.Shell) {
 	size, anchor := newSizeFields(l.Rows(), l.Cols()), editor.Anchor{}
 	preview := widgets.NewPicture(170, 150)
 	var buttons []*widgets.Tappable
+	fills := []level.Tile{level.Floor, level.Wall}
+	fill := widgets.NewChoice(widgets.Names(fills), nil)
 	show := func() {
 		for i, button := range buttons {
 			button.SetChosen(i == 3*int(anchor.Row)+int(anchor.Col))
 		}
 		if size.read() == nil {
-			preview.SetLevel(editor.Resized(l, size.rows, size.cols, anchor))
+			preview.SetLevel(editor.ResizedWith(l, size.rows, size.cols, anchor, fills[fill.SelectedIndex()]))
 		}
 	}
 	anchors := container.NewGridWithColumns(3)
@@ -82,13 +84,13 @@ func Resize(sh *shell.Shell) {
 		anchors.Add(buttons[i])
 	}
 	size.rowField.OnChanged = func(string) { show() }
-	size.colField.OnChanged = size.rowField.OnChanged
+	size.colField.OnChanged, fill.OnChanged = size.rowField.OnChanged, size.rowField.OnChanged
 	show()
-	form := widgets.Column(8, size.form(), widgets.Labelled("Anchor", widgets.Row(0, anchors, layout.NewSpacer())))
+	form := widgets.Column(8, size.form(), widgets.Labelled("New cells", fill), widgets.Labelled("Anchor", widgets.Row(0, anchors, layout.NewSpacer())))
 	(&widgets.Sheet{
 		Title: "Resize the level", Width: 460, Focus: size.rowField, Content: widgets.Between(nil, form, widgets.Margin(0, 6, preview)),
 		Answers: []widgets.Answer{widgets.Cancel, {Label: "Resize", Try: onThisLevel(sh, size.read), Run: func() {
-			sh.Editor.Resize(size.rows, size.cols, anchor)
+			sh.Editor.ResizeWith(size.rows, size.cols, anchor, fills[fill.SelectedIndex()])
 			sh.Grid.Fit()
 		}}},
 	}).Show(sh.Win)

@@ -151,7 +151,7 @@ func (a *App) TapNth(win fyne.Window, label string, n int) {
 // Pressable reports whether o is an enabled button, check box or button.
 func Pressable(o fyne.CanvasObject) bool {
 	switch o.(type) {
-	case *widgets.Button, *widgets.Check, *widgets.Tappable:
+	case *widgets.Button, *widgets.Check, *widgets.Tappable, *widgets.ListItem:
 		return !o.(fyne.Disableable).Disabled()
 	}
 	return false
@@ -159,9 +159,12 @@ func Pressable(o fyne.CanvasObject) bool {
 
 // Press presses what is [Pressable].
 func Press(o fyne.CanvasObject) {
-	if check, ok := o.(*widgets.Check); ok {
-		check.SetChecked(!check.Checked)
-	} else {
+	switch o := o.(type) {
+	case *widgets.Check:
+		o.SetChecked(!o.Checked)
+	case *widgets.ListItem:
+		o.MouseDown(nil)
+	default:
 		o.(fyne.Tappable).Tapped(new(fyne.PointEvent))
 	}
 }
@@ -176,12 +179,24 @@ func All[T fyne.CanvasObject](win fyne.Window) (found []T) {
 	return found
 }
 
-// Key presses a key.
+// Key presses a key of a US keyboard.
 func (a *App) Key(win fyne.Window, name fyne.KeyName) {
+	var typed string
+	if len(name) == 1 {
+		typed = strings.ToLower(string(name))
+	}
+	a.Type(win, &fyne.KeyEvent{Name: name}, typed)
+}
+
+// Type presses a key, and then sends the characters that it types.
+func (a *App) Type(win fyne.Window, key *fyne.KeyEvent, typed string) {
+	onKey, onRune := win.Canvas().OnTypedKey(), win.Canvas().OnTypedRune()
 	if focused := win.Canvas().Focused(); focused != nil {
-		focused.TypedKey(&fyne.KeyEvent{Name: name})
-	} else {
-		win.Canvas().OnTypedKey()(&fyne.KeyEvent{Name: name})
+		onKey, onRune = focused.TypedKey, focused.TypedRune
+	}
+	onKey(key)
+	for _, r := range typed {
+		onRune(r)
 	}
 	a.Drain()
 }

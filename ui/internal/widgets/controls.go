@@ -20,6 +20,12 @@ func passKey(from fyne.CanvasObject, key *fyne.KeyEvent) {
 	}
 }
 
+func passRune(from fyne.CanvasObject, r rune) {
+	if c := fyne.CurrentApp().Driver().CanvasForObject(from); c != nil && c.OnTypedRune() != nil {
+		c.OnTypedRune()(r)
+	}
+}
+
 // IsEnter reports whether a key is either Enter key.
 func IsEnter(key fyne.KeyName) bool { return key == fyne.KeyReturn || key == fyne.KeyEnter }
 
@@ -57,6 +63,9 @@ func (b *Button) TypedKey(key *fyne.KeyEvent) {
 	}
 }
 
+// TypedRune is part of [fyne.Focusable].
+func (b *Button) TypedRune(r rune) { passRune(b, r) }
+
 // Check is a check box.
 type Check struct{ widget.Check }
 
@@ -81,6 +90,12 @@ func (c *Check) TypedKey(key *fyne.KeyEvent) {
 	if key.Name != fyne.KeySpace {
 		passKey(c, key)
 	}
+}
+
+// TypedRune is part of [fyne.Focusable].
+func (c *Check) TypedRune(r rune) {
+	c.Check.TypedRune(r)
+	passRune(c, r)
 }
 
 // Choice is a drop-down list.
@@ -119,6 +134,9 @@ func (c *Choice) TypedKey(key *fyne.KeyEvent) {
 		passKey(c, key)
 	}
 }
+
+// TypedRune is part of [fyne.Focusable].
+func (c *Choice) TypedRune(r rune) { passRune(c, r) }
 
 // Field is a text box.
 type Field struct {

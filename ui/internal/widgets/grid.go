@@ -59,6 +59,8 @@ type Grid struct {
 	pointed  *level.Cell
 
 	spaceHeld, spaceUsed bool
+	// Fyne takes the repeat of a held modifier key, which Windows sends, for its release.
+	held fyne.KeyModifier
 }
 
 // NewGrid returns a grid for source, which may also be a [GridInput].
@@ -129,7 +131,7 @@ func (g *Grid) point() {
 		}
 	} else if c := g.View().CellAt(g.last); g.pointed == nil || *g.pointed != c {
 		g.pointed = &c
-		g.input.Point(c, Modifiers())
+		g.input.Point(c, Modifiers()|g.held)
 	}
 }
 
@@ -221,7 +223,7 @@ func (g *Grid) MouseOut() {
 
 // Scrolled is part of [fyne.Scrollable].
 func (g *Grid) Scrolled(e *fyne.ScrollEvent) {
-	by, held := fyne.NewPos(e.Scrolled.DX, e.Scrolled.DY), Modifiers()
+	by, held := fyne.NewPos(e.Scrolled.DX, e.Scrolled.DY), Modifiers()|g.held
 	switch {
 	case held&fyne.KeyModifierShortcutDefault != 0:
 		g.Zoom(math.Pow(1.008, float64(max(-60, min(by.Y, 60)))), g.pixel(e.Position))
@@ -245,10 +247,10 @@ func (g *Grid) Cursor() desktop.Cursor {
 func (g *Grid) FocusGained() {}
 
 // FocusLost is part of [fyne.Focusable].
-func (g *Grid) FocusLost() { g.spaceHeld = false }
+func (g *Grid) FocusLost() { g.spaceHeld, g.held = false, 0 }
 
 // TypedRune is part of [fyne.Focusable].
-func (g *Grid) TypedRune(rune) {}
+func (g *Grid) TypedRune(r rune) { passRune(g, r) }
 
 // TypedKey is part of [fyne.Focusable].
 func (g *Grid) TypedKey(key *fyne.KeyEvent) { passKey(g, key) }
@@ -258,6 +260,7 @@ func (g *Grid) KeyDown(key *fyne.KeyEvent) {
 	if key.Name == fyne.KeySpace {
 		g.spaceHeld, g.spaceUsed = true, false
 	}
+	g.held |= modifierKeys[key.Name]
 	g.modifierChanged(key.Name)
 }
 
@@ -269,12 +272,18 @@ func (g *Grid) KeyUp(key *fyne.KeyEvent) {
 			g.input.SpaceTapped()
 		}
 	}
+	g.held &^= modifierKeys[key.Name]
 	g.modifierChanged(key.Name)
+}
+
+var modifierKeys = map[fyne.KeyName]fyne.KeyModifier{
+	desktop.KeyShiftLeft: fyne.KeyModifierShift, desktop.KeyShiftRight: fyne.KeyModifierShift,
+	desktop.KeyControlLeft: fyne.KeyModifierControl, desktop.KeyControlRight: fyne.KeyModifierControl,
 }
 
 // modifierChanged points again, since Shift changes what a click would do.
 func (g *Grid) modifierChanged(key fyne.KeyName) {
-	if (key == desktop.KeyShiftLeft || key == desktop.KeyShiftRight) && g.inside && g.dragging == notDragging {
+	if modifierKeys[key] == fyne.KeyModifierShift && g.inside && g.dragging == notDragging {
 		g.pointed = nil
 		g.point()
 	}

@@ -16,6 +16,7 @@ import (
 type Picture struct {
 	widget.BaseWidget
 	scene   render.Scene
+	mark    *level.Mark // drawn on the first cell
 	size    fyne.Size
 	painter render.Painter
 }
@@ -37,7 +38,7 @@ func NewTilePicture(side float32, t level.Tile) *Picture {
 // NewMarkPicture returns a picture of one mark.
 func NewMarkPicture(side float32, m level.Mark) *Picture {
 	p := NewTilePicture(side, level.Floor)
-	p.scene.Level, _ = p.scene.Level.WithMarks(m, []level.Cell{{}}) // the one cell is on the grid
+	p.mark = &m
 	return p
 }
 
@@ -85,6 +86,9 @@ func (p *Picture) paint(width, height int) image.Image {
 	colors := *Colors()
 	colors.Backdrop, colors.Frame = color.NRGBA{}, render.Mix(colors.Frame, colors.Backdrop, 0.45)
 	p.scene.Theme = &colors
+	if p.mark != nil {
+		p.scene.Figures = []render.Figure{colors.Mark(*p.mark)}
+	}
 	p.painter.Paint(img, &p.scene, render.Fit(p.scene.Level, img.Rect.Inset(1), float64(height)))
 	return img
 }

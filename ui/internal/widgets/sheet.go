@@ -59,6 +59,10 @@ func (s *Sheet) Show(over fyne.Window) {
 
 	c := over.Canvas()
 	hideTip(c.Content())
+	if grid, ok := c.Focused().(*Grid); ok {
+		// The keys that are held will be released over the sheet.
+		grid.FocusLost()
+	}
 	s.popUp = widget.NewModalPopUp(content, c)
 	openSheets[c] = append(openSheets[c], s)
 	s.popUp.Show()

@@ -17,6 +17,7 @@ type Tappable struct {
 	OnTapped  func()
 	OnPointed func(bool) // by the mouse, or by the keyboard's focus
 	Tip       string
+	Outlined  bool // when chosen, for content that hides the background
 
 	content                  fyne.CanvasObject
 	icon                     *widget.Icon
@@ -92,7 +93,7 @@ func (p *Tappable) FocusGained() { p.point(&p.focused, true) }
 func (p *Tappable) FocusLost() { p.point(&p.focused, false) }
 
 // TypedRune is part of [fyne.Focusable].
-func (p *Tappable) TypedRune(rune) {}
+func (p *Tappable) TypedRune(r rune) { passRune(p, r) }
 
 // TypedKey is part of [fyne.Focusable].
 func (p *Tappable) TypedKey(key *fyne.KeyEvent) {
@@ -132,7 +133,9 @@ func (r *tappableRenderer) restyle() {
 	case p.hovered && !p.Disabled():
 		r.back.FillColor = theme.Color(theme.ColorNameHover)
 	}
-	if p.focused {
+	if p.chosen && p.Outlined {
+		r.back.StrokeWidth = 2
+	} else if p.focused {
 		r.back.StrokeWidth = 1
 	}
 	if p.icon != nil {
@@ -142,6 +145,35 @@ func (r *tappableRenderer) restyle() {
 		}
 	}
 }
+
+// ListItem is a [Tappable] that also takes a double click, and a click of the right button.
+type ListItem struct {
+	Tappable
+	OnDoubleTapped func()
+	OnMenu         func(at fyne.Position)
+}
+
+// NewListItem returns an item around content.
+func NewListItem(content fyne.CanvasObject, tapped func()) *ListItem {
+	item := &ListItem{Tappable: Tappable{content: content, OnTapped: tapped}}
+	item.ExtendBaseWidget(item)
+	return item
+}
+
+// MouseDown is part of [desktop.Mouseable]. It stands for the tap, which Fyne holds back to see if a second follows.
+func (i *ListItem) MouseDown(*desktop.MouseEvent) { i.Tappable.Tapped(nil) }
+
+// MouseUp is part of [desktop.Mouseable].
+func (i *ListItem) MouseUp(*desktop.MouseEvent) {}
+
+// Tapped is part of [fyne.Tappable].
+func (i *ListItem) Tapped(*fyne.PointEvent) {}
+
+// DoubleTapped is part of [fyne.DoubleTappable].
+func (i *ListItem) DoubleTapped(*fyne.PointEvent) { i.OnDoubleTapped() }
+
+// TappedSecondary is part of [fyne.SecondaryTappable].
+func (i *ListItem) TappedSecondary(e *fyne.PointEvent) { i.OnMenu(e.AbsolutePosition) }
 
 // Tabs is a row of buttons of which one is chosen.
 type Tabs struct {
@@ -153,7 +185,7 @@ type Tabs struct {
 func NewTabs(style Style, titles []string, choose func(int)) *Tabs {
 	t := &Tabs{Container: container.NewGridWithRows(1)}
 	for i, title := range titles {
-		button := NewTappable(Margin(5, 4, NewLabel(style.Centred(), title)), func() { choose(i) })
+		button := NewTappable(Margin(5, 0, NewLabel(style.Centred(), title)), func() { choose(i) })
 		t.Buttons = append(t.Buttons, button)
 		t.Add(button)
 	}

@@ -57,9 +57,18 @@ func (t *Transport) Time() float64 { return t.time }
 func (t *Transport) Playing() bool { return t.animation != nil }
 
 // Load pauses at the beginning of a number of steps, without calling back.
-func (t *Transport) Load(steps int) {
+func (t *Transport) Load(steps int) { t.load(steps, 0) }
+
+// Follow pauses at a step of a number of steps, without calling back, unless it is there already.
+func (t *Transport) Follow(steps, at int) {
+	if steps != t.steps || at != int(t.time) {
+		t.load(steps, float64(at))
+	}
+}
+
+func (t *Transport) load(steps int, at float64) {
 	t.halt()
-	t.steps, t.time, t.slider.Max, t.slider.Value = steps, 0, float64(max(1, steps)), 0
+	t.steps, t.time, t.slider.Max, t.slider.Value = steps, at, float64(max(1, steps)), at
 	t.slider.Refresh()
 }
 
@@ -125,6 +134,8 @@ func (t *Transport) moveTo(time float64) {
 }
 
 type slider struct{ widget.Slider }
+
+func (s *slider) TypedRune(r rune) { passRune(s, r) }
 
 func (s *slider) TypedKey(key *fyne.KeyEvent) {
 	if key.Name == fyne.KeyLeft || key.Name == fyne.KeyRight {

@@ -28,7 +28,8 @@ func (w *Window) viewMenu() *action.Action {
 	}
 	return action.Menu("View", action.Group{
 		{ID: action.ZoomIn, Name: "Zoom In", Keys: append(action.Ctrl(fyne.KeyEqual, fyne.KeyPlus), action.CtrlShift(fyne.KeyEqual)...), Icon: theme.ZoomInIcon(), MidGesture: true, Run: zoom(1.5)},
-		{ID: action.ZoomOut, Name: "Zoom Out", Keys: action.Ctrl(fyne.KeyMinus), Icon: theme.ZoomOutIcon(), MidGesture: true, Run: zoom(1 / 1.5)},
+		// A French keyboard has its minus sign on the 6.
+		{ID: action.ZoomOut, Name: "Zoom Out", Keys: action.Ctrl(fyne.KeyMinus, fyne.Key6), Icon: theme.ZoomOutIcon(), MidGesture: true, Run: zoom(1 / 1.5)},
 		{ID: action.ZoomToFit, Name: "Fit in Window", Keys: action.Ctrl(fyne.Key0), Icon: theme.ZoomFitIcon(), MidGesture: true, Run: w.Grid.Fit},
 	}, action.Group{{
 		Name: "Explain the Cell Pointed At", Keys: action.Bare(fyne.KeyW),

@@ -47,7 +47,7 @@ func TestAnAddedExtensionAsksBeforeReplacing(t *testing.T) {
 func TestABadFileNamesThePlaceAndLeavesTheLevel(t *testing.T) {
 	u := newUser(t)
 	u.draw("a.")
-	u.files.Dropped(fyne.Position{}, []fyne.URI{storage.NewFileURI(u.file("bad.txt", "..#.\n.#?.\n...*\n"))})
+	u.files.Dropped(fyne.Position{}, []fyne.URI{storage.NewFileURI(u.file("bad.txt", "..#.\n.#%.\n...*\n"))})
 	u.sees("Line 2, column 3 of bad.txt")
 	u.wantRows("a.")
 }

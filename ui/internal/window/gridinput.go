@@ -45,7 +45,7 @@ func (g *gridInput) Press(c level.Cell, button desktop.MouseButton, held fyne.Ke
 	if held&fyne.KeyModifierAlt != 0 {
 		g.Editor.Pick(c)
 		g.keepMenuShut()
-	} else if !g.panels.Current().Press(c) {
+	} else if g.Editor.Play() == nil && !g.panels.Current().Press(c) {
 		g.Editor.Press(c, modifiers(button, held))
 	}
 }
@@ -72,17 +72,18 @@ func (g *gridInput) Release()          { g.Editor.Release() }
 func (g *gridInput) ViewMoved()        { g.status.sync() }
 
 func (g *gridInput) SpaceTapped() {
-	if t := g.panels.Current().Playback(); t != nil && g.Editor.Play() == nil {
+	if t := g.panels.Playback(); t != nil {
 		t.Toggle()
 	}
 }
 
-// typedKey takes the keys that no sheet or control has used.
-func (g *gridInput) typedKey(event *fyne.KeyEvent) {
-	e, c := g.Editor, action.Chord{Key: event.Name, Held: widgets.Modifiers() & fyne.KeyModifierShift}
+// typed takes the keys that no sheet or control has used.
+func (g *gridInput) typed(c action.Chord) {
+	e := g.Editor
 	defer g.Changed()
 	g.Flash("")
 	d, isArrow := action.Arrow(c.Key)
+	_, awaitsStairs := e.PendingStairs()
 	switch {
 	case g.Prompt != nil && c.Key == fyne.KeyEscape:
 		g.Prompt = nil
@@ -99,7 +100,7 @@ func (g *gridInput) typedKey(event *fyne.KeyEvent) {
 		g.Grid.Reveal(e.Cursor())
 	case widgets.IsEnter(c.Key):
 		e.Enter(editor.Modifiers{Join: c.Held != 0})
-	case c.Key == fyne.KeyEscape && e.InGesture():
+	case c.Key == fyne.KeyEscape && (e.InGesture() || awaitsStairs):
 		e.Cancel()
 	case c.Key == fyne.KeyEscape:
 		e.Deselect()
@@ -123,7 +124,7 @@ func (g *gridInput) Scene() (*render.Scene, level.Cell) {
 	e, colors := g.Editor, widgets.Colors()
 	s := &render.Scene{Level: e.Level(), Theme: colors}
 	if play := e.Play(); play != nil {
-		panels.DrawPlay(s, play)
+		panels.DrawPlay(s, e)
 		return s, play.Cell()
 	}
 	if preview := e.Preview(); preview.Ready() && !g.brushHidesPicture() && g.Prompt == nil {
@@ -133,6 +134,13 @@ func (g *gridInput) Scene() (*render.Scene, level.Cell) {
 	s.Spots = append(s.Spots, render.Spot{Cells: g.Ringed(), Color: colors.Accent})
 	if g.Prompt != nil {
 		s.Spots = append(s.Spots, render.Spot{Cells: g.Prompt.Cells, Color: colors.Alert})
+	}
+
+	if end, ok := e.PendingStairs(); ok {
+		s.Spots = append(s.Spots, render.Spot{Cells: []level.Cell{end}, Color: colors.Accent})
+		s.Links = append(s.Links, render.Link{From: end, To: g.Target(), Color: colors.Accent})
+	} else if end, ok := s.Level.OtherEnd(g.Target()); ok {
+		s.Links = append(s.Links, render.Link{From: g.Target(), To: end, Color: colors.Accent})
 	}
 
 	box := func(r level.Rect, opacity float32, filled bool) {

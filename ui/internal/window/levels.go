@@ -13,13 +13,16 @@ import (
 	"mazewright/ui/internal/widgets"
 )
 
+// levelActions are under the list, and in the menu of each level.
+var levelActions = []action.ID{action.AddLevel, action.DuplicateLevel, action.DescribeLevel, action.MoveLevelUp, action.MoveLevelDown, action.DeleteLevel}
+
 // levelRow is one line of the list of levels. The list reuses it as it scrolls.
 type levelRow struct {
 	widget.BaseWidget
 	index          int
 	thumbnail      *widgets.Picture
 	name, headline *widgets.Text
-	button         *widgets.Tappable
+	button         *widgets.ListItem
 }
 
 func newLevelRow(sh *shell.Shell) *levelRow {
@@ -29,7 +32,15 @@ func newLevelRow(sh *shell.Shell) *levelRow {
 		headline:  widgets.NewText(widgets.Caption, ""),
 	}
 	text := widgets.Sized(0, 49, widgets.Column(0, r.name, r.headline))
-	r.button = widgets.NewTappable(widgets.Margin(2, 4, widgets.Between(r.thumbnail, text, nil)), func() { sh.ShowLevel(r.index) })
+	r.button = widgets.NewListItem(widgets.Margin(2, 4, widgets.Between(r.thumbnail, text, nil)), func() { sh.ShowLevel(r.index) })
+	r.button.OnDoubleTapped = func() { sh.Perform(sh.Menus.Find(action.DescribeLevel)) }
+	r.button.OnMenu = func(at fyne.Position) {
+		var actions action.Group
+		for _, id := range levelActions {
+			actions = append(actions, sh.Menus.Find(id))
+		}
+		sh.PopUpMenu(actions).ShowAtPosition(at)
+	}
 	r.ExtendBaseWidget(r)
 	return r
 }
@@ -91,7 +102,7 @@ func newLevelList(sh *shell.Shell) fyne.CanvasObject {
 		}
 	})
 
-	buttons := container.NewGridWithRows(1, sh.Buttons(action.AddLevel, action.DuplicateLevel, action.DescribeLevel, action.MoveLevelUp, action.MoveLevelDown, action.DeleteLevel)...)
+	buttons := container.NewGridWithRows(1, sh.Buttons(levelActions...)...)
 	return widgets.Frame(
 		widgets.Margin(6, 8, widgets.NewLabel(widgets.Section, "LEVELS")), widgets.Margin(2, 8, buttons), nil, nil,
 		widgets.Margin(0, 4, list))

@@ -32,9 +32,16 @@ var paletteKeys = map[editor.Ink][]action.Chord{
 	editor.TileInk(level.Door(0)):    action.Bare(fyne.Key7),
 	editor.TileInk(level.Key(0)):     action.Bare(fyne.Key8),
 	editor.MarkInk(level.Rope):       action.Bare(fyne.Key9),
+	editor.TileInk(level.SmallKey):   action.Bare(fyne.KeyK),
+	editor.TileInk(level.Lock):       action.Shift(fyne.KeyK),
+	editor.TileInk(level.Treasure):   action.Bare(fyne.KeyT),
+	editor.TileInk(level.Lever):      action.Bare(fyne.KeyV),
+	editor.TileInk(level.GateShut):   action.Bare(fyne.KeyG),
+	editor.TileInk(level.GateOpen):   action.Shift(fyne.KeyG),
+	editor.MarkInk(level.Stairs):     action.Bare(fyne.KeyS),
 }
 
-const paletteSide = 25
+const paletteSide, captionWidth = 25, 52
 
 func newPalette(sh *shell.Shell) *palette {
 	p, rows := &palette{Shell: sh}, widgets.Column(0)
@@ -42,29 +49,36 @@ func newPalette(sh *shell.Shell) *palette {
 	var grids []*fyne.Container
 	add := func(group, help string, ink editor.Ink, picture *widgets.Picture) {
 		if !slices.Contains(groups, group) {
-			grid := widgets.Row(1)
+			grid := widgets.Row(0)
 			groups, grids, p.actions = append(groups, group), append(grids, grid), append(p.actions, nil)
-			rows.Add(widgets.Between(widgets.Sized(46, 0, widgets.Margin(7, 0, widgets.NewLabel(widgets.Caption, group))), grid, nil))
+			rows.Add(widgets.Between(widgets.Sized(captionWidth, 0, widgets.Margin(7, 0, widgets.NewLabel(widgets.Caption, group))), grid, nil))
 		}
 		i, a := slices.Index(groups, group), p.inkAction(ink)
 		button := sh.Bind(widgets.NewTappable(widgets.Margin(2, 2, picture), nil), a)
-		button.Tip += ": " + help
+		button.Tip, button.Outlined = button.Tip+": "+help, true
 		p.actions[i] = append(p.actions[i], a)
 		grids[i].Add(button)
 	}
 	for _, kind := range level.Kinds() {
 		picture := widgets.NewTilePicture(paletteSide, kind.Tile)
-		add(kind.Group, kind.Help, editor.TileInk(kind.Tile), picture)
+		help := kind.Help
+		if kind.Arrow != 0 {
+			help += " O chooses it, and turns it."
+		}
+		add(kind.Group, help, editor.TileInk(kind.Tile), picture)
 		if kind.Lettered {
 			sh.OnSync(func() { picture.SetTile(kind.Tiles()[sh.Editor.Letter()]) })
 		}
 	}
+	add(level.Lever.Kind().Group, "Two clicks join two cells.", editor.MarkInk(level.Stairs), widgets.NewMarkPicture(paletteSide, level.Stairs))
 	add("Crowd", "Someone who must escape.", editor.MarkInk(level.Adventurer), widgets.NewMarkPicture(paletteSide, level.Adventurer))
 	add("Crowd", "One adventurer leaves by it.", editor.MarkInk(level.Rope), widgets.NewMarkPicture(paletteSide, level.Rope))
 
+	p.actions = append(p.actions, action.Group{{Name: "One-way, or Turn It", Keys: action.Bare(fyne.KeyO), Run: p.turnArrow}})
+
 	chosen := widgets.NewLine(widgets.Small, "")
 	sh.OnSync(func() { chosen.Set(words.Capital(sh.Editor.Ink().String())) })
-	header := widgets.Between(widgets.Sized(46, 0, widgets.Middle(widgets.NewLabel(widgets.Section, "TILES"))), widgets.Middle(chosen), p.newLetterChoice())
+	header := widgets.Between(widgets.Sized(captionWidth, 0, widgets.Middle(widgets.NewLabel(widgets.Section, "TILES"))), widgets.Middle(chosen), p.newLetterChoice())
 	p.content = widgets.Margin(6, 8, widgets.Column(2, header, rows))
 	return p
 }
@@ -89,6 +103,13 @@ func (p *palette) inkAction(ink editor.Ink) *action.Action {
 			}
 		},
 	}
+}
+
+// turnArrow chooses the one-way tile that points right, or else the next one clockwise.
+func (p *palette) turnArrow() {
+	clockwise := []level.Direction{level.Right, level.Down, level.Left, level.Up}
+	next := slices.Index(clockwise, p.Editor.Ink().Tile.Kind().Arrow) + 1
+	p.Editor.SetInk(editor.TileInk(level.OneWay(clockwise[next%len(clockwise)])))
 }
 
 func (p *palette) newLetterChoice() fyne.CanvasObject {

@@ -67,7 +67,7 @@ func TestThePaletteDrawsEveryKindOfTile(t *testing.T) {
 		}
 		buttons := uitest.All[*widgets.Tappable](u.Win)
 		i := slices.IndexFunc(buttons, func(b *widgets.Tappable) bool {
-			return strings.HasPrefix(b.Tip, words.Capital(kind.Name)) && strings.HasSuffix(b.Tip, kind.Help)
+			return strings.HasPrefix(b.Tip, words.Capital(kind.Name)) && strings.Contains(b.Tip, kind.Help)
 		})
 		if i < 0 {
 			t.Fatalf("the palette lacks the %s", kind.Name)

@@ -9,6 +9,7 @@ import (
 
 	"mazewright/editor"
 	"mazewright/internal/base/words"
+	"mazewright/level"
 	"mazewright/solver"
 	"mazewright/ui/internal/panels"
 	"mazewright/ui/internal/shell"
@@ -49,15 +50,22 @@ func (s *statusBar) sync() {
 func (s *statusBar) mainText() string {
 	e := s.Editor
 	cell, pointed := e.Pointed()
+	end, awaitsStairs := e.PendingStairs()
 	switch {
 	case s.Prompt != nil:
 		return s.Prompt.Text
 	case s.Message() != "":
 		return s.Message()
 	case e.Play() != nil:
-		return "Arrow keys move, Backspace takes a move back, R restarts, and Esc goes back to editing."
+		return "Arrow keys move, Enter takes stairs, Backspace takes a move back, R restarts, and Esc goes back to editing."
+	case awaitsStairs:
+		return fmt.Sprintf("Now click the other end of the stairs that begin on %v, or press Esc.", end)
 	case e.OffersKey():
 		return fmt.Sprintf("Now place %v, which opens door %v.", e.Ink(), e.Letter())
+	case !pointed && e.Ink() == editor.MarkInk(level.Stairs):
+		return "Click one end of the stairs, and then the other."
+	case !pointed && e.Ink().Tile.Kind().Arrow != 0:
+		return "Drag, and the arrows point along the drag. For a click, O turns the arrow."
 	case !pointed:
 		return toolHints[e.Tool()]
 	}

@@ -23,6 +23,13 @@ import (
 
 const leftWidth, rightWidth = 216, 316
 
+// System is what the window needs of the platform, beyond what Fyne offers.
+type System struct {
+	Dialog picker.Dialog
+	// KeyAt returns the key that a US keyboard has in a place, or "".
+	KeyAt func(fyne.HardwareKey) fyne.KeyName
+}
+
 // Window is the main window.
 type Window struct {
 	*shell.Shell
@@ -32,8 +39,8 @@ type Window struct {
 }
 
 // New builds the window on a blank level. It keeps its preferences and recovery files in home.
-func New(app fyne.App, home string, dialog picker.Dialog) *Window {
-	sh := shell.New(app, home, dialog)
+func New(app fyne.App, home string, system System) *Window {
+	sh := shell.New(app, home, system.Dialog)
 	w := &Window{Shell: sh, files: files.New(sh), palette: newPalette(sh)}
 	answers := panels.New(sh, w.files.ExportActions)
 	status := newStatusBar(sh, answers)
@@ -60,13 +67,15 @@ func New(app fyne.App, home string, dialog picker.Dialog) *Window {
 	w.Win.SetMaster()
 	w.Win.SetCloseIntercept(w.files.Quit)
 	w.Win.SetOnDropped(w.files.Dropped)
-	widgets.HandleKeys(w.Win, input.typedKey)
+	handleKeyboard(w.Win, system.KeyAt, input.typed)
 	size := fyne.NewSize(w.Prefs.Width, w.Prefs.Height)
 	if size.Width < 400 || size.Height < 300 {
 		size = fyne.NewSize(1180, 720)
 	}
 	w.Win.Resize(size)
 	w.OnSync(w.syncTitle)
+	// Until the program runs, a change is shown at once, so none may come before every part is built.
+	answers.OpenLastUsed()
 	w.FocusGrid()
 	return w
 }

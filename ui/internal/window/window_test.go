@@ -34,7 +34,7 @@ func newUser(t *testing.T) *user { return newUserIn(t, t.TempDir()) }
 
 func newUserIn(t *testing.T, dir string) *user {
 	u := &user{App: uitest.NewApp(t), t: t, dir: dir, answers: make(chan string, 1)}
-	u.Window = New(u.App, filepath.Join(dir, "home"), func(picker.Request) (string, error) {
+	u.Window = New(u.App, filepath.Join(dir, "home"), System{KeyAt: letterAt, Dialog: func(picker.Request) (string, error) {
 		if u.slowDialog {
 			return <-u.answers, nil
 		}
@@ -44,7 +44,7 @@ func newUserIn(t *testing.T, dir string) *user {
 		default:
 			return "", nil
 		}
-	})
+	}})
 	u.Win.Resize(fyne.NewSize(1024, 640))
 	u.Drain()
 	t.Cleanup(func() {
@@ -54,6 +54,9 @@ func newUserIn(t *testing.T, dir string) *user {
 	})
 	return u
 }
+
+// letterAt is a keyboard whose scan codes are the characters of a US one.
+func letterAt(key fyne.HardwareKey) fyne.KeyName { return fyne.KeyName(rune(key.ScanCode)) }
 
 func (u *user) file(name, content string) string {
 	path := filepath.Join(u.dir, name)
