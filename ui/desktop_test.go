@@ -61,7 +61,7 @@ type desktop struct {
 
 func newDesktop(t testing.TB) *desktop { return newDesktopOfSize(t, "2400x1600") }
 
-func newDesktopOfSize(t testing.TB, size string) *desktop {
+func newDesktopOfSize(t testing.TB, size string, serverFlags ...string) *desktop {
 	if testing.Short() {
 		t.Skip("real windows are slow")
 	}
@@ -74,6 +74,7 @@ func newDesktopOfSize(t testing.TB, size string) *desktop {
 
 	// Xvfb picks a free display, and names it once it is ready.
 	server := exec.Command("Xvfb", "-displayfd", "1", "-screen", "0", size+"x24", "-dpi", "96", "-nolisten", "tcp", "-noreset")
+	server.Args = append(server.Args, serverFlags...)
 	announced, err := server.StdoutPipe()
 	if err != nil {
 		t.Fatal(err)

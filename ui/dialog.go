@@ -27,6 +27,10 @@ func systemDialog(r picker.Request) (path string, err error) {
 	for _, extension := range r.Extensions {
 		file = file.Filter(r.Filter, strings.TrimPrefix(extension, "."))
 	}
+	if len(r.Extensions) > 0 {
+		// Without this, macOS would refuse to save under any other extension.
+		file = file.Filter("All files", "*")
+	}
 	switch r.Mode {
 	case picker.OpenFile:
 		path, err = file.Load()
@@ -38,5 +42,5 @@ func systemDialog(r picker.Request) (path string, err error) {
 	if errors.Is(err, dialog.ErrCancelled) {
 		return "", nil
 	}
-	return path, err
+	return path, explainDialogError(err)
 }

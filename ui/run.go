@@ -7,11 +7,13 @@ import (
 	"os"
 	"os/signal"
 	"path/filepath"
+	"reflect"
 	"runtime/debug"
 	"syscall"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/app"
+	"fyne.io/fyne/v2/driver"
 
 	"mazewright/internal/version"
 	"mazewright/ui/internal/widgets"
@@ -43,12 +45,25 @@ func Run(file string) error {
 	})
 	a := app.NewWithID(version.ID)
 	w := window.New(a, home, window.System{Dialog: systemDialog, KeyAt: keyAt})
+	setWindowClass()
 	w.Begin(file)
 	w.Show()
+	if !hasNativeWindow(a) {
+		err := errors.New(`the editor needs OpenGL 2.1, which this display lacks; install its graphics driver (on Linux, Mesa), ` +
+			`or use the commands in "mazewright --help", which need none`)
+		showStartError(err)
+		return err
+	}
 	a.Lifecycle().SetOnStarted(func() { fitScreen(a, w.Win) })
 	go quitOnSignal(w)
 	a.Run()
 	return w.Shutdown()
+}
+
+// hasNativeWindow reports whether the system made a window. If it could not, Fyne only logs that, and runs on.
+func hasNativeWindow(a fyne.App) (made bool) {
+	a.Driver().AllWindows()[0].(driver.NativeWindow).RunNative(func(handles any) { made = !reflect.ValueOf(handles).IsZero() })
+	return made
 }
 
 // quitOnSignal ends the editor without its usual question, leaving unsaved work for recovery.

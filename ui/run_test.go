@@ -7,8 +7,11 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
+
+	"mazewright/internal/version"
 )
 
 const crashHome = "MAZEWRIGHT_TEST_CRASH_HOME"
@@ -43,5 +46,26 @@ func TestWithoutADisplayTheEditorSaysSoInASentence(t *testing.T) {
 	exit, ok := errors.AsType[*exec.ExitError](err)
 	if !ok || exit.ExitCode() != 2 || !strings.HasPrefix(string(out), "mazewright: there is no display") || strings.Count(string(out), "\n") != 1 {
 		t.Errorf("it ended with %v, and wrote:\n%s", err, out)
+	}
+}
+
+func TestWithoutOpenGLTheEditorSaysSoAndExits(t *testing.T) {
+	d := newDesktopOfSize(t, "800x600", "-extension", "GLX")
+	var log strings.Builder
+	e := &editorProcess{desktop: d, cmd: exec.Command(program(t))}
+	e.cmd.Stderr = &log
+	e.exited = d.start(e.cmd)
+	e.awaitExit()
+	if e.cmd.ProcessState.ExitCode() != 2 || !strings.Contains(log.String(), "mazewright: the editor needs OpenGL") {
+		t.Errorf("it ended with %v, and wrote:\n%s", e.cmd.ProcessState, &log)
+	}
+}
+
+// Fyne's packager writes the name as the desktop entry's StartupWMClass.
+func TestWindowClassIsTheProgramsName(t *testing.T) {
+	d := newDesktop(t)
+	e := d.launch("a.txt", d.write("a.txt", "@.*\n"))
+	if found := d.xdotool("search", "--class", "^"+version.Name+"$"); !slices.Contains(strings.Fields(found), e.window) {
+		t.Errorf("the windows of that class are %q, and the editor's is %s", found, e.window)
 	}
 }
