@@ -23,9 +23,13 @@ type Example struct {
 func All() []Example {
 	return []Example{
 		{"Castle", "keys and doors", "castle.maze"},
+		{"Keep", "a dungeon on two floors", "keep.maze"},
+		{"Wasted key", "a softlock to repair", "softlock.maze"},
 		{"Cellar", "a small key maze", "cellar.maze"},
 		{"Lessons", "a pack of three", "lessons.maze"},
 		{"Gallery", "a room to design", "gallery.maze"},
+		{"Tower defence", "a wall budget", "defence.maze"},
+		{"Office floor", "a crowd and its exits", "office.maze"},
 		{"Fire drill", "a crowd at a doorway", "fire-drill.maze"},
 		{"Crossing", "a crowd for the judge", "crossing.maze"},
 	}
