@@ -28,6 +28,8 @@ const (
 	MovingAI            // a .map, with a .scen for the marks
 	TMX                 // a Tiled map in XML
 	TMJ                 // a Tiled map in JSON
+	TiledWorld          // Tiled's maps in their places, as one level; read-only
+	LDtk                // a project of that editor; read-only
 )
 
 // codec is a format's row in the table.
@@ -54,6 +56,12 @@ var codecs []*codec
 // Readers look formats up, so the table cannot be a variable's initialiser.
 func init() {
 	codecs = []*codec{{
+		format: LDtk, name: "ldtk", title: "LDtk project", extensions: []string{".ldtk", ".ldtkl"}, utf8: true, legends: true,
+		recognises: isLDtk, read: readLDtk,
+	}, {
+		format: TiledWorld, name: "tiled-world", title: "Tiled world", extensions: []string{".world"}, utf8: true, legends: true,
+		recognises: isWorld, read: readWorld,
+	}, {
 		format: TMJ, name: "tmj", title: "Tiled map (JSON)", extensions: []string{".tmj", ".json"}, utf8: true,
 		holds: capacity{marks: true, stairs: true, details: true}, foreign: true, legends: true,
 		recognises: isTMJ, read: readTMJ, write: writeTMJ, rules: checkUTF8, sideFiles: tilesetFile,

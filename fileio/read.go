@@ -20,6 +20,7 @@ type ReadOptions struct {
 	Scenario string // the path of a Moving AI scenario, whose agents replace the level's marks
 	Agents   int    // how many agents to take from the top of the scenario; 0 for all
 	Walls    Walls  // for a Tiled map
+	World    bool   // take each world of an LDtk project as one level, with its levels in their places
 
 	// Legend says what the symbols of someone else's file mean. It comes before a [SavedLegend].
 	Legend legend.Legend
@@ -49,8 +50,9 @@ type Result struct {
 
 	Symbols []legend.Use // those that a legend could name, with what each was read as
 
-	ScenarioAgents int     // how many agents the scenario has in all; 0 if none was read
-	Tiled          *Survey // for a Tiled map, what can be chosen as its walls
+	ScenarioAgents int      // how many agents the scenario has in all; 0 if none was read
+	Tiled          *Survey  // for a Tiled map, what can be chosen as its walls
+	Map            *GameMap // for a Tiled map or world, or an LDtk project
 }
 
 // Alternative is another way to read a file.

@@ -4,9 +4,11 @@ import (
 	"bufio"
 	"os"
 	"path/filepath"
+	"regexp"
 
 	"mazewright/fileio/internal/source"
 	"mazewright/fileio/internal/tiled"
+	"mazewright/fileio/internal/tilemap"
 	"mazewright/internal/base/words"
 	"mazewright/level"
 )
@@ -48,7 +50,7 @@ func readTMJ(r *reading) error {
 }
 
 func (r *reading) readTiled() error {
-	m, rest, err := tiled.Parse(r.text, filepath.Dir(r.path))
+	m, rest, err := tiled.Parse(r.text, r.openGameMap())
 	if err != nil {
 		return err
 	}
@@ -56,22 +58,32 @@ func (r *reading) readTiled() error {
 		return extra.Errorf("more follows the end of the map; remove it")
 	}
 	r.leaveOut(words.List(m.Extras(), "and"))
-	read, err := m.Read(tiled.Walls(r.options.Walls))
+	common, err := m.Convert()
 	if err != nil {
 		return err
 	}
-	survey := Survey{Rows: read.Level.Rows(), Cols: read.Level.Cols()}
-	for _, l := range read.Layers {
-		survey.Layers = append(survey.Layers, Layer(l))
+	r.Map.tiled = m
+	return r.readMaps([][]*tilemap.Map{{common}}, false)
+}
+
+// isWorld looks further than the fields, since {"maps": ["..", "#*"]} is a list of rows.
+func isWorld(o *opening) bool {
+	first := o.firstField("maps", "patterns", "format", "levels", "layers")
+	return (first == "maps" || first == "patterns") && worldFields.Match(o.text.Text)
+}
+
+var worldFields = regexp.MustCompile(`"(fileName|regexp|type)"\s*:`)
+
+func readWorld(r *reading) error {
+	if err := r.openJSON(); err != nil {
+		return err
 	}
-	for _, t := range read.Tiles {
-		survey.Tiles = append(survey.Tiles, TileUse(t))
+	maps, err := tiled.ReadWorld(r.text, r.openGameMap())
+	if err != nil {
+		return err
 	}
-	if read.Question != "" {
-		return &WallsError{Path: r.text.Path(), Reason: read.Question, Survey: survey}
-	}
-	r.Pack, r.Tiled, r.Notes = level.Single(read.Level), &survey, append(r.Notes, read.Notes...)
-	return nil
+	r.leaveOut("a Tiled world's list of maps")
+	return r.readMaps([][]*tilemap.Map{maps}, false)
 }
 
 func writeTMX(w *writing) { tiled.WriteTMX(w.Writer, w.pack.At(0)) }

@@ -49,7 +49,7 @@ func TestOurMapsSurviveATripThroughTiled(t *testing.T) {
 					t.Errorf("read as %v, with the notes %q", result.Format, result.Notes)
 				}
 				// Tiled counts the tiles itself, from the image.
-				if text := strings.NewReplacer(`"`, "", ":", "=").Replace(contents(t, out)); !strings.Contains(text, "tilecount=65") {
+				if text := strings.NewReplacer(`"`, "", ":", "=").Replace(contents(t, out)); !strings.Contains(text, "tilecount=78") {
 					t.Error("Tiled did not find the tileset image")
 				}
 			})

@@ -17,13 +17,10 @@ import (
 	"mazewright/level"
 )
 
-// idBits leaves out the four bits that flip and rotate a tile.
-const idBits = 1<<28 - 1
-
 // maxWindow is twice the size of the largest layer.
 const maxWindow = 32 << 20
 
-// decoder turns chunks into runs of tile ids. It keeps its decompressors, since a map may have thousands of chunks.
+// decoder turns chunks into runs of tile ids. It keeps its decompressors, since a layer may have thousands of chunks.
 type decoder struct {
 	zlib   io.ReadCloser
 	gzip   gzip.Reader
@@ -37,16 +34,11 @@ type decoder struct {
 	visit func(first level.Cell, ids []uint32) error
 }
 
-func (d *decoder) close() {
-	if d.zstd != nil {
-		d.zstd.Close()
-	}
-}
-
 // decode calls visit with runs of tile ids that lie side by side, and checks that each chunk has just enough of them.
-func (d *decoder) decode(l *layer, visit func(first level.Cell, ids []uint32) error) error {
-	for i := range l.chunks {
-		c := &l.chunks[i]
+func (l *layer) decode(chunks []chunk, visit func(first level.Cell, ids []uint32) error) error {
+	d := new(decoder) // without goroutines, its zstd decoder needs no closing
+	for i := range chunks {
+		c := &chunks[i]
 		d.chunk, d.visit, d.done, d.run = c, visit, 0, d.run[:0]
 		d.measureRun()
 		var err error
@@ -78,13 +70,15 @@ func (d *decoder) decode(l *layer, visit func(first level.Cell, ids []uint32) er
 var errSurplus = errors.New("more tiles than the chunk has room for")
 
 func (d *decoder) measureRun() {
-	if d.room = 0; d.done < d.chunk.rows*d.chunk.cols {
+	d.room = 0
+	if d.done < d.chunk.rows*d.chunk.cols {
 		d.room = min(level.MaxSide, d.chunk.cols-d.done%d.chunk.cols)
 	}
 }
 
 func (d *decoder) add(id uint32) error {
-	if d.run = append(d.run, id&idBits); len(d.run) < d.room {
+	d.run = append(d.run, id)
+	if len(d.run) < d.room {
 		return nil
 	}
 	return d.flush()
@@ -203,7 +197,8 @@ func (d *decoder) readBinary(data source.Span, compression string) error {
 				return err
 			}
 		}
-		if held = copy(d.buffer[:], raw); err == io.EOF && held > 0 {
+		held = copy(d.buffer[:], raw)
+		if err == io.EOF && held > 0 {
 			err = io.ErrUnexpectedEOF
 		}
 	}

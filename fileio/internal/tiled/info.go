@@ -10,6 +10,7 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"mazewright/fileio/internal/source"
+	"mazewright/fileio/internal/tilemap"
 	"mazewright/level"
 )
 
@@ -25,7 +26,7 @@ const (
 
 type property struct {
 	level.Property
-	valueType string // Tiled's: string, int or bool
+	valueType string // Tiled's: string, int, bool or object
 }
 
 // field is a part of a level's description, as a map property.
@@ -55,11 +56,13 @@ func fieldsOf(info *level.Info) []field {
 		newField("name", "string", &info.Name, verbatim),
 		newField("notes", "string", &info.Notes, verbatim),
 		newField("openDoors", "string", &info.OpenDoors, level.ParseLetters),
+		newField("openExits", "bool", &info.OpenExits, strconv.ParseBool),
 		newField("expect.startValid", "bool", &e.StartValid, strconv.ParseBool),
 		newField("expect.minValidStarts", "int", &e.MinValidStarts, strconv.Atoi),
 		newField("expect.requiredDoors", "string", &e.RequiredDoors, level.ParseLetters),
 		newField("expect.minRouteSteps", "int", &e.MinRouteSteps, strconv.Atoi),
 		escapeTime,
+		newField("expect.noSoftlock", "bool", &e.NoSoftlock, strconv.ParseBool),
 	}
 }
 
@@ -90,7 +93,7 @@ func propertiesOf(info level.Info) []property {
 	return all
 }
 
-func infoFrom(properties []level.Property) (info level.Info, err error) {
+func infoFrom(properties []tilemap.Property) (info level.Info, err error) {
 	var order []string
 	fields := fieldsOf(&info)
 	for _, p := range properties {
@@ -100,7 +103,7 @@ func infoFrom(properties []level.Property) (info level.Info, err error) {
 		case p.Name == orderKey:
 			err = json.Unmarshal([]byte(p.Value), &order)
 		default:
-			info.Properties = append(info.Properties, p)
+			info.Properties = append(info.Properties, level.Property{Name: p.Name, Value: p.Value})
 		}
 		if err != nil {
 			return info, fmt.Errorf("the map's property %s cannot be %s; correct it or remove it", p.Name, source.Quote(p.Value))

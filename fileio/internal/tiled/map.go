@@ -1,70 +1,121 @@
-// Package tiled reads and writes the orthogonal maps of the Tiled editor, as TMX (XML) and TMJ (JSON).
+// Package tiled reads, writes and edits the orthogonal maps of the Tiled editor, as TMX (XML) and TMJ (JSON).
 //
 // Parsing notes where each layer's tiles are but does not decode them. So a map's whole size is known, and checked
-// against the limits, before anything is decompressed, and no layer is ever held in memory.
+// against the limits, before anything is decompressed. It also notes where each object is, for [Map.Apply].
 package tiled
 
 import (
 	"cmp"
 	"errors"
-	"os"
-	"path/filepath"
+	"image"
+	"image/color"
 	"slices"
-	"strings"
 
+	"mazewright/fileio/internal/art"
 	"mazewright/fileio/internal/source"
+	"mazewright/fileio/internal/tilemap"
 	"mazewright/internal/base/words"
 	"mazewright/level"
 )
 
 // The limits of a map.
 const (
-	maxCells  = 16 * level.MaxSide * level.MaxSide // in all layers: 256 MB of decompressed data
-	maxLayers = 1000                               // with groups; also tilesets and templates
-	maxParts  = 300_000                            // objects, their corners, chunks, and different tiles
+	maxLayers     = 1000      // with groups; also tilesets and templates
+	maxParts      = 300_000   // objects, their corners, chunks, and described tiles
+	maxProperties = 1_000_000 // of all its parts
 )
+
+// project is what the maps of a world share.
+type project struct {
+	*art.Library
+	tilesetFiles map[string]*tileset
+
+	parts, cells, propertyCount int
+}
 
 // Map is a parsed map.
 type Map struct {
-	place                 source.Span
-	orientation           string
-	cols, rows            int
-	tileWidth, tileHeight int
-	infinite              bool
-	properties            []level.Property
-	tilesets              []*tileset
-	layers                []*layer // from the bottom up, without the groups
+	*project
+	place       source.Span
+	orientation string
+	renderOrder string
+	cols, rows  int
+	tileSize    image.Point
+	infinite    bool
+	background  color.NRGBA
+	properties  []tilemap.Property
+	valueTypes  map[string]string // of those properties, by name
+	tilesets    []usedTileset
+	layers      []*layer // from the bottom up, without the groups
 
+	nextLayerID, nextObjectID int
+
+	scope      string // tells its objects' IDs from those of a world's other maps
 	dir        string // from which the file being parsed refers to others
 	templates  map[string]*object
 	layerCount int
-	parts      int
-	cells      int
-	bytes      int
+	depth      int // of the property being parsed
+}
+
+// usedTileset is a tileset with the first of the global ids that a map or a template gives it.
+type usedTileset struct {
+	firstID uint32
+	*tileset
 }
 
 type tileset struct {
-	firstID   uint32
-	name      string
-	alignment string // of its tile objects
-	source    string // the file that holds it, if not the map
-	missing   error  // why that file cannot be read
-	tiles     map[uint32]kind
+	name    string
+	source  string // the file that holds it, if not the map
+	missing error  // why that file cannot be read
+	tiles   map[uint32]*tile
+
+	image           art.File
+	tileSize        image.Point
+	margin, spacing int
+	offset          art.Point
+	alignment       string // of its tile objects
+	gridSized       bool   // in a layer, its tiles are scaled to the map's
+	keepsAspect     bool
 }
 
-// kind is what a tile or an object says that it is.
-type kind struct{ typeName, letter string }
+type tile struct {
+	tilemap.Thing
+	image      art.File        // in a collection
+	part       image.Rectangle // of that image; empty for all
+	size       image.Point
+	firstFrame *uint32
+}
+
+type layerKind uint8
+
+const (
+	groupLayer layerKind = iota
+	tileLayer
+	objectLayer
+	imageLayer
+)
 
 type layer struct {
-	place                 source.Span
-	name                  string
-	group                 *layer
-	hidden                bool
-	offset                point // in pixels
+	place  source.Span // all of its text
+	kind   layerKind
+	id     int
+	name   string
+	group  *layer
+	hidden bool
+	offset art.Point // in pixels
+	tint   color.NRGBA
+
 	encoding, compression string
 	chunks                []chunk // one for a finite layer
-	holdsObjects          bool
-	objects               []*object
+	chunked               bool
+
+	objects   []*object
+	listOrder bool // its objects are drawn as listed, and not from the top down
+
+	image            art.File
+	repeatX, repeatY bool
+
+	common *tilemap.Layer
 }
 
 // chunk is a block of tiles, still encoded.
@@ -72,26 +123,46 @@ type chunk struct {
 	origin     level.Cell
 	rows, cols int
 	data       source.Span
+	dataEnd    int         // in the file, where the data may have escapes
+	place      source.Span // all of its text
 }
 
-type point struct{ x, y float64 }
+type shape uint8
+
+const (
+	rectangle shape = iota
+	ellipse
+	capsule
+	polygon
+	polyline
+	marker // a point
+)
+
+var shapes = map[string]shape{"ellipse": ellipse, "capsule": capsule, "polygon": polygon, "polyline": polyline, "point": marker}
 
 type object struct {
-	kind
-	place    source.Span
-	at, size point
-	rotation float64 // degrees clockwise about at
-	tile     uint32  // for a tile object
-	tileset  *tileset
-	ellipse  bool
-	polygon  []point
-	template string
+	tilemap.Object // its Place is all of its text
+	id             int
+	at, size       art.Point
+	shape          shape
+	points         []art.Point
+	tileset        usedTileset // of its template
+	template       string
+
+	rotation, opacity, visible *float64 // nil leaves each to the template
 }
 
-// Parse reads a map whose text is XML or JSON. Files that it refers to are looked for from dir.
-// It also returns the text that follows the map.
-func Parse(text source.Span, dir string) (m *Map, rest source.Span, err error) {
-	m = &Map{place: text, dir: dir, bytes: text.Len(), templates: map[string]*object{}}
+// Parse reads a map whose text is XML or JSON, and the files that it refers to. It also returns the text that follows the map.
+func Parse(text source.Span, library *art.Library) (m *Map, rest source.Span, err error) {
+	return newProject(library).parse(text, library.Dir, "")
+}
+
+func newProject(library *art.Library) *project {
+	return &project{Library: library, tilesetFiles: map[string]*tileset{}}
+}
+
+func (p *project) parse(text source.Span, dir, scope string) (m *Map, rest source.Span, err error) {
+	m = &Map{project: p, place: text, dir: dir, scope: scope, templates: map[string]*object{}, valueTypes: map[string]string{}}
 	if text.HasPrefix("<") {
 		rest, err = m.parseTMX(text)
 	} else {
@@ -101,26 +172,31 @@ func Parse(text source.Span, dir string) (m *Map, rest source.Span, err error) {
 		err = m.checkHeader()
 	}
 	if err == nil {
+		m.place, m.tileSize = m.place.Before(rest), image.Pt(max(m.tileSize.X, 1), max(m.tileSize.Y, 1))
 		err = m.loadReferences()
 	}
 	return m, rest, err
 }
 
+// isOurs reports whether the map is drawn with nothing but our tileset.
+func (m *Map) isOurs() bool {
+	return len(m.tilesets) == 1 && m.tilesets[0].name == tilesetName
+}
+
 // Extras names what the map holds that a map of ours would not, and so what writing over it would lose.
 func (m *Map) Extras() (extras []string) {
 	for _, set := range m.tilesets {
-		if set.name != "Mazewright" {
+		if set.name != tilesetName {
 			extras = append(extras, "the art of tileset "+source.Quote(set.name))
 		}
 	}
-	// Groups and image layers are counted, but not listed.
 	layers, objects := m.layerCount-len(m.tilesets)-len(m.templates), 0
 	for _, l := range m.layers {
-		if slices.Contains([]string{"Tiles", "Ropes", "Adventurers"}, l.name) {
+		if l.name == tileLayerName || slices.ContainsFunc(markLayers[:], func(ours markLayer) bool { return ours.name == l.name }) {
 			layers--
 		}
 		for _, o := range l.objects {
-			if !o.meaning().isMark {
+			if !slices.ContainsFunc(markLayers[:], func(ours markLayer) bool { return ours.mark.String() == o.Type }) {
 				objects++
 			}
 		}
@@ -161,159 +237,72 @@ func (m *Map) countPart(place source.Span) error {
 	return nil
 }
 
-func (m *Map) countCells(rows, cols int, place source.Span) error {
-	if rows < 0 || cols < 0 {
-		return place.Errorf("a layer cannot be %d wide and %d high; save the map again in Tiled", cols, rows)
+func (m *Map) addChunk(l *layer, c chunk) error {
+	l.chunks = append(l.chunks, c)
+	if c.rows < 0 || c.cols < 0 {
+		return c.place.Errorf("a layer cannot be %d wide and %d high; save the map again in Tiled", c.cols, c.rows)
 	}
-	if rows <= maxCells && cols <= maxCells {
-		m.cells += rows * cols
+	if max(c.rows, c.cols) <= tilemap.MaxCells {
+		m.cells += c.rows * c.cols
 	}
-	if m.cells > maxCells || max(rows, cols) > maxCells {
-		return place.Limitf("the layers are past the limit of 256 MB of decompressed data, which is 16 layers of 2048x2048; remove some")
+	if max(m.cells, c.rows, c.cols) > tilemap.MaxCells {
+		return c.place.Limitf("the layers are past the limit of 256 MB of decompressed data, which is 16 layers of 2048x2048; remove some")
 	}
-	return nil
+	return m.countPart(c.place)
 }
 
-func (m *Map) addProperty(p level.Property, place source.Span) error {
-	if len(m.properties) == source.MaxProperties+ownProperties {
+// addProperty takes Tiled's name for the type of the value.
+func (m *Map) addProperty(list *[]tilemap.Property, name, valueType, value string, place source.Span) error {
+	p := tilemap.Property{Name: name, Value: value}
+	switch {
+	case list == &m.properties:
+		m.valueTypes[name] = cmp.Or(valueType, "string")
+	case valueType == "object" && value == "0":
+		p.Value = ""
+	case valueType == "object":
+		p.Value, p.Reference = m.scope+value, true
+	}
+	*list, m.propertyCount = append(*list, p), m.propertyCount+1
+	switch {
+	case len(*list) > source.MaxProperties+ownProperties:
 		return place.TooManyProperties()
+	case m.propertyCount > maxProperties:
+		return place.Limitf("the map is past the limit of 1,000,000 properties; remove some")
 	}
-	m.properties = append(m.properties, p)
 	return nil
 }
 
-func (m *Map) addTile(set *tileset, id int, k kind, place source.Span) error {
-	if k.typeName == "" {
-		return nil
+// memberName names a member of a class, or an item of a list.
+func memberName(owner, member string) string {
+	const longest = 200 // so that deep nesting cannot multiply a long name
+	if owner == "" {
+		return member
 	}
+	return owner[:min(len(owner), longest)] + "." + member
+}
+
+func (m *Map) addTile(set *tileset, id int, t *tile, place source.Span) error {
 	if set.tiles == nil {
-		set.tiles = map[uint32]kind{}
+		set.tiles = map[uint32]*tile{}
 	}
-	set.tiles[uint32(id)] = k
+	set.tiles[uint32(id)] = t
 	return m.countPart(place)
 }
 
-func (m *Map) resolve(path string) string {
-	if path = filepath.FromSlash(strings.ReplaceAll(path, `\`, "/")); path == "" || filepath.IsAbs(path) {
-		return path
+func (m *Map) resolve(path string) string { return m.Resolve(m.dir, path) }
+
+// tintOf joins a layer's tint, which may be empty, with its opacity.
+func tintOf(text string, opacity float64) color.NRGBA {
+	if text == "" {
+		return art.Fade(art.White, opacity)
 	}
-	return filepath.Join(m.dir, path)
+	return art.Fade(art.ParseColor(text), opacity)
 }
 
-// open returns a tileset's or a template's text. They count towards the size of the map's own file.
-func (m *Map) open(path string) (source.Span, error) {
-	// A map may name any path, and one on another machine would make Windows log in there.
-	if volume := filepath.VolumeName(path); len(volume) > len("C:") && volume != filepath.VolumeName(m.dir) {
-		return source.Span{}, &source.Error{Path: path, Reason: "this is on another machine", Err: os.ErrNotExist}
+// valueOr returns an optional number.
+func valueOr(n *float64, otherwise float64) float64 {
+	if n == nil {
+		return otherwise
 	}
-	file, err := source.OpenReferenced(path)
-	if err != nil {
-		return source.Span{}, err
-	}
-	text := file.All().TrimLeft()
-	m.bytes += text.Len()
-	if m.bytes > source.MaxBytes {
-		return text, text.Limitf("with its tilesets and templates, the map is past the limit of 64 MB")
-	}
-	if !text.HasPrefix("<") {
-		err = source.TidyJSON(text)
-	}
-	return text, err
-}
-
-func (m *Map) loadReferences() error {
-	for _, set := range m.tilesets {
-		if err := m.loadTileset(set); err != nil {
-			return err
-		}
-	}
-	for _, l := range m.layers {
-		for _, o := range l.objects {
-			if o.template == "" {
-				continue
-			}
-			if err := m.applyTemplate(o); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
-}
-
-// loadTileset does without a tileset that cannot be read: maps are often passed on alone, and walls can still be chosen.
-func (m *Map) loadTileset(set *tileset) error {
-	if set.source == "" {
-		return nil
-	}
-	set.name = filepath.Base(set.source)
-	text, err := m.open(set.source)
-	loaded := &tileset{name: set.name}
-	switch {
-	case err != nil:
-	case text.HasPrefix("<"):
-		err = m.parseTSX(text, loaded)
-	default:
-		err = m.jsonTileset(source.NewJSON(text), loaded)
-	}
-	if errors.Is(err, source.ErrLimit) {
-		return err
-	}
-	if set.missing = err; err == nil {
-		set.name, set.alignment, set.tiles = loaded.name, loaded.alignment, loaded.tiles
-	}
-	return nil
-}
-
-// applyTemplate fills in what o leaves to its template. A template that cannot be read is remembered as nil.
-func (m *Map) applyTemplate(o *object) error {
-	t, loaded := m.templates[o.template]
-	if !loaded {
-		if err := m.countLayer(o.place); err != nil {
-			return err
-		}
-		var err error
-		if t, err = m.loadTemplate(o.template); errors.Is(err, source.ErrLimit) {
-			return err
-		} else if err != nil {
-			t = nil
-		}
-		m.templates[o.template] = t
-	}
-	if t == nil {
-		return nil
-	}
-	o.kind = kind{cmp.Or(o.typeName, t.typeName), cmp.Or(o.letter, t.letter)}
-	o.size, o.rotation = cmp.Or(o.size, t.size), cmp.Or(o.rotation, t.rotation)
-	if o.tile == 0 {
-		o.tile, o.tileset = t.tile, t.tileset
-	}
-	if o.polygon == nil {
-		o.polygon = t.polygon
-	}
-	o.ellipse = o.ellipse || t.ellipse
-	return nil
-}
-
-func (m *Map) loadTemplate(path string) (*object, error) {
-	text, err := m.open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer func(dir string) { m.dir = dir }(m.dir)
-	m.dir = filepath.Dir(path)
-	parse := m.parseTJ
-	if text.HasPrefix("<") {
-		parse = m.parseTX
-	}
-	t := &object{tileset: new(tileset)}
-	if err := parse(text, t); err != nil {
-		return nil, err
-	}
-	for _, set := range m.tilesets {
-		if set.source == t.tileset.source && set.source != "" {
-			t.tileset.tiles, t.tileset.alignment = set.tiles, set.alignment
-			return t, nil
-		}
-	}
-	return t, m.loadTileset(t.tileset)
+	return *n
 }

@@ -9,9 +9,10 @@ import (
 
 // The layout of our tileset.
 const (
-	ImageName = "mazewright-tiles.png"
-	TileSize  = 32
-	Columns   = level.LetterCount / 2
+	tilesetName = "Mazewright"
+	ImageName   = "mazewright-tiles.png"
+	TileSize    = 32
+	Columns     = level.LetterCount / 2
 )
 
 // layout lists the tiles by their place. Games' loaders rely on the places, and maps share one picture, so released

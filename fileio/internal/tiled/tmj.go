@@ -2,9 +2,13 @@ package tiled
 
 import (
 	"cmp"
+	"strconv"
 
+	"github.com/tidwall/gjson"
+
+	"mazewright/fileio/internal/art"
 	"mazewright/fileio/internal/source"
-	"mazewright/level"
+	"mazewright/fileio/internal/tilemap"
 )
 
 func (m *Map) parseTMJ(text source.Span) (rest source.Span, err error) {
@@ -16,6 +20,8 @@ func (m *Map) parseTMJ(text source.Span) (rest source.Span, err error) {
 			fileType, err = j.String()
 		case "orientation":
 			m.orientation, err = j.String()
+		case "renderorder":
+			m.renderOrder, err = jsonScalar(j)
 		case "infinite":
 			m.infinite, err = j.Bool()
 		case "width":
@@ -23,16 +29,23 @@ func (m *Map) parseTMJ(text source.Span) (rest source.Span, err error) {
 		case "height":
 			m.rows, err = j.Int()
 		case "tilewidth":
-			m.tileWidth, err = j.Int()
+			m.tileSize.X, err = j.Int()
 		case "tileheight":
-			m.tileHeight, err = j.Int()
+			m.tileSize.Y, err = j.Int()
+		case "nextlayerid":
+			m.nextLayerID, err = j.Int()
+		case "nextobjectid":
+			m.nextObjectID, err = j.Int()
+		case "backgroundcolor":
+			var text string
+			text, err = jsonScalar(j)
+			m.background = art.ParseColor(text)
 		case "properties":
-			err = jsonProperties(j, m.addProperty)
+			err = m.jsonProperties(j, "", &m.properties)
 		case "tilesets":
 			err = j.Array(func() error {
-				set := new(tileset)
-				m.tilesets = append(m.tilesets, set)
-				return cmp.Or(m.countLayer(j.Here()), m.jsonTileset(j, set))
+				m.tilesets = append(m.tilesets, usedTileset{tileset: new(tileset)})
+				return cmp.Or(m.countLayer(j.Here()), m.jsonTileset(j, &m.tilesets[len(m.tilesets)-1]))
 			})
 		case "layers":
 			err = j.Array(func() error { return m.jsonLayer(j, nil) })
@@ -52,7 +65,7 @@ func (m *Map) parseTJ(text source.Span, o *object) error {
 	return j.Object(func(name string, _ source.Span) error {
 		switch name {
 		case "tileset":
-			return m.jsonTileset(j, o.tileset)
+			return m.jsonTileset(j, &o.tileset)
 		case "object":
 			return m.jsonObject(j, o)
 		}
@@ -60,101 +73,149 @@ func (m *Map) parseTJ(text source.Span, o *object) error {
 	})
 }
 
-// jsonProperties reads the list of today's Tiled, and the object that it wrote before version 1.2.
-func jsonProperties(j *source.JSON, add func(level.Property, source.Span) error) error {
+// jsonProperties reads a list of properties or items, or an object: a class, or properties before Tiled 1.2.
+func (m *Map) jsonProperties(j *source.JSON, owner string, list *[]tilemap.Property) error {
 	switch j.Peek() {
 	case 'n':
 		return j.Skip()
 	case '{':
-		return j.Object(func(name string, place source.Span) error {
-			value, ok, err := jsonScalar(j)
-			if !ok {
-				return err
-			}
-			return add(level.Property{Name: name, Value: value}, place)
-		})
+		return j.Object(func(name string, _ source.Span) error { return m.jsonValue(j, memberName(owner, name), "", list) })
 	}
+	items := 0
 	return j.Array(func() error {
-		place := j.Here()
-		var p level.Property
-		var ok bool
-		err := j.Object(func(name string, _ source.Span) (err error) {
-			switch name {
+		items++
+		var name, valueType string
+		var value source.Span
+		if owner != "" {
+			name = strconv.Itoa(items)
+		}
+		if owner != "" && j.Peek() != '{' {
+			return m.jsonValue(j, memberName(owner, name), "", list)
+		}
+		err := j.Object(func(member string, _ source.Span) (err error) {
+			switch member {
 			case "name":
-				p.Name, err = j.String()
+				name, err = j.String()
+			case "type":
+				valueType, err = jsonScalar(j)
 			case "value":
-				p.Value, ok, err = jsonScalar(j)
+				value, err = j.Raw()
 			default:
 				err = j.Skip()
 			}
 			return err
 		})
-		if err != nil || !ok {
+		if err != nil || value.Empty() {
 			return err
 		}
-		return add(p, place)
+		return m.jsonValue(source.NewJSON(value), memberName(owner, name), valueType, list)
 	})
 }
 
-// jsonScalar returns a string, a number or a truth value as text, and skips anything else.
-func jsonScalar(j *source.JSON) (text string, ok bool, err error) {
-	switch j.Peek() {
-	case '"':
-		text, err = j.String()
-		return text, err == nil, err
-	case '0', 't', 'f':
-		raw, err := j.Raw()
-		return string(raw.Text), err == nil, err
+func (m *Map) jsonValue(j *source.JSON, name, valueType string, list *[]tilemap.Property) error {
+	place := j.Here()
+	if kind := j.Peek(); kind != '{' && kind != '[' && kind != 'n' {
+		value, err := jsonScalar(j)
+		return cmp.Or(err, m.addProperty(list, name, valueType, value, place))
 	}
-	return "", false, j.Skip()
+	m.depth++
+	defer func() { m.depth-- }()
+	if m.depth > source.MaxNesting/10 { // each level is read twice
+		return j.Skip()
+	}
+	return m.jsonProperties(j, name, list)
 }
 
-// readJSONField reads a member of a tile or an object that says what it is, and skips any other.
-func (k *kind) readJSONField(j *source.JSON, name string) error {
+// jsonScalar returns a string, a number or a truth value as text, and skips anything else.
+func jsonScalar(j *source.JSON) (string, error) {
+	switch j.Peek() {
+	case '"':
+		return j.String()
+	case '0', 't', 'f':
+		raw, err := j.Raw()
+		return string(raw.Text), err
+	}
+	return "", j.Skip()
+}
+
+// jsonThing reads a member of a tile or an object that says what it is, and skips any other.
+func (m *Map) jsonThing(j *source.JSON, name string, t *tilemap.Thing) error {
 	switch name {
 	case "type", "class":
-		text, _, err := jsonScalar(j)
-		k.typeName = cmp.Or(text, k.typeName)
+		text, err := jsonScalar(j)
+		t.Type = cmp.Or(text, t.Type)
 		return err
 	case "properties":
-		return jsonProperties(j, k.takeProperty)
+		return m.jsonProperties(j, "", &t.Properties)
 	}
 	return j.Skip()
 }
 
-func (m *Map) jsonTileset(j *source.JSON, set *tileset) error {
-	tile := func(id int) error {
-		place := j.Here()
-		var k kind
-		err := j.Object(func(name string, _ source.Span) (err error) {
-			if name == "id" {
-				id, err = j.Int()
-				return err
-			}
-			return k.readJSONField(j, name)
-		})
-		return cmp.Or(err, m.addTile(set, id, k, place))
+func (m *Map) jsonImage(j *source.JSON, name string, f *art.File) error {
+	text, err := jsonScalar(j)
+	if name == "image" {
+		f.Path = m.resolve(text)
+	} else {
+		f.Transparent = art.ParseColor(text)
 	}
+	return err
+}
+
+func jsonCoordinate(j *source.JSON, name string, p *art.Point) (err error) {
+	switch name {
+	case "x", "offsetx", "width":
+		p.X, err = j.Float()
+	case "y", "offsety", "height":
+		p.Y, err = j.Float()
+	default:
+		err = j.Skip()
+	}
+	return err
+}
+
+func jsonPoint(j *source.JSON) (p art.Point, err error) {
+	err = j.Object(func(name string, _ source.Span) error { return jsonCoordinate(j, name, &p) })
+	return p, err
+}
+
+func (m *Map) jsonTileset(j *source.JSON, set *usedTileset) error {
 	return j.Object(func(name string, _ source.Span) (err error) {
-		switch {
-		case name == "firstgid":
+		var text string
+		switch name {
+		case "firstgid":
 			var id int
 			id, err = j.Int()
 			set.firstID = uint32(id)
-		case name == "name":
+		case "name":
 			set.name, err = j.String()
-		case name == "objectalignment":
+		case "source":
+			text, err = j.String()
+			set.source = m.resolve(text)
+		case "image", "transparentcolor":
+			err = m.jsonImage(j, name, &set.image)
+		case "tilewidth":
+			set.tileSize.X, err = j.Int()
+		case "tileheight":
+			set.tileSize.Y, err = j.Int()
+		case "margin":
+			set.margin, err = j.Int()
+		case "spacing":
+			set.spacing, err = j.Int()
+		case "tileoffset":
+			set.offset, err = jsonPoint(j)
+		case "objectalignment":
 			set.alignment, err = j.String()
-		case name == "source":
-			set.source, err = j.String()
-			set.source = m.resolve(set.source)
-		case name == "tiles" && j.Peek() == '{': // before Tiled 1.2
-			err = j.Object(func(key string, _ source.Span) error {
-				id, _ := source.Span{Text: []byte(key)}.Int()
-				return tile(id)
+		case "tilerendersize", "fillmode":
+			text, err = jsonScalar(j)
+			set.gridSized, set.keepsAspect = set.gridSized || text == "grid", set.keepsAspect || text == "preserve-aspect-fit"
+		case "tiles":
+			if j.Peek() != '{' {
+				return j.Array(func() error { return m.jsonTile(j, set.tileset, 0) })
+			}
+			err = j.Object(func(key string, _ source.Span) error { // before Tiled 1.2
+				id, _ := strconv.Atoi(key)
+				return m.jsonTile(j, set.tileset, id)
 			})
-		case name == "tiles":
-			err = j.Array(func() error { return tile(0) })
 		default:
 			err = j.Skip()
 		}
@@ -162,129 +223,38 @@ func (m *Map) jsonTileset(j *source.JSON, set *tileset) error {
 	})
 }
 
-func (m *Map) jsonLayer(j *source.JSON, group *layer) error {
-	l := &layer{place: j.Here(), group: group}
-	if err := m.countLayer(l.place); err != nil {
-		return err
-	}
-	var whole chunk
-	var layerType string
-	hasData := false
+func (m *Map) jsonTile(j *source.JSON, set *tileset, id int) error {
+	place, t := j.Here(), new(tile)
 	err := j.Object(func(name string, _ source.Span) (err error) {
 		switch name {
-		case "type":
-			layerType, err = j.String()
-		case "name":
-			l.name, err = j.String()
-		case "visible":
-			var visible bool
-			visible, err = j.Bool()
-			l.hidden = !visible
-		case "offsetx":
-			l.offset.x, err = j.Float()
-		case "offsety":
-			l.offset.y, err = j.Float()
-		case "compression":
-			l.compression, _, err = jsonScalar(j)
-		case "layers":
-			err = j.Array(func() error { return m.jsonLayer(j, l) })
-		case "objects":
-			err = j.Array(func() error {
-				o := new(object)
-				l.objects = append(l.objects, o)
-				return cmp.Or(m.countPart(j.Here()), m.jsonObject(j, o))
-			})
-		case "chunks":
-			err = j.Array(func() error {
-				place := j.Here()
-				// A chunk with no data still needs a place for the error that says so.
-				c := chunk{data: place}
-				c.data.Text = place.Text[:0]
-				err := j.Object(func(name string, _ source.Span) error { return c.readJSONField(j, name, l) })
-				return cmp.Or(err, m.addChunk(l, c, place))
-			})
-		case "data", "width", "height":
-			hasData = hasData || name == "data"
-			err = whole.readJSONField(j, name, l)
-		default:
-			err = j.Skip()
-		}
-		return err
-	})
-	if l.holdsObjects = layerType == "objectgroup"; l.holdsObjects || layerType == "tilelayer" || hasData {
-		m.layers = append(m.layers, l)
-	}
-	if err != nil || !hasData {
-		return err
-	}
-	return m.addChunk(l, whole, l.place)
-}
-
-func (c *chunk) readJSONField(j *source.JSON, name string, l *layer) (err error) {
-	switch {
-	case name == "x":
-		c.origin.Col, err = j.Int()
-	case name == "y":
-		c.origin.Row, err = j.Int()
-	case name == "width":
-		c.cols, err = j.Int()
-	case name == "height":
-		c.rows, err = j.Int()
-	case name == "data" && j.Peek() == '[':
-		l.encoding = "csv"
-		c.data, err = j.FlatList()
-	case name == "data":
-		l.encoding = "base64"
-		c.data, err = j.StringText()
-	default:
-		err = j.Skip()
-	}
-	return err
-}
-
-func (m *Map) jsonObject(j *source.JSON, o *object) error {
-	o.place = j.Here()
-	return j.Object(func(name string, _ source.Span) (err error) {
-		switch name {
-		case "width":
-			o.size.x, err = j.Float()
-		case "height":
-			o.size.y, err = j.Float()
-		case "rotation":
-			o.rotation, err = j.Float()
-		case "ellipse":
-			o.ellipse, err = j.Bool()
-		case "gid":
-			var id int
+		case "id":
 			id, err = j.Int()
-			o.tile = uint32(id)
-		case "template":
-			o.template, err = j.String()
-			o.template = m.resolve(o.template)
-		case "polygon":
-			err = j.Array(func() error {
-				var p point
-				err := j.Object(func(name string, _ source.Span) error { return p.readJSONField(j, name) })
-				o.polygon = append(o.polygon, p)
-				return cmp.Or(err, m.countPart(o.place))
-			})
-		case "x", "y":
-			err = o.at.readJSONField(j, name)
+		case "image":
+			err = m.jsonImage(j, name, &t.image)
+		case "imagewidth":
+			t.size.X, err = j.Int()
+		case "imageheight":
+			t.size.Y, err = j.Int()
+		case "x":
+			t.part.Min.X, err = j.Int()
+		case "y":
+			t.part.Min.Y, err = j.Int()
+		case "width":
+			t.part.Max.X, err = j.Int()
+		case "height":
+			t.part.Max.Y, err = j.Int()
+		case "objectgroup", "animation":
+			var value source.Span
+			value, err = j.Raw()
+			t.Collides = t.Collides || gjson.GetBytes(value.Text, "objects.0").Exists()
+			if frame := gjson.GetBytes(value.Text, "0.tileid"); frame.Exists() {
+				t.firstFrame = new(uint32(frame.Uint()))
+			}
 		default:
-			err = o.readJSONField(j, name)
+			err = m.jsonThing(j, name, &t.Thing)
 		}
 		return err
 	})
-}
-
-func (p *point) readJSONField(j *source.JSON, name string) (err error) {
-	switch name {
-	case "x":
-		p.x, err = j.Float()
-	case "y":
-		p.y, err = j.Float()
-	default:
-		err = j.Skip()
-	}
-	return err
+	t.part.Max = t.part.Max.Add(t.part.Min)
+	return cmp.Or(err, m.addTile(set, id, t, place))
 }

@@ -4,31 +4,61 @@ import (
 	"bufio"
 	"encoding/xml"
 	"fmt"
+	"image"
 	"strconv"
 	"strings"
 	"unicode/utf8"
 
+	"mazewright/fileio/internal/art"
 	"mazewright/fileio/internal/source"
+	"mazewright/fileio/internal/tilemap"
 	"mazewright/level"
 )
 
-// markLayers gives each kind of mark an object layer, above the one tile layer.
-var markLayers = [...]struct {
+type markLayer struct {
 	mark        level.Mark
 	name, color string
 	ellipse     bool
-}{
+}
+
+// markLayers gives each kind of mark an object layer, above the one tile layer.
+var markLayers = [...]markLayer{
 	{level.Rope, "Ropes", "#9a6424", false},
 	{level.Adventurer, "Adventurers", "#d55e00", true},
+	{level.Stairs, "Stairs", "#0c8f9e", false},
 }
 
 const (
 	formatVersion = "1.8"
-	nextLayerID   = 2 + len(markLayers)
+	tileLayerName = "Tiles"
 )
 
+// layersOf leaves out that of the stairs if there are none, since loaders that were written before them count layers.
+func layersOf(l *level.Level) []markLayer {
+	if len(l.Marks(level.Stairs)) == 0 {
+		return markLayers[:len(markLayers)-1]
+	}
+	return markLayers[:]
+}
+
 func nextObjectID(l *level.Level) int {
-	return len(l.Marks(level.Adventurer)) + len(l.Marks(level.Rope)) + 1
+	id := 1
+	for _, layer := range markLayers {
+		id += len(l.Marks(layer.mark))
+	}
+	return id
+}
+
+// object returns mark i of the layer. Each end of stairs refers to the other.
+func (layer markLayer) object(id, i int, c level.Cell) plainObject {
+	o := plainObject{
+		id: id, typeName: layer.mark.String(), ellipse: layer.ellipse,
+		at: art.Pt(image.Pt(c.Col, c.Row).Mul(TileSize)), size: art.Point{X: TileSize, Y: TileSize},
+	}
+	if layer.mark == level.Stairs {
+		o.properties = []property{reference(strconv.Itoa(id - i + (i ^ 1)))}
+	}
+	return o
 }
 
 // writeTileIDs writes a line of numbers for each row, which is the same in both formats but for the indentation.
@@ -75,40 +105,35 @@ func WriteTMX(w *bufio.Writer, l *level.Level) {
 	w.WriteString(xml.Header)
 	fmt.Fprintf(w, `<map version="%s" orientation="orthogonal" renderorder="right-down" width="%d" height="%d" `+
 		`tilewidth="%[4]d" tileheight="%[4]d" infinite="0" nextlayerid="%d" nextobjectid="%d">`+"\n",
-		formatVersion, l.Cols(), l.Rows(), TileSize, nextLayerID, nextObjectID(l))
+		formatVersion, l.Cols(), l.Rows(), TileSize, 2+len(layersOf(l)), nextObjectID(l))
 	if properties := propertiesOf(l.Info()); len(properties) > 0 {
 		w.WriteString(" <properties>\n")
 		for _, p := range properties {
-			fmt.Fprintf(w, `  <property name="%s" type="%s" value="%s"/>`+"\n", xmlText(p.Name), p.valueType, xmlText(p.Value))
+			fmt.Fprintf(w, "  %s\n", xmlSyntax{}.property(p))
 		}
 		w.WriteString(" </properties>\n")
 	}
-	fmt.Fprintf(w, ` <tileset firstgid="1" name="Mazewright" tilewidth="%[1]d" tileheight="%[1]d" tilecount="%d" columns="%d">`+"\n",
-		TileSize, Rows*Columns, Columns)
+	fmt.Fprintf(w, ` <tileset firstgid="1" name="%s" tilewidth="%[2]d" tileheight="%[2]d" tilecount="%d" columns="%d">`+"\n",
+		tilesetName, TileSize, Rows*Columns, Columns)
 	fmt.Fprintf(w, `  <image source="%s" width="%d" height="%d"/>`+"\n", ImageName, Columns*TileSize, Rows*TileSize)
 	for id, t := range Tiles() {
-		if k := kindOf(t); k.letter == "" {
-			fmt.Fprintf(w, `  <tile id="%d" type="%s"/>`+"\n", id, k.typeName)
+		if !t.Kind().Lettered {
+			fmt.Fprintf(w, `  <tile id="%d" type="%s"/>`+"\n", id, t.Kind().Legend)
 		} else {
 			fmt.Fprintf(w, `  <tile id="%d" type="%s"><properties><property name="%s" value="%s"/></properties></tile>`+"\n",
-				id, k.typeName, letterProperty, k.letter)
+				id, t.Kind().Legend, tilemap.LetterProperty, t.Letter())
 		}
 	}
 	w.WriteString(" </tileset>\n")
-	fmt.Fprintf(w, ` <layer id="1" name="Tiles" width="%d" height="%d">`+"\n"+`  <data encoding="csv">`+"\n", l.Cols(), l.Rows())
+	fmt.Fprintf(w, ` <layer id="1" name="%s" width="%d" height="%d">`+"\n"+`  <data encoding="csv">`+"\n", tileLayerName, l.Cols(), l.Rows())
 	writeTileIDs(w, l, "")
 	w.WriteString("</data>\n </layer>\n")
 	id := 0
-	for i, layer := range markLayers {
+	for i, layer := range layersOf(l) {
 		fmt.Fprintf(w, ` <objectgroup id="%d" name="%s" color="%s">`+"\n", i+2, layer.name, layer.color)
-		end := "/>"
-		if layer.ellipse {
-			end = "><ellipse/></object>"
-		}
-		for _, c := range l.Marks(layer.mark) {
+		for n, c := range l.Marks(layer.mark) {
 			id++
-			fmt.Fprintf(w, `  <object id="%d" type="%v" x="%d" y="%d" width="%[5]d" height="%[5]d"%s`+"\n",
-				id, layer.mark, c.Col*TileSize, c.Row*TileSize, TileSize, end)
+			fmt.Fprintf(w, "  %s\n", xmlSyntax{}.object(layer.object(id, n, c)))
 		}
 		w.WriteString(" </objectgroup>\n")
 	}
@@ -135,49 +160,40 @@ func WriteTMJ(w *bufio.Writer, l *level.Level) {
 	fmt.Fprintf(w, `{"type": "map", "version": "%s", "orientation": "orthogonal", "renderorder": "right-down",
  "width": %d, "height": %d, "tilewidth": %[4]d, "tileheight": %[4]d, "infinite": false,
  "nextlayerid": %d, "nextobjectid": %d,
- "properties": [`, formatVersion, l.Cols(), l.Rows(), TileSize, nextLayerID, nextObjectID(l))
+ "properties": [`, formatVersion, l.Cols(), l.Rows(), TileSize, 2+len(layersOf(l)), nextObjectID(l))
 	properties := jsonList{w: w}
 	for _, p := range propertiesOf(l.Info()) {
-		value := p.Value
-		if p.valueType == "string" {
-			value = jsonText(value)
-		}
-		properties.item(`  {"name": %s, "type": "%s", "value": %s}`, jsonText(p.Name), p.valueType, value)
+		properties.item("  %s", jsonSyntax{}.property(p))
 	}
 	fmt.Fprintf(w, `],
  "tilesets": [
-  {"firstgid": 1, "name": "Mazewright", "tilewidth": %[1]d, "tileheight": %[1]d, "tilecount": %d, "columns": %d,
+  {"firstgid": 1, "name": "%s", "tilewidth": %[2]d, "tileheight": %[2]d, "tilecount": %d, "columns": %d,
    "image": "%s", "imagewidth": %d, "imageheight": %d, "margin": 0, "spacing": 0,
-   "tiles": [`, TileSize, Rows*Columns, Columns, ImageName, Columns*TileSize, Rows*TileSize)
+   "tiles": [`, tilesetName, TileSize, Rows*Columns, Columns, ImageName, Columns*TileSize, Rows*TileSize)
 	tiles := jsonList{w: w}
 	for id, t := range Tiles() {
-		if k := kindOf(t); k.letter == "" {
-			tiles.item(`    {"id": %d, "type": "%s"}`, id, k.typeName)
+		if !t.Kind().Lettered {
+			tiles.item(`    {"id": %d, "type": "%s"}`, id, t.Kind().Legend)
 		} else {
 			tiles.item(`    {"id": %d, "type": "%s", "properties": [{"name": "%s", "type": "string", "value": "%s"}]}`,
-				id, k.typeName, letterProperty, k.letter)
+				id, t.Kind().Legend, tilemap.LetterProperty, t.Letter())
 		}
 	}
-	const placement = `"x": 0, "y": 0, "opacity": 1, "visible": true`
 	fmt.Fprintf(w, `]}],
  "layers": [
-  {"id": 1, "name": "Tiles", "type": "tilelayer", %s, "width": %d, "height": %d,
-   "data": [`+"\n", placement, l.Cols(), l.Rows())
+  {"id": 1, "name": "%s", "type": "tilelayer", %s, "width": %d, "height": %d,
+   "data": [`+"\n", tileLayerName, jsonPlacement, l.Cols(), l.Rows())
 	writeTileIDs(w, l, "    ")
 	w.WriteString("   ]}")
 	id := 0
-	for i, layer := range markLayers {
+	for i, layer := range layersOf(l) {
 		fmt.Fprintf(w, `,
   {"id": %d, "name": "%s", "type": "objectgroup", %s, "color": "%s", "draworder": "topdown",
-   "objects": [`, i+2, layer.name, placement, layer.color)
-		objects, shape := jsonList{w: w}, ""
-		if layer.ellipse {
-			shape = `, "ellipse": true`
-		}
-		for _, c := range l.Marks(layer.mark) {
+   "objects": [`, i+2, layer.name, jsonPlacement, layer.color)
+		objects := jsonList{w: w}
+		for n, c := range l.Marks(layer.mark) {
 			id++
-			objects.item(`    {"id": %d, "name": "", "type": "%v", "x": %d, "y": %d, "width": %[5]d, "height": %[5]d, `+
-				`"rotation": 0, "visible": true%s}`, id, layer.mark, c.Col*TileSize, c.Row*TileSize, TileSize, shape)
+			objects.item("    %s", jsonSyntax{}.object(layer.object(id, n, c)))
 		}
 		w.WriteString("]}")
 	}

@@ -5,11 +5,13 @@ import (
 	"cmp"
 	"encoding/xml"
 	"errors"
+	"image"
 	"io"
 	"math"
 	"strconv"
 	"strings"
 
+	"mazewright/fileio/internal/art"
 	"mazewright/fileio/internal/source"
 )
 
@@ -56,7 +58,8 @@ func (x *xmlReader) content(text *[]byte, child func(*element) error) error {
 			x.depth--
 		case xml.StartElement:
 			e := element{name: t.Name.Local, attributes: t.Attr, place: x.text.From(bytes.LastIndexByte(x.text.Before(x.rest()).Text, '<'))}
-			if x.depth++; x.depth > source.MaxNesting {
+			x.depth++
+			if x.depth > source.MaxNesting {
 				return e.place.Limitf("the XML is past the limit of %d levels of nesting", source.MaxNesting)
 			}
 			if child != nil && x.depth == depth+1 {
@@ -142,8 +145,17 @@ func (e *element) float(name string) float64 {
 	return n
 }
 
-func (e *element) int(name string) int     { return int(e.float(name)) }
-func (e *element) point(x, y string) point { return point{e.float(x), e.float(y)} }
+func (e *element) int(name string) int            { return int(e.float(name)) }
+func (e *element) point(x, y string) art.Point    { return art.Point{X: e.float(x), Y: e.float(y)} }
+func (e *element) pixels(x, y string) image.Point { return image.Pt(e.int(x), e.int(y)) }
+
+// optional returns a number only if the element gives it.
+func (e *element) optional(name string) *float64 {
+	if e.text(name) == "" {
+		return nil
+	}
+	return new(e.float(name))
+}
 
 // typeName reads both spellings: Tiled 1.9 alone calls the type "class".
 func (e *element) typeName() string { return cmp.Or(e.text("type"), e.text("class")) }

@@ -1,0 +1,195 @@
+package ldtk
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"image"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/tidwall/gjson"
+
+	"mazewright/fileio/internal/art"
+	"mazewright/fileio/internal/source"
+	"mazewright/fileio/internal/tilemap"
+	"mazewright/level"
+)
+
+func (p *project) inCells(x, y int) art.Point {
+	return art.Pt(image.Pt(x, y)).Scale(1 / float64(p.cell))
+}
+
+func (l *layer) hidden() bool { return l.Visible != nil && !*l.Visible }
+
+func (p *project) convert(file *levelFile) (*tilemap.Map, error) {
+	file.Image = p.Resolve(p.dir, file.Image)
+	size := p.inCells(file.Width, file.Height)
+	m := &tilemap.Map{
+		Place: p.place, Rows: -art.Floor(-size.Y), Cols: -art.Floor(-size.X), Info: level.Info{Name: file.Identifier},
+		Draw: func(picture *art.Picture) { p.draw(picture, file) },
+	}
+	for _, property := range propertiesOf(file.Fields) {
+		m.Info.Properties = append(m.Info.Properties, level.Property{Name: property.Name, Value: property.Value})
+	}
+	if len(m.Info.Properties) > source.MaxProperties {
+		return nil, p.place.TooManyProperties()
+	}
+	if err := p.place.CheckSize(m.Rows, m.Cols); err != nil {
+		return nil, err
+	}
+	for _, l := range slices.Backward(file.Layers) {
+		symbol := "layer:" + l.Identifier
+		common := &tilemap.Layer{Place: p.place, Name: l.Identifier, Symbol: symbol, Symbols: []string{symbol}, Hidden: l.hidden()}
+		switch {
+		case l.GridSize < 1 || l.Type == "IntGrid" && l.Cols < 1:
+			return nil, p.place.Errorf("layer %s of %s has no grid; save the project again in LDtk", source.Quote(l.Identifier), source.Quote(file.Identifier))
+		case l.Type == "IntGrid" && l.Values == nil:
+			return nil, p.place.Errorf("this project is from an LDtk before 0.8; save it in a newer one").Because(errors.ErrUnsupported)
+		case l.Type == "IntGrid":
+			p.convertValues(&l, m, common)
+		case l.Type == "Tiles":
+			p.convertTiles(&l, m, common)
+		case l.Type == "Entities":
+			for _, e := range l.Entities {
+				common.Objects = append(common.Objects, p.convertEntity(&l, e))
+			}
+		default: // an auto-layer is only art
+			continue
+		}
+		if common.Tiles != nil && l.GridSize != p.cell {
+			m.Notes = append(m.Notes, fmt.Sprintf("Layer %q has a grid of %d pixels, and was read at the centres of cells of %d.", l.Identifier, l.GridSize, p.cell))
+		}
+		m.Layers = append(m.Layers, common)
+	}
+	p.cells += m.Rows * m.Cols * max(len(m.Layers), 1)
+	if p.cells > tilemap.MaxCells {
+		return nil, p.place.Limitf("the layers are past the limit of 16 layers of 2048x2048 in all; split the project")
+	}
+	return m, nil
+}
+
+// sample returns the tiles of a layer, whose own cells have the ids that idAt gives, at the centres of the map's cells.
+func (p *project) sample(l *layer, m *tilemap.Map, idAt func(image.Point) uint32) func(func(level.Cell, []uint32) error) error {
+	own := func(cell, offset int) int {
+		return art.Floor(((float64(cell)+0.5)*float64(p.cell) - float64(offset)) / float64(l.GridSize))
+	}
+	return func(visit func(level.Cell, []uint32) error) error {
+		ids := make([]uint32, m.Cols)
+		for row := range m.Rows {
+			for col := range ids {
+				ids[col] = idAt(image.Pt(own(col, l.OffsetX), own(row, l.OffsetY)))
+			}
+			if err := visit(level.Cell{Row: row}, ids); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+}
+
+func (p *project) convertValues(l *layer, m *tilemap.Map, common *tilemap.Layer) {
+	common.Tiles = p.sample(l, m, func(c image.Point) uint32 {
+		if !c.In(image.Rect(0, 0, l.Cols, len(l.Values)/l.Cols)) {
+			return 0
+		}
+		return l.Values[c.Y*l.Cols+c.X]
+	})
+	common.Tile = func(value uint32) *tilemap.Thing {
+		name, color := p.valueDef(l, value)
+		return &tilemap.Thing{
+			Symbol: fmt.Sprintf("value:%s/%d", l.Identifier, value), Name: name, Type: name,
+			Picture: func() *image.RGBA { return art.Swatch(art.ParseColor(color)) },
+		}
+	}
+}
+
+func (p *project) valueDef(l *layer, value uint32) (name, color string) {
+	for _, def := range p.layers[l.Def].Values {
+		if def.Value == value {
+			return def.Identifier, def.Color
+		}
+	}
+	return "", ""
+}
+
+// convertTiles takes the topmost of stacked tiles. Ids count from 1, since 0 is an empty cell.
+func (p *project) convertTiles(l *layer, m *tilemap.Map, common *tilemap.Layer) {
+	ids, examples := map[image.Point]uint32{}, map[uint32]tile{}
+	for _, t := range l.Tiles {
+		id := (t.ID + 1) & tilemap.IDBits
+		ids[image.Pt(t.At[0], t.At[1]).Div(l.GridSize)], examples[id] = id|t.flips(), t
+	}
+	common.Tiles = p.sample(l, m, func(c image.Point) uint32 { return ids[c] })
+	common.Tile = func(id uint32) *tilemap.Thing {
+		set := p.tilesets[l.Tileset]
+		thing := &tilemap.Thing{
+			Symbol:  fmt.Sprintf("tile:%s/%d", set.Identifier, id-1),
+			Picture: func() *image.RGBA { return p.tileClip(l, examples[id]).Pixels() },
+		}
+		for _, tag := range set.Tags {
+			if slices.Contains(tag.Tiles, id-1) {
+				thing.Properties = append(thing.Properties, tilemap.Property{Name: tag.Value, Value: "true"})
+			}
+		}
+		return thing
+	}
+}
+
+func (t tile) flips() uint32 {
+	return [...]uint32{0, tilemap.FlipAcross, tilemap.FlipDown, tilemap.FlipAcross | tilemap.FlipDown}[t.Flips&3]
+}
+
+// box returns an entity's top left corner and its size, in cells.
+func (p *project) box(l *layer, e entity) (corner, size art.Point) {
+	size = p.inCells(e.Width, e.Height)
+	pivot := art.Point{X: max(0, min(e.Pivot[0], 1)), Y: max(0, min(e.Pivot[1], 1))}
+	return p.inCells(e.At[0]+l.OffsetX, e.At[1]+l.OffsetY).Sub(size.Mul(pivot)), size
+}
+
+// convertEntity takes its variant from its first enum.
+func (p *project) convertEntity(l *layer, e entity) *tilemap.Object {
+	o := &tilemap.Object{Place: p.place, ID: e.ID, Thing: tilemap.Thing{Type: e.Identifier, Properties: propertiesOf(e.Fields)}}
+	for _, f := range e.Fields {
+		if strings.HasPrefix(f.Type, "LocalEnum.") || strings.HasPrefix(f.Type, "ExternEnum.") {
+			o.Variant = cmp.Or(o.Variant, gjson.ParseBytes(f.Value).Str)
+		}
+	}
+	o.Picture = func() *image.RGBA {
+		if clip := p.entityClip(e); !clip.Rect.Empty() {
+			return clip.Pixels()
+		}
+		return art.Swatch(p.entityColor(e))
+	}
+	corner, size := p.box(l, e)
+	o.SetBox(corner, art.Point{X: size.X}, art.Point{Y: size.Y})
+	return o
+}
+
+// propertiesOf gives each item of an array a property, and passes over points and tiles.
+func propertiesOf(fields []field) (properties []tilemap.Property) {
+	add := func(name string, value gjson.Result) {
+		if target := value.Get("entityIid"); target.Exists() {
+			properties = append(properties, tilemap.Property{Name: name, Value: target.Str, Reference: true})
+		} else if value.Type != gjson.JSON {
+			properties = append(properties, tilemap.Property{Name: name, Value: value.String()})
+		}
+	}
+	for _, f := range fields {
+		value, items := gjson.ParseBytes(f.Value), 0
+		if !value.IsArray() {
+			add(f.Identifier, value)
+			continue
+		}
+		value.ForEach(func(_, item gjson.Result) bool {
+			items++
+			add(f.Identifier+"."+strconv.Itoa(items), item)
+			return items < mostItems
+		})
+	}
+	return properties
+}
+
+// mostItems bounds what is read of an array.
+const mostItems = 100

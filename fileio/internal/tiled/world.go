@@ -1,0 +1,107 @@
+package tiled
+
+import (
+	"cmp"
+	"fmt"
+	"image"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strconv"
+
+	"mazewright/fileio/internal/art"
+	"mazewright/fileio/internal/source"
+	"mazewright/fileio/internal/tilemap"
+	"mazewright/level"
+)
+
+// world is a .world file. Positions are in pixels.
+type world struct {
+	Maps     []worldMap `json:"maps"`
+	Patterns []struct {
+		Regexp      string `json:"regexp"`
+		MultiplierX *int   `json:"multiplierX"`
+		MultiplierY *int   `json:"multiplierY"`
+		OffsetX     int    `json:"offsetX"`
+		OffsetY     int    `json:"offsetY"`
+	} `json:"patterns"`
+}
+
+type worldMap struct {
+	FileName string `json:"fileName"`
+	X        int    `json:"x"`
+	Y        int    `json:"y"`
+}
+
+// ReadWorld returns the maps of a .world file, each with its place.
+func ReadWorld(text source.Span, library *art.Library) (maps []*tilemap.Map, err error) {
+	var w world
+	if err := source.UnmarshalJSON(text, &w); err != nil {
+		return nil, err
+	}
+	if err := w.matchPatterns(library.Dir); err != nil {
+		return nil, text.Errorf("%v", err)
+	}
+	switch {
+	case len(w.Maps) == 0:
+		return nil, text.Errorf("the world has no maps; add one in Tiled")
+	case len(w.Maps) > level.MaxLevels:
+		return nil, text.Limitf("the world is past the limit of 1,000 maps; split it")
+	}
+	p := newProject(library)
+	var tileSize image.Point
+	for _, entry := range w.Maps {
+		path := library.Resolve(library.Dir, entry.FileName)
+		own, err := library.Open(path)
+		if err != nil {
+			return nil, err
+		}
+		m, _, err := p.parse(own, filepath.Dir(path), fmt.Sprintf("%d/", len(maps)))
+		if err != nil {
+			return nil, err
+		}
+		tileSize = cmp.Or(tileSize, m.tileSize)
+		if m.tileSize != tileSize {
+			return nil, own.Errorf("this map's tiles are %dx%d and those of the world's first are %dx%d, so they share no grid; open the maps one by one",
+				m.tileSize.X, m.tileSize.Y, tileSize.X, tileSize.Y)
+		}
+		common, err := m.Convert()
+		if err != nil {
+			return nil, err
+		}
+		at := image.Pt(entry.X, entry.Y)
+		common.Origin, common.Info = nearestCell(m.inCells(art.Pt(at))), level.Info{}
+		if at.Mod(image.Rectangle{Max: tileSize}) != (image.Point{}) {
+			common.Notes = append(common.Notes, fmt.Sprintf("%s is off the world's grid, and was moved to the nearest cells.", filepath.Base(path)))
+		}
+		maps = append(maps, common)
+	}
+	maps[0].Place = text // where a fault of the whole world is reported
+	return maps, nil
+}
+
+// matchPatterns adds the files in dir whose names give their places.
+func (w *world) matchPatterns(dir string) error {
+	const mostPatterns = 100
+	if len(w.Patterns) == 0 {
+		return nil
+	}
+	files, err := os.ReadDir(dir)
+	if err != nil || len(w.Patterns) > mostPatterns {
+		return cmp.Or(err, fmt.Errorf("the world is past the limit of %d patterns", mostPatterns))
+	}
+	for _, p := range w.Patterns {
+		pattern, err := regexp.Compile(p.Regexp)
+		if err != nil || pattern.NumSubexp() != 2 {
+			return fmt.Errorf("the pattern %s must be a regular expression with two groups, for x and y", source.Quote(p.Regexp))
+		}
+		for _, file := range files {
+			if match := pattern.FindStringSubmatch(file.Name()); match != nil && !file.IsDir() {
+				x, _ := strconv.Atoi(match[1])
+				y, _ := strconv.Atoi(match[2])
+				w.Maps = append(w.Maps, worldMap{file.Name(), x**cmp.Or(p.MultiplierX, new(1)) + p.OffsetX, y**cmp.Or(p.MultiplierY, new(1)) + p.OffsetY})
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,387 @@
+package tilemap
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+
+	"mazewright/fileio/internal/source"
+	"mazewright/fileio/legend"
+	"mazewright/level"
+)
+
+// Reader turns the maps of one file into levels, and gathers their symbols.
+type Reader struct {
+	Notes []string
+
+	legend, guesses meanings
+	symbols         map[string]*symbol
+	work            int // cells of filled shapes
+	knowsWalls      bool
+}
+
+// NewReader returns a reader that takes meanings from l, and failing that from guesses.
+func NewReader(l, guesses legend.Legend) *Reader {
+	return &Reader{legend: meaningsOf(l), guesses: meaningsOf(guesses), symbols: map[string]*symbol{}}
+}
+
+// KnowsWalls reports whether the maps that were read have walls, or a tile for them.
+func (r *Reader) KnowsWalls() bool { return r.knowsWalls }
+
+// Note adds a sentence to the notes, once.
+func (r *Reader) Note(format string, args ...any) {
+	if note := fmt.Sprintf(format, args...); !slices.Contains(r.Notes, note) {
+		r.Notes = append(r.Notes, note)
+	}
+}
+
+// Reading is a map, or a world of maps, as a level.
+type Reading struct {
+	Level  *level.Level
+	Layers []*LayerReading // map by map, from the bottom up
+
+	reader *Reader
+	maps   []*placedMap
+}
+
+// placedMap is a map with its place in the level.
+type placedMap struct {
+	*Map
+	bounds level.Rect // in its own cells
+	shift  level.Cell // from those to the level's
+}
+
+// LayerReading is a layer with the meanings of what is on it.
+type LayerReading struct {
+	*Layer
+	Uses        map[uint32]*Use // of tiles, by their ids with flips
+	ObjectUses  []Use
+	owner       *placedMap
+	hasMeanings bool // something on it is read by its type
+}
+
+// Use is an object, or a tile on one layer.
+type Use struct {
+	*Thing
+	Count int
+
+	meaning
+	object *Object
+	id     uint32
+	tile   level.Tile // what it paints, once keys and doors are paired
+	group  *Use       // of a key or door: another that has its letter, or itself
+}
+
+// Known reports whether u has a meaning.
+func (u *Use) Known() bool { return u.Meaning != 0 }
+
+// chosenWall is a wall by a legend. It hides no door or the like, and floor by type does not hide it.
+const chosenWall = 1
+
+// painter lays layers over one another, from the bottom up.
+type painter struct {
+	*Reader
+	*Reading
+	cols     int
+	grid     []byte
+	lettered []*Use // keys and doors
+	owners   []*Use // for each cell, the one that was last painted there; nil until one lacks a letter
+	marks    map[level.Mark][]mark
+	hasStart bool
+	tiles    int // different ones
+}
+
+type mark struct {
+	*Use
+	cell  level.Cell
+	place source.Span
+}
+
+// Read returns the level of one map, or of several with walls between them. It has the description of the first.
+func (r *Reader) Read(maps ...*Map) (*Reading, error) {
+	p := &painter{Reader: r, Reading: &Reading{reader: r}, marks: map[level.Mark][]mark{}}
+	bounds, err := p.place(maps)
+	if err != nil {
+		return nil, err
+	}
+	p.cols, p.grid = bounds.Cols(), bytes.Repeat([]byte{byte(level.Wall)}, bounds.Rows()*bounds.Cols())
+	for _, m := range p.maps {
+		for _, note := range m.Notes {
+			r.Note("%s", note)
+		}
+		m.shift, r.knowsWalls = m.Origin.Sub(bounds.Min), r.knowsWalls || m.HasWallType
+		blank := bytes.Repeat([]byte{byte(level.Floor)}, m.bounds.Cols())
+		for row := m.bounds.Min.Row; row < m.bounds.Max.Row; row++ {
+			copy(p.grid[p.index(level.Cell{Row: row, Col: m.bounds.Min.Col}.Add(m.shift)):], blank)
+		}
+		for _, layer := range m.Layers {
+			l := &LayerReading{Layer: layer, Uses: map[uint32]*Use{}, owner: m}
+			p.Layers = append(p.Layers, l)
+			if err := cmp.Or(p.paintTiles(l), p.paintObjects(l)); err != nil {
+				return nil, err
+			}
+			if l.Hidden && l.hasMeanings {
+				r.Note("Layer %q is hidden in its editor, and was read like the others.", l.Name)
+			}
+		}
+	}
+	r.survey(p.Layers)
+	if err := p.pairKeys(); err != nil {
+		return nil, err
+	}
+	p.marks[level.Stairs] = p.pairStairs(p.marks[level.Stairs])
+	p.Level, err = p.level()
+	return p.Reading, err
+}
+
+func union(a, b level.Rect) level.Rect {
+	if a.Empty() {
+		return b
+	}
+	a.Min = level.Cell{Row: min(a.Min.Row, b.Min.Row), Col: min(a.Min.Col, b.Min.Col)}
+	a.Max = level.Cell{Row: max(a.Max.Row, b.Max.Row), Col: max(a.Max.Col, b.Max.Col)}
+	return a
+}
+
+// place returns the block of their world that the maps take up.
+func (p *painter) place(maps []*Map) (all level.Rect, err error) {
+	for _, m := range maps {
+		bounds := level.Rect{Max: level.Cell{Row: m.Rows, Col: m.Cols}}
+		if m.Infinite {
+			bounds, err = p.drawnBounds(m, len(maps) == 1)
+		}
+		all = union(all, level.Rect{Min: bounds.Min.Add(m.Origin), Max: bounds.Max.Add(m.Origin)})
+		err = cmp.Or(err, m.Place.CheckSize(bounds.Rows(), bounds.Cols()), maps[0].Place.CheckSize(all.Rows(), all.Cols()))
+		if err != nil {
+			return all, err
+		}
+		p.maps = append(p.maps, &placedMap{Map: m, bounds: bounds})
+	}
+	return all, nil
+}
+
+// drawnBounds crops an infinite map to what is drawn on it.
+func (r *Reader) drawnBounds(m *Map, alone bool) (bounds level.Rect, err error) {
+	include := func(block level.Rect, place source.Span) error {
+		bounds = union(bounds, block)
+		return place.CheckSize(bounds.Rows(), bounds.Cols())
+	}
+	for _, l := range m.Layers {
+		err = l.eachRun(func(first level.Cell, ids []uint32) error {
+			for len(ids) > 0 && ids[len(ids)-1]&IDBits == 0 {
+				ids = ids[:len(ids)-1]
+			}
+			left := slices.IndexFunc(ids, func(id uint32) bool { return id&IDBits != 0 })
+			if left < 0 {
+				return nil
+			}
+			return include(level.Span(first.Add(level.Cell{Col: left}), first.Add(level.Cell{Col: len(ids) - 1})), l.Place)
+		})
+		for _, o := range l.Objects {
+			switch means := r.meaningOf(&o.Thing, true, l).Meaning; {
+			case err != nil || means == 0 || means == legend.Nothing:
+			case standsAlone(means):
+				err = include(level.Span(o.middle(), o.middle()), o.Place)
+			default:
+				err = include(o.block(), o.Place)
+			}
+		}
+		if err != nil {
+			return bounds, err
+		}
+	}
+	if bounds.Empty() {
+		return level.Rect{Max: level.Cell{Row: max(m.Rows, 1), Col: max(m.Cols, 1)}}, nil
+	}
+	if alone {
+		r.Note("The map is infinite, so it was cropped to what is drawn; the top left cell is Tiled's %d, %d.", bounds.Min.Col, bounds.Min.Row)
+	}
+	return bounds, nil
+}
+
+// eachRun is Tiles, in the map's cells, for a layer of either sort.
+func (l *Layer) eachRun(visit func(first level.Cell, ids []uint32) error) error {
+	if l.Tiles == nil {
+		return nil
+	}
+	return l.Tiles(func(first level.Cell, ids []uint32) error { return visit(first.Add(l.Shift), ids) })
+}
+
+func (p *painter) index(c level.Cell) int { return c.Row*p.cols + c.Col }
+
+// newUse gives a tile or an object its meaning.
+func (r *Reader) newUse(l *Layer, id uint32, o *Object) Use {
+	u, rotation := Use{id: id, object: o}, 0.0
+	if o != nil {
+		u.Thing, rotation = &o.Thing, o.Rotation
+	} else {
+		u.Thing = l.Tile(id & IDBits)
+	}
+	u.meaning = r.meaningOf(u.Thing, o != nil, l)
+	u.Meaning = turned(u.Meaning, id, rotation)
+	if paints(u.Meaning) {
+		u.tile = u.Meaning.Tile()
+	}
+	return u
+}
+
+func (p *painter) meet(l *LayerReading, u *Use) {
+	p.knowsWalls = p.knowsWalls || u.tile == level.Wall
+	l.hasMeanings = l.hasMeanings || u.Known() && !u.chosen
+	if u.tile.Kind().Lettered {
+		u.group, p.lettered = u, append(p.lettered, u)
+	}
+	if u.lacksLetter() && p.owners == nil {
+		p.owners = make([]*Use, len(p.grid))
+	}
+}
+
+func (u *Use) lacksLetter() bool { return u.Meaning == legend.Door || u.Meaning == legend.Key }
+
+func (p *painter) paintTiles(l *LayerReading) error {
+	const mostTiles = 300_000
+	var recent [1024]*Use // spares most look-ups the map
+	return l.eachRun(func(first level.Cell, ids []uint32) error {
+		for i, id := range ids {
+			if id&IDBits == 0 {
+				continue
+			}
+			u := recent[id%uint32(len(recent))]
+			if u == nil || u.id != id {
+				u = l.Uses[id]
+				if u == nil {
+					u = new(p.newUse(l.Layer, id, nil))
+					l.Uses[id], p.tiles = u, p.tiles+1
+					p.meet(l, u)
+				}
+				if p.tiles > mostTiles {
+					return l.Place.Limitf("the map is past the limit of 300,000 different tiles; remove some")
+				}
+				recent[id%uint32(len(recent))] = u
+			}
+			u.Count++
+			c := level.Cell{Row: first.Row, Col: first.Col + i}
+			if !u.Known() || !l.owner.bounds.Contains(c) {
+				continue
+			}
+			if u.tile != 0 {
+				p.paint(c.Add(l.owner.shift), u)
+			} else if err := p.addMark(mark{u, c.Add(l.owner.shift), l.Place}); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+func (p *painter) paint(c level.Cell, u *Use) {
+	i, t := p.index(c), u.tile
+	switch old := p.grid[i]; {
+	case t == level.Wall && u.chosen:
+		if old == byte(level.Floor) {
+			p.grid[i] = chosenWall
+		}
+		return
+	case t == level.Floor && !u.chosen && old == chosenWall:
+		return
+	case t == level.Start:
+		// A game may have a place to appear in each map, or several in one.
+		if p.hasStart && (u.chosen || len(p.maps) > 1 || TypeMeaning(u.Type) != u.Meaning) {
+			p.Note("Of several starts, the first was taken.")
+			return
+		}
+		p.hasStart = true
+	}
+	p.grid[i] = byte(t)
+	if p.owners != nil {
+		p.owners[i] = u
+	}
+}
+
+func (p *painter) addMark(m mark) error {
+	kind, ok := markOf(m.Meaning)
+	if !ok {
+		return nil
+	}
+	if len(p.marks[kind]) == level.MaxMarks {
+		return m.place.Limitf("this is past the limit of 100,000 of type %v in a level; use fewer", kind)
+	}
+	p.marks[kind] = append(p.marks[kind], m)
+	return nil
+}
+
+// cells visits those of an object that are on its map, as cells of the level.
+func (l *LayerReading) cells(u *Use, visit func(level.Cell)) {
+	if !standsAlone(u.Meaning) {
+		u.object.cells(l.owner.bounds, func(c level.Cell) { visit(c.Add(l.owner.shift)) })
+	} else if c := u.object.middle(); l.owner.bounds.Contains(c) {
+		visit(c.Add(l.owner.shift))
+	}
+}
+
+func (p *painter) paintObjects(l *LayerReading) error {
+	l.ObjectUses = make([]Use, len(l.Objects))
+	for i, o := range l.Objects {
+		u := &l.ObjectUses[i]
+		*u = p.newUse(l.Layer, o.GID, o)
+		u.Count = 1
+		p.meet(l, u)
+		if u.tile == 0 {
+			if err := p.addMark(mark{u, o.middle().Add(l.owner.shift), o.Place}); err != nil {
+				return err
+			}
+			continue
+		}
+		block := o.block().Intersect(l.owner.bounds)
+		p.work += block.Rows()*block.Cols() + (block.Rows()+block.Cols())*len(o.Outline)
+		if p.work > 4*MaxCells {
+			return o.Place.Limitf("the objects are past the limit of 64 times 2048x2048 cells; remove some")
+		}
+		cells := 0
+		l.cells(u, func(c level.Cell) {
+			cells++
+			p.paint(c, u)
+		})
+		switch {
+		case cells == 0 && u.tile != level.Wall:
+			p.Note("An object of type %s lies outside the map, and was left out.", u.tile.Kind().Legend)
+		case cells > 1 && u.tile == level.Wall && o.isThin():
+			p.Note("Walls that are lines, or thinner than a cell, were widened to whole cells.")
+		}
+	}
+	return nil
+}
+
+func (p *painter) level() (*level.Level, error) {
+	for i, t := range p.grid {
+		if t == chosenWall {
+			p.grid[i] = byte(level.Wall)
+		}
+	}
+	for i, u := range p.owners {
+		if u != nil && u.lacksLetter() && p.grid[i] == byte(u.Meaning.Tile()) {
+			p.grid[i] = byte(u.tile)
+		}
+	}
+	var rows []string
+	for row := range slices.Chunk(p.grid, p.cols) {
+		rows = append(rows, string(row))
+	}
+	l, err := level.FromRows(rows)
+	if err != nil {
+		return nil, p.maps[0].Place.Errorf("%v", err).Because(err)
+	}
+	for _, kind := range level.MarkKinds() {
+		var cells []level.Cell
+		for _, m := range p.marks[kind] {
+			cells = append(cells, m.cell)
+		}
+		l, err = l.WithMarks(kind, cells)
+		if e, ok := errors.AsType[*level.MarkError](err); ok {
+			return nil, p.marks[kind][e.Index].place.Errorf("%v", e).Because(e)
+		}
+	}
+	return l.WithInfo(p.maps[0].Info), nil
+}
