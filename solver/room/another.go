@@ -15,14 +15,14 @@ import (
 // The error is ctx's, or an [outcome.Failure]: Impossible if it is proved that there is no other design,
 // and OverBudget if none turned up in time. A window can then step round to the first of seen.
 func Another(ctx context.Context, l *level.Level, o Options, seen []*Design) (*Design, error) {
-	r, err := begin(ctx, l, o)
-	if err != nil {
-		return nil, err
-	}
 	if len(seen) == 0 {
 		return nil, lacking("there is no design yet to differ from")
 	}
 	latest := seen[len(seen)-1]
+	r, err := begin(ctx, l, o, latest.alongRoute)
+	if err != nil {
+		return nil, err
+	}
 	if err := Check(ctx, r.level, r.options, latest); err != nil {
 		return nil, fmt.Errorf("checking the last design: %w", err)
 	}

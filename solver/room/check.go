@@ -88,9 +88,9 @@ func checkTiles(meter *budget.Meter, l *level.Level, o Options, d *Design) error
 		return nil
 	}
 	if !l.SameMarks(d.Level) {
-		return errors.New("the adventurers or ropes have changed")
+		return errors.New("the stairs, adventurers or ropes have changed")
 	}
-	for _, mark := range marks {
+	for _, mark := range level.MarkKinds() {
 		for _, c := range l.Marks(mark) {
 			if d.Area.Contains(c) && d.Level.At(c) == level.Wall {
 				return fault(c, fmt.Sprintf("the %v is off the route", mark))

@@ -6,13 +6,14 @@ import (
 	"slices"
 
 	"mazewright/internal/base/grid"
+	"mazewright/internal/base/words"
 	"mazewright/level"
 	"mazewright/solver/room/internal/board"
 )
 
 // design turns a snake into a checked design. No snake has more cells than bound.
 func (r *request) design(ctx context.Context, snake []grid.Index, bound int) (*Design, error) {
-	d := &Design{Distance: len(snake) - 1, Area: r.area, Route: r.cells(snake)}
+	d := &Design{Distance: len(snake) - 1, Area: r.area, Route: r.cells(snake), Erased: r.erased, alongRoute: r.alongRoute}
 	d.setBound(bound)
 	if r.runsBackwards(d.Route) {
 		slices.Reverse(d.Route)
@@ -35,7 +36,47 @@ func (r *request) design(ctx context.Context, snake []grid.Index, bound int) (*D
 	if err := Check(ctx, r.level, r.options, d); err != nil {
 		return nil, fmt.Errorf("a design failed its check: %w", err)
 	}
+	err = d.measureLevel(ctx)
+	if err != nil {
+		return nil, err
+	}
 	return d, nil
+}
+
+// erasedIn words what a design from scratch clears, kind by kind.
+func erasedIn(l *level.Level, area level.Rect) (counts []string) {
+	var drawn [256]int
+	for y := area.Min.Row; y < area.Max.Row; y++ {
+		for _, t := range []byte(l.Row(y)[area.Min.Col:area.Max.Col]) {
+			drawn[level.Tile(t).Kind().Tile]++
+		}
+	}
+	add := func(n int, noun string) {
+		if n > 0 {
+			counts = append(counts, words.Count(n, noun))
+		}
+	}
+	arrows := 0
+	for _, kind := range level.Kinds() {
+		if kind.Arrow != 0 {
+			arrows += drawn[kind.Tile]
+		} else if !slices.Contains([]level.Tile{level.Floor, level.Wall, level.Start, level.Exit}, kind.Tile) {
+			add(drawn[kind.Tile], kind.Name)
+		}
+	}
+	add(arrows, "one-way tile")
+	for _, mark := range level.MarkKinds() {
+		if n := len(l.Marks(mark)) - len(marksOutside(l, mark, area)); mark == level.Stairs {
+			add(n/2, "staircase")
+		} else {
+			add(n, mark.String())
+		}
+	}
+	return counts
+}
+
+func marksOutside(l *level.Level, mark level.Mark, area level.Rect) []level.Cell {
+	return l.MoveMarks(mark, func(c level.Cell) (level.Cell, bool) { return c, !area.Contains(c) })
 }
 
 func (d *Design) setBound(cells int) { d.UpperBound, d.Proved = cells-1, cells-1 == d.Distance }

@@ -22,19 +22,27 @@ type request struct {
 	first, last       *level.Cell // the ends that are fixed
 	newStart, newExit bool        // whether the design places them
 	sealed            bool        // whether any floor was walled to keep a corridor out
+	erased            []string
+	alongRoute        bool
 }
 
-var marks = [...]level.Mark{level.Adventurer, level.Rope}
-
-func newRequest(ctx context.Context, l *level.Level, o Options) (*request, error) {
+// newRequest fits the ends and the sealed edge to the level's present route if alongRoute is set.
+func newRequest(ctx context.Context, l *level.Level, o Options, alongRoute bool) (*request, error) {
 	area, err := o.areaOf(l)
 	if err != nil {
 		return nil, err
 	}
-	r := &request{level: l, options: o, area: area, board: board.New(area.Rows(), area.Cols())}
+	r := &request{level: l, options: o, area: area, alongRoute: alongRoute, board: board.New(area.Rows(), area.Cols())}
 	r.ends, err = FindEnds(ctx, l, o)
 	if err != nil {
 		return nil, err
+	}
+	var spared map[level.Cell]bool
+	if alongRoute {
+		spared = r.followPresentRoute(ctx)
+	}
+	if o.FromScratch {
+		r.erased = erasedIn(l, area)
 	}
 	r.readTiles()
 	err = r.readMarks()
@@ -45,7 +53,7 @@ func newRequest(ctx context.Context, l *level.Level, o Options) (*request, error
 	if err != nil {
 		return nil, err
 	}
-	r.sealCorridors(budget.New(ctx, budget.Unlimited))
+	r.sealCorridors(budget.New(ctx, budget.Unlimited), spared)
 	return r, ctx.Err()
 }
 
@@ -82,16 +90,15 @@ func (r *request) readTiles() {
 }
 
 func (r *request) readMarks() (err error) {
-	for _, mark := range marks {
-		cells := r.level.Marks(mark)
+	for _, mark := range level.MarkKinds() {
 		if r.options.FromScratch {
-			r.level, err = r.level.WithMarks(mark, slices.DeleteFunc(slices.Clone(cells), r.area.Contains))
+			r.level, err = r.level.WithMarks(mark, marksOutside(r.level, mark, r.area))
 			if err != nil {
 				return err
 			}
 			continue
 		}
-		for _, c := range cells {
+		for _, c := range r.level.Marks(mark) {
 			if !r.area.Contains(c) {
 				continue
 			}
@@ -136,7 +143,7 @@ func (r *request) fixEnds() error {
 
 // sealCorridors walls the cells by which a corridor would give a short cut into the route.
 // That leaves the mouths of the picked corridors, and one mouth for each other part of the level outside.
-func (r *request) sealCorridors(meter *budget.Meter) {
+func (r *request) sealCorridors(meter *budget.Meter, spared map[level.Cell]bool) {
 	if len(r.ends.Corridors) == 0 {
 		return
 	}
@@ -150,7 +157,7 @@ func (r *request) sealCorridors(meter *budget.Meter) {
 	for _, corridor := range r.ends.Corridors {
 		part := partOf(corridor.threshold())
 		for c := range corridor.inside().Cells() {
-			if *r.kind(c) == board.Free && (joined[part] || c != corridor.Mouth) {
+			if *r.kind(c) == board.Free && !spared[c] && (joined[part] || c != corridor.Mouth) {
 				*r.kind(c), r.sealed = board.Blocked, true
 			}
 		}

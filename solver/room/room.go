@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"mazewright/level"
+	"mazewright/solver/outcome"
 )
 
 // DefaultBudget is how long a search lasts when [Options] sets no budget.
@@ -63,6 +64,16 @@ type Design struct {
 
 	CutOff       []Corridor   // corridors that no longer open into the area
 	RemovedExits []level.Cell // exits that were not picked, and are gone from Level
+
+	// Erased counts what a design from scratch clears besides walls and ends, in words: "2 doors", "1 key".
+	Erased []string
+
+	// LevelDistance is what [Measure] finds in Level, or 0 if it finds no route.
+	LevelDistance int
+	// Bypassed is set if that route misses some of the design, by a way outside the area.
+	Bypassed bool
+
+	alongRoute bool
 }
 
 // Rows returns the area in room notation: S and E for the ends, # for walls, and . for the rest of the route.
@@ -93,7 +104,20 @@ func (d *Design) Rows() []string {
 //
 // In an area of up to 12 by 100 cells, a design that is proved best is the same on every run and every machine.
 func Solve(ctx context.Context, l *level.Level, o Options) (*Design, error) {
-	r, err := begin(ctx, l, o)
+	d, err := solve(ctx, l, o, false)
+	if outcome.KindOf(err) != outcome.Impossible || o.Area.Empty() {
+		return d, err
+	}
+	// Sealing the edge of a selection can shut out even the route that crosses it now.
+	d, again := solve(ctx, l, o, true)
+	if outcome.KindOf(again) == outcome.Impossible {
+		return nil, err
+	}
+	return d, again
+}
+
+func solve(ctx context.Context, l *level.Level, o Options, alongRoute bool) (*Design, error) {
+	r, err := begin(ctx, l, o, alongRoute)
 	if err != nil {
 		return nil, err
 	}

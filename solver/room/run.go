@@ -29,10 +29,10 @@ type run struct {
 	best   *Design
 }
 
-func begin(ctx context.Context, l *level.Level, o Options) (*run, error) {
+func begin(ctx context.Context, l *level.Level, o Options, alongRoute bool) (*run, error) {
 	r := &run{ctx: ctx, began: time.Now(), budget: cmp.Or(max(o.Budget, 0), DefaultBudget)}
 	var err error
-	r.request, err = newRequest(ctx, l, o)
+	r.request, err = newRequest(ctx, l, o, alongRoute)
 	return r, cmp.Or(ctx.Err(), err)
 }
 
