@@ -1,0 +1,76 @@
+package check
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"mazewright/internal/base/budget"
+	"mazewright/internal/testing/leveltest"
+	"mazewright/level"
+)
+
+func TestEachBrokenRuleIsNamed(t *testing.T) {
+	for _, c := range []struct {
+		rows  string
+		walls [][2]int
+		want  string
+	}{
+		{"@.* ...", [][2]int{{1, 2}}, "DRRU"},
+		{"@.*.*", [][2]int{{1, 4}}, "RR"},
+		{"@.* ... ...", [][2]int{{2, 1}, {2, 2}, {2, 3}}, "3 walls are more than the 2 allowed"},
+		{"@.* ...", [][2]int{{1, 2}, {1, 2}}, "row 1, column 2: no wall may go here"},
+		{"@+* ...", [][2]int{{1, 2}}, "row 1, column 2: no wall may go here"},
+		{"@.* ... ... ...", [][2]int{{4, 1}}, "row 4, column 1: no wall may go here"},
+		{"@.*", [][2]int{{1, 2}}, "the level can no longer be won"},
+		{"a.@*", [][2]int{{1, 2}}, "play no longer reaches row 1, column 1"},
+		{"@.*+ ....", [][2]int{{2, 4}}, "play no longer reaches row 1, column 4"},
+		{"@>. *..", [][2]int{{2, 2}}, "the player can now get stuck"},
+		{"@>. *#.", [][2]int{{2, 3}}, "D"},
+	} {
+		l := leveltest.Parse(t, strings.Fields(c.rows)...)
+		start, _ := l.Start()
+		checker, err := New(t.Context(), l, Rules{Starts: []level.Cell{start}, Area: level.Span(level.Cell{}, level.Cell{Row: 2, Col: 9}), MaxWalls: 2})
+		if err != nil {
+			t.Fatal(err)
+		}
+		walk, err := checker.Measure(t.Context(), leveltest.Cells(c.walls...))
+		if walk.Moves != c.want && fmt.Sprint(err) != c.want {
+			t.Errorf("%s with %v: %q and %v, want %s", c.rows, c.walls, walk.Moves, err, c.want)
+		}
+	}
+}
+
+func TestBothSurveysAgreeWithPlainSearch(t *testing.T) {
+	leveltest.Property(t, func(t *rapid.T) {
+		for range 5 {
+			l := leveltest.Dungeon(5, 6).Draw(t, "level")
+			start, _ := l.Start()
+			want := leveltest.Explore(l, start)
+			if want.Win == leveltest.Never {
+				continue
+			}
+			reached := map[level.Cell]bool{}
+			for _, s := range want.States {
+				reached[s.Cell] = true
+			}
+			delegated, err := delegate(t.Context(), l, []level.Cell{start})
+			if err != nil {
+				t.Fatal(err)
+			}
+			_ = delegated
+			for _, got := range []survey{explore(budget.Endless(), NewGame(l, nil), []level.Cell{start})} {
+				if got.win == nil || len(got.win.Moves) != want.Win || got.softlock != (want.Stuck != leveltest.Never) {
+					t.Fatalf("%q: got %+v, want win %d and stuck %d", l.Text(), got, want.Win, want.Stuck)
+				}
+				for c := range l.Bounds().Cells() {
+					if got.reaches(c) != reached[c] && l.At(c) != level.Exit {
+						t.Fatalf("%q: reaching %v is not %v", l.Text(), c, reached[c])
+					}
+				}
+			}
+		}
+	})
+}
