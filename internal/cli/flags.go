@@ -142,6 +142,14 @@ func checkOnGrid(l *level.Level, flag string, c *level.Cell) error {
 	return nil
 }
 
+// checkBlockOnGrid is [checkOnGrid] for a block, which is empty if it is not given.
+func checkBlockOnGrid(l *level.Level, flag string, block level.Rect) error {
+	if block.Empty() {
+		return nil
+	}
+	return checkOnGrid(l, flag, new(block.Max.Sub(level.Cell{Row: 1, Col: 1})))
+}
+
 // openDoors is the --open flag.
 type openDoors struct{ letters *level.Letters }
 

@@ -2,25 +2,40 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"reflect"
 
 	"github.com/spf13/cobra"
 
 	"mazewright/fileio"
+	"mazewright/internal/base/words"
 	"mazewright/internal/judge"
 	"mazewright/level"
 	"mazewright/solver"
 	"mazewright/solver/keys"
+	"mazewright/solver/outcome"
 	"mazewright/solver/room"
 )
 
+// designFlags are those that room and lengthen share.
+type designFlags struct {
+	read   readFlags
+	write  writeFlags
+	output string
+	json   bool
+}
+
+func (f *designFlags) addTo(cmd *cobra.Command) {
+	cmd.Flags().StringVarP(&f.output, "output", "o", "", "also write the level with the design applied to `FILE`; - prints only that")
+	f.write.addTo(cmd)
+	addJSONFlag(cmd, &f.json)
+	f.read.addTo(cmd, "the first")
+}
+
 type roomFlags struct {
-	read    readFlags
-	write   writeFlags
+	designFlags
 	options room.Options
-	output  string
-	json    bool
 }
 
 func (con *console) roomCommand() *cobra.Command {
@@ -45,10 +60,7 @@ and marks. If time runs out, or on Ctrl+C, it prints the best design found.`,
 	addFlag(cmd, &f.options.Area, parseBlock, flagSpec{name: "area", usage: "design only the block between two corners, `R,C:R,C`"})
 	addFlag(cmd, &f.options.Exit, parseCell, flagSpec{name: "exit", usage: "of several exits, end on the one at `R,C` (default the nearest to the start)"})
 	cmd.Flags().BoolVar(&f.options.FromScratch, "from-scratch", false, "keep nothing that is drawn in the area")
-	cmd.Flags().StringVarP(&f.output, "output", "o", "", "also write the level with the design applied to `FILE`; - prints only that")
-	f.write.addTo(cmd)
-	addJSONFlag(cmd, &f.json)
-	f.read.addTo(cmd, "the first")
+	f.addTo(cmd)
 	return cmd
 }
 
@@ -72,7 +84,7 @@ func (con *console) room(ctx context.Context, arg string, f *roomFlags) error {
 	}
 	design := analysis.Room.Value
 	if design == nil {
-		return from.failure(analysis.Room.Err)
+		return from.failure(suggestLengthen(analysis.Room.Err))
 	}
 	if f.output != stream {
 		if err := con.printDesign(design, f.json); err != nil {
@@ -91,8 +103,16 @@ func (con *console) room(ctx context.Context, arg string, f *roomFlags) error {
 	return con.writeLevels(ctx, *to, level.Single(design.Level))
 }
 
+// suggestLengthen adds to the reason why there is no snake.
+func suggestLengthen(err error) error {
+	if f, ok := errors.AsType[*outcome.Failure](err); ok && f.Kind != outcome.Lacking {
+		return &outcome.Failure{Kind: f.Kind, Cells: f.Cells, Reason: f.Reason + ". The lengthen command needs no single route: it adds walls that make the real walk longest"}
+	}
+	return err
+}
+
 // destination returns nil without --output.
-func (f *roomFlags) destination() (*destination, error) {
+func (f *designFlags) destination() (*destination, error) {
 	switch {
 	case f.output == "" && f.write != (writeFlags{}):
 		return nil, usagef("--to and --lossy need --output")
@@ -111,10 +131,8 @@ func (con *console) roomSource(ctx context.Context, arg string, f *roomFlags) (s
 	if err != nil {
 		return source{}, err
 	}
-	if area := f.options.Area; !area.Empty() {
-		if err := checkOnGrid(from.level, "area", new(area.Max.Sub(level.Cell{Row: 1, Col: 1}))); err != nil {
-			return source{}, err
-		}
+	if err := checkBlockOnGrid(from.level, "area", f.options.Area); err != nil {
+		return source{}, err
 	}
 	if exit := f.options.Exit; exit != nil && from.level.At(*exit) != level.Exit {
 		return source{}, usagef("--exit names %v, which is not an exit", *exit)
@@ -145,18 +163,32 @@ func (con *console) printDesign(design *room.Design, asJSON bool) error {
 		_, err := con.stdout.Write(judge.RoomText(design))
 		return err
 	}
+	levelDistance := 0
+	if design.Area != design.Level.Bounds() {
+		levelDistance = design.LevelDistance
+	}
 	return con.printJSON(struct {
-		Distance   int      `json:"distance"`
-		Proved     bool     `json:"proved"`
-		UpperBound int      `json:"upperBound"`
-		Rows       []string `json:"rows"`
-	}{design.Distance, design.Proved, design.UpperBound, design.Rows()})
+		Distance      int      `json:"distance"`
+		Proved        bool     `json:"proved"`
+		UpperBound    int      `json:"upperBound"`
+		Rows          []string `json:"rows"`
+		LevelDistance int      `json:"levelDistance,omitempty"`
+	}{design.Distance, design.Proved, design.UpperBound, design.Rows(), levelDistance})
 }
 
 // designRemarks returns what the printed design does not show.
 func designRemarks(design *room.Design, f *roomFlags) (remarks []string) {
 	if !design.Proved && !f.json {
 		remarks = append(remarks, fmt.Sprintf("Best found, not proved; at most %d is possible.", design.UpperBound))
+	}
+	if len(design.Erased) > 0 {
+		remarks = append(remarks, fmt.Sprintf("The design erases %s.", words.List(design.Erased, "and")))
+	}
+	switch steps := words.Count(design.LevelDistance, "step"); {
+	case design.Bypassed:
+		remarks = append(remarks, fmt.Sprintf("The whole level takes only %s, by a way round the design; lengthen --area counts the whole level.", steps))
+	case design.LevelDistance > 0 && design.Area != design.Level.Bounds() && !f.json:
+		remarks = append(remarks, fmt.Sprintf("The whole level takes %s.", steps))
 	}
 	if others := len(design.RemovedExits); others > 0 && f.options.Exit == nil {
 		end := design.Route[len(design.Route)-1]

@@ -49,6 +49,7 @@ cannot be read or written, and 3 for no answer within the time or memory budget.
 		con.startsCommand(),
 		con.explainCommand(),
 		con.roomCommand(),
+		con.lengthenCommand(),
 		con.escapeCommand(),
 		con.checkCommand(),
 		con.convertCommand(),
