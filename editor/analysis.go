@@ -62,7 +62,7 @@ func (e *Editor) StopSearch() {
 // SearchAgain restarts the search of the chosen puzzle.
 func (e *Editor) SearchAgain() {
 	if e.analysis.puzzle == Room {
-		e.analysis.room.search.again()
+		e.analysis.room.again()
 	} else {
 		e.analysis.escape.again()
 	}

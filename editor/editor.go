@@ -58,6 +58,7 @@ func (e *Editor) reset(pack level.Pack) {
 	e.place, e.cursor, e.pointer = place{}, level.Cell{}, pointer{}
 	e.tool, e.palette = Brush, palette{ink: TileInk(level.Wall)}
 	e.lastPainted, e.floating = nil, nil
+	e.analysis.room.forgetLevel()
 	e.settle()
 }
 

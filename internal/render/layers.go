@@ -3,6 +3,7 @@ package render
 import (
 	"image/color"
 	"math"
+	"strconv"
 
 	"mazewright/internal/base/picture"
 	"mazewright/level"
@@ -50,6 +51,10 @@ func (s *Scene) DrawLayers(to Surface) {
 	}
 	for _, link := range s.Links {
 		link.draw(to)
+	}
+	for i, c := range s.Checkpoints {
+		put(to, picture.Picture{Name: picture.Dot, Color: s.Theme.Ink}, c)
+		put(to, picture.Picture{Name: picture.Number, Label: strconv.Itoa(i + 1), Color: s.Theme.Floor}, c)
 	}
 	for _, box := range s.Boxes {
 		to.Outline(box.Rect, box.Color, box.Filled)

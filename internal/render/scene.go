@@ -26,11 +26,12 @@ type Scene struct {
 	Spots     []Spot
 	OpenDoors bool // draw the doors that stand open during an escape as open
 	// Figures are drawn over the marks, or in place of adventurers and ropes if HideMarks is set.
-	Figures   []Figure
-	HideMarks bool
-	Links     []Link
-	Boxes     []Box
-	Caption   string // written under an animation
+	Figures     []Figure
+	HideMarks   bool
+	Links       []Link
+	Checkpoints []level.Cell // drawn with their numbers, from 1
+	Boxes       []Box
+	Caption     string // written under an animation
 }
 
 // Shading tints cells that are not walls.

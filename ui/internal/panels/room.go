@@ -1,11 +1,11 @@
 package panels
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -17,102 +17,60 @@ import (
 	"mazewright/internal/render"
 	"mazewright/level"
 	"mazewright/solver/outcome"
-	"mazewright/solver/room"
 	"mazewright/ui/internal/action"
 	"mazewright/ui/internal/shell"
 	"mazewright/ui/internal/widgets"
 )
 
-var (
-	roomBudgets     = []time.Duration{0, time.Minute, 5 * time.Minute}
-	roomBudgetNames = []string{words.Count(int(room.DefaultBudget.Seconds()), "second"), "1 minute", "5 minutes"}
-)
-
 type roomPanel struct {
 	Base
+	request *roomRequest
 
-	now, best, verdict, warning, area *widgets.Text
-	progress                          *widgets.Progress
-	apply, another, again, afresh     *widgets.Button
-	preview, scratch                  *widgets.Check
-	exit, from, to                    *endChoice
-}
+	now, after, verdict, warning  *widgets.Text
+	progress                      *widgets.Progress
+	apply, another, again, afresh *widgets.Button
+	preview                       *widgets.Check
 
-// endChoice picks one end of the route, and shows only when there is a choice.
-type endChoice struct {
-	*widgets.Choice
-	row fyne.CanvasObject
+	chartBox     fyne.CanvasObject
+	chart        *widgets.Chart
+	chartCaption *widgets.Text
+	pointed      int // the walls under the pointer on the chart, or -1
 }
 
 func newRoomPanel(sh *shell.Shell) Panel {
-	e := sh.Editor
-	choose := func(change func(c *editor.RoomChoices, ends room.Ends)) {
-		choices := e.RoomChoices()
-		change(&choices, e.RoomSearch().Value.Ends)
-		e.SetRoomChoices(choices)
-		sh.FocusGrid()
-	}
-	fromScratch := func(on bool) {
-		choose(func(c *editor.RoomChoices, _ room.Ends) { *c = editor.RoomChoices{FromScratch: on, Budget: c.Budget} })
-	}
-	end := func(label string, set func(c *editor.RoomChoices, ends room.Ends, i int)) *endChoice {
-		c := widgets.NewChoice(nil, func(i int) {
-			choose(func(choices *editor.RoomChoices, ends room.Ends) { set(choices, ends, i) })
-		})
-		return &endChoice{c, widgets.Column(2, widgets.NewLine(widgets.Caption, label), c)}
-	}
+	e, request := sh.Editor, newRoomRequest(sh)
 	p := &roomPanel{
-		Base: Base{Shell: sh}, now: widgets.NewLine(widgets.Headline, ""), best: widgets.NewLine(widgets.Headline, ""),
-		verdict: widgets.NewText(widgets.Body, ""), warning: widgets.NewText(widgets.Body, ""), area: widgets.NewText(widgets.Quiet, ""),
+		Base: Base{Shell: sh}, request: request, now: widgets.NewLine(widgets.Headline, ""), after: widgets.NewLine(widgets.Headline, ""),
+		verdict: widgets.NewText(widgets.Body, ""), warning: widgets.NewText(widgets.Body, ""),
 		progress: widgets.NewProgress(e.StopSearch),
 		apply:    widgets.NewMainButton("Apply", e.ApplyDesign),
 		another:  widgets.NewButton("Another", e.AnotherDesign),
-		afresh:   widgets.NewButton("Design from Scratch", func() { fromScratch(true) }),
+		afresh:   widgets.NewButton("Design from Scratch", func() { request.setFromScratch(true) }),
 		again:    widgets.NewButton("Search Again", e.SearchAgain),
 		preview:  widgets.NewCheck("Show the design on the grid", func(bool) { sh.Changed() }),
-		scratch:  widgets.NewCheck("From scratch, ignoring what is drawn", fromScratch),
-		exit:     end("End at the exit on", func(c *editor.RoomChoices, ends room.Ends, i int) { c.Exit = item(ends.Exits, i) }),
-		from:     end("Enter the selection by", func(c *editor.RoomChoices, ends room.Ends, i int) { c.From = item(ends.Corridors, i) }),
-		to:       end("Leave the selection by", func(c *editor.RoomChoices, ends room.Ends, i int) { c.To = item(ends.Corridors, i) }),
+		chart:    widgets.NewChart(e.PreviewDesign), chartCaption: widgets.NewLine(widgets.Caption, ""), pointed: -1,
 	}
 	p.preview.Set(true)
-	budget := widgets.NewChoice(roomBudgetNames, func(i int) {
-		choose(func(c *editor.RoomChoices, _ room.Ends) { c.Budget = roomBudgets[i] })
-	})
+	p.chart.OnPointed = func(walls int) {
+		p.pointed = walls
+		sh.Changed()
+	}
+	p.chartBox = widgets.Column(2, p.chart, p.chartCaption)
 	figure := func(caption string, value *widgets.Text) fyne.CanvasObject {
 		return widgets.Column(0, value, widgets.NewLine(widgets.Caption, caption))
 	}
-	p.Page = scrolling(widgets.Column(8,
-		container.NewGridWithColumns(2, figure("steps in the best design", p.best), figure("steps now, with doors open", p.now)),
-		container.NewGridWithColumns(2, p.apply, p.another),
-		p.verdict, p.warning, p.progress.Container, p.again, p.afresh,
-		widget.NewSeparator(), p.area,
-		widgets.Margin(0, -6, widgets.Column(0, p.scratch, p.preview)),
-		p.exit.row, p.from.row, p.to.row, widgets.Labelled("Search for", budget)))
+	// What comes and goes during a search is last, so that no control moves under the pointer.
+	answer := widgets.Column(6, p.chartBox, p.verdict, p.warning, p.progress.Container, p.afresh)
+	p.Page = scrolling(widgets.Column(6,
+		container.NewGridWithColumns(2, figure("steps now", p.now), figure("steps with the design", p.after)),
+		container.NewGridWithColumns(2, p.apply, container.NewStack(p.another, p.again)),
+		container.NewStack(widgets.Sized(0, answerHeight, widgets.Column(0)), answer),
+		widget.NewSeparator(), request.content, widgets.Margin(-6, -6, p.preview)))
 	return p
 }
 
-// item returns a pointer to list[i], or nil if the list has changed and has no such item.
-func item[T any](list []T, i int) *T {
-	if i < 0 || i >= len(list) {
-		return nil
-	}
-	return &list[i]
-}
-
-// showEnds fills a choice with the places for an end.
-func showEnds[T interface {
-	comparable
-	fmt.Stringer
-}](c *endChoice, places []T, chosen *T) {
-	const most = 200
-	offered := chosen != nil && len(places) > 1
-	widgets.SetVisible(c.row, offered)
-	if offered {
-		names := widgets.Names(places[:min(len(places), most)])
-		c.Set(names, slices.Index(places, *chosen))
-	}
-}
+// answerHeight is room for the chart, a verdict and the progress bar, so that the controls below stay put.
+const answerHeight = 160
 
 func (p *roomPanel) Actions() action.Group {
 	e := p.Editor
@@ -120,25 +78,34 @@ func (p *roomPanel) Actions() action.Group {
 	return action.Group{
 		{Name: "Apply Room Design", Keys: action.Ctrl(fyne.KeyReturn), Enabled: open, Run: e.ApplyDesign},
 		{Name: "Another Room Design", Keys: action.Bare(fyne.KeyN), Enabled: open, Run: e.AnotherDesign},
+		{Name: "Design with Fewer Walls", Enabled: open, Run: func() { p.stepChart(-1) }},
+		{Name: "Design with More Walls", Enabled: open, Run: func() { p.stepChart(1) }},
+		{Name: "Pick Checkpoints", Enabled: open, Run: p.request.pickCheckpoints},
+		{Name: "Pick a Block of Starts", Enabled: open, Run: p.request.pickStarts},
+	}
+}
+
+// stepChart previews the next design along the chart.
+func (p *roomPanel) stepChart(by int) {
+	s := p.Editor.RoomSearch().Value
+	if s.Chart == nil {
+		return
+	}
+	for walls := s.Design.Walls; walls >= 0 && walls < len(s.Chart); walls += by {
+		if s.Chart[walls] != s.Design.Walk {
+			p.Editor.PreviewDesign(walls)
+			return
+		}
 	}
 }
 
 func (p *roomPanel) Sync() {
-	e := p.Editor
-	present, search := e.PresentRoute(), e.RoomSearch()
-	now, best, design := "–", "–", search.Value.Design
-	if present.Err == nil && present.Value.Distance > 0 {
-		now = words.Figure(present.Value.Distance)
-	}
-	if design != nil {
-		best = words.Figure(design.Distance)
-	}
-	if outcome.KindOf(search.Err) == outcome.Impossible {
-		best = "None"
-	}
-	p.now.SetColored(now, staleColor(present.Current))
-	p.best.SetColored(best, staleColor(search.Current))
+	search := p.Editor.RoomSearch()
+	design, kind := search.Value.Design, outcome.KindOf(search.Err)
+	p.now.SetColored(stepsOf(search.Value.Before), staleColor(search.Current))
+	p.after.SetColored(stepsOf(design), staleColor(search.Current))
 	p.verdict.SetColored(p.verdictText(search), staleColor(search.Current))
+	p.syncChart(search.Value)
 
 	usable := search.Ready() && design != nil
 	warnings := ""
@@ -148,23 +115,66 @@ func (p *roomPanel) Sync() {
 	p.warning.SetColored(warnings, theme.ColorNameWarning)
 	p.progress.Set(search.Running && search.Current, search.Value.Fraction)
 	widgets.SetEnabled(p.apply, usable && !p.isApplied(design))
+	hasOthers := search.Value.Snake && design != nil
+	widgets.SetVisible(p.another, hasOthers)
 	widgets.SetEnabled(p.another, usable && !search.Running)
-	kind := outcome.KindOf(search.Err)
-	widgets.SetVisible(p.again, search.Current && !search.Running && design == nil && kind != outcome.Impossible && kind != outcome.Lacking)
+	widgets.SetVisible(p.again, !hasOthers)
+	settled := kind == outcome.Impossible || kind == outcome.Lacking || usable && design.Proved
+	widgets.SetEnabled(p.again, search.Current && !search.Running && !settled)
 
-	stuck := kind == outcome.Impossible || usable && design.Proved && p.isApplied(design)
-	widgets.SetVisible(p.afresh, search.Current && stuck && !e.RoomChoices().FromScratch)
+	stuck := kind == outcome.Impossible && search.Value.Snake || usable && design.Proved && p.isApplied(design)
+	widgets.SetVisible(p.afresh, search.Current && stuck && !p.Editor.RoomChoices().FromScratch)
+	p.request.sync()
+}
 
-	p.scratch.Set(e.RoomChoices().FromScratch)
-	if area := e.Selection(); area.Rows()*area.Cols() > 1 {
-		p.area.Set(fmt.Sprintf("Designing the selection, %d × %d.", area.Rows(), area.Cols()))
-	} else {
-		p.area.Set("Designing the whole level. Select an area (R) to design just that.")
+// stepsOf returns the whole level's real walk, or a dash if it has none.
+func stepsOf(d *editor.Design) string {
+	if d == nil || d.Walk == 0 {
+		return "–"
 	}
-	ends := search.Value.Ends
-	showEnds(p.exit, ends.Exits, ends.Exit)
-	showEnds(p.from, ends.Corridors, ends.From)
-	showEnds(p.to, ends.Corridors, ends.To)
+	return words.Figure(d.Walk)
+}
+
+func (p *roomPanel) syncChart(s editor.RoomSearch) {
+	widgets.SetVisible(p.chartBox, s.Chart != nil)
+	if s.Chart == nil {
+		return
+	}
+	p.chart.Set(s.Chart, s.Design.Walls)
+	if p.pointed >= 0 && p.pointed < len(s.Chart) {
+		p.chartCaption.Set(fmt.Sprintf("%s with %s", words.Count(s.Chart[p.pointed], "step"), words.Count(p.pointed, "wall")))
+	} else {
+		p.chartCaption.Set(fmt.Sprintf("Steps for 0 to %s. Click to preview.", words.Count(len(s.Chart)-1, "wall")))
+	}
+}
+
+func (p *roomPanel) isApplied(d *editor.Design) bool {
+	return d.Level.SameTiles(p.Editor.Level()) && d.Level.SameMarks(p.Editor.Level())
+}
+
+func (p *roomPanel) verdictText(a editor.Answer[editor.RoomSearch]) string {
+	s := a.Value
+	switch {
+	case !a.Current:
+		return "Searching…"
+	case outcome.KindOf(a.Err) == outcome.Impossible && s.Snake && !p.Editor.RoomChoices().FromScratch && s.Before == nil:
+		return "Draw a start and an exit to lengthen the walk between them. Until then, all that is drawn must lie on one route. " + failureText(a.Err) + p.firstConflict(a.Err)
+	case a.Err != nil:
+		return failureText(a.Err)
+	case s.Applied:
+		return "Applied. Search again to add more walls."
+	case s.Snake:
+		return p.snakeVerdict(s)
+	case s.Design.Walls == 0 && s.Design.Proved:
+		return "Proved: no walls that you allow make the walk longer."
+	case s.Design.Walls == 0 && a.Running && s.Chart == nil:
+		return "Searching…"
+	case s.Design.Walls == 0 && s.Chart == nil:
+		return "No walls were found that make the walk longer."
+	case s.Design.Proved:
+		return fmt.Sprintf("Proved best: it adds %s.", words.Count(s.Design.Walls, "wall"))
+	}
+	return fmt.Sprintf("Best found with %s.", words.Count(s.Design.Walls, "wall"))
 }
 
 // firstConflict names the first of the cells that are ringed.
@@ -175,30 +185,22 @@ func (p *roomPanel) firstConflict(err error) string {
 	return ""
 }
 
-func (p *roomPanel) isApplied(d *editor.Design) bool {
-	return d.Level.SameTiles(p.Editor.Level()) && d.Level.SameMarks(p.Editor.Level())
-}
-
-func (p *roomPanel) verdictText(a editor.Answer[editor.RoomSearch]) string {
-	design := a.Value.Design
-	switch {
-	case !a.Current:
-		return "Searching…"
-	case outcome.KindOf(a.Err) == outcome.Impossible && !p.Editor.RoomChoices().FromScratch:
-		return "Impossible, since every key, door, waypoint and mark must lie on the route. " + failureText(a.Err) + p.firstConflict(a.Err)
-	case a.Err != nil:
-		return failureText(a.Err)
-	case design == nil:
-		return fmt.Sprintf("Searching. At most %s possible.", words.Figure(a.Value.UpperBound))
+func (p *roomPanel) snakeVerdict(s editor.RoomSearch) string {
+	d, choices := s.Design, p.Editor.RoomChoices()
+	if d == nil {
+		return fmt.Sprintf("Searching. At most %s possible.", words.Figure(s.UpperBound))
 	}
-	text := fmt.Sprintf("Best found, at most %s possible.", words.Figure(a.Value.UpperBound))
-	switch keepsDrawing := !p.Editor.RoomChoices().FromScratch && !a.Value.Blank; {
-	case design.Proved && keepsDrawing && p.isApplied(design):
+	text := fmt.Sprintf("Best found, at most %s possible.", words.Figure(s.UpperBound))
+	switch keepsDrawing := !choices.FromScratch && !s.Blank; {
+	case d.Proved && keepsDrawing && p.isApplied(d):
 		text = "No wall can be added that makes the way longer."
-	case design.Proved && keepsDrawing:
+	case d.Proved && keepsDrawing:
 		text = "Proved best, around what is drawn."
-	case design.Proved:
+	case d.Proved:
 		text = "Proved best."
+	}
+	if d.Distance != d.Walk {
+		text = fmt.Sprintf("The designed part takes %s, with doors open. %s", words.Count(d.Distance, "step"), text)
 	}
 	switch number, total := p.Editor.DesignNumber(); {
 	case total == 1:
@@ -208,12 +210,18 @@ func (p *roomPanel) verdictText(a editor.Answer[editor.RoomSearch]) string {
 	case number > 1:
 		text += fmt.Sprintf(" Design %d.", number)
 	}
+	if choices.MaxWalls > 0 && !choices.FromScratch {
+		text += " The limit on walls holds only once the level can be won from its start."
+	}
 	return text
 }
 
 // designWarnings says what applying a design would spoil.
 func designWarnings(d *editor.Design) string {
 	var warnings []string
+	if len(d.Erased) > 0 {
+		warnings = append(warnings, fmt.Sprintf("It erases %s.", words.List(d.Erased, "and")))
+	}
 	if n := len(d.CutOff); n == 1 {
 		warnings = append(warnings, fmt.Sprintf("It cuts off %v.", d.CutOff[0]))
 	} else if n > 1 {
@@ -222,33 +230,43 @@ func designWarnings(d *editor.Design) string {
 	if n := len(d.RemovedExits); n > 0 {
 		warnings = append(warnings, fmt.Sprintf("It removes %s.", words.Count(n, "other exit")))
 	}
+	if d.Bypassed && d.Walk == d.LevelDistance {
+		warnings = append(warnings, "The player can go round it, outside the selection.")
+	}
 	if d.StrandsStart {
-		warnings = append(warnings, "It would leave the start unsolvable: rooms count doors as open, but a player needs their keys first.")
+		warnings = append(warnings, "It would leave the start unsolvable.")
 	}
 	return strings.Join(warnings, " ")
 }
 
-func (p *roomPanel) Draw(s *render.Scene) {
-	route := func(runs []level.Rect) {
-		s.Routes = append(s.Routes, render.Route{Runs: runs, Color: s.Theme.Accent, Width: render.RouteWidth})
+func (p *roomPanel) Describe(c level.Cell) string {
+	if i := slices.Index(p.Editor.RoomChoices().Via.Cells(), c); i >= 0 {
+		return fmt.Sprintf("checkpoint %d", i+1)
 	}
+	return ""
+}
+
+func (p *roomPanel) Draw(s *render.Scene) {
+	p.request.draw(s)
 	search := p.Editor.RoomSearch()
-	if d := search.Value.Design; search.Ready() && d != nil && p.preview.Checked {
-		s.Proposal = d.Level
-		// On the smallest cells the route would cover every open one.
-		if p.Grid.View().Side >= 4 {
-			route(d.Runs)
-		}
-		s.Spots = append(s.Spots, render.Spot{Cells: d.RemovedExits, Color: s.Theme.Alert})
-		for _, corridor := range d.CutOff {
-			s.Boxes = append(s.Boxes, render.Box{Rect: corridor.Outside, Color: s.Theme.Alert, Filled: true})
-		}
+	if !search.Current {
 		return
 	}
-	if present := p.Editor.PresentRoute(); present.Ready() {
-		route(present.Value.Runs)
+	drawFailure(s, search.Err)
+	d := search.Value.Before
+	if p.preview.Checked {
+		d = cmp.Or(search.Value.Design, d)
 	}
-	if search.Current {
-		drawFailure(s, search.Err)
+	if d == nil {
+		return
+	}
+	s.Proposal = d.Level
+	// On the smallest cells a design's route would cover every open one.
+	if p.Grid.View().Side >= 4 || d.Walls == 0 {
+		s.Routes = append(s.Routes, render.Route{Runs: d.Runs, Color: s.Theme.Accent, Width: render.RouteWidth})
+	}
+	s.Spots = append(s.Spots, render.Spot{Cells: d.RemovedExits, Color: s.Theme.Alert})
+	for _, corridor := range d.CutOff {
+		s.Boxes = append(s.Boxes, render.Box{Rect: corridor.Outside, Color: s.Theme.Alert, Filled: true})
 	}
 }

@@ -3,30 +3,33 @@ package widgets
 import (
 	"image"
 	"image/color"
+	"slices"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
 	"mazewright/internal/render"
 )
 
-// Chart plots a count against the seconds of a plan, with the present second marked.
+// Chart is a bar for each of some counts, with one of them marked.
 type Chart struct {
 	widget.BaseWidget
-	OnChosen func(second int)
-	values   []int
-	at       int
+	OnChosen  func(bar int)
+	OnPointed func(bar int) // if set, hears of the bar under the pointer, and of -1 when that leaves
+	values    []int
+	at        int
 }
 
 // NewChart returns an empty chart.
-func NewChart(chosen func(second int)) *Chart {
+func NewChart(chosen func(bar int)) *Chart {
 	c := &Chart{OnChosen: chosen}
 	c.ExtendBaseWidget(c)
 	return c
 }
 
-// Set changes the counts, which must not change afterwards, and the marked second.
+// Set changes the counts, which must not change afterwards, and the marked bar.
 func (c *Chart) Set(values []int, at int) {
 	if len(values) != len(c.values) || len(values) > 0 && &values[0] != &c.values[0] || at != c.at {
 		c.values, c.at = values, at
@@ -35,8 +38,23 @@ func (c *Chart) Set(values []int, at int) {
 }
 
 // Tapped is part of [fyne.Tappable].
-func (c *Chart) Tapped(e *fyne.PointEvent) {
-	c.OnChosen(int(e.Position.X / c.Size().Width * float32(len(c.values))))
+func (c *Chart) Tapped(e *fyne.PointEvent) { c.OnChosen(c.barAt(e.Position)) }
+
+func (c *Chart) barAt(p fyne.Position) int { return int(p.X / c.Size().Width * float32(len(c.values))) }
+
+// MouseIn is part of [desktop.Hoverable].
+func (c *Chart) MouseIn(e *desktop.MouseEvent) { c.MouseMoved(e) }
+
+// MouseMoved is part of [desktop.Hoverable].
+func (c *Chart) MouseMoved(e *desktop.MouseEvent) { c.point(c.barAt(e.Position)) }
+
+// MouseOut is part of [desktop.Hoverable].
+func (c *Chart) MouseOut() { c.point(-1) }
+
+func (c *Chart) point(bar int) {
+	if c.OnPointed != nil {
+		c.OnPointed(bar)
+	}
 }
 
 // CreateRenderer is part of [fyne.Widget].
@@ -53,16 +71,17 @@ func (c *Chart) paint(width, height int) image.Image {
 	if len(c.values) == 0 {
 		return img
 	}
-	bar := func(second int, strength float32) {
-		left, right := second*width/len(c.values), (second+1)*width/len(c.values)
+	highest := max(1, slices.Max(c.values))
+	bar := func(i int, strength float32) {
+		left, right := i*width/len(c.values), (i+1)*width/len(c.values)
 		if right-left > 4 {
 			right--
 		}
-		top := (height - 2) - (height-2)*c.values[second]/max(1, c.values[0])
+		top := (height - 2) - (height-2)*c.values[i]/highest
 		render.Fill(img, image.Rect(left, top, max(right, left+1), height), render.Mix(back, colors.Accent, strength))
 	}
-	for second := range c.values {
-		bar(second, 0.35)
+	for i := 0; i < len(c.values); i += max(1, len(c.values)/max(1, width)) {
+		bar(i, 0.35)
 	}
 	bar(min(c.at, len(c.values)-1), 1)
 	return img

@@ -50,7 +50,7 @@ func TestAFourthPanelIsOneTypeAndOneRow(t *testing.T) {
 					t.Error("the panel was not asked to draw")
 				}
 				u.taps("Room")
-				u.sees("steps in the best design")
+				u.sees("steps with the design")
 				u.taps("Height")
 			})
 			newUserIn(t, dir).sees("13 rows high")

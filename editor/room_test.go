@@ -1,0 +1,96 @@
+package editor
+
+import (
+	"slices"
+	"testing"
+
+	"mazewright/examples"
+	"mazewright/internal/testing/leveltest"
+	"mazewright/level"
+)
+
+// deadEndKey has no snake. Its walk is 7 steps, and 13 with two walls.
+const deadEndKey = "a.@##/...A*/...##"
+
+func TestEverySolvableExampleGetsADesign(t *testing.T) {
+	for _, example := range examples.All() {
+		pack, err := example.Pack()
+		if err != nil {
+			t.Fatal(err)
+		}
+		for i, l := range pack.All() {
+			if start, drawn := l.Start(); !drawn || leveltest.Explore(l, start).Win == leveltest.Never {
+				continue
+			}
+			d := newDesk(t, ".")
+			d.Load(File{}, pack)
+			d.ShowLevel(i)
+			d.SetPuzzle(Room)
+			d.Until(t, "there is an answer", func() bool { return d.RoomSearch().Value.Design != nil || d.RoomSearch().Err != nil })
+			if a := d.RoomSearch(); a.Err != nil {
+				t.Errorf("%v, level %d: %v", example.Title, i+1, a.Err)
+			}
+			d.Close()
+		}
+	}
+}
+
+func TestTheFiguresAreTheWholeLevelsRealWalk(t *testing.T) {
+	d := newDesk(t, deadEndKey)
+	d.SetPuzzle(Room)
+	d.SetSelection(level.Span(at(1, 1), at(1, 3)))
+	best := d.design()
+	if before := d.RoomSearch().Value.Before; before.Walk != 7 || best.Walk != 9 || !best.Proved {
+		t.Errorf("from %d to %d (proved: %v)", before.Walk, best.Walk, best.Proved)
+	}
+}
+
+func TestAPointOfTheChartIsPreviewedAndApplied(t *testing.T) {
+	d := newDesk(t, deadEndKey)
+	d.SetRoomChoices(RoomChoices{MaxWalls: 2})
+	d.SetPuzzle(Room)
+	d.design()
+	chart := d.RoomSearch().Value.Chart
+	d.PreviewDesign(1)
+	if shown := d.design(); len(chart) != 3 || chart[0] != 7 || chart[2] != 13 || shown.Walk != chart[1] || shown.Walls != 1 || shown.Proved {
+		t.Fatalf("chart %v shows %d with %d walls (proved: %v)", chart, shown.Walk, shown.Walls, shown.Proved)
+	}
+	d.ApplyDesign()
+	if applied := d.design(); !d.RoomSearch().Value.Applied || applied.Walk != chart[1] || !applied.Level.SameTiles(d.Level()) {
+		t.Errorf("after Apply it offers %q", applied.Level.Text())
+	}
+	d.SearchAgain()
+	if d.design(); d.RoomSearch().Value.Applied {
+		t.Error("it does not search again")
+	}
+	d.Undo()
+	d.want(deadEndKey)
+}
+
+func TestCheckpointsAndStartsChangeTheWalk(t *testing.T) {
+	d := newDesk(t, "...*/...*")
+	via := Checkpoints{}.Toggle(at(1, 2)).Toggle(at(2, 3)).Toggle(at(2, 1)).Toggle(at(1, 2))
+	d.SetRoomChoices(RoomChoices{MaxWalls: 1, Starts: level.Span(at(1, 1), at(2, 1)), Via: via})
+	d.SetPuzzle(Room)
+	if best := d.design(); !slices.Equal(via.Cells(), []level.Cell{at(2, 3), at(2, 1)}) || d.RoomSearch().Value.Before.Walk != 7 || best.Walk != 11 {
+		t.Errorf("by %v the walk grows from %d to %d", via.Cells(), d.RoomSearch().Value.Before.Walk, best.Walk)
+	}
+}
+
+func TestFromScratchLastsForOneLevel(t *testing.T) {
+	for name, next := range map[string]func(*desk){
+		"another file":  func(d *desk) { d.Load(File{}, d.Pack()) },
+		"another level": func(d *desk) { d.DuplicateLevel() },
+		"applying it":   func(d *desk) { d.ApplyDesign() },
+	} {
+		d := newDesk(t, deadEndKey)
+		d.SetRoomChoices(RoomChoices{FromScratch: true})
+		d.SetPuzzle(Room)
+		if erased := d.design().Erased; len(erased) != 2 {
+			t.Errorf("it erases %q", erased)
+		}
+		if next(d); d.RoomChoices().FromScratch {
+			t.Errorf("it outlasts %s", name)
+		}
+	}
+}
