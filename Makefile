@@ -3,6 +3,9 @@
 # The race detector would rebuild Fyne's C code, so it runs on the concurrent packages that link none.
 RACE_PACKAGES = ./editor/... ./ui/internal/... ./solver/room/... ./internal/judge/process ./internal/cli
 
+# The linter and the type checker of the shared game's script.
+WEB_TOOLS = .ci/web
+
 RELEASED_API = testdata/released-api.apidiff
 
 .PHONY: help run test lint api api-snapshot bench bench-full package
@@ -10,7 +13,7 @@ RELEASED_API = testdata/released-api.apidiff
 help:
 	@echo 'make run [FILE=level.maze]  open the editor'
 	@echo 'make test                   run every test; needs no display'
-	@echo 'make lint                   gofmt, go build, go vet and staticcheck'
+	@echo 'make lint                   gofmt, go build, go vet, staticcheck, ESLint and tsc'
 	@echo 'make api                    check that no released Go name has changed'
 	@echo 'make bench                  the quick benchmarks'
 	@echo 'make bench-full             every benchmark, the long ones too'
@@ -29,12 +32,15 @@ test:
 	GORACE=atexit_sleep_ms=0 go test -race -short -timeout 30m $(RACE_PACKAGES)
 
 lint:
-	@scripts/install-packages.sh build
+	@scripts/install-packages.sh build lint
 	@unformatted=$$("$$(go env GOROOT)/bin/gofmt" -l .) && test -z "$$unformatted" || \
 		{ echo "Run gofmt on:" $$unformatted; exit 1; }
 	go build ./...
 	go vet ./...
 	go tool staticcheck ./...
+	npm ci --prefix $(WEB_TOOLS) --ignore-scripts --no-audit --no-fund
+	$(WEB_TOOLS)/node_modules/.bin/eslint --max-warnings 0 --config $(WEB_TOOLS)/eslint.config.mjs internal/share/game
+	$(WEB_TOOLS)/node_modules/.bin/tsc --project $(WEB_TOOLS)
 
 # apidiff exits with 0 whatever it finds, and names each internal package that it passes over.
 api:

@@ -1,19 +1,14 @@
 package editor
 
 import (
-	"fmt"
 	"slices"
 
+	"mazewright/internal/base/words"
 	"mazewright/level"
 )
 
 // LevelName returns the name of level i, or "Level N" if it has none.
-func LevelName(p level.Pack, i int) string {
-	if name := p.At(i).Info().Name; name != "" {
-		return name
-	}
-	return fmt.Sprintf("Level %d", i+1)
-}
+func LevelName(p level.Pack, i int) string { return words.LevelName(p.At(i).Info().Name, i) }
 
 // ShowLevel turns to level i of the pack.
 func (e *Editor) ShowLevel(i int) {

@@ -1,15 +1,16 @@
 #!/bin/sh
 # Usage: install-packages.sh GROUP...
-# Installs the missing system packages of each group (build, test or package) on Debian and Ubuntu.
+# Installs the missing system packages of each group (build, test, lint or package) on Debian and Ubuntu.
 # On other systems it checks what it can, and says what to install.
 set -eu
 
 debian_packages() {
 	case $1 in
 	build) echo make gcc libc6-dev pkg-config libgl1-mesa-dev xorg-dev libwayland-dev libxkbcommon-dev libgtk-3-dev ;;
-	test) echo xvfb xauth x11-xkb-utils xdotool openbox libgl1-mesa-dri imagemagick xclip tiled graphviz g++ python3 procps time ;;
+	test) echo xvfb xauth x11-xkb-utils xdotool openbox libgl1-mesa-dri imagemagick xclip tiled graphviz g++ python3 procps time chromium poppler-utils ;;
+	lint) echo nodejs npm ;;
 	package) echo gcc-mingw-w64-x86-64 xz-utils git ;;
-	*) echo "$0: '$1' is not a group; use build, test or package" >&2 && exit 2 ;;
+	*) echo "$0: '$1' is not a group; use build, test, lint or package" >&2 && exit 2 ;;
 	esac
 }
 
@@ -18,8 +19,9 @@ programs() {
 	case $1-$(uname -s) in
 	build-Linux) echo gcc pkg-config ;;
 	build-*) echo gcc ;;
-	test-Linux) echo Xvfb xauth setxkbmap xdotool openbox import xclip tiled dot g++ python3 ps ;;
+	test-Linux) echo Xvfb xauth setxkbmap xdotool openbox import xclip tiled dot g++ python3 ps chromium pdftotext ;;
 	test-*) echo tiled dot g++ python3 ;;
+	lint-*) echo node npm ;;
 	package-*) echo x86_64-w64-mingw32-gcc xz git ;;
 	esac
 }

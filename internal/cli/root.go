@@ -54,6 +54,7 @@ cannot be read or written, and 3 for no answer within the time or memory budget.
 		con.checkCommand(),
 		con.convertCommand(),
 		con.renderCommand(),
+		con.shareCommand(),
 		con.generateCommand(),
 		con.judgeCommand(),
 	)

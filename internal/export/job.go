@@ -10,6 +10,7 @@ import (
 
 	"mazewright/fileio"
 	"mazewright/internal/judge"
+	"mazewright/internal/share"
 	"mazewright/level"
 )
 
@@ -17,7 +18,8 @@ import (
 type Job struct {
 	Kind   Kind
 	Levels level.Pack
-	Widths []int // if the kind needs them
+	Widths []int         // if the kind needs them
+	Share  share.Options // if the kind is a form of sharing
 }
 
 func (j Job) inputs() []judge.Input {
@@ -53,6 +55,8 @@ func (j Job) Losses() []fileio.Loss {
 
 // Output is an export that is worked out, and only needs a place.
 type Output struct {
+	Notes []string // sentences for the user
+
 	job   Job
 	parts []part
 	files [][][]byte // by level and then by part
@@ -64,6 +68,11 @@ func (j Job) Make(ctx context.Context) (*Output, error) {
 	o := &Output{job: j, parts: j.Kind.parts}
 	if j.Kind.format != 0 {
 		return o, nil
+	}
+	if j.Kind.Form != 0 {
+		var file bytes.Buffer
+		notes, err := j.Kind.Form.Write(ctx, &file, j.Levels, j.Share)
+		return &Output{Notes: notes, job: j, files: [][][]byte{{file.Bytes()}}}, err
 	}
 	inputs := j.inputs()
 	if j.Kind.ForJudge() && len(inputs) > 1 {

@@ -10,6 +10,7 @@ import (
 	"mazewright/internal/depgraph"
 	"mazewright/internal/judge"
 	"mazewright/internal/render"
+	"mazewright/internal/share"
 	"mazewright/level"
 	"mazewright/solver"
 	"mazewright/solver/escape"
@@ -20,7 +21,8 @@ import (
 type Kind struct {
 	ID    string // kept in the preferences, so it never changes
 	Group Group
-	Title string // within its group
+	Title string     // within its group
+	Form  share.Form // if one file holds the whole pack, for people who lack the editor
 
 	format  fileio.Format // if the level itself is written
 	problem *judge.Problem
@@ -36,6 +38,7 @@ const (
 	EscapePlan Group = "Escape Plan"
 	Picture    Group = "Picture"
 	LevelFile  Group = "Level"
+	Share      Group = "Share"
 )
 
 // JudgeGroup returns the group of a problem's inputs and answers.
@@ -49,7 +52,7 @@ type part struct {
 
 // Kinds returns every kind, in the order for a menu.
 func Kinds() []Kind {
-	return slices.Concat(judgeKinds(), keyMazeKinds(), planKinds(), pictureKinds(), levelKinds())
+	return slices.Concat(judgeKinds(), shareKinds(), keyMazeKinds(), planKinds(), pictureKinds(), levelKinds())
 }
 
 // KindByID returns the kind with an ID.
@@ -71,6 +74,9 @@ func (k Kind) NeedsWidths() bool { return k.ForJudge() && *k.problem == judge.Pu
 func (k Kind) Extension() string {
 	if k.format != 0 {
 		return k.format.Extensions()[0]
+	}
+	if k.Form != 0 {
+		return "." + k.Form.String()
 	}
 	return k.parts[0].extension
 }
@@ -179,6 +185,13 @@ func pictureKinds() []Kind {
 		}
 	}
 	return kinds
+}
+
+func shareKinds() []Kind {
+	return []Kind{
+		{ID: "share-html", Group: Share, Title: "Game as HTML", Form: share.Game},
+		{ID: "share-pdf", Group: Share, Title: "Booklet as PDF", Form: share.Booklet},
+	}
 }
 
 func levelKinds() []Kind {

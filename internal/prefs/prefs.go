@@ -16,6 +16,7 @@ import (
 	"github.com/gofrs/flock"
 
 	"mazewright/fileio"
+	"mazewright/internal/share"
 )
 
 const (
@@ -71,6 +72,8 @@ type Export struct {
 	All    bool   `json:"all,omitempty"` // every level of the pack
 	Widths []int  `json:"widths,omitempty"`
 	Lossy  bool   `json:"lossy,omitempty"` // the user agreed to drop what the format cannot hold
+
+	Share share.Options `json:"share,omitzero"`
 
 	// Which level it was, to find it again after the pack is rearranged.
 	Level     int    `json:"level,omitempty"` // counted from 0

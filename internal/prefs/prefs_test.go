@@ -24,7 +24,10 @@ func TestVersion1OpensWhole(t *testing.T) {
 		Version: 1, Width: 1100, Height: 700, Theme: DarkTheme, Panel: 2,
 		Folders: map[Purpose]string{Exports: "/out", Judge: "/contest", Levels: "/levels"},
 		Recent:  []string{"/levels/b.maze", "/levels/a.maze"},
-		Exports: []Export{{"/levels/a.maze", "puzzle-rooms-input", "/out/a.in", true, []int{1, 100}, true, 1, "Boss", 3, written, written.Add(time.Second)}},
+		Exports: []Export{{
+			Source: "/levels/a.maze", Kind: "puzzle-rooms-input", Path: "/out/a.in", All: true, Widths: []int{1, 100}, Lossy: true,
+			Level: 1, LevelName: "Boss", Levels: 3, First: written, Last: written.Add(time.Second),
+		}},
 		Command: "python3 solve.py",
 	}
 	if diff := cmp.Diff(want, open(t, "testdata/version1.json").Prefs); diff != "" {

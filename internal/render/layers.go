@@ -44,7 +44,7 @@ func (s *Scene) DrawLayers(to Surface) {
 	s.drawMarks(to, level.Rope)
 	s.drawMarks(to, level.Adventurer)
 	for _, f := range s.Figures {
-		to.Picture(picture.Picture{Name: f.Mark.String(), Label: f.Label, Color: f.Color}, f.Row, f.Col)
+		to.Picture(f.Picture(), f.Row, f.Col)
 	}
 	if !to.Detailed() {
 		s.drawSpots(to)

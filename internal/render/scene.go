@@ -8,6 +8,7 @@ import (
 	"cmp"
 	"image/color"
 
+	"mazewright/internal/base/picture"
 	"mazewright/level"
 )
 
@@ -55,6 +56,11 @@ type Figure struct {
 	Row, Col float64
 	Color    color.NRGBA // its alpha fades the whole figure
 	Label    string      // an adventurer's number, drawn in place of its face
+}
+
+// Picture returns how the figure looks.
+func (f Figure) Picture() picture.Picture {
+	return picture.Picture{Name: f.Mark.String(), Label: f.Label, Color: f.Color}
 }
 
 // Link points from one cell to another: with an arrow between neighbours, and else with a dotted line.

@@ -54,15 +54,20 @@ func (p Path) Trace(pen Pen, k float32) {
 	}
 }
 
-func (p Path) svg(k float32) (data []byte) {
+// svgUnits is the side of a cell in [Path.SVG]. Whole numbers keep the text short.
+const svgUnits = 1000
+
+// SVG returns the path's data, with 1,000 units to a cell.
+func (p Path) SVG() string {
+	var data []byte
 	for _, s := range p {
 		data = append(data, s.verb)
 		for _, q := range s.points {
-			data = fmt.Appendf(data, "%.0f %.0f ", q.x*k, q.y*k)
+			data = fmt.Appendf(data, "%.0f %.0f ", q.x*svgUnits, q.y*svgUnits)
 		}
 		data = data[:len(data)-1]
 	}
-	return data
+	return string(data)
 }
 
 // polygon takes the x and y of each corner in turn.

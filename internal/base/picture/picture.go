@@ -88,11 +88,10 @@ func (p Picture) Image(side int) *image.RGBA {
 
 // SVG returns an element that draws p in the unit square.
 func (p Picture) SVG() string {
-	const units = 1000 // whole numbers keep the text short
 	var svg strings.Builder
-	fmt.Fprintf(&svg, `<g transform="scale(%g)" opacity="%.2g">`, 1.0/units, float64(p.Color.A)/0xff)
+	fmt.Fprintf(&svg, `<g transform="scale(%g)" opacity="%.2g">`, 1.0/svgUnits, float64(p.Color.A)/0xff)
 	for _, shape := range p.Shapes() {
-		fmt.Fprintf(&svg, `<path fill="%s" d="%s"/>`, Hex(shape.Fill), shape.Path.svg(units))
+		fmt.Fprintf(&svg, `<path fill="%s" d="%s"/>`, Hex(shape.Fill), shape.Path.SVG())
 	}
 	return svg.String() + "</g>"
 }

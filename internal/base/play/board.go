@@ -12,7 +12,7 @@ func Enter(board *level.Level, c level.Cell) *level.Level {
 		d := board.Edit()
 		for _, gate := range []level.Tile{level.GateShut, level.GateOpen} {
 			for at := range board.Find(gate) {
-				d.Set(at, swapped(gate))
+				d.Set(at, Swapped(gate))
 			}
 		}
 		return d.Level()

@@ -80,12 +80,13 @@ func (g *Game) At(s State, c level.Cell) level.Tile {
 	case t.Kind().Once && s.used[g.items[c]/8]>>(g.items[c]%8)&1 != 0:
 		return level.Floor
 	case s.Swapped:
-		return swapped(t)
+		return Swapped(t)
 	}
 	return t
 }
 
-func swapped(t level.Tile) level.Tile {
+// Swapped returns what a lever makes of t.
+func Swapped(t level.Tile) level.Tile {
 	switch t {
 	case level.GateShut:
 		return level.GateOpen

@@ -2,6 +2,7 @@
 package words
 
 import (
+	"cmp"
 	"fmt"
 	"iter"
 	"strconv"
@@ -44,6 +45,9 @@ func ListOf[T fmt.Stringer](values iter.Seq[T], conjunction string) string {
 	}
 	return List(items, conjunction)
 }
+
+// LevelName returns the name of level i of a pack, counted from 0: its own, or else "Level 3".
+func LevelName(own string, i int) string { return cmp.Or(own, fmt.Sprintf("Level %d", i+1)) }
 
 // Capital returns text with a capital first letter.
 func Capital(text string) string {

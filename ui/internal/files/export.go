@@ -32,6 +32,8 @@ type exportRun struct {
 func (f *Files) export(kind export.Kind) {
 	x := &exportRun{f: f, kind: kind, choice: prefs.Export{Source: f.Editor.File().Path, Kind: kind.ID, Level: f.Editor.Index()}}
 	switch {
+	case kind.Form != 0:
+		x.askShare()
 	case kind.NeedsWidths():
 		x.askWidths()
 	case f.Editor.Pack().Len() > 1:
@@ -75,7 +77,7 @@ func (x *exportRun) askLevels() {
 // check says what the export would lose or break, before anything is written.
 func (x *exportRun) check() {
 	f := x.f
-	job := export.Job{Kind: x.kind, Levels: f.Editor.Pack(), Widths: x.choice.Widths}
+	job := export.Job{Kind: x.kind, Levels: f.Editor.Pack(), Widths: x.choice.Widths, Share: x.choice.Share}
 	if pack := job.Levels; !x.choice.All {
 		i := max(0, min(x.choice.Level, pack.Len()-1))
 		job.Levels, x.choice.LevelName, x.choice.Levels = level.Single(pack.At(i)), pack.At(i).Info().Name, pack.Len()
@@ -120,9 +122,8 @@ func (x *exportRun) ring(losses []fileio.Loss) {
 
 // lossText lists losses, a line each.
 func lossText(pack level.Pack, losses []fileio.Loss) string {
-	const most = 8
 	var lines []string
-	for _, loss := range losses[:min(len(losses), most)] {
+	for _, loss := range losses {
 		line := loss.Message
 		if pack.Len() > 1 {
 			line = editor.LevelName(pack, loss.Level) + ": " + line
@@ -130,12 +131,18 @@ func lossText(pack level.Pack, losses []fileio.Loss) string {
 		if len(loss.Cells) > 0 {
 			line += fmt.Sprintf(" See %v.", loss.Cells[0])
 		}
-		lines = append(lines, "• "+line)
+		lines = append(lines, line)
 	}
-	if len(losses) > most {
-		lines = append(lines, fmt.Sprintf("• And %d more.", len(losses)-most))
+	return bullets(lines)
+}
+
+// bullets lists as many lines as a sheet has room for.
+func bullets(lines []string) string {
+	const most = 8
+	if len(lines) > most {
+		lines = append(lines[:most:most], fmt.Sprintf("And %d more.", len(lines)-most))
 	}
-	return strings.Join(lines, "\n")
+	return "• " + strings.Join(lines, "\n• ")
 }
 
 func (x *exportRun) make(job export.Job) {
@@ -147,7 +154,12 @@ func (x *exportRun) make(job export.Job) {
 			case err != nil:
 				widgets.Alert(f.Win, "This cannot be exported", err)
 			case x.repeat:
+				if len(output.Notes) > 0 {
+					x.summary += " " + output.Notes[0]
+				}
 				x.confirm(output, x.changedSince)
+			case len(output.Notes) > 0:
+				x.confirmNotes(output.Notes, func() { x.pick(output) })
 			default:
 				x.pick(output)
 			}

@@ -1,0 +1,152 @@
+package share
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"time"
+
+	"mazewright/internal/base/picture"
+	"mazewright/internal/base/words"
+	"mazewright/internal/render"
+	"mazewright/level"
+	"mazewright/solver/escape"
+	"mazewright/solver/keys"
+)
+
+// article is what a booklet prints about one level, wherever it lands.
+type article struct {
+	title, lead string
+	scene       render.Scene
+	key         []keyEntry
+	rules       string
+}
+
+func writeBooklet(ctx context.Context, w io.Writer, p level.Pack, o Options) (notes []string, err error) {
+	routes, err := solveAll(ctx, p, o.Time, func(ctx context.Context, l *level.Level, budget time.Duration) (*keys.Walkthrough, error) {
+		if !o.Solutions || o.aboutCrowd(l) {
+			return nil, nil
+		}
+		return bestRoute(ctx, l, budget)
+	})
+	if err != nil {
+		return nil, err
+	}
+	plans, err := solveAll(ctx, p, o.Time, func(ctx context.Context, l *level.Level, _ time.Duration) (*escape.Plan, error) {
+		if !o.aboutCrowd(l) || !o.Solutions && !o.Evacuation {
+			return nil, nil
+		}
+		return escape.Solve(ctx, l, escape.Options{})
+	})
+	if err != nil {
+		return nil, err
+	}
+
+	var puzzles, solutions []article
+	for i, l := range p.All() {
+		puzzle := mazeArticle(l)
+		if o.aboutCrowd(l) {
+			puzzle = crowdArticle(l)
+		}
+		puzzle.title, puzzle.lead = levelName(p, i), l.Info().Notes
+		solution := article{title: "Solution: " + puzzle.title, scene: puzzle.scene}
+		switch route, plan := routes[i], plans[i]; {
+		case route.value != nil:
+			solution.addRoute(route.value)
+		case plan.value != nil && o.Evacuation:
+			puzzle.addPlan(plan.value)
+		case plan.value != nil:
+			solution.addPlan(plan.value)
+		case route.failure != nil || plan.failure != nil:
+			failure := cmp.Or(route.failure, plan.failure)
+			notes = append(notes, unsolvedNote(p, i, failure))
+			solution.lead = words.Capital(failure.Error()) + "."
+		}
+		puzzles = append(puzzles, puzzle)
+		if o.Solutions && solution.lead != "" {
+			solutions = append(solutions, solution)
+		}
+	}
+
+	b := newLayout(o.Paper, o.title(p))
+	b.section(ctx, puzzles, o.PerPage)
+	b.section(ctx, solutions, max(o.PerPage, 4))
+	if len(b.lacking) > 0 {
+		notes = append(notes, b.lackingNote())
+	}
+	return notes, render.Encode(ctx, w, b.pdf.Output)
+}
+
+// aboutCrowd reports whether l prints as an escape, and not as a maze for one player.
+func (o Options) aboutCrowd(l *level.Level) bool {
+	_, hasStart := l.Start()
+	return len(l.Marks(level.Adventurer)) > 0 && (o.Evacuation || !hasStart)
+}
+
+func mazeArticle(l *level.Level) article {
+	a := article{scene: render.Scene{Level: l, Theme: render.Light, HideMarks: true}, key: keyOf(l)}
+	a.rules = "Walk from the start to an exit: up, down, left or right, and never through a wall."
+	for _, entry := range a.key {
+		// The first sentence speaks for the exit, and the door's for its key.
+		if name := entry.picture.Name; entry.help != "" && name != level.Exit.Kind().Legend && name != level.Key(0).Kind().Legend {
+			a.rules += fmt.Sprintf(" %s: %s", entry.name, strings.ToLower(entry.help[:1])+entry.help[1:])
+		}
+	}
+	return a
+}
+
+func crowdArticle(l *level.Level) article {
+	a := article{scene: render.Scene{Level: l, Theme: render.Light, OpenDoors: true}, key: keyOf(l)}
+	var ways []string
+	if l.Info().OpenExits {
+		ways = append(ways, "by an exit")
+	}
+	for _, m := range []level.Mark{level.Adventurer, level.Rope} {
+		if len(l.Marks(m)) > 0 {
+			a.key = append(a.key, keyEntry{picture: picture.Named(m.String()), name: words.Capital(m.String())})
+		}
+	}
+	if len(l.Marks(level.Rope)) > 0 || len(ways) == 0 {
+		ways = append(ways, "by a rope, which serves only one")
+	}
+	a.rules = fmt.Sprintf("Each second, everyone steps or waits, and no two share a cell. Each leaves %s.", words.List(ways, "or"))
+	if slices.ContainsFunc(l.Drawn(), func(t level.Tile) bool { return t.Kind().Barrier && l.BlocksEscape(t) }) {
+		a.rules += " What is drawn shut stays shut."
+	}
+	return a
+}
+
+// routeColor is dark enough to show on a printer that has only black.
+var routeColor = render.Light.Accent
+
+func (a *article) addRoute(route *keys.Walkthrough) {
+	a.scene.Routes = []render.Route{{Runs: render.Runs(route.Cells()), Color: routeColor, Width: render.RouteWidth}}
+	var steps []string
+	for _, step := range route.Steps {
+		steps = append(steps, step.String())
+	}
+	a.lead, a.rules = route.Summary()+".", words.Capital(strings.Join(steps, ", "))+"."
+}
+
+func (a *article) addPlan(plan *escape.Plan) {
+	l := a.scene.Level
+	a.lead = fmt.Sprintf("Evacuation plan: %s out in %s. %s", words.Count(len(plan.Routes), "adventurer"), words.Count(plan.Time, "second"), a.lead)
+	a.scene.Routes = render.NewCrowd(l, plan.Routes).Routes(render.Light)
+	for i := range a.scene.Routes {
+		a.scene.Routes[i].Color, a.scene.Routes[i].Width = routeColor, render.RouteWidth
+	}
+	// Arrows stand on every few diagonals, so that routes which share a passage share its arrows too.
+	const spacing = 6
+	arrows := map[render.Link]bool{}
+	for _, route := range plan.Routes {
+		for second := range route.Leaves() {
+			arrow := render.Link{From: route.At(second), To: route.At(second + 1), Color: routeColor}
+			if _, steps := arrow.From.Toward(arrow.To); steps && (arrow.To.Row+arrow.To.Col)%spacing == 0 && !arrows[arrow] {
+				arrows[arrow], a.scene.Links = true, append(a.scene.Links, arrow)
+			}
+		}
+	}
+}

@@ -1,0 +1,146 @@
+package share
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"image"
+	"image/png"
+	"io"
+	"os/exec"
+	"strings"
+	"testing"
+
+	"mazewright/internal/testing/leveltest"
+	"mazewright/internal/testing/tooltest"
+	"mazewright/level"
+)
+
+type booklet struct {
+	*testing.T
+	pdf   []byte
+	notes []string
+}
+
+func bookletOf(t *testing.T, o Options, levels ...*level.Level) booklet {
+	t.Helper()
+	var file bytes.Buffer
+	notes, err := Booklet.Write(t.Context(), &file, packOf(t, levels...), o)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return booklet{t, file.Bytes(), notes}
+}
+
+// through gives the booklet to one of Poppler's programs, which must find no fault in it.
+func (b booklet) through(program string, args ...string) []byte {
+	b.Helper()
+	tooltest.Require(b, program)
+	var faults bytes.Buffer
+	cmd := exec.Command(program, args...)
+	cmd.Stdin, cmd.Stderr = bytes.NewReader(b.pdf), &faults
+	output, err := cmd.Output()
+	if err != nil || faults.Len() > 0 {
+		b.Fatalf("%s: %v\n%s", program, err, &faults)
+	}
+	return output
+}
+
+// wantPages checks the number of pages, and that each holds its phrases, which | parts.
+func (b booklet) wantPages(want ...string) {
+	b.Helper()
+	pages := strings.Split(strings.TrimSuffix(string(b.through("pdftotext", "-raw", "-", "-")), "\f"), "\f")
+	if len(pages) != len(want) {
+		b.Fatalf("there are %d pages, want %d: %q", len(pages), len(want), pages)
+	}
+	for i, page := range pages {
+		for phrase := range strings.SplitSeq(want[i], "|") {
+			if !strings.Contains(strings.Join(strings.Fields(page), " "), phrase) {
+				b.Errorf("page %d lacks %q:\n%s", i+1, phrase, page)
+			}
+		}
+	}
+}
+
+// firstPage returns it in grey, at a pixel to the point.
+func (b booklet) firstPage() image.Image {
+	b.Helper()
+	img, err := png.Decode(bytes.NewReader(b.through("pdftoppm", "-png", "-gray", "-r", "72", "-singlefile", "-")))
+	if err != nil {
+		b.Fatal(err)
+	}
+	return img
+}
+
+// ink returns the share of the page that black would have to cover.
+func ink(page image.Image) float64 {
+	sum, size := 0.0, page.Bounds().Size()
+	for i := range size.X * size.Y {
+		grey, _, _, _ := page.At(i%size.X, i/size.X).RGBA()
+		sum += 1 - float64(grey)/0xffff
+	}
+	return sum / float64(size.X*size.Y)
+}
+
+func named(l *level.Level, name string) *level.Level { return l.WithInfo(level.Info{Name: name}) }
+
+func TestBookletHasNamesKeysRulesAndSolutions(t *testing.T) {
+	levels := []*level.Level{named(leveltest.Parse(t, "@aA*"), "Hall"), leveltest.Parse(t, "@#!&*")}
+	bookletOf(t, Options{Title: "Pack"}, levels...).wantPages("Hall Start Exit Door Key Walk from|Door: opens|Pack", "Level 2 Start Exit Lock Small key Walk")
+	b := bookletOf(t, Options{PerPage: 2, Solutions: true}, levels...)
+	b.wantPages("Hall|Level 2", "Solution: Hall 3 steps, proved shortest. Take a, open A, reach the exit.|Solution: Level 2 No exit")
+	if len(b.notes) != 1 || !strings.HasPrefix(b.notes[0], `"Level 2" has no known solution`) {
+		t.Errorf("the notes are %q", b.notes)
+	}
+}
+
+func TestBookletDrawsEveryKindOfTile(t *testing.T) {
+	seen := map[float64]string{}
+	for _, kind := range level.Kinds() {
+		page := bookletOf(t, Options{}, leveltest.Parse(t, string(rune(kind.Tile)))).firstPage()
+		cell := page.(*image.RGBA).SubImage(image.Rect(0, 0, 330, 112)) // down to the foot of the grid, above the key
+		if other, same := seen[ink(cell)]; same && kind.Arrow == 0 {
+			t.Errorf("%s prints like %s", kind.Name, other)
+		}
+		seen[ink(cell)] = kind.Name
+	}
+}
+
+func TestBookletKeepsTextAsText(t *testing.T) {
+	l := leveltest.Parse(t, "@*")
+	b := bookletOf(t, Options{}, named(l, `Cafe`+"\u0301"+` Łódź Ключ (a\b) <i>`), named(l, "迷路\t😀\a"), named(l, strings.Repeat("long", 500)))
+	b.wantPages(`Café Łódź Ключ (a\b) <i>`, "?? ??", "…|Walk from")
+	if want := `The booklet's font lacks '迷', '路', '😀' and '\a', and a question mark stands for each.`; len(b.notes) != 1 || b.notes[0] != want {
+		t.Errorf("the notes are %q", b.notes)
+	}
+}
+
+func TestLargeLevelsTakeTheRoomThatTheyNeed(t *testing.T) {
+	small, medium, long := leveltest.Parse(t, "@*"), mazes(t, 1, 50, 2)[0], leveltest.Parse(t, "@"+strings.Repeat(".", 118)+"*")
+	bookletOf(t, Options{PerPage: 4}, small, small, medium, long, small).wantPages("Level 1|Level 2", "Level 3",
+		"Level 4 Part 1 of 3|columns 1 to 41", "Part 2 of 3|columns 41 to 81", "Part 3 of 3|rows 1 to 1, columns 81 to 120", "Level 5")
+}
+
+func TestBookletIsLightOnInk(t *testing.T) {
+	if got := ink(bookletOf(t, Options{}, mazes(t, 1, 50, 8)...).firstPage()); got < 0.02 || got > 0.15 {
+		t.Errorf("a maze inks %.0f%% of its page", 100*got)
+	}
+}
+
+func TestCrowdPrintsAsAPuzzleOrAsItsPlan(t *testing.T) {
+	l := leveltest.Crowd(t, leveltest.Parse(t, "....."), leveltest.Cells([2]int{1, 1}, [2]int{1, 2}), leveltest.Cells([2]int{1, 4}, [2]int{1, 5}))
+	const plan = "Evacuation plan: 2 adventurers out in 3 seconds"
+	puzzle, planned := bookletOf(t, Options{Solutions: true}, l), bookletOf(t, Options{Evacuation: true, Solutions: true}, l)
+	puzzle.wantPages("Level 1 Adventurer Rope Each second", "Solution: Level 1 "+plan)
+	planned.wantPages("Level 1 " + plan + "|Each leaves by a rope")
+}
+
+func TestWritingStopsWhenCancelled(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	for _, form := range Forms() {
+		if _, err := form.Write(ctx, io.Discard, level.Single(leveltest.Parse(t, "@*")), Options{}); !errors.Is(err, context.Canceled) {
+			t.Errorf("%v gave %v", form, err)
+		}
+	}
+}

@@ -1,0 +1,27 @@
+package window
+
+import "testing"
+
+func TestSharingAGameAndABooklet(t *testing.T) {
+	u := newUser(t)
+	u.do("lessons")
+	u.answer("index.html")
+	u.do("export share game")
+	u.taps("Export")
+	u.sees(`"Locked out" has no known solution`)
+	u.taps("Export Anyway")
+	u.wantFile("index.html", `"name":"Either way"`)
+	u.sees("Exported index.html")
+
+	u.answer("lessons.pdf")
+	u.do("export share booklet")
+	u.taps("Solutions at the back")
+	u.taps("Export")
+	u.taps("Export Anyway")
+	u.wantFile("lessons.pdf", "/Count 4\n/MediaBox") // three levels, and their solutions
+	u.sees("Exported lessons.pdf")
+
+	u.do("delete level")
+	u.do("repeat last export")
+	u.wantFile("lessons.pdf", "/Count 3\n/MediaBox")
+}
