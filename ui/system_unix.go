@@ -14,6 +14,10 @@ import (
 	"mazewright/internal/version"
 )
 
+// On Wayland, libdecor's GTK plugin would run GTK's event loop on the UI thread while a file dialog runs it
+// on another. Without libdecor the compositor draws the frame, and where it will not, Fyne prefers XWayland.
+func init() { glfw.InitHint(glfw.WaylandLibdecor, glfw.WaylandDisableLibdecor) }
+
 // displayWorks reports whether GTK, which the dialog library starts, has reached an X11 or Wayland display.
 func displayWorks() bool { return C.gdk_display_get_default() != nil }
 
