@@ -23,6 +23,7 @@ type propertyTable struct {
 	rows   *fyne.Container
 	fields [][2]*widgets.Field
 	hidden []level.Property
+	before []level.Property // a file may hold what the table would not let anyone type
 }
 
 func (t *propertyTable) add(p level.Property) *widgets.Field {
@@ -42,23 +43,36 @@ func (t *propertyTable) add(p level.Property) *widgets.Field {
 func (t *propertyTable) read() ([]level.Property, error) {
 	var properties []level.Property
 	for _, pair := range t.fields {
-		switch p := (level.Property{Name: pair[0].Text, Value: pair[1].Text}); {
-		case p == level.Property{}:
-		case p.Name == "":
-			return nil, fmt.Errorf("the property with the value %q needs a name", p.Value)
-		case slices.ContainsFunc(slices.Concat(properties, t.hidden), func(other level.Property) bool { return other.Name == p.Name }):
-			return nil, fmt.Errorf("two properties are named %q; rename one", p.Name)
-		default:
+		if p := (level.Property{Name: pair[0].Text, Value: pair[1].Text}); p != (level.Property{}) {
 			properties = append(properties, p)
 		}
 	}
-	return append(properties, t.hidden...), nil
+	properties = append(properties, t.hidden...)
+	now, before := countNames(properties), countNames(t.before)
+	for _, p := range properties {
+		switch {
+		case now[p.Name] <= before[p.Name]:
+		case p.Name == "":
+			return nil, fmt.Errorf("the property with the value %q needs a name", p.Value)
+		case now[p.Name] > 1:
+			return nil, fmt.Errorf("two properties are named %q; rename one", p.Name)
+		}
+	}
+	return properties, nil
+}
+
+func countNames(properties []level.Property) map[string]int {
+	counts := map[string]int{}
+	for _, p := range properties {
+		counts[p.Name]++
+	}
+	return counts
 }
 
 // Description edits the level's name, notes and properties.
 func Description(sh *shell.Shell) {
 	info := sh.Editor.Level().Info()
-	name, notes, table := widgets.NewField(info.Name), widgets.NewArea(info.Notes, 4), &propertyTable{rows: widgets.Column(4)}
+	name, notes, table := widgets.NewField(info.Name), widgets.NewArea(info.Notes, 4), &propertyTable{rows: widgets.Column(4), before: info.Properties}
 	// A file may hold more properties than a sheet can show in good time. The rest stay as they are.
 	const most = 100
 	shown := info.Properties[:min(len(info.Properties), most)]

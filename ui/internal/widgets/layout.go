@@ -9,7 +9,34 @@ import (
 
 // Column stacks objects from the top, gap apart.
 func Column(gap float32, objects ...fyne.CanvasObject) *fyne.Container {
-	return container.New(layout.NewCustomPaddedVBoxLayout(gap), objects...)
+	return container.New(&columnLayout{gap: gap}, objects...)
+}
+
+// columnLayout lays itself out again when it finds an object at the wrong height. Fyne would, but
+// forgets to if something deeper in a later object has changed too, and then paragraphs overlap.
+type columnLayout struct {
+	gap  float32
+	size fyne.Size
+}
+
+func (c *columnLayout) Layout(objects []fyne.CanvasObject, size fyne.Size) {
+	c.size = size
+	layout.NewCustomPaddedVBoxLayout(c.gap).Layout(objects, size)
+}
+
+func (c *columnLayout) MinSize(objects []fyne.CanvasObject) fyne.Size {
+	total, gap, stale := fyne.Size{}, float32(0), false
+	for _, o := range objects {
+		if _, spacer := o.(layout.SpacerObject); o.Visible() && !spacer {
+			size := o.MinSize()
+			total, gap = fyne.NewSize(max(total.Width, size.Width), total.Height+gap+size.Height), c.gap
+			stale = stale || size.Height != o.Size().Height
+		}
+	}
+	if stale && !c.size.IsZero() {
+		c.Layout(objects, c.size)
+	}
+	return total
 }
 
 // Row lines objects up from the left, gap apart.

@@ -129,3 +129,21 @@ func TestGenerateRemembersItsSettings(t *testing.T) {
 		t.Errorf("the form holds %q, want %q", got, want)
 	}
 }
+
+func TestALevelWithARepeatedPropertyCanBeRenamed(t *testing.T) {
+	u := newUser(t)
+	properties := []level.Property{{Name: "tag", Value: "a"}, {Name: "tag", Value: "b"}, {Name: "music", Value: "c"}}
+	u.Editor.Describe("Describe", func(info *level.Info) { info.Properties = properties })
+	u.do("name, notes")
+	fields := uitest.All[*widgets.Field](u.Win)
+	music := fields[slices.IndexFunc(fields, func(f *widgets.Field) bool { return f.Text == "music" })]
+	fields[0].SetText("Cave")
+	music.SetText("tag")
+	u.keys(fyne.KeyReturn)
+	u.sees(`Two properties are named "tag"`)
+	music.SetText("music")
+	u.keys(fyne.KeyReturn)
+	if info := u.Editor.Level().Info(); info.Name != "Cave" || !slices.Equal(info.Properties, properties) {
+		t.Errorf("the level has %+v", info)
+	}
+}
