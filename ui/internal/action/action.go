@@ -20,6 +20,7 @@ const (
 	Save
 	Undo
 	Redo
+	Paste
 	Brush
 	Line
 	Rectangle

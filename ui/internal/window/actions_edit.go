@@ -32,7 +32,7 @@ func (w *Window) editMenu() *action.Action {
 	}, action.Group{
 		{Name: "Cut", Keys: action.Ctrl(fyne.KeyX), Enabled: w.hasSelection, Run: func() { clipboard.SetContent(e.Cut()) }},
 		{Name: "Copy", Keys: action.Ctrl(fyne.KeyC), Run: w.copy},
-		{Name: "Paste", Keys: action.Ctrl(fyne.KeyV), Run: func() { e.Paste(clipboard.Content()) }},
+		{ID: action.Paste, Name: "Paste", Keys: action.Ctrl(fyne.KeyV), Run: w.paste},
 		{Name: "Paste as New Level", Keys: action.CtrlShift(fyne.KeyV), Run: func() { e.PasteAsLevel(clipboard.Content()) }},
 		{Name: "Delete", Keys: action.Bare(fyne.KeyDelete, fyne.KeyBackspace), Run: e.Delete},
 	}, action.Group{
@@ -59,6 +59,15 @@ func (w *Window) undo() {
 		w.Editor.TakeBack(1)
 	} else {
 		w.Editor.Undo()
+	}
+}
+
+// paste takes only moves during a playtest.
+func (w *Window) paste() {
+	if text := w.App.Clipboard().Content(); w.Editor.Play() != nil {
+		w.Editor.Replay(text)
+	} else {
+		w.Editor.Paste(text)
 	}
 }
 

@@ -41,10 +41,10 @@ func addMenuBar(sh *shell.Shell) {
 }
 
 // notInPlay disables a menu's actions during a playtest, so that a stray key cannot edit.
-// Undo stays, since it then takes back a move.
+// Undo and Paste stay, since they then take back a move and replay moves.
 func (w *Window) notInPlay(menu *action.Action) *action.Action {
 	for _, a := range (action.Group{menu}).All() {
-		if otherwise := *a; a.ID != action.Undo {
+		if otherwise := *a; a.ID != action.Undo && a.ID != action.Paste {
 			a.Enabled = func() bool { return w.Editor.Play() == nil && otherwise.IsEnabled() }
 		}
 	}
