@@ -8,6 +8,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
+	"time"
 
 	"mazewright/fileio"
 	"mazewright/level"
@@ -21,6 +23,9 @@ type File struct {
 	Options      fileio.ReadOptions // to read it again
 	Overwritable bool
 	Digest       string // of the bytes last read or written, to notice another program's changes
+
+	Map   *fileio.GameMap // of a Tiled or LDtk file
+	stamp string          // of the files that the map refers to
 }
 
 // Name returns what to call the file.
@@ -48,12 +53,15 @@ func Open(path string, options fileio.ReadOptions) (*Opened, error) {
 	}
 	// Taking the digest first means that a change during the read is noticed later. A file that
 	// has no digest cannot be read either, and reading says why.
+	began := time.Now()
 	digest, _ := digestOf(path)
 	result, err := fileio.ReadFile(path, options)
 	if err != nil {
 		return nil, err
 	}
-	return &Opened{File{Path: path, Format: result.Format, Options: options, Overwritable: result.Overwritable, Digest: digest}, result}, nil
+	file := File{Path: path, Format: result.Format, Options: options, Overwritable: result.Overwritable, Digest: digest, Map: result.Map}
+	file.stamp = stampOf(file.referenced(), began)
+	return &Opened{file, result}, nil
 }
 
 func digestOf(path string) (string, error) {
@@ -78,7 +86,7 @@ type document struct {
 	serial  int      // changes when another pack is loaded
 	queue   []func() // disk work, of which the first is running
 	outside *OutsideChange
-	noticed string // the digest that the last look at the file found
+	noticed string // the digest and stamp that the last look at the file found
 	stop    func() // ends the watch
 }
 
@@ -102,8 +110,8 @@ func (e *Editor) load(file File, pack, saved level.Pack) {
 // adopt records that file holds saved.
 func (e *Editor) adopt(file File, saved level.Pack) {
 	d := &e.document
-	moved := file.Path != d.file.Path
-	d.file, d.outside, d.noticed, e.history.saved = file, nil, file.Digest, saved
+	moved := file.Path != d.file.Path || !slices.Equal(file.referenced(), d.file.referenced())
+	d.file, d.outside, d.noticed, e.history.saved = file, nil, file.Digest+file.stamp, saved
 	if moved {
 		e.watch()
 	}
@@ -138,11 +146,12 @@ var ErrChangedOnDisk = errors.New("another program has changed the file")
 type SaveRequest struct {
 	Path      string // absolute
 	Format    fileio.Format
-	Overwrite bool // the user has agreed to replace whatever is there
+	Overwrite bool   // the user has agreed to replace whatever is there
+	WallTile  string // for [fileio.UpdateMap]
 }
 
 // Save writes the pack as it is now, and then calls done on the UI thread. The format must hold the
-// pack in one file. After an error the old file is whole and the pack stays modified.
+// pack in one file; a map is edited in place. After an error the old file is whole and the pack stays modified.
 func (e *Editor) Save(r SaveRequest, done func(error)) {
 	pack, serial := e.Pack(), e.document.serial
 	e.onDisk(func() func() func() {
@@ -164,6 +173,9 @@ func save(r SaveRequest, pack level.Pack, known File) (File, error) {
 		if digest, err := digestOf(r.Path); !errors.Is(err, fs.ErrNotExist) && digest != known.Digest {
 			return File{}, ErrChangedOnDisk
 		}
+	}
+	if r.Path == known.Path && r.Format == known.Format && r.Format.IsGameMap() {
+		return saveInPlace(r, pack, known)
 	}
 	hash := sha256.New()
 	err := fileio.SafeSave(r.Path, func(w io.Writer) error { return fileio.Write(io.MultiWriter(w, hash), pack, r.Format) })

@@ -47,16 +47,17 @@ type origin struct {
 	WallLayers []string      `json:"wallLayers,omitempty"`
 	WallTiles  []uint32      `json:"wallTiles,omitempty"`
 	NoWalls    bool          `json:"noWalls,omitempty"`
+	World      bool          `json:"world,omitempty"`
 }
 
 func originOf(f File) origin {
 	o := f.Options
-	return origin{1, f.Path, f.Title, f.Format, f.Overwritable, f.Digest, o.Format, o.Ends, o.Scenario, o.Agents, o.Walls.Layers, o.Walls.Tiles, o.Walls.None}
+	return origin{1, f.Path, f.Title, f.Format, f.Overwritable, f.Digest, o.Format, o.Ends, o.Scenario, o.Agents, o.Walls.Layers, o.Walls.Tiles, o.Walls.None, o.World}
 }
 
 func (o origin) file() File {
 	walls := fileio.Walls{Layers: o.WallLayers, Tiles: o.WallTiles, None: o.NoWalls}
-	options := fileio.ReadOptions{Format: o.ReadAs, Ends: o.Ends, Scenario: o.Scenario, Agents: o.Agents, Walls: walls}
+	options := fileio.ReadOptions{Format: o.ReadAs, Ends: o.Ends, Scenario: o.Scenario, Agents: o.Agents, Walls: walls, World: o.World}
 	return File{Path: o.Path, Title: o.Title, Format: o.Format, Options: options, Overwritable: o.Overwritable, Digest: o.Digest}
 }
 

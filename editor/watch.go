@@ -44,15 +44,15 @@ func (d *document) unwatch() {
 	}
 }
 
-// watch follows the file. Where that is not possible, Save still notices a change.
+// watch follows the file, and those that it refers to. Where that is not possible, Save still notices a change.
 func (e *Editor) watch() {
 	d := &e.document
 	if d.unwatch(); d.file.Path == "" {
 		return
 	}
-	stop, path := make(chan struct{}), d.file.Path
+	stop, paths := make(chan struct{}), append([]string{d.file.Path}, d.file.referenced()...)
 	d.stop = func() { close(stop) }
-	go followFile(path, stop, func() {
+	go followFiles(paths, stop, func() {
 		e.host.Post(func() {
 			if d.stop != nil {
 				e.lookAtFile()
@@ -61,26 +61,27 @@ func (e *Editor) watch() {
 	})
 }
 
-// followFile calls touched whenever the file may have changed, until stop is closed.
-func followFile(path string, stop <-chan struct{}, touched func()) {
+// followFiles calls touched whenever one of the files may have changed, until stop is closed.
+func followFiles(paths []string, stop <-chan struct{}, touched func()) {
 	watcher, err := fsnotify.NewWatcher()
 	if err != nil {
 		return
 	}
 	defer watcher.Close()
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		path = target
-	}
-	// Programs save by renaming, which would end a watch on the file itself.
-	if watcher.Add(filepath.Dir(path)) != nil {
-		return
+	followed := map[string]bool{}
+	for _, path := range paths {
+		if target, err := filepath.EvalSymlinks(path); err == nil {
+			path = target
+		}
+		// Programs save by renaming, which would end a watch on the file itself.
+		followed[path] = watcher.Add(filepath.Dir(path)) == nil
 	}
 	// The first look covers the time before the watch began.
 	quiet := time.NewTimer(quietTime)
 	for {
 		select {
 		case event := <-watcher.Events:
-			if filepath.Clean(event.Name) == path {
+			if followed[filepath.Clean(event.Name)] {
 				quiet.Reset(quietTime)
 			}
 		case <-watcher.Errors:
@@ -100,11 +101,13 @@ func (e *Editor) lookAtFile() {
 		file, noticed, serial := d.file, d.noticed, d.serial
 		return func() func() {
 			digest, _ := digestOf(file.Path)
-			if file.Path == "" || digest == noticed {
+			found := digest + stampOf(file.referenced(), time.Now())
+			lacksMap := file.Format.IsGameMap() && file.Map == nil // as recovered work does
+			if file.Path == "" || found == noticed && !lacksMap {
 				return func() {}
 			}
 			var change *OutsideChange
-			if digest != file.Digest {
+			if found != file.Digest+file.stamp || lacksMap {
 				change = new(OutsideChange)
 				change.Opened, change.Err = Open(file.Path, file.Options)
 			}
@@ -112,7 +115,12 @@ func (e *Editor) lookAtFile() {
 				if serial != d.serial {
 					return
 				}
-				d.outside, d.noticed = change, digest
+				if change != nil && change.Opened != nil && change.Opened.Map != nil &&
+					(change.Opened.Pack.Equal(e.history.saved) || lacksMap && digest == file.Digest) {
+					e.adopt(change.Opened.File, e.history.saved) // only the art differs, which is no threat to edits
+					return
+				}
+				d.outside, d.noticed = change, found
 				if e.gesture == nil && e.Pack().Equal(e.history.saved) {
 					e.Reload()
 				}

@@ -107,12 +107,12 @@ func (f Format) codec() *codec {
 }
 
 // Formats returns all formats, in the order for a menu. Each can be read and written.
-func Formats() []Format {
-	var all []Format
+func Formats() []Format { return slices.DeleteFunc(ReadFormats(), Format.ReadOnly) }
+
+// ReadFormats returns [Formats] and then those that can only be read.
+func ReadFormats() (all []Format) {
 	for _, c := range codecs {
-		if c.write != nil {
-			all = append(all, c.format)
-		}
+		all = append(all, c.format)
 	}
 	slices.Sort(all)
 	return all
@@ -148,6 +148,12 @@ func (f Format) HoldsPacks() bool { return f.codec().holds.packs }
 // [Result.Overwritable] answers for one file.
 func (f Format) Overwritable() bool { return f.codec().write != nil && !f.codec().foreign }
 
+// IsGameMap reports whether the format is one of Tiled's or LDtk's, which have a [GameMap] and are saved by [UpdateMap].
+func (f Format) IsGameMap() bool { return f == TMX || f == TMJ || f == TiledWorld || f == LDtk }
+
+// ReadOnly reports whether the format cannot be written.
+func (f Format) ReadOnly() bool { return f.codec().write == nil }
+
 // MarshalText writes the format's name.
 func (f Format) MarshalText() ([]byte, error) { return []byte(f.String()), nil }
 
@@ -160,7 +166,7 @@ func (f *Format) UnmarshalText(text []byte) error {
 		}
 	}
 	if *f == 0 && len(text) > 0 {
-		return fmt.Errorf("%q is not a format; use %s", text, words.ListOf(slices.Values(Formats()), "or"))
+		return fmt.Errorf("%q is not a format; use %s", text, words.ListOf(slices.Values(ReadFormats()), "or"))
 	}
 	return nil
 }

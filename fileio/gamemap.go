@@ -62,6 +62,9 @@ func (g *GameMap) SymbolAt(name string, c level.Cell) string {
 	return ""
 }
 
+// WallAt returns the symbol of the tile that makes a cell of the first level a wall, or "".
+func (g *GameMap) WallAt(c level.Cell) string { return g.readings[0].WallAt(c) }
+
 func (g *GameMap) reading(name string) *tilemap.Reading {
 	i := slices.IndexFunc(g.readings, func(r *tilemap.Reading) bool { return len(g.readings) == 1 || r.Level.Info().Name == name })
 	if i < 0 {

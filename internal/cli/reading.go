@@ -23,7 +23,7 @@ var endsNames = []string{fileio.DetectEnds: "detect", fileio.AsEnds: "ends", fil
 
 // addTo adds the flags to cmd. withoutLevel says what it takes when --level is not given.
 func (f *readFlags) addTo(cmd *cobra.Command, withoutLevel string) {
-	addChoice(cmd, &f.options.Format, fileio.Formats(), flagSpec{name: "from", usage: "read the file as `FORMAT`, whatever it looks like"})
+	addChoice(cmd, &f.options.Format, fileio.ReadFormats(), flagSpec{name: "from", usage: "read the file as `FORMAT`, whatever it looks like"})
 	addFlag(cmd, &f.options.Ends, parseEnds, flagSpec{
 		name: "se", usage: "`MEANING` of S and E in a text grid: " + words.List(endsNames, "or"), byDefault: endsNames[0], offers: endsNames,
 	})
@@ -32,10 +32,11 @@ func (f *readFlags) addTo(cmd *cobra.Command, withoutLevel string) {
 	flags.StringVar(&f.level, "level", "", "the level of a pack, by `NAME|N` (default "+withoutLevel+")")
 	flags.StringVar(&f.options.Scenario, "scen", "", "take adventurers and ropes from the Moving AI scenario in `FILE`")
 	flags.StringArrayVar(&f.options.Walls.Layers, "walls", nil, "in a Tiled map, everything on `LAYER` is wall; may be repeated")
+	flags.BoolVar(&f.options.World, "world", false, "read each world of an LDtk project as one level")
 	must(cmd.MarkFlagFilename("scen", "scen"))
 	must(cmd.RegisterFlagCompletionFunc("level", f.completeFromFile(levelNames)))
 	must(cmd.RegisterFlagCompletionFunc("walls", f.completeFromFile(layerNames)))
-	for _, name := range []string{"from", "se", "agents", "level", "scen", "walls"} {
+	for _, name := range []string{"from", "se", "agents", "level", "scen", "walls", "world"} {
 		must(flags.SetAnnotation(name, readingFlag, nil))
 	}
 }
@@ -66,7 +67,7 @@ func (con *console) readLevels(ctx context.Context, path string, f *readFlags) (
 	for _, note := range file.Notes {
 		con.remark(inputName(path), note)
 	}
-	if len(f.options.Walls.Layers) > 0 && file.Format != fileio.TMX && file.Format != fileio.TMJ {
+	if len(f.options.Walls.Layers) > 0 && file.Map == nil {
 		con.remark(inputName(path), "It is not a Tiled map, so --walls has no effect.")
 	}
 	var sources []source

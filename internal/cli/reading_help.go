@@ -20,6 +20,7 @@ func withFlagsThatHelp(err error, tried fileio.ReadOptions) error {
 		for _, layer := range e.Survey.Layers {
 			fmt.Fprintf(&help, "\n  %q: %s", layer.Name, describeLayer(layer))
 		}
+		help.WriteString(describeMapSymbols(e.Symbols))
 	}
 	if e, ok := errors.AsType[*fileio.Error](err); ok {
 		for _, other := range e.Alternatives {

@@ -15,6 +15,7 @@ type renderFlags struct {
 	open    openDoors
 	overlay render.Overlay
 	format  export.PictureFormat
+	art     bool
 }
 
 func (con *console) renderCommand() *cobra.Command {
@@ -28,6 +29,7 @@ OUT ends in .png, .svg or .gif, or is - for standard output with --to. A GIF of
 the route or the plan is animated.`,
 		Example: `  mazewright render cellar.maze cellar.png
   mazewright render cellar.maze cellar.svg --overlay starts
+  mazewright render castle.tmx castle.png --art --overlay route
   mazewright render den.map escape.gif --overlay plan --scen den.scen --agents 50`,
 		Args:              arguments("IN", "OUT"),
 		ValidArgsFunction: completeFiles(2),
@@ -37,6 +39,7 @@ the route or the plan is animated.`,
 	}
 	addChoice(cmd, &f.overlay, render.Overlays(), flagSpec{name: "overlay", usage: "the `ANSWER` to draw", byDefault: render.NoOverlay.String()})
 	addChoice(cmd, &f.format, export.PictureFormats(), flagSpec{name: "to", usage: "write `FORMAT`, whatever the extension"})
+	cmd.Flags().BoolVar(&f.art, "art", false, "draw a Tiled or LDtk map with its own art")
 	f.open.addTo(cmd)
 	f.read.addTo(cmd, "the first")
 	return cmd
@@ -56,6 +59,9 @@ func (con *console) render(ctx context.Context, in, out string, f *renderFlags) 
 	film, err := render.Prepare(ctx, f.open.apply(from.level), f.overlay)
 	if err != nil {
 		return from.failure(err)
+	}
+	if f.art {
+		film = film.Over(con.artOf(from))
 	}
 	bar := con.progress()
 	defer bar.clear()

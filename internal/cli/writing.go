@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -17,20 +19,22 @@ import (
 
 // writeFlags are the flags of every command that writes levels.
 type writeFlags struct {
-	format fileio.Format
-	lossy  bool
+	format   fileio.Format
+	lossy    bool
+	wallTile string
 }
 
 func (f *writeFlags) addTo(cmd *cobra.Command) {
 	addChoice(cmd, &f.format, fileio.Formats(), flagSpec{name: "to", usage: "write `FORMAT`, whatever the extension"})
 	cmd.Flags().BoolVar(&f.lossy, "lossy", false, "drop the tiles and marks that the format cannot hold")
+	cmd.Flags().StringVar(&f.wallTile, "wall-tile", "", "when a Tiled map is edited in place, new walls are tile `SET/ID` (default like their neighbours)")
 }
 
 // destination is where and how levels are to be written.
 type destination struct {
-	path   string
-	format fileio.Format
-	lossy  bool
+	path string
+	writeFlags
+	inPlace *fileio.ReadOptions // how the file was read, if it is the Tiled map that the level came from
 }
 
 // destination takes the format from --to, or else from the extension; standard output has streamFormat.
@@ -43,10 +47,21 @@ func (f *writeFlags) destination(path string, streamFormat fileio.Format) (desti
 		format = f.format
 	case path == stream:
 		format = streamFormat
+	case !known && readOnlyFormat(path) != 0:
+		return destination{}, usagef("%s cannot be written, since a file in the format %v is read-only here; make the change in its own editor, or write another format", path, readOnlyFormat(path))
 	case !known:
 		return destination{}, usagef("the name %q does not tell the format; add --to with %s", path, words.List(namesOf(fileio.Formats()), "or"))
 	}
-	return destination{path, format, f.lossy}, nil
+	return destination{path: path, writeFlags: writeFlags{format, f.lossy, f.wallTile}}, nil
+}
+
+func readOnlyFormat(path string) fileio.Format {
+	for _, f := range fileio.ReadFormats() {
+		if f.ReadOnly() && slices.Contains(f.Extensions(), strings.ToLower(filepath.Ext(path))) {
+			return f
+		}
+	}
+	return 0
 }
 
 func (d destination) name() string {
@@ -65,6 +80,12 @@ func (d destination) losses(pack level.Pack) []fileio.Loss {
 
 // writeLevels writes pack, unless the format cannot hold it or would drop what the user has not agreed to.
 func (con *console) writeLevels(ctx context.Context, d destination, pack level.Pack) error {
+	if d.inPlace != nil && d.wallTile != "" {
+		d.wallTile = "tile:" + strings.TrimPrefix(d.wallTile, "tile:")
+	}
+	if d.inPlace != nil {
+		return fileio.UpdateMap(ctx, d.path, *d.inPlace, pack, d.wallTile)
+	}
 	if err := d.refusal(pack); err != nil {
 		return at(d.name(), err)
 	}
@@ -117,8 +138,12 @@ func describeLoss(loss fileio.Loss, pack level.Pack) string {
 	return fmt.Sprintf("%s The first is on %v.", text, loss.Cells[0])
 }
 
-// checkKeepsSource refuses to replace the file that was read with less than it holds.
-func (d destination) checkKeepsSource(from source, f *readFlags, pack level.Pack) error {
+// checkKeepsSource refuses to replace the file that was read with less than it holds. A Tiled map is edited in place.
+func (d *destination) checkKeepsSource(from source, f *readFlags, pack level.Pack) error {
+	if from.file.Map != nil && d.format == from.file.Format && !d.lossy && d.path != stream && export.CheckSources(d.path, from.path) != nil {
+		d.inPlace = &f.options
+		return nil
+	}
 	lost := "all that it holds besides the level"
 	if pack.Len() < from.file.Pack.Len() {
 		lost = "its other levels"

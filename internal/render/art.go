@@ -14,6 +14,17 @@ type Art interface {
 	Level() *level.Level
 }
 
+// Over returns the film with art, which may be nil, under each scene.
+func (f Film) Over(art Art) Film {
+	at := f.At
+	f.At = func(step float64) *Scene {
+		s := *at(step)
+		s.Art = art
+		return &s
+	}
+	return f
+}
+
 func (s *Scene) hasArt() bool { return s.Art != nil && s.Art.Level().Bounds() == s.Level.Bounds() }
 
 // groundTheme returns the theme of the ground, which lets any art show through.

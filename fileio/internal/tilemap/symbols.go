@@ -149,33 +149,49 @@ func (r *Reader) Guesses() (guesses legend.Legend) {
 	return guesses
 }
 
-// SymbolAt returns the symbol of the topmost thing on a cell that shows, or else of any there, or "".
-func (r *Reading) SymbolAt(c level.Cell) (symbol string) {
-	shows := false
+// usesAt returns what is on a cell, from the bottom up, and whether the layer of each is hidden.
+func (r *Reading) usesAt(c level.Cell) (uses []*Use, hidden []bool) {
 	for _, l := range r.Layers {
-		found := func(text string) {
-			if !l.Hidden || !shows {
-				symbol, shows = text, !l.Hidden
-			}
-		}
 		own := c.Sub(l.owner.shift)
 		if !l.owner.bounds.Contains(own) {
 			continue
 		}
 		l.eachRun(func(first level.Cell, ids []uint32) error { // it has been read before, without error
 			if i := own.Col - first.Col; own.Row == first.Row && i >= 0 && i < len(ids) && ids[i]&IDBits != 0 {
-				found(l.Uses[ids[i]].Symbol)
+				uses, hidden = append(uses, l.Uses[ids[i]]), append(hidden, l.Hidden)
 			}
 			return nil
 		})
-		for _, o := range l.Objects {
-			o.cells(level.Span(own, own), func(level.Cell) {
-				if o.Variant != "" {
-					found(o.mainSymbol() + "/" + o.Variant)
-				} else {
-					found(cmp.Or(o.mainSymbol(), l.Symbol))
-				}
-			})
+		for i, o := range l.Objects {
+			o.cells(level.Span(own, own), func(level.Cell) { uses, hidden = append(uses, &l.ObjectUses[i]), append(hidden, l.Hidden) })
+		}
+	}
+	return uses, hidden
+}
+
+// SymbolAt returns the symbol of the topmost thing on a cell that shows, or else of any there, or "".
+func (r *Reading) SymbolAt(c level.Cell) (symbol string) {
+	uses, hidden := r.usesAt(c)
+	for i, u := range uses {
+		switch {
+		case hidden[i] && slices.Contains(hidden, false):
+		case u.object == nil:
+			symbol = u.Symbol
+		case u.Variant != "":
+			symbol = u.mainSymbol() + "/" + u.Variant
+		default:
+			symbol = cmp.Or(u.mainSymbol(), symbol)
+		}
+	}
+	return symbol
+}
+
+// WallAt returns the symbol of the topmost tile on a cell that is a wall, or "".
+func (r *Reading) WallAt(c level.Cell) (symbol string) {
+	uses, _ := r.usesAt(c)
+	for _, u := range uses {
+		if u.object == nil && u.tile == level.Wall {
+			symbol = u.Symbol
 		}
 	}
 	return symbol

@@ -19,6 +19,7 @@ type Files struct {
 	Banners fyne.CanvasObject
 
 	notice         *widgets.Banner
+	gameMap        *gameMap
 	recovery       *editor.Recovery
 	exports        editor.Task   // writes one export after another
 	untitledExport *prefs.Export // a file's last export is in the preferences
@@ -26,9 +27,9 @@ type Files struct {
 
 // New keeps the editor's unsaved work for recovery from now on.
 func New(sh *shell.Shell) *Files {
-	f := &Files{Shell: sh, notice: widgets.NewBanner(theme.ColorNamePrimary)}
+	f := &Files{Shell: sh, notice: widgets.NewBanner(theme.ColorNamePrimary), gameMap: newGameMap(sh)}
 	f.recovery = editor.NewRecovery(recoveryDir(sh.Home), sh.WarnLater("Unsaved work cannot be kept for recovery, so save often"))
-	f.Banners = widgets.Column(0, sh.Warning.Container, newOutsideBanner(sh), f.notice.Container)
+	f.Banners = widgets.Column(0, sh.Warning.Container, newOutsideBanner(sh), f.notice.Container, f.gameMap.banner.Container)
 	sh.OnChange = func() { f.recovery.Keep(sh.Editor) }
 	return f
 }

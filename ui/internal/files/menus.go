@@ -28,6 +28,7 @@ func (f *Files) FileMenu() *action.Action {
 	}, action.Group{
 		{ID: action.Save, Name: "Save", Keys: action.Ctrl(fyne.KeyS), Icon: theme.DocumentSaveIcon(), Run: func() { f.save(nil) }},
 		{Name: "Save As…", Keys: action.CtrlShift(fyne.KeyS), Run: func() { f.saveAs(nil) }},
+		f.gameMap.wallMenu(),
 	}, action.Group{
 		{ID: action.Quit, Name: "Quit", Keys: action.Ctrl(fyne.KeyQ), Run: f.Quit},
 	})

@@ -51,6 +51,8 @@ func (f *Files) save(saved func()) {
 	switch file := f.Editor.File(); {
 	case file.Path == "":
 		f.saveAs(saved)
+	case file.Format.IsGameMap():
+		f.saveTo(editor.SaveRequest{Path: file.Path, Format: file.Format, WallTile: f.gameMap.wallTile}, saved)
 	case !file.Overwritable:
 		f.offerNative(file.Name()+" holds things that Mazewright does not, so saving would damage it. "+
 			"The Export menu can write this format under another name.", saved)
@@ -85,6 +87,10 @@ func (f *Files) saveAs(saved func()) {
 		if !known {
 			format = fileio.Native
 		}
+		if file := f.Editor.File(); path == file.Path && file.Format.IsGameMap() {
+			f.save(saved)
+			return
+		}
 		if !format.Overwritable() {
 			f.offerNative(fmt.Sprintf("To write %s, use Export, Level, %s.", filepath.Base(path), format.Title()), saved)
 			return
@@ -103,7 +109,7 @@ func (f *Files) saveAs(saved func()) {
 
 func (f *Files) saveTo(r editor.SaveRequest, saved func()) {
 	name, pack := filepath.Base(r.Path), f.Editor.Pack()
-	if losses := fileio.StreamLosses(pack, r.Format); len(losses) > 0 {
+	if losses := fileio.StreamLosses(pack, r.Format); len(losses) > 0 && !r.Format.IsGameMap() {
 		f.offerNative(fmt.Sprintf("%s cannot hold all of your work.\n%s", name, lossText(pack, losses)), saved)
 		return
 	}
@@ -115,6 +121,8 @@ func (f *Files) saveTo(r editor.SaveRequest, saved func()) {
 				widgets.Cancel,
 				widgets.Answer{Label: "Save As…", Run: func() { f.saveAs(saved) }},
 				widgets.Answer{Label: "Overwrite", Run: func() { f.saveTo(r, saved) }})
+		case errors.Is(err, fileio.ErrCannotUpdate):
+			f.offerNative(name+" was "+strings.TrimPrefix(err.Error(), r.Path+": ")+".", saved)
 		case err != nil:
 			widgets.Ask(f.Win, name+" was not saved", widgets.Sentence(err.Error()),
 				widgets.Answer{Label: "Close"}, widgets.Answer{Label: "Save As…", Run: func() { f.saveAs(saved) }})

@@ -13,6 +13,7 @@ import (
 
 	"mazewright/editor"
 	"mazewright/internal/prefs"
+	"mazewright/internal/render"
 	"mazewright/internal/version"
 	"mazewright/level"
 	"mazewright/ui/internal/action"
@@ -33,6 +34,7 @@ type Shell struct {
 	Picker  *picker.Picker
 	Warning *widgets.Banner // about the preferences and the recovery files
 	Grid    *widgets.Grid
+	Art     render.Art   // to draw under the level; nil for the plain tiles
 	Menus   action.Group // the table of actions
 	Prompt  *Prompt      // nil unless a part awaits a click or a key
 	// OnChange is called at once, where what [Shell.OnSync] adds waits for the end of the event.

@@ -38,7 +38,7 @@ func (w *Window) viewMenu() *action.Action {
 			off := !w.Prefs.Unexplained
 			w.Prefs.Change(func(p *prefs.Prefs) { p.Unexplained = off })
 		},
-	}}, action.Group{
+	}, w.files.ArtAction()}, action.Group{
 		themeAction("System Theme", prefs.SystemTheme), themeAction("Light Theme", prefs.LightTheme), themeAction("Dark Theme", prefs.DarkTheme),
 	})
 }

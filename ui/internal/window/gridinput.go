@@ -122,7 +122,7 @@ func (g *gridInput) brushHidesPicture() bool {
 
 func (g *gridInput) Scene() (*render.Scene, level.Cell) {
 	e, colors := g.Editor, widgets.Colors()
-	s := &render.Scene{Level: e.Level(), Theme: colors}
+	s := &render.Scene{Level: e.Level(), Theme: colors, Art: g.Art}
 	if play := e.Play(); play != nil {
 		panels.DrawPlay(s, e)
 		return s, play.Cell()

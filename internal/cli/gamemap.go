@@ -1,0 +1,51 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"mazewright/fileio/legend"
+	"mazewright/internal/base/words"
+	"mazewright/internal/render"
+)
+
+// describeMapSymbols lists what a legend can name in a map besides its layers, and gives a legend of the guesses.
+func describeMapSymbols(symbols []legend.Use) string {
+	const mostListed = 25
+	var lines []string
+	var guesses legend.Legend
+	for _, s := range symbols {
+		if s.Meaning == 0 && s.Guess != 0 {
+			guesses = append(guesses, legend.Entry{Symbol: s.Symbol, Meaning: s.Guess})
+		}
+		if !strings.HasPrefix(s.Symbol, "layer:") || strings.Contains(s.Symbol, "#") {
+			lines = append(lines, fmt.Sprintf("\n  %q: %s", s.Symbol, words.Figure(s.Count)))
+		}
+	}
+	if more := len(lines) - mostListed; more > 0 {
+		lines = append(lines[:mostListed], fmt.Sprintf("\n  and %d more", more))
+	}
+	text := "\nOr give meanings with --legend SYMBOL=MEANING, to layer:NAME or to these:" + cmp.Or(strings.Join(lines, ""), " none")
+	if len(guesses) > 0 {
+		text += "\nTheir names suggest: --legend '" + strings.ReplaceAll(guesses.String(), "'", `'\''`) + "'"
+	}
+	return text
+}
+
+// artOf returns the art of a level from a Tiled or LDtk file. If it has none, that is only remarked on.
+func (con *console) artOf(from source) render.Art {
+	if from.file.Map == nil {
+		con.remark(from.place(), "It is not a Tiled or LDtk file, so --art has no effect.")
+		return nil
+	}
+	art, notes := from.file.Map.Art(from.level.Info().Name)
+	for _, note := range notes {
+		con.remark(from.place(), note)
+	}
+	if art == nil {
+		con.remark(from.place(), "It has no art to draw, so the plain tiles were drawn.")
+		return nil
+	}
+	return art
+}
