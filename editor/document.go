@@ -25,7 +25,7 @@ type File struct {
 	Digest       string // of the bytes last read or written, to notice another program's changes
 
 	Map   *fileio.GameMap // of a Tiled or LDtk file
-	stamp string          // of the files that the map refers to
+	Stamp string          // of the files that the map refers to, to notice their changes
 }
 
 // Name returns what to call the file.
@@ -60,7 +60,7 @@ func Open(path string, options fileio.ReadOptions) (*Opened, error) {
 		return nil, err
 	}
 	file := File{Path: path, Format: result.Format, Options: options, Overwritable: result.Overwritable, Digest: digest, Map: result.Map}
-	file.stamp = stampOf(file.referenced(), began)
+	file.Stamp = stampOf(file.referenced(), began)
 	return &Opened{file, result}, nil
 }
 
@@ -111,7 +111,7 @@ func (e *Editor) load(file File, pack, saved level.Pack) {
 func (e *Editor) adopt(file File, saved level.Pack) {
 	d := &e.document
 	moved := file.Path != d.file.Path || !slices.Equal(file.referenced(), d.file.referenced())
-	d.file, d.outside, d.noticed, e.history.saved = file, nil, file.Digest+file.stamp, saved
+	d.file, d.outside, d.noticed, e.history.saved = file, nil, file.Digest+file.Stamp, saved
 	if moved {
 		e.watch()
 	}

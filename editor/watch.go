@@ -107,7 +107,7 @@ func (e *Editor) lookAtFile() {
 				return func() {}
 			}
 			var change *OutsideChange
-			if found != file.Digest+file.stamp || lacksMap {
+			if found != file.Digest+file.Stamp || lacksMap {
 				change = new(OutsideChange)
 				change.Opened, change.Err = Open(file.Path, file.Options)
 			}
