@@ -84,6 +84,9 @@ func (p *Painter) Picture(pic picture.Picture, row, col float64) {
 
 // dot stands in for a picture on a small cell. Ropes are pale, so that the crowd stands out from them.
 func (p *Painter) dot(pic picture.Picture, centre image.Point) {
+	if pic.Name == picture.Number {
+		return // it would only hide what it is written on
+	}
 	side, c := max(p.leastDot, p.side), pic.Color
 	if pic.Name == level.Rope.String() {
 		c = Fade(c, 0.5)

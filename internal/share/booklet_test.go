@@ -118,7 +118,9 @@ func TestBookletKeepsTextAsText(t *testing.T) {
 func TestLargeLevelsTakeTheRoomThatTheyNeed(t *testing.T) {
 	small, medium, long := leveltest.Parse(t, "@*"), mazes(t, 1, 50, 2)[0], leveltest.Parse(t, "@"+strings.Repeat(".", 118)+"*")
 	bookletOf(t, Options{PerPage: 4}, small, small, medium, long, small).wantPages("Level 1|Level 2", "Level 3",
-		"Level 4 Part 1 of 3|columns 1 to 41", "Part 2 of 3|columns 41 to 81", "Part 3 of 3|rows 1 to 1, columns 81 to 120", "Level 5")
+		"Level 4 Part 1 of 3|columns 1 to 41|Part 2 of 3|columns 41 to 81|Part 3 of 3|rows 1 to 1, columns 81 to 120", "Level 5")
+	bookletOf(t, Options{Paper: Letter}, mazes(t, 1, 71, 2)...).wantPages("Part 1 of 4 (2 across, 2 down): rows 1 to 36, columns 1 to 36",
+		"rows 1 to 36, columns 36 to 71", "rows 36 to 71, columns 1 to 36", "Level 1 Part 4 of 4|Start Exit")
 }
 
 func TestBookletIsLightOnInk(t *testing.T) {

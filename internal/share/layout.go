@@ -71,7 +71,7 @@ func (b *layout) places(articles int) (places []area) {
 }
 
 // section starts a page, and puts up to perPage articles on each. One that would then be too small to
-// read gets a page to itself, or several.
+// read gets a page to itself, or is cut into parts.
 func (b *layout) section(ctx context.Context, articles []article, perPage int) {
 	var free []area
 	for _, a := range articles {
@@ -90,7 +90,7 @@ func (b *layout) section(ctx context.Context, articles []article, perPage int) {
 			b.article(a, b.newPage(1)[0])
 		default:
 			free = nil
-			b.overPages(ctx, a)
+			b.inParts(ctx, a)
 		}
 	}
 }
@@ -117,47 +117,50 @@ func (b *layout) article(a article, place area) {
 	b.keyAndRules(a, place)
 }
 
-// overPages cuts a level into equal parts, which repeat their neighbours' edge cells to show how they join.
-func (b *layout) overPages(ctx context.Context, a article) {
-	l, place := a.scene.Level, b.places(1)[0]
-	room := b.roomForGrid(a, place)
-	top := room.y
-	room = area{room.x + rulerSize, room.y + captionStyle.leading() + rulerSize, room.width - rulerSize, room.height - captionStyle.leading() - rulerSize}
+// inParts cuts a level into equal parts, which repeat their neighbours' edge cells to show how they join.
+// The parts of a long, low level share pages.
+func (b *layout) inParts(ctx context.Context, a article) {
+	l, room := a.scene.Level, b.roomForGrid(a, b.places(1)[0])
+	captioned := captionStyle.leading() + rulerSize // the height above each part
 	split := func(cells int, length float64) (parts, stride int) {
 		most := int(length/leastCell) - 1
 		parts = max(1, (cells-1+most-1)/most)
 		return parts, (cells - 1 + parts - 1) / parts
 	}
-	down, rows := split(l.Rows(), room.height)
-	across, cols := split(l.Cols(), room.width)
-	size := level.Cell{Row: rows + 1, Col: cols + 1}
-	side := cellSide(level.Rect{Max: size}, room)
-	for i := 0; i < down*across && ctx.Err() == nil; i++ {
-		corner := level.Cell{Row: i / across * rows, Col: i % across * cols}
-		part := level.Rect{Min: corner, Max: corner.Add(size)}.Intersect(l.Bounds())
-		place = b.newPage(1)[0]
-		if i == 0 {
+	down, rows := split(l.Rows(), room.height-captioned)
+	across, cols := split(l.Cols(), room.width-rulerSize)
+	size, parts := level.Cell{Row: rows + 1, Col: cols + 1}, down*across
+	perPage := max(1, min(parts, int(room.height/(captioned+leastCell*float64(size.Row)))))
+	side := cellSide(level.Rect{Max: size}, area{width: room.width - rulerSize, height: room.height/float64(perPage) - captioned})
+	for first := 0; first < parts && ctx.Err() == nil; first += perPage {
+		place := b.newPage(1)[0]
+		if first == 0 {
 			b.bookmark(a.title, place.y)
 		}
-		b.heading(a, place)
-		b.line(captionStyle, fmt.Sprintf("Part %d of %d (%d across, %d down): rows %d to %d, columns %d to %d",
-			i+1, down*across, across, down, part.Min.Row+1, part.Max.Row, part.Min.Col+1, part.Max.Col), place.x, top)
-		b.grid(&a.scene, part, room.x, room.y, side)
-		b.rulers(part, room, side)
-		place.y = room.y + side*float64(part.Rows())
+		place.y += b.heading(a, place)
+		for i := first; i < min(first+perPage, parts); i++ {
+			corner := level.Cell{Row: i / across * rows, Col: i % across * cols}
+			part := level.Rect{Min: corner, Max: corner.Add(size)}.Intersect(l.Bounds())
+			b.line(captionStyle, fmt.Sprintf("Part %d of %d (%d across, %d down): rows %d to %d, columns %d to %d",
+				i+1, parts, across, down, part.Min.Row+1, part.Max.Row, part.Min.Col+1, part.Max.Col), place.x, place.y+6)
+			place.y += captioned
+			b.grid(&a.scene, part, place.x+rulerSize, place.y, side)
+			b.rulers(part, place.x+rulerSize, place.y, side)
+			place.y += side * float64(part.Rows())
+		}
 		b.keyAndRules(a, place)
 	}
 }
 
-func (b *layout) rulers(part level.Rect, room area, side float64) {
+func (b *layout) rulers(part level.Rect, x, y, side float64) {
 	const every = 5
 	for n := part.Min.Col/every*every + every; n <= part.Max.Col; n += every {
 		text := strconv.Itoa(n)
-		b.line(rulerStyle, text, room.x+(float64(n-part.Min.Col)-0.5)*side-b.width(rulerStyle, text)/2, room.y-rulerStyle.leading()-1)
+		b.line(rulerStyle, text, x+(float64(n-part.Min.Col)-0.5)*side-b.width(rulerStyle, text)/2, y-rulerStyle.leading()-1)
 	}
 	for n := part.Min.Row/every*every + every; n <= part.Max.Row; n += every {
 		text := strconv.Itoa(n)
-		b.line(rulerStyle, text, room.x-3-b.width(rulerStyle, text), room.y+(float64(n-part.Min.Row)-0.5)*side-rulerStyle.leading()/2)
+		b.line(rulerStyle, text, x-3-b.width(rulerStyle, text), y+(float64(n-part.Min.Row)-0.5)*side-rulerStyle.leading()/2)
 	}
 }
 
