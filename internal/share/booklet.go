@@ -1,7 +1,6 @@
 package share
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -14,7 +13,6 @@ import (
 	"mazewright/internal/render"
 	"mazewright/level"
 	"mazewright/solver/escape"
-	"mazewright/solver/keys"
 )
 
 // article is what a booklet prints about one level, wherever it lands.
@@ -26,51 +24,15 @@ type article struct {
 }
 
 func writeBooklet(ctx context.Context, w io.Writer, p level.Pack, o Options) (notes []string, err error) {
-	routes, err := solveAll(ctx, p, o.Time, func(ctx context.Context, l *level.Level, budget time.Duration) (*keys.Walkthrough, error) {
-		if !o.Solutions || o.aboutCrowd(l) {
-			return nil, nil
-		}
-		return bestRoute(ctx, l, budget)
+	puzzles, solutions := make([]article, p.Len()), make([]article, p.Len())
+	notes, err = solveAll(ctx, p, o.Time, func(i int, budget time.Duration) (err error) {
+		puzzles[i], solutions[i], err = o.articles(ctx, p.At(i), levelName(p, i), budget)
+		return err
 	})
 	if err != nil {
 		return nil, err
 	}
-	plans, err := solveAll(ctx, p, o.Time, func(ctx context.Context, l *level.Level, _ time.Duration) (*escape.Plan, error) {
-		if !o.aboutCrowd(l) || !o.Solutions && !o.Evacuation {
-			return nil, nil
-		}
-		return escape.Solve(ctx, l, escape.Options{})
-	})
-	if err != nil {
-		return nil, err
-	}
-
-	var puzzles, solutions []article
-	for i, l := range p.All() {
-		puzzle := mazeArticle(l)
-		if o.aboutCrowd(l) {
-			puzzle = crowdArticle(l)
-		}
-		puzzle.title, puzzle.lead = levelName(p, i), l.Info().Notes
-		solution := article{title: "Solution: " + puzzle.title, scene: puzzle.scene}
-		switch route, plan := routes[i], plans[i]; {
-		case route.value != nil:
-			solution.addRoute(route.value)
-		case plan.value != nil && o.Evacuation:
-			puzzle.addPlan(plan.value)
-		case plan.value != nil:
-			solution.addPlan(plan.value)
-		case route.failure != nil || plan.failure != nil:
-			failure := cmp.Or(route.failure, plan.failure)
-			notes = append(notes, unsolvedNote(p, i, failure))
-			solution.lead = words.Capital(failure.Error()) + "."
-		}
-		puzzles = append(puzzles, puzzle)
-		if o.Solutions && solution.lead != "" {
-			solutions = append(solutions, solution)
-		}
-	}
-
+	solutions = slices.DeleteFunc(solutions, func(a article) bool { return a.lead == "" })
 	b := newLayout(o.Paper, o.title(p))
 	b.section(ctx, puzzles, o.PerPage)
 	b.section(ctx, solutions, max(o.PerPage, 4))
@@ -80,10 +42,28 @@ func writeBooklet(ctx context.Context, w io.Writer, p level.Pack, o Options) (no
 	return notes, render.Encode(ctx, w, b.pdf.Output)
 }
 
-// aboutCrowd reports whether l prints as an escape, and not as a maze for one player.
-func (o Options) aboutCrowd(l *level.Level) bool {
+// articles returns a level's article, and that of its solution, which has no lead if none is wanted.
+// The error is the solver's.
+func (o Options) articles(ctx context.Context, l *level.Level, name string, budget time.Duration) (puzzle, solution article, err error) {
 	_, hasStart := l.Start()
-	return len(l.Marks(level.Adventurer)) > 0 && (o.Evacuation || !hasStart)
+	describe, solve := mazeArticle, (*article).addRoute
+	aboutCrowd := len(l.Marks(level.Adventurer)) > 0 && (o.Evacuation || !hasStart)
+	if aboutCrowd {
+		describe, solve = crowdArticle, (*article).addPlan
+	}
+	puzzle = describe(l)
+	puzzle.title, puzzle.lead = name, l.Info().Notes
+	solution = article{title: "Solution: " + name, scene: puzzle.scene}
+	switch {
+	case aboutCrowd && o.Evacuation:
+		err = solve(&puzzle, ctx, budget)
+	case o.Solutions:
+		err = solve(&solution, ctx, budget)
+		if err != nil {
+			solution.lead = words.Capital(err.Error()) + "."
+		}
+	}
+	return puzzle, solution, err
 }
 
 func mazeArticle(l *level.Level) article {
@@ -122,17 +102,26 @@ func crowdArticle(l *level.Level) article {
 // routeColor is dark enough to show on a printer that has only black.
 var routeColor = render.Light.Accent
 
-func (a *article) addRoute(route *keys.Walkthrough) {
+func (a *article) addRoute(ctx context.Context, budget time.Duration) error {
+	route, err := bestRoute(ctx, a.scene.Level, budget)
+	if err != nil {
+		return err
+	}
 	a.scene.Routes = []render.Route{{Runs: render.Runs(route.Cells()), Color: routeColor, Width: render.RouteWidth}}
 	var steps []string
 	for _, step := range route.Steps {
 		steps = append(steps, step.String())
 	}
 	a.lead, a.rules = route.Summary()+".", words.Capital(strings.Join(steps, ", "))+"."
+	return nil
 }
 
-func (a *article) addPlan(plan *escape.Plan) {
+func (a *article) addPlan(ctx context.Context, budget time.Duration) error {
 	l := a.scene.Level
+	plan, err := escape.Solve(ctx, l, escape.Options{})
+	if err != nil {
+		return err
+	}
 	a.lead = fmt.Sprintf("Evacuation plan: %s out in %s. %s", words.Count(len(plan.Routes), "adventurer"), words.Count(plan.Time, "second"), a.lead)
 	a.scene.Routes = render.NewCrowd(l, plan.Routes).Routes(render.Light)
 	for i := range a.scene.Routes {
@@ -149,4 +138,5 @@ func (a *article) addPlan(plan *escape.Plan) {
 			}
 		}
 	}
+	return nil
 }

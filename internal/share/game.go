@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"mazewright/internal/base/picture"
 	"mazewright/internal/base/play"
@@ -66,23 +67,23 @@ type (
 
 // writeGame writes a page on which the pack can be played. Of each solution it holds only the length.
 func writeGame(ctx context.Context, w io.Writer, p level.Pack, o Options) (notes []string, err error) {
-	routes, err := solveAll(ctx, p, o.Time, bestRoute)
-	if err != nil {
-		return nil, err
-	}
 	game := gamePack{Tiles: map[string]gameTile{}, pictureIndex: map[picture.Picture]int{}, pathIndex: map[string]int{}}
 	game.Player = game.picture(render.Player([]level.Cell{{}}, 0).Picture())
 	for i, l := range p.All() {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		shown := game.level(l, levelName(p, i))
-		if route := routes[i].value; route != nil {
-			shown.Best, shown.Proved = len(route.Route), route.Shortest
-		} else {
-			notes = append(notes, unsolvedNote(p, i, routes[i].failure))
+		game.Levels = append(game.Levels, game.level(l, levelName(p, i)))
+	}
+	notes, err = solveAll(ctx, p, o.Time, func(i int, budget time.Duration) error {
+		route, err := bestRoute(ctx, p.At(i), budget)
+		if err == nil {
+			game.Levels[i].Best, game.Levels[i].Proved = len(route.Route), route.Shortest
 		}
-		game.Levels = append(game.Levels, shown)
+		return err
+	})
+	if err != nil {
+		return nil, err
 	}
 	page := template.Must(template.New("page.html").Funcs(template.FuncMap{"hex": picture.Hex}).ParseFS(gameFiles, "game/page.html"))
 	return notes, page.Execute(w, struct {

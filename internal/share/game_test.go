@@ -157,12 +157,15 @@ func TestPlayingALargeLevelByTouch(t *testing.T) {
 	b.touch(input.DispatchTouchEventTypeTouchMove, &input.TouchPoint{X: 100, Y: 200})
 	b.touch(input.DispatchTouchEventTypeTouchEnd)
 	b.waitsFor(`play.moves === "R"`)
-	b.run(chromedp.Tap(chromedp.ID("R")))
-	b.waitsFor(`play.moves.length > 1`)
-	b.sees(`[play.moves, document.documentElement.scrollWidth, button("D").getBoundingClientRect().bottom < innerHeight]`, "RR,375,true")
+	b.run(chromedp.Tap(chromedp.ID("L")))
+	b.waitsFor(`play.moves === "RL"`)
+	b.sees(`[document.documentElement.scrollWidth, button("D").getBoundingClientRect().bottom < innerHeight]`, "375,true")
+
+	b.run(chromedp.Evaluate[chromedp.Void](`button("R").dispatchEvent(new PointerEvent("pointerdown"))`))
+	b.waitsFor(`play.moves.startsWith("RLRRR") && document.dispatchEvent(new PointerEvent("pointerup"))`)
 
 	// Far along the corridor, the middle of the canvas shows the player's blue.
-	b.run(chromedp.Evaluate[chromedp.Void](`for (let i = 0; i < 99; i++) makeMove("R")`))
+	b.run(chromedp.Evaluate[chromedp.Void](`while (play.state.cell < 101) makeMove("R")`))
 	b.waitsFor(`board.player.x === 101`)
 	b.sees(`penOf(board.canvas).getImageData(board.canvas.width / 2 + 9, board.canvas.height / 2, 1, 1).data`, "0,114,178,255")
 }

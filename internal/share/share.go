@@ -63,32 +63,31 @@ func (o Options) title(p level.Pack) string { return cmp.Or(o.Title, levelName(p
 
 func levelName(p level.Pack, i int) string { return words.LevelName(p.At(i).Info().Name, i) }
 
-func unsolvedNote(p level.Pack, i int, reason error) string {
-	return fmt.Sprintf("%q has no known solution: %v.", levelName(p, i), reason)
-}
-
-// answer is a solver's value, or its reason for having none.
-type answer[T any] struct {
-	value   *T
-	failure error
-}
-
-// solveAll solves the levels on all cores, each with an equal share of the time.
-func solveAll[T any](ctx context.Context, p level.Pack, total time.Duration, solve func(context.Context, *level.Level, time.Duration) (*T, error)) ([]answer[T], error) {
+// solveAll calls solve for each level, on all cores and with an equal share of the time. It returns a
+// note for each failure.
+func solveAll(ctx context.Context, p level.Pack, total time.Duration, solve func(i int, budget time.Duration) error) (notes []string, err error) {
 	workers := min(runtime.GOMAXPROCS(0), p.Len())
-	each := cmp.Or(total, DefaultTime) / time.Duration(p.Len()) * time.Duration(workers)
-	answers := make([]answer[T], p.Len())
+	each := max(1, cmp.Or(total, DefaultTime)/time.Duration(p.Len())*time.Duration(workers))
+	failures := make([]error, p.Len())
 	var group errgroup.Group
 	group.SetLimit(workers)
-	for i, l := range p.All() {
+	for i := range failures {
 		group.Go(func() error {
 			if ctx.Err() == nil {
-				answers[i].value, answers[i].failure = solve(ctx, l, each)
+				failures[i] = solve(i, each)
 			}
 			return ctx.Err()
 		})
 	}
-	return answers, group.Wait()
+	if err := group.Wait(); err != nil {
+		return nil, err
+	}
+	for i, failure := range failures {
+		if failure != nil {
+			notes = append(notes, fmt.Sprintf("%q has no known solution: %v.", levelName(p, i), failure))
+		}
+	}
+	return notes, nil
 }
 
 func bestRoute(ctx context.Context, l *level.Level, budget time.Duration) (*keys.Walkthrough, error) {

@@ -190,7 +190,25 @@ document.addEventListener("keydown", event => {
   actions[KEYS[key]]();
 });
 
-for (const [id, action] of Object.entries(actions)) button(id).addEventListener("click", action);
+// An arrow button that is held repeats, as a key does. Letting go of it is then no further step.
+let repeater = 0, repeated = false;
+for (const id of "UDLR") {
+  const repeat = () => {
+    repeated = true;
+    actions[id]();
+    repeater = setTimeout(repeat, 110);
+  };
+  button(id).addEventListener("pointerdown", () => {
+    clearTimeout(repeater);
+    repeater = setTimeout(repeat, 400);
+  });
+  button(id).addEventListener("contextmenu", event => event.preventDefault());
+}
+document.addEventListener("pointerdown", () => { repeated = false; });
+for (const type of ["pointerup", "pointercancel"]) document.addEventListener(type, () => clearTimeout(repeater));
+for (const [id, action] of Object.entries(actions)) {
+  button(id).addEventListener("click", event => { if (!repeated || event.detail === 0) action(); });
+}
 // A control that was clicked must not keep the focus, or it would take Enter and the arrows.
 document.addEventListener("click", event => {
   if (event.detail > 0 && event.target instanceof HTMLElement && event.target.matches("button, summary")) event.target.blur();
