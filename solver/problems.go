@@ -152,19 +152,27 @@ func (in *inspection) whyStart() (string, []level.Cell) {
 func (in *inspection) checkCrowd() {
 	l := in.Level
 	adventurers, ropes := l.Marks(level.Adventurer), l.Marks(level.Rope)
-	switch missing := len(adventurers) - len(ropes); {
-	case missing > 0:
-		sentence := fmt.Sprintf("The level has %s but %s; add %s.",
-			words.Count(len(adventurers), "adventurer"), words.Count(len(ropes), "rope"), words.Count(missing, "rope"))
+	missing, hasExit := len(adventurers)-len(ropes), slices.Contains(l.Drawn(), level.Exit)
+	tooFew := missing > 0 && !(hasExit && l.Info().OpenExits)
+	switch {
+	case tooFew:
+		remedy := "add " + words.Count(missing, "rope")
+		if hasExit {
+			remedy = "open the exits or " + remedy
+		} else if l.Info().OpenExits {
+			remedy = "draw an exit or " + remedy
+		}
+		sentence := fmt.Sprintf("The level has %s but %s; %s.", words.Count(len(adventurers), "adventurer"), words.Count(len(ropes), "rope"), remedy)
 		in.report(TooFewRopes, Error, sentence, adventurers[len(ropes):]...)
 	case missing < 0 && len(adventurers) == 0:
 		in.report(NoAdventurers, Hint, "The level has ropes but no adventurers yet.", ropes...)
 	}
 	for _, mark := range [...]level.Mark{level.Adventurer, level.Rope} {
 		in.checkMarks(mark, "a wall", "move %s onto floor", func(t level.Tile) bool { return t == level.Wall })
+		in.checkMarks(mark, "a lock or a shut gate", "move %s onto floor", func(t level.Tile) bool { return t != level.Wall && !t.IsDoor() && l.BlocksEscape(t) })
 		in.checkMarks(mark, "a shut door", "move %s, or list the door as open", func(t level.Tile) bool { return t.IsDoor() && l.BlocksEscape(t) })
 	}
-	if len(adventurers) <= len(ropes) {
+	if !tooFew {
 		in.checkAreas()
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"mazewright/internal/base/play"
+	"mazewright/internal/base/words"
 	"mazewright/level"
 )
 
@@ -19,9 +20,9 @@ const (
 
 // Walk is one adventurer's line in the judge's output.
 type Walk struct {
-	Start, Rope level.Cell
+	Start, Rope level.Cell // Rope may also be an open exit
 
-	// Moves has a letter for each second: U, D, L, R, S (stay) or P (leave, or gone).
+	// Moves has a letter for each second: U, D, L, R, T (take stairs), S (stay) or P (leave, or gone).
 	// In a plan of T seconds it has a P among at most T + 1 letters, and then only P;
 	// or it has exactly T letters and no P, and the adventurer leaves at T.
 	Moves string
@@ -76,7 +77,7 @@ func Check(l *level.Level, seconds int, walks []Walk, trading Trading) error {
 		fault = checkRopes(l, walks)
 	}
 	for a := 0; a < len(walks) && fault == nil; a++ {
-		walks[a].Moves, fault = movesBeforeLeaving(a, walks[a], seconds)
+		walks[a].Moves, fault = movesBeforeLeaving(l, a, walks[a], seconds)
 	}
 	if fault == nil {
 		fault = replay(l, walks, trading)
@@ -119,10 +120,14 @@ func checkRopes(l *level.Level, walks []Walk) *Fault {
 	}
 	for a, w := range walks {
 		other, ok := user[w.Rope]
-		if !ok {
+		switch isExit := l.At(w.Rope) == level.Exit; {
+		case isExit && l.Info().OpenExits:
+			continue
+		case !ok && l.Info().OpenExits:
+			return faultBy(a, untimed, w.Rope, "is to leave from %v, where there is no rope or exit", w.Rope)
+		case !ok:
 			return faultBy(a, untimed, w.Rope, "is to leave from %v, where there is no rope", w.Rope)
-		}
-		if other != nobody {
+		case other != nobody:
 			return faultBetween(other, a, untimed, w.Rope, "both use the rope on")
 		}
 		user[w.Rope] = a
@@ -131,10 +136,14 @@ func checkRopes(l *level.Level, walks []Walk) *Fault {
 }
 
 // movesBeforeLeaving checks how a walk is written, and returns its moves up to the first P.
-func movesBeforeLeaving(a int, w Walk, seconds int) (string, *Fault) {
+func movesBeforeLeaving(l *level.Level, a int, w Walk, seconds int) (string, *Fault) {
+	letters := "UDLRSP"
+	if len(l.Marks(level.Stairs)) > 0 {
+		letters = "UDLRTSP"
+	}
 	for i, move := range w.Moves {
-		if !strings.ContainsRune("UDLRSP", move) {
-			return "", faultBy(a, untimed, w.Start, "has %q as move %d; the moves are U, D, L, R, S and P", move, i+1)
+		if !strings.ContainsRune(letters, move) {
+			return "", faultBy(a, untimed, w.Start, "has %q as move %d; the moves are %s", move, i+1, words.List(strings.Split(letters, ""), "and"))
 		}
 	}
 	before, after, leaves := strings.Cut(w.Moves, string(leaveMove))
@@ -165,10 +174,11 @@ func replay(l *level.Level, walks []Walk, trading Trading) *Fault {
 	for second := 0; len(inside) > 0; second++ {
 		for _, a := range inside {
 			was[a] = at[a]
+			obstacle := play.None
 			if second > 0 && walks[a].Moves[second-1] != stayMove {
-				at[a], _ = play.Destination(l, at[a], level.Direction(walks[a].Moves[second-1]))
+				at[a], obstacle = play.Destination(l, at[a], level.Direction(walks[a].Moves[second-1]))
 			}
-			if fault := checkStep(l, a, second, was[a], at[a]); fault != nil {
+			if fault := checkStep(l, a, second, was[a], at[a], obstacle); fault != nil {
 				return fault
 			}
 			v := visitTo(at[a])
@@ -192,14 +202,18 @@ func replay(l *level.Level, walks []Walk, trading Trading) *Fault {
 }
 
 // checkStep checks that an adventurer who came from one cell may stand on another.
-func checkStep(l *level.Level, a, second int, from, on level.Cell) *Fault {
+func checkStep(l *level.Level, a, second int, from, on level.Cell, obstacle play.Obstacle) *Fault {
 	switch tile := l.At(on); {
-	case !l.Contains(on):
+	case obstacle == play.Edge:
 		return faultBy(a, second, from, "steps off the grid from %v", from)
-	case tile == level.Wall:
-		return faultBy(a, second, on, "is in the wall on %v", on)
-	case l.BlocksEscape(tile):
+	case obstacle == play.NoStairs:
+		return faultBy(a, second, from, "takes stairs on %v, where there are none", from)
+	case obstacle == play.Arrow:
+		return faultBy(a, second, from, "steps against a one-way tile from %v", from)
+	case tile.IsDoor() && l.BlocksEscape(tile):
 		return faultBy(a, second, on, "is in shut %v on %v", tile, on)
+	case l.BlocksEscape(tile):
+		return faultBy(a, second, on, "is in the %v on %v", tile, on)
 	}
 	return nil
 }

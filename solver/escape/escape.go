@@ -1,8 +1,8 @@
-// Package escape finds the fastest way for a crowd of adventurers to leave a level by its ropes.
+// Package escape finds the fastest way for a crowd of adventurers to leave a level by its ropes and open exits.
 //
 // Each second, every adventurer steps or stays, and no two may be on one cell. Each rope takes one
-// adventurer. [Solve] returns a plan that takes the least possible time, and says why no plan is
-// faster. [Check] replays a plan from any source.
+// adventurer, and an open exit any number. [Solve] returns a plan that takes the least possible time,
+// and says why no plan is faster. [Check] replays a plan from any source.
 package escape
 
 import (
@@ -15,9 +15,6 @@ import (
 	"mazewright/internal/base/budget"
 	"mazewright/internal/base/words"
 	"mazewright/level"
-	"mazewright/solver/escape/internal/floor"
-	"mazewright/solver/escape/internal/flow"
-	"mazewright/solver/escape/internal/match"
 	"mazewright/solver/outcome"
 )
 
@@ -32,91 +29,65 @@ type Options struct {
 	// Progress, if set, is called on Solve's goroutine about 20 times a second at most,
 	// and once more when the plan is ready.
 	Progress func(Progress)
+
+	// Interim asks for valid plans while the fastest is sought. They come in [Progress.Best].
+	Interim bool
+
+	// Budget, if set, limits the search in time. Once that or the memory is spent, Solve returns the
+	// best plan so far, which need not be [Plan.Proved].
+	Budget time.Duration
 }
 
 // Progress says how far [Solve] has come.
 type Progress struct {
-	Bound  int // no plan takes fewer seconds; it never falls
-	Routed int // adventurers who have a route so far; it can fall when Bound rises
-	Total  int // all adventurers
+	Bound  int   // no plan takes fewer seconds; it never falls
+	Routed int   // adventurers who have a route so far; it can fall when Bound rises
+	Total  int   // all adventurers
+	Best   *Plan // the fastest so far, if [Options] asks for it and there is one
 }
 
 // Solve returns a fastest escape from l. Doors are walls unless the level lists them as open.
-// One level always gives the same plan.
+// One level always gives the same plan, unless [Options.Budget] cuts the search short.
 //
 // The error is the context's, within a tenth of a second of its end, or an [*outcome.Failure]:
-// Lacking if there are no adventurers or no ropes, or one is on a wall or a shut door;
-// Impossible if an area holds more adventurers than ropes; OverBudget if memory runs out.
+// Lacking if there are no adventurers or no ways out, or an adventurer or rope is on a wall or a shut door;
+// Impossible if some adventurers can reach no exit and too few ropes; OverBudget if memory or time runs out.
 func Solve(ctx context.Context, l *level.Level, options Options) (*Plan, error) {
-	bytes := cmp.Or(options.MemoryBudget, DefaultMemoryBudget)
-	progress := reporter{notify: options.Progress, latest: Progress{Total: len(l.Marks(level.Adventurer))}}
-	plan, err := solve(budget.New(ctx, bytes), l, &progress)
-	if errors.Is(err, budget.ErrMemory) {
-		return nil, overBudget(bytes, progress.latest.Bound)
+	return solve(ctx, l, options, usualQueueing)
+}
+
+func solve(ctx context.Context, l *level.Level, options Options, queueing queueing) (*Plan, error) {
+	searchCtx, cancel := ctx, context.CancelFunc(func() {})
+	if options.Budget > 0 {
+		options.Interim = true
+		searchCtx, cancel = context.WithTimeout(ctx, options.Budget)
 	}
-	if err != nil {
+	defer cancel()
+	options.MemoryBudget = cmp.Or(options.MemoryBudget, DefaultMemoryBudget)
+	s := &search{Options: options, queueing: queueing, level: l, meter: budget.New(searchCtx, options.MemoryBudget)}
+	s.latest.Total = len(l.Marks(level.Adventurer))
+	plan, err := s.run(searchCtx)
+	isLate := errors.Is(err, context.DeadlineExceeded) && ctx.Err() == nil
+	switch {
+	case err == nil:
+	case !isLate && !errors.Is(err, budget.ErrMemory):
 		return nil, err
+	case options.Budget > 0 && s.latest.Best != nil:
+		plan = interimPlan(s.latest.Best.Routes, max(s.latest.Bound, s.latest.Best.LowerBound))
+	case isLate:
+		return nil, overBudget(fmt.Sprintf("no plan was found within %v; allow more time", options.Budget), s.latest.Bound)
+	default:
+		return nil, overBudget(fmt.Sprintf("the escape needs more than its memory budget of %.4g MB; "+
+			"use fewer adventurers or a smaller level, or raise the budget", float64(options.MemoryBudget)/(1<<20)), s.latest.Bound)
 	}
-	progress.finish(plan.Time)
+	s.offer(plan)
+	s.reportNow(int32(plan.LowerBound), s.latest.Total)
 	return plan, nil
 }
 
-func solve(meter *budget.Meter, l *level.Level, progress *reporter) (*Plan, error) {
-	if err := feasible(meter, l); err != nil {
-		return nil, err
-	}
-	// The tables by adventurer and by rope are small, so they are counted together.
-	const bytesPerMark = 160
-	meter.Reserve(bytesPerMark * int64(len(l.Marks(level.Adventurer))+len(l.Marks(level.Rope))))
-	f, err := floor.New(meter, l)
-	if err != nil {
-		return nil, err
-	}
-	bfs, err := floor.NewBFS(meter, f)
-	if err != nil {
-		return nil, err
-	}
-	bound, pairs, err := match.Match(meter, f, bfs, func(steps int) { progress.update(steps, 0) })
-	if err != nil {
-		return nil, err
-	}
-	solution, err := flow.Solve(meter, flow.Problem{Floor: f, BFS: bfs, Bound: bound.Steps, Pairs: pairs, Progress: progress.update})
-	if err != nil {
-		return nil, err
-	}
-	routes, err := newRoutes(meter, f, solution.Routes)
-	if err != nil {
-		return nil, err
-	}
-	return &Plan{Time: int(solution.Time), BlindBound: int(bound.Steps), Routes: routes, Limit: explain(f, bound, solution)}, nil
-}
-
-func overBudget(bytes int64, bound int) error {
-	reason := fmt.Sprintf("the escape needs more than its memory budget of %.4g MB; "+
-		"use fewer adventurers or a smaller level, or raise the budget", float64(bytes)/(1<<20))
+func overBudget(reason string, bound int) error {
 	if bound > 0 {
 		reason += fmt.Sprintf(" (it takes at least %s)", words.Count(bound, "second"))
 	}
 	return &outcome.Failure{Kind: outcome.OverBudget, Reason: reason}
-}
-
-// reporter passes progress on, but not so often that a window would drown in it.
-type reporter struct {
-	notify func(Progress)
-	latest Progress
-	sent   time.Time
-}
-
-func (r *reporter) update(bound, routed int) {
-	const pause = 50 * time.Millisecond
-	r.latest.Bound, r.latest.Routed = bound, routed
-	if r.notify != nil && time.Since(r.sent) >= pause {
-		r.notify(r.latest)
-		r.sent = time.Now()
-	}
-}
-
-func (r *reporter) finish(seconds int) {
-	r.sent = time.Time{}
-	r.update(seconds, r.latest.Total)
 }

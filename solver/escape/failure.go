@@ -2,20 +2,26 @@ package escape
 
 import (
 	"fmt"
+	"slices"
 
 	"mazewright/internal/base/words"
 	"mazewright/level"
+	"mazewright/solver/escape/internal/floor"
 	"mazewright/solver/outcome"
 )
 
 // checkMarks says what l lacks before an escape can be asked for.
 func checkMarks(l *level.Level) error {
-	noAdventurers, noRopes := len(l.Marks(level.Adventurer)) == 0, len(l.Marks(level.Rope)) == 0
+	noAdventurers, noRopes := len(l.Marks(level.Adventurer)) == 0, len(l.Marks(level.Rope)) == 0 && len(floor.OpenExits(l)) == 0
 	switch {
-	case noAdventurers && noRopes:
+	case noAdventurers && noRopes && !l.Info().OpenExits:
 		return lacking("there are no adventurers or ropes; place some adventurers, and a rope for each", nil)
 	case noAdventurers:
 		return lacking("there are no adventurers; place at least one", nil)
+	case noRopes && l.Info().OpenExits:
+		return lacking("there are no exits or ropes; draw an exit", nil)
+	case noRopes && hasShutExits(l):
+		return lacking("there are no ropes; place one for each adventurer, or open the exits", nil)
 	case noRopes:
 		return lacking("there are no ropes; place one for each adventurer", nil)
 	}
@@ -34,7 +40,7 @@ func checkMarks(l *level.Level) error {
 			case l.At(c).IsDoor():
 				reason = fmt.Sprintf("%v %d is on shut %v at %v; move it or open the door", mark, i+1, l.At(c), c)
 			default:
-				reason = fmt.Sprintf("%v %d is on a wall at %v; move it or clear the wall", mark, i+1, c)
+				reason = fmt.Sprintf("%v %d is on a %v at %v; move it or clear the %[3]v", mark, i+1, l.At(c), c)
 			}
 		}
 	}
@@ -45,6 +51,10 @@ func checkMarks(l *level.Level) error {
 		reason += fmt.Sprintf(" (and see %s like it)", words.Count(len(cells)-1, "more cell"))
 	}
 	return lacking(reason, cells)
+}
+
+func hasShutExits(l *level.Level) bool {
+	return !l.Info().OpenExits && slices.Contains(l.Drawn(), level.Exit)
 }
 
 func lacking(reason string, cells []level.Cell) error {

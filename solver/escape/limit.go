@@ -7,7 +7,6 @@ import (
 	"mazewright/internal/base/words"
 	"mazewright/level"
 	"mazewright/solver/escape/internal/floor"
-	"mazewright/solver/escape/internal/flow"
 	"mazewright/solver/escape/internal/match"
 )
 
@@ -23,10 +22,10 @@ type LimitKind uint8
 
 // The kinds of limit.
 const (
-	// Instant means that everyone starts on a rope. There are no cells.
+	// Instant means that everyone starts on a rope or an open exit. There are no cells.
 	Instant LimitKind = iota
 
-	// FarAdventurer means that an adventurer is too far from any free rope.
+	// FarAdventurer means that an adventurer is too far from any free rope or open exit.
 	// The cells are its start, then the starts of those who need all the nearer ropes.
 	FarAdventurer
 
@@ -36,41 +35,60 @@ const (
 	// Bottleneck means that adventurers hold each other up, so the time is above the blind bound.
 	// The cells are those of a minimum cut one second short of the time, the busiest first.
 	Bottleneck
+
+	// Unfinished means that the search was cut short. There are no cells.
+	Unfinished
 )
 
-func explain(f *floor.Floor, bound match.Bound, s flow.Solution) Limit {
-	switch {
-	case s.Time == 0:
-		return Limit{Kind: Instant, Reason: "Everyone starts on a rope."}
-	case s.Time > bound.Steps:
-		return bottleneck(f.Positions(s.Cut.Cells), int(s.Time), s.Cut.Stranded)
+func explain(f *floor.Floor, bound match.Bound, routes []floor.Route, cut floor.Cut) Limit {
+	switch seconds := floor.Duration(routes); {
+	case seconds == 0:
+		return Limit{Kind: Instant, Reason: fmt.Sprintf("Everyone starts on %s.", nameGoals(f, "a rope", "an exit"))}
+	case seconds > bound.Steps:
+		return bottleneck(f.Positions(cut.Cells), int(seconds), cut.Stranded)
 	case bound.RemoteRope != floor.None:
-		return farRope(f, f.Ropes[bound.RemoteRope], s)
+		return farRope(f, f.Goals[bound.RemoteRope], routes, int(seconds))
+	default:
+		return farAdventurer(f, bound.Group, routes, int(seconds))
 	}
-	return farAdventurer(f, bound.Group, s)
 }
 
-func farRope(f *floor.Floor, rope floor.Cell, s flow.Solution) Limit {
-	a := slices.IndexFunc(s.Routes, func(legs []flow.Leg) bool { return legs[len(legs)-1].Cell == rope })
+func unfinished(bound int) Limit {
+	return Limit{Kind: Unfinished, Reason: fmt.Sprintf("The search has not finished, but no plan takes less than %s.", words.Count(bound, "second"))}
+}
+
+// nameGoals names the kinds of way out that f has.
+func nameGoals(f *floor.Floor, rope, exit string) string {
+	switch {
+	case !f.HasExits():
+		return rope
+	case f.Ropes == 0:
+		return exit
+	}
+	return rope + " or " + exit
+}
+
+func farRope(f *floor.Floor, rope floor.Cell, routes []floor.Route, seconds int) Limit {
+	a := slices.IndexFunc(routes, func(r floor.Route) bool { return r.End() == rope })
 	cell := f.Spots[rope].Cell()
 	reason := fmt.Sprintf("%s must walk %s to the rope at %v: every rope is needed, and nobody is nearer to that one.",
-		nameAdventurer(f, int32(a)), words.Count(int(s.Time), "step"), cell)
+		nameAdventurer(f, int32(a)), words.Count(seconds, "step"), cell)
 	return Limit{FarRope, reason, []level.Cell{cell}}
 }
 
 // farAdventurer names the one of the group who has the long walk in this plan.
-func farAdventurer(f *floor.Floor, group []int32, s flow.Solution) Limit {
-	farthest := slices.MaxFunc(group, func(a, b int32) int { return len(s.Routes[a]) - len(s.Routes[b]) })
+func farAdventurer(f *floor.Floor, group []int32, routes []floor.Route, seconds int) Limit {
+	farthest := slices.MaxFunc(group, func(a, b int32) int { return len(routes[a]) - len(routes[b]) })
 	starts := []floor.Cell{f.Starts[farthest]}
 	for _, a := range group {
 		if a != farthest {
 			starts = append(starts, f.Starts[a])
 		}
 	}
-	reason := fmt.Sprintf("%s is %s from the nearest rope.", nameAdventurer(f, farthest), words.Count(int(s.Time), "step"))
+	reason := fmt.Sprintf("%s is %s from the nearest %s.", nameAdventurer(f, farthest), words.Count(seconds, "step"), nameGoals(f, "rope", "exit"))
 	if others := len(group) - 1; others > 0 {
-		reason = fmt.Sprintf("%s is too far from any free rope: it and %s have only %s within %s, so one of them must walk %d.",
-			nameAdventurer(f, farthest), words.Count(others, "other"), words.Count(others, "rope"), words.Count(int(s.Time)-1, "step"), s.Time)
+		reason = fmt.Sprintf("%s is too far from any free %s: it and %s have only %s within %s, so one of them must walk %d.",
+			nameAdventurer(f, farthest), nameGoals(f, "rope", "exit"), words.Count(others, "other"), words.Count(others, "rope"), words.Count(seconds-1, "step"), seconds)
 	}
 	return Limit{FarAdventurer, reason, f.Positions(starts)}
 }

@@ -3,6 +3,7 @@ package escape_test
 import (
 	"slices"
 
+	"mazewright/internal/base/play"
 	"mazewright/level"
 )
 
@@ -11,12 +12,16 @@ import (
 // choices returns the cells that an adventurer on c can be on a second later.
 func choices(l *level.Level, c level.Cell) []level.Cell {
 	cells := []level.Cell{c}
-	for _, d := range level.Directions() {
-		if t := l.At(c.Step(d)); t != level.Wall && (!t.IsDoor() || l.Info().OpenDoors.Has(t.Letter())) {
-			cells = append(cells, c.Step(d))
+	for _, move := range level.Moves() {
+		if to, obstacle := play.Destination(l, c, move); obstacle == play.None && !l.BlocksEscape(l.At(to)) {
+			cells = append(cells, to)
 		}
 	}
 	return cells
+}
+
+func isOpenExit(l *level.Level, c level.Cell) bool {
+	return l.Info().OpenExits && l.At(c) == level.Exit
 }
 
 // exhaustiveTime tries everything that a crowd can do on at most 16 cells, and returns -1 if it cannot escape.
@@ -37,7 +42,9 @@ func exhaustiveTime(l *level.Level) int {
 		for _, c := range options[0] {
 			if b := bit(c); taken&b == 0 {
 				place(options[1:], taken|b, state{s.crowd | b, s.ropes})
-				if s.ropes&b != 0 {
+				if isOpenExit(l, c) {
+					place(options[1:], taken|b, s)
+				} else if s.ropes&b != 0 {
 					place(options[1:], taken|b, state{s.crowd, s.ropes &^ b})
 				}
 			}
@@ -121,7 +128,7 @@ func (n *network) maxFlow() int {
 	return flow
 }
 
-// mostPaired returns how many adventurers can be given a rope within some steps.
+// mostPaired returns how many adventurers can be given a rope or an exit within some steps.
 func mostPaired(l *level.Level, steps int) int {
 	var n network
 	starts, ropes := l.Marks(level.Adventurer), l.Marks(level.Rope)
@@ -131,6 +138,11 @@ func mostPaired(l *level.Level, steps int) int {
 	for a, start := range starts {
 		n.link(source, 2+len(ropes)+a, 1)
 		distances := distancesFrom(l, start)
+		for c, d := range distances {
+			if isOpenExit(l, c) && d <= steps {
+				n.link(2+len(ropes)+a, sink, 1)
+			}
+		}
 		for r, rope := range ropes {
 			if d, ok := distances[rope]; ok && d <= steps {
 				n.link(2+len(ropes)+a, 2+r, 1)
@@ -161,6 +173,9 @@ func mostOut(l *level.Level, seconds int, narrow func(level.Cell) bool) int {
 				room = 1
 			}
 			n.link(node(c, second), node(c, second)+1, room)
+			if isOpenExit(l, c) {
+				n.link(node(c, second)+1, sink, unlimited)
+			}
 			for _, to := range choices(l, c) {
 				n.link(node(c, second)+1, node(to, second+1), unlimited)
 			}

@@ -2,40 +2,56 @@ package escape
 
 import (
 	"bytes"
+	"cmp"
+	"slices"
 
 	"mazewright/internal/base/budget"
 	"mazewright/level"
 	"mazewright/solver/escape/internal/floor"
-	"mazewright/solver/escape/internal/flow"
 )
 
-// Plan is a fastest escape. Nobody in it trades places. Given the others' routes, nobody could
-// leave sooner, or as soon with fewer moves, by their own rope or a spare one.
+// Plan is an escape in which nobody trades places. Given the others' routes, nobody in a proved plan could
+// leave sooner, or as soon with fewer moves, by their own rope, a spare one or an exit. That is not
+// promised for a large crowd that queues, where it would cost many times the search.
 type Plan struct {
 	Time       int     // the second at which the last adventurer leaves
-	BlindBound int     // what Time would be if adventurers could share cells
+	LowerBound int     // no plan is faster; it is Time unless the search was cut short
+	BlindBound int     // what Time would be if adventurers could share cells; 0 if the search was cut short
 	Routes     []Route // in the order of the level's adventurers
 	Limit      Limit   // why no plan is faster
 }
 
-// Route is one adventurer's part in a [Plan].
-type Route struct {
-	spots []floor.Spot // by second, up to the one of leaving
+// Proved reports whether no plan is faster.
+func (p *Plan) Proved() bool { return p.LowerBound == p.Time }
+
+// interimPlan returns a plan of a search that has not ended.
+func interimPlan(routes []Route, bound int) *Plan {
+	last := slices.MaxFunc(routes, func(a, b Route) int { return a.Leaves() - b.Leaves() })
+	return &Plan{Time: last.Leaves(), LowerBound: bound, Routes: routes, Limit: unfinished(bound)}
 }
 
-func newRoutes(meter *budget.Meter, f *floor.Floor, legs [][]flow.Leg) ([]Route, error) {
-	routes := make([]Route, len(legs))
-	for a, route := range legs {
-		spots := budget.Make[floor.Spot](meter, int(route[len(route)-1].To)+1)
+// Route is one adventurer's part in a [Plan].
+type Route struct {
+	spots  []floor.Spot // by second, up to the one of leaving
+	stairs []int32      // the seconds from which it takes stairs
+}
+
+func newRoutes(meter *budget.Meter, f *floor.Floor, found []floor.Route) ([]Route, error) {
+	routes := make([]Route, len(found))
+	for a, legs := range found {
+		r := Route{spots: budget.Make[floor.Spot](meter, int(legs.Leaves())+1)}
 		if meter.Err() != nil {
 			return nil, meter.Err()
 		}
-		for _, leg := range route {
+		for i, leg := range legs {
 			for second := leg.From; second <= leg.To; second++ {
-				spots[second] = f.Spots[leg.Cell]
+				r.spots[second] = f.Spots[leg.Cell]
+			}
+			if i+1 < len(legs) && slices.Index(f.Next[leg.Cell][:], legs[i+1].Cell) == floor.Stairs {
+				r.stairs = append(r.stairs, leg.To)
 			}
 		}
-		routes[a] = Route{spots}
+		routes[a] = r
 	}
 	return routes, nil
 }
@@ -43,14 +59,14 @@ func newRoutes(meter *budget.Meter, f *floor.Floor, legs [][]flow.Leg) ([]Route,
 // Start returns the cell on which the adventurer begins.
 func (r Route) Start() level.Cell { return r.At(0) }
 
-// Rope returns the cell of the rope by which the adventurer leaves.
+// Rope returns the cell of the rope or exit by which the adventurer leaves.
 func (r Route) Rope() level.Cell { return r.At(r.Leaves()) }
 
-// Leaves returns the last second at which the adventurer is in the level, on its rope.
+// Leaves returns the last second at which the adventurer is in the level, on its rope or exit.
 func (r Route) Leaves() int { return len(r.spots) - 1 }
 
 // At returns the adventurer's cell at a second, in constant time.
-// Before 0 that is its start, and after [Route.Leaves] its rope.
+// Before 0 that is its start, and after [Route.Leaves] the cell that it left by.
 func (r Route) At(second int) level.Cell { return r.spots[max(0, min(second, r.Leaves()))].Cell() }
 
 // Walks returns the routes as the judge writes them. Each has Time + 1 moves: the walk, then P to the end.
@@ -63,6 +79,9 @@ func (p *Plan) Walks() []Walk {
 			if d, moved := r.At(second).Toward(r.At(second + 1)); moved {
 				moves[second] = byte(d)
 			}
+		}
+		for _, second := range r.stairs {
+			moves[second] = byte(level.TakeStairs)
 		}
 		walks[a] = Walk{r.Start(), r.Rope(), string(moves)}
 	}
@@ -82,6 +101,30 @@ func (p *Plan) Remaining() []int {
 		remaining[second] += remaining[second+1]
 	}
 	return remaining
+}
+
+// ExitUse says who leaves by an open exit.
+type ExitUse struct {
+	Cell        level.Cell
+	Adventurers int
+	Last        int // the second at which the last of them leaves
+}
+
+// Exits returns the use of each open exit of l, whose plan p is, the busiest first. Everyone else leaves by a rope.
+func (p *Plan) Exits(l *level.Level) []ExitUse {
+	var uses []ExitUse
+	place := map[level.Cell]int{}
+	for i, c := range floor.OpenExits(l) {
+		place[c], uses = i, append(uses, ExitUse{Cell: c})
+	}
+	for _, r := range p.Routes {
+		if i, ok := place[r.Rope()]; ok {
+			uses[i].Adventurers++
+			uses[i].Last = max(uses[i].Last, r.Leaves())
+		}
+	}
+	slices.SortStableFunc(uses, func(a, b ExitUse) int { return cmp.Compare(b.Adventurers, a.Adventurers) })
+	return uses
 }
 
 // Congestion says for how many seconds each cell is occupied during a plan.

@@ -161,7 +161,7 @@ func bestAlone(l *level.Level, plan *escape.Plan, a int) (leaves, moves int) {
 		moves = unlimited
 		next := map[level.Cell]int{}
 		for from, m := range fewest {
-			if slices.Contains(ropes, from) {
+			if slices.Contains(ropes, from) || isOpenExit(l, from) {
 				moves = min(moves, m)
 			}
 			for i, to := range choices(l, from) {

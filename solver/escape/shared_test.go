@@ -13,6 +13,7 @@ import (
 	"mazewright/internal/generate"
 	"mazewright/internal/testing/leveltest"
 	"mazewright/level"
+	"mazewright/solver/escape"
 )
 
 // scenario is a map with a crowd, and its known answers.
@@ -30,10 +31,10 @@ func (s scenario) level(t testing.TB) *level.Level {
 	return result.Pack.At(0)
 }
 
-// optima returns the rows of the table in a shared folder, without its heading.
-func optima(t testing.TB, folder string) [][]string {
+// optima returns the rows of a table in a shared folder, without its heading.
+func optima(t testing.TB, folder, name string) [][]string {
 	t.Helper()
-	file, err := os.Open(filepath.Join(folder, "optima.tsv"))
+	file, err := os.Open(filepath.Join(folder, name))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -59,7 +60,7 @@ func number(t testing.TB, text string) int {
 func movingAI(t testing.TB) []scenario {
 	folder := leveltest.Shared(t, "data/movingai")
 	var all []scenario
-	for _, row := range optima(t, folder) {
+	for _, row := range optima(t, folder, "optima.tsv") {
 		path := filepath.Join(folder, row[0])
 		all = append(all, scenario{
 			fmt.Sprintf("%s_%s", row[0], row[1]), path + ".map", path + "-random-1.scen",
@@ -72,9 +73,27 @@ func movingAI(t testing.TB) []scenario {
 func doorways(t testing.TB) []scenario {
 	folder := leveltest.Shared(t, "cases/doorways")
 	var all []scenario
-	for _, row := range optima(t, folder) {
+	for _, row := range optima(t, folder, "optima.tsv") {
 		path, agents := filepath.Join(folder, row[0]), row[0][strings.LastIndex(row[0], "-")+1:]
 		all = append(all, scenario{row[0], path + ".map", path + ".scen", number(t, agents), number(t, row[1]), number(t, row[2])})
+	}
+	return all
+}
+
+func crossings(t testing.TB) []scenario {
+	folder, maps := leveltest.Shared(t, "cases/crossings"), leveltest.Shared(t, "data/movingai")
+	var all []scenario
+	for _, row := range optima(t, folder, "optima.tsv") {
+		all = append(all, scenario{name: row[0], mapPath: filepath.Join(maps, row[0]+".map"), scenPath: filepath.Join(folder, row[0]+".scen"), time: number(t, row[1])})
+	}
+	return all
+}
+
+func floorPlans(t testing.TB) []scenario {
+	folder := leveltest.Shared(t, "data/floorplans")
+	var all []scenario
+	for _, row := range optima(t, folder, "answers.tsv") {
+		all = append(all, scenario{name: row[0], mapPath: filepath.Join(folder, row[0]+".maze"), time: number(t, row[1])})
 	}
 	return all
 }
@@ -103,4 +122,15 @@ func TestKnownOptima(t *testing.T) {
 
 func TestTenThousandAdventurers(t *testing.T) {
 	checkNobodyTurnsBack(t, solved(t, crowdedParis(t)))
+}
+
+// The two largest take seconds, so only the benchmarks solve them.
+func TestCrossings(t *testing.T) {
+	for _, s := range crossings(t)[:3] {
+		t.Run(s.name, func(t *testing.T) {
+			if plan := solved(t, s.level(t)); plan.Time != s.time || plan.Limit.Kind != escape.Bottleneck {
+				t.Errorf("time %d with %+v, want %d", plan.Time, plan.Limit, s.time)
+			}
+		})
+	}
 }

@@ -14,7 +14,8 @@ const Far = math.MaxInt32
 // Starting it again costs only as much as it had covered.
 type BFS struct {
 	meter    *budget.Meter
-	next     [][4]Cell
+	floor    *Floor
+	next     []Moves // the floor's moves, forwards or backwards
 	distance []int32
 	reached  []Cell // in order of distance
 	front    int    // where in reached the farthest cells begin
@@ -27,13 +28,19 @@ func NewBFS(meter *budget.Meter, f *Floor) (*BFS, error) {
 	if meter.Err() != nil {
 		return nil, meter.Err()
 	}
-	b := &BFS{meter: meter, next: f.Next, distance: distance, reached: reached[:0]}
+	b := &BFS{meter: meter, floor: f, distance: distance, reached: reached[:0]}
 	b.distance[Wall] = 0 // so that it never counts as new
 	return b, nil
 }
 
-// Start begins again from the given distinct cells.
-func (b *BFS) Start(sources ...Cell) {
+// From begins again, to measure the walks from the given distinct cells.
+func (b *BFS) From(sources ...Cell) { b.start(b.floor.Next, sources) }
+
+// To begins again, to measure the walks to the given distinct cells.
+func (b *BFS) To(targets ...Cell) { b.start(b.floor.Prev, targets) }
+
+func (b *BFS) start(next []Moves, sources []Cell) {
+	b.next = next
 	for _, v := range b.reached {
 		b.distance[v] = Far
 	}
@@ -83,12 +90,22 @@ func (b *BFS) Distance(v Cell) int32 { return b.distance[v] }
 // That is never too much, and differs by at most 1 between neighbours.
 func (b *BFS) AtLeast(v Cell) int32 { return min(b.distance[v], b.radius+1) }
 
-// Distances returns the steps from the nearest of the sources to each of the targets.
-func (b *BFS) Distances(sources, targets []Cell) []int32 {
-	b.Start(sources...)
-	distances := make([]int32, len(targets))
-	for i, v := range targets {
-		distances[i] = b.ExpandTo(v)
+// Table returns [BFS.Distance] by cell.
+func (b *BFS) Table() []int32 { return b.distance }
+
+// Distances holds two finished searches: from all the starts, and to all the goals.
+type Distances struct{ FromStart, ToGoal *BFS }
+
+// Measure returns the distances of f, or the meter's error.
+func Measure(meter *budget.Meter, f *Floor) (Distances, error) {
+	fromStart, _ := NewBFS(meter, f)
+	toGoal, err := NewBFS(meter, f)
+	if err != nil {
+		return Distances{}, err
 	}
-	return distances
+	for fromStart.From(f.Starts...); fromStart.Expand(); {
+	}
+	for toGoal.To(f.Goals...); toGoal.Expand(); {
+	}
+	return Distances{fromStart, toGoal}, meter.Err()
 }

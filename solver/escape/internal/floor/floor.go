@@ -2,8 +2,11 @@
 package floor
 
 import (
+	"slices"
+
 	"mazewright/internal/base/budget"
 	"mazewright/internal/base/grid"
+	"mazewright/internal/base/play"
 	"mazewright/level"
 )
 
@@ -13,8 +16,17 @@ type Cell = int32
 // Wall stands for every cell that cannot be entered.
 const Wall Cell = 0
 
-// None stands where the index of an adventurer or a rope is missing.
+// None stands where the index of an adventurer or a goal is missing.
 const None = -1
+
+// Moves holds a cell for each of [level.Moves], which is Wall if the move cannot be made.
+type Moves = [5]Cell
+
+// Stairs is the place of [level.TakeStairs] in [Moves].
+const Stairs = 4
+
+// Opposite gives, for each place in [Moves], that of the move that leads back.
+var Opposite = [len(Moves{})]int{1, 0, 3, 2, Stairs}
 
 // Spot is a [level.Cell] in a quarter of the space.
 type Spot struct{ Row, Col int16 }
@@ -22,64 +34,119 @@ type Spot struct{ Row, Col int16 }
 // Cell returns the position that s stands for.
 func (s Spot) Cell() level.Cell { return level.Cell{Row: int(s.Row), Col: int(s.Col)} }
 
-// Floor holds a level's open cells and its marks.
+// Floor holds a level's open cells and its marks. A goal is a rope or an open exit. No move leads off
+// an open exit, since whoever is there may as well leave.
 type Floor struct {
-	Next   [][4]Cell // by cell: its neighbours, some of which may be Wall
-	Spots  []Spot    // by cell
-	RopeAt []int32   // by cell: the index of its rope, or None
-	Starts []Cell    // by adventurer
-	Ropes  []Cell    // by rope
+	Next   []Moves // by cell: where each move leads
+	Prev   []Moves // by cell: its neighbours on each side, if a move from them leads here
+	Spots  []Spot  // by cell
+	GoalAt []int32 // by cell: the index of its goal, or None
+	Starts []Cell  // by adventurer
+	Goals  []Cell  // the ropes that are not on an open exit, and then the open exits
+	Ropes  int32   // how many of the goals are ropes
 }
 
-// Grid returns the tiles of l, with wall in place of all that blocks an escape.
-func Grid(l *level.Level) *grid.Grid {
-	var inEscape [256]level.Tile
-	for t := range inEscape {
-		inEscape[t] = level.Tile(t)
-		if l.BlocksEscape(level.Tile(t)) {
-			inEscape[t] = level.Wall
-		}
-	}
-	g := grid.New(l)
-	for at, t := range g.Tiles {
-		g.Tiles[at] = inEscape[t]
-	}
-	return g
-}
-
-// New returns the floor of l, or the meter's error. No mark may be on a tile that blocks an escape.
+// New returns the floor of l, or the meter's error. No adventurer or rope may be on a tile that blocks an escape.
 func New(meter *budget.Meter, l *level.Level) (*Floor, error) {
-	g := Grid(l)
+	var blocks [256]bool
+	for t := range blocks {
+		blocks[t] = l.BlocksEscape(level.Tile(t))
+	}
+	g := grid.NewLayout(l.Rows(), l.Cols())
 	numbers, size := budget.Make[Cell](meter, g.Size()), 1
-	for at := range numbers {
-		if g.Tiles[at] != level.Wall {
-			numbers[at] = Cell(size)
-			size++
+	for r := 0; r < g.Rows && meter.Work(g.Cols); r++ {
+		row := numbers[g.Index(level.Cell{Row: r}):]
+		for c, t := range []byte(l.Row(r)) {
+			if !blocks[t] {
+				row[c] = Cell(size)
+				size++
+			}
 		}
 	}
-	f := &Floor{Next: budget.Make[[4]Cell](meter, size), Spots: budget.Make[Spot](meter, size), RopeAt: budget.Make[int32](meter, size)}
+	f := &Floor{Next: budget.Make[Moves](meter, size), Spots: budget.Make[Spot](meter, size), GoalAt: budget.Filled[int32](meter, size, None)}
 	for at, v := range numbers {
 		if v != Wall && meter.Work(1) {
 			c := g.Cell(grid.Index(at))
-			f.Spots[v], f.RopeAt[v] = Spot{int16(c.Row), int16(c.Col)}, None
-			f.Next[v] = [4]Cell{numbers[at-int(g.Stride)], numbers[at+int(g.Stride)], numbers[at-1], numbers[at+1]}
+			f.Spots[v] = Spot{int16(c.Row), int16(c.Col)}
+			f.Next[v] = Moves{numbers[at-int(g.Stride)], numbers[at+int(g.Stride)], numbers[at-1], numbers[at+1]}
 		}
 	}
 	if meter.Err() != nil {
 		return nil, meter.Err()
 	}
+	number := func(c level.Cell) Cell { return numbers[g.Index(c)] }
+	f.addMarks(l, number)
+	f.addRules(meter, l, number)
+	return f, meter.Err()
+}
+
+// OpenExits returns the exits by which a crowd may leave l, in reading order.
+func OpenExits(l *level.Level) []level.Cell {
+	if !l.Info().OpenExits {
+		return nil
+	}
+	return slices.Collect(l.Find(level.Exit))
+}
+
+func (f *Floor) addMarks(l *level.Level, number func(level.Cell) Cell) {
 	for _, c := range l.Marks(level.Adventurer) {
-		f.Starts = append(f.Starts, numbers[g.Index(c)])
+		f.Starts = append(f.Starts, number(c))
 	}
-	for rope, c := range l.Marks(level.Rope) {
-		f.Ropes = append(f.Ropes, numbers[g.Index(c)])
-		f.RopeAt[f.Ropes[rope]] = int32(rope)
+	ropes := slices.DeleteFunc(slices.Clone(l.Marks(level.Rope)), func(c level.Cell) bool {
+		return l.Info().OpenExits && l.At(c) == level.Exit
+	})
+	f.Ropes = int32(len(ropes))
+	for goal, c := range append(ropes, OpenExits(l)...) {
+		f.Goals = append(f.Goals, number(c))
+		f.GoalAt[number(c)] = int32(goal)
 	}
-	return f, nil
+}
+
+// addRules corrects the moves near stairs, one-way tiles and open exits.
+func (f *Floor) addRules(meter *budget.Meter, l *level.Level, number func(level.Cell) Cell) {
+	f.Prev = f.Next
+	for _, c := range l.Marks(level.Stairs) {
+		if end, _ := play.Destination(l, c, level.TakeStairs); number(c) != Wall {
+			f.Next[number(c)][Stairs] = number(end)
+		}
+	}
+	special := slices.Clone(f.Goals[f.Ropes:])
+	for _, t := range l.Drawn() {
+		if t.PlaysAs().Kind().Arrow != 0 {
+			for c := range l.Find(t) {
+				special = append(special, number(c))
+			}
+		}
+	}
+	if len(special) == 0 || !meter.Reserve(int64(4*len(Moves{})*f.Size())) {
+		return
+	}
+	f.Prev = slices.Clone(f.Next)
+	check := func(v Cell, move int) {
+		_, obstacle := play.Destination(l, f.Spots[v].Cell(), level.Moves()[move])
+		if to := f.Next[v][move]; to != Wall && (obstacle != play.None || f.IsExit(f.GoalAt[v])) {
+			f.Next[v][move], f.Prev[to][Opposite[move]] = Wall, Wall
+		}
+	}
+	for _, v := range special {
+		for move, from := range f.Prev[v] {
+			check(v, move)
+			check(from, Opposite[move])
+		}
+	}
 }
 
 // Size returns the length of a table by cell.
 func (f *Floor) Size() int { return len(f.Next) }
+
+// IsExit reports whether a goal is an open exit, which is never used up.
+func (f *Floor) IsExit(goal int32) bool { return goal >= f.Ropes }
+
+// HasExits reports whether any goal is an open exit.
+func (f *Floor) HasExits() bool { return len(f.Goals) > int(f.Ropes) }
+
+// NeedsEveryGoal reports whether no plan leaves a goal unused.
+func (f *Floor) NeedsEveryGoal() bool { return !f.HasExits() && len(f.Goals) == len(f.Starts) }
 
 // Positions returns where the given cells are on the level.
 func (f *Floor) Positions(cells []Cell) []level.Cell {

@@ -7,12 +7,12 @@ import "mazewright/solver/escape/internal/floor"
 // augmenter routes the adventurers who can leave only if other routes change.
 type augmenter struct {
 	*residual
-	allRopes *floor.BFS // expanded from every rope
+	toGoal   *floor.BFS // expanded from every goal
 	ropeSeen []bool
 	free     []floor.Cell
 }
 
-// greedy makes a search head for a free rope, and favour time to spare over few moves.
+// greedy makes a search head for a free goal, and favour time to spare over few moves.
 // It finds paths in about a tenth of the steps of a breadth-first search.
 var greedy = weights{steps: 3, seconds: 1}
 
@@ -22,7 +22,7 @@ func (a *augmenter) maximise(horizon int32, waiting []floor.Cell, routed func())
 	if len(waiting) == 0 || a.meter.Err() != nil {
 		return nil
 	}
-	a.horizon, a.ropes, a.weights = horizon, a.allRopes, greedy
+	a.horizon, a.goals, a.weights = horizon, a.toGoal, greedy
 	a.forget()
 	a.updateGuide(waiting)
 	var stuck []floor.Cell
@@ -53,15 +53,18 @@ func (a *augmenter) forget() {
 	clear(a.ropeSeen)
 }
 
-// updateGuide expands the guide from the free ropes as far as the given starts.
+// updateGuide expands the guide from the free goals as far as the given starts.
 func (a *augmenter) updateGuide(starts []floor.Cell) {
 	a.free = a.free[:0]
-	for rope, leaves := range a.leaves {
-		if leaves == floor.None {
-			a.free = append(a.free, a.floor.Ropes[rope])
+	for goal, v := range a.floor.Goals {
+		if a.isFree(int32(goal)) {
+			a.free = append(a.free, v)
 		}
 	}
-	a.guide.Distances(a.free, starts)
+	a.guide.To(a.free...)
+	for _, start := range starts {
+		a.guide.ExpandTo(start)
+	}
 }
 
 // flood marks all that the stuck can reach and is not marked yet: the near side of a minimum cut.
@@ -71,17 +74,18 @@ func (a *augmenter) flood(stuck []floor.Cell) {
 	}
 }
 
-// search returns a reach that is on a free rope, or None.
+// search returns a reach that is on a free goal, or None.
 func (a *augmenter) search(start floor.Cell) int32 {
 	a.begin(start)
 	for index := a.next(); index != floor.None; index = a.next() {
 		r := &a.reaches[index]
-		if rope := a.floor.RopeAt[r.cell]; rope != floor.None && !a.ropeSeen[rope] {
-			if a.leaves[rope] == floor.None {
-				return index
-			}
-			a.ropeSeen[rope] = true
-			a.displace(r.cell, a.leaves[rope], step{index, claimRope, r.moves})
+		switch goal := a.floor.GoalAt[r.cell]; {
+		case goal == floor.None:
+		case a.isFree(goal):
+			return index
+		case !a.ropeSeen[goal]:
+			a.ropeSeen[goal] = true
+			a.displace(r.cell, a.departures[goal].second, step{index, claimGoal, r.moves})
 		}
 		a.expand(index)
 	}

@@ -6,23 +6,16 @@ import (
 	"cmp"
 	"slices"
 
-	"mazewright/internal/base/budget"
 	"mazewright/solver/escape/internal/floor"
 )
-
-// Cut is a minimum cut: the reason why not everyone can leave within some horizon.
-type Cut struct {
-	Stranded int          // how many cannot
-	Cells    []floor.Cell // the cells that hold them up, the busiest first
-}
 
 // secondsShort returns a number of seconds that a maximum flow's horizon is at least too short by.
 func (a *augmenter) secondsShort(stuck []floor.Cell) int32 {
 	if len(stuck) <= 3 {
 		return 1 // trying the next second costs less than proving more
 	}
-	// What is too late for a rope within this horizon need not be within a longer one.
-	a.ropes = nil
+	// What is too late for a goal within this horizon need not be within a longer one.
+	a.goals = nil
 	a.forget()
 	a.flood(stuck)
 	perSecond := max(1, a.narrowest())
@@ -59,7 +52,7 @@ func (a *augmenter) narrowest() int {
 			change[r.from]--
 			change[r.to+1]++
 		}
-		for _, n := range &a.floor.Next[v] {
+		for _, n := range &a.floor.Prev[v] {
 			runs = a.reachedRuns(n, runs)
 		}
 		slices.SortFunc(runs, func(x, y run) int { return cmp.Compare(x.from, y.from) })
@@ -83,16 +76,15 @@ func (a *augmenter) narrowest() int {
 
 // cut returns the cut that keeps the stuck out of a maximum flow.
 // Its cells are those on which routes pass out of what the stuck have reached.
-func (a *augmenter) cut(stuck []floor.Cell) Cut {
+func (a *augmenter) cut(stuck []floor.Cell) floor.Cut {
 	a.flood(stuck)
-	passes := map[floor.Cell]int{}
-	var cells []floor.Cell
-	var r route
-	for rope, leaves := range a.leaves {
-		if leaves == floor.None || a.ropeSeen[rope] || a.meter.Err() != nil {
+	passes := map[floor.Cell]int32{}
+	var r floor.Route
+	for i, d := range a.departures {
+		if d.second == floor.None || !a.floor.IsExit(int32(i)) && a.ropeSeen[i] || a.meter.Err() != nil {
 			continue
 		}
-		r = a.trace(int32(rope), r)
+		r = a.trace(int32(i), r)
 		for i, leg := range r {
 			index := a.find(leg.Cell, leg.From)
 			reached := a.seen.at(index, blankSeen).stayTo
@@ -101,13 +93,9 @@ func (a *augmenter) cut(stuck []floor.Cell) Cut {
 			}
 			if i > 0 || reached != blankSeen.stayTo {
 				passes[leg.Cell]++
-				if passes[leg.Cell] == 1 {
-					cells = append(budget.Grow(a.meter, cells, 1), leg.Cell)
-				}
 			}
 			break
 		}
 	}
-	slices.SortFunc(cells, func(v, w floor.Cell) int { return cmp.Or(passes[w]-passes[v], int(v-w)) })
-	return Cut{len(stuck), cells}
+	return floor.NewCut(len(stuck), passes)
 }

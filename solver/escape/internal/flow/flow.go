@@ -15,17 +15,11 @@ import (
 // Problem is an escape that is known to be possible, with a place to start from.
 type Problem struct {
 	Floor    *floor.Floor
+	ToGoal   *floor.BFS   // finished
 	BFS      *floor.BFS   // to work with
 	Bound    int32        // a time that no plan beats
-	Pairs    []match.Pair // by adventurer: the rope to try first
-	Progress func(bound, routed int)
-}
-
-// Solution is a fastest escape.
-type Solution struct {
-	Time   int32
-	Routes [][]Leg // by adventurer
-	Cut    Cut     // one second short of Time; empty if Time is the problem's bound
+	Pairs    []match.Pair // by adventurer: the goal to try first
+	Progress func(bound int32, routed int)
 }
 
 type solver struct {
@@ -40,18 +34,19 @@ type solver struct {
 	waiting []floor.Cell // the starts of those who have no route
 }
 
-// Solve returns a fastest escape, or the meter's error.
-func Solve(meter *budget.Meter, p Problem) (Solution, error) {
+// Solve returns each adventurer's route in a fastest escape, or the meter's error. If that takes longer
+// than the problem's bound, it also returns the cut of a horizon one second shorter.
+func Solve(meter *budget.Meter, p Problem) ([]floor.Route, floor.Cut, error) {
 	s, err := newSolver(meter, p)
 	if err != nil {
-		return Solution{}, err
+		return nil, floor.Cut{}, err
 	}
-	var cut Cut
+	var cut floor.Cut
 	s.routeDirectly()
 	for s.augment(); len(s.waiting) > 0 && meter.Err() == nil; s.augment() {
 		lacking := s.augmenter.secondsShort(s.waiting)
 		s.horizon += lacking
-		cut = Cut{}
+		cut = floor.Cut{}
 		if lacking == 1 {
 			cut = s.augmenter.cut(s.waiting)
 		} else if 3*len(s.waiting) > len(s.order) {
@@ -61,9 +56,34 @@ func Solve(meter *budget.Meter, p Problem) (Solution, error) {
 	s.tidier.tidy()
 	routes := s.routes()
 	if s.horizon > p.Bound && cut.Stranded == 0 && meter.Err() == nil {
-		cut = s.cutOneSecondShort(routes)
+		cut = s.cutOneSecondShort()
 	}
-	return Solution{s.horizon, routes, cut}, meter.Err()
+	return routes, cut, meter.Err()
+}
+
+// Tidy improves the routes of a plan, unless the meter stops. In a small plan it goes on until nobody
+// can do better alone. In a large one, where that would cost many times the search, it only tries for a
+// while to mend the routes that come back to a cell.
+func Tidy(meter *budget.Meter, f *floor.Floor, bfs *floor.BFS, routes []floor.Route) []floor.Route {
+	const smallPlan, stepsPerMove = 10_000, 20
+	moves := int64(0)
+	for _, r := range routes {
+		moves += int64(r.Moves())
+	}
+	s, err := newSolver(meter, Problem{Floor: f, BFS: bfs})
+	if err != nil {
+		return nil
+	}
+	for _, r := range slices.SortedFunc(slices.Values(routes), func(a, b floor.Route) int { return cmp.Compare(a.Leaves(), b.Leaves()) }) {
+		if meter.Work(len(r)) {
+			s.add(r)
+		}
+	}
+	if moves > smallPlan {
+		s.tidier.until = meter.Steps() + stepsPerMove*moves
+	}
+	s.tidier.tidy()
+	return s.routes()
 }
 
 func newSolver(meter *budget.Meter, p Problem) (*solver, error) {
@@ -71,83 +91,80 @@ func newSolver(meter *budget.Meter, p Problem) (*solver, error) {
 	if err != nil {
 		return nil, err
 	}
-	allRopes, err := floor.NewBFS(meter, p.Floor)
-	if err != nil {
-		return nil, err
-	}
-	toRope := allRopes.Distances(p.Floor.Ropes, p.Floor.Starts)
 	router := &router{timetable: table, goal: p.BFS, queue: queue.NewHeap(meter)}
 	residual := &residual{timetable: table, guide: p.BFS, queue: queue.NewBuckets(meter)}
 	s := &solver{
 		Problem: p, timetable: table, router: router, horizon: p.Bound,
-		augmenter: &augmenter{residual: residual, allRopes: allRopes, ropeSeen: make([]bool, len(p.Floor.Ropes))},
-		tidier:    &tidier{timetable: table, router: router, residual: residual, bfs: p.BFS, known: make([]knownRoute, len(p.Floor.Ropes))},
+		augmenter: &augmenter{residual: residual, toGoal: p.ToGoal, ropeSeen: make([]bool, p.Floor.Ropes)},
+		tidier: &tidier{timetable: table, router: router, residual: residual, bfs: p.BFS, visited: budget.Make[bool](meter, p.Floor.Size()),
+			known: make([]knownRoute, int(p.Floor.Ropes)+len(p.Floor.Starts))},
 	}
 	for a := range p.Pairs {
 		s.order = append(s.order, int32(a))
 	}
-	// Those nearest to any rope go first, so that a queue fills from its front.
+	// Those nearest to any goal go first, so that a queue fills from its front.
 	slices.SortFunc(s.order, func(a, b int32) int {
-		return cmp.Or(cmp.Compare(toRope[a], toRope[b]), cmp.Compare(p.Pairs[b].Steps, p.Pairs[a].Steps), cmp.Compare(a, b))
+		v, w := p.Floor.Starts[a], p.Floor.Starts[b]
+		return cmp.Or(cmp.Compare(p.ToGoal.Distance(v), p.ToGoal.Distance(w)), cmp.Compare(p.Pairs[b].Steps, p.Pairs[a].Steps), cmp.Compare(a, b))
 	})
 	return s, meter.Err()
 }
 
-// routeDirectly begins a new flow with everyone who can get to their own rope around those before them.
+// routeDirectly begins a new flow with everyone who can get to their own goal around those before them.
 func (s *solver) routeDirectly() {
 	s.clear()
 	s.waiting = s.waiting[:0]
-	var r route
+	var r floor.Route
 	for i := 0; i < len(s.order) && s.meter.Err() == nil; i++ {
 		start, pair := s.Floor.Starts[s.order[i]], s.Pairs[s.order[i]]
-		s.BFS.Start(s.Floor.Ropes[pair.Rope])
+		s.BFS.To(s.Floor.Goals[pair.Goal])
 		steps := s.BFS.ExpandTo(start)
 		r = s.router.best(start, costOf(s.horizon, never), r)
 		if len(r) > 0 {
-			s.add(r)
-			s.tidier.known[pair.Rope] = knownRoute{start: start, steps: steps, bestAt: s.version}
+			s.tidier.known[s.add(r)] = knownRoute{start, r.End(), steps, s.version}
 		} else {
 			s.waiting = append(s.waiting, start)
 		}
-		s.Progress(int(s.horizon), i+1-len(s.waiting))
+		s.Progress(s.horizon, i+1-len(s.waiting))
 	}
 }
 
 // augment makes the flow a maximum.
 func (s *solver) augment() {
 	routed := len(s.order) - len(s.waiting)
-	s.Progress(int(s.horizon), routed)
+	s.Progress(s.horizon, routed)
 	s.waiting = s.augmenter.maximise(s.horizon, s.waiting, func() {
 		routed++
-		s.Progress(int(s.horizon), routed)
+		s.Progress(s.horizon, routed)
 	})
 }
 
 // routes reads each adventurer's route from the timetable.
-func (s *solver) routes() [][]Leg {
+func (s *solver) routes() []floor.Route {
 	adventurerAt := make(map[floor.Cell]int, len(s.Floor.Starts))
 	for a, start := range s.Floor.Starts {
 		adventurerAt[start] = a
 	}
-	routes := make([][]Leg, len(s.Floor.Starts))
-	var r route
-	for rope, leaves := range s.leaves {
-		if leaves != floor.None && s.meter.Err() == nil {
-			r = s.trace(int32(rope), r)
-			legs := budget.Make[Leg](s.meter, len(r))
-			routes[adventurerAt[r.start()]] = legs[:copy(legs, r)]
+	routes := make([]floor.Route, len(s.Floor.Starts))
+	var r floor.Route
+	for i, d := range s.departures {
+		if d.second != floor.None && s.meter.Err() == nil {
+			r = s.trace(int32(i), r)
+			legs := budget.Make[floor.Leg](s.meter, len(r))
+			routes[adventurerAt[r.Start()]] = legs[:copy(legs, r)]
 		}
 	}
 	return routes
 }
 
 // cutOneSecondShort takes the last to leave out of the flow, and returns the cut that keeps them out.
-func (s *solver) cutOneSecondShort(routes [][]Leg) Cut {
+func (s *solver) cutOneSecondShort() floor.Cut {
 	var late []floor.Cell
-	for _, legs := range routes {
-		if r := route(legs); r.leaves() == s.horizon && s.meter.Work(len(r)) {
-			s.remove(r)
-			late = append(late, r.start())
+	for i, d := range s.departures {
+		if d.second == s.horizon && s.meter.Err() == nil {
+			r := s.trace(int32(i), nil)
+			s.remove(r, int32(i))
+			late = append(late, r.Start())
 		}
 	}
 	return s.augmenter.cut(s.augmenter.maximise(s.horizon-1, late, func() {}))

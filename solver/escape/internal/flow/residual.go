@@ -17,7 +17,7 @@ import (
 type residual struct {
 	*timetable
 	horizon int32
-	ropes   *floor.BFS // if set, expanded from the ropes: the search skips what is too late for them
+	goals   *floor.BFS // if set, expanded from the goals: the search skips what is too late for them
 	guide   *floor.BFS // expanded from where the search should head; it only sets the order
 	weights weights
 
@@ -61,7 +61,7 @@ type claim struct {
 }
 
 var (
-	claimRope = claim{second: -1} // the rope on the parent's cell
+	claimGoal = claim{second: -1} // the goal on the parent's cell
 	undoMove  = claim{second: -2} // nothing: the parent's stay is given up, back to the cell before
 )
 
@@ -113,7 +113,7 @@ func (s *residual) settle(r *reach) bool {
 	return r.from <= r.to
 }
 
-// expand takes every step from a reach, other than claiming a rope.
+// expand takes every step from a reach, other than claiming a goal.
 func (s *residual) expand(index int32) {
 	r := s.reaches[index]
 	own := s.stays[r.stay]
@@ -130,8 +130,8 @@ func (s *residual) expand(index int32) {
 	}
 	for _, n := range &s.floor.Next[r.cell] {
 		latest := last
-		if s.ropes != nil {
-			latest = min(last, s.horizon-s.ropes.AtLeast(n))
+		if s.goals != nil {
+			latest = min(last, s.horizon-s.goals.AtLeast(n))
 		}
 		if n != floor.Wall && r.from < latest {
 			s.claimFrom(n, s.find(n, r.from+1), r.from+1, latest, index, r.moves+1)
@@ -200,16 +200,16 @@ type edit struct {
 	vacates bool
 }
 
-// apply changes the flow along the path that ends by claiming the free rope on a reach's cell.
+// apply changes the flow along the path that ends by claiming the free goal on a reach's cell.
 func (s *residual) apply(index int32) {
 	s.edits = s.edits[:0]
-	for next := claimRope; index != floor.None; {
+	for next := claimGoal; index != floor.None; {
 		r := s.reaches[index]
 		s.edits = budget.Grow(s.meter, s.edits, 3)
 		last := r.entered() // the second at which the path goes on from r
 		switch next {
-		case claimRope:
-			s.leaves[s.floor.RopeAt[r.cell]] = last
+		case claimGoal:
+			s.depart(r.cell, last)
 		case undoMove:
 			last = r.from - 1
 		default:

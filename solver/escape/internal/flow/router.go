@@ -14,7 +14,7 @@ import (
 // leaves earliest, and among those the one with the fewest moves. It is A* over free gaps.
 type router struct {
 	*timetable
-	goal *floor.BFS // expanded from the ropes to aim for, at least as far as the start
+	goal *floor.BFS // expanded from the goals to aim for, at least as far as the start
 
 	limit    cost // only routes that cost less are wanted
 	arrivals []arrival
@@ -29,7 +29,7 @@ type cost int64
 
 func costOf(second, moves int32) cost { return cost(second)<<32 + cost(moves) }
 
-func (r route) cost() cost { return costOf(r.leaves(), r.moves()) }
+func routeCost(r floor.Route) cost { return costOf(r.Leaves(), r.Moves()) }
 
 // arrival is one way of getting into a gap.
 type arrival struct {
@@ -49,7 +49,7 @@ var blankGap = gapNote{never, never, never}
 
 // best returns the best route from start to a source of the goal, in the space of buffer.
 // The route is empty if none costs less than limit.
-func (r *router) best(start floor.Cell, limit cost, buffer route) route {
+func (r *router) best(start floor.Cell, limit cost, buffer floor.Route) floor.Route {
 	r.limit, r.current = limit, -1
 	r.arrivals, r.ties = r.arrivals[:0], r.ties[:0]
 	r.queue.Clear()
@@ -123,11 +123,11 @@ func (r *router) arrive(a arrival, stepsLeft int32) {
 	}
 }
 
-func (r *router) routeTo(index int32, buffer route) route {
+func (r *router) routeTo(index int32, buffer floor.Route) floor.Route {
 	legs := budget.Grow(r.meter, buffer[:0], int(r.arrivals[index].moves)+1)
 	for to := r.arrivals[index].second; index != floor.None; {
 		a := r.arrivals[index]
-		legs = append(legs, Leg{a.cell, a.second, to})
+		legs = append(legs, floor.Leg{Cell: a.cell, From: a.second, To: to})
 		index, to = a.parent, a.second-1
 	}
 	slices.Reverse(legs)

@@ -17,33 +17,36 @@ type tidier struct {
 	residual *residual
 	bfs      *floor.BFS // the goal of the router, and the guide of the residual search
 
-	known    []knownRoute // by rope
-	old, new route
+	until int64 // if set, the step of the meter up to which it mends only the routes that come back
+
+	known    []knownRoute // by departure
+	visited  []bool       // by cell
+	old, new floor.Route
 	cells    []floor.Cell
 }
 
-// knownRoute saves working out again what is known about the route to a rope.
+// knownRoute saves working out again what is known about the route to a departure.
 type knownRoute struct {
-	start  floor.Cell
-	steps  int32 // of the shortest walk from that start
-	bestAt int   // the timetable's version when the route was last found to be the best
+	start, end floor.Cell
+	steps      int32 // of the shortest walk between them
+	bestAt     int   // the timetable's version when the route was last found to be the best
 }
 
 func (t *tidier) tidy() {
-	var ropes []int32
+	var order []int32
 	for version := -1; version != t.version && t.meter.Err() == nil; {
 		t.stopTrading()
-		version, ropes = t.version, ropes[:0]
-		for rope, leaves := range t.leaves {
-			if leaves != floor.None {
-				ropes = append(ropes, int32(rope))
+		version, order = t.version, order[:0]
+		for i, d := range t.departures {
+			if d.second != floor.None {
+				order = append(order, int32(i))
 			}
 		}
 		// Those in front go first, which makes way for those behind in the same pass.
-		slices.SortFunc(ropes, func(a, b int32) int { return cmp.Or(cmp.Compare(t.leaves[a], t.leaves[b]), cmp.Compare(a, b)) })
-		for _, rope := range ropes {
-			if t.meter.Err() == nil {
-				t.improve(rope)
+		slices.SortStableFunc(order, func(a, b int32) int { return cmp.Compare(t.departures[a].second, t.departures[b].second) })
+		for _, i := range order {
+			if t.meter.Err() == nil && (t.until == 0 || t.meter.Steps() < t.until) {
+				t.improve(i)
 			}
 		}
 	}
@@ -67,26 +70,29 @@ func (t *tidier) stopTrading() {
 	}
 }
 
-// improve looks for a better route for the user of a rope, to that rope or a spare one.
-func (t *tidier) improve(rope int32) {
-	t.old = t.trace(rope, t.old)
-	known, start := &t.known[rope], t.old.start()
-	isKnown := known.start == start
+// improve looks for a better route than the one that ends in a departure, to its goal or a free one.
+func (t *tidier) improve(departure int32) {
+	t.old = t.trace(departure, t.old)
+	known, start := &t.known[departure], t.old.Start()
+	isKnown := known.start == start && known.end == t.old.End()
+	returns := !(isKnown && known.steps == t.old.Moves()) && t.revisits(t.old)
+	if t.until != 0 && !returns {
+		return
+	}
 	goals := t.goals(start)
-	isBest := isKnown && len(goals) == 1 && (known.steps == t.old.leaves() || known.bestAt == t.version)
-	returns := !(isKnown && known.steps == t.old.moves()) && t.old.revisits()
+	isBest := isKnown && len(goals) == 1 && (known.steps == t.old.Leaves() || known.bestAt == t.version)
 	if isBest && !returns {
 		return
 	}
 
-	t.bfs.Start(goals...)
+	t.bfs.To(goals...)
 	steps := t.bfs.ExpandTo(start)
 	if !isKnown && len(goals) == 1 {
-		*known = knownRoute{start: start, steps: steps}
+		*known = knownRoute{start: start, end: t.old.End(), steps: steps}
 	}
-	t.remove(t.old)
+	t.remove(t.old, departure)
 	if !isBest {
-		t.new = t.router.best(start, t.old.cost(), t.new)
+		t.new = t.router.best(start, routeCost(t.old), t.new)
 		if len(t.new) > 0 {
 			t.add(t.new)
 			t.version++
@@ -100,17 +106,17 @@ func (t *tidier) improve(rope int32) {
 	}
 }
 
-// goals returns the old route's rope, and the spare ones that are no more steps from its start than it takes seconds.
+// goals returns the old route's goal, and the free ones that are no more steps from its start than it takes seconds.
 func (t *tidier) goals(start floor.Cell) []floor.Cell {
-	t.cells = append(t.cells[:0], t.old.end())
-	if len(t.floor.Ropes) == len(t.floor.Starts) {
+	t.cells = append(t.cells[:0], t.old.End())
+	if t.floor.NeedsEveryGoal() {
 		return t.cells
 	}
-	t.bfs.Start(start)
-	for t.bfs.Radius() < t.old.leaves() && t.bfs.Expand() {
+	t.bfs.From(start)
+	for t.bfs.Radius() < t.old.Leaves() && t.bfs.Expand() {
 	}
 	for _, v := range t.bfs.Reached() {
-		if rope := t.floor.RopeAt[v]; rope != floor.None && t.leaves[rope] == floor.None {
+		if goal := t.floor.GoalAt[v]; goal != floor.None && v != t.old.End() && t.isFree(goal) {
 			t.cells = append(t.cells, v)
 		}
 	}
@@ -119,13 +125,13 @@ func (t *tidier) goals(start floor.Cell) []floor.Cell {
 
 // removeReturn looks for a way to do without a removed route that steps aside and back, by trading
 // parts of routes with those whom it lets by. It reports whether it has routed the adventurer.
-func (t *tidier) removeReturn(r route) bool {
+func (t *tidier) removeReturn(r floor.Route) bool {
 	s := t.residual
-	s.horizon, s.ropes, s.weights = r.leaves(), t.bfs, weights{steps: 1}
+	s.horizon, s.goals, s.weights = r.Leaves(), t.bfs, weights{steps: 1}
 	s.seen.forget(t.timetable)
-	s.begin(r.start())
+	s.begin(r.Start())
 	for index := s.next(); index != floor.None; index = s.next() {
-		if end := s.reaches[index]; t.bfs.Distance(end.cell) == 0 && costOf(end.entered(), end.moves) < r.cost() {
+		if end := s.reaches[index]; t.bfs.Distance(end.cell) == 0 && costOf(end.entered(), end.moves) < routeCost(r) {
 			s.apply(index)
 			return true
 		}
@@ -135,10 +141,13 @@ func (t *tidier) removeReturn(r route) bool {
 }
 
 // revisits reports whether r comes back to a cell that it has left.
-func (r route) revisits() bool {
-	visited := make(map[floor.Cell]bool, len(r))
+func (t *tidier) revisits(r floor.Route) bool {
+	found := false
 	for _, leg := range r {
-		visited[leg.Cell] = true
+		found, t.visited[leg.Cell] = found || t.visited[leg.Cell], true
 	}
-	return len(visited) < len(r)
+	for _, leg := range r {
+		t.visited[leg.Cell] = false
+	}
+	return found
 }

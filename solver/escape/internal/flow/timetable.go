@@ -17,20 +17,28 @@ type stay struct {
 	prev     floor.Cell // where it was the second before; Wall if it starts here
 }
 
+// departure is where and when somebody leaves. Its second is None if nobody does.
+type departure struct {
+	cell   floor.Cell
+	second int32
+}
+
 // span places one cell's stays in the timetable's shared array.
 type span struct{ first, len, cap int32 }
 
-// timetable is the flow: each cell's stays in order of time, and when each rope is used.
-// It names no adventurers. A route is read backwards, from its rope.
+// timetable is the flow: each cell's stays in order of time, and the departures.
+// It names no adventurers. A route is read backwards, from its departure.
 //
 // A cell's list ends with a stay that never begins, so every free gap lies before some stay.
 // Searches keep their notes on a stay, and on the gap before it, under the stay's index.
 type timetable struct {
-	meter  *budget.Meter
-	floor  *floor.Floor
-	spans  []span // by cell
-	stays  []stay
-	leaves []int32 // by rope: the second at which it is used, or None
+	meter *budget.Meter
+	floor *floor.Floor
+	spans []span // by cell
+	stays []stay
+
+	departures []departure // one for each rope, and then one for each use of an exit
+	spare      []int32     // the departures by an exit that were given up
 
 	// version rises whenever a route changes, since that may open a better way for another.
 	version int
@@ -53,7 +61,29 @@ func (t *timetable) clear() {
 	for v := 0; v < len(t.spans) && t.meter.Work(1); v++ {
 		t.spans[v], t.stays[v] = span{int32(v), 1, 1}, stay{from: never, to: never}
 	}
-	t.leaves = slices.Repeat([]int32{floor.None}, len(t.floor.Ropes))
+	t.departures, t.spare = t.departures[:0], t.spare[:0]
+	for _, v := range t.floor.Goals[:t.floor.Ropes] {
+		t.departures = append(t.departures, departure{v, floor.None})
+	}
+}
+
+// isFree reports whether a goal can take another adventurer.
+func (t *timetable) isFree(goal int32) bool {
+	return t.floor.IsExit(goal) || t.departures[goal].second == floor.None
+}
+
+// depart has somebody leave by the goal on v, in place of any other user of a rope, and returns the departure.
+func (t *timetable) depart(v floor.Cell, second int32) int32 {
+	index := t.floor.GoalAt[v]
+	switch last := len(t.spare) - 1; {
+	case !t.floor.IsExit(index):
+	case last >= 0:
+		index, t.spare = t.spare[last], t.spare[:last]
+	default:
+		index, t.departures = int32(len(t.departures)), append(t.departures, departure{})
+	}
+	t.departures[index] = departure{v, second}
+	return index
 }
 
 // find returns the index of the first stay on v that ends at the given second or later.
@@ -132,26 +162,12 @@ func (t *timetable) replace(v floor.Cell, index, end int32, with ...stay) {
 	s.len = size
 }
 
-// Leg is the part of a route that is spent on one cell, both ends included.
-type Leg struct {
-	Cell     floor.Cell
-	From, To int32
-}
-
-// route is one adventurer's legs, from its start to its rope.
-type route []Leg
-
-func (r route) start() floor.Cell { return r[0].Cell }
-func (r route) end() floor.Cell   { return r[len(r)-1].Cell }
-func (r route) leaves() int32     { return r[len(r)-1].To }
-func (r route) moves() int32      { return int32(len(r) - 1) }
-
-// trace returns the route that ends at a used rope, in the space of buffer.
-func (t *timetable) trace(rope int32, buffer route) route {
+// trace returns the route that ends in a departure, in the space of buffer.
+func (t *timetable) trace(index int32, buffer floor.Route) floor.Route {
 	r := buffer[:0]
-	for v, second := t.floor.Ropes[rope], t.leaves[rope]; v != floor.Wall; {
+	for v, second := t.departures[index].cell, t.departures[index].second; v != floor.Wall; {
 		s := t.stayAt(v, second)
-		r = append(budget.Grow(t.meter, r, 1), Leg{v, s.from, second})
+		r = append(budget.Grow(t.meter, r, 1), floor.Leg{Cell: v, From: s.from, To: second})
 		v, second = s.prev, s.from-1
 	}
 	t.meter.Work(len(r))
@@ -159,24 +175,27 @@ func (t *timetable) trace(rope int32, buffer route) route {
 	return r
 }
 
-// add puts a route through free gaps to a free rope.
-func (t *timetable) add(r route) {
+// add puts a route through free gaps to a free goal, and returns its departure.
+func (t *timetable) add(r floor.Route) int32 {
 	prev := floor.Wall
 	for _, leg := range r {
 		index := t.find(leg.Cell, leg.From)
 		t.replace(leg.Cell, index, index, stay{leg.From, leg.To, prev})
 		prev = leg.Cell
 	}
-	t.leaves[t.floor.RopeAt[r.end()]] = r.leaves()
+	return t.depart(r.End(), r.Leaves())
 }
 
-// remove takes a route out.
-func (t *timetable) remove(r route) {
+// remove takes out the route that ends in a departure.
+func (t *timetable) remove(r floor.Route, departure int32) {
 	for _, leg := range r {
 		index := t.find(leg.Cell, leg.From)
 		t.replace(leg.Cell, index, index+1)
 	}
-	t.leaves[t.floor.RopeAt[r.end()]] = floor.None
+	t.departures[departure].second = floor.None
+	if t.floor.IsExit(departure) {
+		t.spare = append(t.spare, departure)
+	}
 }
 
 // notes is what one search knows about each stay and the gap before it. Forgetting takes no time.

@@ -3,35 +3,46 @@
 package match
 
 import (
+	"cmp"
 	"slices"
 
 	"mazewright/internal/base/budget"
 	"mazewright/solver/escape/internal/floor"
 )
 
+// manyAdventurers is the size of crowd above which it pays to pair most of it at once.
+const manyAdventurers = 2000
+
 // raiseBound pairs everyone, raising the bound only when that is proved necessary, and returns the pairs.
-func raiseBound(meter *budget.Meter, f *floor.Floor, lists []ropeList, bound *Bound, onBound func(steps int)) []Pair {
-	s := boundSearch{pairing: newPairing(len(f.Starts), len(f.Ropes)), meter: meter, floor: f, lists: lists, bound: bound}
-	for a := 0; a < len(f.Starts) && meter.Err() == nil; a++ {
-		s.pair(int32(a))
-		onBound(int(bound.Steps))
+func raiseBound(meter *budget.Meter, f *floor.Floor, lists []goalList, order []int32, bound *Bound, onBound func(steps int32)) []Pair {
+	s := boundSearch{pairing: newPairing(f), meter: meter, lists: lists, bound: bound}
+	listed := slices.MaxFunc(lists, func(a, b goalList) int { return cmp.Compare(a.radius, b.radius) }).radius
+	filled := int32(-1)
+	for i := 0; i < len(order) && meter.Err() == nil; i++ {
+		if filled < bound.Steps && bound.Steps <= listed && len(f.Starts) > manyAdventurers {
+			filled, i = bound.Steps, 0
+			s.fill(meter, within(lists, filled))
+		}
+		if a := order[i]; s.pairs[a].Goal == floor.None {
+			s.pair(a)
+			onBound(bound.Steps)
+		}
 	}
 	return s.pairs
 }
 
-// boundSearch finds augmenting paths of the pairing. It looks for ropes in the adventurers' lists
+// boundSearch finds augmenting paths of the pairing. It looks for goals in the adventurers' lists
 // and, where those do not reach as far as the bound, by walking the floor itself. A cell remembers
 // only the nearest walker, since that one can walk on to wherever the others could. So memory
 // follows the cells, however many pairs are within reach of each other.
 type boundSearch struct {
 	pairing
 	meter *budget.Meter
-	floor *floor.Floor
-	lists []ropeList
+	lists []goalList
 	bound *Bound
 
-	free     int32   // the free rope that ends the search, once it is found
-	group    []int32 // the adventurer to pair, then the owners of the ropes found
+	free     int32   // the free goal that ends the search, once it is found
+	group    []int32 // the adventurer to pair, then the owners of the goals found
 	unread   []int32 // of the group, those whose lists are to be read
 	covered  []int32 // those whose lists were read, and reach the bound
 	walkers  []int32 // those whose lists were read and fall short, and who have yet to set out
@@ -42,7 +53,7 @@ type boundSearch struct {
 	frontier []floor.Cell // cells where a walk stopped for want of steps
 }
 
-// pair gives an adventurer a rope, moving others to other ropes as needed.
+// pair gives an adventurer a goal, moving others to other goals as needed.
 func (s *boundSearch) pair(adventurer int32) {
 	s.group, s.unread = append(s.group[:0], adventurer), append(s.unread[:0], adventurer)
 	s.covered, s.walkers, s.touched, s.frontier = s.covered[:0], s.walkers[:0], s.touched[:0], s.frontier[:0]
@@ -67,19 +78,19 @@ func (s *boundSearch) pair(adventurer int32) {
 	}
 	s.shift(s.free)
 	for _, a := range s.group {
-		s.takers[s.pairs[a].Rope] = unreached // between them, they now own every rope that was found
+		s.takers[s.pairs[a].Goal] = unreached // between them, they now own every goal that was found
 	}
 	for _, v := range s.touched {
 		s.walks[v] = unreached
 	}
 }
 
-// found notes the first walk to a rope, and reports whether the rope is free.
-func (s *boundSearch) found(rope int32, w walk) bool {
-	s.takers[rope] = w
-	owner := s.owners[rope]
+// found notes the first walk to a goal, and reports whether the goal is free.
+func (s *boundSearch) found(goal int32, w walk) bool {
+	s.takers[goal] = w
+	owner := s.owners[goal]
 	if owner == floor.None {
-		s.free = rope
+		s.free = goal
 		return true
 	}
 	s.group, s.unread = append(s.group, owner), append(s.unread, owner)
@@ -91,12 +102,12 @@ func (s *boundSearch) readLists() {
 	for i := 0; i < len(s.unread) && s.meter.Work(leastListed); i++ {
 		a := s.unread[i]
 		list := s.lists[a]
-		for _, p := range list.ropes {
+		for _, p := range list.goals {
 			if p.Steps > limit {
 				s.rereadAt = min(s.rereadAt, p.Steps)
 				break
 			}
-			if s.takers[p.Rope].adventurer == floor.None && s.found(p.Rope, walk{a, p.Steps}) {
+			if s.takers[p.Goal].adventurer == floor.None && s.found(p.Goal, walk{a, p.Steps}) {
 				return
 			}
 		}
@@ -128,7 +139,7 @@ func (s *boundSearch) startWalks() {
 	s.spread(head)
 }
 
-// raise allows one more step, when the group has been shown to have too few ropes without it.
+// raise allows one more step, when the group has been shown to have too few goals without it.
 func (s *boundSearch) raise() {
 	head := len(s.touched)
 	s.touched = budget.Grow(s.meter, s.touched, len(s.frontier))
@@ -145,13 +156,13 @@ func (s *boundSearch) raise() {
 	s.spread(head)
 }
 
-// spread extends the walks queued from head on, until they end or find a free rope.
+// spread extends the walks queued from head on, until they end or find a free goal.
 func (s *boundSearch) spread(head int) {
 	walks, limit := s.walks, s.bound.Steps
 	for ; head < len(s.touched) && s.meter.Work(1); head++ {
 		v := s.touched[head]
 		w := walks[v]
-		if rope := s.floor.RopeAt[v]; rope != floor.None && s.takers[rope] == unreached && s.found(rope, w) {
+		if goal := s.floor.GoalAt[v]; goal != floor.None && s.takers[goal] == unreached && s.found(goal, w) {
 			return
 		}
 		if w.steps == limit {

@@ -1,64 +1,87 @@
-// Package match pairs adventurers with ropes as if nobody were ever in the way.
+// Package match pairs adventurers with goals as if nobody were ever in the way.
 package match
 
 import (
+	"cmp"
 	"slices"
 
 	"mazewright/internal/base/budget"
 	"mazewright/solver/escape/internal/floor"
 )
 
-// Pair is a rope for an adventurer, and the steps to it.
-type Pair struct{ Rope, Steps int32 }
+// Pair is a goal for an adventurer, and the steps to it.
+type Pair struct{ Goal, Steps int32 }
 
 // Bound is the blind bound: the least that the longest walk of a pairing can be.
 type Bound struct {
 	Steps int32
 
 	// The proof that Steps, if it is not 0, cannot be less. It is one of two things.
-	// Group lists adventurers who have one rope too few within Steps-1.
+	// Group lists adventurers who have no exit, and one rope too few, within Steps-1.
 	// Or else every rope is needed, and RemoteRope is Steps from the nearest adventurer.
 	Group      []int32
 	RemoteRope int32
 }
 
 // Match returns the blind bound and, by adventurer, a pairing within it whose walks add up to little.
-// No area of f may hold more adventurers than ropes. The error is the meter's.
-func Match(meter *budget.Meter, f *floor.Floor, bfs *floor.BFS, onBound func(steps int)) (Bound, []Pair, error) {
-	bound := nearestBound(f, bfs)
-	if meter.Err() != nil {
-		return Bound{}, nil, meter.Err()
-	}
-	onBound(int(bound.Steps))
-	near := nearby{meter: meter, floor: f, bfs: bfs, lists: make([]ropeList, len(f.Starts))}
+// The escape must be possible. The error is the meter's.
+func Match(meter *budget.Meter, f *floor.Floor, d floor.Distances, bfs *floor.BFS, onBound func(steps int32)) (Bound, []Pair, error) {
+	bound := nearestBound(f, d)
+	onBound(bound.Steps)
+	near := newNearby(meter, f, bfs)
 	near.extend(2*bound.Steps + 8) // a guess at the blind bound; a wrong one only costs time
-	pairs := raiseBound(meter, f, near.lists, &bound, onBound)
+	pairs := raiseBound(meter, f, near.lists, farthestFirst(f, d), &bound, onBound)
 	near.extend(bound.Steps)
 	if meter.Err() != nil {
 		return Bound{}, nil, meter.Err()
 	}
 
-	choices := make([][]Pair, len(pairs))
+	choices := within(near.lists, bound.Steps)
 	for a, list := range near.lists {
-		choices[a] = list.within(bound.Steps)
 		if pairs[a].Steps > list.radius {
-			choices[a] = append(choices[a], pairs[a]) // so that everyone can still be given a rope
+			choices[a] = append(choices[a], pairs[a]) // so that everyone can still be given a goal
 		}
 	}
-	return bound, leastTotal(meter, choices, len(f.Ropes)), meter.Err()
+	short := leastTotal(meter, f, choices)
+	short.fill(meter, choices)
+	return bound, short.pairs, meter.Err()
 }
 
-// nearestBound returns the bound that holds even if ropes or adventurers could be used twice.
-func nearestBound(f *floor.Floor, bfs *floor.BFS) Bound {
-	toRope := bfs.Distances(f.Ropes, f.Starts)
-	steps := slices.Max(toRope)
-	if len(f.Ropes) == len(f.Starts) {
-		toAdventurer := bfs.Distances(f.Starts, f.Ropes)
-		if most := slices.Max(toAdventurer); most > steps {
-			return Bound{Steps: most, RemoteRope: int32(slices.Index(toAdventurer, most))}
-		}
+// BoundOnly is [Match] without the pairing, and is quicker for a crowd that is far from its goals.
+func BoundOnly(meter *budget.Meter, f *floor.Floor, d floor.Distances, onBound func(steps int32)) (Bound, error) {
+	bound := nearestBound(f, d)
+	raiseBound(meter, f, slices.Repeat([]goalList{{radius: -1}}, len(f.Starts)), farthestFirst(f, d), &bound, onBound)
+	return bound, meter.Err()
+}
+
+// farthestFirst orders the adventurers so that those with the fewest choices are paired first.
+func farthestFirst(f *floor.Floor, d floor.Distances) []int32 {
+	return orderBy(f, func(v floor.Cell) int32 { return -d.ToGoal.Distance(v) })
+}
+
+// orderBy returns the adventurers in the order of a key of their starts.
+func orderBy(f *floor.Floor, key func(start floor.Cell) int32) []int32 {
+	order := make([]int32, len(f.Starts))
+	for a := range order {
+		order[a] = int32(a)
 	}
-	return Bound{Steps: steps, Group: []int32{int32(slices.Index(toRope, steps))}, RemoteRope: floor.None}
+	slices.SortFunc(order, func(a, b int32) int {
+		return cmp.Or(cmp.Compare(key(f.Starts[a]), key(f.Starts[b])), cmp.Compare(a, b))
+	})
+	return order
+}
+
+// nearestBound returns the bound that holds even if goals or adventurers could be used twice.
+func nearestBound(f *floor.Floor, d floor.Distances) Bound {
+	farthest := func(cells []floor.Cell, by *floor.BFS) (index, steps int32) {
+		v := slices.MaxFunc(cells, func(v, w floor.Cell) int { return cmp.Compare(by.Distance(v), by.Distance(w)) })
+		return int32(slices.Index(cells, v)), by.Distance(v)
+	}
+	adventurer, steps := farthest(f.Starts, d.ToGoal)
+	if rope, most := farthest(f.Goals, d.FromStart); f.NeedsEveryGoal() && most > steps {
+		return Bound{Steps: most, RemoteRope: rope}
+	}
+	return Bound{Steps: steps, Group: []int32{adventurer}, RemoteRope: floor.None}
 }
 
 // walk says who gets somewhere, and in how many steps.
@@ -66,26 +89,36 @@ type walk struct{ adventurer, steps int32 }
 
 var unreached = walk{floor.None, floor.Far}
 
-// pairing is who has which rope.
+// pairing is who has which goal.
 type pairing struct {
+	floor  *floor.Floor
 	pairs  []Pair  // by adventurer
-	owners []int32 // by rope
-	takers []walk  // by rope: who would take it in the present search
+	owners []int32 // by goal; an exit never has one
+	takers []walk  // by goal: who would take it in the present search
 }
 
-func newPairing(adventurers, ropes int) pairing {
+func newPairing(f *floor.Floor) pairing {
 	return pairing{
-		pairs:  slices.Repeat([]Pair{{Rope: floor.None}}, adventurers),
-		owners: slices.Repeat([]int32{floor.None}, ropes),
-		takers: slices.Repeat([]walk{unreached}, ropes),
+		floor:  f,
+		pairs:  slices.Repeat([]Pair{{Goal: floor.None}}, len(f.Starts)),
+		owners: slices.Repeat([]int32{floor.None}, len(f.Goals)),
+		takers: slices.Repeat([]walk{unreached}, len(f.Goals)),
 	}
 }
 
-// shift gives a free rope to its taker, that one's old rope to its taker, and so on.
-func (p *pairing) shift(rope int32) {
-	for rope != floor.None {
-		w := p.takers[rope]
-		p.owners[rope] = w.adventurer
-		rope, p.pairs[w.adventurer] = p.pairs[w.adventurer].Rope, Pair{rope, w.steps}
+// shift gives a free goal to its taker, that one's old goal to its taker, and so on.
+func (p *pairing) shift(goal int32) {
+	for goal != floor.None {
+		w := p.takers[goal]
+		next := p.pairs[w.adventurer].Goal
+		p.give(w.adventurer, Pair{goal, w.steps})
+		goal = next
+	}
+}
+
+func (p *pairing) give(adventurer int32, pair Pair) {
+	p.pairs[adventurer] = pair
+	if !p.floor.IsExit(pair.Goal) {
+		p.owners[pair.Goal] = adventurer
 	}
 }

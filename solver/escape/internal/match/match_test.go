@@ -18,7 +18,7 @@ type tinyCrowd struct {
 	meter *budget.Meter
 	floor *floor.Floor
 	bfs   *floor.BFS
-	steps [][]int32 // by adventurer and rope
+	steps [][]int32 // by adventurer and goal
 }
 
 func drawTinyCrowd(t *rapid.T) tinyCrowd {
@@ -30,7 +30,7 @@ func drawTinyCrowd(t *rapid.T) tinyCrowd {
 		"......#.......",
 	)
 	cells := rapid.Permutation(slices.Collect(l.Find(level.Floor)))
-	l = leveltest.Crowd(t, l, cells.Draw(t, "adventurers")[:6], cells.Draw(t, "ropes")[20:rapid.IntRange(26, 27).Draw(t, "last")])
+	l = leveltest.Crowd(t, l, cells.Draw(t, "adventurers")[:6], cells.Draw(t, "goals")[20:rapid.IntRange(26, 27).Draw(t, "last")])
 	c := tinyCrowd{meter: budget.New(t.Context(), math.MaxInt64)}
 	var err error
 	c.floor, err = floor.New(c.meter, l)
@@ -41,7 +41,12 @@ func drawTinyCrowd(t *rapid.T) tinyCrowd {
 		t.Fatal(err)
 	}
 	for _, start := range c.floor.Starts {
-		c.steps = append(c.steps, c.bfs.Distances([]floor.Cell{start}, c.floor.Ropes))
+		var steps []int32
+		c.bfs.From(start)
+		for _, v := range c.floor.Goals {
+			steps = append(steps, c.bfs.ExpandTo(v))
+		}
+		c.steps = append(c.steps, steps)
 	}
 	return c
 }
@@ -56,9 +61,9 @@ func (c tinyCrowd) best(adventurer int, used uint, soFar score) score {
 		return soFar
 	}
 	best := score{floor.Far}
-	for rope, steps := range c.steps[adventurer] {
-		if used&(1<<rope) == 0 {
-			if s := c.best(adventurer+1, used|1<<rope, soFar.with(steps)); slices.Compare(s[:], best[:]) < 0 {
+	for goal, steps := range c.steps[adventurer] {
+		if used&(1<<goal) == 0 {
+			if s := c.best(adventurer+1, used|1<<goal, soFar.with(steps)); slices.Compare(s[:], best[:]) < 0 {
 				best = s
 			}
 		}
@@ -70,10 +75,10 @@ func (c tinyCrowd) score(t *rapid.T, pairs []Pair) score {
 	var s score
 	used := map[int32]bool{}
 	for a, p := range pairs {
-		if used[p.Rope] {
-			t.Fatalf("rope %d is given twice in %v", p.Rope, pairs)
+		if used[p.Goal] {
+			t.Fatalf("goal %d is given twice in %v", p.Goal, pairs)
 		}
-		used[p.Rope], s = true, s.with(c.steps[a][p.Rope])
+		used[p.Goal], s = true, s.with(c.steps[a][p.Goal])
 	}
 	return s
 }
@@ -81,7 +86,8 @@ func (c tinyCrowd) score(t *rapid.T, pairs []Pair) score {
 func TestSmallCrowdGetsTheBestPairing(t *testing.T) {
 	leveltest.Property(t, func(t *rapid.T) {
 		c := drawTinyCrowd(t)
-		bound, pairs, err := Match(c.meter, c.floor, c.bfs, func(int) {})
+		d, _ := floor.Measure(c.meter, c.floor)
+		bound, pairs, err := Match(c.meter, c.floor, d, c.bfs, func(int32) {})
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -96,12 +102,12 @@ func TestBoundIsExactHoweverShortTheLists(t *testing.T) {
 		c := drawTinyCrowd(t)
 		want := c.best(0, 0, score{})[0]
 		for radius := range want + 1 {
-			near := nearby{meter: c.meter, floor: c.floor, bfs: c.bfs, lists: make([]ropeList, len(c.steps))}
+			near := newNearby(c.meter, c.floor, c.bfs)
 			near.extend(radius + 1)
 			near.lists[0].full, near.lists[1].full = true, true
 			near.extend(radius + 3)
 			var bound Bound
-			if got := c.score(t, raiseBound(c.meter, c.floor, near.lists, &bound, func(int) {})); bound.Steps != want || got[0] != want {
+			if got := c.score(t, raiseBound(c.meter, c.floor, near.lists, near.order, &bound, func(int32) {})); bound.Steps != want || got[0] != want {
 				t.Fatalf("from radius %d: bound %d with a longest walk of %d, want %d", radius+1, bound.Steps, got[0], want)
 			}
 		}

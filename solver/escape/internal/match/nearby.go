@@ -7,65 +7,75 @@ import (
 	"mazewright/solver/escape/internal/floor"
 )
 
-// Listing every rope for every adventurer would take time and memory in proportion to their product.
-// So each gets an equal share of these totals, which in a small crowd is enough for all the ropes.
+// Listing every goal for every adventurer would take time and memory in proportion to their product.
+// So each gets an equal share of these totals, which in a small crowd is enough for all the goals.
 const (
-	totalListed  = 1 << 16 // ropes
+	totalListed  = 1 << 16 // goals
 	totalCovered = 1 << 21 // cells
-	leastListed  = 64      // ropes for each adventurer, or the cells that hold that many on average
+	leastListed  = 64      // goals for each adventurer, or the cells that hold that many on average
 )
 
-// ropeList holds all the ropes within some radius of an adventurer, nearest first.
-type ropeList struct {
-	ropes  []Pair
+// goalList holds all the goals within some radius of an adventurer, nearest first.
+type goalList struct {
+	goals  []Pair
 	radius int32
 	full   bool // it has had its share
 }
 
-func (l ropeList) within(steps int32) []Pair {
-	return l.ropes[:sort.Search(len(l.ropes), func(i int) bool { return l.ropes[i].Steps > steps })]
+// within returns the part of each list that is within some steps.
+func within(lists []goalList, steps int32) [][]Pair {
+	choices := make([][]Pair, len(lists))
+	for a, l := range lists {
+		choices[a] = l.goals[:sort.Search(len(l.goals), func(i int) bool { return l.goals[i].Steps > steps })]
+	}
+	return choices
 }
 
-// nearby keeps the lists of nearby ropes.
+// nearby keeps the lists of nearby goals.
 type nearby struct {
 	meter *budget.Meter
 	floor *floor.Floor
 	bfs   *floor.BFS
-	lists []ropeList // by adventurer
+	lists []goalList // by adventurer
+	order []int32    // the adventurers in reading order, so that each search finds its cells in the cache
+}
+
+func newNearby(meter *budget.Meter, f *floor.Floor, bfs *floor.BFS) *nearby {
+	return &nearby{meter, f, bfs, make([]goalList, len(f.Starts)), orderBy(f, func(v floor.Cell) int32 { return v })}
 }
 
 // extend brings each list out to the given radius, or as far as its share allows.
 func (n *nearby) extend(radius int32) {
 	f, bfs := n.floor, n.bfs
-	mostRopes := max(leastListed, totalListed/len(f.Starts))
-	mostCells := max(leastListed*f.Size()/len(f.Ropes), totalCovered/len(f.Starts))
-	var ropes []Pair
-	for a, start := range f.Starts {
+	mostGoals := max(leastListed, totalListed/len(f.Starts))
+	mostCells := max(leastListed*f.Size()/len(f.Goals), totalCovered/len(f.Starts))
+	var goals []Pair
+	for _, a := range n.order {
 		list := &n.lists[a]
 		if list.full || list.radius >= radius {
 			continue
 		}
-		ropes = ropes[:0]
-		bfs.Start(start)
+		goals = goals[:0]
+		bfs.From(f.Starts[a])
 		for {
 			for _, v := range bfs.Frontier() {
-				if rope := f.RopeAt[v]; rope != floor.None {
-					ropes = append(ropes, Pair{rope, bfs.Radius()})
+				if goal := f.GoalAt[v]; goal != floor.None {
+					goals = append(goals, Pair{goal, bfs.Radius()})
 				}
 			}
-			list.radius, list.full = bfs.Radius(), len(ropes) >= mostRopes || len(bfs.Reached()) >= mostCells
+			list.radius, list.full = bfs.Radius(), len(goals) >= mostGoals || len(bfs.Reached()) >= mostCells
 			if list.full || list.radius == radius {
 				break
 			}
 			if !bfs.Expand() {
-				list.radius = floor.Far // there are no more ropes in its area
+				list.radius = floor.Far // there are no more goals in its area
 				break
 			}
 		}
-		list.ropes = budget.Make[Pair](n.meter, len(ropes))
+		list.goals = budget.Make[Pair](n.meter, len(goals))
 		if n.meter.Err() != nil {
 			return
 		}
-		copy(list.ropes, ropes)
+		copy(list.goals, goals)
 	}
 }

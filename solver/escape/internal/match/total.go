@@ -10,17 +10,18 @@ import (
 	"mazewright/solver/escape/internal/floor"
 )
 
-// leastTotal returns the pairing with the fewest steps in all. Each adventurer's choices are in
-// order of steps, and between them they must allow a pairing.
-func leastTotal(meter *budget.Meter, choices [][]Pair, ropes int) []Pair {
+// leastTotal returns a pairing with the fewest steps in all. Each adventurer's choices are in order of
+// steps. In a large crowd it leaves out those who would need a long chain of exchanges.
+func leastTotal(meter *budget.Meter, f *floor.Floor, choices [][]Pair) pairing {
+	const exchangesInAll, leastExchanges = 1 << 22, 64
 	s := totalSearch{
-		pairing: newPairing(len(choices), ropes), meter: meter, queue: queue.NewBuckets(meter),
-		choices: choices, costs: slices.Repeat([]ropeCost{{extra: floor.Far}}, ropes),
+		pairing: newPairing(f), meter: meter, queue: queue.NewBuckets(meter), limit: max(leastExchanges, exchangesInAll/len(choices)),
+		choices: choices, costs: slices.Repeat([]goalCost{{extra: floor.Far}}, len(f.Goals)),
 	}
 	for a := 0; a < len(choices) && meter.Err() == nil; a++ {
 		s.pair(int32(a))
 	}
-	return s.pairs
+	return s.pairing
 }
 
 type totalSearch struct {
@@ -28,41 +29,45 @@ type totalSearch struct {
 	meter   *budget.Meter
 	queue   *queue.Buckets
 	choices [][]Pair
-	costs   []ropeCost // by rope
+	limit   int        // on the exchanges that one search tries
+	costs   []goalCost // by goal
 
-	offered   []int32 // the ropes that the present search has reached
+	offered   []int32 // the goals that the present search has reached
 	free      int32   // the cheapest of those that are free
 	freeExtra int32
 }
 
-type ropeCost struct {
+type goalCost struct {
 	price int32 // with prices added to the steps, everyone already has their best choice
-	extra int32 // the least that it costs the present search to take this rope
+	extra int32 // the least that it costs the present search to take this goal
 }
 
-// pair gives an adventurer a rope by the cheapest chain of exchanges.
+// pair gives an adventurer a goal by the cheapest chain of exchanges.
 func (s *totalSearch) pair(adventurer int32) {
 	s.queue.Clear()
 	s.offered, s.freeExtra = s.offered[:0], floor.Far
 	s.offer(adventurer, 0)
-	for s.queue.Len() > 0 && s.meter.Work(leastListed) {
-		extra, rope := s.queue.Pop()
+	tried := 0
+	for s.queue.Len() > 0 && tried < s.limit && s.meter.Work(leastListed) {
+		extra, goal := s.queue.Pop()
 		if extra >= s.freeExtra {
 			break
 		}
-		if cost, owner := s.costs[rope], s.owners[rope]; extra == cost.extra {
+		if cost, owner := s.costs[goal], s.owners[goal]; extra == cost.extra {
+			tried++
 			s.offer(owner, extra-cost.price-s.pairs[owner].Steps)
 		}
 	}
-	if !s.meter.Work(len(s.offered)) {
-		return
+	isFound := tried < s.limit && s.meter.Work(len(s.offered))
+	for _, goal := range s.offered {
+		if isFound {
+			s.costs[goal].price += max(0, s.freeExtra-s.costs[goal].extra)
+		}
+		s.costs[goal].extra = floor.Far
 	}
-	for _, rope := range s.offered {
-		cost := &s.costs[rope]
-		cost.price += max(0, s.freeExtra-cost.extra)
-		cost.extra = floor.Far
+	if isFound {
+		s.shift(s.free)
 	}
-	s.shift(s.free)
 }
 
 // offer lets an adventurer bid for each of its choices.
@@ -73,19 +78,19 @@ func (s *totalSearch) offer(adventurer, base int32) {
 		if extra >= s.freeExtra {
 			return // the rest are no nearer
 		}
-		cost := &costs[choice.Rope]
+		cost := &costs[choice.Goal]
 		extra += cost.price
 		if extra >= min(s.freeExtra, cost.extra) {
 			continue
 		}
 		if cost.extra == floor.Far {
-			s.offered = append(s.offered, choice.Rope)
+			s.offered = append(s.offered, choice.Goal)
 		}
-		cost.extra, s.takers[choice.Rope] = extra, walk{adventurer, choice.Steps}
-		if s.owners[choice.Rope] == floor.None {
-			s.free, s.freeExtra = choice.Rope, extra
+		cost.extra, s.takers[choice.Goal] = extra, walk{adventurer, choice.Steps}
+		if s.owners[choice.Goal] == floor.None {
+			s.free, s.freeExtra = choice.Goal, extra
 		} else {
-			s.queue.Push(extra, choice.Rope)
+			s.queue.Push(extra, choice.Goal)
 		}
 	}
 }

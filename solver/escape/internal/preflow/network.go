@@ -1,0 +1,164 @@
+// Package preflow finds the fastest escape of a crowd that queues, by push-relabel on the explicit
+// network of (cell, second) pairs. docs/algorithms/escape.md has the method.
+package preflow
+
+import (
+	"math"
+	"slices"
+
+	"mazewright/internal/base/budget"
+	"mazewright/solver/escape/internal/floor"
+)
+
+// A link says where the occupant of a node is a second later, or was a second before.
+// Those from 1 to 5 are the moves, in the order of [floor.Moves].
+type link = uint8
+
+const (
+	empty  link = iota // nobody is there
+	stay   link = iota + link(len(floor.Moves{}))
+	leave       // by the cell's goal
+	excess      // somebody is there, and has no way on yet
+)
+
+// back gives the link that leads back along each move or stay.
+var back = [...]link{1: 2, 2: 1, 3: 4, 4: 3, 5: 5, stay: stay}
+
+// node is a cell at a second. Its index is the cell's row in the tables, plus the second.
+type node struct{ cell, second int32 }
+
+type links struct{ from, to link }
+
+type rope struct {
+	second int32 // at which it is used, or None
+	label  uint16
+}
+
+// Network holds a preflow: routes within a horizon, some of which stop short of a goal.
+type Network struct {
+	meter     *budget.Meter
+	floor     *floor.Floor
+	earliest  []int32 // by cell: the first second at which anyone can be on it
+	stride    int32   // from one cell's row to the next
+	horizon   int32
+	links     []links
+	labels    []uint16 // by node: about how many pushes it takes to free its entry, from 1; 0 if none can
+	ropes     []rope
+	reached   []uint64 // a bit for each node: the last search has found it a way on, or it is too early for anyone
+	active    []node   // those with excess
+	near, far []node   // the frontiers of a search
+}
+
+// Fits reports whether the network of a plan that takes so many seconds can be held in the given bytes.
+func Fits(f *floor.Floor, seconds int32, bytes int64) bool {
+	const bytesPerNode = 5
+	nodes := int64(f.Size()) * int64(strideOf(seconds))
+	return nodes <= math.MaxInt32 && nodes*bytesPerNode <= bytes && seconds < math.MaxUint16/2
+}
+
+// strideOf returns the length of a row that is whole words of a bit set.
+func strideOf(horizon int32) int32 { return (horizon/64 + 1) * 64 }
+
+// New returns the network of a plan, unless the meter stops. Its horizon can be set to no more than the plan takes.
+func New(meter *budget.Meter, f *floor.Floor, d floor.Distances, routes []floor.Route) *Network {
+	horizon := floor.Duration(routes)
+	n := &Network{meter: meter, floor: f, earliest: d.FromStart.Table(), horizon: horizon, stride: strideOf(horizon)}
+	n.links, n.labels = budget.Make[links](meter, f.Size()*int(n.stride)), budget.Make[uint16](meter, f.Size()*int(n.stride))
+	n.reached, n.ropes = budget.Make[uint64](meter, len(n.labels)/64), slices.Repeat([]rope{{second: floor.None}}, int(f.Ropes))
+	for _, r := range routes {
+		if !meter.Work(int(r.Leaves())) {
+			break
+		}
+		at := node{r.Start(), 0}
+		for _, leg := range r {
+			if leg.From > 0 {
+				at = n.join(at, link(1+slices.Index(f.Next[at.cell][:], leg.Cell)))
+			}
+			for at.second < leg.To {
+				at = n.join(at, stay)
+			}
+		}
+		n.join(at, leave)
+	}
+	return n
+}
+
+func (n *Network) index(at node) int32 { return at.cell*n.stride + at.second }
+
+// after returns the node that a move or a stay leads to.
+func (n *Network) after(at node, to link) node {
+	if to == stay {
+		return node{at.cell, at.second + 1}
+	}
+	return node{n.floor.Next[at.cell][to-1], at.second + 1}
+}
+
+// holder returns the node whose occupant has taken the entry to another: that one itself, if it is empty.
+func (n *Network) holder(at node) node {
+	switch from := n.links[n.index(at)].from; from {
+	case empty:
+		return at
+	case stay:
+		return node{at.cell, at.second - 1}
+	default:
+		return node{n.floor.Prev[at.cell][from-1], at.second - 1}
+	}
+}
+
+// join sets the way on from a node, and returns where it leads. An empty link gives the node up.
+func (n *Network) join(at node, to link) node {
+	n.links[n.index(at)].to = to
+	switch to {
+	case empty:
+		n.links[n.index(at)].from = empty
+	case leave:
+		if goal := n.floor.GoalAt[at.cell]; !n.floor.IsExit(goal) {
+			n.ropes[goal].second = at.second
+		}
+	default:
+		at = n.after(at, to)
+		n.links[n.index(at)].from = back[to]
+	}
+	return at
+}
+
+// SetHorizon moves the horizon. Routes that pass it are cut off there.
+func (n *Network) SetHorizon(horizon int32) {
+	for v := floor.Wall + 1; horizon < n.horizon && int(v) < n.floor.Size() && n.meter.Work(1); v++ {
+		row := n.links[v*n.stride:][horizon:n.stride]
+		if to := row[0].to; to != empty && to <= stay {
+			row[0].to, n.active = excess, append(n.active, node{v, horizon})
+		}
+		clear(row[1:])
+	}
+	for i := range n.ropes {
+		if n.ropes[i].second > horizon {
+			n.ropes[i].second = floor.None
+		}
+	}
+	n.horizon = horizon
+}
+
+// Routes returns each adventurer's route, when no excess is left. Any two who would trade places
+// both stay, and each goes on as the other would have.
+func (n *Network) Routes() []floor.Route {
+	routes := make([]floor.Route, len(n.floor.Starts))
+	var r floor.Route
+	for a, start := range n.floor.Starts {
+		r = append(r[:0], floor.Leg{Cell: start})
+		for at := (node{start, 0}); n.links[n.index(at)].to != leave && n.meter.Work(1); {
+			next := n.after(at, n.links[n.index(at)].to)
+			if other := (node{next.cell, at.second}); other != at && n.holder(node{at.cell, next.second}) == other {
+				n.join(other, stay)
+				next = n.join(at, stay)
+			}
+			if next.cell != at.cell {
+				r = append(budget.Grow(n.meter, r, 1), floor.Leg{Cell: next.cell, From: next.second})
+			}
+			r[len(r)-1].To, at = next.second, next
+		}
+		routes[a] = budget.Make[floor.Leg](n.meter, len(r))
+		copy(routes[a], r)
+	}
+	return routes
+}

@@ -1,0 +1,248 @@
+// Push-relabel (Goldberg and Tarjan), with global relabelling. Routes that share no node are a
+// matching of each node's way out to the entry of another, so a push is the "double push" of bipartite
+// matching: an occupant with no way on takes an entry, and whoever held it has the excess instead.
+
+package preflow
+
+import (
+	"math"
+
+	"mazewright/internal/base/budget"
+	"mazewright/solver/escape/internal/floor"
+)
+
+// These were tuned on crossings of the Moving AI maps, and the time is not sensitive to them.
+const (
+	visitsPerPush = 2  // the labels are made afresh once the pushes have cost about as much as that does
+	burst         = 50 // pushes in a row from one active node
+	beyondActive  = 4  // how much farther than the last active node a search goes
+)
+
+// mostLabel is the largest label.
+const mostLabel = math.MaxUint16 - 1
+
+// Complete gives everyone a way out within the horizon and returns 0, or returns a number of
+// adventurers who are proved to have none. It calls report with the number that are without one so far.
+func (n *Network) Complete(report func(unrouted int)) int {
+	for len(n.active) > 0 && n.meter.Err() == nil {
+		report(len(n.active))
+		before := n.meter.Steps()
+		if stuck := n.relabel(); stuck > 0 {
+			return stuck
+		}
+		n.discharge(1000 + int(n.meter.Steps()-before)/visitsPerPush)
+	}
+	return 0
+}
+
+// relabel sets the labels by a search backwards from the free goals, and returns how many of the
+// active nodes it cannot reach. If it reaches them all, it goes only a little farther.
+func (n *Network) relabel() int {
+	f, stride := n.floor, n.stride
+	n.forget()
+	reached, next := n.reached, n.far[:0]
+	reach := func(v floor.Cell, second int32) {
+		if i := uint32(v*stride + second); reached[i/64]&(1<<(i%64)) == 0 {
+			reached[i/64] |= 1 << (i % 64)
+			next = append(next, node{v, second})
+		}
+	}
+	reachGoal := func(v floor.Cell) {
+		next = budget.Grow(n.meter, next, int(stride))
+		for second := n.earliest[v]; second <= n.horizon; second++ {
+			reach(v, second)
+		}
+	}
+	for goal, v := range f.Goals {
+		if n.isFree(int32(goal)) {
+			reachGoal(v)
+		}
+	}
+	unreached, beyond := len(n.active), beyondActive
+	for label := uint16(1); len(next) > 0 && beyond > 0 && n.meter.Work(len(next)); label = min(label+1, mostLabel) {
+		frontier := next
+		next, n.near = n.near[:0], frontier
+		for _, at := range frontier {
+			switch to := n.links[at.cell*stride+at.second].to; to {
+			case excess:
+				unreached--
+				continue
+			case leave:
+				if goal := f.GoalAt[at.cell]; !f.IsExit(goal) {
+					n.ropes[goal].label = label
+					reachGoal(at.cell)
+				}
+				continue
+			case empty:
+			default:
+				at = n.after(at, to)
+				reach(at.cell, at.second)
+			}
+			// The entry to at can be freed, so whoever can take it has a way on.
+			n.labels[at.cell*stride+at.second] = label
+			next = budget.Grow(n.meter, next, int(stay)+1)
+			reach(at.cell, at.second-1)
+			for _, u := range &f.Prev[at.cell] {
+				reach(u, at.second-1)
+			}
+		}
+		if unreached == 0 {
+			beyond--
+		}
+	}
+	n.far = next
+	return unreached
+}
+
+// forget clears the labels, and marks as reached only the nodes that nobody can be on.
+func (n *Network) forget() {
+	for i := range n.ropes {
+		n.ropes[i].label = 0
+	}
+	words := n.stride / 64
+	for v := floor.Wall; int(v) < n.floor.Size() && n.meter.Work(int(words)); v++ {
+		clear(n.labels[v*n.stride:][:n.stride])
+		for word := range words {
+			n.reached[v*words+word] = 1<<min(64, max(0, n.earliest[v]-64*word)) - 1
+			if v == floor.Wall {
+				n.reached[word] = math.MaxUint64
+			}
+		}
+	}
+}
+
+func (n *Network) isFree(goal int32) bool {
+	return n.floor.IsExit(goal) || n.ropes[goal].second == floor.None
+}
+
+// discharge makes about so many pushes, a few from each active node in turn.
+func (n *Network) discharge(pushes int) {
+	// Fresh labels lead straight to a goal, so at least the first gets out before they are made again.
+	first := len(n.active) - 1
+	for at, outcome := n.active[first], pushed; outcome == pushed && n.meter.Work(1); {
+		at, outcome = n.push(at)
+		n.active[first] = at
+		if outcome == left {
+			n.active = n.active[:first]
+		}
+	}
+	var stuck []node
+	for pushes > 0 && len(n.active) > 0 && n.meter.Err() == nil {
+		moving := n.active[:0]
+		for _, at := range n.active {
+			outcome, made := pushed, 0
+			for ; outcome == pushed && made < burst; made++ {
+				at, outcome = n.push(at)
+			}
+			pushes -= made
+			n.meter.Work(made)
+			switch outcome {
+			case pushed:
+				moving = append(moving, at)
+			case blocked:
+				stuck = append(stuck, at)
+			}
+		}
+		n.active = moving
+	}
+	n.active = append(n.active, stuck...)
+}
+
+type outcome uint8
+
+const (
+	pushed  outcome = iota // the excess has moved
+	left                   // by a free goal
+	blocked                // no way on has a label
+)
+
+// push gives the excess on a node the entry with the least label, labels that by the second least,
+// and returns the node that held it.
+func (n *Network) push(at node) (node, outcome) {
+	f, here := n.floor, n.index(at)
+	// A choice is its label less one, so that 0 comes last, and then its link. So of equal choices, to stay comes first.
+	const none = math.MaxUint32
+	best, second := uint32(none), uint32(none)
+	try := func(label uint16, to link) {
+		choice := uint32(label-1)<<8 | uint32(preference[to])<<4 | uint32(to)
+		best, second = min(best, choice), min(second, max(best, choice))
+	}
+	goal := f.GoalAt[at.cell]
+	if goal != floor.None && !n.isFree(goal) {
+		try(n.ropes[goal].label, leave)
+	}
+	try(n.labels[here], empty)
+	if at.second < n.horizon {
+		try(n.labels[here+1], stay)
+		for move, u := range &f.Next[at.cell] {
+			try(n.labels[u*n.stride+at.second+1], link(move+1))
+		}
+	}
+	above := func(choice uint32) uint16 {
+		if label := uint16(choice >> 8); label < mostLabel {
+			return label + 2
+		}
+		return 0
+	}
+	switch to := link(best & 15); {
+	case goal != floor.None && n.isFree(goal):
+		if !f.IsExit(goal) {
+			n.ropes[goal].label = above(best)
+		}
+		n.join(at, leave)
+		return at, left
+	case uint16(best>>8) == math.MaxUint16:
+		return at, blocked
+	case to == leave:
+		holder := node{at.cell, n.ropes[goal].second}
+		n.ropes[goal].label, n.links[n.index(holder)].to = above(second), excess
+		n.join(at, leave)
+		return holder, pushed
+	default:
+		entry := at
+		if to != empty {
+			entry = n.after(at, to)
+		}
+		holder := n.holder(entry)
+		n.labels[n.index(entry)] = above(second)
+		n.join(at, to)
+		n.links[n.index(holder)].to = excess
+		return holder, pushed
+	}
+}
+
+var preference = [...]uint8{leave: 0, empty: 1, stay: 2, 1: 3, 2: 3, 3: 3, 4: 3, 5: 3}
+
+// Cut returns the cut that [Network.Complete] has stopped at, and the fewest of its cells at any one
+// second. Repeating that second gives a cut for each longer horizon, so every further second lets at
+// most that many more out.
+func (n *Network) Cut(stuck int) (cut floor.Cut, width int) {
+	passes, widths := map[floor.Cell]int32{}, make([]int32, n.horizon+1)
+	isCutOff := func(v floor.Cell, second int32) bool {
+		i := v*n.stride + second
+		return n.reached[i/64]&(1<<(i%64)) == 0
+	}
+	for v := floor.Wall + 1; int(v) < n.floor.Size() && n.meter.Work(int(n.horizon)); v++ {
+		for second := max(0, n.earliest[v]-1); second <= n.horizon; second++ {
+			if isCutOff(v, second) {
+				continue
+			}
+			for _, u := range &n.floor.Prev[v] {
+				if isCutOff(u, second) {
+					widths[second]++
+					break
+				}
+			}
+			if at := (node{v, second}); second > 0 && n.links[n.index(at)].from != empty {
+				if from := n.holder(at); isCutOff(from.cell, from.second) {
+					passes[v]++
+				}
+			}
+		}
+	}
+	narrowest := int32(math.MaxInt32)
+	for _, w := range widths {
+		narrowest = min(narrowest, w)
+	}
+	return floor.NewCut(stuck, passes), int(max(1, narrowest))
+}
