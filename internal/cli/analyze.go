@@ -25,6 +25,9 @@ func (con *console) analyze(ctx context.Context, l *level.Level, request solver.
 		}
 		request.Escape.Progress = func(p escape.Progress) {
 			caption := fmt.Sprintf("%d of %d routed, at least %s", p.Routed, p.Total, words.Count(p.Bound, "second"))
+			if p.Best != nil {
+				caption += fmt.Sprintf(", at most %s", words.Figure(p.Best.Time))
+			}
 			bar.show(float64(p.Routed)/float64(max(p.Total, 1)), caption)
 		}
 	}

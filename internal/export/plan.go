@@ -11,7 +11,7 @@ import (
 	"mazewright/solver/escape"
 )
 
-// PlanJSON writes one object: the time, and each adventurer's start, rope and moves.
+// PlanJSON writes one object: the time, what is proved of it, and each adventurer's start, rope or exit, and moves.
 func PlanJSON(w io.Writer, plan *escape.Plan) error {
 	type walk struct {
 		From  level.Cell `json:"from"`
@@ -23,9 +23,11 @@ func PlanJSON(w io.Writer, plan *escape.Plan) error {
 		walks = append(walks, walk{each.Start, each.Rope, each.Moves})
 	}
 	return json.NewEncoder(w).Encode(struct {
-		Time int    `json:"time"`
-		Plan []walk `json:"plan"`
-	}{plan.Time, walks})
+		Time       int    `json:"time"`
+		Proved     bool   `json:"proved"`
+		LowerBound int    `json:"lowerBound"`
+		Plan       []walk `json:"plan"`
+	}{plan.Time, plan.Proved(), plan.LowerBound, walks})
 }
 
 // PlanCSV writes a row for each adventurer and each second that it spends in the level:
