@@ -36,7 +36,7 @@ type analysis struct {
 
 	starts    startsQuestions
 	room      roomQuestions
-	escape    question[escapeKey, EscapePlan]
+	escape    escapeQuestions
 	preview   question[previewKey, Preview]
 	par       question[*Play, Par]
 	problems  question[*level.Level, []solver.Problem]
@@ -56,7 +56,8 @@ func (e *Editor) SetPuzzle(p Puzzle) {
 func (e *Editor) StopSearch() {
 	e.analysis.room.search.task.Stop()
 	e.analysis.room.another.Stop()
-	e.analysis.escape.task.Stop()
+	e.analysis.escape.plan.task.Stop()
+	e.analysis.escape.advice.task.Stop()
 }
 
 // SearchAgain restarts the search of the chosen puzzle.
@@ -64,7 +65,8 @@ func (e *Editor) SearchAgain() {
 	if e.analysis.puzzle == Room {
 		e.analysis.room.again()
 	} else {
-		e.analysis.escape.again()
+		e.analysis.escape.plan.again()
+		e.analysis.escape.advice.again()
 	}
 	e.changed()
 }
@@ -111,7 +113,7 @@ func (a *analysis) close() {
 	for _, t := range []*Task{
 		&a.starts.verdicts.task, &a.starts.doors.task, &a.starts.why.task, &a.starts.suggestions.task,
 		&a.room.present.task, &a.room.search.task, &a.room.another,
-		&a.escape.task, &a.preview.task, &a.par.task, &a.problems.task, &a.headlines.task,
+		&a.escape.plan.task, &a.escape.advice.task, &a.preview.task, &a.par.task, &a.problems.task, &a.headlines.task,
 	} {
 		t.Drop()
 	}

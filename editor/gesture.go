@@ -62,7 +62,7 @@ func (e *Editor) InGesture() bool { return e.gesture != nil }
 // strokeAt returns what a press on c would draw, and the cell that it would start from.
 func (e *Editor) strokeAt(c level.Cell, held Modifiers) (stroke, level.Cell) {
 	l := e.committed()
-	s := stroke{base: l, within: l.Bounds(), tool: e.tool, ink: e.Ink(), erase: held.Erase || e.tool == Eraser, mirror: e.mirror, stairs: e.stairs}
+	s := stroke{base: l, within: l.Bounds(), tool: e.tool, ink: e.Ink(), erase: held.Erase || e.tool == Eraser, mirror: e.mirror, density: e.Density(), stairs: e.stairs}
 	if e.place.selection.Contains(c) {
 		s.within = e.place.selection
 	}

@@ -5,13 +5,14 @@ import "mazewright/level"
 // stroke is what a tool does to each cell that it covers. It is a pure function of levels, so
 // previews run it off the UI thread.
 type stroke struct {
-	base   *level.Level // as the gesture found it
-	within level.Rect   // where a bucket fill may spread
-	tool   Tool
-	ink    Ink
-	erase  bool
-	mirror Mirror
-	stairs pendingStairs
+	base    *level.Level // as the gesture found it
+	within  level.Rect   // where a bucket fill may spread
+	tool    Tool
+	ink     Ink
+	erase   bool
+	mirror  Mirror
+	density Density
+	stairs  pendingStairs
 }
 
 func (s stroke) name() string {
@@ -123,10 +124,9 @@ func (s stroke) erased(l *level.Level, drawn shape) *level.Level {
 func (s stroke) addMarks(l *level.Level, drawn shape) (*level.Level, error) {
 	marks := l.Marks(s.ink.Mark)
 	marked := newCellSet(l, marks...)
-	avoidWalls := s.tool == Bucket || s.tool == FilledRectangle
 	for r := range s.mirror.reflect(l, drawn) {
 		for c := range r.Cells() {
-			if !marked.has(c) && len(marks) <= level.MaxMarks && !(avoidWalls && l.At(c) == level.Wall) {
+			if !marked.has(c) && len(marks) <= level.MaxMarks && s.takesMark(l, c) {
 				marked.add(c)
 				marks = append(marks, c)
 			}

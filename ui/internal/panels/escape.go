@@ -15,6 +15,7 @@ import (
 	"mazewright/level"
 	"mazewright/solver/escape"
 	"mazewright/solver/outcome"
+	"mazewright/ui/internal/action"
 	"mazewright/ui/internal/shell"
 	"mazewright/ui/internal/widgets"
 )
@@ -28,16 +29,20 @@ type escapePanel struct {
 	followed int          // an adventurer, or nobody
 	runs     []level.Rect // of the one followed
 	picking  *shell.Prompt
+	advising bool // the second tab is open
 
 	headline, about, position, following, limit *widgets.Text
 	progress                                    *widgets.Progress
-	again                                       *widgets.Button
+	again, openExits                            *widgets.Button
+	tabs                                        *widgets.Tabs
 	details                                     *widgets.Dimmer
 	transport                                   *widgets.Transport
 	chart                                       *widgets.Chart
 	routes, congestion                          *widgets.Check
 	pickButton                                  *widgets.Tappable
-	doors                                       *doorSwitches
+	setup                                       *escapeSetup
+	exits                                       *exitCounts
+	advice                                      *adviceView
 }
 
 func newEscapePanel(sh *shell.Shell) Panel {
@@ -50,7 +55,8 @@ func newEscapePanel(sh *shell.Shell) Panel {
 		position: widgets.NewLine(widgets.Caption, ""), following: widgets.NewLine(widgets.Body, ""), limit: widgets.NewText(widgets.Body, ""),
 		progress: widgets.NewProgress(sh.Editor.StopSearch), again: widgets.NewButton("Solve Again", sh.Editor.SearchAgain),
 		routes: widgets.NewCheck("Routes", redraw), congestion: widgets.NewCheck("Congestion", redraw),
-		doors: newDoorSwitches(sh),
+		openExits: widgets.NewMainButton("Open the Exits", func() { setOpenExits(sh, true) }),
+		setup:     newEscapeSetup(sh), exits: newExitCounts(sh), advice: newAdviceView(sh),
 	}
 	p.routes.Set(true)
 	p.picking = &shell.Prompt{Text: "Click the adventurer to follow, or press Esc.", Click: p.pick}
@@ -89,25 +95,51 @@ func newEscapePanel(sh *shell.Shell) Panel {
 	p.details = widgets.NewDimmer(widgets.Column(6,
 		p.transport.Container, p.chart, p.position,
 		widgets.Margin(0, -6, widgets.Column(0, widgets.Row(0, p.routes, p.congestion), follow)),
-		widget.NewSeparator(), widgets.NewLabel(widgets.Section, "WHY NOT FASTER"), widgets.Margin(-4, -4, limit)))
-	p.Page = scrolling(widgets.Column(6, p.headline, p.about, p.progress.Container, p.again, p.doors.Container, p.details.Container))
+		widget.NewSeparator(), widgets.NewLabel(widgets.Section, "WHY NOT FASTER"), widgets.Margin(-4, -4, limit), p.exits.Container))
+	p.tabs = widgets.NewTabs(widgets.Small, []string{"Plan", "What Would Help"}, func(i int) { p.advise(i == 1) })
+	p.Page = scrolling(widgets.Column(6, p.headline, p.about, p.progress.Container, p.again, p.openExits, p.setup.Container,
+		widget.NewSeparator(), p.tabs.Container, p.details.Container, p.advice.content))
 	return p
 }
 
 func (p *escapePanel) Playback() *widgets.Transport { return p.transport }
 
+func (p *escapePanel) Actions() action.Group {
+	inPanel := func(run func()) func() {
+		return func() {
+			p.Editor.SetPuzzle(editor.Escape)
+			run()
+		}
+	}
+	areOpen := func() bool { return p.Editor.Level().Info().OpenExits }
+	return action.Group{
+		{Name: "Leave by the Exits", Checked: areOpen, Run: inPanel(func() { setOpenExits(p.Shell, !areOpen()) })},
+		{Name: "Fill with People", Run: inPanel(func() { fillWithPeople(p.Shell, p.Editor.Density()) })},
+		{Name: "What Would Help the Escape", Run: inPanel(func() { p.advise(true) })},
+	}
+}
+
+func (p *escapePanel) advise(on bool) {
+	p.advising = on
+	p.transport.Pause()
+	p.transport.Seek(0)
+	p.Editor.AdviseEscape(on)
+	p.FocusGrid()
+}
+
 // current returns the plan on show, if it is for the level as it is.
 func (p *escapePanel) current() (editor.EscapePlan, bool) {
 	a := p.Editor.EscapePlan()
-	return a.Value, a.Ready() && a.Value.Plan != nil && a.Value.Plan == p.plan
+	return a.Value, a.Current && p.plan != nil && a.Value.Progress.Best == p.plan
 }
 
 func (p *escapePanel) Sync() {
-	a := p.Editor.EscapePlan()
-	if plan := a.Value.Plan; a.Ready() && plan != nil && plan != p.plan {
+	a, l := p.Editor.EscapePlan(), p.Editor.Level()
+	progress := a.Value.Progress
+	if plan := progress.Best; a.Current && plan != nil && plan != p.plan {
 		p.plan = plan
 		p.transport.Load(plan.Time)
-		p.limit.Set(plan.Limit.Reason)
+		p.exits.set(plan, a.Value.Exits)
 		p.follow(min(p.followed, len(plan.Routes)-1))
 	} else if plan == nil || !a.Current {
 		p.transport.Pause()
@@ -115,27 +147,48 @@ func (p *escapePanel) Sync() {
 	headline, about := escapeSummary(a)
 	p.headline.SetColored(headline, staleColor(a.Current && !a.Running))
 	p.about.SetColored(about, staleColor(a.Current))
-	progress := a.Value.Progress
+	if a.Value.Plan != nil {
+		p.limit.Set(a.Value.Plan.Limit.Reason)
+	} else {
+		p.limit.Set("That is known once the search has ended.")
+	}
 	p.progress.Set(a.Running && a.Current, float64(progress.Routed)/float64(max(1, progress.Total)))
 	widgets.SetVisible(p.again, a.Current && errors.Is(a.Err, context.Canceled))
-	widgets.SetVisible(p.details.Container, a.Value.Plan != nil)
+	lacksRopes := a.Current && len(l.Marks(level.Adventurer)) > 0 && (outcome.KindOf(a.Err) == outcome.Impossible || len(l.Marks(level.Rope)) == 0)
+	widgets.SetVisible(p.openExits, lacksRopes && !l.Info().OpenExits && slices.Contains(l.Drawn(), level.Exit))
+	p.setup.sync()
+
+	tab := 0
+	if p.advising {
+		tab = 1
+		p.advice.sync()
+	}
+	p.tabs.Choose(tab)
+	widgets.SetVisible(p.advice.content, p.advising)
+	widgets.SetVisible(p.details.Container, !p.advising && progress.Best != nil)
 	p.details.SetStale(!a.Current)
 	p.pickButton.SetChosen(p.Prompt == p.picking || p.followed != nobody)
-	p.doors.sync()
 }
 
 func escapeSummary(a editor.Answer[editor.EscapePlan]) (headline, about string) {
 	plan, progress := a.Value.Plan, a.Value.Progress
 	switch {
+	case plan != nil:
 	case outcome.KindOf(a.Err) == outcome.Impossible:
 		return "No escape", failureText(a.Err)
 	case outcome.KindOf(a.Err) == outcome.Lacking:
 		return "No plan yet", failureText(a.Err)
+	case progress.Best != nil:
+		about = fmt.Sprintf("At most %s, and at least %s.", words.Count(progress.Best.Time, "second"), words.Figure(progress.Bound))
+		if outcome.KindOf(a.Err) == outcome.OverBudget {
+			about += " " + failureText(a.Err)
+		}
+		return fmt.Sprintf("%s to %s", words.Figure(progress.Bound), words.Count(progress.Best.Time, "second")), about + " The best plan so far is on show."
 	case a.Err != nil:
 		return "Stopped", fmt.Sprintf("%s The escape takes at least %s.", failureText(a.Err), words.Count(progress.Bound, "second"))
-	case plan == nil && progress.Total > 0:
+	case progress.Total > 0:
 		return "At least " + words.Figure(progress.Bound), fmt.Sprintf("%s of %s have a route so far.", words.Figure(progress.Routed), words.Count(progress.Total, "adventurer"))
-	case plan == nil:
+	default:
 		return "Working…", ""
 	}
 	about = "The proved least time for " + words.Count(len(plan.Routes), "adventurer") + "."
@@ -199,6 +252,9 @@ func (p *escapePanel) Press(c level.Cell) bool {
 
 func (p *escapePanel) Draw(s *render.Scene) {
 	s.OpenDoors = true
+	if p.advising && p.advice.draw(s) {
+		return
+	}
 	shown, ok := p.current()
 	if a := p.Editor.EscapePlan(); !ok {
 		if a.Current {
@@ -231,15 +287,22 @@ func (p *escapePanel) Describe(c level.Cell) string {
 	if !ok {
 		return ""
 	}
+	l := p.Editor.Level()
 	if i, found := p.adventurerOn(c); found {
 		route := p.plan.Routes[i]
-		return fmt.Sprintf("adventurer %d, who leaves at second %d by the rope on %v", i+1, route.Leaves(), route.Rope())
+		way := "rope"
+		if l.Info().OpenExits && l.At(route.Rope()) == level.Exit {
+			way = "exit"
+		}
+		return fmt.Sprintf("adventurer %d, who leaves at second %d by the %s on %v", i+1, route.Leaves(), way, route.Rope())
 	}
 	// The level's adventurers may have walked off, so only its ropes and tiles are named.
-	l := p.Editor.Level()
 	about := l.At(c).String()
 	if rope := slices.Index(l.Marks(level.Rope), c); rope >= 0 {
 		about = fmt.Sprintf("rope %d on %s", rope+1, about)
+	}
+	if i := slices.IndexFunc(shown.Exits, func(exit escape.ExitUse) bool { return exit.Cell == c }); i >= 0 {
+		return fmt.Sprintf("%s, used by %s", about, words.Count(shown.Exits[i].Adventurers, "adventurer"))
 	}
 	if busy := shown.Congestion.At(c); busy > 0 {
 		about += ", occupied for " + words.Count(busy, "second")

@@ -32,7 +32,7 @@ type Row struct {
 var Rows = []Row{
 	{"Starts", "Which cells reach the exit only through a door?", editor.Starts, []export.Group{export.JudgeGroup(judge.MazeWithKeys), export.KeyMaze}, newStartsPanel},
 	{"Room", "Which walls make the way to the exit longest?", editor.Room, []export.Group{export.JudgeGroup(judge.PuzzleRooms), export.LevelFile}, newRoomPanel},
-	{"Escape", "How soon can the crowd leave by its ropes?", editor.Escape, []export.Group{export.JudgeGroup(judge.CrossTheMaze), export.EscapePlan}, newEscapePanel},
+	{"Escape", "How soon can the crowd leave by its ropes and exits?", editor.Escape, []export.Group{export.JudgeGroup(judge.CrossTheMaze), export.EscapePlan}, newEscapePanel},
 }
 
 // Panel answers one question, beside the grid and on it. Embed [Base] for all but Sync and Draw.

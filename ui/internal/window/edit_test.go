@@ -169,21 +169,6 @@ func TestPlaytestKeysNeverEdit(t *testing.T) {
 	}
 }
 
-func TestTheEscapePanelOpensDoorsAndFollows(t *testing.T) {
-	u := newUser(t)
-	u.do("fire drill")
-	u.sees("25 seconds")
-	uitest.Press(uitest.All[*widgets.Check](u.Win)[0])
-	u.sees("17 seconds")
-	u.taps("Pick an adventurer")
-	u.click(2, 4, left, 0)
-	u.sees("Adventurer 2, who leaves at")
-	u.keys(fyne.KeyPeriod, fyne.KeyPeriod)
-	if u.sees("Second 2 of 17"); u.Editor.UndoName() != "Open door A" {
-		t.Errorf("picking an adventurer made the edit %q", u.Editor.UndoName())
-	}
-}
-
 func TestTheGeneratorsAddTheChosenCandidate(t *testing.T) {
 	u := newUser(t)
 	u.do("generate maze")
