@@ -96,7 +96,7 @@ func (e *Editor) analyse() {
 		if err != nil {
 			return nil, err
 		}
-		if expect := l.Info().Expect; expect.MinRouteSteps == 0 && !expect.LimitEscape {
+		if expect := l.Info().Expect; expect.MinRouteSteps == 0 && !expect.LimitEscape && !expect.NoSoftlock && !l.IsDungeon() {
 			return quick.Problems, nil
 		}
 		publish(quick.Problems)
@@ -112,6 +112,7 @@ func (a *analysis) close() {
 	a.closed = true
 	for _, t := range []*Task{
 		&a.starts.verdicts.task, &a.starts.doors.task, &a.starts.why.task, &a.starts.suggestions.task,
+		&a.starts.safety.task, &a.starts.tour.task,
 		&a.room.present.task, &a.room.search.task, &a.room.another,
 		&a.escape.plan.task, &a.escape.advice.task, &a.preview.task, &a.par.task, &a.problems.task, &a.headlines.task,
 	} {

@@ -9,13 +9,24 @@ import (
 
 // headlines holds a few figures for each level of the pack.
 type headlines struct {
-	known map[*level.Level]string
+	known map[*level.Level]headline
 	pack  level.Pack // the one that they are being worked out for
 	task  Task
 }
 
+type headline struct {
+	text     string
+	standing solver.Standing
+	complete bool
+}
+
+// Standing returns how level i plays from its start, or zero while that is being worked out.
+func (e *Editor) Standing(i int) solver.Standing {
+	return e.analysis.headlines.known[e.Pack().At(i)].standing
+}
+
 // Headline returns a few figures about level i, or "" while they are being worked out.
-func (e *Editor) Headline(i int) string { return e.analysis.headlines.known[e.Pack().At(i)] }
+func (e *Editor) Headline(i int) string { return e.analysis.headlines.known[e.Pack().At(i)].text }
 
 func (e *Editor) analyseHeadlines() {
 	h, pack := &e.analysis.headlines, e.Pack()
@@ -26,24 +37,37 @@ func (e *Editor) analyseHeadlines() {
 	if same {
 		return
 	}
-	known := make(map[*level.Level]string, pack.Len())
+	known := make(map[*level.Level]headline, pack.Len())
 	var missing []*level.Level
 	for _, l := range pack.All() {
-		if known[l] = h.known[l]; known[l] == "" {
+		known[l] = h.known[l]
+		if !known[l].complete {
 			missing = append(missing, l)
 		}
 	}
 	h.known, h.pack = known, pack
 	h.task.Start(e.host.Post, 0, func(ctx context.Context, report func(func())) {
-		for _, l := range missing {
+		show := func(l *level.Level, found headline) {
+			report(func() {
+				known[l] = found
+				e.host.Changed()
+			})
+		}
+		texts := make([]string, len(missing))
+		for i, l := range missing {
 			a, err := solver.Analyze(ctx, l, solver.Request{Parts: solver.Headline})
 			if err != nil {
 				return
 			}
-			report(func() {
-				known[l] = a.Headline
-				e.host.Changed()
-			})
+			texts[i] = a.Headline
+			show(l, headline{text: a.Headline})
+		}
+		for i, l := range missing { // these take searches, so they come second
+			standing, err := solver.StandingOf(ctx, l)
+			if err != nil {
+				return
+			}
+			show(l, headline{texts[i], standing, true})
 		}
 	})
 }

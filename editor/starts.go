@@ -1,6 +1,7 @@
 package editor
 
 import (
+	"cmp"
 	"context"
 
 	"mazewright/internal/depgraph"
@@ -8,6 +9,7 @@ import (
 	"mazewright/level"
 	"mazewright/solver"
 	"mazewright/solver/keys"
+	"mazewright/solver/outcome"
 )
 
 // Verdicts is every cell's verdict.
@@ -17,7 +19,7 @@ type Verdicts struct {
 }
 
 // Doors is what the keys and doors do. Its parts arrive one by one, and those about the start stay
-// nil if there is none.
+// nil if there is none. A part that is over budget stays nil too, and that is then the answer's error.
 type Doors struct {
 	Why         *keys.Why
 	Graph       *keys.Dependencies
@@ -48,6 +50,8 @@ type startsQuestions struct {
 	why         question[whyKey, Explanation]
 	suggestions question[*level.Level, *keys.Suggestions]
 	suggesting  bool
+	safety      question[*level.Level, Safety]
+	tour        question[*level.Level, Route]
 }
 
 // Verdicts returns the answer to [Starts].
@@ -78,6 +82,12 @@ func (e *Editor) analyseStarts() {
 		}
 		return Verdicts{starts, render.Verdicts(starts)}, nil
 	})
+
+	q.safety.keep(e, board, wanted, 0, func(ctx context.Context, publish func(Safety)) (Safety, error) {
+		return studySafety(ctx, board, publish)
+	})
+	lacksExit := q.verdicts.Current && outcome.KindOf(q.verdicts.Err) == outcome.Lacking
+	q.tour.keep(e, l, wanted && lacksExit, 0, func(ctx context.Context, _ func(Route)) (Route, error) { return findTour(ctx, l) })
 
 	var verdicts Verdicts
 	if q.verdicts.Ready() {
@@ -112,25 +122,26 @@ func explain(ctx context.Context, verdicts Verdicts, cell level.Cell) (Explanati
 	return x, nil
 }
 
-func studyDoors(ctx context.Context, starts *keys.Starts, publish func(Doors)) (d Doors, err error) {
+func studyDoors(ctx context.Context, starts *keys.Starts, publish func(Doors)) (d Doors, failure error) {
 	start, hasStart := starts.Level().Start()
+	var err error
 	graph := func() {
-		if d.Graph, err = starts.Dependencies(ctx, start); err == nil {
+		d.Graph, err = starts.Dependencies(ctx, start)
+		if err == nil {
 			d.Layout = depgraph.Arrange(d.Graph)
 		}
 	}
 	heat := func() {
-		if d.Heat, err = starts.Heat(ctx); err == nil {
+		d.Heat, err = starts.Heat(ctx)
+		if err == nil {
 			d.HeatShading = render.Difficulty(starts.Level(), d.Heat)
 		}
 	}
 	walkthrough := func() {
-		if starts.At(start) == keys.Unsolvable {
-			return
-		}
-		if d.Walkthrough, err = starts.Walkthrough(ctx, start, solver.RouteBudget); err == nil {
-			d.Walk = d.Walkthrough.Cells()
-			d.Runs = render.Runs(d.Walk)
+		if starts.At(start) != keys.Unsolvable {
+			d.Walkthrough, err = starts.Walkthrough(ctx, start, solver.RouteBudget)
+			route := newRoute(d.Walkthrough)
+			d.Walk, d.Runs = route.Walk, route.Runs
 		}
 	}
 	parts := []func(){heat}
@@ -144,10 +155,12 @@ func studyDoors(ctx context.Context, starts *keys.Starts, publish func(Doors)) (
 		}
 	}
 	for _, part := range parts {
-		if part(); err != nil {
-			break
+		part()
+		if ctx.Err() != nil {
+			return d, ctx.Err()
 		}
+		failure = cmp.Or(failure, err)
 		publish(d)
 	}
-	return d, err
+	return d, failure
 }

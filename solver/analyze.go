@@ -23,17 +23,26 @@ const (
 	Headline
 	Heat
 	Dependencies
-	QuickProblems // Problems, apart from expectations of the route's length and the escape time
+	QuickProblems // Problems, apart from softlocks and expectations of the route's length and the escape time
 	Problems
 	Roles
 	Walkthrough
 	Suggestions
 	Room
 	Escape
+	Safety
+	Repairs
+	Tour
 )
 
-// RouteBudget limits each of Roles and Walkthrough in a [Request] that sets no budget.
+// RouteBudget limits each of Roles, Walkthrough, Repairs and Tour in a [Request] that sets no budget.
 const RouteBudget = 2 * time.Second
+
+// SafetyBudget limits Safety in a [Request] that sets no budget.
+const SafetyBudget = 10 * time.Second
+
+// RepairCount is the most repairs that are listed.
+const RepairCount = 6
 
 const (
 	suggestionBudget = 900 * time.Millisecond
@@ -43,9 +52,9 @@ const (
 // Request says what to work out.
 type Request struct {
 	Parts Parts
-	// From is where Dependencies, Roles and Walkthrough begin. Nil means the level's start.
+	// From is where play begins, for the parts that depend on that. Nil means the level's start.
 	From *level.Cell
-	// Budget limits each search for a route or for suggestions. Zero means the default for each.
+	// Budget limits each search for a route, a softlock or edits. Zero means the default for each.
 	Budget time.Duration
 	Room   room.Options
 	Escape escape.Options
@@ -73,6 +82,9 @@ type Analysis struct {
 	Suggestions  Answer[keys.Suggestions]
 	Room         Answer[room.Design]
 	Escape       Answer[escape.Plan]
+	Safety       Answer[keys.Safety] // with the shortest way to get stuck, if the budget allows
+	Repairs      Answer[keys.Repairs]
+	Tour         Answer[keys.Walkthrough]
 }
 
 // Analyze works out the requested parts of a level, one after another. Its only error is the
@@ -91,6 +103,9 @@ func Analyze(ctx context.Context, l *level.Level, request Request) (*Analysis, e
 		{Roles, func() { a.Roles = a.roles(request.From, a.routeBudget()) }},
 		{Walkthrough, func() { a.Walkthrough = a.walkthrough(request.From) }},
 		{Suggestions, func() { a.Suggestions = a.suggestions() }},
+		{Safety, func() { a.Safety = a.safety(request.From, a.safetyBudget(), a.safetyBudget()) }},
+		{Repairs, func() { a.Repairs = a.repairs() }},
+		{Tour, func() { a.Tour = a.tour() }},
 		{Escape, func() { a.escape() }},
 		{QuickProblems | Problems, func() { a.Problems = a.problems() }},
 	} {
@@ -118,6 +133,8 @@ type analyzer struct {
 
 func (a *analyzer) routeBudget() time.Duration { return cmp.Or(a.request.Budget, RouteBudget) }
 
+func (a *analyzer) safetyBudget() time.Duration { return cmp.Or(a.request.Budget, SafetyBudget) }
+
 func (a *analyzer) starts() Answer[keys.Starts] {
 	if a.Starts == (Answer[keys.Starts]{}) {
 		a.Starts = answer(keys.Classify(a.ctx, a.Level))
@@ -141,16 +158,55 @@ func ofStarts[T any](a *analyzer, part func(*keys.Starts) (*T, error)) Answer[T]
 	return answer(part(starts.Value))
 }
 
-// ofPlay is ofStarts for a part that begins on a cell: from, or the level's start if that is nil.
+// StartOf returns the start of l, or the failure of an analysis that needs one.
+func StartOf(l *level.Level) (level.Cell, error) {
+	if start, ok := l.Start(); ok {
+		return start, nil
+	}
+	return level.Cell{}, &outcome.Failure{Kind: outcome.Lacking, Reason: "the level has no start; draw one (@)"}
+}
+
+// ofCell works out a part that begins on a cell: from, or the level's start if that is nil.
+func ofCell[T any](a *analyzer, from *level.Cell, part func(level.Cell) (*T, error)) Answer[T] {
+	if from != nil {
+		return answer(part(*from))
+	}
+	start, err := StartOf(a.Level)
+	if err != nil {
+		return Answer[T]{Err: err}
+	}
+	return answer(part(start))
+}
+
+// ofPlay is ofStarts and ofCell together.
 func ofPlay[T any](a *analyzer, from *level.Cell, part func(*keys.Starts, level.Cell) (*T, error)) Answer[T] {
 	return ofStarts(a, func(s *keys.Starts) (*T, error) {
-		if from != nil {
-			return part(s, *from)
+		found := ofCell(a, from, func(c level.Cell) (*T, error) { return part(s, c) })
+		return found.Value, found.Err
+	})
+}
+
+// safety ends within limit, of which it spends up to shortening on a shorter way to get stuck.
+func (a *analyzer) safety(from *level.Cell, limit, shortening time.Duration) Answer[keys.Safety] {
+	return ofCell(a, from, func(c level.Cell) (*keys.Safety, error) {
+		deadline := time.Now().Add(limit)
+		safety, err := keys.CheckSafety(a.ctx, a.Level, c, limit)
+		if err != nil || shortening == 0 {
+			return safety, err
 		}
-		if start, ok := a.Level.Start(); ok {
-			return part(s, start)
-		}
-		return nil, &outcome.Failure{Kind: outcome.Lacking, Reason: "the level has no start; draw one (@)"}
+		return safety.Shorten(a.ctx, min(shortening, time.Until(deadline)))
+	})
+}
+
+func (a *analyzer) repairs() Answer[keys.Repairs] {
+	return ofCell(a, a.request.From, func(c level.Cell) (*keys.Repairs, error) {
+		return keys.FindRepairs(a.ctx, a.Level, c, RepairCount, a.routeBudget())
+	})
+}
+
+func (a *analyzer) tour() Answer[keys.Walkthrough] {
+	return ofCell(a, a.request.From, func(c level.Cell) (*keys.Walkthrough, error) {
+		return keys.Tour(a.ctx, a.Level, c, a.routeBudget())
 	})
 }
 

@@ -107,7 +107,11 @@ func (in *inspection) expectRoute(least int) {
 	case len(w.Route) < least:
 		in.broken(expected, "there is one of "+words.Count(len(w.Route), "step"), w.From)
 	case w.AtLeast < least:
-		in.unchecked(expected, fmt.Sprintf("the best found has %s, but time ran out before a shorter one was ruled out", words.Figure(len(w.Route))), w.From)
+		limit := "memory"
+		if w.TimedOut {
+			limit = "time"
+		}
+		in.unchecked(expected, fmt.Sprintf("the best found has %s, but %s ran out before a shorter one was ruled out", words.Figure(len(w.Route)), limit), w.From)
 	}
 }
 

@@ -15,18 +15,33 @@ import (
 func (a *analyzer) headline() string {
 	l := a.Level
 	figures := []string{fmt.Sprintf("%d × %d", l.Rows(), l.Cols())}
-	if doors, _ := l.Letters(); doors != 0 {
+	doors, locks := 0, 0
+	for r := range l.Rows() {
+		for _, t := range []level.Tile(l.Row(r)) {
+			if t.IsDoor() {
+				doors++
+			} else if t == level.Lock {
+				locks++
+			}
+		}
+	}
+	if doors > 0 || l.IsDungeon() {
 		if starts := a.starts().Value; starts != nil {
 			figures = append(figures, words.Count(starts.Valid, "valid start"))
 		}
-		figures = append(figures, words.Count(doors.Len(), "door"))
+		if doors > 0 {
+			figures = append(figures, words.Count(doors, "door"))
+		}
+		if locks > 0 {
+			figures = append(figures, words.Count(locks, "lock"))
+		}
 	} else if route, err := room.Measure(a.ctx, l); err == nil {
 		figures = append(figures, words.Count(len(route)-1, "step"))
 	}
 	if n := len(l.Marks(level.Adventurer)); n > 0 {
 		figures = append(figures, words.Count(n, "adventurer"))
 	}
-	// Only a headline of three or four figures can be too long, and the third tells least.
+	// Only a headline of three or more figures can be too long, and the third tells least.
 	for len(figures) > 2 && !fitsTwoLines(strings.Join(figures, ", ")) {
 		figures = slices.Delete(figures, 2, 3)
 	}

@@ -42,6 +42,8 @@ const (
 	MarkOnWall // or on a door that is shut during an escape
 	BrokenExpectation
 	UncheckedExpectation // the budget ran out before it was known to hold or not
+	Softlock
+	Unsettled // the budget ran out before the start's verdict or safety was known
 )
 
 // String returns a name for scripts, such as "door-without-key".
@@ -49,6 +51,7 @@ func (k ProblemKind) String() string {
 	return [...]string{
 		"", "no-exit", "start-unsolvable", "start-boring", "door-without-key", "key-opens-nothing", "key-unreachable",
 		"too-few-ropes", "sealed-crowd", "no-adventurers", "mark-on-wall", "broken-expectation", "unchecked-expectation",
+		"softlock", "unsettled",
 	}[k]
 }
 
@@ -77,6 +80,9 @@ func (a *analyzer) problems() []Problem {
 	}
 	in.checkMaze()
 	in.checkCrowd()
+	if a.request.Parts&Problems != 0 {
+		in.checkSoftlocks()
+	}
 	in.checkExpectations()
 	slices.SortStableFunc(in.found, func(a, b Problem) int { return int(a.Severity) - int(b.Severity) })
 	return in.found
@@ -95,14 +101,16 @@ func (in *inspection) checkMaze() {
 	if hasCrowd && keyLetters == 0 && !hasStart {
 		return
 	}
-	if in.starts().Err != nil {
-		if keyLetters != 0 || doors != 0 && !hasCrowd {
-			in.report(NoExit, Error, "The level has no exit; draw one.")
-		} else {
-			in.report(NoExit, Hint, "The level has no exit yet; draw one to see its starts.")
-		}
+	switch lacksExit := outcome.KindOf(in.starts().Err) == outcome.Lacking; {
+	case lacksExit && (keyLetters != 0 || doors != 0 && !hasCrowd):
+		in.report(NoExit, Error, "The level has no exit; draw one.")
+	case lacksExit:
+		in.report(NoExit, Hint, "The level has no exit yet; draw one to see its starts.")
+	case outcome.KindOf(in.fromStart.Err) == outcome.OverBudget:
+		in.report(Unsettled, Warning, fmt.Sprintf("The starts and keys could not be checked: %v.", in.fromStart.Err))
 	}
-	in.checkStart(doors)
+	in.checkStart()
+	in.checkDungeon()
 	for letter := range (doors &^ keyLetters).All() {
 		if !hasCrowd || !l.Info().OpenDoors.Has(letter) {
 			sentence := fmt.Sprintf("Door %v has no key; draw %v or remove the door.", letter, level.Key(letter))
@@ -126,14 +134,14 @@ func (in *inspection) checkMaze() {
 }
 
 // checkStart says nothing of a start that is expected to be valid: the broken expectation does.
-func (in *inspection) checkStart(doors level.Letters) {
+func (in *inspection) checkStart() {
 	roles := in.fromStart.Value
 	switch {
 	case roles == nil || in.Level.Info().Expect.StartValid:
 	case roles.Verdict == keys.Unsolvable:
 		reason, cells := in.whyStart()
 		in.report(StartUnsolvable, Warning, "The start is unsolvable: "+reason+".", cells...)
-	case roles.Verdict == keys.Boring && doors != 0:
+	case roles.Verdict == keys.Boring && len(roles.Doors)+len(roles.Barriers) > 0:
 		reason, cells := in.whyStart()
 		in.report(StartBoring, Hint, "The start is boring: "+reason+".", cells...)
 	}

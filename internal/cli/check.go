@@ -40,8 +40,8 @@ func (con *console) checkCommand() *cobra.Command {
 		Long: `List the problems and broken expectations of levels.
 
 Each is an error, a warning or a hint. The exit status is 2 if a file cannot be
-read; else 1 if there is an error, such as a broken expectation; else 3 if time
-ran out before an expectation was settled; else 0.`,
+read; else 1 if there is an error, such as a broken expectation; else 3 if the
+budget ran out before an expectation or a softlock was settled; else 0.`,
 		Example: `  mazewright check cellar.maze
   mazewright check --strict levels/*.maze
   mazewright check pack.maze --level Crypt --json`,
@@ -49,7 +49,7 @@ ran out before an expectation was settled; else 0.`,
 		RunE: func(cmd *cobra.Command, args []string) error { return con.check(cmd.Context(), args, &f) },
 	}
 	cmd.Flags().BoolVar(&f.strict, "strict", false, "exit with 1 on a warning too")
-	addTimeFlag(cmd, &f.budget, checkBudget, "search each level for its shortest route for at most `TIME`")
+	addTimeFlag(cmd, &f.budget, checkBudget, "search each level for softlocks, and for its shortest route, for at most `TIME` each")
 	addJSONFlag(cmd, &f.json)
 	f.read.addTo(cmd, "all")
 	return cmd
@@ -112,7 +112,7 @@ func (run *checkRun) checkFile(ctx context.Context, path string) error {
 
 func (run *checkRun) add(from source, problem solver.Problem) {
 	switch {
-	case problem.Kind == solver.UncheckedExpectation:
+	case problem.Kind == solver.UncheckedExpectation, problem.Kind == solver.Unsettled:
 		run.raise(statusOverBudget)
 	case problem.Severity == solver.Error, problem.Severity == solver.Warning && run.flags.strict:
 		run.raise(statusNegative)

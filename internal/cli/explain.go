@@ -18,11 +18,11 @@ import (
 )
 
 type explainFlags struct {
-	read   readFlags
-	start  *level.Cell
-	budget time.Duration
-	graph  string
-	json   bool
+	read          readFlags
+	start         *level.Cell
+	budget        time.Duration
+	graph         string
+	allKeys, json bool
 }
 
 func (con *console) explainCommand() *cobra.Command {
@@ -36,13 +36,15 @@ The exit status is 0 whatever the verdict. To hold a level to a verdict, give it
 an expectation and run check.`,
 		Example: `  mazewright explain cellar.maze
   mazewright explain cellar.txt --start 3,3 --json
+  mazewright explain vault.txt --all-keys
   mazewright explain castle.maze --graph castle.svg
   mazewright explain castle.maze --graph - | dot -Tpdf > castle.pdf`,
 		Args:              arguments("FILE"),
 		ValidArgsFunction: completeFiles(1),
 		RunE:              func(cmd *cobra.Command, args []string) error { return con.explain(cmd.Context(), args[0], &f) },
 	}
-	addFlag(cmd, &f.start, parseCell, flagSpec{name: "start", usage: "begin on the cell `R,C` (default the level's start)"})
+	addStartFlag(cmd, &f.start)
+	cmd.Flags().BoolVar(&f.allKeys, "all-keys", false, "give only the shortest walk that picks up every treasure and a key of each letter")
 	addTimeFlag(cmd, &f.budget, solver.RouteBudget, "spend at most `TIME` on the shortest route, and as much on the roles")
 	cmd.Flags().StringVar(&f.graph, "graph", "", "also write the dependency graph to `FILE`, which ends in .svg or .dot; - prints only the DOT")
 	must(cmd.MarkFlagFilename("graph", "svg", "dot", "gv"))
@@ -60,10 +62,8 @@ func (con *console) explain(ctx context.Context, path string, f *explainFlags) e
 	if err != nil {
 		return err
 	}
-	if _, drawn := from.level.Start(); !drawn && f.start == nil {
-		return at(from.place(), negative(errors.New("the level has no start; draw one (@), or give --start R,C")))
-	}
-	if err := checkOnGrid(from.level, "start", f.start); err != nil {
+	err = checkStart(from, f.start)
+	if err != nil {
 		return err
 	}
 	if writeGraph != nil {
@@ -71,7 +71,42 @@ func (con *console) explain(ctx context.Context, path string, f *explainFlags) e
 			return err
 		}
 	}
+	if f.allKeys {
+		return con.explainTour(ctx, from, f)
+	}
 	return con.explainStart(ctx, from, f)
+}
+
+func addStartFlag(cmd *cobra.Command, target **level.Cell) {
+	addFlag(cmd, target, parseCell, flagSpec{name: "start", usage: "begin on the cell `R,C` (default the level's start)"})
+}
+
+// checkStart makes sure that play has somewhere to begin.
+func checkStart(from source, flag *level.Cell) error {
+	if _, drawn := from.level.Start(); !drawn && flag == nil {
+		return at(from.place(), negative(errors.New("the level has no start; draw one (@), or give --start R,C")))
+	}
+	return checkOnGrid(from.level, "start", flag)
+}
+
+func (con *console) explainTour(ctx context.Context, from source, f *explainFlags) error {
+	analysis, err := con.analyze(ctx, from.level, solver.Request{Parts: solver.Tour, From: f.start, Budget: f.budget})
+	if err != nil {
+		return err
+	}
+	tour := analysis.Tour.Value
+	if tour == nil {
+		return from.failure(analysis.Tour.Err)
+	}
+	if f.json {
+		return con.printJSON(struct {
+			Start    level.Cell `json:"start"`
+			Route    string     `json:"route"`
+			Shortest bool       `json:"shortest"`
+		}{tour.From, tour.Route, tour.Shortest})
+	}
+	con.printf("%s", tour.Text())
+	return nil
 }
 
 type graphWriter func(w io.Writer, graph *keys.Dependencies, title string) error
@@ -118,8 +153,10 @@ func (con *console) explainStart(ctx context.Context, from source, f *explainFla
 		return from.failure(analysis.Roles.Err)
 	case walk == nil && roles.Verdict != keys.Unsolvable:
 		return from.failure(analysis.Walkthrough.Err)
+	case roles.TimedOut:
+		con.remark(from.place(), roles.Doubt()+" A longer --time may settle them.")
 	case !roles.Proved:
-		con.remark(from.place(), "Time ran out before every shortcut was told from a decoy; a longer --time may settle them.")
+		con.remark(from.place(), roles.Doubt())
 	}
 	why, err := analysis.Starts.Value.Why(ctx, roles.From)
 	if err != nil {
@@ -141,11 +178,14 @@ type explanation struct {
 
 func (con *console) printExplanation(e explanation) {
 	con.printf("%v: %s\n", e.roles.Verdict, e.why.Sentence)
-	if len(e.roles.Doors)+len(e.roles.Keys) > 0 {
+	if len(e.roles.Doors)+len(e.roles.Barriers)+len(e.roles.Keys) > 0 {
 		con.printf("\n%s\n", e.roles.Summary)
 	}
 	for _, door := range e.roles.Doors {
 		con.printf("  %s\n", door.Sentence)
+	}
+	for _, barrier := range e.roles.Barriers {
+		con.printf("  %s\n", barrier.Sentence)
 	}
 	for _, key := range e.roles.Keys {
 		con.printf("  %s\n", key.Sentence)
@@ -168,6 +208,13 @@ type explanationRecord struct {
 	Roles      map[string]string `json:"roles"`
 	Route      string            `json:"route"`
 	Shortest   bool              `json:"shortest"`
+	Barriers   []barrierRecord   `json:"barriers,omitempty"`
+}
+
+type barrierRecord struct {
+	Tile  string       `json:"tile"`
+	Role  string       `json:"role"`
+	Cells []level.Cell `json:"cells"`
 }
 
 func (e explanation) record() explanationRecord {
@@ -180,6 +227,9 @@ func (e explanation) record() explanationRecord {
 	}
 	for _, door := range e.roles.Doors {
 		r.Roles[door.Letter.String()] = roleNames[door.Role]
+	}
+	for _, b := range e.roles.Barriers {
+		r.Barriers = append(r.Barriers, barrierRecord{b.Tile.Kind().Legend, roleNames[b.Role], b.Cells})
 	}
 	if e.walk != nil {
 		r.Route, r.Shortest = e.walk.Route, e.walk.Shortest

@@ -48,6 +48,7 @@ cannot be read or written, and 3 for no answer within the time or memory budget.
 	root.AddCommand(
 		con.startsCommand(),
 		con.explainCommand(),
+		con.softlocksCommand(),
 		con.roomCommand(),
 		con.lengthenCommand(),
 		con.escapeCommand(),

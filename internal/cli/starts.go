@@ -20,8 +20,8 @@ func (con *console) startsCommand() *cobra.Command {
 		Short: "Count the valid starts of a key maze",
 		Long: `Count the valid starts of a key maze.
 
-A start is valid (1) if an exit can be reached only by opening a door, boring (2)
-if it can be reached without, and unsolvable (3) if it cannot be reached.`,
+A start is valid (1) if an exit can be reached only by opening a door, lock or
+gate, boring (2) if it can be reached without, and unsolvable (3) if it cannot.`,
 		Example: `  mazewright starts cellar.maze
   mazewright starts cellar.maze --map
   mazewright generate maze --doors 4 | mazewright starts - --json`,

@@ -30,6 +30,8 @@ func WriteDOT(w io.Writer, d *keys.Dependencies, title string) error {
 			name, shape = "key_"+name, "circle"
 		case keys.DoorNode:
 			name, shape = "door_"+name, "box"
+		case keys.LockNode, keys.GateNode:
+			name, shape = strings.ReplaceAll(name, " ", "_"), "box"
 		case keys.ChoiceNode:
 			choices++
 			name, shape = fmt.Sprintf("or_%d", choices), "diamond"

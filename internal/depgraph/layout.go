@@ -31,7 +31,7 @@ const (
 // Point is a position, with Y growing downwards.
 type Point struct{ X, Y float32 }
 
-// Node is a box with rounded corners. Doors are square and keys are round.
+// Node is a box with rounded corners. Doors, locks and gates are square and keys are round.
 type Node struct {
 	keys.Node
 	Center                Point
@@ -82,6 +82,10 @@ func shaped(n keys.Node) Node {
 		box.Width = 32
 	case keys.DoorNode:
 		box.Radius = 3
+	case keys.LockNode, keys.GateNode:
+		box.Width, box.Radius = 56, 3
+	case keys.TreasureNode:
+		box.Width = 74
 	}
 	return box
 }
@@ -142,6 +146,8 @@ func (n Node) Colors(theme *render.Theme) (fill, outline, text color.NRGBA) {
 		return render.Mix(theme.Floor, render.LetterColor(n.Letter), 0.2), render.LetterColor(n.Letter), theme.Ink
 	case n.Kind == keys.ChoiceNode:
 		return theme.Floor, theme.Faint, theme.Ink
+	case n.Kind == keys.LockNode, n.Kind == keys.GateNode, n.Kind == keys.TreasureNode:
+		return render.Mix(theme.Floor, theme.Ink, 0.12), theme.Ink, theme.Ink
 	}
 	return theme.Ink, theme.Ink, theme.Backdrop
 }

@@ -23,7 +23,7 @@ const noArea = -1
 type areaGraph struct {
 	areas       []area
 	doors, keys level.Letters
-	hasExit     bool
+	level       *level.Level
 	doorCells   []int32 // row*cols + col, by area
 
 	firstLink []int32 // by area, into links
@@ -40,24 +40,26 @@ type content struct {
 	starts int32
 }
 
-// build makes g the graph of l, reusing its memory.
-func (g *areaGraph) build(l *level.Level) {
-	g.cols, g.doors, g.keys, g.hasExit = l.Cols(), 0, 0, false
+// build makes g the graph of l, reusing its memory. It gives up and returns false at a dungeon tile.
+func (g *areaGraph) build(l *level.Level) bool {
+	g.level, g.cols, g.doors, g.keys = l, l.Cols(), 0, 0
 	g.labels = zeroed(g.labels, l.Rows()*l.Cols())
 	g.doorCells = g.doorCells[:0]
 	g.regionOf, g.contents = append(g.regionOf[:0], 0), append(g.contents[:0], content{})
 	for r := range l.Rows() {
-		g.labelRow(r, l.Row(r))
+		if !g.labelRow(r, l.Row(r)) {
+			return false
+		}
 	}
 	g.gatherAreas(l)
 	g.linkDoors()
 	for exit := range l.Find(level.Exit) {
-		g.hasExit = true
 		around, n := g.areasAround(exit)
 		for _, a := range around[:n] {
 			g.areas[a].atExit = true
 		}
 	}
+	return true
 }
 
 // zeroed returns n zero values, in buffer if they fit.
@@ -77,15 +79,17 @@ var inRegion = func() (table [256]bool) {
 }()
 
 // labelRow gives each run of region cells a label, and unites it with those of the row above.
-func (g *areaGraph) labelRow(r int, row string) {
+func (g *areaGraph) labelRow(r int, row string) bool {
 	base := r * g.cols
 	labels := g.labels[base:][:len(row)]
 	above := g.labels[max(base-g.cols, 0):][:len(row)] // the first row sees itself, still blank
 	for c := 0; c < len(row); c++ {
 		if !inRegion[row[c]] {
-			if level.Tile(row[c]).IsDoor() {
+			if t := level.Tile(row[c]); t.IsDoor() {
 				g.doorCells = append(g.doorCells, int32(base+c))
 				labels[c] = -int32(len(g.doorCells))
+			} else if t != level.Wall && t.PlaysAs().Kind().Dungeon {
+				return false
 			}
 			continue
 		}
@@ -116,6 +120,7 @@ func (g *areaGraph) labelRow(r int, row string) {
 		g.contents[label].starts += int32(c - begin - keyCells)
 		c--
 	}
+	return true
 }
 
 // unite keeps the smaller root, so that a label's parent always precedes it.
@@ -229,14 +234,6 @@ func (g *areaGraph) areaOf(label int32) int32 {
 		return -1 - label
 	}
 	return g.regionOf[label]
-}
-
-func (g *areaGraph) count(verdicts []Verdict) Counts {
-	var cells [Unsolvable + 1]int
-	for a := len(g.doorCells); a < len(g.areas); a++ {
-		cells[verdicts[a]] += int(g.areas[a].starts)
-	}
-	return Counts{cells[Valid], cells[Boring], cells[Unsolvable]}
 }
 
 func only(l level.Letter) level.Letters { return level.Letters(0).With(l) }

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"slices"
 
+	"mazewright/internal/base/budget"
 	"mazewright/internal/base/queue"
 	"mazewright/level"
 )
@@ -56,7 +57,7 @@ func (c *stopGraph) search(known int) (order []int32, atLeast int) {
 	if b == nil {
 		return nil, 0
 	}
-	s := &beamSearch{stopGraph: c, bound: b, best: int32(known), distance: slices.Repeat([]int32{far}, len(c.stops)), frontier: queue.NewHeap(c.meter)}
+	s := &beamSearch{stopGraph: c, bound: b, best: int32(known), distance: slices.Repeat([]int32{far}, len(c.stops)), frontier: queue.NewHeap(budget.Endless())}
 	first := state{keys: c.stops[0].keys, moves: c.detour, parent: -1}
 	first.estimate = first.moves + b.movesLeft(0, first.keys)
 	floor := first.estimate
@@ -78,7 +79,7 @@ func (s *beamSearch) pass(first state) bool {
 	s.layers[first.keys.Len()].states = []state{first}
 	for i := range s.layers {
 		s.trim(&s.layers[i])
-		s.bound.forget()
+		s.bound.tour.Forget()
 		for _, st := range s.layers[i].states {
 			if st.estimate < s.best && !s.expand(st) {
 				return false

@@ -8,6 +8,8 @@ import (
 
 	"mazewright/internal/base/grid"
 	"mazewright/level"
+	"mazewright/solver/internal/smallset"
+	"mazewright/solver/internal/tourbound"
 )
 
 // mostBridges limits the cost of one bound. Any others are counted as ordinary steps.
@@ -20,7 +22,7 @@ type bound struct {
 	required level.Letters
 	bridges  []bridge
 	rank     []int32 // by stop: the stops with keys that precede it in the forest
-	tour     *tourBound
+	tour     *tourbound.Bound
 	// after gives the keys that cannot be taken before some key of a set, seven letters at a time.
 	after [4][128]level.Letters
 }
@@ -54,7 +56,7 @@ func newBound(c *stopGraph) *bound {
 	if !c.meter.Work(len(f.Nodes)) {
 		return nil
 	}
-	b.tour = newTourBound(c, f, b.findBridges(c, f))
+	b.tour = c.newTourBound(f, b.findBridges(c, f))
 	if b.tour == nil {
 		return nil
 	}
@@ -126,7 +128,7 @@ func (b *bound) findBridges(c *stopGraph, f *grid.Forest) (counted []bool) {
 
 func (b *bound) movesLeft(stop int32, held level.Letters) int32 {
 	left, rank := b.required&^held, b.rank[stop]
-	moves := b.tour.movesLeft(stop, left)
+	moves := b.tour.MovesLeft(stop, smallset.Set(left))
 	for i := range b.bridges {
 		br := &b.bridges[i]
 		side := 0
@@ -150,5 +152,53 @@ func (b *bound) blockedBy(keys level.Letters) level.Letters {
 	return b.after[0][keys&127] | b.after[1][keys>>7&127] | b.after[2][keys>>14&127] | b.after[3][keys>>21&127]
 }
 
-// forget drops what was remembered about key sets that the search has passed.
-func (b *bound) forget() { clear(b.tour.known) }
+// newTourBound bounds the moves other than those over counted bridges. It returns nil if time runs out.
+func (c *stopGraph) newTourBound(f *grid.Forest, counted []bool) *tourbound.Bound {
+	distance := make([]int32, len(f.Nodes))
+	measure := func(isSource func(cell int32) bool, extra int32) []int32 {
+		c.spread(f, counted, isSource, distance)
+		byStop := make([]int32, len(c.stops))
+		for i, s := range c.stops {
+			byStop[i] = distance[f.Number[s.cell]] + extra
+		}
+		return byStop
+	}
+	p := tourbound.Problem{Landmarks: smallset.Set(c.required), ToEnd: measure(c.nextToExit, 1)}
+	for _, s := range c.stops {
+		p.At = append(p.At, smallset.Set(s.keys))
+	}
+	for l := range p.Landmarks.All() {
+		if !c.meter.Work(len(f.Nodes)) {
+			return nil
+		}
+		p.Before[l] = smallset.Set(c.before[l])
+		p.To[l] = measure(func(cell int32) bool { return c.stopAt[cell] != 0 && p.At[c.stopAt[cell]-1].Has(l) }, 0)
+	}
+	return tourbound.New(c.meter, p)
+}
+
+// spread fills distance, by forest number, with the moves to the nearest source. Counted bridges are free.
+func (c *stopGraph) spread(f *grid.Forest, counted []bool, isSource func(cell int32) bool, distance []int32) {
+	var now, next []int32
+	for n := range int32(len(f.Nodes)) {
+		distance[n] = far
+		if n > 0 && isSource(f.Nodes[n].Cell) {
+			distance[n], now = 0, append(now, n)
+		}
+	}
+	for moves := int32(0); len(now) > 0; moves, now, next = moves+1, next, now[:0] {
+		for i := 0; i < len(now); i++ {
+			n := now[i]
+			for _, cell := range c.Neighbours(f.Nodes[n].Cell) {
+				m := f.Number[cell]
+				switch {
+				case m == 0 || distance[m] <= moves:
+				case counted[max(m, n)] && f.Nodes[max(m, n)].Parent == min(m, n):
+					distance[m], now = moves, append(now, m)
+				case distance[m] > moves+1:
+					distance[m], next = moves+1, append(next, m)
+				}
+			}
+		}
+	}
+}

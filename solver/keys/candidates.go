@@ -12,9 +12,9 @@ import (
 // site is a cell that is worth editing.
 type site struct {
 	cell     level.Cell
-	shapes   shape // to try there
-	ceiling  int   // no edit there gains more
-	estimate int   // a guess at the gain, to try good sites before time runs out
+	tiles    []level.Tile // to try there; one with the letter A stands for any letter
+	ceiling  int          // no edit there gains more
+	estimate int          // a guess at the gain, to try good sites before time runs out
 	place    place
 }
 
@@ -26,15 +26,9 @@ type place struct {
 }
 
 // sites leaves out the cells at which no edit can gain, and all but one of those that are alike.
-func (s *Starts) sites(m *budget.Meter) []site {
-	g, cells := s.graph, newBoard(s.level)
+func (g *areaGraph) sites(s *Starts, m *budget.Meter) []site {
+	cells, marked := newBoard(s.level), markedCells(s.level)
 	cutOff := cells.cutOffFromExits()
-	marked := make([]bool, len(cells.Tiles))
-	for _, mark := range level.MarkKinds() {
-		for _, c := range s.level.Marks(mark) {
-			marked[cells.Index(c)] = true
-		}
-	}
 	const mostSites = 200_000 // far more than any budget gets through on a level that has so many
 	var sites []site
 	byEstimate := func(a, b site) int { return cmp.Compare(b.estimate, a.estimate) }
@@ -45,6 +39,8 @@ func (s *Starts) sites(m *budget.Meter) []site {
 			sites = sites[:mostSites]
 		}
 	}
+	anyTile := []level.Tile{level.Floor, level.Wall, level.Door(0), level.Key(0)}
+	anyButWall := slices.Concat(anyTile[:1], anyTile[2:])
 	keyed, walls := make([]bool, len(g.areas)), map[place]bool{}
 	for c := range s.level.Bounds().Cells() {
 		if !m.Work(1) {
@@ -55,16 +51,16 @@ func (s *Starts) sites(m *budget.Meter) []site {
 		switch t, a := s.level.At(c), own.areas[0]; {
 		case marked[at]:
 		case t == level.Floor && cutOff[at] > 0:
-			add(site{c, wallShape | doorShape, int(cutOff[at]), int(cutOff[at]), own})
+			add(site{c, anyTile[1:3], int(cutOff[at]), int(cutOff[at]), own})
 		case t == level.Floor && s.verdicts[a] == Unsolvable && !keyed[a] && len(g.neighbours(a)) > 0:
 			keyed[a] = true
-			add(site{c, keyShape, s.Unsolvable, int(g.areas[a].starts), own})
+			add(site{c, anyTile[3:], s.Unsolvable, int(g.areas[a].starts), own})
 		case t.IsDoor() || t.IsKey():
-			ceiling, estimate := s.gainOfOpening(g.areasAround(c))
-			add(site{c, floorShape | wallShape | doorShape | keyShape, ceiling + int(cutOff[at]), estimate + int(cutOff[at]), own})
+			ceiling, estimate := g.gainOfOpening(s, c)
+			add(site{c, anyTile, ceiling + int(cutOff[at]), estimate + int(cutOff[at]), own})
 		case t == level.Wall:
 			around, n := g.areasAround(c)
-			ceiling, estimate := s.gainOfOpening(around, n)
+			ceiling, estimate := g.gainOfOpening(s, c)
 			between := place{[4]int32{noArea, noArea, noArea, noArea}, true, cells.nextToExit(at)}
 			copy(between.areas[:], around[:n])
 			slices.Sort(between.areas[:])
@@ -72,7 +68,7 @@ func (s *Starts) sites(m *budget.Meter) []site {
 				if len(walls) < mostSites {
 					walls[between] = true
 				}
-				add(site{c, floorShape | doorShape | keyShape, ceiling, estimate, between})
+				add(site{c, anyButWall, ceiling, estimate, between})
 			}
 		}
 	}
@@ -82,12 +78,13 @@ func (s *Starts) sites(m *budget.Meter) []site {
 
 // gainOfOpening returns the most, and a guess at what, can be gained by opening a cell between areas:
 // the cell itself, and the unsolvable starts if any of them may get next to it.
-func (s *Starts) gainOfOpening(around [4]int32, n int) (ceiling, estimate int) {
+func (g *areaGraph) gainOfOpening(s *Starts, c level.Cell) (ceiling, estimate int) {
+	around, n := g.areasAround(c)
 	ceiling = 1
 	for _, a := range around[:n] {
 		if verdict := s.verdicts[a]; verdict == Unsolvable || verdict == NoVerdict {
 			ceiling = 1 + s.Unsolvable
-			estimate += int(s.graph.areas[a].starts)
+			estimate += int(g.areas[a].starts)
 		}
 	}
 	return ceiling, estimate

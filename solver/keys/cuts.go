@@ -6,44 +6,47 @@ import (
 	"cmp"
 	"slices"
 
-	"mazewright/level"
+	"mazewright/internal/base/budget"
+	"mazewright/solver/internal/smallset"
 )
 
-// cutFinder works out which doors a goal depends on, by asking whether it can be met with only some
-// of them. A cut is a smallest set of letters that blocks the goal when all its doors stay shut:
-// a cut of one is a required door, and a larger one is a choice, such as "A or B".
+// cutFinder works out which barriers a goal depends on, by asking whether it can be met with only some
+// of them. A cut is a smallest set of barriers that blocks the goal when they all stay shut:
+// a cut of one is a required one, and a larger one is a choice, such as "A or B".
 type cutFinder struct {
-	letters level.Letters // with all of these the goal can be met
-	meets   func(allowed level.Letters) bool
-	steps   quota           // for the searches that branch
-	choices []level.Letters // the cuts of several letters that have been found
+	barriers  barriers // with all of these the goal can be met
+	meets     func(allowed barriers) bool
+	steps     quota       // for the searches that branch
+	choices   []barriers  // the cuts of several barriers that have been found
+	inChoice  barriers    // their union
+	satisfied func() bool // or nil: whether to stop looking for choices
 }
 
-func (n *cutFinder) required() (required level.Letters) {
-	for l := range n.letters.All() {
-		if !n.meets(n.letters.Without(l)) {
+func (n *cutFinder) required() (required barriers) {
+	for l := range n.barriers.All() {
+		if !n.meets(n.barriers.Without(l)) {
 			required = required.With(l)
 		}
 	}
 	return required
 }
 
-// cutOutside returns a cut that shares no letter with a set that falls short of the goal.
-func (n *cutFinder) cutOutside(short level.Letters) level.Letters {
-	for l := range (n.letters &^ short).All() {
+// cutOutside returns a cut that shares no barrier with a set that falls short of the goal.
+func (n *cutFinder) cutOutside(short barriers) barriers {
+	for l := range (n.barriers &^ short).All() {
 		if !n.meets(short.With(l)) {
 			short = short.With(l)
 		}
 	}
-	return n.letters &^ short
+	return n.barriers &^ short
 }
 
-// enough returns a set that meets the goal, and from which no letter can be dropped.
-func (n *cutFinder) enough(required level.Letters) level.Letters {
+// enough returns a set that meets the goal, and from which no barrier can be dropped.
+func (n *cutFinder) enough(required barriers) barriers {
 	if n.meets(required) {
 		return required
 	}
-	set := n.letters
+	set := n.barriers
 	for l := range (set &^ required).All() {
 		if n.meets(set.Without(l)) {
 			set = set.Without(l)
@@ -53,32 +56,32 @@ func (n *cutFinder) enough(required level.Letters) level.Letters {
 }
 
 // fewest returns a smallest set that meets the goal, or a good one if the steps run out.
-func (n *cutFinder) fewest(required level.Letters, steps quota) level.Letters {
+func (n *cutFinder) fewest(required barriers, steps quota) barriers {
 	n.steps = steps
 	best := n.enough(required)
-	n.branch(required, 0, best.Len()-1, func(set level.Letters) int {
+	n.branch(required, 0, best.Len()-1, func(set barriers) int {
 		best = set
 		return set.Len() - 1
 	})
 	return best
 }
 
-// allChoices returns every cut of several letters, smallest first, or some if the steps run out.
-func (n *cutFinder) allChoices(required level.Letters, steps quota) []level.Letters {
+// allChoices returns every cut of several barriers, smallest first, or some if the steps run out.
+func (n *cutFinder) allChoices(required barriers, steps quota) []barriers {
 	n.steps = steps
-	n.branch(required, 0, level.LetterCount, func(level.Letters) int { return level.LetterCount })
-	slices.SortFunc(n.choices, func(a, b level.Letters) int {
-		return cmp.Or(a.Len()-b.Len(), cmp.Compare(a.String(), b.String()))
+	n.branch(required, 0, smallset.Size, func(barriers) int { return smallset.Size })
+	slices.SortFunc(n.choices, func(a, b barriers) int {
+		return cmp.Or(a.Len()-b.Len(), slices.Compare(slices.Collect(a.All()), slices.Collect(b.All())))
 	})
 	return n.choices
 }
 
-// branch extends chosen, without the banned letters and to at most most, by one letter of each
+// branch extends chosen, without the banned barriers and to at most most, by one barrier of each
 // known cut. A set that then still falls short yields a new cut. One that meets the goal goes to
 // found, which returns the new size limit, as branch does.
-func (n *cutFinder) branch(chosen, banned level.Letters, most int, found func(level.Letters) int) int {
+func (n *cutFinder) branch(chosen, banned barriers, most int, found func(barriers) int) int {
 	cut, lacking := n.narrowestUnmet(chosen, banned)
-	if chosen.Len()+lacking > most || n.steps.spent() {
+	if chosen.Len()+lacking > most || n.steps.spent() || n.satisfied != nil && n.satisfied() {
 		return most
 	}
 	if lacking == 0 {
@@ -86,7 +89,10 @@ func (n *cutFinder) branch(chosen, banned level.Letters, most int, found func(le
 			return found(chosen)
 		}
 		cut = n.cutOutside(chosen)
-		n.choices = append(n.choices, cut)
+		if n.steps.meter.Err() != nil {
+			return most
+		}
+		n.choices, n.inChoice = append(n.choices, cut), n.inChoice|cut
 	}
 	for l := range (cut &^ banned).All() {
 		most = n.branch(chosen.With(l), banned, most, found)
@@ -95,11 +101,11 @@ func (n *cutFinder) branch(chosen, banned level.Letters, most int, found func(le
 	return most
 }
 
-// narrowestUnmet returns the known cut with no chosen letter that leaves the least to pick from,
-// and a number of letters that must still be chosen: that of some such cuts that do not overlap.
-func (n *cutFinder) narrowestUnmet(chosen, banned level.Letters) (narrowest level.Letters, lacking int) {
+// narrowestUnmet returns the known cut with no chosen barrier that leaves the least to pick from,
+// and a number of barriers that must still be chosen: that of some such cuts that do not overlap.
+func (n *cutFinder) narrowestUnmet(chosen, banned barriers) (narrowest barriers, lacking int) {
 	n.steps.meter.Work(1 + len(n.choices))
-	var counted level.Letters
+	var counted barriers
 	for _, cut := range n.choices {
 		if cut&chosen != 0 {
 			continue
@@ -116,7 +122,20 @@ func (n *cutFinder) narrowestUnmet(chosen, banned level.Letters) (narrowest leve
 	return narrowest, lacking
 }
 
-// exitCuts returns the cut finder for reaching an exit with the given doors, which must be enough.
-func (e *explorer) exitCuts(doors level.Letters) *cutFinder {
-	return &cutFinder{letters: doors, meets: e.wins}
+// exitCuts returns the cut finder for winning with some barriers, which must be enough.
+func exitCuts(e explorer, set barriers) *cutFinder { return &cutFinder{barriers: set, meets: e.wins} }
+
+// remembering returns a function from the allowed barriers to what is reachable, which explores once for each.
+func remembering(m *budget.Meter, e explorer, free bool) func(allowed barriers) reachable {
+	known := map[barriers]reachable{}
+	return func(allowed barriers) reachable {
+		const lookupSteps = 8
+		m.Work(lookupSteps)
+		found, ok := known[allowed]
+		if !ok {
+			found = e.explore(allowed, free)
+			known[allowed] = found
+		}
+		return found
+	}
 }

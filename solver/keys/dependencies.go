@@ -8,6 +8,8 @@ import (
 	"mazewright/internal/base/budget"
 	"mazewright/internal/base/words"
 	"mazewright/level"
+	"mazewright/solver/internal/dungeon"
+	"mazewright/solver/internal/smallset"
 )
 
 // mostChoiceNodes keeps the choices before any one node few enough to read.
@@ -18,11 +20,14 @@ type NodeKind uint8
 
 // The kinds of node.
 const (
-	StartNode  NodeKind = iota
-	KeyNode             // picking up any key with its letter
-	DoorNode            // opening any door with its letter
-	ChoiceNode          // opening any one of the doors that point to it
-	ExitNode            // reaching any exit
+	StartNode    NodeKind = iota
+	KeyNode               // picking up any key with its letter
+	DoorNode              // opening any door with its letter
+	ChoiceNode            // opening any one of the doors that point to it
+	ExitNode              // reaching any exit
+	LockNode              // opening one lock
+	GateNode              // passing any gate that is shut at first
+	TreasureNode          // reaching each treasure
 )
 
 // Node is a stage of play. It needs all the nodes that point to it, but a choice needs only one.
@@ -32,18 +37,20 @@ type Node struct {
 	Blocked  bool         // play never gets this far; its edges show what it lies behind
 	Cells    []level.Cell // for a choice, those of its doors
 	Sentence string       // "Door B needs key b and door A."
+	Number   int          // of a lock, from 1 in reading order
 }
 
-// Label returns "start", "a", "A", "or" or "exit".
+// Label returns "start", "a", "A", "or", "exit", "lock 1", "gate" or "treasure".
 func (n Node) Label() string {
-	return [...]string{"start", string(rune(level.Key(n.Letter))), n.Letter.String(), "or", "exit"}[n.Kind]
+	return [...]string{"start", string(rune(level.Key(n.Letter))), n.Letter.String(), "or", "exit", fmt.Sprint("lock ", n.Number), "gate", "treasure"}[n.Kind]
 }
 
 // Edge says that the node with index To needs the one with index From.
 type Edge struct{ From, To int }
 
 // Dependencies is the graph of what must be done before what, with one node for all keys and one
-// for all doors of a letter. It leaves out an edge that others imply. A deadlock is a cycle, and
+// for all doors of a letter. Small keys and levers have none: a lock or gate needs what lies before them.
+// It leaves out an edge that others imply. A deadlock is a cycle, and
 // choices can form cycles too.
 type Dependencies struct {
 	Nodes    []Node // the start is first
@@ -51,67 +58,85 @@ type Dependencies struct {
 	Complete bool // false if there were too many choices to find or show them all
 }
 
-// stage is a key, door or exit with the cuts that block it.
+// stage is a key, a barrier, the treasure or the exit, with the cuts that block it.
 type stage struct {
 	node int
-	cuts []level.Letters
+	cuts []barriers
 }
 
 // Dependencies returns the graph for play from a floor or key cell.
 func (s *Starts) Dependencies(ctx context.Context, from level.Cell) (*Dependencies, error) {
-	e, err := s.explorerAt(ctx, from)
+	m := s.engine.meter(ctx, nil)
+	e, _, err := s.explorerAt(m, from)
 	if err != nil {
 		return nil, err
 	}
 	b := &graphBuilder{
 		Dependencies: &Dependencies{Nodes: []Node{{Cells: []level.Cell{from}, Sentence: fmt.Sprintf("Play starts on %v.", from)}}, Complete: true},
-		starts:       s, meter: e.meter, inPlay: e.remembering(0), withAllKeys: e.remembering(level.AllLetters),
-		choiceNodes: map[level.Letters]int{},
+		starts:       s, meter: m, inPlay: remembering(m, e, false), withAllKeys: remembering(m, e, true),
+		choiceNodes: map[barriers]int{},
 	}
-	for l := range (s.graph.keys | s.graph.doors).All() {
-		if s.graph.keys.Has(l) {
-			holds := func(h reachable) bool { return h.keys.Has(l) }
-			b.keys[l] = b.addStage(Node{Kind: KeyNode, Letter: l}, level.Key(l), holds, holds)
+	var keys [smallset.Size]*stage
+	for i := range (s.barriers | barriers(s.keys)).All() {
+		if l := level.Letter(i); i < level.LetterCount && s.keys.Has(l) {
+			holds := func(r reachable) bool { return r.keys.Has(l) }
+			keys[i] = b.addStage(Node{Kind: KeyNode, Letter: l, Cells: slices.Collect(s.level.Find(level.Key(l)))}, 0, holds, holds)
 		}
-		if s.graph.doors.Has(l) {
-			b.doors[l] = b.addStage(Node{Kind: DoorNode, Letter: l}, level.Door(l),
-				func(h reachable) bool { return h.faced.Has(l) && h.keys.Has(l) }, func(h reachable) bool { return h.faced.Has(l) })
+		if s.barriers.Has(i) {
+			b.barriers[i] = b.addStage(s.barrierNode(i), smallset.Of(i),
+				func(r reachable) bool { return r.opened.Has(i) }, func(r reachable) bool { return r.faced.Has(i) })
 		}
 	}
-	exit := b.addStage(Node{Kind: ExitNode}, level.Exit, reachable.hasExit, reachable.hasExit)
-	for l := range level.AllLetters.All() {
-		b.connect(b.keys[l], nil)
-		b.connect(b.doors[l], b.keys[l])
+	var treasure *stage
+	if cells := slices.Collect(s.level.Find(level.Treasure)); len(cells) > 0 {
+		holds := func(r reachable) bool { return r.treasure }
+		treasure = b.addStage(Node{Kind: TreasureNode, Cells: cells}, 0, holds, holds)
 	}
-	b.connect(exit, nil)
-	return unlessCancelled(ctx, b.Dependencies)
+	exit := b.addStage(Node{Kind: ExitNode, Cells: slices.Collect(s.level.Find(level.Exit))}, 0, reachable.hasExit, reachable.hasExit)
+	for i, key := range keys {
+		b.connect(key, nil)
+		b.connect(b.barriers[i], key)
+	}
+	b.connect(treasure, nil)
+	b.connect(exit, treasure)
+	return settled(ctx, m, b.Dependencies)
+}
+
+func (s *Starts) barrierNode(barrier int) Node {
+	node := Node{Kind: GateNode, Cells: s.cellsOf(barrier)}
+	if barrier < dungeon.Gates {
+		node.Kind, node.Letter = DoorNode, level.Letter(barrier)
+	} else if barrier >= dungeon.FirstLock {
+		node.Kind, node.Number = LockNode, barrier-dungeon.FirstLock+1
+	}
+	return node
 }
 
 type graphBuilder struct {
 	*Dependencies
 	starts              *Starts
 	meter               *budget.Meter
-	inPlay, withAllKeys func(allowed level.Letters) reachable
-	keys, doors         [level.LetterCount]*stage
-	choiceNodes         map[level.Letters]int
+	inPlay, withAllKeys func(allowed barriers) reachable
+	barriers            [smallset.Size]*stage
+	choiceNodes         map[barriers]int
 }
 
-// addStage finds the cuts of a goal. If play never meets it, they are those of getting there.
-func (b *graphBuilder) addStage(node Node, t level.Tile, done, arrived func(reachable) bool) *stage {
-	explore, goal, letters := b.inPlay, done, b.starts.graph.doors
-	if !goal(explore(letters)) {
+// addStage finds the cuts of a goal, other than the barrier that it is. If play never meets the goal,
+// they are those of getting there.
+func (b *graphBuilder) addStage(node Node, own barriers, done, arrived func(reachable) bool) *stage {
+	explore, goal, all := b.inPlay, done, b.starts.barriers
+	if !goal(explore(all)) {
 		node.Blocked, explore, goal = true, b.withAllKeys, arrived
 	}
-	node.Cells = slices.Collect(b.starts.level.Find(t))
 	b.Nodes = append(b.Nodes, node)
 	st := &stage{node: len(b.Nodes) - 1}
-	if !goal(explore(letters)) {
+	if !goal(explore(all)) {
 		return st
 	}
-	n := cutFinder{letters: letters, meets: func(allowed level.Letters) bool { return goal(explore(allowed)) }}
+	n := cutFinder{barriers: all &^ own, meets: func(allowed barriers) bool { return goal(explore(allowed | own)) }}
 	required := n.required()
-	for l := range required.All() {
-		st.cuts = append(st.cuts, only(l))
+	for barrier := range required.All() {
+		st.cuts = append(st.cuts, smallset.Of(barrier))
 	}
 	steps := newQuota(b.meter, min(choiceSteps/level.LetterCount, 2*choiceSteps-b.meter.Steps()))
 	st.cuts = append(st.cuts, n.allChoices(required, steps)...)
@@ -119,7 +144,15 @@ func (b *graphBuilder) addStage(node Node, t level.Tile, done, arrived func(reac
 	return st
 }
 
-// connect draws the edges into a stage. key is its key if it is a door that has one.
+// need returns "door A or B", or "A or the lock at row 1, column 2".
+func (b *graphBuilder) need(cut barriers) string {
+	if cut&allDoors == 0 {
+		return b.starts.list(cut, "or")
+	}
+	return "door " + b.starts.list(cut, "or")
+}
+
+// connect draws the edges into a stage. key is a door's key or the exit's treasure, if there is one.
 func (b *graphBuilder) connect(st, key *stage) {
 	if st == nil {
 		return
@@ -128,7 +161,7 @@ func (b *graphBuilder) connect(st, key *stage) {
 	cuts := slices.Clone(st.cuts)
 	if key != nil {
 		b.Edges = append(b.Edges, Edge{key.node, st.node})
-		wants = append(wants, level.Key(b.Nodes[key.node].Letter).String())
+		wants = append(wants, b.subject(b.Nodes[key.node]))
 		// A key out of reach may lie behind this very door, and then says nothing of the way to it.
 		if !b.Nodes[key.node].Blocked {
 			cuts = slices.DeleteFunc(cuts, key.passes)
@@ -144,36 +177,36 @@ func (b *graphBuilder) connect(st, key *stage) {
 			}
 		}
 		b.Edges = append(b.Edges, Edge{b.nodeFor(cut), st.node})
-		wants = append(wants, "door "+words.ListOf(cut.All(), "or"))
+		wants = append(wants, b.need(cut))
 	}
 	node := &b.Nodes[st.node]
 	if len(wants) == 0 && !node.Blocked {
 		b.Edges = append(b.Edges, Edge{0, st.node})
 	}
-	node.Sentence = describe(*node, wants, key != nil)
+	node.Sentence = b.describe(*node, wants, key != nil)
 }
 
 // passes reports whether getting to the stage means having opened a door of the cut.
-func (st *stage) passes(cut level.Letters) bool {
-	return slices.ContainsFunc(st.cuts, func(own level.Letters) bool { return own&^cut == 0 })
+func (st *stage) passes(cut barriers) bool {
+	return slices.ContainsFunc(st.cuts, func(own barriers) bool { return own&^cut == 0 })
 }
 
 // withoutImplied drops each cut that a player has to pass on the way to another that is kept.
-func (b *graphBuilder) withoutImplied(cuts []level.Letters) []level.Letters {
+func (b *graphBuilder) withoutImplied(cuts []barriers) []barriers {
 	const mostCompared = 100 // the comparison is cubic
 	if len(cuts) > mostCompared {
 		cuts, b.Complete = cuts[:mostCompared], false
 	}
-	implies := func(later, earlier level.Letters) bool {
+	implies := func(later, earlier barriers) bool {
 		for l := range (later &^ earlier).All() {
-			if !b.doors[l].passes(earlier) {
+			if !b.barriers[l].passes(earlier) {
 				return false
 			}
 		}
 		return later != earlier
 	}
 	for i := len(cuts) - 1; i >= 0; i-- {
-		if slices.ContainsFunc(cuts, func(later level.Letters) bool { return implies(later, cuts[i]) }) {
+		if slices.ContainsFunc(cuts, func(later barriers) bool { return implies(later, cuts[i]) }) {
 			cuts = slices.Delete(cuts, i, i+1)
 		}
 	}
@@ -181,33 +214,49 @@ func (b *graphBuilder) withoutImplied(cuts []level.Letters) []level.Letters {
 }
 
 // nodeFor returns the door node or the choice node that stands for a cut.
-func (b *graphBuilder) nodeFor(cut level.Letters) int {
+func (b *graphBuilder) nodeFor(cut barriers) int {
 	if cut.Len() == 1 {
-		return b.doors[firstLetter(cut)].node
+		return b.barriers[cut.First()].node
 	}
 	if index, ok := b.choiceNodes[cut]; ok {
 		return index
 	}
-	choice := Node{Kind: ChoiceNode, Blocked: true, Sentence: "Any one will do: door " + words.ListOf(cut.All(), "or") + "."}
+	choice := Node{Kind: ChoiceNode, Blocked: true, Sentence: "Any one will do: " + b.need(cut) + "."}
 	for l := range cut.All() {
 		const mostCells = 10_000 // many choices can share a letter that covers much of the grid
-		door := b.Nodes[b.doors[l].node]
+		door := b.Nodes[b.barriers[l].node]
 		choice.Cells = append(choice.Cells, door.Cells[:min(len(door.Cells), mostCells)]...)
 		choice.Blocked = choice.Blocked && door.Blocked
-		b.Edges = append(b.Edges, Edge{b.doors[l].node, len(b.Nodes)})
+		b.Edges = append(b.Edges, Edge{b.barriers[l].node, len(b.Nodes)})
 	}
 	b.choiceNodes[cut] = len(b.Nodes)
 	b.Nodes = append(b.Nodes, choice)
 	return len(b.Nodes) - 1
 }
 
-func describe(node Node, wants []string, hasKey bool) string {
-	subject, never := "The exit", "is never reached"
+func (b *graphBuilder) subject(node Node) string {
 	switch node.Kind {
 	case KeyNode:
-		subject = words.Capital(level.Key(node.Letter).String())
+		return level.Key(node.Letter).String()
 	case DoorNode:
-		subject, never = words.Capital(level.Door(node.Letter).String()), "is never opened"
+		return level.Door(node.Letter).String()
+	case LockNode:
+		return b.starts.name(dungeon.FirstLock + node.Number - 1)
+	case GateNode:
+		return b.starts.name(dungeon.Gates)
+	}
+	return "the " + node.Label()
+}
+
+func (b *graphBuilder) describe(node Node, wants []string, hasKey bool) string {
+	subject, never := words.Capital(b.subject(node)), "is never opened"
+	switch node.Kind {
+	case LockNode:
+		wants = slices.Insert(wants, 0, "a small key")
+	case GateNode:
+		wants = slices.Insert(wants, 0, "a lever")
+	case KeyNode, TreasureNode, ExitNode:
+		never = "is never reached"
 	}
 	switch {
 	case node.Kind == DoorNode && !hasKey:

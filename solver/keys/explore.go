@@ -1,58 +1,69 @@
-// Breadth-first search of the area graph, in which a door waits until its key is found.
+// The area graph as an engine: breadth-first search in which a door waits until its key is found.
 
 package keys
 
 import (
 	"context"
-	"math/bits"
 
 	"mazewright/internal/base/budget"
+	"mazewright/internal/base/grid"
 	"mazewright/level"
 )
 
-// reachable is what a player gets by going everywhere that they can.
-type reachable struct {
-	keys   level.Letters // picked up
-	opened level.Letters // doors entered
-	faced  level.Letters // doors stood next to
-	exit   bool
+func (g *areaGraph) drawn() (barriers, level.Letters) { return barriers(g.doors), g.keys }
+
+func (g *areaGraph) candidates() []int32 {
+	counts := make([]int32, len(g.areas))
+	for a, area := range g.areas {
+		counts[a] = area.starts
+	}
+	return counts
 }
 
-func (h reachable) hasExit() bool { return h.exit }
+func (g *areaGraph) classifier(m *budget.Meter) func(barriers) []Verdict {
+	c := newClassifier(g, m)
+	return func(allowed barriers) []Verdict { return c.classify(lettersOf(allowed)) }
+}
 
-// rules say which doors open during an exploration.
+func (g *areaGraph) nearestToExit(m *budget.Meter) []grid.Index {
+	p := newPathfinder(newBoard(g.level), m)
+	var exits []grid.Index
+	for c := range g.level.Find(level.Exit) {
+		exits = append(exits, p.Index(c))
+	}
+	return p.Flood(func(_, to grid.Index) bool { return p.Tiles[to] != level.Wall }, exits...)
+}
+
+// meter has no limit, since that work is a few passes over the graph for each letter.
+func (g *areaGraph) meter(ctx, _ context.Context) *budget.Meter {
+	return budget.New(ctx, budget.Unlimited)
+}
+
+// rules say which doors open during a search.
 type rules struct {
 	allowed    level.Letters // all other doors stay shut
 	given      level.Letters // keys held from the outset
 	stopAtExit bool          // the rest is of no interest
 }
 
-// explorer plays from one region, again and again, at a cost that depends only on what it reaches.
-type explorer struct {
+// areaExplorer plays from one region, again and again, at a cost that depends only on what it reaches.
+type areaExplorer struct {
 	graph   *areaGraph
 	meter   *budget.Meter
 	from    int32
-	entered []int32  // the areas of the last exploration, in a playable order
-	seen    []uint32 // by area: the last exploration that met it
+	entered []int32  // the areas of the last search, in a playable order
+	seen    []uint32 // by area: the last search that met it
 	round   uint32
 	locked  [level.LetterCount][]int32 // doors that wait for their key
 }
 
-func newExplorer(g *areaGraph, m *budget.Meter, from int32) *explorer {
-	return &explorer{graph: g, meter: m, from: from, seen: make([]uint32, len(g.areas))}
+func (g *areaGraph) explorer(m *budget.Meter, area int32) explorer {
+	return &areaExplorer{graph: g, meter: m, from: area, seen: make([]uint32, len(g.areas))}
 }
 
-// explorerAt returns an explorer for play that starts on c.
-func (s *Starts) explorerAt(ctx context.Context, c level.Cell) (*explorer, error) {
-	from, err := s.origin(c)
-	if err != nil {
-		return nil, err
-	}
-	return newExplorer(s.graph, newMeter(ctx), from), nil
-}
+func (e *areaExplorer) moveTo(area int32) { e.from = area }
 
-// explore returns too little if the context is cancelled.
-func (e *explorer) explore(r rules) (h reachable) {
+func (e *areaExplorer) search(r rules) (h reachable) {
 	g := e.graph
 	e.round++
 	e.seen[e.from] = e.round
@@ -64,7 +75,7 @@ func (e *explorer) explore(r rules) (h reachable) {
 	for i := 0; i < len(e.entered); i++ {
 		here, next := g.areas[e.entered[i]], g.neighbours(e.entered[i])
 		h.keys |= here.keys
-		h.opened |= here.lock
+		h.opened |= barriers(here.lock)
 		h.exit = h.exit || here.atExit
 		if h.exit && r.stopAtExit || !e.meter.Work(1+len(next)) {
 			break
@@ -79,11 +90,11 @@ func (e *explorer) explore(r rules) (h reachable) {
 			}
 			e.seen[a] = e.round
 			lock := g.areas[a].lock
-			h.faced |= lock
+			h.faced |= barriers(lock)
 			if lock&^opens == 0 {
 				e.entered = append(e.entered, a)
 			} else {
-				l := firstLetter(lock)
+				l := barriers(lock).First()
 				e.locked[l] = append(e.locked[l], a)
 			}
 		}
@@ -91,12 +102,28 @@ func (e *explorer) explore(r rules) (h reachable) {
 	return h
 }
 
-func (e *explorer) wins(allowed level.Letters) bool {
-	return e.explore(rules{allowed: allowed, stopAtExit: true}).exit
+func (e *areaExplorer) wins(allowed barriers) bool {
+	return e.search(rules{allowed: lettersOf(allowed), stopAtExit: true}).exit
 }
 
-// enteredSet returns, by area, whether the last exploration entered it.
-func (e *explorer) enteredSet() []bool {
+func (e *areaExplorer) explore(allowed barriers, free bool) reachable {
+	r := rules{allowed: lettersOf(allowed)}
+	if free {
+		r.given = level.AllLetters
+	}
+	return e.search(r)
+}
+
+func (e *areaExplorer) reach() (reachable, func(level.Cell) bool) {
+	found, entered := e.explore(allBarriers, false), e.enteredSet()
+	return found, func(c level.Cell) bool {
+		a := e.graph.areaAt(c)
+		return a != noArea && entered[a]
+	}
+}
+
+// enteredSet returns, by area, whether the last search entered it.
+func (e *areaExplorer) enteredSet() []bool {
 	set := make([]bool, len(e.graph.areas))
 	for _, a := range e.entered {
 		set[a] = true
@@ -104,67 +131,35 @@ func (e *explorer) enteredSet() []bool {
 	return set
 }
 
-// remembering returns a function from the allowed doors to what is reachable, which explores once for each.
-func (e *explorer) remembering(given level.Letters) func(allowed level.Letters) reachable {
-	known := map[level.Letters]reachable{}
-	return func(allowed level.Letters) reachable {
-		const lookupSteps = 8
-		e.meter.Work(lookupSteps)
-		h, ok := known[allowed]
-		if !ok {
-			h = e.explore(rules{allowed: allowed, given: given})
-			known[allowed] = h
+// wayOut names each key just before its door, which is how a person would tell it.
+func (e *areaExplorer) wayOut(_ level.Cell, steps quota) (way []Step) {
+	g := e.graph
+	n := exitCuts(e, e.search(rules{allowed: level.AllLetters, stopAtExit: true}).opened)
+	if !steps.spent() {
+		n.barriers = barriers(g.doors & g.keys)
+	}
+	e.wins(n.fewest(n.required(), steps))
+	var taken, opened level.Letters
+	var keyRegion [level.LetterCount]int32
+	for _, a := range e.entered {
+		here := g.areas[a]
+		for l := range (here.keys &^ taken).All() {
+			keyRegion[l] = a
 		}
-		return h
+		taken |= here.keys
+		for l := range (here.lock &^ opened).All() {
+			opened = opened.With(l)
+			way = append(way, Step{Tile: level.Key(l), Cell: g.keyIn(keyRegion[l], l)}, Step{Tile: level.Door(l), Cell: g.cell(g.doorCells[a])})
+		}
 	}
+	return way
 }
 
-func firstLetter(set level.Letters) level.Letter {
-	return level.Letter(bits.TrailingZeros32(uint32(set)))
-}
-
-// Reach is the set of cells that a player can get to, exits apart.
-type Reach struct {
-	starts  *Starts
-	entered []bool // by area
-}
-
-// Reach returns what can be reached from a floor or key cell. Nothing is reached through an exit.
-func (s *Starts) Reach(ctx context.Context, from level.Cell) (*Reach, error) {
-	e, err := s.explorerAt(ctx, from)
-	if err != nil {
-		return nil, err
+func (g *areaGraph) keyIn(region int32, l level.Letter) (key level.Cell) {
+	for key = range g.level.Find(level.Key(l)) {
+		if g.areaAt(key) == region {
+			break
+		}
 	}
-	e.explore(rules{allowed: level.AllLetters})
-	return unlessCancelled(ctx, &Reach{s, e.enteredSet()})
+	return key
 }
-
-// Has reports in constant time whether c is in the set. A nil set is empty.
-func (r *Reach) Has(c level.Cell) bool {
-	if r == nil || !r.starts.level.Contains(c) {
-		return false
-	}
-	a := r.starts.graph.areaAt(c)
-	return a != noArea && r.entered[a]
-}
-
-// unlessCancelled withholds a result that cancellation may have cut short.
-func unlessCancelled[T any](ctx context.Context, result *T) (*T, error) {
-	if err := ctx.Err(); err != nil {
-		return nil, err
-	}
-	return result, nil
-}
-
-func newMeter(ctx context.Context) *budget.Meter { return budget.New(ctx, budget.Unlimited) }
-
-// quota is a limit in steps, which gives the same answer on every machine. A search looks at it
-// only where stopping leaves a sound answer.
-type quota struct {
-	meter *budget.Meter
-	end   int64
-}
-
-func newQuota(m *budget.Meter, steps int64) quota { return quota{m, m.Steps() + steps} }
-
-func (q quota) spent() bool { return q.meter.Err() != nil || q.meter.Steps() > q.end }

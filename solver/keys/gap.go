@@ -19,43 +19,57 @@ const (
 // gap is a straight line of floor from wall to wall, across a route.
 type gap []int32
 
+// wallTrial plays from one cell of a board on which floor is turned into wall and back.
+type wallTrial interface {
+	verdict() Verdict
+	// freeRoute returns the cells of a short way to win that opens nothing.
+	freeRoute() (route []grid.Index, shortest bool)
+}
+
 func (s *Starts) explainBoring(w *Why, m *budget.Meter) {
-	p := newPathfinder(s.level, m)
-	from := p.Index(w.Cell)
-	route := p.doorFreeRoute(from)
-	if route == nil {
-		return // cancelled
+	b := newBoard(s.level)
+	trial := s.engine.trial(m, b, w.Cell)
+	route, shortest := trial.freeRoute()
+	if m.Err() != nil {
+		return
 	}
-	w.Route = p.Cells(route)
-	w.Sentence = fmt.Sprintf("an exit is %s away with no door between", words.Count(len(route)-1, "step"))
-	gaps := p.gapsAcross(route)
+	w.Route = b.Cells(route)
+	steps := words.Count(len(route)-1, "step")
+	if !shortest {
+		steps = "at most " + steps
+	}
+	w.Sentence = fmt.Sprintf("an exit is %s away with no door between", steps)
+	if has(s.level, level.Treasure) {
+		w.Sentence = fmt.Sprintf("the treasure and an exit take %s with no door between", steps)
+	}
+	gaps := b.gapsAcross(route)
 	if len(gaps) == 0 {
 		return
 	}
 	var closed []gap
-	if s.graph.doors&s.graph.keys != 0 {
-		closed = p.closeGaps(from, gaps, newQuota(m, max(whySteps, 2*int64(len(p.Tiles)))))
+	if s.usefulBarriers() != 0 {
+		closed = b.closeGaps(trial, gaps, newQuota(m, max(whySteps, 2*int64(len(b.Tiles)))))
 	}
 	w.Mends = closed != nil
 	if !w.Mends {
-		w.Gap = p.Cells(gaps[0])
-		w.Sentence += fmt.Sprintf("; the way is narrowest at %v", w.Gap[0])
+		w.Gap = b.Cells(gaps[0])
+		w.Sentence += "; the way is narrowest " + span(w.Gap)
 		return
 	}
-	w.Gap = p.Cells(slices.Concat(closed...))
+	w.Gap = b.Cells(slices.Concat(closed...))
 	if len(closed) == 1 {
-		w.Sentence += fmt.Sprintf("; close the gap at %v to make it valid", w.Gap[0])
+		w.Sentence += fmt.Sprintf("; close the gap %s to make it valid", span(w.Gap))
 	} else {
 		w.Sentence += fmt.Sprintf("; close the %d marked gaps to make it valid", len(closed))
 	}
 }
 
-func (p pathfinder) doorFreeRoute(from int32) []int32 {
-	exit := p.nearest(from, 0, p.isExit)
-	if exit == grid.None {
-		return nil
+// span says where a line of cells lies.
+func span(line []level.Cell) string {
+	if len(line) == 1 {
+		return fmt.Sprintf("at %v", line[0])
 	}
-	return p.PathTo(exit)
+	return fmt.Sprintf("from %v to %v", line[0], line[len(line)-1])
 }
 
 // gapsAcross lists the gaps across a route: the narrowest first, and of those the nearest to the
@@ -86,9 +100,9 @@ func (g board) gapsAcross(route []int32) []gap {
 	return gaps
 }
 
-// line returns the floor through a cell along one axis, if it is short and ends at walls or doors.
+// line returns the floor through a cell along one axis, if it is short and ends at walls or barriers.
 func (g board) line(at, offset int32) (line gap) {
-	ends := func(at int32) bool { return g.Tiles[at] == level.Wall || g.Tiles[at].IsDoor() }
+	ends := func(at int32) bool { return g.Tiles[at] == level.Wall || g.Tiles[at].Kind().Barrier }
 	for back := 0; !ends(at - offset); back++ {
 		at -= offset
 		if back == widestGap {
@@ -106,38 +120,39 @@ func (g board) line(at, offset int32) (line gap) {
 
 // closeGaps returns gaps whose closing makes a boring start valid, or nil if it finds none.
 // While no one gap is enough, it closes the first that does no harm and looks at the next route.
-func (p pathfinder) closeGaps(from int32, gaps []gap, steps quota) (closed []gap) {
+func (g board) closeGaps(trial wallTrial, gaps []gap, steps quota) (closed []gap) {
 	for range mostGaps {
 		var harmless gap
 		for _, candidate := range gaps {
 			if steps.spent() {
 				return nil
 			}
-			p.fill(candidate, level.Wall)
-			switch verdict := p.verdict(from); {
+			g.fill(candidate, level.Wall)
+			switch verdict := trial.verdict(); {
 			case verdict == Valid:
-				return append(p.reopenNeedless(from, closed), candidate)
+				return append(g.reopenNeedless(trial, closed), candidate)
 			case verdict == Boring && harmless == nil:
 				harmless = candidate
 			}
-			p.fill(candidate, level.Floor)
+			g.fill(candidate, level.Floor)
 		}
 		if harmless == nil {
 			return nil
 		}
-		p.fill(harmless, level.Wall)
+		g.fill(harmless, level.Wall)
 		closed = append(closed, harmless)
-		gaps = p.gapsAcross(p.doorFreeRoute(from))
+		route, _ := trial.freeRoute()
+		gaps = g.gapsAcross(route)
 	}
 	return nil
 }
 
-func (p pathfinder) reopenNeedless(from int32, closed []gap) []gap {
+func (g board) reopenNeedless(trial wallTrial, closed []gap) []gap {
 	return slices.DeleteFunc(closed, func(candidate gap) bool {
-		p.fill(candidate, level.Floor)
-		needless := p.verdict(from) == Valid
+		g.fill(candidate, level.Floor)
+		needless := trial.verdict() == Valid
 		if !needless {
-			p.fill(candidate, level.Wall)
+			g.fill(candidate, level.Wall)
 		}
 		return needless
 	})
@@ -149,9 +164,26 @@ func (g board) fill(cells []int32, t level.Tile) {
 	}
 }
 
-// verdict classifies one cell of the grid as it now stands, looking no farther than it must.
-func (p pathfinder) verdict(from grid.Index) Verdict {
-	if p.nearest(from, 0, p.isExit) != grid.None {
+// cellTrial searches cell by cell, and so looks no farther than it must.
+type cellTrial struct {
+	pathfinder
+	from grid.Index
+}
+
+func (g *areaGraph) trial(m *budget.Meter, b board, from level.Cell) wallTrial {
+	return cellTrial{newPathfinder(b, m), b.Index(from)}
+}
+
+func (p cellTrial) freeRoute() ([]grid.Index, bool) {
+	exit := p.nearest(p.from, 0, p.isExit)
+	if exit == grid.None {
+		return nil, false
+	}
+	return p.PathTo(exit), true
+}
+
+func (p cellTrial) verdict() Verdict {
+	if p.nearest(p.from, 0, p.isExit) != grid.None {
 		return Boring
 	}
 	var held level.Letters
@@ -161,7 +193,7 @@ func (p pathfinder) verdict(from grid.Index) Verdict {
 	}
 	for before := level.AllLetters + 1; held != before; {
 		before = held
-		if p.Find(open, p.isExit, from) != grid.None {
+		if p.Find(open, p.isExit, p.from) != grid.None {
 			return Valid
 		}
 	}

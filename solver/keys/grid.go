@@ -20,9 +20,10 @@ func (b board) nextToExit(at grid.Index) bool {
 	return b.isExit(at-1) || b.isExit(at+1) || b.isExit(at-b.Stride) || b.isExit(at+b.Stride)
 }
 
-// isPlainFloor reports whether a cell is floor, and not the start or a waypoint that plays as floor.
+// isPlainFloor reports whether a cell is floor, without stairs, and not the start or a waypoint.
 func (b board) isPlainFloor(at grid.Index) bool {
-	return b.Tiles[at] == level.Floor && b.level.At(b.Cell(at)) == level.Floor
+	_, hasStairs := b.level.OtherEnd(b.Cell(at))
+	return b.Tiles[at] == level.Floor && b.level.At(b.Cell(at)) == level.Floor && !hasStairs
 }
 
 // keyAt returns the set of the key on a cell, which is empty for other tiles.
@@ -66,12 +67,23 @@ type pathfinder struct {
 	*grid.BFS
 }
 
-func newPathfinder(l *level.Level, m *budget.Meter) pathfinder {
-	b := newBoard(l)
+func newPathfinder(b board, m *budget.Meter) pathfinder {
 	return pathfinder{b, grid.NewBFS(b.Layout, m)}
 }
 
 // nearest returns the nearest goal by way of the doors of the held keys and no exit, or [grid.None].
 func (p pathfinder) nearest(from grid.Index, held level.Letters, goal func(grid.Index) bool) grid.Index {
 	return p.Find(func(from, to grid.Index) bool { return p.passes(to, held) && !p.isExit(from) }, goal, from)
+}
+
+// markedCells returns, by index, whether a cell carries a mark.
+func markedCells(l *level.Level) []bool {
+	layout := grid.NewLayout(l.Rows(), l.Cols())
+	marked := make([]bool, layout.Size())
+	for _, mark := range level.MarkKinds() {
+		for _, c := range l.Marks(mark) {
+			marked[layout.Index(c)] = true
+		}
+	}
+	return marked
 }

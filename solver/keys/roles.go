@@ -1,13 +1,18 @@
 package keys
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
+	"mazewright/internal/base/budget"
 	"mazewright/internal/base/words"
 	"mazewright/level"
+	"mazewright/solver/internal/dungeon"
+	"mazewright/solver/internal/smallset"
 )
 
 // choiceSteps limits a search for every choice between doors, of which there can be millions.
@@ -37,6 +42,14 @@ type DoorRole struct {
 	Cells    []level.Cell
 }
 
+// BarrierRole describes one lock, or all the gates that are shut at first.
+type BarrierRole struct {
+	Tile     level.Tile
+	Role     Role
+	Sentence string
+	Cells    []level.Cell
+}
+
 // KeyFault says what is wrong with a key.
 type KeyFault uint8
 
@@ -59,12 +72,14 @@ type Roles struct {
 	From    level.Cell
 	Verdict Verdict
 	Doors   []DoorRole      // in alphabetical order
-	Choices []level.Letters // a route opens at least one door of each set: "A or B"
+	Choices []level.Letters // a route opens at least one door of each set: "A or B"; sets with a lock or gate are left out
 	Keys    []KeyFlag       // in alphabetical order
 	Summary string          // "Every route opens C, and A or B."
 	// Proved is false if the budget ran out, so that a door called a decoy may be of some use,
 	// or the reverse. Required and unopenable doors, and the flagged keys, are always exact.
-	Proved bool
+	Proved   bool
+	TimedOut bool          // it was the time limit that left them unproved
+	Barriers []BarrierRole // the gates, then the locks in reading order
 }
 
 // Letters returns the doors that have a role.
@@ -77,145 +92,227 @@ func (r *Roles) Letters(role Role) (set level.Letters) {
 	return set
 }
 
-// Roles gives each door its role from a floor or key cell, and flags faulty keys. Telling shortcuts
-// from decoys takes shortest routes, on which it spends up to the time limit; with 0 it calls them all decoys.
+// Doubt returns a sentence that says why the roles are not proved, or "".
+func (r *Roles) Doubt() string {
+	switch {
+	case r.Proved:
+		return ""
+	case r.TimedOut:
+		return "Time ran out before every shortcut was told from a decoy."
+	}
+	return "The level has too many routes for every shortcut to be told from a decoy."
+}
+
+// Roles gives each door, lock and gate its role from a floor or key cell, and flags faulty keys. Telling
+// shortcuts from decoys takes shortest routes, on which it spends up to the time limit; with 0 it calls
+// them all decoys.
 func (s *Starts) Roles(ctx context.Context, from level.Cell, limit time.Duration) (*Roles, error) {
-	e, err := s.explorerAt(ctx, from)
+	var timed context.Context
+	if limit > 0 {
+		var cancel context.CancelFunc
+		timed, cancel = context.WithTimeout(ctx, limit)
+		defer cancel()
+	}
+	m := s.engine.meter(ctx, timed)
+	e, verdict, err := s.explorerAt(m, from)
 	if err != nil {
 		return nil, err
 	}
-	o := s.newObstacles(e)
-	r := &Roles{From: from, Verdict: s.verdicts[e.from], Keys: o.flagKeys(), Proved: true}
-	var required, chosen level.Letters
-	if r.Verdict == Valid {
-		n := e.exitCuts(o.reachable.opened)
-		required = n.required()
-		steps := newQuota(e.meter, choiceSteps)
-		r.Choices = n.allChoices(required, steps)
-		r.Proved = !steps.spent()
+	o := s.newObstacles(m, e)
+	u := &uses{starts: s, Roles: &Roles{From: from, Verdict: verdict, Keys: o.flagKeys(), Proved: true}, opened: o.reachable.opened}
+	if verdict == Valid {
+		u.required = exitCuts(e, u.opened).required()
 	}
-	for _, choice := range r.Choices {
-		chosen |= choice
+	whyShut := map[int]string{}
+	for barrier := range (s.barriers &^ u.opened).All() {
+		whyShut[barrier] = o.whyShut(barrier)
 	}
-	var saved [level.LetterCount]int
-	if optional := o.reachable.opened &^ required &^ chosen; optional != 0 && r.Verdict != Unsolvable {
-		var proved bool
-		saved, proved = s.savings(ctx, e, from, o.reachable.opened, optional, limit)
-		r.Proved = r.Proved && proved
+	_, err = settled(ctx, m, u)
+	if err != nil {
+		return nil, err
 	}
-	for l := range s.graph.doors.All() {
-		door := DoorRole{Letter: l, Cells: slices.Collect(s.level.Find(level.Door(l)))}
-		var detail string
-		switch {
-		case !o.reachable.opened.Has(l):
-			door.Role, detail = Unopenable, "can never be opened: "+o.whyShut(l)
-		case required.Has(l):
-			door.Role, detail = Required, "is required: every route opens it"
-		case chosen.Has(l):
-			with := slices.DeleteFunc(slices.Clone(r.Choices), func(c level.Letters) bool { return !c.Has(l) })
-			door.Role, detail = Alternative, "is an alternative: every route opens "+listNeeds(0, with)
-		case saved[l] > 0:
-			door.Role, detail = Shortcut, "is a shortcut: it saves "+words.Count(saved[l], "step")
-		case r.Verdict == Unsolvable:
-			door.Role, detail = Decoy, "is a decoy: it opens, but leads to no exit"
-		case r.Proved:
-			door.Role, detail = Decoy, "is a decoy: it opens, but is not needed and saves no steps"
-		default:
-			door.Role, detail = Decoy, "seems to be a decoy: it opens, but no use for it was found"
+	u.findChoices(ctx, timed)
+	u.findSavings(timed)
+	for barrier := range s.barriers.All() {
+		role, detail := u.roleOf(barrier, whyShut[barrier])
+		sentence := words.Capital(fmt.Sprintf("%s %s.", s.name(barrier), detail))
+		if barrier < level.LetterCount {
+			u.Doors = append(u.Doors, DoorRole{level.Letter(barrier), role, sentence, s.cellsOf(barrier)})
+		} else {
+			u.Barriers = append(u.Barriers, BarrierRole{barrierTile(barrier), role, sentence, s.cellsOf(barrier)})
 		}
-		door.Sentence = fmt.Sprintf("%v %s.", l, detail)
-		r.Doors = append(r.Doors, door)
 	}
-	switch r.Verdict {
-	case Valid:
-		r.Summary = "Every route opens " + listNeeds(required, r.Choices) + "."
-	case Boring:
-		r.Summary = "No door is needed."
-	default:
-		r.Summary = "No exit can be reached."
+	u.Summary = [...]string{
+		Valid: "Every route opens " + u.listNeeds(u.required, u.choices) + ".", Boring: "No door is needed.", Unsolvable: "No exit can be reached.",
+	}[verdict]
+	return unlessCancelled(ctx, u.Roles)
+}
+
+// uses works out what the barriers that can be opened are good for.
+type uses struct {
+	*Roles
+	starts                   *Starts
+	opened, required, chosen barriers
+	choices                  []barriers
+	moreChoices              bool               // the search for them ended early
+	saved                    [smallset.Size]int // steps, by barrier
+}
+
+func (u *uses) optional() barriers { return u.opened &^ u.required &^ u.chosen }
+
+func (u *uses) explorer(m *budget.Meter) explorer {
+	return u.starts.engine.explorer(m, u.starts.engine.areaAt(u.From))
+}
+
+// doubt records that a search ended without a proof.
+func (u *uses) doubt(m *budget.Meter) { u.Proved, u.TimedOut = false, u.TimedOut || timedOut(m) }
+
+// halfOf returns a context that ends when half of the time left to timed has passed.
+func halfOf(timed context.Context) (context.Context, context.CancelFunc) {
+	deadline, _ := timed.Deadline()
+	return context.WithTimeout(timed, time.Until(deadline)/2)
+}
+
+// findChoices lists choices for a number of steps. With a time limit it then goes on while any role is in doubt.
+func (u *uses) findChoices(ctx, timed context.Context) {
+	if u.Verdict != Valid || u.opened == u.required {
+		return
 	}
-	return unlessCancelled(ctx, r)
+	m := newMeter(ctx).Limit(choiceSteps)
+	if timed != nil {
+		half, cancel := halfOf(timed)
+		defer cancel()
+		m = newMeter(half)
+	}
+	n := exitCuts(u.explorer(m), u.opened)
+	n.satisfied = func() bool { return m.Steps() > choiceSteps && u.required|n.inChoice == u.opened }
+	u.choices = n.allChoices(u.required, quota{m, budget.Unlimited})
+	u.chosen, u.moreChoices = n.inChoice, m.Err() != nil || n.satisfied()
+	if m.Err() != nil && u.optional() != 0 {
+		u.doubt(m)
+	}
+	for _, choice := range u.choices {
+		if choice&^allDoors == 0 {
+			u.Choices = append(u.Choices, lettersOf(choice))
+		}
+	}
+}
+
+// findSavings finds the steps that each optional barrier saves: by being there at all, or else by being
+// the only optional one. The second finds a shortcut that a better or equal one hides.
+func (u *uses) findSavings(timed context.Context) {
+	if u.optional() == 0 || u.Verdict == Unsolvable {
+		return
+	}
+	if timed == nil {
+		u.Proved = false
+		return
+	}
+	shortest := func(allowed barriers) (steps int, passed barriers) {
+		half, cancel := halfOf(timed) // no one search may use up the time of those that follow it
+		defer cancel()
+		m, search := newMeter(timed), newMeter(half)
+		var route dungeon.Route
+		if e := u.explorer(m); e.wins(allowed) && m.Err() == nil {
+			route = e.route(search, u.From, allowed)
+		}
+		if !route.Found || route.AtLeast < len(route.Moves) {
+			u.doubt(m)
+			u.doubt(search)
+		}
+		if !route.Found {
+			return 0, 0
+		}
+		return len(route.Moves), u.starts.barriersOn(cellsAlong(u.starts.level, u.From, route.Moves))
+	}
+	needed := u.opened &^ u.optional()
+	best, passed := shortest(u.opened)
+	plain, _ := shortest(needed)
+	if best == 0 || best >= plain {
+		return
+	}
+	for barrier := range u.optional().All() {
+		if passed.Has(barrier) {
+			without, _ := shortest(u.opened.Without(barrier))
+			u.saved[barrier] = without - best
+		}
+		if u.saved[barrier] <= 0 {
+			if alone, passed := shortest(needed.With(barrier)); passed.Has(barrier) {
+				u.saved[barrier] = plain - alone
+			}
+		}
+	}
+}
+
+func (u *uses) roleOf(barrier int, whyShut string) (Role, string) {
+	switch {
+	case !u.opened.Has(barrier):
+		return Unopenable, "can never be opened: " + whyShut
+	case u.required.Has(barrier):
+		return Required, "is required: every route opens it"
+	case u.chosen.Has(barrier):
+		with := slices.DeleteFunc(slices.Clone(u.choices), func(c barriers) bool { return !c.Has(barrier) })
+		return Alternative, "is an alternative: every route opens " + u.listNeeds(0, with)
+	case u.saved[barrier] > 0:
+		return Shortcut, "is a shortcut: it saves " + words.Count(u.saved[barrier], "step")
+	case u.Verdict == Unsolvable:
+		return Decoy, "is a decoy: it opens, but leads to no exit"
+	case u.Proved:
+		return Decoy, "is a decoy: it opens, but is not needed and saves no steps"
+	}
+	return Decoy, "seems to be a decoy: it opens, but no use for it was found"
 }
 
 // listNeeds returns "C and D, and A or B".
-func listNeeds(required level.Letters, choices []level.Letters) string {
+func (u *uses) listNeeds(required barriers, choices []barriers) string {
 	const mostChoices = 4
-	text := words.ListOf(required.All(), "and")
-	for i, choice := range choices {
-		if text != "" {
-			text += ", and "
-		}
-		if i == mostChoices {
-			return text + "one door from " + words.Count(len(choices)-i, "more choice")
-		}
-		text += words.ListOf(choice.All(), "or")
+	var parts []string
+	if required != 0 {
+		parts = append(parts, u.starts.list(required, "and"))
 	}
-	if text == "" {
-		return "a door"
+	for _, choice := range choices[:min(len(choices), mostChoices)] {
+		parts = append(parts, u.starts.list(choice, "or"))
 	}
-	return text
+	if more := len(choices) - mostChoices; more > 0 && u.moreChoices {
+		parts = append(parts, "one door from at least "+words.Count(more, "more choice"))
+	} else if more > 0 {
+		parts = append(parts, "one door from "+words.Count(more, "more choice"))
+	}
+	return cmp.Or(strings.Join(parts, ", and "), "a door")
 }
 
-// savings returns the steps that each optional door saves: by being there at all, or else by being
-// the only optional door. The second finds a shortcut that a better or equal one hides.
-func (s *Starts) savings(ctx context.Context, e *explorer, from level.Cell, all, optional level.Letters, limit time.Duration) (saved [level.LetterCount]int, proved bool) {
-	if limit <= 0 {
-		return saved, false
-	}
-	deadline := time.Now().Add(limit)
-	proved = true
-	// No one search may use up the time of those that follow it.
-	shortest := func(allowed level.Letters) *Walkthrough {
-		if time.Until(deadline) <= 0 || e.meter.Err() != nil || !e.wins(allowed) {
-			proved = false
-			return nil
-		}
-		w := s.shortest(ctx, e, from, allowed, time.Until(deadline)/2)
-		proved = proved && w.Shortest
-		return w
-	}
-	best, plain := shortest(all), shortest(all&^optional)
-	if best == nil || plain == nil || len(best.Route) >= len(plain.Route) {
-		return saved, proved
-	}
-	for l := range optional.All() {
-		if best.opened().Has(l) {
-			if without := shortest(all.Without(l)); without != nil {
-				saved[l] = len(without.Route) - len(best.Route)
-			}
-		}
-		if saved[l] <= 0 {
-			if alone := shortest(all&^optional | only(l)); alone != nil && alone.opened().Has(l) {
-				saved[l] = len(plain.Route) - len(alone.Route)
-			}
-		}
-	}
-	return saved, proved
-}
-
-// whyShut says why no door with letter l is ever opened.
-func (o *obstacles) whyShut(l level.Letter) string {
-	if !o.reachable.keys.Has(l) {
-		clause, _ := o.whyNoKey(l)
+// whyShut says why a barrier is never opened.
+func (o *obstacles) whyShut(barrier int) string {
+	switch t, faced := barrierTile(barrier), o.reachable.faced.Has(barrier); {
+	case t.IsDoor() && (faced || !o.reachable.keys.Has(t.Letter())):
+		clause, _ := o.whyNoKey(barrier)
 		return clause
+	case faced && t == level.Lock:
+		return "no small key is left for it"
+	case faced:
+		return "it is shut whenever the player stands before it"
 	}
-	return "it is " + o.whereabouts(o.doorsBefore(func(h reachable) bool { return h.faced.Has(l) }))
+	place, _ := o.whereabouts(func(r reachable) bool { return r.faced.Has(barrier) })
+	return "it is " + place
 }
 
 func (o *obstacles) flagKeys() (flags []KeyFlag) {
-	for l := range o.starts.graph.keys.All() {
+	for l := range o.starts.keys.All() {
 		key := level.Key(l)
 		cells := slices.Collect(o.starts.level.Find(key))
 		flag := KeyFlag{Letter: l, Fault: OpensNothing, Cells: cells}
 		var detail string
 		switch {
-		case !o.starts.graph.doors.Has(l):
+		case !lettersOf(o.starts.barriers).Has(l):
 			detail = fmt.Sprintf("opens nothing: there is no door %v", l)
 		case !o.reachable.keys.Has(l):
-			behind := o.doorsBefore(func(h reachable) bool { return h.keys.Has(l) })
-			flag.Fault, detail = Unreachable, "cannot be reached: it is "+o.whereabouts(behind)
-		case !o.reachable.opened.Has(l):
+			place, _ := o.whereabouts(func(r reachable) bool { return r.keys.Has(l) })
+			flag.Fault, detail = Unreachable, "cannot be reached: it is "+place
+		case !lettersOf(o.reachable.opened).Has(l):
 			detail = fmt.Sprintf("opens nothing: door %v cannot be reached", l)
+			if lettersOf(o.reachable.faced).Has(l) {
+				detail += " with it"
+			}
 		default:
 			flag.Cells = slices.DeleteFunc(cells, o.reach.Has)
 			if len(flag.Cells) == 0 {

@@ -1,14 +1,16 @@
-// Package keys analyses mazes with keys and doors: which cells are valid starts, why, what each
-// door is for, the shortest way out, and which edits would help.
+// Package keys analyses key mazes and dungeons: which cells are valid starts, why, what each door is
+// for, the shortest way out, whether a player can get stuck, and which edits would help.
 //
 // Everything begins with [Classify]. Its result never changes, so goroutines may share it.
 // A cancelled call returns its context's error; any other error is an [*outcome.Failure].
+// Only in a dungeon can that be [outcome.OverBudget].
 package keys
 
 import (
 	"context"
 	"fmt"
 
+	"mazewright/internal/base/budget"
 	"mazewright/level"
 	"mazewright/solver/outcome"
 )
@@ -19,8 +21,8 @@ type Verdict uint8
 // The verdicts.
 const (
 	NoVerdict  Verdict = iota // the cell is not a candidate: a wall, exit, key or door
-	Valid                     // an exit can be reached, but only by opening a door
-	Boring                    // an exit can be reached without opening any door
+	Valid                     // an exit can be reached, but only by opening a door, lock or shut gate
+	Boring                    // an exit can be reached without opening any of those
 	Unsolvable                // no exit can be reached
 )
 
@@ -32,26 +34,70 @@ func (v Verdict) String() string {
 // Counts holds the number of candidate cells with each verdict.
 type Counts struct{ Valid, Boring, Unsolvable int }
 
+// verdictOf returns the verdict of a start that wins, or not, with no barrier and with all.
+func verdictOf(winsWithNone, winsWithAll bool) Verdict {
+	switch {
+	case winsWithNone:
+		return Boring
+	case winsWithAll:
+		return Valid
+	}
+	return Unsolvable
+}
+
+func count(candidates []int32, verdicts []Verdict) Counts {
+	var cells [Unsolvable + 1]int
+	for area, verdict := range verdicts {
+		cells[verdict] += int(candidates[area])
+	}
+	return Counts{cells[Valid], cells[Boring], cells[Unsolvable]}
+}
+
 // Starts holds the verdict of every candidate cell of a level.
 type Starts struct {
 	Counts
 	level    *level.Level
-	graph    *areaGraph
-	verdicts []Verdict // by area
+	engine   engine
+	verdicts []Verdict     // by area
+	barriers barriers      // those that are drawn
+	keys     level.Letters // likewise
 }
 
 // Classify gives every candidate cell its verdict. A level with no exit is [outcome.Lacking].
 func Classify(ctx context.Context, l *level.Level) (*Starts, error) {
-	g := new(areaGraph)
-	g.build(l)
-	if !g.hasExit {
-		return nil, &outcome.Failure{Kind: outcome.Lacking, Reason: "the level has no exit; draw one (*)"}
-	}
-	verdicts := newClassifier(g, newMeter(ctx)).classify(level.AllLetters)
-	if err := ctx.Err(); err != nil {
+	s, err := prepare(ctx, l)
+	if err != nil {
 		return nil, err
 	}
-	return &Starts{g.count(verdicts), l, g, verdicts}, nil
+	return s.classify(ctx)
+}
+
+// prepare returns a level's Starts without the verdicts, which is enough for questions about one cell.
+func prepare(ctx context.Context, l *level.Level) (*Starts, error) {
+	if !has(l, level.Exit) {
+		return nil, &outcome.Failure{Kind: outcome.Lacking, Reason: "the level has no exit; draw one (*)"}
+	}
+	e, err := newEngine(ctx, l)
+	if err != nil {
+		return nil, err
+	}
+	s := &Starts{level: l, engine: e}
+	s.barriers, s.keys = e.drawn()
+	return s, nil
+}
+
+func (s *Starts) classify(ctx context.Context) (*Starts, error) {
+	m := s.engine.meter(ctx, nil)
+	s.verdicts = s.engine.classifier(m)(allBarriers)
+	s.Counts = count(s.engine.candidates(), s.verdicts)
+	return settled(ctx, m, s)
+}
+
+func has(l *level.Level, t level.Tile) bool {
+	for range l.Find(t) {
+		return true
+	}
+	return false
 }
 
 // Level returns the level that was classified.
@@ -62,7 +108,7 @@ func (s *Starts) At(c level.Cell) Verdict {
 	if !s.level.At(c).Kind().Candidate {
 		return NoVerdict
 	}
-	return s.verdicts[s.graph.areaAt(c)]
+	return s.verdicts[s.engine.areaAt(c)]
 }
 
 // Map returns the level's rows with each candidate replaced by its verdict's digit.
@@ -80,18 +126,51 @@ func (s *Starts) Map() []string {
 	return rows
 }
 
-// origin returns the area in which play from c begins. That may be on a key, which is then held.
-func (s *Starts) origin(c level.Cell) (int32, error) {
-	t := s.level.At(c)
-	if t.Kind().Candidate || t.IsKey() {
-		return s.graph.areaAt(c), nil
+// checkOrigin says why play cannot begin on c. It may begin on something to pick up, which is then held.
+func checkOrigin(l *level.Level, c level.Cell) error {
+	t := l.At(c)
+	if kind := t.Kind(); kind.Candidate || (kind.Lettered || kind.Once) && !kind.Barrier {
+		return nil
 	}
 	failure := &outcome.Failure{Kind: outcome.Lacking}
-	if s.level.Contains(c) {
+	if l.Contains(c) {
 		failure.Reason = fmt.Sprintf("play cannot start on %v, which is %s; choose a floor cell", c, describeTile(t))
 		failure.Cells = []level.Cell{c}
 	} else {
-		failure.Reason = fmt.Sprintf("%v is outside the %dx%d grid; choose a floor cell", c, s.level.Rows(), s.level.Cols())
+		failure.Reason = fmt.Sprintf("%v is outside the %dx%d grid; choose a floor cell", c, l.Rows(), l.Cols())
 	}
-	return 0, failure
+	return failure
 }
+
+// explorerAt returns an explorer for play that starts on c, and the verdict of that play.
+func (s *Starts) explorerAt(m *budget.Meter, c level.Cell) (explorer, Verdict, error) {
+	err := checkOrigin(s.level, c)
+	if err != nil {
+		return nil, NoVerdict, err
+	}
+	e, verdict := s.engine.explorer(m, s.engine.areaAt(c)), s.At(c)
+	if verdict == NoVerdict {
+		verdict = verdictOf(e.wins(0), e.wins(allBarriers))
+	}
+	return e, verdict, nil
+}
+
+// Reach is the set of cells that a player can get to, exits apart.
+type Reach struct {
+	level *level.Level
+	has   func(level.Cell) bool
+}
+
+// Reach returns what can be reached from a floor or key cell. Nothing is reached through an exit that ends play.
+func (s *Starts) Reach(ctx context.Context, from level.Cell) (*Reach, error) {
+	m := s.engine.meter(ctx, nil)
+	e, _, err := s.explorerAt(m, from)
+	if err != nil {
+		return nil, err
+	}
+	_, has := e.reach()
+	return settled(ctx, m, &Reach{s.level, has})
+}
+
+// Has reports in constant time whether c is in the set. A nil set is empty.
+func (r *Reach) Has(c level.Cell) bool { return r != nil && r.level.Contains(c) && r.has(c) }

@@ -4,16 +4,16 @@ package keys
 
 import (
 	"maps"
-	"math"
 	"slices"
 
 	"mazewright/internal/base/budget"
 	"mazewright/internal/base/grid"
 	"mazewright/level"
+	"mazewright/solver/internal/tourbound"
 )
 
 const (
-	far = math.MaxInt32 / 64 // longer than any leg of a route, and safe to add up
+	far = tourbound.Far
 	// Past these a level is too crowded to search in reasonable memory.
 	mostStops = 1 << 18
 	mostHops  = 1 << 23
@@ -45,23 +45,24 @@ type stop struct {
 type hop struct{ stop, moves int32 }
 
 // newStopGraph returns nil if the level is too crowded, or if time runs out on the meter.
-func (s *Starts) newStopGraph(e *explorer, from level.Cell, allowed, required level.Letters, timed *budget.Meter) *stopGraph {
-	c := &stopGraph{board: newBoard(s.level), meter: timed, required: required}
+func (e *areaExplorer) newStopGraph(from level.Cell, allowed, required level.Letters, timed *budget.Meter) *stopGraph {
+	g := e.graph
+	c := &stopGraph{board: newBoard(g.level), meter: timed, required: required}
 	for l := range required.All() {
-		if !timed.Work(len(s.graph.areas)) {
+		if !timed.Work(len(g.areas)) {
 			return nil
 		}
-		for behind := range (required &^ e.explore(rules{allowed: allowed.Without(l)}).keys).All() {
+		for behind := range (required &^ e.search(rules{allowed: allowed.Without(l)}).keys).All() {
 			c.before[behind] = c.before[behind].With(l)
 		}
 	}
-	e.explore(rules{allowed: allowed})
+	e.search(rules{allowed: allowed})
 	kept := e.enteredSet()
-	useful := s.dropDeadEnds(kept, e.from)
+	useful := g.dropDeadEnds(kept, e.from)
 	var copies [level.LetterCount][]int32
-	for cell := range s.level.Bounds().Cells() {
+	for cell := range g.level.Bounds().Cells() {
 		at := c.Index(cell)
-		switch a, t := s.graph.areaAt(cell), c.Tiles[at]; {
+		switch a, t := g.areaAt(cell), c.Tiles[at]; {
 		case a == noArea || t.IsDoor() && kept[a]:
 		case !kept[a]:
 			c.Tiles[at] = level.Wall
@@ -87,8 +88,7 @@ func (s *Starts) newStopGraph(e *explorer, from level.Cell, allowed, required le
 
 // dropDeadEnds removes from kept the areas that lead nowhere and hold no useful key, and returns
 // the useful letters: those of the doors that are left.
-func (s *Starts) dropDeadEnds(kept []bool, start int32) level.Letters {
-	g := s.graph
+func (g *areaGraph) dropDeadEnds(kept []bool, start int32) level.Letters {
 	ways := make([]int32, len(g.areas))
 	for a := range int32(len(g.areas)) {
 		for _, next := range g.neighbours(a) {
@@ -102,7 +102,7 @@ func (s *Starts) dropDeadEnds(kept []bool, start int32) level.Letters {
 			for kept[a] && ways[a] == 1 && a != start && !g.areas[a].atExit && g.areas[a].keys&useful == 0 {
 				next := g.neighbours(a)
 				mouth := next[slices.IndexFunc(next, func(b int32) bool { return kept[b] })]
-				if g.areas[a].lock != 0 && s.sidesFacing(a, mouth) > 1 {
+				if g.areas[a].lock != 0 && g.sidesFacing(a, mouth) > 1 {
 					break // a way from one part of a region to another
 				}
 				kept[a], a = false, mouth
@@ -122,9 +122,9 @@ func (s *Starts) dropDeadEnds(kept []bool, start int32) level.Letters {
 	}
 }
 
-func (s *Starts) sidesFacing(door, a int32) (sides int) {
+func (g *areaGraph) sidesFacing(door, a int32) (sides int) {
 	for _, d := range level.Directions() {
-		if c := s.graph.cell(s.graph.doorCells[door]).Step(d); s.level.Contains(c) && s.graph.areaAt(c) == a {
+		if c := g.cell(g.doorCells[door]).Step(d); g.level.Contains(c) && g.areaAt(c) == a {
 			sides++
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"mazewright/internal/base/budget"
@@ -28,20 +29,16 @@ type Suggestions struct {
 }
 
 // Suggest returns up to most edits that gain the most valid starts, trying for up to the time limit.
-// An edit changes a floor, wall, door or key into another of those; exits, the start, waypoints and
-// marked cells stay. Of edits that do the same job, such as a door anywhere along one corridor,
+// An edit makes a cell floor, wall, or a key or barrier whose counterpart is drawn; exits, the start,
+// waypoints and marked cells stay. Of edits that do the same job, such as a door anywhere along one corridor,
 // it lists only the best.
 func (s *Starts) Suggest(ctx context.Context, most int, limit time.Duration) (*Suggestions, error) {
 	timed, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
-	m := newMeter(timed)
+	m := budget.New(timed, budget.Unlimited)
 	t := &editSearch{starts: s, most: most, meter: m}
-	t.classifier = newClassifier(&t.graph, m)
-	for _, site := range s.sites(m) {
-		if most <= 0 || m.Err() != nil {
-			break
-		}
-		t.try(site)
+	if most > 0 {
+		s.engine.suggest(t)
 	}
 	result := &Suggestions{Complete: m.Err() == nil}
 	for _, found := range t.best {
@@ -56,20 +53,10 @@ func describeEdit(old level.Tile, edit Suggestion) string {
 	case old == level.Floor:
 		return fmt.Sprintf("Put %s on %v", describeTile(edit.Tile), edit.Cell)
 	case edit.Tile == level.Floor:
-		return fmt.Sprintf("Remove the %v on %v", old, edit.Cell)
+		return fmt.Sprintf("Remove the %v on %v", strings.TrimPrefix(theTile(old), "the "), edit.Cell)
 	}
-	return fmt.Sprintf("Turn the %v on %v into %s", old, edit.Cell, describeTile(edit.Tile))
+	return fmt.Sprintf("Turn the %v on %v into %s", strings.TrimPrefix(theTile(old), "the "), edit.Cell, describeTile(edit.Tile))
 }
-
-// shape is a tile without its letter.
-type shape uint8
-
-const (
-	floorShape shape = 1 << iota
-	wallShape
-	doorShape
-	keyShape
-)
 
 // editSearch makes edits, classifies the results and keeps the best.
 type editSearch struct {
@@ -84,7 +71,7 @@ type editSearch struct {
 // job is what an edit does: of edits with one job, only the best is listed.
 type job struct {
 	place place
-	shape shape
+	kind  *level.Kind
 }
 
 type jobEdit struct {
@@ -92,23 +79,32 @@ type jobEdit struct {
 	job job
 }
 
+func (g *areaGraph) suggest(t *editSearch) {
+	t.classifier = newClassifier(&t.graph, t.meter)
+	for _, site := range g.sites(t.starts, t.meter) {
+		if t.meter.Err() == nil {
+			t.try(site)
+		}
+	}
+}
+
 func (t *editSearch) try(at site) {
 	old := t.starts.level.At(at.cell)
-	for _, tile := range [...]level.Tile{level.Floor, level.Wall, level.Door(0), level.Key(0)} {
-		j := job{at.place, shapeOf(tile)}
-		if at.shapes&j.shape == 0 || at.ceiling <= t.toBeat(j) {
+	for _, tile := range at.tiles {
+		j := job{at.place, tile.Kind()}
+		if at.ceiling <= t.toBeat(j) {
 			continue
 		}
 		g := &t.graph
-		if j.shape == keyShape {
+		if j.kind.Tile.IsKey() {
 			tile = level.Floor // the key is added to the graph, so that its region's other keys stay known
 		}
 		g.build(t.starts.level.With(at.cell, tile))
 		if !t.meter.Work(len(g.labels)) {
 			return
 		}
-		switch j.shape {
-		case doorShape:
+		switch {
+		case j.kind.Tile.IsDoor():
 			door := &g.areas[g.areaAt(at.cell)]
 			g.doors |= g.keys
 			t.tryLetters(at.cell, j, g.keys, level.Door, func(letters level.Letters) {
@@ -117,7 +113,7 @@ func (t *editSearch) try(at site) {
 					door.lock = 0
 				}
 			})
-		case keyShape:
+		case j.kind.Tile.IsKey():
 			region := &g.areas[g.areaAt(at.cell)]
 			others := region.keys
 			region.starts--
@@ -130,18 +126,6 @@ func (t *editSearch) try(at site) {
 	}
 }
 
-func shapeOf(t level.Tile) shape {
-	switch {
-	case t.IsDoor():
-		return doorShape
-	case t.IsKey():
-		return keyShape
-	case t == level.Wall:
-		return wallShape
-	}
-	return floorShape
-}
-
 // tryLetters finds the best letter for a new door or key. It first tries one that stands for all
 // the letters at once, which no single letter can beat.
 func (t *editSearch) tryLetters(c level.Cell, j job, letters level.Letters, tile func(level.Letter) level.Tile, set func(level.Letters)) {
@@ -151,7 +135,7 @@ func (t *editSearch) tryLetters(c level.Cell, j job, letters level.Letters, tile
 	set(letters)
 	ceiling := t.gain()
 	// A letter with no door yet is tried first, since a judge wants door letters distinct.
-	fresh := letters &^ t.starts.graph.doors
+	fresh := letters &^ lettersOf(t.starts.barriers)
 	for _, group := range [...]level.Letters{fresh, letters &^ fresh} {
 		for l := range group.All() {
 			if ceiling <= t.toBeat(j) || t.meter.Err() != nil {
@@ -164,7 +148,13 @@ func (t *editSearch) tryLetters(c level.Cell, j job, letters level.Letters, tile
 }
 
 func (t *editSearch) gain() int {
-	return t.graph.count(t.classifier.classify(level.AllLetters)).Valid - t.starts.Valid
+	valid := 0
+	for a, verdict := range t.classifier.classify(level.AllLetters) {
+		if verdict == Valid {
+			valid += int(t.graph.areas[a].starts)
+		}
+	}
+	return valid - t.starts.Valid
 }
 
 // toBeat returns the gain that an edit with a job must exceed to be listed.

@@ -1,167 +1,97 @@
 package keys
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"strings"
 	"time"
 
-	"mazewright/internal/base/grid"
+	"mazewright/internal/base/budget"
 	"mazewright/internal/base/words"
 	"mazewright/level"
+	"mazewright/solver/internal/dungeon"
 	"mazewright/solver/outcome"
 )
 
-// Step is an event on a route: taking a key that it goes on to use, first opening a door with some
-// letter, or reaching the exit.
-type Step struct {
-	Tile level.Tile
-	Cell level.Cell
-	Move int // the number of moves made on arriving, so also an index of [Walkthrough.Cells]
-}
-
-// String returns "take a", "open A" or "reach the exit".
-func (s Step) String() string {
-	switch {
-	case s.Tile.IsKey():
-		return fmt.Sprintf("take %c", byte(s.Tile))
-	case s.Tile.IsDoor():
-		return fmt.Sprintf("open %c", byte(s.Tile))
-	}
-	return "reach the exit"
-}
-
-// Walkthrough is a route from a start to an exit.
+// Walkthrough is a route from a start to an exit, or a tour.
 type Walkthrough struct {
 	From     level.Cell
-	Route    string // a letter for each move: U, D, L or R
-	Steps    []Step // the last is the exit
+	Route    string // a letter for each move: U, D, L, R, or T for stairs
+	Steps    []Step // the last is the exit, or the last item of a tour
 	Shortest bool   // whether it is proved shortest, not just the best found
 	AtLeast  int    // no route has fewer moves; len(Route) if Shortest
+	TimedOut bool   // it is not Shortest for lack of time, rather than of memory
+
+	level *level.Level
 }
 
 // Walkthrough returns the shortest route from a floor or key cell that it can find within the time limit.
-// It finds some route however small the budget. An unsolvable start is [outcome.Impossible].
+// Except in a dungeon, it finds some route however short that is. An unsolvable start is [outcome.Impossible].
 func (s *Starts) Walkthrough(ctx context.Context, from level.Cell, limit time.Duration) (*Walkthrough, error) {
-	e, err := s.explorerAt(ctx, from)
+	timed, cancel := context.WithTimeout(ctx, limit)
+	defer cancel()
+	m := s.engine.meter(ctx, nil)
+	e, verdict, err := s.explorerAt(m, from)
 	if err != nil {
 		return nil, err
 	}
-	if s.verdicts[e.from] != Unsolvable {
-		return unlessCancelled(ctx, s.shortest(ctx, e, from, level.AllLetters, limit))
+	if verdict != Unsolvable {
+		search := newMeter(timed)
+		return newWalkthrough(ctx, search, s.level, from, e.route(search, from, allBarriers), false)
 	}
-	var why Why
-	s.explainUnsolvable(&why, e)
-	if ctx.Err() != nil {
-		return nil, ctx.Err()
+	why := &Why{Cell: from}
+	s.explainUnsolvable(why, e, m)
+	_, err = settled(ctx, m, why)
+	if err != nil {
+		return nil, err
 	}
 	reason := fmt.Sprintf("no exit can be reached from %v: %s", from, why.Sentence)
 	return nil, &outcome.Failure{Kind: outcome.Impossible, Reason: reason, Cells: append([]level.Cell{from}, why.Blockers...)}
 }
 
-// shortest needs the allowed doors to be enough. Once e is cancelled its result means nothing.
-func (s *Starts) shortest(ctx context.Context, e *explorer, from level.Cell, allowed level.Letters, limit time.Duration) *Walkthrough {
+// Tour returns the shortest walk that it can find within the time limit, from a floor or key cell, that
+// picks up every treasure and a key of each letter. It needs no exit. If there is none, it is [outcome.Impossible].
+func Tour(ctx context.Context, l *level.Level, from level.Cell, limit time.Duration) (*Walkthrough, error) {
 	timed, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
-	allowed = e.explore(rules{allowed: allowed}).opened
-	n := e.exitCuts(allowed)
-	required := n.required()
-	p := newPathfinder(s.level, e.meter)
-
-	w := &Walkthrough{From: from, Route: p.nearestKeyRoute(p.Index(from), allowed, n.enough(required))}
-	if allowed == 0 {
-		w.AtLeast = len(w.Route)
-	} else if c := s.newStopGraph(e, from, allowed, required, newMeter(timed)); c != nil {
-		var order []int32
-		order, w.AtLeast = c.search(len(w.Route))
-		if order != nil {
-			w.Route = p.routeThrough(p.Index(from), allowed, order)
-		}
+	err := checkOrigin(l, from)
+	if err != nil {
+		return nil, err
 	}
-	w.Shortest = w.AtLeast == len(w.Route)
-	w.findSteps(s.level)
-	return w
-}
-
-// walker builds a route leg by leg.
-type walker struct {
-	pathfinder
-	at            int32
-	held, allowed level.Letters
-	route         strings.Builder
-}
-
-// walkTo goes to the nearest goal, and reports whether there was one.
-func (w *walker) walkTo(goal func(at int32) bool) bool {
-	w.held |= w.keyAt(w.at)
-	end := w.nearest(w.at, w.held&w.allowed, goal)
-	if end == grid.None {
-		return false
+	d, err := newDungeonEngine(ctx, l)
+	if err != nil {
+		return nil, err
 	}
-	for _, next := range w.PathTo(end)[1:] {
-		move, _ := w.Cell(w.at).Toward(w.Cell(next))
-		w.route.WriteByte(byte(move))
-		w.at, w.held = next, w.held|w.keyAt(next)
+	m := newMeter(timed)
+	route := d.Tour(m, from)
+	if !route.Impossible() {
+		return newWalkthrough(ctx, m, l, from, route, true)
 	}
-	return true
-}
-
-// nearestKeyRoute always goes for the nearest of some keys that are enough, or the exit if nearer.
-func (p pathfinder) nearestKeyRoute(from int32, allowed, enough level.Letters) string {
-	w := &walker{pathfinder: p, at: from, allowed: allowed}
-	wanted := func(at int32) bool { return p.isExit(at) || p.keyAt(at)&enough&^w.held != 0 }
-	for !p.isExit(w.at) && w.walkTo(wanted) {
-	}
-	return w.route.String()
-}
-
-// routeThrough visits cells in order and then the nearest exit.
-func (p pathfinder) routeThrough(from int32, allowed level.Letters, order []int32) string {
-	w := &walker{pathfinder: p, at: from, allowed: allowed}
-	for _, next := range order {
-		w.walkTo(func(at int32) bool { return at == next })
-	}
-	w.walkTo(p.isExit)
-	return w.route.String()
-}
-
-func (w *Walkthrough) findSteps(l *level.Level) {
-	var met [256]bool
-	var firsts []Step
-	for move, c := 0, w.From; ; move++ {
-		if t := l.At(c); !t.Kind().Candidate && !met[t] {
-			met[t] = true
-			firsts = append(firsts, Step{t, c, move})
-		}
-		if move == len(w.Route) {
+	failure := &outcome.Failure{Kind: outcome.Impossible, Reason: "no one walk picks up every key and treasure"}
+	reach := d.Reach(m, d.Vertex(from), dungeon.Usual)
+	for c := range l.Bounds().Cells() {
+		if t := l.At(c); m.Err() == nil && (t.IsKey() && !reach.Keys.Has(t.Letter()) || t == level.Treasure && !reach.Has(c)) {
+			failure.Reason, failure.Cells = fmt.Sprintf("%s at %v cannot be reached", theTile(t), c), []level.Cell{c}
 			break
 		}
-		c = c.Step(level.Direction(w.Route[move]))
 	}
-	for _, step := range firsts {
-		if !step.Tile.IsKey() || met[level.Door(step.Tile.Letter())] {
-			w.Steps = append(w.Steps, step)
-		}
-	}
+	return nil, failure
 }
 
-func (w *Walkthrough) opened() (doors level.Letters) {
-	for _, step := range w.Steps {
-		if step.Tile.IsDoor() {
-			doors = doors.With(step.Tile.Letter())
-		}
+func newWalkthrough(ctx context.Context, m *budget.Meter, l *level.Level, from level.Cell, route dungeon.Route, isTour bool) (*Walkthrough, error) {
+	if !route.Found {
+		_, err := settled(ctx, m, &route)
+		return nil, cmp.Or(err, errTooManyStates)
 	}
-	return doors
+	w := &Walkthrough{From: from, Route: route.Moves, AtLeast: route.AtLeast, level: l}
+	w.Steps, w.Shortest = stepsAlong(l, from, w.Route, isTour), w.AtLeast == len(w.Route)
+	w.TimedOut = !w.Shortest && timedOut(m)
+	return unlessCancelled(ctx, w)
 }
 
 // Cells returns where the player stands after each number of moves, from none to all.
-func (w *Walkthrough) Cells() []level.Cell {
-	cells := append(make([]level.Cell, 0, len(w.Route)+1), w.From)
-	for i, move := range []byte(w.Route) {
-		cells = append(cells, cells[i].Step(level.Direction(move)))
-	}
-	return cells
-}
+func (w *Walkthrough) Cells() []level.Cell { return cellsAlong(w.level, w.From, w.Route) }
 
 // Summary returns "12 steps, proved shortest" or "12 steps, best found".
 func (w *Walkthrough) Summary() string {

@@ -91,7 +91,7 @@ func TestCheckNamesTheFault(t *testing.T) {
 		"R":     "move 1 enters door A at row 1, column 3 without its key",
 		"U":     "move 1 leaves the grid",
 		"LD":    "move 2 walks into the wall at row 2, column 1",
-		"Lé":    "move 2 is 'é'; use U, D, L or R",
+		"Lé":    "move 2 is 'é'; use U, D, L or R, or T on stairs",
 		"LRR":   "the route ends on row 1, column 3, which is not an exit",
 		"LRRRR": "move 5 comes after play has ended on the exit at row 1, column 4",
 	} {

@@ -1,11 +1,14 @@
 package keys
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
 	"strings"
 
+	"mazewright/internal/base/budget"
+	"mazewright/internal/base/play"
 	"mazewright/internal/base/words"
 	"mazewright/level"
 )
@@ -19,7 +22,7 @@ type Why struct {
 	Verdict  Verdict
 	Sentence string // without the verdict, a capital or a full stop: "take a, open A"
 
-	Steps []Step // valid: the keys and doors of a way out that opens few doors; Move is 0
+	Steps []Step // valid: the events of a way out that opens few doors; Move is 0
 
 	Route []level.Cell // boring: a shortest route that opens no door, from Cell to an exit
 	Gap   []level.Cell // boring: the floor to close, if the route has a narrow place
@@ -32,92 +35,109 @@ type Why struct {
 // Why explains any cell. For one that is not a candidate it says only that.
 func (s *Starts) Why(ctx context.Context, c level.Cell) (*Why, error) {
 	w := &Why{Cell: c, Verdict: s.At(c)}
-	m := newMeter(ctx)
+	m := s.engine.meter(ctx, nil)
 	switch w.Verdict {
 	case Valid:
-		s.explainValid(w, newExplorer(s.graph, m, s.graph.areaAt(c)))
+		w.Steps = s.engine.explorer(m, s.engine.areaAt(c)).wayOut(c, newQuota(m, whySteps))
+		w.Sentence = tell(w.Steps)
 	case Boring:
 		s.explainBoring(w, m)
 	case Unsolvable:
-		s.explainUnsolvable(w, newExplorer(s.graph, m, s.graph.areaAt(c)))
+		s.explainUnsolvable(w, s.engine.explorer(m, s.engine.areaAt(c)), m)
 	default:
 		w.Sentence = fmt.Sprintf("only floor can be a start, and this is %s", describeTile(s.level.At(c)))
 	}
-	return unlessCancelled(ctx, w)
+	return settled(ctx, m, w)
 }
 
-func (s *Starts) explainValid(w *Why, e *explorer) {
-	steps := newQuota(e.meter, whySteps)
-	n := e.exitCuts(e.explore(rules{allowed: level.AllLetters, stopAtExit: true}).opened)
-	if !steps.spent() {
-		n.letters = s.graph.doors & s.graph.keys
+// tell lists steps. It counts the treasure, and the small keys and locks if there are several.
+func tell(steps []Step) string {
+	var total, told [256]int
+	for _, step := range steps {
+		total[step.Tile]++
 	}
-	doors := n.fewest(n.required(), steps)
-	e.wins(doors)
-
-	// Each key is named just before its door, which is how a person would tell it.
-	var taken, opened level.Letters
-	var keyRegion [level.LetterCount]int32
-	for _, a := range e.entered {
-		here := s.graph.areas[a]
-		for l := range (here.keys &^ taken).All() {
-			keyRegion[l] = a
-		}
-		taken |= here.keys
-		if here.lock&^opened != 0 {
-			opened |= here.lock
-			l := firstLetter(here.lock)
-			w.Steps = append(w.Steps,
-				Step{Tile: level.Key(l), Cell: s.keyIn(keyRegion[l], l)},
-				Step{Tile: level.Door(l), Cell: s.graph.cell(s.graph.doorCells[a])})
+	var clauses []string
+	for _, step := range steps {
+		t := step.Tile
+		told[t]++
+		switch verb, _, _ := strings.Cut(step.String(), " "); {
+		case total[t] == 1:
+			clauses = append(clauses, step.String())
+		case told[t] == total[t] && t == level.Lever:
+			clauses = append(clauses, fmt.Sprintf("pull a lever %d times", total[t]))
+		case told[t] == total[t]:
+			clauses = append(clauses, verb+" "+words.Count(total[t], t.String()))
 		}
 	}
-	told := make([]string, len(w.Steps))
-	for i, step := range w.Steps {
-		told[i] = step.String()
-	}
-	w.Sentence = strings.Join(told, ", ")
+	return strings.Join(clauses, ", ")
 }
 
-func (s *Starts) keyIn(region int32, l level.Letter) (key level.Cell) {
-	for key = range s.level.Find(level.Key(l)) {
-		if s.graph.areaAt(key) == region {
-			break
-		}
-	}
-	return key
-}
-
-func (s *Starts) explainUnsolvable(w *Why, e *explorer) {
+func (s *Starts) explainUnsolvable(w *Why, e explorer, m *budget.Meter) {
 	const mostClauses = 3
-	o := s.newObstacles(e)
+	o := s.newObstacles(m, e)
 	w.Reach = o.reach
-	named := o.doorsBefore(reachable.hasExit)
+	var named barriers
+	if d, isDungeon := s.engine.(*dungeonEngine); isDungeon {
+		named = o.explainLack(w, d, m)
+	} else {
+		named, w.Sentence = o.barriersBefore(reachable.hasExit), cutOff
+	}
 	if named == 0 {
-		w.Sentence = "walls cut this cell off from every exit"
 		return
 	}
 	var clauses []string
-	var told level.Letters
+	var told barriers
 	for named != told && len(clauses) < mostClauses {
-		l := firstLetter(named &^ told)
-		clause, behind := o.whyNoKey(l)
-		clauses, told, named = append(clauses, clause), told.With(l), named|behind
+		barrier := (named &^ told).First()
+		clause, behind := o.whyNoKey(barrier)
+		clauses, told, named = append(clauses, clause), told.With(barrier), named|behind
 	}
 	if rest := named &^ told; rest != 0 {
-		clauses = append(clauses, "no key to "+words.ListOf(rest.All(), "or")+" can be reached")
+		clauses = append(clauses, "no key to "+s.list(rest, "or")+" can be reached")
 	}
 	w.Sentence = strings.Join(clauses, "; ")
 
-	for door, at := range s.graph.doorCells {
-		atEdge := func(a int32) bool { return w.Reach.entered[a] }
-		if s.graph.areas[door].lock&named != 0 && slices.ContainsFunc(s.graph.neighbours(int32(door)), atEdge) {
-			w.Blockers = append(w.Blockers, s.graph.cell(at))
-		}
+	w.Blockers = nil
+	for barrier := range named.All() {
+		w.Blockers = append(w.Blockers, slices.DeleteFunc(s.cellsOf(barrier), func(c level.Cell) bool {
+			ways := level.Directions()
+			return !slices.ContainsFunc(ways[:], func(way level.Direction) bool { return w.Reach.Has(c.Step(way)) })
+		})...)
 	}
-	for l := range named.All() {
+	slices.SortFunc(w.Blockers, func(a, b level.Cell) int { return cmp.Or(a.Row-b.Row, a.Col-b.Col) })
+	for l := range lettersOf(named).All() {
 		w.Blockers = slices.AppendSeq(w.Blockers, s.level.Find(level.Key(l)))
 	}
+}
+
+const cutOff = "walls cut this cell off from every exit"
+
+// explainLack explains an unsolvable cell of a dungeon, or returns the door whose key is to blame.
+func (o *obstacles) explainLack(w *Why, d *dungeonEngine, m *budget.Meter) (door barriers) {
+	game := play.New(d.level)
+	first, _ := game.Begin(w.Cell)
+	lack := d.Diagnose(m, game, first)
+	subject := o.starts.tileAt(lack.Cell)
+	if lack.Cell != w.Cell {
+		w.Blockers = []level.Cell{lack.Cell}
+	}
+	switch t := lack.Tile; {
+	case t.IsDoor() && !o.reachable.keys.Has(t.Letter()):
+		return door.With(int(t.Letter()))
+	case t.IsDoor():
+		w.Sentence = fmt.Sprintf("no way that wins brings %v to %s", level.Key(t.Letter()), subject)
+	case t == level.Lock:
+		w.Sentence = "no small key is left for " + subject
+	case t == level.Treasure:
+		w.Sentence = subject + " cannot be brought to an exit"
+	case t == level.Exit:
+		w.Sentence = "one-way tiles bar every way to an exit"
+	case t == level.Wall:
+		w.Sentence = cutOff
+	default:
+		w.Sentence = fmt.Sprintf("the gate at %v stays shut", lack.Cell)
+	}
+	return 0
 }
 
 // obstacles says what stands between a start and the things that it cannot reach.
@@ -126,59 +146,62 @@ type obstacles struct {
 	reachable reachable
 	reach     *Reach
 	// withAllKeys explores as if every key were held, so that only walls and shut doors count.
-	withAllKeys func(allowed level.Letters) reachable
+	withAllKeys func(allowed barriers) reachable
 }
 
-func (s *Starts) newObstacles(e *explorer) *obstacles {
-	h := e.explore(rules{allowed: level.AllLetters})
-	return &obstacles{s, h, &Reach{s, e.enteredSet()}, e.remembering(level.AllLetters)}
+func (s *Starts) newObstacles(m *budget.Meter, e explorer) *obstacles {
+	found, has := e.reach()
+	return &obstacles{s, found, &Reach{s.level, has}, remembering(m, e, true)}
 }
 
-// doorsBefore returns doors that the player faces but cannot open, one of which every way to an
+// barriersBefore returns barriers that the player faces but cannot open, one of which every way to an
 // unreached goal passes. It returns none if there is no way even with every key.
-func (o *obstacles) doorsBefore(goal func(reachable) bool) level.Letters {
+func (o *obstacles) barriersBefore(goal func(reachable) bool) barriers {
 	shut := o.reachable.faced &^ o.reachable.opened
-	n := cutFinder{letters: shut, meets: func(allowed level.Letters) bool {
-		return goal(o.withAllKeys(level.AllLetters&^shut | allowed))
-	}}
+	n := cutFinder{barriers: shut, meets: func(allowed barriers) bool { return goal(o.withAllKeys(^shut | allowed)) }}
 	if !n.meets(shut) {
 		return 0
 	}
 	return n.cutOutside(0)
 }
 
-// whyNoKey says why no key with letter l is ever held, and returns the doors that it blames.
-func (o *obstacles) whyNoKey(l level.Letter) (clause string, behind level.Letters) {
+// whyNoKey says why the player never holds what opens a barrier, and returns the barriers that it blames.
+func (o *obstacles) whyNoKey(barrier int) (clause string, behind barriers) {
+	switch barrierTile(barrier) {
+	case level.Lock:
+		return "no small key is left for " + o.starts.name(barrier), 0
+	case level.GateShut:
+		return "no lever can open " + o.starts.name(barrier) + " for the player", 0
+	}
+	l := level.Letter(barrier)
 	copies := len(slices.Collect(o.starts.level.Find(level.Key(l))))
 	if copies == 0 {
 		return fmt.Sprintf("%v has no key", l), 0
+	}
+	if o.reachable.keys.Has(l) {
+		return fmt.Sprintf("%v cannot be brought to %v", level.Key(l), l), 0
 	}
 	subject := fmt.Sprintf("%v's only key is", l)
 	if copies > 1 {
 		subject = fmt.Sprintf("%v's keys are all", l)
 	}
-	behind = o.doorsBefore(func(h reachable) bool { return h.keys.Has(l) })
-	return subject + " " + o.whereabouts(behind), behind
+	place, behind := o.whereabouts(func(r reachable) bool { return r.keys.Has(l) })
+	return subject + " " + place, behind
 }
 
-// whereabouts words the result of doorsBefore.
-func (o *obstacles) whereabouts(behind level.Letters) string {
+// whereabouts says where a goal lies that play does not meet, and returns the barriers that it blames.
+func (o *obstacles) whereabouts(goal func(reachable) bool) (string, barriers) {
+	behind, free := o.barriersBefore(goal), o.withAllKeys(allBarriers)
+	_, isDungeon := o.starts.engine.(*dungeonEngine)
 	switch {
 	case behind != 0:
-		return "behind " + words.ListOf(behind.All(), "or")
-	case o.withAllKeys(level.AllLetters).exit:
-		return "walled off or past an exit"
+		return "behind " + o.starts.list(behind, "or"), behind
+	case goal(free):
+		return "behind more than one game can open", 0
+	case isDungeon:
+		return "cut off by walls, one-way tiles, gates or an exit", 0
+	case free.exit:
+		return "walled off or past an exit", 0
 	}
-	return "walled off"
-}
-
-// describeTile returns "a wall", "an exit", "door A" or "key a".
-func describeTile(t level.Tile) string {
-	switch t {
-	case level.Wall:
-		return "a wall"
-	case level.Exit:
-		return "an exit"
-	}
-	return t.String()
+	return "walled off", 0
 }

@@ -12,6 +12,9 @@ import (
 // ErrMemory is the error of a [Meter] whose memory is spent.
 var ErrMemory = errors.New("the memory budget is spent")
 
+// ErrSteps is the error of a [Meter] that has passed its limit in steps.
+var ErrSteps = errors.New("the budget of steps is spent")
+
 // Unlimited is the memory of a meter that stops only on cancellation.
 const Unlimited = math.MaxInt64
 
@@ -24,17 +27,24 @@ type Meter struct {
 	ctx       context.Context
 	bytesLeft int64
 	steps     int64
+	mostSteps int64
 	nextPoll  int64
 	err       error
 }
 
 // New returns a meter that stops when ctx is done or more than the given bytes are reserved.
 func New(ctx context.Context, bytes int64) *Meter {
-	return &Meter{ctx: ctx, bytesLeft: bytes, err: ctx.Err()}
+	return &Meter{ctx: ctx, bytesLeft: bytes, mostSteps: Unlimited, err: ctx.Err()}
 }
 
 // Endless returns a meter that never stops, for work that is short.
 func Endless() *Meter { return New(context.Background(), Unlimited) }
+
+// Limit makes m stop soon after it has counted a number of steps, and returns it.
+func (m *Meter) Limit(steps int64) *Meter {
+	m.mostSteps = steps
+	return m
+}
 
 // Err returns why the meter has stopped, or nil.
 func (m *Meter) Err() error { return m.err }
@@ -55,6 +65,9 @@ func (m *Meter) poll() {
 	m.nextPoll = m.steps + pollEvery
 	if m.err == nil {
 		m.err = m.ctx.Err()
+	}
+	if m.err == nil && m.steps > m.mostSteps {
+		m.err = ErrSteps
 	}
 }
 

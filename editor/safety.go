@@ -1,0 +1,69 @@
+package editor
+
+import (
+	"context"
+
+	"mazewright/internal/render"
+	"mazewright/level"
+	"mazewright/solver"
+	"mazewright/solver/keys"
+)
+
+// Safety is whether play from the level's start can get stuck. Its parts arrive one by one: the
+// state, a shorter way to get stuck, and the repairs.
+type Safety struct {
+	*keys.Safety
+	Repairs *keys.Repairs // nil if the start is safe
+}
+
+// Route is a walkthrough, ready to be drawn.
+type Route struct {
+	Walkthrough *keys.Walkthrough
+	Walk        []level.Cell
+	Runs        []level.Rect
+}
+
+func newRoute(w *keys.Walkthrough) Route {
+	if w == nil {
+		return Route{}
+	}
+	walk := w.Cells()
+	return Route{w, walk, render.Runs(walk)}
+}
+
+// Safety returns the state of the level's start, during [Starts].
+func (e *Editor) Safety() Answer[Safety] { return e.analysis.starts.safety.Answer }
+
+// Tour returns the shortest walk that picks up everything, during [Starts] on a level with no exit.
+func (e *Editor) Tour() Answer[Route] { return e.analysis.starts.tour.Answer }
+
+func studySafety(ctx context.Context, l *level.Level, publish func(Safety)) (s Safety, err error) {
+	start, err := solver.StartOf(l)
+	if err == nil {
+		s.Safety, err = keys.CheckSafety(ctx, l, start, solver.SafetyBudget)
+	}
+	if err != nil || s.State == keys.Safe {
+		return s, err
+	}
+	// The shortest way to get stuck is mostly found at once, but must not hold up the repairs when it is not.
+	for _, part := range []func(){
+		func() { s.Safety, err = s.Shorten(ctx, solver.RouteBudget/10) },
+		func() { s.Repairs, err = keys.FindRepairs(ctx, l, start, solver.RepairCount, solver.RouteBudget) },
+		func() { s.Safety, err = s.Shorten(ctx, solver.RouteBudget) },
+	} {
+		publish(s)
+		part()
+		if err != nil {
+			return Safety{}, err
+		}
+	}
+	return s, nil
+}
+
+func findTour(ctx context.Context, l *level.Level) (Route, error) {
+	a, err := solver.Analyze(ctx, l, solver.Request{Parts: solver.Tour})
+	if err != nil {
+		return Route{}, err
+	}
+	return newRoute(a.Tour.Value), a.Tour.Err
+}

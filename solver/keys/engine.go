@@ -1,0 +1,116 @@
+package keys
+
+import (
+	"context"
+	"errors"
+
+	"mazewright/internal/base/budget"
+	"mazewright/internal/base/grid"
+	"mazewright/level"
+	"mazewright/solver/internal/dungeon"
+	"mazewright/solver/outcome"
+)
+
+// barriers is a set of door letters, the gates and single locks.
+type barriers = dungeon.Barriers
+
+const (
+	allBarriers = ^barriers(0)
+	allDoors    = barriers(level.AllLetters)
+)
+
+func lettersOf(set barriers) level.Letters { return level.Letters(set & allDoors) }
+
+// engine answers the few questions of play that every analysis is built from. It divides a level into
+// areas, in each of which all starts play alike.
+type engine interface {
+	// drawn returns the level's barriers and the letters of its keys.
+	drawn() (barriers, level.Letters)
+	areaAt(c level.Cell) int32
+	// candidates returns the number of candidate starts in each area.
+	candidates() []int32
+	// classifier returns a function that gives each area its verdict when only some barriers may open.
+	// A call may overwrite the last one's result.
+	classifier(m *budget.Meter) func(allowed barriers) []Verdict
+	explorer(m *budget.Meter, area int32) explorer
+	// nearestToExit returns the cells that lead to an exit through any barrier, nearest first.
+	nearestToExit(m *budget.Meter) []grid.Index
+	// meter is for the work without which a call has no answer. If the call has a time limit, timed ends
+	// with it; otherwise it is nil.
+	meter(ctx, timed context.Context) *budget.Meter
+	suggest(t *editSearch)
+	trial(m *budget.Meter, b board, from level.Cell) wallTrial
+}
+
+// explorer plays from one area. Once its meter has stopped, its results mean nothing.
+type explorer interface {
+	moveTo(area int32)
+	wins(allowed barriers) bool
+	// explore goes everywhere. With free, the allowed barriers need no key.
+	explore(allowed barriers, free bool) reachable
+	// reach is explore under the usual rules, with a test of whether a cell was reached.
+	reach() (reachable, func(level.Cell) bool)
+	// route needs the allowed barriers to be enough. It stops improving when timed stops.
+	route(timed *budget.Meter, from level.Cell, allowed barriers) dungeon.Route
+	// wayOut tells how to win through few barriers.
+	wayOut(from level.Cell, steps quota) []Step
+}
+
+// reachable is what a player can get to, though in a dungeon perhaps not in one game.
+type reachable struct {
+	keys     level.Letters // picked up
+	opened   barriers      // entered
+	faced    barriers      // stood before
+	treasure bool          // all of it
+	exit     bool          // the player can win
+}
+
+func (r reachable) hasExit() bool { return r.exit }
+
+// newEngine is the one place that picks between the two engines. The area graph assumes that every
+// move can be undone and that no key is spent, and is much faster for it.
+func newEngine(ctx context.Context, l *level.Level) (engine, error) {
+	areas := new(areaGraph)
+	if len(l.Marks(level.Stairs)) == 0 && areas.build(l) {
+		return areas, nil
+	}
+	return newDungeonEngine(ctx, l)
+}
+
+// searchBytes is the memory that a call may count. The collector can keep as much again.
+const searchBytes = 230 << 20
+
+func newMeter(ctx context.Context) *budget.Meter { return budget.New(ctx, searchBytes) }
+
+var errTooManyStates error = &outcome.Failure{Kind: outcome.OverBudget, Reason: "the level has too many states of play to search"}
+
+// settled returns a result, or why it means nothing.
+func settled[T any](ctx context.Context, m *budget.Meter, result *T) (*T, error) {
+	switch {
+	case ctx.Err() != nil:
+		return nil, ctx.Err()
+	case timedOut(m):
+		return nil, &outcome.Failure{Kind: outcome.OverBudget, Reason: "time ran out"}
+	case m.Err() != nil:
+		return nil, errTooManyStates
+	}
+	return result, nil
+}
+
+func timedOut(m *budget.Meter) bool { return errors.Is(m.Err(), context.DeadlineExceeded) }
+
+// unlessCancelled withholds a result that cancellation may have cut short.
+func unlessCancelled[T any](ctx context.Context, result *T) (*T, error) {
+	return settled(ctx, budget.Endless(), result)
+}
+
+// quota is a limit in steps, which gives the same answer on every machine. A search looks at it
+// only where stopping leaves a sound answer.
+type quota struct {
+	meter *budget.Meter
+	end   int64
+}
+
+func newQuota(m *budget.Meter, steps int64) quota { return quota{m, m.Steps() + steps} }
+
+func (q quota) spent() bool { return q.meter.Err() != nil || q.meter.Steps() > q.end }
