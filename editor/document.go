@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
+	"fmt"
 	"io"
 	"io/fs"
 	"os"
@@ -22,6 +23,7 @@ type File struct {
 	Format       fileio.Format
 	Options      fileio.ReadOptions // to read it again
 	Overwritable bool
+	Extras       string // what it holds besides the pack
 	Digest       string // of the bytes last read or written, to notice another program's changes
 
 	Map   *fileio.GameMap // of a Tiled or LDtk file
@@ -59,7 +61,7 @@ func Open(path string, options fileio.ReadOptions) (*Opened, error) {
 	if err != nil {
 		return nil, err
 	}
-	file := File{Path: path, Format: result.Format, Options: options, Overwritable: result.Overwritable, Digest: digest, Map: result.Map}
+	file := File{Path: path, Format: result.Format, Options: options, Overwritable: result.Overwritable, Extras: result.Extras, Digest: digest, Map: result.Map}
 	file.Stamp = stampOf(file.referenced(), began)
 	return &Opened{file, result}, nil
 }
@@ -177,8 +179,15 @@ func save(r SaveRequest, pack level.Pack, known File) (File, error) {
 	if r.Path == known.Path && r.Format == known.Format && r.Format.IsGameMap() {
 		return saveInPlace(r, pack, known)
 	}
+	files, err := fileio.WriteOptions{Format: r.Format, KeepLineEnds: true}.Files(r.Path, pack)
+	if err == nil && len(files) > 1 {
+		err = fmt.Errorf("%s: the format %v needs several files for this", r.Path, r.Format)
+	}
+	if err != nil {
+		return File{}, err
+	}
 	hash := sha256.New()
-	err := fileio.SafeSave(r.Path, func(w io.Writer) error { return fileio.Write(io.MultiWriter(w, hash), pack, r.Format) })
+	err = fileio.SafeSave(r.Path, func(w io.Writer) error { return files[0].Write(io.MultiWriter(w, hash)) })
 	file := File{Path: r.Path, Format: r.Format, Overwritable: true, Digest: hex.EncodeToString(hash.Sum(nil))}
 	if r.Path == known.Path && r.Format == known.Format {
 		file.Options = known.Options

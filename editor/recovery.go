@@ -16,6 +16,7 @@ import (
 	"github.com/gofrs/flock"
 
 	"mazewright/fileio"
+	"mazewright/fileio/legend"
 	"mazewright/level"
 )
 
@@ -48,16 +49,18 @@ type origin struct {
 	WallTiles  []uint32      `json:"wallTiles,omitempty"`
 	NoWalls    bool          `json:"noWalls,omitempty"`
 	World      bool          `json:"world,omitempty"`
+	Legend     string        `json:"legend,omitempty"`
 }
 
 func originOf(f File) origin {
 	o := f.Options
-	return origin{1, f.Path, f.Title, f.Format, f.Overwritable, f.Digest, o.Format, o.Ends, o.Scenario, o.Agents, o.Walls.Layers, o.Walls.Tiles, o.Walls.None, o.World}
+	return origin{1, f.Path, f.Title, f.Format, f.Overwritable, f.Digest, o.Format, o.Ends, o.Scenario, o.Agents, o.Walls.Layers, o.Walls.Tiles, o.Walls.None, o.World, o.Legend.String()}
 }
 
 func (o origin) file() File {
 	walls := fileio.Walls{Layers: o.WallLayers, Tiles: o.WallTiles, None: o.NoWalls}
 	options := fileio.ReadOptions{Format: o.ReadAs, Ends: o.Ends, Scenario: o.Scenario, Agents: o.Agents, Walls: walls, World: o.World}
+	options.Legend, _ = legend.Parse(o.Legend) // without it, the work is still recovered
 	return File{Path: o.Path, Title: o.Title, Format: o.Format, Options: options, Overwritable: o.Overwritable, Digest: o.Digest}
 }
 

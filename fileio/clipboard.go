@@ -3,17 +3,23 @@ package fileio
 import (
 	"strings"
 
+	"mazewright/fileio/internal/source"
+	"mazewright/fileio/internal/textgrid"
 	"mazewright/level"
 )
 
-// ParseClipboard reads pasted text as one level, as leniently as a file in any format.
-// Of a pack it takes the first level. Errors call the text "clipboard".
+// ParseClipboard reads pasted text as one level, as leniently as a file in any format. It has no notes to give,
+// so it refuses a title that could as well be a short row. Of a pack it takes the first level. Errors call the text "clipboard".
 func ParseClipboard(text string) (*level.Level, error) {
-	result, err := Read(strings.NewReader(text), "clipboard", ReadOptions{})
+	r, err := readData([]byte(text), "clipboard", ReadOptions{}, false)
 	if err != nil {
 		return nil, err
 	}
-	return result.Pack.At(0), nil
+	if textgrid.CouldBeRow(r.title) {
+		err := r.title.Errorf("%s is either a title or a row of the wrong length; remove it or mend it", source.Quote(r.title.Text))
+		return nil, exported(err, nil)
+	}
+	return r.Pack.At(0), nil
 }
 
 // ClipboardText returns the part of l inside selection as plain rows, each with its line end. Marks are not in it.

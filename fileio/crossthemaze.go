@@ -1,7 +1,9 @@
 package fileio
 
 import (
+	"bytes"
 	"fmt"
+	"slices"
 
 	"mazewright/fileio/internal/source"
 	"mazewright/internal/base/contest"
@@ -11,16 +13,32 @@ import (
 
 // isCrossTheMaze tells "n rows cols" and its cells from a grid that is written in digits.
 func isCrossTheMaze(o *opening) bool {
-	first, rest := o.numbers().NextLine()
-	second, _ := rest.NextLine()
-	numbers, next := first.Ints(4), second.Ints(4)
-	if first.Trim().HasPrefix(",") || first.Trim().HasPrefix(";") { // column numbers, after an empty corner
+	text := o.numbers()
+	first, rest := text.NextLine()
+	if first.Empty() || first.Trim().HasPrefix(",") || first.Trim().HasPrefix(";") { // column numbers, after an empty corner
 		return false
 	}
+	before := o.text.Before(text).Trim()
+	previous := before.From(bytes.LastIndexByte(before.Text, '\n') + 1)
+	second, _ := rest.NextLine()
+	numbers := first.Ints(4)
+	inGrid := countCells(previous) == countCells(first) || countCells(second) == countCells(first)
 	if len(numbers) == 3 {
-		return len(next) != 3 || numbers[0] > 1
+		n := min(numbers[0], level.MaxMarks)
+		return !inGrid || n > 1 && len(text.Ints(4*n+4)) == 4*n+3
 	}
-	return len(numbers) == 4 && len(next) != 4 && min(numbers[0], numbers[1], numbers[2], numbers[3]) > 0
+	return len(numbers) == 4 && !inGrid && len(second.Ints(4)) != 4 && slices.Min(numbers) > 0
+}
+
+// countCells returns the number of fields in line, or 0 if it has words.
+func countCells(line source.Span) (n int) {
+	for field, rest := line.NextField(); !field.Empty() && n <= level.MaxSide; field, rest = rest.NextField() {
+		if _, isNumber := field.Int(); !isNumber && field.Len() > 1 {
+			return 0
+		}
+		n++
+	}
+	return n
 }
 
 // numbers reads whole numbers however they are laid out in lines, as a judge's solutions do.

@@ -8,19 +8,21 @@ import (
 
 	"mazewright/fileio/internal/source"
 	"mazewright/fileio/internal/textgrid"
+	"mazewright/fileio/legend"
 )
 
 // opening is a text, with the lines by which a format recognises it: the titles at the top, and the first line after them.
 type opening struct {
-	text  source.Span
-	lines []openingLine
+	text   source.Span
+	lines  []openingLine
+	legend legend.Legend
 }
 
 type openingLine struct{ line, rest source.Span }
 
 // detect returns the format of text.
-func detect(text source.Span) Format {
-	o := &opening{text: text}
+func detect(text source.Span, named legend.Legend) Format {
+	o := &opening{text: text, legend: named}
 	for line, rest := range openingLines(text) {
 		o.lines = append(o.lines, openingLine{line, rest})
 	}

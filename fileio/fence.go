@@ -12,7 +12,7 @@ import (
 // maxFences bounds the work of trying each code block of a document.
 const maxFences = 20
 
-// readFenced reads the one code block that holds a level, or the whole text if it has no blocks.
+// readFenced reads the code blocks that hold levels, or the whole text if it has no blocks.
 func (r *reading) readFenced() error {
 	blocks := codeBlocks(r.text)
 	if len(blocks) == 0 {
@@ -26,15 +26,14 @@ func (r *reading) readFenced() error {
 	if better := slices.DeleteFunc(slices.Clone(blocks), isOneRemark); len(better) > 0 {
 		blocks = better
 	}
-	var found, failed *reading
+	var found []*reading
+	var failed *reading
 	var failure error
 	for _, block := range blocks {
 		attempt := &reading{options: r.options, path: r.path, text: block, Result: Result{Extras: otherText}}
 		switch err := attempt.readFormat(); {
-		case err == nil && found != nil:
-			return block.TrimLeft().Errorf("a second level starts here; keep one level in the file")
 		case err == nil:
-			found = attempt
+			found = append(found, attempt)
 		case errors.Is(err, ErrLimit) || holdsRows(block):
 			*r = *attempt
 			return err
@@ -46,7 +45,11 @@ func (r *reading) readFenced() error {
 		*r = *failed
 		return failure
 	}
-	*r = *found
+	if len(found) > 1 {
+		r.Format, r.saved = found[0].Format, found[0].saved
+		return r.join(found, nil)
+	}
+	*r = *found[0]
 	return nil
 }
 

@@ -28,6 +28,8 @@ const (
 	MovingAI            // a .map, with a .scen for the marks
 	TMX                 // a Tiled map in XML
 	TMJ                 // a Tiled map in JSON
+	ThinWalls           // rooms with walls drawn between them, as in +--+
+	Picture             // a PNG, a GIF or a BMP; read-only
 	TiledWorld          // Tiled's maps in their places, as one level; read-only
 	LDtk                // a project of that editor; read-only
 )
@@ -56,6 +58,9 @@ var codecs []*codec
 // Readers look formats up, so the table cannot be a variable's initialiser.
 func init() {
 	codecs = []*codec{{
+		format: Picture, name: "picture", title: "Picture", extensions: []string{".png", ".gif", ".bmp"}, legends: true,
+		recognises: isPicture, read: readPicture,
+	}, {
 		format: LDtk, name: "ldtk", title: "LDtk project", extensions: []string{".ldtk", ".ldtkl"}, utf8: true, legends: true,
 		recognises: isLDtk, read: readLDtk,
 	}, {
@@ -78,6 +83,10 @@ func init() {
 		holds: capacity{kinds: ".#", barriersAsWalls: true, marks: true}, foreign: true,
 		recognises: isMovingAI, read: readMovingAI, write: writeMovingAI, rules: checkScenario, sideFiles: scenarioFile,
 	}, {
+		format: ThinWalls, name: "thin-walls", title: "Thin-wall text", extensions: []string{".txt"},
+		holds: capacity{stairs: true, symbols: true}, legends: true,
+		recognises: isThinWalls, read: readThinWalls, write: writeThinWalls, rules: checkThinWalls,
+	}, {
 		format: CrossTheMaze, name: "cross-the-maze", title: "Cross the Maze input", extensions: []string{".in", ".txt"}, forJudge: true,
 		holds:      capacity{kinds: ".", marks: true},
 		recognises: isCrossTheMaze, read: readCrossTheMaze, write: writeCrossTheMaze, rules: checkCrossTheMaze,
@@ -87,9 +96,11 @@ func init() {
 		recognises: isPuzzleRooms, read: readPuzzleRooms, write: writePuzzleRooms, rules: checkPuzzleRooms,
 	}, {
 		format: CSV, name: "csv", title: "Spreadsheet (CSV)", extensions: []string{".csv", ".tsv"},
+		holds: capacity{stairs: true, symbols: true}, legends: true,
 		recognises: isCSV, read: readCSV, write: writeCSV, rules: checkRoomNotation,
 	}, {
 		format: Text, name: "text", title: "Text grid", extensions: []string{".txt"},
+		holds: capacity{stairs: true, symbols: true}, legends: true,
 		recognises: func(*opening) bool { return true }, read: readText, write: writeText, rules: checkRoomNotation,
 	}, {
 		// The text reader tells this format from other lists of rows.
@@ -142,6 +153,9 @@ func (f Format) Extensions() []string { return slices.Clone(f.codec().extensions
 
 // HoldsPacks reports whether one file can hold several levels.
 func (f Format) HoldsPacks() bool { return f.codec().holds.packs }
+
+// HoldsSymbols reports whether the format can be written in the symbols of a legend.
+func (f Format) HoldsSymbols() bool { return f.codec().holds.symbols }
 
 // Overwritable reports whether Save may ever replace a file that was opened in this format. It may not where
 // files hold things that a level does not: a Tiled map's art, or a Moving AI map's terrain and unread agents.

@@ -30,10 +30,10 @@ type Loss struct {
 const maxLossCells = 1000
 
 // Losses returns what [WriteFile] would drop, and what would stop it: level by level, the gravest first.
-func Losses(p level.Pack, f Format) []Loss { return WriteOptions{Format: f}.losses(p, false) }
+func Losses(p level.Pack, f Format) []Loss { return WriteOptions{Format: f}.Losses(p, false) }
 
 // StreamLosses is [Losses] for [Write], which has no second file for a scenario or for further levels.
-func StreamLosses(p level.Pack, f Format) []Loss { return WriteOptions{Format: f}.losses(p, true) }
+func StreamLosses(p level.Pack, f Format) []Loss { return WriteOptions{Format: f}.Losses(p, true) }
 
 // capacity is what a format holds. Its losses follow from this.
 type capacity struct {
@@ -43,6 +43,7 @@ type capacity struct {
 	marks           bool   // adventurers and ropes
 	stairs          bool   // and open exits
 	details         bool   // the name, notes and the rest of [level.Info]
+	symbols         bool   // those of a legend
 	packs           bool
 }
 
@@ -57,11 +58,14 @@ func (c *capacity) tile(l *level.Level, t level.Tile) level.Tile {
 	return level.Floor
 }
 
-func (o WriteOptions) losses(p level.Pack, stream bool) []Loss {
+// Losses is the function [Losses] with more options, or [StreamLosses] if stream is set.
+func (o WriteOptions) Losses(p level.Pack, stream bool) []Loss {
 	c := o.Format.codec()
 	if c.write == nil {
 		return []Loss{{Kind: Breach, Message: "No format that can be written was chosen."}}
 	}
+	holds, spelled := c.holds, c.holds.symbols && len(o.Legend) > 0
+	holds.stairs = holds.stairs && !spelled
 	var all []Loss
 	if stream && p.Len() > 1 && !c.holds.packs {
 		all = append(all, Loss{Kind: Breach, Level: 1, Message: fmt.Sprintf(
@@ -75,11 +79,14 @@ func (o WriteOptions) losses(p level.Pack, stream bool) []Loss {
 		if !c.holds.marks {
 			a.dropMarks("the format has no place for marks")
 		}
-		if !c.holds.stairs {
+		if !holds.stairs {
 			a.dropStairs()
 		}
 		if !c.holds.details {
-			a.dropDetails(&c.holds)
+			a.dropDetails(&holds)
+		}
+		if spelled {
+			a.dropUnspelled(o)
 		}
 		c.rules(&a)
 		slices.SortStableFunc(a.losses, func(x, y Loss) int { return int(y.Kind) - int(x.Kind) })

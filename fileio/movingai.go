@@ -2,26 +2,28 @@ package fileio
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 
 	"mazewright/fileio/internal/source"
 	"mazewright/fileio/internal/textgrid"
+	"mazewright/fileio/legend"
 	"mazewright/internal/base/words"
 	"mazewright/level"
 )
 
 // terrain is the alphabet of a Moving AI map. Swamp can be entered from ground and water cannot.
-var terrain = textgrid.Alphabet{
-	Hint: "a Moving AI map has . G or S for floor, and @ O T or W for walls",
-	Tile: func(r rune) (level.Tile, bool) {
-		switch r {
-		case '.', 'G', 'S':
-			return level.Floor, true
-		case '@', 'O', 'T', 'W':
-			return level.Wall, true
+func terrain(named legend.Legend) textgrid.Alphabet {
+	return textgrid.Alphabet{Hint: "a Moving AI map has . G or S for floor, and @ O T or W for walls", Meaning: func(symbol string) legend.Meaning {
+		var usual legend.Meaning
+		switch symbol {
+		case ".", "G", "S":
+			usual = legend.Of(level.Floor)
+		case "@", "O", "T", "W":
+			usual = legend.Of(level.Wall)
 		}
-		return level.Floor, false
-	},
+		return cmp.Or(named.Meaning(symbol), usual, named.Meaning(legend.Other))
+	}}
 }
 
 // headerLine splits a line of two words, such as "height 32".
@@ -54,11 +56,15 @@ func readMovingAI(r *reading) error {
 		return r.readScenarioAndMap()
 	}
 	if key, _ := headerLine(first); !key.Is("type") {
-		g, err := textgrid.ReadPlain(r.text, terrain)
+		g, err := textgrid.ReadPlain(r.text, r.legend)
 		if err != nil {
 			return err
 		}
-		r.Pack, r.Notes = level.Single(g.Level), append(r.Notes, g.Notes...)
+		l, err := r.levelIn(terrain(r.legend), g)
+		if err != nil {
+			return err
+		}
+		r.Pack, r.Notes = level.Single(l), append(r.Notes, g.Notes...)
 		r.offerFormat("Text grid, with @ as the start", Text)
 		return nil
 	}
@@ -102,7 +108,7 @@ func (r *reading) readMap() (*level.Level, error) {
 		return nil, err
 	}
 	body := rest
-	b := textgrid.NewBuilder(terrain)
+	g := new(textgrid.Grid)
 	for row := range h.height {
 		var line source.Span
 		line, rest = rest.NextLine()
@@ -110,21 +116,21 @@ func (r *reading) readMap() (*level.Level, error) {
 			return nil, h.heightPlace.Errorf("the height is %s, but the map has %s; correct the height or add the rows",
 				words.Figure(h.height), words.Count(row, "row"))
 		}
-		if err := b.AddRow(line.Trim()); err != nil {
+		if err := g.AddRow(line.Trim()); err != nil {
 			return nil, err
 		}
 	}
 	if bytes.ContainsAny(body.Before(rest).Text, "GSOTW") {
 		r.leaveOut("kinds of terrain")
 	}
-	if bytes.ContainsAny(body.Before(rest).Text, "SW") {
+	if bytes.ContainsAny(body.Before(rest).Text, "SW") && r.legend.Meaning("S")+r.legend.Meaning("W") == 0 {
 		r.note("Swamp (S) was read as floor, and water (W) as wall.")
 	}
 	extra, _ := rest.NextLine()
-	if isRow := !extra.Empty() && textgrid.NewBuilder(terrain).AddRow(extra.Trim()) == nil; isRow || !r.skipRemarks(rest).Empty() {
+	if isRow := !extra.Empty() && len(bytes.Trim(extra.Trim().Text, ".GS@OTW")) == 0; isRow || !r.skipRemarks(rest).Empty() {
 		return nil, extra.Trim().Errorf("the height is %d, but more rows follow; correct the height or remove them", h.height)
 	}
-	l, err := b.Level(body)
+	l, err := r.levelIn(terrain(r.legend), g)
 	if err == nil && l.Cols() != h.width {
 		err = h.widthPlace.Errorf("the width is %s, but the rows have %s; correct the width", words.Figure(h.width), words.Count(l.Cols(), "cell"))
 	}

@@ -131,3 +131,20 @@ func TestMovingAIBenchmark(t *testing.T) {
 		}
 	}
 }
+
+func TestAScenarioGivesEachAgentItsOctileLength(t *testing.T) {
+	l := leveltest.Crowd(t, leveltest.Parse(t, "....#.", ".#..#.", "....#."),
+		leveltest.Cells([2]int{1, 1}, [2]int{2, 1}, [2]int{1, 3}, [2]int{3, 4}), leveltest.Cells([2]int{2, 4}, [2]int{2, 3}, [2]int{1, 3}, [2]int{3, 6}))
+	path := filepath.Join(t.TempDir(), "a.map")
+	if err := WriteFile(path, level.Single(l), MovingAI); err != nil {
+		t.Fatal(err)
+	}
+	var lengths []string
+	for line := range strings.Lines(contents(t, withExtension(path, ".scen"))) {
+		lengths = append(lengths, line[strings.LastIndexAny(line, " \t")+1:len(line)-1])
+	}
+	// The second walks round a pillar without cutting its corners, and the last has no way.
+	if got, want := strings.Join(lengths[1:], " "), "3.41421356 4.00000000 0.00000000 2.00000000"; got != want {
+		t.Errorf("the lengths are %s, want %s", got, want)
+	}
+}

@@ -144,7 +144,7 @@ func (j nativeReader) fields(read func(name string) (known bool, err error)) err
 func (j nativeReader) level() (*level.Level, error) {
 	place := j.Here()
 	var info level.Info
-	rows, crowd := textgrid.NewBuilder(textgrid.Standard), source.NewCrowd()
+	rows, crowd := new(textgrid.Grid), source.NewCrowd()
 	err := j.fields(func(name string) (known bool, err error) {
 		switch name {
 		case "name":
@@ -175,14 +175,14 @@ func (j nativeReader) level() (*level.Level, error) {
 	if err != nil {
 		return nil, err
 	}
-	l, err := rows.Level(place)
+	l, err := rows.Level(textgrid.Standard, place)
 	if err != nil {
 		return nil, err
 	}
 	return crowd.Place(l.WithInfo(info))
 }
 
-func (j nativeReader) row(rows *textgrid.Builder) error {
+func (j nativeReader) row(rows *textgrid.Grid) error {
 	row, err := j.StringText()
 	if err != nil {
 		return err

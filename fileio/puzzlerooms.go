@@ -2,10 +2,13 @@ package fileio
 
 import (
 	"bytes"
+	"cmp"
 	"strconv"
 
+	"mazewright/fileio/internal/guess"
 	"mazewright/fileio/internal/source"
 	"mazewright/fileio/internal/textgrid"
+	"mazewright/fileio/legend"
 	"mazewright/internal/base/budget"
 	"mazewright/internal/base/contest"
 	"mazewright/internal/base/grid"
@@ -66,7 +69,9 @@ func cutRoom(text source.Span) (rows, distance, rest source.Span) {
 }
 
 // roomNotation reads the tiles of a text grid too, since rooms of our own may keep them.
-var roomNotation = textgrid.Alphabet{Hint: "use S, E, # or a dot", Tile: level.ParseTile}
+var roomNotation = textgrid.Alphabet{Hint: "use S, E, # or a dot", Meaning: func(symbol string) legend.Meaning {
+	return cmp.Or(AsEnds.legend().Meaning(symbol), guess.Usual(symbol))
+}}
 
 func readPuzzleRooms(r *reading) error {
 	title := r.skipTitles(func(line, _ source.Span) bool { return len(line.Ints(2)) == 1 })
@@ -106,19 +111,21 @@ func readPuzzleRooms(r *reading) error {
 }
 
 func (r *reading) readRoom(rows, stated source.Span) (*level.Level, error) {
-	g, err := textgrid.ReadPlain(rows, roomNotation)
+	g, err := textgrid.ReadPlain(rows, nil)
 	if err != nil {
 		return nil, err
 	}
-	l := g.Level
-	if starts, ends := count(l, roomStart)+count(l, level.Start), count(l, roomEnd); starts > 1 || ends > 1 {
+	if starts, ends := g.Count("S")+g.Count("@"), g.Count("E"); starts > 1 || ends > 1 {
 		return nil, rows.TrimLeft().Errorf("this room has %s and %s; it needs one S and one E, "+
 			"and each room needs its distance on a line above it", words.Count(starts, "start"), words.Count(ends, "end"))
+	}
+	l, err := g.Level(roomNotation, rows)
+	if err != nil {
+		return nil, err
 	}
 	if g.Skipped {
 		r.leaveOut(otherText)
 	}
-	l = withEnds(l)
 	if len(r.Notes) >= maxRoomNotes {
 		return l, nil
 	}

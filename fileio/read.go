@@ -7,7 +7,9 @@ import (
 	"fmt"
 	"io"
 
+	"mazewright/fileio/internal/picture"
 	"mazewright/fileio/internal/source"
+	"mazewright/fileio/internal/textgrid"
 	"mazewright/fileio/legend"
 	"mazewright/internal/base/words"
 	"mazewright/level"
@@ -86,21 +88,28 @@ func (e *Error) Unwrap() error { return e.Err }
 
 // ReadFile reads the file at path. The error is an [*Error], or a [*WallsError].
 func ReadFile(path string, options ReadOptions) (*Result, error) {
-	file, err := source.Open(path)
+	data, err := source.OpenBytes(path)
 	if err != nil {
 		return nil, exported(err, nil)
 	}
-	return read(file, options, true)
+	return resultOf(readData(data, path, options, true))
 }
 
 // Read is [ReadFile] for a stream, which errors call by name.
 // Files that the stream refers to are looked for from the working directory.
 func Read(r io.Reader, name string, options ReadOptions) (*Result, error) {
-	file, err := source.Read(r, name)
+	data, err := source.ReadBytes(r, name)
 	if err != nil {
 		return nil, exported(err, nil)
 	}
-	return read(file, options, false)
+	return resultOf(readData(data, name, options, false))
+}
+
+func resultOf(r *reading, err error) (*Result, error) {
+	if err != nil {
+		return nil, err
+	}
+	return new(r.Result), nil // a copy, so as not to keep the text alive
 }
 
 // reading is a file on its way to being a Result.
@@ -111,21 +120,42 @@ type reading struct {
 	text    source.Span // the level's text, without a code fence around it
 	saved   *SavedLegend
 	legend  legend.Legend // the saved one, and over it that of the options
+	title   source.Span   // the line that was taken for one
+	inPack  bool          // whether this is one of many mazes in a text
 	trial   bool          // whether this only tries out another reading
 }
 
-func read(file *source.File, options ReadOptions, onDisk bool) (*Result, error) {
-	if file.Undecoded() && !cmp.Or(options.Format, detect(file.All())).codec().utf8 {
-		var err error
-		if file, err = file.Legacy(); err != nil {
-			return nil, exported(err, nil)
-		}
+// decode turns data into text, unless it is a picture.
+func decode(data []byte, name string, options ReadOptions) (*source.File, error) {
+	if picture.Is(data) || options.Format == Picture {
+		return source.Binary(data, name), nil
 	}
+	file, err := source.Decode(data, name)
+	if err == nil && file.Undecoded() && !cmp.Or(options.Format, detect(file.All(), nil)).codec().utf8 {
+		return file.Legacy()
+	}
+	return file, err
+}
+
+func readData(data []byte, name string, options ReadOptions, onDisk bool) (*reading, error) {
+	file, err := decode(data, name, options)
+	if err != nil {
+		return nil, exported(err, nil)
+	}
+	return read(file, options, onDisk)
+}
+
+func read(file *source.File, options ReadOptions, onDisk bool) (_ *reading, err error) {
 	r := &reading{options: options, text: file.All()}
 	if onDisk {
 		r.path = file.Path
 	}
-	err := r.readFenced()
+	if picture.Is(r.text.Text) {
+		r.options.Format = Picture
+		err = r.readFormat()
+	} else {
+		err = r.readFenced()
+	}
 	if offered := len(r.Alternatives); err == nil && r.ScenarioAgents == 0 {
 		if err = r.addScenario(); err != nil {
 			r.Alternatives = r.Alternatives[offered:] // the earlier ones would meet the same fault
@@ -148,8 +178,7 @@ func read(file *source.File, options ReadOptions, onDisk bool) (*Result, error) 
 		r.noteUndecoded(file.All())
 	}
 	r.Overwritable = r.Format.Overwritable() && r.Extras == ""
-	result := r.Result // a copy, so as not to keep the text alive
-	return &result, nil
+	return r, nil
 }
 
 func (r *reading) readFormat() error {
@@ -158,7 +187,7 @@ func (r *reading) readFormat() error {
 	}
 	r.Format = r.options.Format
 	if r.Format == 0 {
-		r.Format = detect(r.text)
+		r.Format = detect(r.text, r.options.Legend)
 	}
 	if r.Format.codec().read == nil {
 		return r.text.Errorf("format %d does not exist", r.Format)
@@ -166,11 +195,18 @@ func (r *reading) readFormat() error {
 	if err := r.loadLegend(); err != nil {
 		return err
 	}
+	if r.options.Format == 0 && len(r.saved.Legend) > 0 && (r.Format == Text || r.Format == CSV) {
+		r.Format = detect(r.text, r.legend) // which tells a grid of commas from a sheet of words
+	}
 	return r.Format.codec().read(r)
 }
 
 func (r *reading) note(format string, args ...any) {
 	r.Notes = append(r.Notes, fmt.Sprintf(format, args...))
+}
+
+func (r *reading) noteTitle(line source.Span) {
+	r.note("Line %d, %s, was taken for a title.", line.Line(), source.Quote(textgrid.Title(line)))
 }
 
 // noteUndecoded gives the places of the first few bytes that were not text.

@@ -99,6 +99,8 @@ func sample(t testing.TB, f Format) level.Pack {
 	switch f {
 	case PuzzleRooms:
 		l = leveltest.Parse(t, "@.", "#.", "..", "*#")
+	case ThinWalls:
+		l = leveltest.Parse(t, "#####", "#@.a#", "#A###", "#..*#", "#####")
 	case MovingAI:
 		l = leveltest.Parse(t, "..#", "#..")
 	case CrossTheMaze:
@@ -130,12 +132,12 @@ func TestFormatNames(t *testing.T) {
 		if err := back.UnmarshalText(bytes.ToUpper(text)); err != nil || back != f {
 			t.Errorf("%v comes back as %v, %v", f, back, err)
 		}
-		if named, ok := FormatFor("a" + f.Extensions()[0]); ok && named != f || f.Title() == "" {
+		if named, ok := FormatFor("a" + f.Extensions()[0]); ok && named != f && named != Text || f.Title() == "" {
 			t.Errorf("%v has the title %q, and its extension stands for %v", f, f.Title(), named)
 		}
 		names = append(names, f.String())
 	}
-	if got, want := strings.Join(names, " "), "native text csv maze-with-keys puzzle-rooms cross-the-maze movingai tmx tmj"; got != want {
+	if got, want := strings.Join(names, " "), "native text csv maze-with-keys puzzle-rooms cross-the-maze movingai tmx tmj thin-walls"; got != want {
 		t.Errorf("the names are %q, want %q", got, want)
 	}
 	for path, want := range map[string]Format{"a.MAZE": Native, "a.txt": Text, "a.scen": MovingAI, "a.tmj": TMJ, "a.in": 0, "a": 0} {

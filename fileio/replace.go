@@ -5,6 +5,8 @@ import (
 	"errors"
 	"os"
 	"slices"
+
+	"mazewright/fileio/legend"
 )
 
 // Destroys names what the file now at f's path holds that Mazewright could not write again, such as
@@ -13,7 +15,12 @@ func (f File) Destroys() string {
 	if info, err := os.Stat(f.Path); err != nil || !info.Mode().IsRegular() || info.Size() == 0 || isStream(f.Path) {
 		return ""
 	}
-	old, err := ReadFile(f.Path, ReadOptions{})
+	// Pictures and answers are made again and again, and may read as anything.
+	named := slices.ContainsFunc(codecs, func(c *codec) bool { return c.utf8 && slices.Contains(c.extensions, extension(f.Path)) })
+	if f.options.Format == 0 && !named {
+		return ""
+	}
+	old, err := ReadFile(f.Path, ReadOptions{Legend: f.options.Legend})
 	_, hasArt := errors.AsType[*WallsError](err)
 	switch {
 	case errors.Is(err, errors.ErrUnsupported):
@@ -21,19 +28,19 @@ func (f File) Destroys() string {
 	case hasArt:
 		return "a Tiled map's art and layers"
 	case f.options.Format == 0 && (err != nil || !old.Format.codec().utf8):
-		return "" // an earlier picture or answer, which may read as anything
+		return ""
 	case err != nil:
 		return "something that Mazewright cannot read"
-	case old.Extras == "" || isOurs(f.Path, old):
+	case old.Extras == "" || isOurs(f.Path, old, f.options.Legend):
 		return ""
 	}
 	return old.Extras
 }
 
 // isOurs reports whether writing what was read from path would give the very same file.
-func isOurs(path string, old *Result) bool {
-	files, _ := WriteOptions{Format: old.Format}.Files(path, old.Pack)
-	i := slices.IndexFunc(files, func(f File) bool { return f.Path == path })
+func isOurs(path string, old *Result, symbols legend.Legend) bool {
+	files, _ := WriteOptions{old.Format, symbols, true}.Files(path, old.Pack)
+	i := slices.IndexFunc(files, func(file File) bool { return file.Path == path })
 	var again bytes.Buffer
 	data, err := os.ReadFile(path)
 	return err == nil && i >= 0 && files[i].Write(&again) == nil && bytes.Equal(again.Bytes(), data)

@@ -12,7 +12,7 @@ import (
 	"mazewright/level"
 )
 
-const anyTiles = "........####@*+aAbBzZSEx"
+const anyTiles = "........####@*+aAbBzZSEGx!&?/=:^_<>"
 
 // awkwardText draws text that a careless writer would let out of its quotes.
 func awkwardText() *rapid.Generator[string] {
@@ -32,6 +32,7 @@ func anyInfo() *rapid.Generator[level.Info] {
 			Name:       awkwardText().Draw(t, "name"),
 			Notes:      awkwardText().Draw(t, "notes"),
 			Properties: rapid.SliceOfN(property, 0, 4).Draw(t, "properties"),
+			OpenExits:  rapid.Bool().Draw(t, "exits"),
 			OpenDoors:  rapid.Make[level.Letters]().Draw(t, "open"),
 			Expect:     rapid.Make[level.Expectations]().Draw(t, "expect"),
 		}
@@ -41,8 +42,13 @@ func anyInfo() *rapid.Generator[level.Info] {
 func anyLevel() *rapid.Generator[*level.Level] {
 	return rapid.Custom(func(t *rapid.T) *level.Level {
 		l := leveltest.Grid(12, 12, anyTiles).Draw(t, "grid").WithInfo(anyInfo().Draw(t, "info"))
-		return leveltest.Crowd(t, l, leveltest.DistinctCells(l, 5).Draw(t, "adventurers"), leveltest.DistinctCells(l, 5).Draw(t, "ropes"))
+		return leveltest.Crowd(t, withStairs(t, l), leveltest.DistinctCells(l, 5).Draw(t, "adventurers"), leveltest.DistinctCells(l, 5).Draw(t, "ropes"))
 	})
+}
+
+func withStairs(t *rapid.T, l *level.Level) *level.Level {
+	ends := leveltest.DistinctCells(l, 5).Draw(t, "stairs")
+	return leveltest.Stairs(t, l, ends[:len(ends)/2*2]...)
 }
 
 // withCrowd adds as many ropes as adventurers, and at least one.
@@ -73,8 +79,12 @@ func holdable(f Format) *rapid.Generator[level.Pack] {
 		case Native:
 			return packOf(t, rapid.SliceOfN(anyLevel(), 1, 3).Draw(t, "levels")...)
 		case Text, CSV:
-			grid := leveltest.Grid(8, 8, rapid.SampledFrom([]string{anyTiles, "aAbBx.", "#*", "Lev"}).Draw(t, "tiles"))
-			return level.Single(grid.Filter(func(l *level.Level) bool { return !isRoomNotation(l) }).Draw(t, "grid"))
+			grid := leveltest.Grid(8, 8, rapid.SampledFrom([]string{anyTiles, "aAbBx.", "#*", "Lev", "Lev!=", "=_.#", ">>>.@", "XXXX.", "****.", "......#SG"}).Draw(t, "tiles"))
+			l := grid.Filter(func(l *level.Level) bool { return !isRoomNotation(l) }).Draw(t, "grid")
+			return level.Single(withStairs(t, l).WithInfo(level.Info{OpenExits: rapid.Bool().Draw(t, "exits")}))
+		case ThinWalls:
+			tiles := rapid.SampledFrom([]string{strings.ReplaceAll(anyTiles, "+", "o"), "..........@*", "....................AB", ".............SEG"})
+			return level.Single(withStairs(t, anyRooms(tiles.Draw(t, "tiles")).Draw(t, "rooms")))
 		case MazeWithKeys:
 			l := withExit(t, leveltest.Grid(8, 8, "...#abs").Draw(t, "grid"))
 			if l.At(level.Cell{}) != level.Exit {
@@ -121,11 +131,13 @@ func TestLossesTellTheWholeTruth(t *testing.T) {
 		t.Run(f.String(), func(t *testing.T) {
 			leveltest.Property(t, func(t *rapid.T) {
 				l := holdable(f).Draw(t, "pack").At(0)
-				switch rapid.IntRange(0, 2).Draw(t, "addition") {
+				switch rapid.IntRange(0, 3).Draw(t, "addition") {
 				case 0:
 					l = l.With(level.Cell{Row: l.Rows() - 1}, rapid.SampledFrom([]level.Tile(anyTiles)).Draw(t, "tile"))
 				case 1:
 					l = withCrowd(t, l)
+				case 3:
+					l = withStairs(t, l)
 				case 2:
 					l = l.WithInfo(anyInfo().Draw(t, "info"))
 				}
@@ -137,8 +149,12 @@ func TestLossesTellTheWholeTruth(t *testing.T) {
 					}
 					return
 				}
-				back := mustRead(t, written(t, level.Single(l), f), ReadOptions{Ends: AsDoors}).Pack.At(0)
-				if f == MazeWithKeys && len(losses) > 0 {
+				var options ReadOptions
+				if f != ThinWalls && isRoomNotation(l) {
+					options.Ends = AsDoors
+				}
+				back := mustRead(t, written(t, level.Single(l), f), options).Pack.At(0)
+				if f == MazeWithKeys && l.At(level.Cell{Row: l.Rows() - 1}).PlaysAs() == level.Floor {
 					l = l.With(level.Cell{Row: l.Rows() - 1}, back.At(level.Cell{Row: l.Rows() - 1}))
 				}
 				dropsTiles := len(losses) > 0 && losses[0].Kind == DropsTiles
@@ -147,6 +163,25 @@ func TestLossesTellTheWholeTruth(t *testing.T) {
 				}
 			})
 		})
+	}
+}
+
+// A kind that a format forgets fails here: it must come back, or a loss must point at it.
+func TestEveryKindGoesThroughEveryFormat(t *testing.T) {
+	for _, f := range Formats() {
+		for _, kind := range level.Kinds() {
+			l := sample(t, f).At(0)
+			cell := slices.Collect(l.Find(level.Floor))[0]
+			l = l.With(cell, kind.Tiles()[len(kind.Tiles())-1])
+			losses := StreamLosses(level.Single(l), f)
+			if len(losses) > 0 && losses[0].Kind == Breach {
+				continue
+			}
+			named := slices.ContainsFunc(losses, func(loss Loss) bool { return slices.Contains(loss.Cells, cell) })
+			if back := mustRead(t, written(t, level.Single(l), f), ReadOptions{}).Pack.At(0); (back.At(cell) == l.At(cell)) == named {
+				t.Errorf("%v: %v came back as %v, with the losses %v", f, l.At(cell), back.At(cell), losses)
+			}
+		}
 	}
 }
 

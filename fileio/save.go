@@ -202,8 +202,8 @@ func (b *batch) writeStream(file File) error {
 }
 
 func (b *batch) write(f *os.File, write func(io.Writer) error) error {
-	buffered := bufio.NewWriterSize(cancellableWriter{b.ctx, f}, 32<<10)
-	if err := write(buffered); err != nil {
+	buffered := bufio.NewWriterSize(f, 32<<10)
+	if err := write(cancellableWriter{b.ctx, buffered}); err != nil {
 		return err
 	}
 	return buffered.Flush()

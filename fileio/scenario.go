@@ -167,7 +167,7 @@ func placeable(l *level.Level, crowd *source.Crowd, most int) int {
 	return most
 }
 
-// scenarioFile writes 0 for the bucket and the length: they rate a lone agent's eight-way walk, which no escape takes.
+// scenarioFile puts every agent in bucket 0.
 func scenarioFile(mapPath string, l *level.Level) []File {
 	adventurers, ropes := l.Marks(level.Adventurer), l.Marks(level.Rope)
 	agents := min(len(adventurers), len(ropes))
@@ -182,8 +182,12 @@ func scenarioFile(mapPath string, l *level.Level) []File {
 	}, filepath.Base(mapPath))
 	return []File{bufferedFile(withExtension(mapPath, ".scen"), func(w *bufio.Writer) {
 		w.WriteString("version 1\n")
+		search := newOctileSearch(l)
 		for i, a := range adventurers[:agents] {
-			fmt.Fprintf(w, "0\t%s\t%d\t%d\t%d\t%d\t%d\t%d\t0\n", name, l.Cols(), l.Rows(), a.Col, a.Row, ropes[i].Col, ropes[i].Row)
+			if w.Flush() != nil { // the save was cancelled
+				return
+			}
+			fmt.Fprintf(w, "0\t%s\t%d\t%d\t%d\t%d\t%d\t%d\t%.8f\n", name, l.Cols(), l.Rows(), a.Col, a.Row, ropes[i].Col, ropes[i].Row, search.length(a, ropes[i]))
 		}
 	})}
 }

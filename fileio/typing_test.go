@@ -68,7 +68,7 @@ func TestASlipIsNeverReadInSilence(t *testing.T) {
 		l := anyMaze().Draw(t, "maze")
 		rows := l.Text()
 		c := rapid.SampledFrom(slices.Collect(l.Bounds().Cells())).Draw(t, "cell")
-		slip := rapid.SampledFrom([]string{"", "##", "?", "0", "é", "-"}).Draw(t, "slip")
+		slip := rapid.SampledFrom([]string{"", "##", "%", "0", "é", "-"}).Draw(t, "slip")
 		rows[c.Row] = rows[c.Row][:c.Col] + slip + rows[c.Row][c.Col+1:]
 		text := typed(t, rows, l.Cols())
 		result, err := readString(text, ReadOptions{})

@@ -48,8 +48,8 @@ func UpdateMap(ctx context.Context, path string, options ReadOptions, p level.Pa
 	case p.Equal(old.Map.pack()):
 	case old.Map.tiled == nil:
 		return refuse(fmt.Errorf("this %s is read-only here; make the change in its own editor, which Mazewright follows", old.Format.Title()))
-	case isOurs(path, old) && len(Losses(p, old.Format)) == 0:
-		files, err = WriteOptions{Format: old.Format}.Files(path, p)
+	case isOurs(path, old, nil) && len(Losses(p, old.Format)) == 0:
+		files, err = WriteOptions{Format: old.Format, KeepLineEnds: true}.Files(path, p)
 	default:
 		files, err = updatedMap(path, options, p.At(0), wallTile)
 	}

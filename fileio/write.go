@@ -2,6 +2,8 @@ package fileio
 
 import (
 	"bufio"
+	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -12,12 +14,15 @@ import (
 	"strconv"
 
 	"mazewright/fileio/internal/source"
+	"mazewright/fileio/legend"
 	"mazewright/level"
 )
 
 // WriteOptions says how to write levels.
 type WriteOptions struct {
-	Format Format
+	Format       Format
+	Legend       legend.Legend // to write in its symbols, where [Format.HoldsSymbols]
+	KeepLineEnds bool          // of the file that is replaced, and its byte-order mark
 }
 
 // Write writes p to w, without the files that belong beside it. It drops what [StreamLosses] lists,
@@ -98,7 +103,7 @@ func (o WriteOptions) check(p level.Pack, stream bool) error {
 	if p.Len() == 0 {
 		return errors.New("there is no level to write")
 	}
-	for _, loss := range o.losses(p, stream) {
+	for _, loss := range o.Losses(p, stream) {
 		if loss.Kind == Breach && p.Len() > 1 {
 			return fmt.Errorf("level %d cannot be written as %v. %s", loss.Level+1, o.Format, loss.Message)
 		} else if loss.Kind == Breach {
@@ -122,7 +127,32 @@ type writing struct {
 func (o WriteOptions) file(path string, p level.Pack) File {
 	file := bufferedFile(path, func(w *bufio.Writer) { o.Format.codec().write(&writing{w, o, path, p}) })
 	file.options = o
+	if write := file.Write; o.KeepLineEnds && !isStream(path) {
+		file.Write = func(w io.Writer) error {
+			old, err := source.Open(path)
+			if err != nil {
+				return write(w)
+			}
+			return write(&restyled{&cappedWriter{w, source.MaxBytes}, old.Marked, cmp.Or(old.LineEnd, "\n")})
+		}
+	}
 	return file
+}
+
+// restyled writes text with other line ends, and perhaps a byte-order mark.
+type restyled struct {
+	w       io.Writer
+	markDue bool
+	lineEnd string
+}
+
+func (r *restyled) Write(data []byte) (int, error) {
+	text := bytes.ReplaceAll(data, []byte("\n"), []byte(r.lineEnd))
+	if r.markDue {
+		text, r.markDue = append([]byte("\ufeff"), text...), false
+	}
+	_, err := r.w.Write(text)
+	return len(data), err
 }
 
 func bufferedFile(path string, write func(*bufio.Writer)) File {

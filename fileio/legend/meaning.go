@@ -88,3 +88,13 @@ func (m Meaning) String() string {
 		return kind.Legend
 	}
 }
+
+// OfCharacter returns the tile that a symbol is in our own text grids, or zero.
+func OfCharacter(symbol string) Meaning {
+	if len(symbol) == 1 {
+		if t, ok := level.ParseTile(rune(symbol[0])); ok {
+			return Of(t)
+		}
+	}
+	return 0
+}

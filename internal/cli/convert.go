@@ -2,7 +2,7 @@ package cli
 
 import (
 	"context"
-	"fmt"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -60,20 +60,28 @@ func (con *console) convert(ctx context.Context, in, out string, f *convertFlags
 	if err := con.writeLevels(ctx, to, pack); err != nil {
 		return err
 	}
-	if !to.lossy && dropsMoreThanNames(to, pack) {
-		con.remark(to.name(), fmt.Sprintf("Details that %v cannot hold, such as notes, open doors and expectations, were left out.", to.format))
+	for _, loss := range droppedDetails(to, pack) {
+		con.remark(to.name(), loss)
 	}
 	return nil
 }
 
-// dropsMoreThanNames lets names go without a word, since nearly every level has one and few formats do.
-func dropsMoreThanNames(to destination, pack level.Pack) bool {
+// droppedDetails lets names go without a word, since nearly every level has one and few formats do.
+func droppedDetails(to destination, pack level.Pack) (messages []string) {
+	if to.lossy || to.inPlace != nil {
+		return nil
+	}
 	for _, l := range pack.All() {
-		info := l.Info()
-		info.Name = ""
-		if len(to.losses(level.Single(l.WithInfo(info)))) > len(to.losses(level.Single(l.WithInfo(level.Info{})))) {
-			return true
+		if l.WithInfo(level.Info{}) == l {
+			continue
+		}
+		usual := to.losses(level.Single(l.WithInfo(level.Info{Name: "A name"})))
+		for _, loss := range to.losses(level.Single(l)) {
+			isUsual := slices.ContainsFunc(usual, func(other fileio.Loss) bool { return other.Message == loss.Message })
+			if !isUsual && !slices.Contains(messages, loss.Message) {
+				messages = append(messages, loss.Message)
+			}
 		}
 	}
-	return false
+	return messages
 }

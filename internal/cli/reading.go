@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"mazewright/fileio"
+	"mazewright/fileio/legend"
 	"mazewright/internal/base/words"
 	"mazewright/level"
 )
@@ -28,6 +29,10 @@ func (f *readFlags) addTo(cmd *cobra.Command, withoutLevel string) {
 		name: "se", usage: "`MEANING` of S and E in a text grid: " + words.List(endsNames, "or"), byDefault: endsNames[0], offers: endsNames,
 	})
 	addFlag(cmd, &f.options.Agents, wholeNumber(1, level.MaxMarks), flagSpec{name: "agents", usage: "take the first `N` agents of the scenario (default all)"})
+	addFlag(cmd, &f.options.Legend, func(text string) (legend.Legend, error) {
+		more, err := legend.Parse(text)
+		return f.options.Legend.With(more...), err
+	}, flagSpec{name: "legend", usage: "what the file's symbols mean, as a `LEGEND` such as 'X=wall,S=start,G=exit'; may be repeated"})
 	flags := cmd.Flags()
 	flags.StringVar(&f.level, "level", "", "the level of a pack, by `NAME|N` (default "+withoutLevel+")")
 	flags.StringVar(&f.options.Scenario, "scen", "", "take adventurers and ropes from the Moving AI scenario in `FILE`")
@@ -36,7 +41,7 @@ func (f *readFlags) addTo(cmd *cobra.Command, withoutLevel string) {
 	must(cmd.MarkFlagFilename("scen", "scen"))
 	must(cmd.RegisterFlagCompletionFunc("level", f.completeFromFile(levelNames)))
 	must(cmd.RegisterFlagCompletionFunc("walls", f.completeFromFile(layerNames)))
-	for _, name := range []string{"from", "se", "agents", "level", "scen", "walls", "world"} {
+	for _, name := range []string{"from", "legend", "se", "agents", "level", "scen", "walls", "world"} {
 		must(flags.SetAnnotation(name, readingFlag, nil))
 	}
 }
@@ -69,6 +74,12 @@ func (con *console) readLevels(ctx context.Context, path string, f *readFlags) (
 	}
 	if len(f.options.Walls.Layers) > 0 && file.Map == nil {
 		con.remark(inputName(path), "It is not a Tiled map, so --walls has no effect.")
+	}
+	named := func(u legend.Use) bool {
+		return f.options.Legend.Meaning(u.Symbol)|f.options.Legend.Meaning(legend.Other) != 0
+	}
+	if len(f.options.Legend) > 0 && file.Map == nil && !slices.ContainsFunc(file.Symbols, named) {
+		con.remark(inputName(path), "It has none of the legend's symbols, so --legend has no effect. To write in them, use --to-legend.")
 	}
 	var sources []source
 	for i, l := range file.Pack.All() {

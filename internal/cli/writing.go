@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"mazewright/fileio"
+	"mazewright/fileio/legend"
 	"mazewright/internal/base/words"
 	"mazewright/internal/export"
 	"mazewright/level"
@@ -22,10 +23,12 @@ type writeFlags struct {
 	format   fileio.Format
 	lossy    bool
 	wallTile string
+	legend   string
 }
 
 func (f *writeFlags) addTo(cmd *cobra.Command) {
 	addChoice(cmd, &f.format, fileio.Formats(), flagSpec{name: "to", usage: "write `FORMAT`, whatever the extension"})
+	cmd.Flags().StringVar(&f.legend, "to-legend", "", "write a grid, a sheet or thin walls in the symbols of a `LEGEND`, such as 'X=wall,S=start'")
 	cmd.Flags().BoolVar(&f.lossy, "lossy", false, "drop the tiles and marks that the format cannot hold")
 	cmd.Flags().StringVar(&f.wallTile, "wall-tile", "", "when a Tiled map is edited in place, new walls are tile `SET/ID` (default like their neighbours)")
 }
@@ -33,8 +36,10 @@ func (f *writeFlags) addTo(cmd *cobra.Command) {
 // destination is where and how levels are to be written.
 type destination struct {
 	path string
-	writeFlags
-	inPlace *fileio.ReadOptions // how the file was read, if it is the Tiled map that the level came from
+	fileio.WriteOptions
+	lossy    bool
+	wallTile string
+	inPlace  *fileio.ReadOptions // how the file was read, if it is the Tiled map that the level came from
 }
 
 // destination takes the format from --to, or else from the extension; standard output has streamFormat.
@@ -52,7 +57,14 @@ func (f *writeFlags) destination(path string, streamFormat fileio.Format) (desti
 	case !known:
 		return destination{}, usagef("the name %q does not tell the format; add --to with %s", path, words.List(namesOf(fileio.Formats()), "or"))
 	}
-	return destination{path: path, writeFlags: writeFlags{format, f.lossy, f.wallTile}}, nil
+	symbols, err := legend.Parse(f.legend)
+	if err == nil && len(symbols) > 0 && !format.HoldsSymbols() {
+		err = fmt.Errorf("%v has symbols of its own; write text, csv or thin-walls", format)
+	}
+	if err != nil {
+		return destination{}, usagef("--to-legend: %v", err)
+	}
+	return destination{path: path, WriteOptions: fileio.WriteOptions{Format: format, Legend: symbols}, lossy: f.lossy, wallTile: f.wallTile}, nil
 }
 
 func readOnlyFormat(path string) fileio.Format {
@@ -71,12 +83,7 @@ func (d destination) name() string {
 	return d.path
 }
 
-func (d destination) losses(pack level.Pack) []fileio.Loss {
-	if d.path == stream {
-		return fileio.StreamLosses(pack, d.format)
-	}
-	return fileio.Losses(pack, d.format)
-}
+func (d destination) losses(pack level.Pack) []fileio.Loss { return d.Losses(pack, d.path == stream) }
 
 // writeLevels writes pack, unless the format cannot hold it or would drop what the user has not agreed to.
 func (con *console) writeLevels(ctx context.Context, d destination, pack level.Pack) error {
@@ -90,9 +97,9 @@ func (con *console) writeLevels(ctx context.Context, d destination, pack level.P
 		return at(d.name(), err)
 	}
 	if d.path == stream {
-		return fileio.Write(con.stdout, pack, d.format)
+		return d.Write(con.stdout, pack)
 	}
-	files, err := fileio.WriteOptions{Format: d.format}.Files(d.path, pack)
+	files, err := d.Files(d.path, pack)
 	if err != nil {
 		return err
 	}
@@ -101,8 +108,8 @@ func (con *console) writeLevels(ctx context.Context, d destination, pack level.P
 
 func (d destination) refusal(pack level.Pack) error {
 	const mostListed = 20
-	if d.path == stream && pack.Len() > 1 && !d.format.HoldsPacks() {
-		return fmt.Errorf("%v holds one level, and there are %d; pick one with --level, or name a file to get a numbered file for each", d.format, pack.Len())
+	if d.path == stream && pack.Len() > 1 && !d.Format.HoldsPacks() {
+		return fmt.Errorf("%v holds one level, and there are %d; pick one with --level, or name a file to get a numbered file for each", d.Format, pack.Len())
 	}
 	var lines []string
 	gravest := fileio.DropsDetails
@@ -117,9 +124,9 @@ func (d destination) refusal(pack level.Pack) error {
 	if more := len(lines) - mostListed; more > 0 {
 		lines = append(lines[:mostListed], fmt.Sprintf("and %d more", more))
 	}
-	heading := fmt.Sprintf("not written, since %v would drop tiles or marks; choose another format, or add --lossy", d.format)
+	heading := fmt.Sprintf("not written, since %v would drop tiles or marks; choose another format, or add --lossy", d.Format)
 	if gravest == fileio.Breach {
-		heading = fmt.Sprintf("not written, since it would break the rules of %v; mend the level, or choose another format", d.format)
+		heading = fmt.Sprintf("not written, since it would break the rules of %v; mend the level, or choose another format", d.Format)
 	}
 	return errors.New(heading + "\n  " + strings.Join(lines, "\n  "))
 }
@@ -140,7 +147,9 @@ func describeLoss(loss fileio.Loss, pack level.Pack) string {
 
 // checkKeepsSource refuses to replace the file that was read with less than it holds. A Tiled map is edited in place.
 func (d *destination) checkKeepsSource(from source, f *readFlags, pack level.Pack) error {
-	if from.file.Map != nil && d.format == from.file.Format && !d.lossy && d.path != stream && export.CheckSources(d.path, from.path) != nil {
+	ontoSource := d.path != stream && export.CheckSources(d.path, from.path) != nil
+	d.KeepLineEnds = ontoSource
+	if ontoSource && from.file.Map != nil && d.Format == from.file.Format && !d.lossy {
 		d.inPlace = &f.options
 		return nil
 	}
@@ -153,7 +162,7 @@ func (d *destination) checkKeepsSource(from source, f *readFlags, pack level.Pac
 	if d.lossy || d.path == stream {
 		return nil
 	}
-	for _, path := range fileio.Paths(d.path, pack, d.format) {
+	for _, path := range fileio.Paths(d.path, pack, d.Format) {
 		if export.CheckSources(path, from.path, f.options.Scenario) != nil {
 			return at(path, fmt.Errorf("not replaced, since that would drop %s; write to another file, or add --lossy", lost))
 		}

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"mazewright/fileio"
+	"mazewright/fileio/legend"
 	"mazewright/internal/judge"
 	"mazewright/internal/share"
 	"mazewright/level"
@@ -20,6 +21,7 @@ type Job struct {
 	Levels level.Pack
 	Widths []int         // if the kind needs them
 	Share  share.Options // if the kind is a form of sharing
+	Legend legend.Legend // if the kind needs one
 }
 
 func (j Job) inputs() []judge.Input {
@@ -35,10 +37,14 @@ func (j Job) inputs() []judge.Input {
 	return inputs
 }
 
+func (j Job) options() fileio.WriteOptions {
+	return fileio.WriteOptions{Format: j.Kind.format, Legend: j.Legend}
+}
+
 // Losses returns what the export would drop, and what would stop it.
 func (j Job) Losses() []fileio.Loss {
 	if j.Kind.format != 0 {
-		return fileio.Losses(j.Levels, j.Kind.format)
+		return j.options().Losses(j.Levels, false)
 	}
 	if !j.Kind.ForJudge() {
 		return nil
@@ -109,8 +115,8 @@ func (o *Output) make(ctx context.Context, in judge.Input) (files [][]byte, err 
 
 // Files returns what to [Write] for the path that the user chose.
 func (o *Output) Files(path string) (files []fileio.File, err error) {
-	if f := o.job.Kind.format; f != 0 {
-		return fileio.WriteOptions{Format: f}.Files(path, o.job.Levels)
+	if o.job.Kind.format != 0 {
+		return o.job.options().Files(path, o.job.Levels)
 	}
 	for i, texts := range o.files {
 		numbered := fileio.NumberedPath(path, i, len(o.files))

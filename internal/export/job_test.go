@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"mazewright/fileio"
 	"mazewright/internal/testing/leveltest"
 	"mazewright/level"
 	"mazewright/solver/outcome"
@@ -32,6 +33,9 @@ func TestEveryKindWritesExactlyThePathsThatItLists(t *testing.T) {
 		}
 		dir := t.TempDir()
 		path := filepath.Join(dir, "out"+kind.Extension())
+		if kind.format == fileio.ThinWalls {
+			output.job.Levels = level.Single(leveltest.Parse(t, "###", "#.#", "###"))
+		}
 		listed, err := output.Files(path)
 		if err == nil {
 			_, err = Write(t.Context(), listed)

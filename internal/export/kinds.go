@@ -24,6 +24,8 @@ type Kind struct {
 	Title string     // within its group
 	Form  share.Form // if one file holds the whole pack, for people who lack the editor
 
+	NeedsLegend bool // it is written in someone else's symbols
+
 	format  fileio.Format // if the level itself is written
 	problem *judge.Problem
 	parts   []part // otherwise, the files for each level
@@ -200,6 +202,11 @@ func levelKinds() []Kind {
 		// The judges' inputs have groups of their own.
 		if f != fileio.MazeWithKeys && f != fileio.CrossTheMaze {
 			kinds = append(kinds, Kind{ID: "level-" + f.String(), Group: LevelFile, Title: f.Title(), format: f})
+		}
+	}
+	for _, f := range fileio.Formats() {
+		if f.HoldsSymbols() {
+			kinds = append(kinds, Kind{ID: "legend-" + f.String(), Group: LevelFile, Title: f.Title() + " in a Legend's Symbols", NeedsLegend: true, format: f})
 		}
 	}
 	return kinds

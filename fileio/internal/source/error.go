@@ -36,6 +36,9 @@ func (e *Error) Because(cause error) *Error {
 
 // Errorf returns an error at the start of s.
 func (s Span) Errorf(format string, args ...any) *Error {
+	if s.file.binary {
+		return &Error{Path: s.file.Path, Reason: fmt.Sprintf(format, args...)}
+	}
 	return &Error{Path: s.file.Path, Line: s.Line(), Column: s.Column(), Reason: fmt.Sprintf(format, args...)}
 }
 

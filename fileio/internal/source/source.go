@@ -25,23 +25,36 @@ const (
 
 // File is the text of a file: UTF-8, with LF line ends and no byte-order mark.
 type File struct {
-	Path string
-	text []byte
-	raw  []byte // kept only if some of it could not be decoded
+	Path    string
+	LineEnd string // as the file has its first, if that is not LF
+	Marked  bool   // whether it has the byte-order mark of UTF-8
+
+	binary bool
+	text   []byte
+	raw    []byte // kept only if some of it could not be decoded
 
 	counted      struct{ offset, lineEnds int }
 	tidied       *byte // where TidyJSON has already been
 	lostComments bool
 }
 
-// Open reads the file at path. Errors are of type [*Error].
+// Open reads the file at path as text. Errors are of type [*Error].
 func Open(path string) (*File, error) {
+	data, err := OpenBytes(path)
+	if err != nil {
+		return nil, err
+	}
+	return Decode(data, path)
+}
+
+// OpenBytes is [ReadBytes] for the file at path.
+func OpenBytes(path string) ([]byte, error) {
 	f, err := os.Open(path)
 	if err != nil {
 		return nil, unreadable(path, err)
 	}
 	defer f.Close()
-	return Read(f, path)
+	return ReadBytes(f, path)
 }
 
 // OpenReferenced is [Open] for a path that another file names, which must not lead to a pipe or a device.
@@ -52,12 +65,29 @@ func OpenReferenced(path string) (*File, error) {
 	return Open(path)
 }
 
-// Read reads r to its end, as UTF-8 unless a byte-order mark says otherwise. Errors are of type [*Error].
-func Read(r io.Reader, path string) (*File, error) {
+// ReadBytes reads r to its end, if that is within the limit. Errors are of type [*Error].
+func ReadBytes(r io.Reader, path string) ([]byte, error) {
 	data, err := readAll(r)
 	if err != nil {
 		return nil, unreadable(path, err)
 	}
+	return data, nil
+}
+
+// Read is [Open] for a stream.
+func Read(r io.Reader, path string) (*File, error) {
+	data, err := ReadBytes(r, path)
+	if err != nil {
+		return nil, err
+	}
+	return Decode(data, path)
+}
+
+// Binary returns a file that is no text. Its bytes stay as they are, and its errors have no line.
+func Binary(data []byte, path string) *File { return &File{Path: path, text: data, binary: true} }
+
+// Decode takes data over as UTF-8, unless a byte-order mark says otherwise.
+func Decode(data []byte, path string) (*File, error) {
 	if utf8.Valid(data) { // and so needs no copy
 		return newFile(path, data)
 	}
@@ -81,15 +111,23 @@ func (f *File) Legacy() (*File, error) {
 }
 
 func decode(path string, decoder io.Reader) (*File, error) {
-	text, err := readAll(decoder)
+	text, err := ReadBytes(decoder, path)
 	if err != nil {
-		return nil, unreadable(path, err)
+		return nil, err
 	}
 	return newFile(path, text)
 }
 
 func newFile(path string, text []byte) (*File, error) {
-	f := &File{Path: path, text: unifyLineEnds(bytes.TrimPrefix(text, []byte("\ufeff")))}
+	f := &File{Path: path}
+	text, f.Marked = bytes.CutPrefix(text, []byte("\ufeff"))
+	if i := bytes.IndexByte(text, '\r'); i >= 0 && bytes.IndexByte(text[:i], '\n') < 0 {
+		f.LineEnd = "\r"
+		if bytes.HasPrefix(text[i:], []byte("\r\n")) {
+			f.LineEnd = "\r\n"
+		}
+	}
+	f.text = unifyLineEnds(text)
 	if bytes.HasPrefix(f.text, []byte("PK\x03\x04")) {
 		return nil, f.All().Errorf("this is a zip archive or a workbook; unpack it, or save the sheet as CSV")
 	}

@@ -49,7 +49,7 @@ func (s Span) Is(word string) bool { return len(s.Text) == len(word) && s.HasPre
 
 // IsInvisible reports whether r takes up no room. Web pages and joined files leave such characters behind.
 func IsInvisible(r rune) bool {
-	return r >= 0x200b && r <= 0x200f || r == 0x2060 || r == 0xfeff || r == 0x1a
+	return r >= 0x200b && r <= 0x200f || r == 0x2060 || r == 0xfe0f || r == 0xfeff || r == 0x1a
 }
 
 // IsBlank reports whether r is a space of any kind, or invisible.

@@ -57,7 +57,7 @@ func findRows(text source.Span, lines []source.Span) []source.Span {
 func isFaultyRow(line source.Span, gridWidth int, above bool) bool {
 	text := line.Trim().Text
 	switch {
-	case isBold(text), isHeading(text), isFileName(text), len(bytes.Trim(text, "-=_~\"'")) == 0:
+	case isSetting(line), isComment(line), isBold(text), isHeading(text), isFileName(text), len(bytes.Trim(text, "-=_~\"'")) == 0:
 		return false
 	case isTiles(line):
 		return !above || !isWord(text)
@@ -65,6 +65,8 @@ func isFaultyRow(line source.Span, gridWidth int, above bool) bool {
 		return true
 	case width(line) != gridWidth:
 		return false
+	case len(slices.DeleteFunc(bytes.Runes(text), func(r rune) bool { return isTile(r) || r == ' ' })) > 1 && !isDigits(line):
+		return false // several of its characters are no tiles
 	case isDigits(line):
 		return !above && gridWidth > 3 // and not a size above it, or an answer below
 	}
@@ -90,11 +92,24 @@ func isCapitalized(text []byte) bool {
 	return len(text) > 2 && level.Tile(text[0]).IsDoor() && !slices.ContainsFunc(text[1:], func(b byte) bool { return !level.Tile(b).IsKey() })
 }
 
+// isTiles reports whether line has only tiles, and none of a dungeon.
 func isTiles(line source.Span) bool {
-	return !slices.ContainsFunc(line.Trim().Text, func(b byte) bool {
-		_, ok := level.ParseTile(rune(b))
-		return !ok || level.Tile(b).Kind().Dungeon
-	})
+	return !slices.ContainsFunc(line.Trim().Text, func(b byte) bool { return !isPuzzleTile(rune(b)) })
+}
+
+func isPuzzleTile(r rune) bool {
+	t, ok := level.ParseTile(r)
+	return ok && !t.Kind().Dungeon
+}
+
+// hasOtherSymbols reports whether a row has more than blanks and what [isTiles] allows.
+func hasOtherSymbols(row source.Span) bool {
+	return !isTiles(row) && bytes.ContainsFunc(row.Text, func(r rune) bool { return !isPuzzleTile(r) && r != '…' && !source.IsBlank(r) })
+}
+
+// CouldBeRow reports whether a title is all tiles, and not spelt as a name is.
+func CouldBeRow(title source.Span) bool {
+	return !title.Empty() && allTiles(title) && !isProse(title) && !isBold(title.Trim().Text) && !isFileName(title.Trim().Text)
 }
 
 func isDigits(line source.Span) bool {
@@ -107,5 +122,5 @@ func touches(text, upper, lower source.Span) bool {
 
 func width(line source.Span) int {
 	text := line.Trim().Text
-	return utf8.RuneCount(text) + 2*bytes.Count(text, []byte("…"))
+	return utf8.RuneCount(text) + 2*bytes.Count(text, []byte("…")) - bytes.Count(text, []byte("\ufe0f")) // the selector after an emoji
 }

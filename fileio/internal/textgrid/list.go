@@ -2,6 +2,7 @@ package textgrid
 
 import (
 	"bytes"
+	"regexp"
 	"strings"
 	"unicode/utf8"
 
@@ -28,35 +29,52 @@ func startsList(line source.Span) int {
 	if end := bytes.IndexAny(first.Text, quotes); end >= 0 {
 		first = first.To(end)
 	}
-	if IsRemark(first) && (len(lead) == 0 && !bytes.ContainsAny(text, ",") || !isTiles(first)) {
+	if IsRemark(first) && (len(lead) == 0 && !bytes.ContainsAny(text, ",") || !isTiles(first) && (len(lead) == 0 || !isSolid(first) && !(allTiles(first) && !isProse(first)))) {
 		return -1 // a title in quotes
 	}
 	return quote
+}
+
+var (
+	numberLists = regexp.MustCompile(`[\[{(]\s*[\[{(]\s*[-\d]`)
+	listNumber  = regexp.MustCompile(`^-?\d{1,20}`)
+)
+
+// isSolid reports whether text is like "%%%%" or "1111", as the top row of someone else's maze is.
+func isSolid(text source.Span) bool {
+	return text.Len() > 2 && len(bytes.Trim(text.Text, string(firstRune(text.Text)))) == 0
 }
 
 // FindList returns the text from the first row of a list of quoted rows on, if the text holds such a list.
 func FindList(text source.Span) (source.Span, bool) {
 	count := 0
 	for line := range text.Lines() {
+		if head := text.Since(line); bytes.ContainsAny(line.Text[:min(line.Len(), 200)], "[{(") {
+			if match := numberLists.FindIndex(head.Text[:min(head.Len(), 400)]); match != nil && match[0] < line.Len() {
+				return head.From(match[1] - 1), true
+			}
+		}
 		if i := startsList(line); i >= 0 {
 			list := text.Since(line).From(i)
 			return list, !list.HasPrefix(`"""`) && !list.HasPrefix("'''")
 		}
-		if count++; count > MaxMarginLines || !IsRemark(line) {
+		count++
+		if count > MaxMarginLines || !IsRemark(line) {
 			break
 		}
 	}
 	return text, false
 }
 
-// ReadList reads rows that are quoted as in a program: {"..", "#*"} or ['..', '#*'], or [['.', '.'], ['#', '*']].
+// ReadList reads rows that are quoted as in a program: {"..", "#*"} or ['..', '#*'], or [['.', '.'], ['#', '*']] or [[0, 0], [1, 2]].
 // It also reports whether the list is in braces with no code around it, as a judge writes it.
 func ReadList(text source.Span) (g *Grid, judges bool, err error) {
 	first, _ := FindList(text)
 	lead := text.Before(first)
 	code := bytes.TrimRightFunc(lead.Text, func(r rune) bool { return source.IsBlank(r) || strings.ContainsRune("[{(", r) })
 	opening := lead.From(len(code)).Trim()
-	p := listParser{Builder: NewBuilder(Standard), rest: first}
+	g = new(Grid)
+	p := listParser{Grid: g, rest: first}
 	for _, b := range opening.Text {
 		if strings.IndexByte("[{(", b) >= 0 {
 			p.depth++
@@ -66,10 +84,6 @@ func ReadList(text source.Span) (g *Grid, judges bool, err error) {
 		return nil, false, tooDeep(opening)
 	}
 	if err := p.readItems(); err != nil {
-		return nil, false, err
-	}
-	g = new(Grid)
-	if g.Level, err = p.Level(first); err != nil {
 		return nil, false, err
 	}
 	above := lead.To(bytes.LastIndexByte(lead.Before(opening).Text, '\n') + 1)
@@ -87,7 +101,7 @@ func tooDeep(place source.Span) error {
 }
 
 type listParser struct {
-	*Builder
+	*Grid
 	rest    source.Span
 	depth   int
 	pending []source.Span // the strings since the last bracket
@@ -106,12 +120,19 @@ func (p *listParser) readItems() error {
 			p.rest = p.rest.From(1)
 		case p.rest.HasPrefix("//") || p.rest.HasPrefix("# ") && !bare:
 			_, p.rest, _ = p.rest.Cut('\n')
+		case nested && listNumber.Match(p.rest.Text[:min(p.rest.Len(), 21)]):
+			size = len(listNumber.Find(p.rest.Text[:min(p.rest.Len(), 21)]))
+			if len(p.pending) == level.MaxSide {
+				return tooWide(p.rest)
+			}
+			p.pending, p.rest = append(p.pending, p.rest.To(size)), p.rest.From(size)
 		case bare:
 			return p.flush(false)
 		case p.rest.Empty():
 			return p.rest.Errorf("the list of rows is not closed; the file may have been cut short")
 		case strings.ContainsRune("[{(", r) && len(p.pending) == 0:
-			if p.depth++; p.depth > source.MaxNesting {
+			p.depth++
+			if p.depth > source.MaxNesting {
 				return tooDeep(p.rest)
 			}
 			p.rest = p.rest.From(1)
@@ -121,7 +142,8 @@ func (p *listParser) readItems() error {
 			}
 			err = p.flush(nested && areCells(p.pending))
 			p.rest = p.rest.From(1)
-			if p.depth--; p.depth == 0 {
+			p.depth--
+			if p.depth == 0 {
 				return err
 			}
 		default:
@@ -154,7 +176,7 @@ func (p *listParser) readString(quoteSize int) error {
 
 func areCells(items []source.Span) bool {
 	for _, item := range items {
-		if item.Len() > 1 {
+		if _, isNumber := item.Int(); utf8.RuneCount(item.Text) > 1 && (!isNumber || item.Len() > 3) {
 			return false
 		}
 	}
@@ -170,10 +192,10 @@ func (p *listParser) flush(cells bool) error {
 		for i, item := range items {
 			values[i] = string(item.Text)
 		}
-		return p.addCells(values, items[len(items)-1], func(i int) source.Span { return items[i] })
+		return p.AddCells(values, items[len(items)-1], func(i int) source.Span { return items[i] })
 	}
 	for _, row := range items {
-		if err := p.addRow(row, true); err != nil {
+		if err := p.AddRow(row); err != nil {
 			return err
 		}
 	}

@@ -21,7 +21,7 @@ func IsRemark(line source.Span) bool {
 	if len(text) > maxLineBytes {
 		return false
 	}
-	if bytes.HasPrefix(text, []byte("//")) || isHeading(text) {
+	if bytes.HasPrefix(text, []byte("//")) || isHeading(text) || isSetting(line) {
 		return true
 	}
 	if isBold(text) || isBanner(text) || !bytes.ContainsFunc(text, isSymbol) {
@@ -34,12 +34,14 @@ func IsRemark(line source.Span) bool {
 	words, symbols, run := 0, 0, 0
 	for _, r := range string(text) {
 		if unicode.IsLetter(r) || unicode.IsDigit(r) {
-			if run++; run > 1 {
+			run++
+			if run > 1 {
 				words++
 			}
 			continue
 		}
-		if run = 0; isSymbol(r) {
+		run = 0
+		if isSymbol(r) {
 			symbols++
 		}
 	}
@@ -80,7 +82,7 @@ func isFileName(text []byte) bool {
 
 // sizeLine reads "6 7", "6x7", "6, 7", "6", "Size: 6 by 7" or "rows=6 cols=7". It returns nil for any other line.
 func sizeLine(line source.Span) []int {
-	if line.Len() > 4*level.MaxSide {
+	if line.Len() > 4*level.MaxSide || isComment(line) {
 		return nil
 	}
 	parts := func(r rune) bool { return source.IsBlank(r) || strings.ContainsRune(`xX×,;:="`, r) }
@@ -111,40 +113,51 @@ func Title(line source.Span) string {
 	return string(title)
 }
 
-// readMargins checks the size line above the grid, takes the title as the level's name, and notes what is left out.
+// readMargins takes in the size line and the title above the grid and the settings under it, and notes what is left out.
 func (g *Grid) readMargins(above, below source.Span) error {
-	var size []int
-	var sizePlace source.Span
 	noted := false
 	for line := range above.Lines() {
-		g.Skipped = true
-		if numbers := sizeLine(line); len(numbers) > 0 {
-			if size == nil {
-				sizePlace = line.Trim()
+		numbers := sizeLine(line)
+		g.Skipped = g.Skipped || len(numbers) == 0 || !g.sizeNeeded
+		isSetting, err := g.Settings.read(line)
+		switch _, cols := g.Size(); {
+		case err != nil:
+			return err
+		case isSetting:
+		case len(numbers) > 0:
+			if g.size == nil {
+				g.sizePlace = line.Trim()
 			}
-			size = append(size, numbers...)
-		} else if title := Title(line); title != "" && g.Level.Info().Name == "" {
-			g.Level = g.Level.WithInfo(level.Info{Name: title})
-			g.note("Line %d, %s, was taken for a title.", line.Line(), source.Quote(title))
-		} else if !noted && bytes.ContainsFunc(line.Text, unicode.IsLetter) {
+			g.size = append(g.size, numbers...)
+		case g.Title.Empty() && Title(line) != "":
+			g.Title = line.Trim()
+		case width(line) == cols && g.Title.Empty():
+			g.note("Line %d, %s, was left out; if it is a row, put the grid's size above it.", line.Line(), source.Quote(line.Trim().Text))
+		case !noted && bytes.ContainsFunc(line.Text, unicode.IsLetter):
 			noted = true
 			g.note("Line %d, %s, was left out.", line.Line(), source.Quote(line.Trim().Text))
 		}
 	}
-	if line, _ := below.NextLine(); !line.Empty() {
-		g.Skipped = true
-		g.note("The text from line %d on, %s, was left out.", line.Line(), source.Quote(line.Trim().Text))
+	noted = false
+	for line := range below.Lines() {
+		if isSetting, err := g.Settings.read(line); err != nil {
+			return err
+		} else if !isSetting && !noted {
+			g.Skipped, noted = true, true
+			g.note("The text from line %d on, %s, was left out.", line.Line(), source.Quote(line.Trim().Text))
+		}
 	}
-	return g.checkSize(size, sizePlace)
+	if rows, cols := g.Size(); rows != cols && slices.Equal(g.size, []int{cols, rows}) {
+		g.note("The size line gives the columns first, then the rows.")
+	}
+	return nil
 }
 
-func (g *Grid) checkSize(size []int, place source.Span) error {
-	rows, cols := g.Level.Rows(), g.Level.Cols()
+func (g *Grid) checkSize() error {
+	rows, cols := g.Size()
+	size, place := g.size, g.sizePlace
 	switch {
-	case len(size) == 0, len(size) == 1 && size[0] == rows, len(size) == 2 && size[0] == rows && size[1] == cols:
-		return nil
-	case len(size) == 2 && size[0] == cols && size[1] == rows:
-		g.note("The size line gives the columns first, then the rows.")
+	case len(size) == 0, slices.Equal(size, []int{rows}), slices.Equal(size, []int{rows, cols}), slices.Equal(size, []int{cols, rows}):
 		return nil
 	case len(size) == 2 && max(size[0], size[1]) > level.MaxSide:
 		return place.CheckSize(size[0], size[1])
@@ -160,7 +173,7 @@ func checkRemarks(margin source.Span) error {
 	}
 	for line := range margin.Lines() {
 		if !IsRemark(line) || startsList(line) >= 0 {
-			return line.Trim().Errorf("this looks like more rows, apart from the grid; keep one level in the file")
+			return line.Trim().Errorf("this looks like more rows, apart from the grid; put a blank line or a title between mazes")
 		}
 	}
 	return nil
@@ -170,7 +183,8 @@ func checkLength(margins ...source.Span) error {
 	for _, margin := range margins {
 		count := 0
 		for line := range margin.Lines() {
-			if count++; count > MaxMarginLines {
+			count++
+			if count > MaxMarginLines {
 				return line.Limitf("this line is past the limit of %d lines of other text beside a level; remove them", MaxMarginLines)
 			}
 		}
@@ -185,7 +199,8 @@ func splitLines(text source.Span, next func(source.Span) (line, rest source.Span
 		if line.Len() > maxLineBytes {
 			return nil, tooWide(line)
 		}
-		if lines = append(lines, line); len(lines) > level.MaxSide+2*MaxMarginLines {
+		lines = append(lines, line)
+		if len(lines) > level.MaxSide+2*MaxMarginLines {
 			return nil, tooTall(lines[level.MaxSide])
 		}
 	}

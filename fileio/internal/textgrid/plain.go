@@ -3,28 +3,33 @@ package textgrid
 import (
 	"bytes"
 	"slices"
+	"strings"
 	"unicode/utf8"
 
 	"mazewright/fileio/internal/source"
-	"mazewright/level"
+	"mazewright/fileio/legend"
 )
 
 // ReadPlain reads rows that stand one on a line, with titles and remarks above and below them.
-func ReadPlain(text source.Span, alphabet Alphabet) (*Grid, error) {
+// The symbols that a legend names help to tell which lines are rows.
+func ReadPlain(text source.Span, named legend.Legend) (*Grid, error) {
 	lines, err := splitLines(text, source.Span.NextLine)
 	if err != nil {
 		return nil, err
 	}
-	rows := findRows(text, lines)
+	g := new(Grid)
+	rows, cells := chooseRows(text, lines, named)
+	if sized := sizedRows(lines); len(sized) > len(rows) || len(sized) > 0 && len(sized) == len(rows) && width(cells[0]) < width(rows[0]) {
+		rows, cells, g.sizeNeeded = sized, sized, true
+	}
 	if len(rows) == 0 {
-		return nil, text.TrimLeft().Errorf("there are no rows of tiles here; %s, with a row on each line", alphabet.Hint)
+		return nil, text.TrimLeft().Errorf("there are no rows of tiles here; %s, with a row on each line", Standard.Hint)
 	}
 	above, below := text.Before(rows[0]), text.Since(rows[len(rows)-1].End())
 	if err := checkLength(above, below); err != nil {
 		return nil, err
 	}
-	g := new(Grid)
-	if g.Level, err = g.readRows(unquoteMail(rows), alphabet); err != nil {
+	if err := g.readRows(cells, named); err != nil {
 		return nil, err
 	}
 	if err := g.checkGaps(text, rows); err != nil {
@@ -36,6 +41,27 @@ func ReadPlain(text source.Span, alphabet Alphabet) (*Grid, error) {
 	return g, g.readMargins(above, below)
 }
 
+// chooseRows returns the lines that are rows, and the cells of each. The dungeon tiles are also what titles are
+// underlined and ended with, so a grid that can be read without them is.
+func chooseRows(text source.Span, lines []source.Span, named legend.Legend) (rows, cells []source.Span) {
+	rows = findRows(text, lines)
+	cells = unquoteMail(rows, ">")
+	holds := func(test func(rune) bool) bool {
+		return slices.ContainsFunc(cells, func(row source.Span) bool { return bytes.ContainsFunc(row.Text, test) })
+	}
+	foreign := len(rows) == 0 || slices.ContainsFunc(cells, hasOtherSymbols)
+	if foreign || len(rows) < len(lines) {
+		// Rows of letters or of unknown symbols pass for remarks, and then a title may pass for the grid.
+		all := findAnyRows(lines, named)
+		missed := len(all) > len(rows) && (len(named) > 0 || len(rows) == 1 && len(all) > 2 && width(all[1]) > 2 ||
+			!holds(func(r rune) bool { return r == '#' || r == '.' }))
+		if len(all) > 0 && foreign || missed {
+			rows, cells = all, unquoteMail(all, "> ")
+		}
+	}
+	return rows, cells
+}
+
 // isSpaced reports whether blanks part each character of line from the next, and there are several.
 func isSpaced(line source.Span) bool {
 	cells, afterCell := 0, false
@@ -44,16 +70,17 @@ func isSpaced(line source.Span) bool {
 		if isCell && afterCell {
 			return false
 		}
-		if afterCell = isCell; isCell {
+		if isCell {
 			cells++
 		}
+		afterCell = isCell
 	}
 	return cells > 1
 }
 
 // unquoteMail removes the > that mail and chat put before every quoted line.
-func unquoteMail(rows []source.Span) []source.Span {
-	if slices.ContainsFunc(rows, func(row source.Span) bool { return !row.TrimLeft().HasPrefix(">") }) {
+func unquoteMail(rows []source.Span, mark string) []source.Span {
+	if slices.ContainsFunc(rows, func(row source.Span) bool { return !row.TrimLeft().HasPrefix(mark) }) {
 		return rows
 	}
 	unquoted := make([]source.Span, len(rows))
@@ -63,8 +90,8 @@ func unquoteMail(rows []source.Span) []source.Span {
 	return unquoted
 }
 
-// readRows decides what the spaces in the rows are: padding, gaps between cells, or floor.
-func (g *Grid) readRows(rows []source.Span, alphabet Alphabet) (*level.Level, error) {
+// readRows decides what the spaces in the rows are: padding, gaps between cells, or cells.
+func (g *Grid) readRows(rows []source.Span, named legend.Legend) error {
 	spaced, dotted, even, inner := 0, false, true, false
 	for _, row := range rows {
 		if isSpaced(row) {
@@ -74,120 +101,175 @@ func (g *Grid) readRows(rows []source.Span, alphabet Alphabet) (*level.Level, er
 		even = even && width(row) == width(rows[0])
 		inner = inner || bytes.ContainsFunc(row.Trim().Text, isSpace)
 	}
-	b := NewBuilder(alphabet)
-	add := func(row source.Span) error { return b.AddRow(row.Trim()) }
-	switch {
+	// Where a legend names spaces, or dots are not floor, spaces are cells like any other.
+	cells := named.Meaning("space") != 0 || named.Meaning(".") != 0
+	add := func(row source.Span) error { return g.AddRow(row.Trim()) }
+	switch left, right, shortest := extent(rows, even); {
 	case spaced == len(rows) && !dotted && even:
-		add = b.addEveryOther
-	case spaced*2 > len(rows) && dotted, spaced == len(rows):
-		add = b.addSpaced
-	case !dotted && !even:
-		if aligned, ok := align(rows); ok {
-			rows, inner = aligned, true
-			add = func(row source.Span) error { return b.addRow(row, true) }
-			break
+		add, g.Spaced = g.addEveryOther, true
+	case spaced*2 > len(rows) && dotted && !cells, spaced == len(rows):
+		add, g.Spaced = g.addSpaced, true
+	case !even && (!dotted && shortest == 0 || inner && (cells || !dotted && shortest > 1) && !slices.ContainsFunc(rows, isProse)):
+		add, inner = func(row source.Span) error { return g.addAligned(row, left, right) }, true
+		if shortest > 0 {
+			g.note("Short rows were filled up with spaces.")
 		}
-		fallthrough
-	case inner:
-		add = func(row source.Span) error { return b.addWalledRow(row.Trim(), dotted) }
+	case inner && dotted && !cells:
+		walls := "#" + strings.Trim(string(firstRune(rows[0].Trim().Text)), ".…")
+		add = func(row source.Span) error { return g.addWalledRow(row.Trim(), walls) }
 	}
 	for _, row := range rows {
 		if err := add(row); err != nil {
-			return nil, err
+			return err
 		}
 	}
-	if inner && spaced*2 <= len(rows) {
+	if even && g.halve() {
+		g.note("Each two characters were read as one cell.")
+	}
+	if inner && !g.Spaced && named.Meaning("space") == 0 {
 		g.note("Spaces were read as floor.")
 	}
-	return b.Level(rows[0])
+	return nil
 }
 
-// align removes the indentation that all rows share, and keeps each row's spaces up to the grid's width.
-// It fails if that leaves a row short.
-func align(rows []source.Span) ([]source.Span, bool) {
+// halve joins the characters in pairs if they are blocks that were doubled to look square, and reports whether it did.
+func (g *Grid) halve() bool {
+	if g.widths[0]%2 != 0 || !slices.ContainsFunc(g.Symbols, func(s *Symbol) bool { return s.code == '█' }) {
+		return false
+	}
+	rows, counts := make([]string, len(g.rows)), map[rune]int{}
+	for r, row := range g.rows {
+		var cells []rune
+		for pair := range slices.Chunk([]rune(row), 2) {
+			cell, other := slices.Max(pair), slices.Min(pair)
+			if other != cell && (other != ' ' || cell == '█') {
+				return false
+			}
+			cells = append(cells, cell)
+			counts[cell]++
+		}
+		rows[r] = string(cells)
+	}
+	g.rows = rows
+	for r := range rows {
+		g.widths[r] = utf8.RuneCountInString(rows[r])
+	}
+	for _, s := range g.Symbols {
+		s.Count, s.places = counts[s.code], s.places[:min(len(s.places), max(1, counts[s.code]))]
+	}
+	return true
+}
+
+// extent returns the columns that uneven rows are drawn between, and the least by which one stops short, or 0.
+// A row that is one short has more likely lost a cell than its trailing spaces.
+func extent(rows []source.Span, even bool) (left, right, shortest int) {
+	if even {
+		return 0, 0, 0
+	}
 	indent := func(row source.Span) int { return utf8.RuneCount(row.Before(row.TrimLeft()).Text) }
-	left, right := indent(rows[0]), 0
+	left = indent(rows[0])
 	for _, row := range rows {
 		left, right = min(left, indent(row)), max(right, indent(row)+width(row))
 	}
-	aligned := make([]source.Span, len(rows))
-	for i, row := range rows {
-		chars := bytes.Runes(row.Text)
-		if len(chars) < right {
-			return nil, false
+	for _, row := range rows {
+		if short := right - utf8.RuneCount(row.Text); short > 0 && (shortest == 0 || short < shortest) {
+			shortest = short
 		}
-		aligned[i] = row.To(len(string(chars[:right]))).From(len(string(chars[:left])))
 	}
-	return aligned, true
+	return left, right, shortest
 }
 
-// addWalledRow takes spaces for floor. In a grid that also has dots, a space outside the walls is more likely a slip.
-func (b *Builder) addWalledRow(row source.Span, dotted bool) error {
+// addAligned appends the characters of row from one column to another, with spaces for those that it lacks.
+func (g *Grid) addAligned(row source.Span, left, right int) error {
+	chars := bytes.Runes(row.Text)
+	cells := row.To(min(row.Len(), len(string(chars[:min(right, len(chars))])))).From(len(string(chars[:left])))
+	err := g.addCharacters(cells)
+	for i := len(chars); i < right && err == nil; i++ {
+		err = g.addValue(" ", row.End())
+	}
+	if err != nil {
+		return err
+	}
+	return g.endRow(cells)
+}
+
+// addWalledRow is for a grid with both dots and spaces, in which a space outside the walls is more likely a slip.
+func (g *Grid) addWalledRow(row source.Span, walls string) error {
 	first, last := bytes.IndexFunc(row.Text, isSpace), bytes.LastIndexFunc(row.Text, isSpace)
-	if dotted && first >= 0 && !(bytes.Contains(row.Text[:first], []byte("#")) && bytes.Contains(row.Text[last:], []byte("#"))) {
-		if IsRemark(row) && len(b.rows) > 0 && width(row) != len(b.rows[0]) {
-			return row.Errorf("the text %s stands between rows; remove it, and keep one level in the file", source.Quote(row.Text))
-		}
-		if !isTiles(row.To(first)) {
-			return b.AddRow(row) // for the error on the character before the space
-		}
+	switch {
+	case first < 0, bytes.ContainsAny(row.Text[:first], walls) && bytes.ContainsAny(row.Text[last:], walls):
+	case IsRemark(row) && len(g.rows) > 0 && width(row) != g.widths[0]:
+		return row.Errorf("the text %s stands between rows; remove it", source.Quote(row.Text))
+	case allTiles(row.To(first)): // otherwise the character before the space gets the error
 		return row.From(first).Errorf("a space is floor only between walls; write . for floor, or remove the space")
 	}
-	return b.addRow(row, true)
+	return g.AddRow(row)
 }
 
-func (b *Builder) addSpaced(row source.Span) error {
+func (g *Grid) addSpaced(row source.Span) error {
 	for i, r := range string(row.Text) {
-		if !source.IsBlank(r) {
-			if err := b.add(r, &row, i); err != nil {
-				return err
-			}
+		if source.IsBlank(r) {
+			continue
+		}
+		if _, err := g.add(row.From(i)); err != nil {
+			return err
 		}
 	}
-	return b.endRow(row.Trim())
+	return g.endRow(row.Trim())
 }
 
 // addEveryOther reads cells that are parted by one space, where floor is a space too.
-func (b *Builder) addEveryOther(row source.Span) error {
+func (g *Grid) addEveryOther(row source.Span) error {
 	row = row.Trim()
 	gap := true
 	for i, r := range string(row.Text) {
-		blank := source.IsBlank(r)
-		if gap = !gap; gap && !blank {
-			return row.From(i).Errorf("%q stands between two columns; part the cells by one space each", r)
+		gap = !gap
+		var err error
+		switch blank := source.IsBlank(r); {
+		case gap && !blank:
+			err = row.From(i).Errorf("%q stands between two columns; part the cells by one space each", r)
+		case !gap && blank:
+			err = g.addValue(" ", row.From(i))
+		case !gap:
+			_, err = g.add(row.From(i))
 		}
-		if blank {
-			r = rune(level.Floor)
-		}
-		if !gap {
-			if err := b.add(r, &row, i); err != nil {
-				return err
-			}
+		if err != nil {
+			return err
 		}
 	}
-	return b.endRow(row)
+	return g.endRow(row)
 }
 
-// checkGaps refuses to join two mazes that a blank line parts. Double spacing and a stray blank line are harmless.
-func (g *Grid) checkGaps(text source.Span, rows []source.Span) error {
+// checkGaps refuses to join mazes that blank lines part. Double spacing and a stray blank line are harmless.
+func (g *Grid) checkGaps(text source.Span, lines []source.Span) error {
 	var gaps []int // the rows that follow a blank line
-	for r := 1; r < len(rows); r++ {
-		if !touches(text, rows[r-1], rows[r]) {
+	for r, step := 1, spacing(text, lines); r < len(lines); r++ {
+		if lineEndsBetween(text, lines[r-1], lines[r]) > step {
 			gaps = append(gaps, r)
 		}
 	}
-	if len(gaps) == 0 || len(gaps) == len(rows)-1 {
+	if len(gaps) == 0 {
 		return nil
 	}
-	exits := slices.Collect(g.Level.Find(level.Exit))
-	isWall := func(r int) bool { return len(bytes.Trim([]byte(g.Level.Row(r)), "#")) == 0 }
+	corner := string(firstRune([]byte(strings.TrimSpace(g.rows[0]))))
+	isWall := func(r int) bool {
+		row := strings.TrimSpace(g.rows[r])
+		return corner != "." && 3*strings.Count(row, corner) >= 2*utf8.RuneCountInString(row) || strings.Trim(row, "#") == ""
+	}
+	alike := len(gaps) > 1 && gaps[0] > 1 && len(lines) == gaps[0]*(len(gaps)+1)
+	for i, r := range gaps {
+		alike = alike && r == gaps[0]*(i+1)
+	}
 	for _, r := range gaps {
-		exitOnEachSide := len(exits) > 1 && exits[0].Row < r && exits[len(exits)-1].Row >= r
-		if exitOnEachSide || r > 2 && r+2 < len(rows) && isWall(r-1) && isWall(r) {
-			return rows[r].Trim().Errorf("a second maze seems to start here, after a blank line; " +
-				"keep one level in the file, or remove the blank line if the rows belong together")
+		onEachSide := func(end rune) bool {
+			holds := func(row string) bool { return strings.ContainsRune(row, end) }
+			return (end == '*' || g.Count(string(end)) == len(gaps)+1) && slices.ContainsFunc(g.rows[:r], holds) && slices.ContainsFunc(g.rows[r:], holds)
+		}
+		if alike || strings.ContainsFunc("*SGE", onEachSide) || r > 2 && r+2 < len(lines) && isWall(r-1) && isWall(r) {
+			return lines[r].Trim().Errorf("a second maze seems to start here, after a blank line; " +
+				"give each a title, or remove the blank line if the rows belong together")
 		}
 	}
-	g.note("The blank line above line %d was left out, and the rows around it joined.", rows[gaps[0]].Line())
+	g.note("The blank line above line %d was left out, and the rows around it joined.", lines[gaps[0]].Line())
 	return nil
 }

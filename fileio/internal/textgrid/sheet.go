@@ -10,6 +10,7 @@ import (
 	"unicode/utf8"
 
 	"mazewright/fileio/internal/source"
+	"mazewright/fileio/legend"
 	"mazewright/level"
 )
 
@@ -31,6 +32,9 @@ func newSplitter(separator byte) *splitter {
 // cells returns the cells of a line, which the next call overwrites. It removes their padding,
 // and the apostrophe with which a spreadsheet keeps + and @ from starting a formula.
 func (s *splitter) cells(line source.Span) []string {
+	if s.separator == ' ' {
+		line = line.To(len(bytes.TrimRightFunc(line.Text, source.IsBlank)))
+	}
 	s.line.Reset(line.Text)
 	cells, err := s.reader.Read()
 	if err != nil { // with lazy quotes, only for an empty line
@@ -55,38 +59,78 @@ func (s *splitter) place(line source.Span, i int) source.Span {
 
 func spanOf(cell string) source.Span { return source.Span{Text: []byte(cell)} }
 
-// isSheetRow reports whether line has several cells, and more of them hold a tile, or nothing, than hold text.
-func (s *splitter) isSheetRow(line source.Span) bool {
-	tiles, empty, other := 0, 0, 0
+// evidence says how much a line looks like a row of cells.
+type evidence int
+
+const (
+	none   evidence = iota
+	values          // numbers or other symbols, as a size line has too
+	tiles
+)
+
+// judge finds tiles or values in a line that has several cells, if more of them hold these, or nothing, than hold text.
+func (s *splitter) judge(line source.Span, named legend.Legend) evidence {
+	var ours, theirs, empty, other int
 	for _, cell := range s.cells(line.To(min(line.Len(), maxLineBytes))) {
-		r, size := utf8.DecodeRuneInString(cell)
-		switch _, ok := level.ParseTile(r); {
+		switch _, isNumber := spanOf(cell).Int(); {
 		case cell == "":
 			empty++
-		case ok && size == len(cell):
-			tiles++
+		case legend.OfCharacter(cell) != 0:
+			ours++
+		case isNumber || utf8.RuneCountInString(cell) == 1 || named.Meaning(cell) != 0:
+			theirs++
 		default:
 			other++
 		}
 	}
-	return tiles+empty+other > 1 && (other == 0 || tiles >= other)
+	switch {
+	case ours+theirs+empty+other > 1 && ours >= theirs+other:
+		return tiles
+	case ours+theirs > max(1, other):
+		return values
+	}
+	return none
 }
 
 // FindSeparator returns the character that parts the cells, if the text is a spreadsheet's.
-func FindSeparator(text source.Span) (separator byte, ok bool) {
-	const separators, enough = ",;\t|", 8
-	var votes [len(separators)]int
+// That is a space only between numbers of several digits.
+func FindSeparator(text source.Span, named legend.Legend) (separator byte, ok bool) {
+	const separators, enough = ",;\t| ", 8
+	var votes, weakVotes [len(separators)]int
 	against, seen := 0, 0
 	for line := range text.Lines() {
-		i := slices.IndexFunc([]byte(separators), func(s byte) bool { return bytes.IndexByte(line.Text, s) >= 0 && newSplitter(s).isSheetRow(line) })
-		if i >= 0 {
-			votes[i]++
-		} else if !IsRemark(line) {
+		found := false
+		for i, separator := range []byte(separators) {
+			if found || isSetting(line) || bytes.IndexByte(line.Text, separator) < 0 {
+				continue
+			}
+			if separator == ' ' {
+				found = line.Len() <= maxLineBytes && len(line.Ints(level.MaxSide)) > 2 && !isSpaced(line)
+				if found {
+					weakVotes[i]++
+				}
+				continue
+			}
+			switch newSplitter(separator).judge(line, named) {
+			case tiles:
+				votes[i]++
+				found = true
+			case values:
+				weakVotes[i]++
+				found = true
+			}
+		}
+		if !found && !IsRemark(line) {
 			against++
 		}
 		seen++
-		if seen > MaxMarginLines || slices.Max(votes[:])+against >= enough {
+		if seen > MaxMarginLines || slices.Max(votes[:])+slices.Max(weakVotes[:])+against >= enough {
 			break
+		}
+	}
+	for i, weak := range weakVotes {
+		if weak+votes[i] > 1 || separators[i] == ' ' {
+			votes[i] += weak
 		}
 	}
 	most := slices.Max(votes[:])
@@ -94,7 +138,7 @@ func FindSeparator(text source.Span) (separator byte, ok bool) {
 }
 
 // ReadSheet reads rows of cells, in which an empty cell is floor.
-func ReadSheet(text source.Span, separator byte) (*Grid, error) {
+func ReadSheet(text source.Span, separator byte, named legend.Legend) (*Grid, error) {
 	if line, rest := text.NextLine(); line.HasPrefix("sep=") || line.HasPrefix(`"sep=`) {
 		text = rest
 	}
@@ -109,15 +153,15 @@ func ReadSheet(text source.Span, separator byte) (*Grid, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := sheet{Grid: new(Grid), splitter: newSplitter(separator), rows: lines}
+	s := sheet{Grid: new(Grid), splitter: newSplitter(separator), lines: lines, named: named}
 	if separator == '|' {
 		s.dropTableFrame()
 	}
 	s.dropRemarks()
-	if len(s.rows) == 0 {
+	if len(s.lines) == 0 {
 		return nil, text.TrimLeft().Errorf("there are no rows of cells here; put one tile in each cell")
 	}
-	above, below := text.Before(s.rows[0]), text.Since(s.rows[len(s.rows)-1].End())
+	above, below := text.Before(s.lines[0]), text.Since(s.lines[len(s.lines)-1].End())
 	if separator == '|' {
 		above = above.To(bytes.LastIndexByte(above.Text, '\n') + 1)
 		_, below, _ = below.Cut('\n')
@@ -126,7 +170,10 @@ func ReadSheet(text source.Span, separator byte) (*Grid, error) {
 		return nil, err
 	}
 	s.dropRulers()
-	if s.Level, err = s.read(); err != nil {
+	if err := s.read(); err != nil {
+		return nil, err
+	}
+	if err := s.checkGaps(text, s.lines); err != nil {
 		return nil, err
 	}
 	return s.Grid, s.readMargins(above, below)
@@ -135,13 +182,15 @@ func ReadSheet(text source.Span, separator byte) (*Grid, error) {
 type sheet struct {
 	*Grid
 	*splitter
-	rows []source.Span
+	lines []source.Span // of the rows
+	named legend.Legend
+	uses  map[string]int // of the values in the first lines; nil until needed
 }
 
 // dropTableFrame removes a Markdown table's outer bars, its rule, and the heading row if that is empty.
 func (s *sheet) dropTableFrame() {
 	var rows []source.Span
-	for _, row := range s.rows {
+	for _, row := range s.lines {
 		row = row.Trim()
 		if row.Len() > 1 && row.HasPrefix("|") && bytes.HasSuffix(row.Text, []byte("|")) {
 			row = row.To(row.Len() - 1).From(1)
@@ -152,7 +201,7 @@ func (s *sheet) dropTableFrame() {
 			rows = rows[:last]
 		}
 	}
-	s.rows = rows
+	s.lines = rows
 }
 
 func (s *sheet) isEmpty(row source.Span) bool {
@@ -161,8 +210,11 @@ func (s *sheet) isEmpty(row source.Span) bool {
 
 // isRemark reports whether line holds words or numbers, and nothing that is more like a tile.
 func (s *sheet) isRemark(line source.Span) bool {
+	if isSetting(line) {
+		return true
+	}
 	words, numbers, others := 0, 0, 0
-	for _, text := range s.cells(line) {
+	for _, text := range slices.Clone(s.cells(line)) {
 		if len(text) == 1 && !unicode.IsDigit(rune(text[0])) {
 			others++
 			continue
@@ -170,6 +222,8 @@ func (s *sheet) isRemark(line source.Span) bool {
 		cell := spanOf(text)
 		switch _, isNumber := cell.Int(); {
 		case cell.Empty():
+		case s.isValue(text):
+			others++
 		case isNumber:
 			numbers++
 		case utf8.RuneCount(cell.Text) > 2 && IsRemark(cell):
@@ -179,35 +233,53 @@ func (s *sheet) isRemark(line source.Span) bool {
 		}
 	}
 	if others > 0 {
-		return words > 0 && !s.isSheetRow(line) && IsRemark(line)
+		return words > 0 && s.judge(line, s.named) == none && IsRemark(line)
 	}
 	return words > 0 || numbers > 1 || numbers == 1 && bytes.IndexByte(line.Text, s.separator) < 0
 }
 
-func (s *sheet) dropRemarks() {
-	for len(s.rows) > 0 && s.isRemark(s.rows[0]) && !isRuler(s.cells(s.rows[0])) {
-		// Only a title that was saved with the sheet, and so has empty cells after it, has its spacing saved as cells.
-		spacer := bytes.HasSuffix(bytes.TrimRight(s.rows[0].Text, `" `), []byte{s.separator}) && Title(s.rows[0]) != ""
-		s.rows = s.rows[1:]
-		switch next := slices.IndexFunc(s.rows, func(row source.Span) bool { return !s.isEmpty(row) }); {
-		case next > 0 && s.isRemark(s.rows[next]):
-			s.rows = s.rows[next:]
-		case next > 0 && spacer:
-			s.note("The empty row on line %d was taken for spacing under the title, not for floor.", s.rows[0].Line())
-			s.rows = s.rows[1:]
+// isValue reports whether a number or a word is what the cells are filled with.
+func (s *sheet) isValue(cell string) bool {
+	if s.uses == nil {
+		s.uses = map[string]int{}
+		for _, line := range s.lines[:min(len(s.lines), 20)] {
+			for _, value := range s.cells(line) {
+				s.uses[value]++
+			}
 		}
 	}
-	for len(s.rows) > 0 && s.isRemark(s.rows[len(s.rows)-1]) && !s.isNumbered() {
-		s.rows = s.rows[:len(s.rows)-1]
+	return s.uses[cell] > 2 || s.named.Meaning(cell) != 0
+}
+
+// isSizeLine reports whether the first line is two numbers above rows that are longer.
+func (s *sheet) isSizeLine() bool {
+	return len(s.lines) > 1 && len(sizeLine(s.lines[0])) == 2 && len(s.cells(s.lines[1])) > 2
+}
+
+func (s *sheet) dropRemarks() {
+	for len(s.lines) > 0 && (s.isRemark(s.lines[0]) || s.isSizeLine()) && !isRuler(s.cells(s.lines[0]), 3) {
+		// Only a title that was saved with the sheet, and so has empty cells after it, has its spacing saved as cells.
+		spacer := bytes.HasSuffix(bytes.TrimRight(s.lines[0].Text, `" `), []byte{s.separator}) && Title(s.lines[0]) != ""
+		s.lines = s.lines[1:]
+		switch next := slices.IndexFunc(s.lines, func(row source.Span) bool { return !s.isEmpty(row) }); {
+		case next > 0 && s.isRemark(s.lines[next]):
+			s.lines = s.lines[next:]
+		case next > 0 && spacer:
+			s.note("The empty row on line %d was taken for spacing under the title, not for floor.", s.lines[0].Line())
+			s.lines = s.lines[1:]
+		}
+	}
+	for len(s.lines) > 0 && s.isRemark(s.lines[len(s.lines)-1]) && !s.isNumbered(s.lines, 3) {
+		s.lines = s.lines[:len(s.lines)-1]
 	}
 }
 
-// isRuler reports whether the cells count up from 0 or 1, perhaps after an empty corner.
-func isRuler(cells []string) bool {
+// isRuler reports whether the cells count up from 0 or 1, perhaps after an empty corner, and are no fewer than least.
+func isRuler(cells []string, least int) bool {
 	if len(cells) > 0 && cells[0] == "" {
 		cells = cells[1:]
 	}
-	if len(cells) < 3 {
+	if len(cells) < least {
 		return false
 	}
 	first, _ := strconv.Atoi(cells[0])
@@ -219,40 +291,81 @@ func isRuler(cells []string) bool {
 	return first == 0 || first == 1
 }
 
-func (s *sheet) isNumbered() bool {
-	column := make([]string, len(s.rows))
-	for r, row := range s.rows {
+func (s *sheet) isNumbered(rows []source.Span, least int) bool {
+	column := make([]string, len(rows))
+	for r, row := range rows {
 		first, _, _ := row.Cut(s.separator)
 		column[r] = s.cells(first)[0]
 	}
-	return isRuler(column)
+	return isRuler(column, least)
 }
 
-// dropRulers removes the column and row numbers that data libraries write.
-func (s *sheet) dropRulers() {
-	if len(s.rows) > 1 && isRuler(s.cells(s.rows[0])) {
-		s.rows, s.Skipped = s.rows[1:], true
-		s.note("The column numbers were left out.")
+// isLettered reports whether the cells are the letters of a spreadsheet's columns.
+func isLettered(cells []string) bool {
+	for i, cell := range cells {
+		letters := string(rune('A' + i%26))
+		if i >= 26 {
+			letters = string(rune('A'+i/26-1)) + letters
+		}
+		if cell != letters {
+			return false
+		}
 	}
-	if s.isNumbered() {
-		for r, row := range s.rows {
-			_, s.rows[r], _ = row.Cut(s.separator)
+	return len(cells) > 1
+}
+
+// dropRulers removes the headings of columns and the numbers of rows that spreadsheets and data libraries write.
+func (s *sheet) dropRulers() {
+	least := 3
+	first := slices.Clone(s.cells(s.lines[0]))
+	switch numbered := s.isNumbered(s.lines[1:], 1); {
+	case len(s.lines) == 1:
+	case isRuler(first, 3), numbered && (isLettered(first[1:]) || first[0] == "" && isRuler(first, 1)):
+		s.lines, s.Skipped, least = s.lines[1:], true, 1
+		s.note("The headings of the columns were left out.")
+	case isLettered(first):
+		s.note("The first row, %s, was read as doors; if it is a heading, remove it.", source.Quote(s.lines[0].Trim().Text))
+	}
+	if s.isNumbered(s.lines, least) {
+		for r, row := range s.lines {
+			_, s.lines[r], _ = row.Cut(s.separator)
 		}
 		s.Skipped = true
 		s.note("The row numbers were left out.")
 	}
 }
 
-func (s *sheet) read() (*level.Level, error) {
-	b := NewBuilder(Standard)
-	var drawn level.Rect // the least block that holds every filled cell
-	filled, dotted := 0, false
-	for r, line := range s.rows {
-		row := s.cells(line)
-		if err := b.addCells(row, line, func(i int) source.Span { return s.place(line, i) }); err != nil {
-			return nil, err
+func (s *sheet) read() error {
+	drawn, dotted := s.drawn()
+	margin := false
+	for r, line := range s.lines {
+		row, from := s.cells(line), 0
+		if dotted {
+			margin = margin || len(row) > drawn.Cols() || len(s.lines) > drawn.Rows()
+			if r < drawn.Min.Row || r >= drawn.Max.Row {
+				continue
+			}
+			row, from = row[drawn.Min.Col:drawn.Max.Col], drawn.Min.Col
 		}
-		for c, cell := range row {
+		if err := s.AddCells(row, line, func(i int) source.Span { return s.place(line, from+i) }); err != nil {
+			return err
+		}
+	}
+	if rows, cols := s.Size(); margin {
+		s.lines = s.lines[drawn.Min.Row:drawn.Max.Row]
+		s.note("The empty rows or columns around the grid were left out, since its floor is written out.")
+	} else if drawn != (level.Rect{Max: level.Cell{Row: rows, Col: cols}}) {
+		s.note("The empty rows or columns at the edge of the sheet were read as floor.")
+	}
+	return nil
+}
+
+// drawn returns the least block that holds every filled cell. It reports whether the sheet writes out all its floor,
+// as dots or as numbers, and so has empty cells only as a margin.
+func (s *sheet) drawn() (drawn level.Rect, dotted bool) {
+	filled := 0
+	for r, line := range s.lines {
+		for c, cell := range s.cells(line) {
 			if cell == "" {
 				continue
 			}
@@ -261,47 +374,8 @@ func (s *sheet) read() (*level.Level, error) {
 				drawn.Min = level.Cell{Row: r, Col: c}
 			}
 			drawn.Min.Col, drawn.Max = min(drawn.Min.Col, c), level.Cell{Row: r + 1, Col: max(drawn.Max.Col, c+1)}
-			dotted = dotted || cell[0] == byte(level.Floor)
+			dotted = dotted || cell == "." || cell == "0" || cell == "-1"
 		}
 	}
-	// A sheet that writes out all its floor has empty cells only as a margin.
-	if dotted && filled == drawn.Rows()*drawn.Cols() {
-		cropped := make([]string, drawn.Rows())
-		trimmed := drawn.Rows() < len(b.rows)
-		for r := range cropped {
-			whole := b.rows[drawn.Min.Row+r]
-			cropped[r] = whole[drawn.Min.Col:drawn.Max.Col]
-			trimmed = trimmed || len(whole) > drawn.Cols()
-		}
-		if trimmed {
-			s.note("The empty rows or columns around the grid were left out, since its floor is written as dots.")
-		}
-		return level.FromRows(cropped)
-	}
-	l, err := b.Level(s.rows[0])
-	if err == nil && drawn != l.Bounds() {
-		s.note("The empty rows or columns at the edge of the sheet were read as floor.")
-	}
-	return l, err
-}
-
-// addCells appends a row whose cells hold one character each, or none for floor.
-func (b *Builder) addCells(cells []string, row source.Span, place func(i int) source.Span) error {
-	for i, cell := range cells {
-		if len(cell) == 1 && b.common[cell[0]] != 0 && len(b.row) < level.MaxSide {
-			b.row = append(b.row, b.common[cell[0]])
-			continue
-		}
-		r, size := utf8.DecodeRuneInString(cell)
-		if cell == "" || r == ' ' {
-			r = rune(level.Floor)
-		}
-		if size < len(cell) || r == '…' || source.IsInvisible(r) {
-			return place(i).Errorf("the cell %s holds more than one tile; give each tile a cell of its own", source.Quote(cell))
-		}
-		if err := b.add(r, new(place(i)), 0); err != nil {
-			return err
-		}
-	}
-	return b.endRow(row)
+	return drawn, dotted && filled == drawn.Rows()*drawn.Cols()
 }

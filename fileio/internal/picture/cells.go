@@ -1,0 +1,223 @@
+package picture
+
+import (
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+
+	"mazewright/internal/base/words"
+)
+
+// axis is one direction of a picture, between its margins.
+type axis struct {
+	from, to int
+	walls    []int    // by position, the wall pixels across it
+	changes  []int    // by position, the pixels that differ from the one before
+	runs     [2]count // of floor and of wall, by length
+}
+
+type count map[int]int
+
+// least returns the least length that the given percentage of runs have.
+func (c count) least(percent int) int {
+	total := 0
+	for _, n := range c {
+		total += n
+	}
+	for _, length := range slices.Sorted(maps.Keys(c)) {
+		if 100*c[length] >= percent*total {
+			return length
+		}
+	}
+	return 0
+}
+
+// Cells is where the cells of a maze lie in its picture.
+type Cells struct {
+	Rows, Cols int
+	Note       string // says how they were found
+
+	picture *Picture
+	ys, xs  []int // where each row and column starts, and where the last ends
+}
+
+// At returns the index of the colour in the middle of a cell.
+func (c *Cells) At(row, col int) int {
+	return int(c.picture.pixels[(c.ys[row]+c.ys[row+1])/2*c.picture.width+(c.xs[col]+c.xs[col+1])/2])
+}
+
+// Cells finds the maze, given which colours are walls. It is either squares of one size, or rooms with walls of
+// another thickness between them.
+func (p *Picture) Cells(isWall []bool) *Cells {
+	x, y := p.survey(isWall, 0, p.width, 0, p.height)
+	margin := ""
+	if left, right, top, bottom, ok := wallBounds(x, y); ok {
+		x, y = p.survey(isWall, left, right, top, bottom)
+		margin = ", inside a margin"
+	}
+	side := gcd(x.scale(), y.scale())
+	squares := p.cells(y.even(side), x.even(side), fmt.Sprintf("Each cell is %d x %[1]d pixels%s.", side, margin))
+
+	// A picture that was drawn with lines, or resized, has stray pixels, which a second try passes over.
+	for _, percent := range []int{0, 10} {
+		thickness, corridor := x.runs[1].least(percent), x.runs[0].least(percent)
+		xs, ys := x.lattice(percent), y.lattice(percent)
+		if xs == nil || ys == nil || len(xs)+len(ys) <= 8 || thickness == side && corridor == side {
+			continue
+		}
+		rooms := p.cells(ys, xs, fmt.Sprintf("The walls are %s thick and the corridors %d%s, and each became a cell.",
+			words.Count(thickness, "pixel"), corridor, margin))
+		wrong, walls := rooms.errors(isWall)
+		if loose := percent > 0 && (side < thickness || corridor > 3*thickness); wrong == 0 || loose && wrong*max(4, thickness/2) <= walls {
+			return rooms
+		}
+	}
+	return squares
+}
+
+func (p *Picture) cells(ys, xs []int, note string) *Cells {
+	return &Cells{Rows: len(ys) - 1, Cols: len(xs) - 1, Note: note, picture: p, ys: ys, xs: xs}
+}
+
+// survey measures a block of the picture along both axes.
+func (p *Picture) survey(isWall []bool, left, right, top, bottom int) (x, y *axis) {
+	newAxis := func(from, to int) *axis {
+		return &axis{from, to, make([]int, to), make([]int, to), [2]count{{}, {}}}
+	}
+	x, y = newAxis(left, right), newAxis(top, bottom)
+	wall := func(col, row int) bool { return isWall[p.pixels[row*p.width+col]] }
+	endRun := func(a *axis, wasWall bool, length int) {
+		if wasWall {
+			a.runs[1][length]++
+		} else {
+			a.runs[0][length]++
+		}
+	}
+	downFrom := slices.Repeat([]int{top}, right) // by column, where its run began
+	for row := top; row < bottom; row++ {
+		acrossFrom := left
+		for col := left; col < right; col++ {
+			here := wall(col, row)
+			if here {
+				x.walls[col]++
+				y.walls[row]++
+			}
+			if col > left && here != wall(col-1, row) {
+				endRun(x, !here, col-acrossFrom)
+				x.changes[col], acrossFrom = x.changes[col]+1, col
+			}
+			if row > top && here != wall(col, row-1) {
+				endRun(y, !here, row-downFrom[col])
+				y.changes[row], downFrom[col] = y.changes[row]+1, row
+			}
+		}
+	}
+	return x, y
+}
+
+// wallBounds returns the block that holds the walls, if what lies outside is a margin: it goes all round, or the block is walled in.
+func wallBounds(x, y *axis) (left, right, top, bottom int, ok bool) {
+	bounds := func(a *axis) (from, to int) {
+		from, to = slices.IndexFunc(a.walls, func(n int) bool { return n > 0 }), a.to
+		for from >= 0 && a.walls[to-1] == 0 {
+			to--
+		}
+		return from, to
+	}
+	left, right = bounds(x)
+	top, bottom = bounds(y)
+	if left < 0 || right-left == x.to && bottom-top == y.to {
+		return 0, 0, 0, 0, false
+	}
+	allRound := left > 0 && top > 0 && right < x.to && bottom < y.to
+	walledIn := x.walls[left]+x.walls[right-1]+y.walls[top]+y.walls[bottom-1] > right-left+bottom-top
+	return left, right, top, bottom, allRound || walledIn
+}
+
+// scale returns the greatest length that every edge lies on a multiple of.
+func (a *axis) scale() int {
+	scale := a.to - a.from
+	for i, changes := range a.changes {
+		if changes > 0 {
+			scale = gcd(scale, i-a.from)
+		}
+	}
+	return scale
+}
+
+func gcd(a, b int) int {
+	for b != 0 {
+		a, b = b, a%b
+	}
+	return a
+}
+
+func (a *axis) even(side int) (starts []int) {
+	for i := a.from; i <= a.to; i += side {
+		starts = append(starts, i)
+	}
+	return starts
+}
+
+// lattice returns the starts of walls and rooms in turn, or nil. Of the numbers of rooms that suit the thinnest walls
+// and corridors, give or take a pixel or two, it takes the one whose lines lie nearest to the picture's edges.
+func (a *axis) lattice(percent int) (best []int) {
+	thickness, corridor := a.runs[1].least(percent), a.runs[0].least(percent)
+	if thickness == 0 || corridor == 0 {
+		return nil
+	}
+	span, pitch, least := a.to-a.from-thickness, thickness+corridor, math.MaxInt
+	for rooms := max(1, span/(pitch+2)); rooms <= min(span/max(pitch-1, thickness+1), maxRooms); rooms++ {
+		var starts []int
+		for i := range rooms + 1 {
+			start := a.from + (2*i*span+rooms)/(2*rooms)
+			starts = append(starts, start, start+thickness)
+		}
+		distance := 0
+		for i := 1; i < len(starts); i++ {
+			for at := starts[i-1]; at < starts[i]; at++ {
+				distance += a.changes[at] * min(at-starts[i-1], starts[i]-at)
+			}
+		}
+		if distance < least {
+			best, least = starts, distance
+		}
+	}
+	// Rounding may leave a thin wall just beside its place.
+	for i := 2; i+2 < len(best) && corridor > 3; i += 2 {
+		shift := slices.MaxFunc([]int{0, -1, 1}, func(p, q int) int { return a.wallsIn(best[i]+p, thickness) - a.wallsIn(best[i]+q, thickness) })
+		best[i], best[i+1] = best[i]+shift, best[i+1]+shift
+	}
+	return best
+}
+
+func (a *axis) wallsIn(from, length int) (n int) {
+	for _, walls := range a.walls[from : from+length] {
+		n += walls
+	}
+	return n
+}
+
+// maxRooms is more than a level has in a row, so that a picture with too many is refused for that.
+const maxRooms = 2048
+
+// errors returns how many pixels differ from the middle of their cell, and how many are wall.
+func (c *Cells) errors(isWall []bool) (wrong, walls int) {
+	for row := range c.Rows {
+		for col := range c.Cols {
+			want := isWall[c.At(row, col)]
+			for y := c.ys[row]; y < c.ys[row+1]; y++ {
+				for _, pixel := range c.picture.pixels[y*c.picture.width:][c.xs[col]:c.xs[col+1]] {
+					if isWall[pixel] != want {
+						wrong++
+					}
+					if isWall[pixel] {
+						walls++
+					}
+				}
+			}
+		}
+	}
+	return wrong, walls
+}

@@ -1,0 +1,224 @@
+package textgrid
+
+import (
+	"bytes"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"mazewright/fileio/internal/source"
+	"mazewright/level"
+)
+
+// The characters that thin walls are drawn with. Box drawing also says which way a wall goes on from a post.
+const (
+	bars      = "-─━═–—"
+	uprights  = "|│┃║"
+	goesDown  = "│┌┐├┤┬┼╷║╔╗╠╣╦╬┃┏┓┣┫┳╋╻╭╮"
+	goesRight = "─┌└├┬┴┼╶═╔╚╠╦╩╬━┏┗┣┳┻╋╺╭╰"
+)
+
+func isBox(r rune) bool { return r >= 0x2500 && r <= 0x257f }
+
+// topWall matches "+--+  +", "o---o", "┌─┬─┐" and " _ _ _".
+var topWall = regexp.MustCompile(`^(?:[+o.:·•][-=–—+o.:·• \pL@*!&?/^_<>]+[+o.:·•]|[\x{2500}-\x{257f}][\x{2500}-\x{257f} \pL]*[\x{2500}-\x{257f}]|_[_ ]*_)$`)
+
+// StartsThinWalls reports whether line is the top of a drawing of thin walls, whose other lines follow in rest.
+func StartsThinWalls(line, rest source.Span) bool {
+	line = line.Trim()
+	if line.Len() > maxLineBytes || !topWall.Match(line.Text) {
+		return false
+	}
+	// A frame around a title or a grid has no more than one room, or rooms that are too tall.
+	var lines []source.Span
+	for next := range rest.Lines() {
+		if len(lines) == 4 || !isDrawing(next) {
+			break
+		}
+		lines = append(lines, next)
+	}
+	hasUpright := slices.ContainsFunc(lines, func(l source.Span) bool { return bytes.ContainsAny(l.Text, uprights+goesDown) })
+	return hasUpright && slices.ContainsFunc(lines, func(l source.Span) bool {
+		return bytes.ContainsAny(l.Text, bars+goesRight+"_") || l.Trim().HasPrefix(string(firstRune(line.Text)))
+	})
+}
+
+// isDrawing reports whether line could be part of a drawing of thin walls.
+func isDrawing(line source.Span) bool {
+	text := line.Trim().Text
+	return len(text) <= maxLineBytes && (bytes.ContainsFunc(text, isBox) || bytes.ContainsRune(text, '|') ||
+		len(text) > 2 && topWall.Match(text) && !isProse(line))
+}
+
+// drawing is lines of thin walls, as a table of characters.
+type drawing struct {
+	chars        [][]rune
+	lines        []source.Span // that each row of chars is from
+	indent       int
+	bars         string
+	underscores  bool
+	stepX, stepY int // from one post to the next
+}
+
+// ReadThinWalls reads a drawing of R x C rooms as 2R+1 x 2C+1 cells, with # for its walls.
+func ReadThinWalls(text source.Span) (*Grid, error) {
+	top, rest := text.NextLine()
+	for count := 0; !StartsThinWalls(top, rest); count++ {
+		if top.Empty() || count == MaxMarginLines {
+			return nil, text.TrimLeft().Errorf("there is no drawing of thin walls here, such as +--+ above |  |")
+		}
+		top, rest = rest.NextLine()
+	}
+	lines := []source.Span{top}
+	for line := range rest.Lines() {
+		last := lines[len(lines)-1]
+		if !isDrawing(line) || len(lines) > 1 && lineEndsBetween(text, last, line) > lineEndsBetween(text, top, lines[1]) && topWall.Match(line.Trim().Text) {
+			break
+		}
+		if len(lines) == 2*level.MaxSide {
+			return nil, tooTall(line)
+		}
+		lines = append(lines, line)
+	}
+	above, below := text.Before(top), text.Since(lines[len(lines)-1].End())
+	if err := checkLength(below); err != nil {
+		return nil, err
+	}
+	for line := range below.Lines() {
+		if isDrawing(line) {
+			return nil, line.Trim().Errorf("more walls follow here, apart from the maze; remove them, or the line above")
+		}
+	}
+	d := newDrawing(lines)
+	if err := d.measure(); err != nil {
+		return nil, err
+	}
+	g := &Grid{Skipped: d.stepX != 4 || d.stepY != 2 || d.chars[0][0] != '+'}
+	if err := d.addTo(g); err != nil {
+		return nil, err
+	}
+	rows, cols := g.Size()
+	g.note("The %d x %d rooms and the thin walls between them became %d x %d cells.", rows/2, cols/2, rows, cols)
+	err := g.readMargins(above, below)
+	g.size = nil // which may count rooms, cells or characters
+	return g, err
+}
+
+func newDrawing(lines []source.Span) *drawing {
+	d := &drawing{bars: bars, underscores: lines[0].Trim().HasPrefix("_")}
+	if bytes.Contains(lines[0].Text, []byte("==")) {
+		d.bars += "="
+	}
+	left, right, _ := extent(lines, false)
+	add := func(line source.Span, respell func(rune) rune) {
+		chars := []rune(strings.Map(respell, string(line.Text)+strings.Repeat(" ", right)))
+		d.chars, d.lines = append(d.chars, slices.Clone(chars[left:right])), append(d.lines, line)
+	}
+	d.indent = left
+	for i, line := range lines {
+		if !d.underscores {
+			add(line, func(r rune) rune { return spaceFor(r, source.IsBlank(r)) })
+			continue
+		}
+		// An underscore is the wall under a room, so each line is a line of rooms and a line of walls.
+		if i > 0 {
+			add(line, func(r rune) rune { return spaceFor(r, r == '_') })
+		}
+		add(line, func(r rune) rune { return spaceFor('-', r != '_') })
+	}
+	return d
+}
+
+func spaceFor(r rune, blank bool) rune {
+	if blank {
+		return ' '
+	}
+	return r
+}
+
+func (d *drawing) place(y, x int) source.Span {
+	line := d.lines[y]
+	for range d.indent + x {
+		_, size := utf8.DecodeRune(line.Text)
+		line = line.From(size)
+	}
+	return line
+}
+
+// measure finds the distance between posts, as the greatest that divides the places of all walls.
+func (d *drawing) measure() error {
+	post, boxes := d.chars[0][0], slices.ContainsFunc(d.chars[0], isBox)
+	d.stepX = len(d.chars[0]) - 1
+	for y, row := range d.chars {
+		isWall := slices.ContainsFunc(row, func(r rune) bool {
+			return strings.ContainsRune(d.bars, r) || isBox(r) && !strings.ContainsRune(uprights, r)
+		}) || !boxes && post != ' ' && row[0] == post && row[len(row)-1] == post || d.underscores && y%2 == 0
+		if isWall {
+			d.stepY = gcd(d.stepY, y)
+		}
+		if !boxes && d.stepY == 1 {
+			return d.place(y, 0).Errorf("this line of walls is out of step; put a line of rooms between each two")
+		}
+		for x, r := range row {
+			if r == '|' || isBox(r) && !strings.ContainsRune(bars, r) || isWall && !boxes && !d.underscores && r == post {
+				d.stepX = gcd(d.stepX, x)
+			}
+			if !boxes && d.stepX == 1 {
+				return d.place(y, x).Errorf("this wall does not line up with the others; make each room equally wide")
+			}
+		}
+	}
+	if last := len(d.chars) - 1; d.stepY == 0 || last%d.stepY != 0 || d.stepX == 0 {
+		return d.lines[last].End().Errorf("the maze has no bottom wall; the file may have been cut short")
+	}
+	return nil
+}
+
+func gcd(a, b int) int {
+	for b != 0 {
+		a, b = b, a%b
+	}
+	return a
+}
+
+func (d *drawing) addTo(g *Grid) error {
+	rows, cols := (len(d.chars)-1)/d.stepY*2+1, (len(d.chars[0])-1)/d.stepX*2+1
+	if err := d.lines[0].CheckSize(rows, cols); err != nil {
+		return err
+	}
+	values := make([]string, cols)
+	for r := range rows {
+		for c := range values {
+			values[c] = d.cell(r, c)
+		}
+		y := min(r/2*d.stepY+r%2, len(d.lines)-1)
+		if err := g.AddCells(values, d.lines[y], func(c int) source.Span { return d.place(y, c/2*d.stepX+c%2*d.stepX/2) }); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// cell returns the value of a post, of a gap between two, or of a room.
+func (d *drawing) cell(r, c int) string {
+	y, x := r/2*d.stepY, c/2*d.stepX
+	wallIf := func(wall bool) string { return string(spaceFor('#', !wall)) }
+	switch post := d.chars[y][x]; {
+	case r%2 == 0 && c%2 == 0:
+		return wallIf(post != ' ' || d.underscores)
+	case r%2 == 0 && d.stepX == 1:
+		return wallIf(strings.ContainsRune(goesRight, post))
+	case c%2 == 0 && d.stepY == 1:
+		return wallIf(strings.ContainsRune(goesDown, post))
+	}
+	var drawn []rune
+	for _, row := range d.chars[y+r%2 : y+max(1, r%2*d.stepY)] {
+		drawn = append(drawn, row[x+c%2:x+max(1, c%2*d.stepX)]...)
+	}
+	drawn = slices.Compact(slices.DeleteFunc(drawn, func(r rune) bool { return r == ' ' }))
+	if len(drawn) > 0 && strings.Trim(string(drawn), d.bars+uprights) == "" {
+		return "#"
+	}
+	return string(drawn)
+}

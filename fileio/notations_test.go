@@ -1,0 +1,237 @@
+package fileio
+
+import (
+	"encoding/json"
+	"errors"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"mazewright/fileio/legend"
+	"mazewright/internal/testing/leveltest"
+	"mazewright/level"
+)
+
+func legendOf(t rapid.TB, text string) legend.Legend {
+	t.Helper()
+	l, err := legend.Parse(text)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return l
+}
+
+func TestOtherPeoplesNotations(t *testing.T) {
+	var cases []struct {
+		File, Legend string
+		Rows         []string
+	}
+	if err := json.Unmarshal([]byte(contents(t, "testdata/notations/cases.json")), &cases); err != nil || len(cases) == 0 {
+		t.Fatalf("no cases: %v", err)
+	}
+	for _, c := range cases {
+		t.Run(c.File, func(t *testing.T) {
+			result := mustReadFile(t, filepath.Join("testdata/notations", c.File), ReadOptions{Legend: legendOf(t, c.Legend)})
+			wantRows(t, result, strings.Join(c.Rows, " "))
+			if c.Legend == "" && len(result.Notes) == 0 {
+				t.Error("no note says what was assumed")
+			}
+		})
+	}
+}
+
+func TestGridsThatReadWithNoHelp(t *testing.T) {
+	const walled, thin = "##### #@..# #.#*# #####", "##### #@..# ###.# #*..# #####"
+	for name, c := range map[string]struct{ text, rows, note string }{
+		"X":                        {"XXXXX\nXS  X\nX XGX\nXXXXX\n", walled, "X was taken for the wall"},
+		"X, with gaps at the ends": {"X XXX\nX   X\nXXX X\n", "#.### #...# ###.#", "X was taken"},
+		"X and dots":               {"XXXXX\nXS..X\nX.XEX\nXXXXX\n", walled, "S and E were taken"},
+		"X with no border":         {"S.X.\n.XX.\n.X.X\n.X.G\n", "@.#. .##. .#.# .#.*", "X was taken"},
+		"stars":                    {"*****\n*A  *\n* *B*\n*****\n", walled, "A and B were taken"},
+		"per cent, under a title":  {"Cellar\n%%%%%\n%S  %\n% %G%\n%%%%%\n", walled, `"Cellar", was taken for a title`},
+		"a title as wide":          {"Maze1\n%%%%%\n%S  %\n% %G%\n%%%%%\n", walled, "title"},
+		"a version for a title":    {"v1.0\n█████\n█S  █\n█ █G█\n█████\n", walled, "█ was taken"},
+		"blocks two wide":          {"██████████\n██S     ██\n██  ██G ██\n██████████\n", walled, "two characters"},
+		"emoji":                    {"⬛️⬛️⬛️\n⬛️⬜⬜\n⬛️⬛️⬛️\n", "### #.. ###", "⬜ was taken for floor"},
+		"digits":                   {"4 5\n11111\n1S001\n101G1\n11111\n", walled, "1 was taken for the wall"},
+		"zeros for walls":          {"00000\n01110\n00000\n", "##### #...# #####", "0 was taken for the wall"},
+		"three columns of digits":  {"2 2 2\n2 0 2\n2 2 2\n", "### #.# ###", "2 was taken"},
+		"digits and ends, spaced":  {"1 1 1 1 1\n1 S 0 0 1\n1 0 1 E 1\n1 1 1 1 1\n", walled, "0 was taken for floor"},
+		"a sheet of digits":        {"3,4\n1,1,1,1\n1,0,0,1\n1,1,1,1\n", "#### #..# ####", "1 was taken"},
+		"numbers in columns":       {"17 17 17\n17 -1 17\n17 17 17\n", "### #.# ###", "17 was taken"},
+		"lists of numbers":         {"maze = [\n [1, 1, 1],\n [1, 0, 0],\n [1, 1, 1]]\n", "### #.. ###", "1 was taken"},
+		"a list of strings":        {"[\"%%%\",\n \"%  \",\n \"%%%\"]", "### #.. ###", "% was taken"},
+		"S and G":                  {"S.#\n#.G\n", "@.# #.*", "S and G were taken"},
+		"A and B under a size":     {"2 3\nA.#\n#.B\n", "@.# #.*", "A and B were taken"},
+		"A and B as we write them": {"A.#\n#.B\n", "A.# #.B", "A and B, were read as doors"},
+		"other letters":            {"wwww\nwAxw\nw..w\nwwww\n", "#### #Ax# #..# ####", "A and x, were read as doors and keys"},
+		"trimmed spaces":           {"#####\n#@ ##\n##\n#####\n", "##### #@.## ##... #####", "Short rows"},
+		"underscores for floor":    {"#####\n#___#\n#___#\n#####\n", "##### #___# #___# #####", "_ was read as one-way down"},
+		"thin walls":               {"Maze 1\n+--+--+\n|S    |\n+--+  +\n|G    |\n+--+--+\nBye now\n", thin, "2 x 2 rooms"},
+		"narrow thin walls":        {"+-+-+\n|S  |\n+-+ +\n|G  |\n+-+-+\n", thin, "S was taken for the start"},
+		"tall rooms":               {"+---+---+\n| S     |\n|       |\n+---+   +\n|       |\n| G     |\n+---+---+\n", thin, "rooms"},
+		"open ends":                {"  +  +--+\n  |\n  +--+--+\n", "#.### #.... #####", "rooms"},
+		"several goals":            {"o---o---o\n| G   G |\no---o---o\n", "##### #*.*# #####", "G was taken for the exit"},
+		"box drawing":              {"┌───────┐\n│ S     │\n├───╴   │\n│ G     │\n└───────┘\n", thin, "rooms"},
+		"tight box drawing":        {"┌───┐\n├─╴ │\n└───┘\n", "##### #...# ###.# #...# #####", "rooms"},
+		"underscores":              {" ___\n|_  |\n|_|_|\n", "##### #...# ###.# #.#.# #####", "rooms"},
+		"column letters":           {"A,B,C\n@,a,.\n.,A,*\n", "ABC @a. .A*", "if it is a heading"},
+		"and row numbers":          {",A,B,C\n1,@,a,.\n2,.,A,*\n", "@a. .A*", "headings"},
+		"a title of no tiles":      {"%1-%\n#.a.\n.A*.\n", "#.a. .A*.", ""},
+		"a title with a dot":       {"v1.2\n#.a.\n.A*.\n", "#.a. .A*.", "title"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			result := mustRead(t, c.text, ReadOptions{})
+			wantRows(t, result, c.rows)
+			wantNote(t, result, c.note)
+		})
+	}
+}
+
+func TestDungeonTilesDoNotTurnTitlesIntoRows(t *testing.T) {
+	for text, rows := range map[string]string{
+		"Cave\n====\n#.a.\n.A*.\n":       "#.a. .A*.",
+		"====\nCave\n====\n#.!.\n.&*.\n": "#.!. .&*.",
+		"Run!\n#.a.\n.A*.\n":             "#.a. .A*.",
+		"Run!\n#.!.\n.&*.\n":             "#.!. .&*.",
+		"#.a.\n.A*.\nWhy?\n":             "#.a. .A*.",
+		"// a\n#.a.\n.A*.\n":             "#.a. .A*.",
+		">#.a\n>.A*\n":                   "#.a .A*",
+		"> #.!\n> .&*\n":                 "#.! .&*",
+		"===\n@/*\n":                     "=== @/*",
+		"3x3\n===\n@..\n..*\n":           "=== @.. ..*",
+		"2x2\n>@\n>*\n":                  ">@ >*",
+		"*&@!&.\n":                       "*&@!&.",
+		"!&!\n":                          "!&!",
+	} {
+		wantRows(t, mustRead(t, text, ReadOptions{}), rows)
+	}
+	wantNote(t, mustRead(t, "===\n@..\n..*\n", ReadOptions{}), "if it is a row")
+}
+
+func TestALegendNamesSomeSymbolsAndLeavesTheRest(t *testing.T) {
+	for _, c := range []struct{ text, legend, rows string }{
+		{"XaA\n@.*\n", "X=wall", "#aA @.*"},
+		{"0101\n1100\n", "1=wall,0=floor", ".#.# ##.."},
+		{"#,#\n,,,\n", "comma=floor", "#.# ..."},
+		{". .\n. .\n..#\n", "space=wall", ".#. .#. ..#"},
+		{"rock,grass\ngrass,rock\n", "rock=wall,grass=floor", "#. .#"},
+		{"5,6,7\n8,5,9\n", "5=wall,other=floor", "#.. .#."},
+		{"  ###\n###.#\n#@ $#\n#####\n", ".=exit,$=treasure", "..### ###*# #@.?# #####"},
+		{"S.E\n", "S=door-S,E=door-E", "S.E"},
+		{"type octile\nheight 1\nwidth 2\nmap\nWT\n", "W=floor", ".#"},
+		{"X.P\nlegend: X=wall,P=start\n", "", "#.@"},
+	} {
+		wantRows(t, mustRead(t, c.text, ReadOptions{Legend: legendOf(t, c.legend)}), c.rows)
+	}
+	got := mustRead(t, "1pr\n<1>\n", ReadOptions{Legend: legendOf(t, "1=stairs,<=stairs,>=stairs,p=adventurer,r=rope")}).Pack
+	want := leveltest.Crowd(t, leveltest.Parse(t, "...", "..."), leveltest.Cells([2]int{1, 2}), leveltest.Cells([2]int{1, 3}))
+	wantPack(t, got, level.Single(leveltest.Stairs(t, want, leveltest.Cells([2]int{1, 1}, [2]int{2, 2}, [2]int{2, 1}, [2]int{2, 3})...)))
+}
+
+func TestARefusalListsEveryUnknownSymbolWithAGuess(t *testing.T) {
+	_, err := readString("0101\n1120\n\nLevel 2\n0$\n10\n", ReadOptions{})
+	var guesses legend.Legend
+	for _, u := range wantError(t, err, "in:1:1: '0' is not a tile, nor is '1' or '2'").Symbols {
+		guesses = append(guesses, legend.Entry{Symbol: u.Symbol, Meaning: u.Guess})
+	}
+	if got := guesses.String(); got != "0=floor,1=wall,2=floor,$=treasure" {
+		t.Errorf("the guesses are %q", got)
+	}
+}
+
+func TestManyMazesAreAPack(t *testing.T) {
+	for text, want := range map[string]string{
+		"#.a\n.A*\n\n#.b\n.B*\n":                                             ":#.a .A*|:#.b .B*",
+		"Cellar\n#.a\n.A*\nstairs: 1,2 - 2,1\nLevel 2\n#.b.\n.B*.\n":         "Cellar:#.a .A*|Level 2:#.b. .B*.",
+		"Level 1\n*&@!&.\nLevel 2\n*&@!&!\n":                                 "Level 1:*&@!&.|Level 2:*&@!&!",
+		"2\n2 2\n..\n#.\n2 3\n...\n.#.\n":                                    ":.. #.|:... .#.",
+		"XXX\nX  \nXXX\n\nXXX\n  X\nXXX\n":                                   ":### #.. ###|:### ..# ###",
+		"; 1\n\n111\n100\n111\n\n; 2\n\n1111\n0001\n1111\n":                  ":### #.. ###|:#### ...# ####",
+		"+-+-+\n|S G|\n+-+-+\n\nTwo\n+-+\n| |\n+-+\n":                        ":##### #@.*# #####|Two:### #.# ###",
+		"#,.,a\n.,A,*\n\n#,.,b\n.,B,*\n":                                     ":#.a .A*|:#.b .B*",
+		"Level 1,,\n#,,a\n,A,*\nLevel 2,,\n#,,b\n,B,*\n":                     "Level 1:#.a .A*|Level 2:#.b .B*",
+		"```\n#.*\n```\nand\n```\n*.#\n```\n":                                ":#.*|:*.#",
+		"{\"#.*\"}\nReturns: 0\n\nExample 2\n{\"*.#\"}\nReturns: 0\n":        ":#.*|Example 2:*.#",
+		"S.\n\n.G\n\n\n\n.S\n\nG.\n":                                         ":@. .*|:.@ *.",
+		"###\n#.#\n###\n\n###\n#a#\n###\nThat is all, said Sam to the cat\n": ":### #.# ###|:### #a# ###",
+	} {
+		result := mustRead(t, text, ReadOptions{})
+		var got []string
+		for _, l := range result.Pack.All() {
+			got = append(got, l.Info().Name+":"+strings.Join(l.Text(), " "))
+		}
+		if strings.Join(got, "|") != want || result.Overwritable {
+			t.Errorf("%q reads as %q, with the notes %q", text, got, result.Notes)
+		}
+	}
+	if many := mustRead(t, strings.Repeat("###\n#.#\n###\n\n", level.MaxLevels), ReadOptions{}); many.Pack.Len() != level.MaxLevels {
+		t.Errorf("read %d levels", many.Pack.Len())
+	}
+	if _, err := readString(strings.Repeat("###\n#.#\n###\n\n", level.MaxLevels+1), ReadOptions{}); !errors.Is(err, ErrLimit) {
+		t.Errorf("one more gives %v", err)
+	}
+}
+
+func TestAPasteNeverDropsARowUnsaid(t *testing.T) {
+	_, err := ParseClipboard("ab\n#A#\n.*.\n")
+	wantError(t, err, `clipboard:1:1: "ab" is either a title or a row`)
+}
+
+// Every later release must open this legend whole. Never edit it; add another for a new version.
+func TestVersion1LegendOpensWhole(t *testing.T) {
+	saved, err := FindLegend("testdata/legend-version1/maps/cave.txt")
+	if err != nil {
+		t.Fatal(err)
+	}
+	want := level.Expectations{MinValidStarts: 2, NoSoftlock: true}
+	if got := saved.Legend.String(); got != "%=wall,space=floor,P=start,+=key-B,#ff0000=exit,layer:Rocks, big=wall" || saved.Expect["maps/cave.txt"] != want {
+		t.Errorf("read %q and %v", got, saved.Expect)
+	}
+	fixture, dir := contents(t, saved.Path), t.TempDir()
+	saved.Path = filepath.Join(dir, LegendFile)
+	if err := saved.Save(); err != nil || contents(t, saved.Path) != fixture {
+		t.Errorf("%v, saving\n%s", err, contents(t, saved.Path))
+	}
+
+	cave := put(t, dir, "maps/cave.txt", "%P +\n")
+	result := mustReadFile(t, cave, ReadOptions{})
+	wantRows(t, result, "#@.b")
+	wantNote(t, result, saved.Path)
+	if got := result.Pack.At(0).Info().Expect; got != want {
+		t.Errorf("the expectations are %+v", got)
+	}
+	wantRows(t, mustReadFile(t, cave, ReadOptions{Legend: legendOf(t, "+=exit")}), "#@.*")
+	for name, text := range map[string]string{"ours.txt": "#P+*\n", "judge.in": `{"#P+*"}`, "ours.maze": nativeWith(`"rows": ["#P+*"]`)} {
+		wantRows(t, mustReadFile(t, put(t, dir, name, text), ReadOptions{}), "#P+*")
+	}
+	put(t, dir, LegendFile, `{"format": "mazewright-legend", "version": 1, "legend": {"%": "wal"}}`)
+	_, err = ReadFile(cave, ReadOptions{})
+	wantError(t, err, LegendFile+`:1:63: "wal" is not a meaning`)
+}
+
+func TestALevelGoesBackInItsOwnSymbols(t *testing.T) {
+	for _, c := range []struct {
+		file, legend string
+		format       Format
+	}{
+		{"pacman.lay", "%=wall,P=start,space=floor,.=treasure", Text},
+		{"solong.ber", "1=wall,0=floor,P=start,C=treasure,E=exit", Text},
+		{"tiled-layer.csv", "17=wall,-1=floor", CSV},
+		{"micromouse.txt", "o=wall", ThinWalls},
+	} {
+		path, options := filepath.Join("testdata/notations", c.file), WriteOptions{Format: c.format, Legend: legendOf(t, c.legend)}
+		p := mustReadFile(t, path, ReadOptions{Legend: options.Legend}).Pack
+		var out strings.Builder
+		if err := options.Write(&out, p); err != nil || out.String() != contents(t, path) || len(options.Losses(p, true)) > 0 {
+			t.Errorf("%s: %v, writing\n%s", c.file, err, &out)
+		}
+	}
+	losses := WriteOptions{Format: Text, Legend: legendOf(t, "A=start")}.Losses(level.Single(leveltest.Parse(t, "@A")), true)
+	if len(losses) != 1 || losses[0].Kind != DropsTiles || !slices.Equal(losses[0].Cells, leveltest.Cells([2]int{1, 2})) {
+		t.Errorf("a door whose letter is taken gives %v", losses)
+	}
+}

@@ -1,0 +1,235 @@
+package fileio
+
+import (
+	"bufio"
+	"bytes"
+	"cmp"
+	"encoding/csv"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"mazewright/fileio/internal/textgrid"
+	"mazewright/fileio/legend"
+	"mazewright/level"
+)
+
+// symbol returns what t is written as in a typed grid, or "" if the legend has taken its character for something else.
+func (o WriteOptions) symbol(t level.Tile) string {
+	for _, e := range o.Legend {
+		text := legend.Text(e.Symbol)
+		isValue := o.Format == CSV && e.Symbol != legend.Other && !strings.ContainsAny(text, ":#")
+		if e.Meaning == legend.Of(t) && (isValue || utf8.RuneCountInString(text) == 1) {
+			return text
+		}
+	}
+	for _, text := range []string{string(rune(t)), " "} {
+		if o.Legend.Meaning(legend.Symbol(text)) == 0 && (text != " " || t == level.Floor) {
+			return text
+		}
+	}
+	return ""
+}
+
+// symbols returns [WriteOptions.symbol] for each tile that l has, or else the floor's.
+func (o WriteOptions) symbols(l *level.Level) (symbols [256]string) {
+	for _, t := range append(l.Drawn(), level.Floor) {
+		symbols[t] = cmp.Or(o.symbol(t), o.symbol(level.Floor))
+	}
+	return symbols
+}
+
+func writeText(w *writing) {
+	l := w.pack.At(0)
+	symbols := w.options.symbols(l)
+	w.writeTyped(&symbols, plainLine, func(w *writing) {
+		for r := range l.Rows() {
+			if len(w.options.Legend) == 0 {
+				w.WriteString(l.Row(r))
+			} else {
+				for _, t := range []byte(l.Row(r)) {
+					w.WriteString(symbols[t])
+				}
+			}
+			w.WriteByte('\n')
+		}
+	})
+}
+
+func plainLine(text string) string { return text + "\n" }
+
+func writeCSV(w *writing) {
+	l, separator := w.pack.At(0), separatorFor(w.path)
+	record := func(cells []string) string {
+		var line strings.Builder
+		table := csv.NewWriter(&line)
+		table.Comma = rune(separator)
+		table.WriteAll([][]string{cells}) // a Builder cannot fail
+		return line.String()
+	}
+	symbols := w.options.symbols(l)
+	var cells [256]string // each is quoted once, however often it is written
+	for _, t := range l.Drawn() {
+		cells[t] = strings.TrimSuffix(record([]string{strings.TrimSpace(symbols[t])}), "\n")
+	}
+	setting := func(text string) string { return record(append([]string{text}, make([]string, l.Cols()-1)...)) }
+	w.writeTyped(&symbols, setting, func(w *writing) {
+		var line []byte
+		for r := range l.Rows() {
+			line = line[:0]
+			for _, t := range []byte(l.Row(r)) {
+				if cell := cells[t]; len(cell) == 1 {
+					line = append(line, cell[0], separator)
+				} else {
+					line = append(append(line, cell...), separator)
+				}
+			}
+			line[len(line)-1] = '\n'
+			w.Write(line)
+		}
+	})
+}
+
+// writeThinWalls takes the legend's wall for the posts.
+func writeThinWalls(w *writing) {
+	l := w.pack.At(0)
+	symbols, post := w.options.symbols(l), "+"
+	if named := w.options.symbol(level.Wall); strings.Contains("o.:", named) && named != "" {
+		post = named
+	}
+	for t, usual := range map[level.Tile]string{level.Floor: " ", level.Start: "S", level.Exit: "G"} {
+		if symbols[t] == string(rune(t)) && !slices.Contains(symbols[:], usual) {
+			symbols[t] = usual
+		}
+	}
+	symbols[level.Wall] = "#"
+	w.writeTyped(&symbols, plainLine, func(w *writing) {
+		for r := range l.Rows() {
+			var line strings.Builder
+			for c, t := range []byte(l.Row(r)) {
+				if t == byte(level.Waypoint) && (r+c)%2 == 1 {
+					t = byte(level.Floor)
+				}
+				switch {
+				case r%2 == 0 && c%2 == 0:
+					line.WriteString(post)
+				case t == byte(level.Wall):
+					line.WriteString([2][2]string{{"", "---"}, {"|", "###"}}[r%2][c%2])
+				case c%2 == 0:
+					line.WriteString(symbols[t])
+				default:
+					line.WriteString(" " + symbols[t] + " ")
+				}
+			}
+			w.WriteString(line.String() + "\n")
+		}
+	})
+}
+
+func checkThinWalls(a *audit) {
+	l := a.level
+	if l.Rows()%2 == 0 || l.Cols()%2 == 0 || min(l.Rows(), l.Cols()) < 3 {
+		a.add(Breach, nil, "Rooms and the walls around them make an odd number of rows and of columns, 3 or more, and the level is %dx%d.", l.Rows(), l.Cols())
+		return
+	}
+	var posts, waypoints []level.Cell
+	walled := make([]bool, l.Rows())
+	for c := range l.Bounds().Cells() {
+		switch t := l.At(c); {
+		case c.Row%2 == 0 && c.Col%2 == 0 && t != level.Wall:
+			posts = append(posts, c)
+		case (c.Row+c.Col)%2 == 1 && t == level.Waypoint:
+			waypoints = append(waypoints, c)
+		case c.Col%2 == 0 && t == level.Wall:
+			walled[c.Row] = true
+		}
+	}
+	for r := 1; r < l.Rows(); r += 2 {
+		if !walled[r] {
+			a.add(Breach, []level.Cell{{Row: r}}, "A row of rooms needs a wall at one end or between two of them, or its line would be blank.")
+			break
+		}
+	}
+	if len(posts) > 0 {
+		a.add(DropsTiles, posts, "Cells at the corners of rooms would become wall, since thin walls have a post there.")
+	}
+	if len(waypoints) > 0 {
+		a.add(DropsTiles, waypoints, "Waypoints between rooms would become floor, since + is a post.")
+	}
+}
+
+// writeTyped writes a grid with the lines that it needs to be read as it was meant: its size, if a row would pass
+// for a title, and a legend, if its symbols would be guessed at. In someone else's symbols it is the grid alone.
+func (w *writing) writeTyped(symbols *[256]string, line func(string) string, writeGrid func(*writing)) {
+	l := w.pack.At(0)
+	if len(w.options.Legend) > 0 {
+		writeGrid(w)
+		return
+	}
+	var size string
+	var meanings legend.Legend
+	write := func(w *writing) {
+		w.WriteString(size)
+		writeGrid(w)
+		for _, setting := range textgrid.SettingLines(l, meanings) {
+			w.WriteString(line(setting))
+		}
+	}
+	readBack := func() (*Result, error) {
+		var text bytes.Buffer
+		trial := &writing{bufio.NewWriter(&text), w.options, w.path, w.pack}
+		write(trial)
+		trial.Flush()
+		return Read(&text, "", ReadOptions{})
+	}
+	if w.options.Format == ThinWalls || l.IsDungeon() || count(l, level.Wall) == 0 || count(l, level.Exit) == 0 && count(l, 'G') > 0 {
+		back, err := readBack()
+		if err != nil || back.Pack.At(0).Bounds() != l.Bounds() {
+			size = line(fmt.Sprintf("%dx%d", l.Rows(), l.Cols()))
+			back, err = readBack()
+		}
+		// Once one guess is ruled out, another may take its place.
+		for err == nil && (w.options.Format == ThinWalls || !isRoomNotation(l)) {
+			more := meanings.With(misread(back.Symbols, symbols)...)
+			if len(more) == len(meanings) {
+				break
+			}
+			meanings = more
+			back, err = readBack()
+		}
+	}
+	write(w)
+}
+
+// misread returns the right meanings of the symbols that were read as other tiles than they were written for.
+func misread(read []legend.Use, written *[256]string) (right legend.Legend) {
+	for _, u := range read {
+		if t := slices.Index(written[:], legend.Text(u.Symbol)); t >= 0 && u.Meaning != legend.Of(level.Tile(t)) {
+			right = append(right, legend.Entry{Symbol: u.Symbol, Meaning: legend.Of(level.Tile(t))})
+		}
+	}
+	return right
+}
+
+func checkRoomNotation(a *audit) {
+	if isRoomNotation(a.level) {
+		cells, _ := a.find(roomStart, roomEnd)
+		a.add(DropsDetails, cells, "With no exit and no other letters, doors S and E will open as the start and the exit unless you choose doors.")
+	}
+}
+
+// dropUnspelled names the tiles for which a legend leaves no symbol.
+func (a *audit) dropUnspelled(o WriteOptions) {
+	for _, t := range append(a.level.Drawn(), level.Floor) {
+		if o.symbol(t) != "" {
+			continue
+		}
+		cells, _ := a.find(t)
+		if t == level.Floor {
+			a.add(Breach, cells, "The legend leaves no symbol for floor; give it one.")
+			return
+		}
+		a.add(DropsTiles, cells, "Each %v would become floor, since the legend has no symbol for it and takes %c for something else.", t, t)
+	}
+}
