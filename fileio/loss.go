@@ -177,7 +177,7 @@ func (a *audit) dropDetails(holds *capacity) {
 	note(info.OpenExits && !holds.stairs, "open exits")
 	note(info.Expect != level.Expectations{}, "expectations")
 	if len(parts) > 0 {
-		a.add(DropsDetails, nil, "The level's %s would be left out.", words.List(parts, "and"))
+		a.add(DropsDetails, nil, "Details are left out: the level's %s.", words.List(parts, "and"))
 	}
 }
 

@@ -32,7 +32,7 @@ func TestWhatEachFormatWrites(t *testing.T) {
 func TestLossesAreNamedWithTheirCells(t *testing.T) {
 	l := leveltest.Crowd(t, leveltest.Parse(t, "@A#", "*A*"), leveltest.Cells([2]int{1, 1}), leveltest.Cells([2]int{1, 1}, [2]int{2, 3}))
 	p := level.Single(l.WithInfo(level.Info{Name: "x", Notes: "\x07", OpenDoors: 2}))
-	const details = "0 The level's name, notes and list of open doors would be left out. []"
+	const details = "0 Details are left out: the level's name, notes and list of open doors. []"
 	const adventurer, ropes = "1 1 adventurer would be left out, since the format has no place for marks. [1,1]",
 		"1 2 ropes would be left out, since the format has no place for marks. [1,1 2,3]"
 	for f, want := range map[Format][]string{
