@@ -76,9 +76,10 @@ func (con *console) generateMazeCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "maze",
 		Short: "Make a key maze whose start needs every door",
-		Long:  "Make a key maze whose start needs every door, with each key in a side branch.",
+		Long:  "Make a key maze whose start needs every door, with each key in a side branch.\nOne with small keys, one-way tiles or floors is proved free of softlocks.",
 		Example: `  mazewright generate maze --size 21x31 --doors 5 --seed 7
   mazewright generate maze --size 40x60 --doors 8 --style caves --loops 25 -o caves.maze
+  mazewright generate maze --size 15x40 --style rooms --floors 2 --small-keys 3 --one-ways 2
   mazewright generate maze --size 50x50 --doors 26 --to maze-with-keys`,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			options.Seed = g.seed
@@ -87,6 +88,9 @@ func (con *console) generateMazeCommand() *cobra.Command {
 	}
 	g.addTo(cmd, "21x21")
 	addFlag(cmd, &options.Doors, wholeNumber(0, level.LetterCount), flagSpec{name: "doors", usage: "`N` doors, each with its key", byDefault: "3"})
+	addFlag(cmd, &options.SmallKeys, wholeNumber(0, generate.MaxSmallKeys), flagSpec{name: "small-keys", usage: "`N` small keys, each with a lock"})
+	addFlag(cmd, &options.OneWays, wholeNumber(0, generate.MaxOneWays), flagSpec{name: "one-ways", usage: "`N` one-way short cuts"})
+	addFlag(cmd, &options.Floors, wholeNumber(1, generate.MaxFloors), flagSpec{name: "floors", usage: "`N` floors side by side, joined by stairs", byDefault: "1"})
 	addChoice(cmd, &options.Style, generate.MazeStyles(), flagSpec{name: "style", usage: "the `STYLE` of the walls", byDefault: options.Style.String()})
 	addFlag(cmd, &options.Loops, parsePercent, flagSpec{name: "loops", usage: "open this `PERCENT` of the spare dead ends into loops"})
 	return cmd

@@ -70,7 +70,10 @@ func ScatterCrowd(l *level.Level, o CrowdOptions) (*level.Level, error) {
 
 func placeCrowd(l *level.Level, o CrowdOptions, random *rand.Rand) (*level.Level, error) {
 	g := grid.NewLayout(l.Rows(), l.Cols())
-	open := func(at grid.Index) bool { return !l.BlocksEscape(l.At(g.Cell(at))) }
+	open := func(at grid.Index) bool {
+		t := l.At(g.Cell(at))
+		return !l.BlocksEscape(t) && t.Kind().Arrow == 0 // so that the area is connected both ways
+	}
 	bfs := grid.NewBFS(g, budget.Endless())
 	nearest := func(c level.Cell) []level.Cell {
 		return g.Cells(bfs.Flood(func(_, to grid.Index) bool { return open(to) }, g.Index(c)))

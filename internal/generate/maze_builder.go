@@ -12,13 +12,15 @@ import (
 // mazeBuilder is a level under construction.
 type mazeBuilder struct {
 	grid.Layout
-	base   *level.Level
-	area   level.Rect // the part that may change
-	tiles  []level.Tile
-	free   []bool     // by cell: in the area, and without a mark
-	start  grid.Index // or [grid.None]
-	bfs    *grid.BFS
-	random *rand.Rand
+	base     *level.Level
+	area     level.Rect // the part that may change
+	tiles    []level.Tile
+	free     []bool       // by cell: in the area, and without a mark
+	start    grid.Index   // or [grid.None]
+	stairs   []level.Cell // the ends that are new
+	otherEnd []grid.Index // by cell, of all stairs
+	bfs      *grid.BFS
+	random   *rand.Rand
 }
 
 func newMazeBuilder(l *level.Level, area level.Rect, o MazeOptions) (*mazeBuilder, error) {
@@ -33,6 +35,10 @@ func newMazeBuilder(l *level.Level, area level.Rect, o MazeOptions) (*mazeBuilde
 	}
 	b := &mazeBuilder{Layout: grid.NewLayout(l.Rows(), l.Cols()), base: l, area: area, random: newRandom(o.Seed)}
 	b.tiles, b.free = slices.Repeat([]level.Tile{level.Wall}, b.Size()), make([]bool, b.Size())
+	b.otherEnd = make([]grid.Index, b.Size())
+	for i, end := range l.Marks(level.Stairs) {
+		b.otherEnd[b.Index(end)] = b.Index(l.Marks(level.Stairs)[i^1])
+	}
 	b.bfs = grid.NewBFS(b.Layout, budget.Endless())
 	for c := range l.Bounds().Cells() {
 		b.tiles[b.Index(c)], b.free[b.Index(c)] = l.At(c), area.Contains(c)
@@ -51,7 +57,7 @@ func newMazeBuilder(l *level.Level, area level.Rect, o MazeOptions) (*mazeBuilde
 // clone shares the random source, so that each try differs.
 func (b *mazeBuilder) clone() *mazeBuilder {
 	copied := *b
-	copied.tiles = slices.Clone(b.tiles)
+	copied.tiles, copied.free, copied.otherEnd = slices.Clone(b.tiles), slices.Clone(b.free), slices.Clone(b.otherEnd)
 	return &copied
 }
 
@@ -60,7 +66,17 @@ func (b *mazeBuilder) level() *level.Level {
 	for c := range b.area.Cells() {
 		d.Set(c, b.tiles[b.Index(c)])
 	}
-	return d.Level()
+	l, err := d.Level().WithMarks(level.Stairs, slices.Concat(b.base.Marks(level.Stairs), b.stairs))
+	if err != nil {
+		return d.Level() // only past the limit of marks; the floors stay apart, and the proof fails
+	}
+	return l
+}
+
+// adjacent returns the four neighbours of a cell and the other end of its stairs, or [grid.None].
+func (b *mazeBuilder) adjacent(at grid.Index) [5]grid.Index {
+	sides := b.Neighbours(at)
+	return [5]grid.Index{sides[0], sides[1], sides[2], sides[3], b.otherEnd[at]}
 }
 
 func (b *mazeBuilder) fill(block level.Rect, t level.Tile) {
@@ -84,16 +100,16 @@ func (b *mazeBuilder) isBlank(at int32) bool { return b.free[at] && b.tiles[at] 
 func (b *mazeBuilder) isWalkable(at int32) bool { return !b.isWall(at) && b.tiles[at] != level.Exit }
 
 // isPlain holds for the cells that a player with no key can walk on from.
-func (b *mazeBuilder) isPlain(at int32) bool { return b.isWalkable(at) && !b.tiles[at].IsDoor() }
+func (b *mazeBuilder) isPlain(at int32) bool { return b.isWalkable(at) && !b.tiles[at].Kind().Barrier }
 
 // flood returns the open cells that are connected to the sources, nearest first. The next flood overwrites them.
 func (b *mazeBuilder) flood(open func(at int32) bool, sources ...int32) []int32 {
 	return b.bfs.Flood(func(_, to int32) bool { return open(to) }, sources...)
 }
 
-// layers returns the walkable cells in order of distance from the source, and by cell that distance plus 1.
+// layers returns the walkable cells in order of distance from the sources, and by cell that distance plus 1.
 // With byRoom, moves inside a room cost nothing, so that all the doorways out of it are at one distance.
-func (b *mazeBuilder) layers(source int32, byRoom bool) (order, depth []int32) {
+func (b *mazeBuilder) layers(byRoom bool, sources ...int32) (order, depth []int32) {
 	depth = make([]int32, b.Size())
 	inRoom := func(at int32) bool { return byRoom && b.isWalkable(at) && !b.isBetweenWalls(at) }
 	enter := func(at, d int32) {
@@ -105,9 +121,11 @@ func (b *mazeBuilder) layers(source int32, byRoom bool) (order, depth []int32) {
 			order, depth[at] = append(order, at), d
 		}
 	}
-	enter(source, 1)
+	for _, at := range sources {
+		enter(at, 1)
+	}
 	for i := 0; i < len(order); i++ {
-		for _, next := range b.Neighbours(order[i]) {
+		for _, next := range b.adjacent(order[i]) {
 			if depth[next] == 0 && b.isWalkable(next) {
 				enter(next, depth[order[i]]+1)
 			}

@@ -8,7 +8,7 @@ import "mazewright/level"
 func (b *mazeBuilder) hollow(block level.Rect, o MazeOptions, compactness int) {
 	// A door needs a chamber behind it and one for its key. The third is for the player to get lost in.
 	const chambersPerDoor, fewestChambers, smallest, largest = 3, 6, 6, 56
-	size := block.Rows() * block.Cols() / max(chambersPerDoor*(o.Doors+1), fewestChambers)
+	size := block.Rows() * block.Cols() / max(chambersPerDoor*((o.Doors+o.SmallKeys)/max(o.Floors, 1)+1), fewestChambers)
 	size = min(size, largest) * (2*maxCompactness - compactness) / (2 * maxCompactness)
 	size = max(size, smallest) // cells, with a share of the walls
 	switch o.Style {

@@ -13,40 +13,51 @@ import (
 
 // placeDoors adds doors from the last to be opened to the first. Each goes on a separator before something
 // that is needed, which makes it needed too. Its key goes where the player can get with all the
-// new doors shut, which keeps the level solvable.
-func (b *mazeBuilder) placeDoors(ctx context.Context, doors, widest, compactness int) error {
+// new doors shut, which keeps the level solvable. Each lock goes on the way to the next, so that
+// the player never has two to choose from, and cannot waste a small key.
+func (b *mazeBuilder) placeDoors(ctx context.Context, o MazeOptions, widest, compactness int) error {
 	if !b.placeEnds(compactness) {
 		return errNoRoom{}
 	}
 	oldDoors, oldKeys := b.level().Letters()
 	letters := slices.Collect((level.AllLetters &^ oldDoors &^ oldKeys).All())
-	if len(letters) < doors {
+	if len(letters) < o.Doors {
 		return cannotFit(fmt.Sprintf("the level has letters left for only %d more doors; ask for fewer, or remove some", len(letters)))
 	}
-	if doors == 0 {
+	pairs := b.doorsInOrder(letters[:o.Doors], o.SmallKeys)
+	if len(pairs) == 0 {
 		return nil
 	}
 	if err := b.checkLockable(ctx); err != nil {
 		return err
 	}
-	t := b.newSeparatorTree(b.layers(b.start, widest > 1 && b.random.IntN(2) == 0))
+	t := b.newSeparatorTree(b.layers(widest > 1 && b.random.IntN(2) == 0, b.start))
 	t.needExit(b)
-	for placed := range doors {
-		left := doors - placed
-		door := t.pickDoor(b, left, widest, compactness)
+	hadBarriers := oldDoors != 0 || b.base.IsDungeon()
+	for i, pair := range slices.Backward(pairs) {
+		noRoom := errNoRoom{doors: len(pairs) - 1 - i}
+		door := t.pickDoor(b, i+1, compactness, func(s separator) bool {
+			if pair.door == level.Lock {
+				return s.width == 1 && (s.beforeLock || !t.root().beforeLock)
+			}
+			return int(s.width) <= widest
+		})
 		if door < 0 {
-			return errNoRoom{placed}
+			return noRoom
 		}
 		t.shut(door)
+		if pair.door == level.Lock {
+			t.lock(door)
+		}
 		for _, at := range t.order {
 			if t.separatorOf[at] == door {
-				b.tiles[at] = level.Door(letters[left-1])
+				b.tiles[at] = pair.door
 			}
 		}
 		// The tree knows only the new doors, so the solver has to say what the old ones keep out of reach.
 		var reach *keys.Reach
 		err := ctx.Err()
-		if err == nil && oldDoors != 0 {
+		if err == nil && hadBarriers {
 			reach, _, err = b.reachable(ctx)
 		}
 		if err != nil {
@@ -54,13 +65,26 @@ func (b *mazeBuilder) placeDoors(ctx context.Context, doors, widest, compactness
 		}
 		key := t.pickKey(b, reach, compactness)
 		if key < 0 {
-			return errNoRoom{placed}
+			return noRoom
 		}
 		t.need(key)
 		t.nodes[key].blank = false
-		b.tiles[t.nodes[key].cell] = level.Key(letters[left-1])
+		b.tiles[t.nodes[key].cell] = pair.key
 	}
 	return nil
+}
+
+type doorAndKey struct{ door, key level.Tile }
+
+// doorsInOrder returns the doors in the order of opening, with the locks anywhere among them.
+func (b *mazeBuilder) doorsInOrder(letters []level.Letter, locks int) (pairs []doorAndKey) {
+	for _, letter := range letters {
+		pairs = append(pairs, doorAndKey{level.Door(letter), level.Key(letter)})
+	}
+	for range locks {
+		pairs = slices.Insert(pairs, b.random.IntN(len(pairs)+1), doorAndKey{level.Lock, level.SmallKey})
+	}
+	return pairs
 }
 
 // checkLockable says why no door at all can be made necessary, if that is so.
@@ -86,7 +110,8 @@ func (b *mazeBuilder) canAvoidArea() bool {
 // placeEnds adds a start and an exit, far apart, where the level has none.
 func (b *mazeBuilder) placeEnds(compactness int) bool {
 	farthest := func(sources ...int32) int32 {
-		for _, at := range slices.Backward(b.flood(b.isWalkable, sources...)) {
+		order, _ := b.layers(false, sources...)
+		for _, at := range slices.Backward(order) {
 			if b.isBlank(at) {
 				return at
 			}
@@ -126,7 +151,7 @@ func (b *mazeBuilder) placeEnds(compactness int) bool {
 
 // pickDoor returns the separator that comes nearest to shutting away a fair share of the open cells while
 // leaving a branch for each key to come, or -1 if there is none.
-func (t *separatorTree) pickDoor(b *mazeBuilder, doorsLeft, widest, compactness int) int32 {
+func (t *separatorTree) pickDoor(b *mazeBuilder, doorsLeft, compactness int, suits func(separator) bool) int32 {
 	type tally struct{ cells, deadEnds, branches int32 }
 	behind := make([]tally, len(t.nodes))
 	for i, s := range t.nodes {
@@ -151,7 +176,7 @@ func (t *separatorTree) pickDoor(b *mazeBuilder, doorsLeft, widest, compactness 
 	share = share * int64(maxCompactness-compactness) / maxCompactness
 	best, least := int32(-1), int64(0)
 	for i, s := range t.nodes {
-		if !s.needed || s.shut || !s.blank || int(s.width) > widest {
+		if !s.needed || s.shut || !s.blank || !suits(s) {
 			continue
 		}
 		cost := max(int64(behind[i].cells)-share, share-int64(behind[i].cells)) + b.placementPenalty(s)*share

@@ -15,8 +15,9 @@ type separator struct {
 	narrow  bool // each cell lies between two walls
 	deadEnd bool // nothing lies behind it
 
-	needed bool // the player has to get to it or past it
-	shut   bool // it is a new door, or lies behind one
+	needed     bool // the player has to get to it or past it
+	beforeLock bool // the way to every new lock passes it
+	shut       bool // it is a new door, or lies behind one
 }
 
 // separatorTree lists each separator before its parent.
@@ -48,7 +49,7 @@ func (b *mazeBuilder) newSeparatorTree(order, depth []int32) *separatorTree {
 			leader[at] = at
 		}
 		for _, at := range layer {
-			for _, next := range b.Neighbours(at) {
+			for _, next := range b.adjacent(at) {
 				if depth[next] == depth[at] {
 					leader[find(at)] = find(next)
 				}
@@ -108,6 +109,15 @@ func (t *separatorTree) needExit(b *mazeBuilder) {
 func (t *separatorTree) need(index int32) {
 	for ; index >= 0 && !t.nodes[index].needed; index = t.nodes[index].parent {
 		t.nodes[index].needed = true
+	}
+}
+
+func (t *separatorTree) root() separator { return t.nodes[len(t.nodes)-1] }
+
+// lock marks the way to a new lock.
+func (t *separatorTree) lock(index int32) {
+	for ; index >= 0; index = t.nodes[index].parent {
+		t.nodes[index].beforeLock = true
 	}
 }
 

@@ -23,6 +23,9 @@ type network struct {
 	dug     []int32  // by chamber: the tunnels that end in it
 }
 
+// smallestWalled is the least side of an area that has room for a wall round its maze.
+const smallestWalled = 5
+
 // carve replaces the area with a maze that has no loops and reaches all the anchors.
 func (b *mazeBuilder) carve(o MazeOptions, compactness int, anchors []int32) *network {
 	kept := make([]level.Tile, len(anchors))
@@ -35,7 +38,6 @@ func (b *mazeBuilder) carve(o MazeOptions, compactness int, anchors []int32) *ne
 	b.fill(b.area, level.Wall)
 	block := b.area
 	// The edge of the level is as good as a wall, so a maze that is short of room does without one there.
-	const smallestWalled = 5
 	if margin := (level.Cell{Row: 1, Col: 1}); min(block.Rows(), block.Cols()) >= smallestWalled &&
 		(compactness < maxCompactness*3/4 || block != b.base.Bounds()) {
 		block = level.Rect{Min: block.Min.Add(margin), Max: block.Max.Sub(margin)}
