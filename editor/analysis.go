@@ -38,7 +38,7 @@ type analysis struct {
 	room      roomQuestions
 	escape    escapeQuestions
 	preview   question[previewKey, Preview]
-	par       question[*Play, Par]
+	play      playQuestions
 	problems  question[*level.Level, []solver.Problem]
 	headlines headlines
 }
@@ -114,7 +114,9 @@ func (a *analysis) close() {
 		&a.starts.verdicts.task, &a.starts.doors.task, &a.starts.why.task, &a.starts.suggestions.task,
 		&a.starts.safety.task, &a.starts.tour.task,
 		&a.room.present.task, &a.room.search.task, &a.room.another,
-		&a.escape.plan.task, &a.escape.advice.task, &a.preview.task, &a.par.task, &a.problems.task, &a.headlines.task,
+		&a.escape.plan.task, &a.escape.advice.task,
+		&a.play.par.task, &a.play.starts.task, &a.play.outlook.task,
+		&a.preview.task, &a.problems.task, &a.headlines.task,
 	} {
 		t.Drop()
 	}

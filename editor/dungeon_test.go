@@ -1,6 +1,7 @@
 package editor
 
 import (
+	"strings"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -131,4 +132,26 @@ func TestPastedMovesReplayOnTheirLevel(t *testing.T) {
 	}
 	d.Paste("Act 2: R")
 	d.wantRefusal(`played on "Act 2"`)
+}
+
+func TestPlaytestSaysWhenThePlayerIsStuck(t *testing.T) {
+	d := newDesk(t, "*&@!&.")
+	outlook := func() Outlook {
+		d.Until(t, "the move is judged", func() bool { return d.Outlook().Ready() })
+		return d.Outlook().Value
+	}
+	d.StartPlay(at(1, 3))
+	d.walk("R")
+	if outlook().Stuck {
+		t.Error("taking the key is a softlock")
+	}
+	d.walk("RRL")
+	if got := outlook(); !got.Stuck || got.Move != 2 || !strings.HasPrefix(got.Sentence, "Spend the key on the lock at row 1, column 5") {
+		t.Errorf("after the wrong lock: %+v", got)
+	}
+	d.SeekPlay(1)
+	d.walk("LLL")
+	if outlook().Stuck || !d.Play().Won() {
+		t.Error("the last good state does not win")
+	}
 }

@@ -1,7 +1,6 @@
 package editor
 
 import (
-	"context"
 	"fmt"
 	"regexp"
 	"slices"
@@ -10,7 +9,6 @@ import (
 	"mazewright/internal/base/play"
 	"mazewright/internal/base/words"
 	"mazewright/level"
-	"mazewright/solver"
 )
 
 // Play is a playtest. It walks on a copy of the level, in which what is picked up or opened vanishes.
@@ -204,30 +202,4 @@ func (e *Editor) SeekPlay(moves int) {
 		p.steps, p.blocked = max(0, min(moves, p.Len())), ""
 		e.changed()
 	}
-}
-
-// Par is the solver's route from where the playtest began.
-type Par struct {
-	Steps  int
-	Proved bool
-}
-
-// Par returns the figure that the player is measured against.
-func (e *Editor) Par() Answer[Par] { return e.analysis.par.Answer }
-
-func (e *Editor) analysePlay() {
-	l, from := e.committed(), level.Cell{}
-	if e.play != nil {
-		from = e.play.moments[0].Cell
-	}
-	e.analysis.par.keep(e, e.play, e.play != nil, 0, func(ctx context.Context, _ func(Par)) (Par, error) {
-		a, err := solver.Analyze(ctx, l, solver.Request{Parts: solver.Walkthrough, From: &from})
-		if err != nil {
-			return Par{}, err
-		}
-		if route := a.Walkthrough.Value; route != nil {
-			return Par{len(route.Route), route.Shortest}, nil
-		}
-		return Par{}, a.Walkthrough.Err
-	})
 }

@@ -1,0 +1,78 @@
+package editor
+
+import (
+	"context"
+
+	"mazewright/level"
+	"mazewright/solver"
+	"mazewright/solver/keys"
+)
+
+// playQuestions is the background work on a playtest.
+type playQuestions struct {
+	par     question[*Play, Par]
+	starts  question[*Play, *keys.Starts] // kept, so that each move is judged at once
+	outlook question[outlookKey, Outlook]
+}
+
+type outlookKey struct {
+	starts *keys.Starts
+	route  string
+}
+
+// Par is the solver's route from where the playtest began.
+type Par struct {
+	Steps  int
+	Proved bool
+}
+
+// Par returns the figure that the player is measured against.
+func (e *Editor) Par() Answer[Par] { return e.analysis.play.par.Answer }
+
+// Outlook says whether the player can still win after all moves, those still to be replayed too.
+type Outlook struct {
+	Stuck    bool
+	Move     int          // the first after which no win is possible, from 1; 0 if none ever was
+	Sentence string       // why, with no full stop
+	Cells    []level.Cell // those that Sentence names
+}
+
+// Outlook returns whether the player is stuck.
+func (e *Editor) Outlook() Answer[Outlook] {
+	if starts := e.analysis.play.starts; !starts.Ready() {
+		return Answer[Outlook]{Err: starts.Err, Current: starts.Current, Running: starts.Running}
+	}
+	return e.analysis.play.outlook.Answer
+}
+
+func (e *Editor) analysePlay() {
+	q, l, playing := &e.analysis.play, e.committed(), e.play != nil
+	var from level.Cell
+	if playing {
+		from = e.play.CellAt(0)
+	}
+	q.par.keep(e, e.play, playing, 0, func(ctx context.Context, _ func(Par)) (Par, error) {
+		a, err := solver.Analyze(ctx, l, solver.Request{Parts: solver.Walkthrough, From: &from})
+		if err != nil {
+			return Par{}, err
+		}
+		if route := a.Walkthrough.Value; route != nil {
+			return Par{len(route.Route), route.Shortest}, nil
+		}
+		return Par{}, a.Walkthrough.Err
+	})
+	q.starts.keep(e, e.play, playing, 0, func(ctx context.Context, _ func(*keys.Starts)) (*keys.Starts, error) {
+		return keys.Classify(ctx, l)
+	})
+	var key outlookKey
+	if playing && q.starts.Ready() {
+		key = outlookKey{q.starts.Value, e.play.route}
+	}
+	q.outlook.keep(e, key, key.starts != nil, 0, func(ctx context.Context, _ func(Outlook)) (Outlook, error) {
+		softlock, err := key.starts.Stuck(ctx, from, key.route)
+		if softlock == nil {
+			return Outlook{}, err
+		}
+		return Outlook{true, len(softlock.Route), softlock.Sentence, softlock.Cells}, err
+	})
+}
