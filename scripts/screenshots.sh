@@ -32,6 +32,6 @@ shoot() {
 	editor=
 }
 
-shoot starts castle light 0 mousemove --window WINDOW 520 310
+shoot starts softlock light 0
 shoot room gallery light 1
 shoot escape fire-drill dark 2 key period period period period period period

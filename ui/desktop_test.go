@@ -17,6 +17,7 @@ import (
 	"testing"
 	"time"
 
+	"mazewright/internal/render"
 	"mazewright/internal/testing/leveltest"
 	"mazewright/internal/testing/tooltest"
 )
@@ -54,9 +55,10 @@ func program(t testing.TB) string {
 
 // desktop is an X server of the test's own, with a window manager and an empty home folder.
 type desktop struct {
-	t    testing.TB
-	home string
-	env  []string
+	t      testing.TB
+	home   string
+	env    []string
+	colors *render.Theme // that the editor is expected to use
 }
 
 func newDesktop(t testing.TB) *desktop { return newDesktopOfSize(t, "2400x1600") }
@@ -69,7 +71,7 @@ func newDesktopOfSize(t testing.TB, size string, serverFlags ...string) *desktop
 		tooltest.Require(t, tool)
 	}
 	program(t)
-	d := &desktop{t: t, home: t.TempDir()}
+	d := &desktop{t: t, home: t.TempDir(), colors: render.Light}
 	d.env = []string{"PATH=" + os.Getenv("PATH"), "HOME=" + d.home, "LANG=C", "GSETTINGS_BACKEND=memory", "NO_AT_BRIDGE=1", "FYNE_SCALE=1", "FYNE_THEME=light"}
 
 	// Xvfb picks a free display, and names it once it is ready.

@@ -7,8 +7,6 @@ import (
 	"image/color"
 	"iter"
 	"slices"
-
-	"mazewright/internal/render"
 )
 
 // pixelsOf yields the pixels of a colour within area.
@@ -52,7 +50,7 @@ func (e *editorProcess) findGrid(rows, cols int) (g grid) {
 		var frame image.Rectangle
 		for y := range img.Bounds().Dy() {
 			for x, run := 0, 0; x < img.Bounds().Dx(); x++ {
-				if run++; color.NRGBAModel.Convert(img.At(x, y)) != render.Light.Frame {
+				if run++; color.NRGBAModel.Convert(img.At(x, y)) != e.colors.Frame {
 					run = 0
 				} else if run > 50 {
 					frame = frame.Union(image.Rect(x-run+1, y, x+1, y+1))

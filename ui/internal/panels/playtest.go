@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -15,6 +14,7 @@ import (
 	"mazewright/internal/base/words"
 	"mazewright/internal/render"
 	"mazewright/level"
+	"mazewright/solver/outcome"
 	"mazewright/ui/internal/action"
 	"mazewright/ui/internal/shell"
 	"mazewright/ui/internal/widgets"
@@ -76,13 +76,11 @@ func (p *playtest) toggle() {
 	p.Grid.Reveal(from)
 }
 
-// outlook names the first move after which no win is possible, or 0 if none ever was.
-type outlook struct{ Move int }
-
-// stuck returns how the player got stuck, if that is so at the moment on show.
-func stuck(e *editor.Editor) (outlook, bool) {
-	par := e.Par()
-	return outlook{}, e.Play() != nil && par.Current && par.Err != nil
+// stuck returns how the player got stuck, if that is so at the moment on show. One who walks on stays
+// stuck, so that does not wait for the new answer.
+func stuck(e *editor.Editor) (editor.Outlook, bool) {
+	a, play := e.Outlook(), e.Play()
+	return a.Value, play != nil && a.Value.Stuck && (a.Value.Move < play.Steps() || a.Current && a.Value.Move == play.Steps())
 }
 
 func (p *playtest) undoStuck() {
@@ -174,13 +172,15 @@ func (p *playtest) newsText() (string, fyne.ThemeColorName) {
 	comparison, best := "The solver is still at work.", par.Value
 	switch {
 	case isStuck && outlook.Move == 0:
-		return strings.TrimSpace("There is no way out from here. " + play.Blocked()), theme.ColorNameError
+		return fmt.Sprintf("There is no way out from here. %s %s", widgets.Sentence(outlook.Sentence), play.Blocked()), theme.ColorNameError
 	case isStuck:
-		return fmt.Sprintf("You are stuck: move %s, onto %v, cannot be undone. %s", words.Figure(outlook.Move), play.CellAt(outlook.Move), play.Blocked()), theme.ColorNameError
+		return fmt.Sprintf("You are stuck: move %s cannot be undone. %s", words.Figure(outlook.Move), widgets.Sentence(outlook.Sentence)), theme.ColorNameError
 	case play.Blocked() != "":
 		return play.Blocked(), theme.ColorNameWarning
 	case !play.Won() && play.OnStairs():
 		return "Press Enter to take the stairs.", theme.ColorNameForeground
+	case !play.Won() && outcome.KindOf(p.Editor.Outlook().Err) == outcome.OverBudget:
+		return "The search ran out of budget, so it is not known whether you can still win.", theme.ColorNameForeground
 	case !play.Won():
 		return "Use the arrow keys to reach the exit.", theme.ColorNameForeground
 	case !par.Current:
@@ -204,7 +204,7 @@ func DrawPlay(s *render.Scene, e *editor.Editor) {
 	s.Routes = []render.Route{{Runs: render.Runs(trail), Color: render.Mix(s.Theme.Floor, s.Theme.Accent, 0.45), Width: render.RouteWidth}}
 	if outlook, ok := stuck(e); ok && outlook.Move > 0 {
 		s.Routes = append(s.Routes, render.Route{Runs: render.Runs(trail[outlook.Move-1:]), Color: s.Theme.Alert, Width: render.RouteWidth})
-		s.Spots = append(s.Spots, render.Spot{Cells: trail[outlook.Move:][:1], Color: s.Theme.Alert})
+		s.Spots = append(s.Spots, render.Spot{Cells: outlook.Cells, Color: s.Theme.Accent}, render.Spot{Cells: trail[outlook.Move:][:1], Color: s.Theme.Alert})
 	}
 	s.Figures = []render.Figure{render.Player(trail, float64(play.Steps()))}
 }

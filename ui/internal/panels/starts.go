@@ -6,6 +6,8 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/layout"
+	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
 	"mazewright/editor"
@@ -13,6 +15,7 @@ import (
 	"mazewright/internal/render"
 	"mazewright/level"
 	"mazewright/solver/keys"
+	"mazewright/solver/outcome"
 	"mazewright/ui/internal/action"
 	"mazewright/ui/internal/shell"
 	"mazewright/ui/internal/widgets"
@@ -23,22 +26,30 @@ type startsView struct {
 	tab, action string
 	content     fyne.CanvasObject
 	needsStart  bool
-	sync        func() (current bool)
-	draw        func(*render.Scene) // may be nil
-	transport   *widgets.Transport  // may be nil
+	exitless    bool // it has something to show for a level with no exit
+	sync        func() status
+	draw        func(*render.Scene) (drew bool) // if it is nil or draws nothing, the cell pointed at is explained
+	transport   *widgets.Transport              // may be nil
 }
 
+// status is whether a view shows the answer for the level as it is and, if it never will, why not.
+type status struct {
+	current bool
+	err     error
+}
+
+// startsPanel leads with the state of the start, or without one with the count of valid starts.
 type startsPanel struct {
 	Base
 
-	headline, failure *widgets.Text
-	legend            [3]*widgets.Text
-	answer            *fyne.Container
-	tabs              *widgets.Tabs
-	views             []*startsView
-	view, suggestions *startsView
-	noStart           *widgets.Text
-	dimmer            *widgets.Dimmer
+	mark                      *widget.Icon
+	headline, caption, notice *widgets.Text
+	legend                    [3]*widgets.Text
+	tabs                      *widgets.Tabs
+	views                     []*startsView
+	view, suggestions         *startsView
+	safety                    *safetyView
+	dimmer                    *widgets.Dimmer
 }
 
 var verdicts = [3]keys.Verdict{keys.Valid, keys.Boring, keys.Unsolvable}
@@ -51,34 +62,34 @@ var verdictMeanings = [3]string{
 
 func newStartsPanel(sh *shell.Shell) Panel {
 	p := &startsPanel{
-		Base: Base{Shell: sh}, headline: widgets.NewLine(widgets.Headline, ""),
-		failure: widgets.NewText(widgets.Body, "Draw an exit (press 5). Then wall it off, and add a door (7) and its key. Every cell will show whether it is a valid, boring or unsolvable start."),
-		noStart: widgets.NewText(widgets.Quiet, "Draw a start (press 4) to see what each door does, in which order, and the shortest route."), suggestions: newSuggestView(sh),
+		Base: Base{Shell: sh}, mark: widget.NewIcon(nil), headline: widgets.NewLine(widgets.Headline, ""), caption: widgets.NewLine(widgets.Caption, ""),
+		notice: widgets.NewText(widgets.Body, ""), safety: newSafetyView(sh), suggestions: newSuggestView(sh),
 	}
-	p.views = []*startsView{newDoorsView(sh), newGraphView(sh), newRouteView(sh), newHeatView(sh), p.suggestions}
+	p.views = []*startsView{&p.safety.startsView, newDoorsView(sh), newGraphView(sh), newRouteView(sh), newHeatView(sh), p.suggestions}
 	p.view = p.views[0]
 
 	legend := container.NewGridWithColumns(len(verdicts))
 	for i, v := range verdicts {
 		p.legend[i] = widgets.NewLine(widgets.Body, "")
-		text := widgets.Column(-2, p.legend[i], widgets.NewLabel(widgets.Caption, v.String()))
+		text := widgets.Column(-2, p.legend[i], widgets.NewLabel(widgets.Caption, [...]string{"valid starts", "boring", "unsolvable"}[i]))
 		entry := widgets.NewTappable(widgets.Margin(1, 0, widgets.Between(widgets.NewShadePicture(26, render.VerdictShade(v)), text, nil)), nil)
 		entry.Tip = verdictMeanings[i]
 		legend.Add(entry)
 	}
 	var titles []string
-	pages := container.NewStack(scrolling(p.noStart))
+	pages := container.NewStack(scrolling(p.notice))
 	for _, view := range p.views {
 		titles = append(titles, view.tab)
 		pages.Add(view.content)
 	}
 	p.tabs = widgets.NewTabs(widgets.Small, titles, func(i int) { p.choose(p.views[i]) })
+	p.tabs.Layout = layout.NewHBoxLayout() // six of equal width would not fit
 	p.dimmer = widgets.NewDimmer(pages)
-	p.answer = widgets.Frame(
-		widgets.Column(6, widgets.Margin(0, panelMargin, legend), widget.NewSeparator(), widgets.Margin(0, 8, p.tabs.Container)),
+	// The header keeps its height, so the tabs stay where they are while the user draws.
+	header := widgets.Column(8, widgets.Column(0, widgets.Between(nil, p.headline, widgets.Sized(28, 0, p.mark)), p.caption), legend)
+	p.Page = widgets.Frame(
+		widgets.Column(4, widgets.Margin(4, panelMargin, header), widget.NewSeparator(), widgets.Margin(2, 8, p.tabs.Container)),
 		nil, nil, nil, p.dimmer.Container)
-	caption := widgets.NewLine(widgets.Caption, "Cells that reach the exit, but only through a door")
-	p.Page = widgets.Frame(widgets.Margin(5, panelMargin, widgets.Column(10, widgets.Column(0, p.headline, caption), p.failure)), nil, nil, nil, p.answer)
 	return p
 }
 
@@ -90,7 +101,7 @@ func (p *startsPanel) Actions() action.Group {
 			p.choose(view)
 		}})
 	}
-	return action.Group{action.Menu("Key Maze", views)}
+	return append(action.Group{action.Menu("Key Maze", views)}, p.safety.actions()...)
 }
 
 func (p *startsPanel) Playback() *widgets.Transport { return p.view.transport }
@@ -105,41 +116,84 @@ func (p *startsPanel) choose(view *startsView) {
 }
 
 func (p *startsPanel) Sync() {
+	p.syncHeader()
 	a := p.Editor.Verdicts()
-	widgets.SetVisible(p.failure, a.Err != nil)
-	widgets.SetVisible(p.answer, a.Value.Starts != nil)
+	_, hasStart := p.Editor.Level().Start()
+	noExit := outcome.KindOf(a.Err) == outcome.Lacking
+	shown, notice := p.view.sync(), ""
 	switch {
-	case a.Err != nil:
-		p.headline.SetColored("No exit yet", staleColor(a.Current))
-		return
-	case a.Value.Starts == nil:
-		p.headline.SetColored("Working…", staleColor(false))
-		return
+	case noExit && !p.view.exitless:
+		notice = "Draw an exit (press 5). Then wall it off, and add a door (7) and its key. Every cell will show whether it is a valid, boring or unsolvable start.\n\n" +
+			"Without an exit, the Route tab shows the shortest walk that picks up every key and treasure."
+	case p.view.needsStart && !hasStart:
+		notice = "Draw a start (press 4) to see whether a player can get stuck, what each door does, and the shortest route."
+	case a.Err != nil && !noExit:
+		notice = failureText(a.Err)
+	default:
+		notice = failureText(shown.err)
 	}
-	counts := a.Value.Counts
-	p.headline.SetColored(words.Count(counts.Valid, "valid start"), staleColor(a.Current))
-	for i, count := range [...]int{counts.Valid, counts.Boring, counts.Unsolvable} {
-		p.legend[i].SetColored(words.Figure(count), staleColor(a.Current))
+	p.notice.Set(notice)
+	for _, view := range p.views {
+		widgets.SetVisible(view.content, view == p.view && notice == "")
+	}
+	p.tabs.Choose(slices.Index(p.views, p.view))
+	p.dimmer.SetStale(!shown.current && notice == "")
+}
+
+func (p *startsPanel) syncHeader() {
+	a, safety := p.Editor.Verdicts(), p.Editor.Safety()
+	figures := [3]string{"–", "–", "–"}
+	if a.Value.Starts != nil {
+		figures = [3]string{words.Figure(a.Value.Valid), words.Figure(a.Value.Boring), words.Figure(a.Value.Unsolvable)}
+	}
+	for i, figure := range figures {
+		p.legend[i].SetColored(figure, staleColor(a.Current))
 	}
 
 	_, hasStart := p.Editor.Level().Start()
-	lacking := p.view.needsStart && !hasStart
-	widgets.SetVisible(p.noStart, lacking)
-	for _, view := range p.views {
-		widgets.SetVisible(view.content, view == p.view && !lacking)
+	look, caption, current := Look{Color: theme.ColorNameForeground}, "Cells that reach the exit, but only through a door", a.Current
+	switch {
+	case outcome.KindOf(a.Err) == outcome.Lacking:
+		look.Name, caption = "no exit yet", "A level is won by reaching an exit"
+	case hasStart && safety.Value.Safety != nil:
+		look, caption, current = stateLooks()[safety.Value.State], p.stateCaption(safety.Value.Safety), safety.Current
+	case hasStart && outcome.KindOf(safety.Err) == outcome.OverBudget:
+		look, caption, current = stateLooks()[unsettled], "No softlock was found, and none is ruled out", safety.Current
+	case a.Err != nil:
+		look, caption = stateLooks()[unsettled], "The search ran out of budget"
+	case hasStart || a.Value.Starts == nil:
+		look.Name, caption, current = "working…", " ", false
+	default:
+		look.Name = words.Count(a.Value.Valid, "valid start")
 	}
-	p.tabs.Choose(slices.Index(p.views, p.view))
-	p.dimmer.SetStale(!p.view.sync() && !lacking)
+	if !current {
+		look.Color, look.Icon = staleColor(false), nil
+	}
+	p.headline.SetColored(words.Capital(look.Name), look.Color)
+	p.caption.Set(caption)
+	widgets.SetIcon(p.mark, look.Icon)
+}
+
+func (p *startsPanel) stateCaption(s *keys.Safety) string {
+	if s.State == keys.Unwinnable {
+		return "From the start, the exit cannot be reached"
+	}
+	way := "The start can win"
+	if a := p.Editor.Doors(); a.Current && a.Value.Walkthrough != nil {
+		way += " in " + words.Count(len(a.Value.Walkthrough.Route), "step")
+	}
+	if s.Softlock != nil {
+		return way + ", or be stuck in " + words.Figure(len(s.Softlock.Route))
+	}
+	return way + ", and no move spoils that"
 }
 
 func (p *startsPanel) Draw(s *render.Scene) {
 	a := p.Editor.Verdicts()
 	s.Shading, s.Stale = a.Value.Shading, !a.Current
-	if x := p.Editor.Explanation(); x.Ready() && !p.Prefs.Unexplained && p.view.draw == nil && p.pointed() {
+	drew := p.view.draw != nil && p.view.draw(s)
+	if x := p.Editor.Explanation(); x.Ready() && !drew && !p.Prefs.Unexplained && p.pointed() {
 		drawExplanation(s, x.Value)
-	}
-	if p.view.draw != nil {
-		p.view.draw(s)
 	}
 }
 

@@ -131,7 +131,7 @@ func (g *generator) show(options ...fyne.CanvasObject) {
 	form := widgets.Column(8, g.where, g.sizeForm, widgets.Column(8, options...), widgets.Labelled("Seed", widgets.Between(nil, g.seed, more)), g.working)
 	g.sheet = &widgets.Sheet{
 		Title: g.title, Width: 840, OnClosed: g.closed,
-		Content: widgets.Between(widgets.Sized(250, 0, form), widgets.Sized(0, 360, widgets.Margin(0, 6, g.dimmer.Container)), nil),
+		Content: widgets.Between(widgets.Sized(250, 0, form), widgets.Sized(0, 400, widgets.Margin(0, 6, g.dimmer.Container)), nil),
 		Answers: []widgets.Answer{widgets.Cancel, {Label: "Use This One", Try: onThisLevel(g.Shell, func() error { return nil }), Run: g.use}},
 	}
 	g.sheet.Show(g.Win)
@@ -208,12 +208,17 @@ func GenerateMaze(sh *shell.Shell) {
 	}
 	g := newGenerator(sh, "Generate maze", []string{"A new level", "In place of this level", fill, "Only doors and keys, on my walls"})
 	doors, loops, style := g.field("doors", 3), g.field("loops", 10), g.choice("style", widgets.Names(generate.MazeStyles()))
-	walls := widgets.Column(8, widgets.Labelled("Style", style), widgets.Labelled("Loops, in %", loops))
+	smallKeys, oneWays, floors := g.field("smallKeys", 0), g.field("oneWays", 0), g.field("floors", 1)
+	walls := widgets.Column(8,
+		widgets.Labelled("One-way tiles", oneWays), widgets.Labelled("Floors", floors), widgets.Labelled("Style", style), widgets.Labelled("Loops, in %", loops))
 	g.read = func() (maker, error) {
 		o, where, rows, cols := generate.MazeOptions{Style: generate.MazeStyles()[style.SelectedIndex()]}, g.destination(), g.size.rows, g.size.cols
 		widgets.SetVisible(walls, where != doorsOnly)
-		var doorsErr, loopsErr error
+		var doorsErr, keysErr, oneWaysErr, floorsErr, loopsErr error
 		o.Doors, doorsErr = doors.Number("the number of doors", 0, level.LetterCount)
+		o.SmallKeys, keysErr = smallKeys.Number("the number of small keys", 0, generate.MaxSmallKeys)
+		o.OneWays, oneWaysErr = oneWays.Number("the number of one-way tiles", 0, generate.MaxOneWays)
+		o.Floors, floorsErr = floors.Number("the number of floors", 1, generate.MaxFloors)
 		o.Loops, loopsErr = loops.Number("the share of loops", 0, 100)
 		return func(ctx context.Context, seed uint64) (candidates []candidate, err error) {
 			o.Seed = seed
@@ -230,9 +235,9 @@ func GenerateMaze(sh *shell.Shell) {
 				candidates = append(candidates, candidate{maze.Level, fmt.Sprintf("Seed %d: %s", maze.Seed, maze.Figures())})
 			}
 			return candidates, err
-		}, cmp.Or(doorsErr, loopsErr)
+		}, cmp.Or(doorsErr, keysErr, oneWaysErr, floorsErr, loopsErr)
 	}
-	g.show(widgets.Labelled("Doors", doors), walls)
+	g.show(widgets.Labelled("Doors", doors), widgets.Labelled("Small keys", smallKeys), walls)
 }
 
 // GenerateCrowd offers generated crowds.

@@ -95,6 +95,9 @@ func within(found []fyne.CanvasObject, o fyne.CanvasObject) []fyne.CanvasObject 
 	return found
 }
 
+// Text returns what an object says.
+func Text(o fyne.CanvasObject) string { return textOf(within(nil, o)) }
+
 func textOf(objects []fyne.CanvasObject) string {
 	var lines []string
 	for _, o := range objects {
@@ -138,7 +141,7 @@ func (a *App) TapNth(win fyne.Window, label string, n int) {
 	a.until(win, label+" can be pressed", func() bool {
 		matches = nil
 		for _, o := range Showing(win) {
-			if Pressable(o) && strings.HasPrefix(textOf(within(nil, o)), label) {
+			if Pressable(o) && strings.HasPrefix(Text(o), label) {
 				matches = append(matches, o)
 			}
 		}

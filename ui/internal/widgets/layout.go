@@ -5,6 +5,7 @@ import (
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
 )
 
 // Column stacks objects from the top, gap apart.
@@ -110,6 +111,13 @@ func SetEnabled(w fyne.Disableable, enabled bool) {
 		w.Enable()
 	default:
 		w.Disable()
+	}
+}
+
+// SetIcon changes an icon's picture, which may be nil.
+func SetIcon(icon *widget.Icon, picture fyne.Resource) {
+	if picture != icon.Resource {
+		icon.SetResource(picture)
 	}
 }
 

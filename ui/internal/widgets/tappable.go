@@ -185,7 +185,7 @@ type Tabs struct {
 func NewTabs(style Style, titles []string, choose func(int)) *Tabs {
 	t := &Tabs{Container: container.NewGridWithRows(1)}
 	for i, title := range titles {
-		button := NewTappable(Margin(5, 0, NewLabel(style.Centred(), title)), func() { choose(i) })
+		button := NewTappable(Margin(5, 6, NewLabel(style.Centred(), title)), func() { choose(i) })
 		t.Buttons = append(t.Buttons, button)
 		t.Add(button)
 	}

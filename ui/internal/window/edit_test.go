@@ -133,6 +133,7 @@ func TestAProblemJumpsToItsCell(t *testing.T) {
 func TestTheStartsPanelExplainsAndImproves(t *testing.T) {
 	u := newUser(t)
 	u.draw(".A*C.", ".#B#.", ".#.#.", "a.@b.")
+	u.taps("Doors")
 	u.sees("A or B")
 	u.Grid.MouseIn(u.mouse(2, 1, 0, 0))
 	u.sees("Row 2, column 1: valid start")
@@ -174,6 +175,7 @@ func TestTheGeneratorsAddTheChosenCandidate(t *testing.T) {
 	u.do("generate maze")
 	u.TapNth(u.Win, "Seed", 2)
 	u.taps("Use This One")
+	u.taps("Doors")
 	u.sees("Every route opens A, B and C.")
 	u.do("generate crowd")
 	u.TapNth(u.Win, "Seed", 1)

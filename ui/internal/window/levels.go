@@ -9,6 +9,7 @@ import (
 
 	"mazewright/editor"
 	"mazewright/ui/internal/action"
+	"mazewright/ui/internal/panels"
 	"mazewright/ui/internal/shell"
 	"mazewright/ui/internal/widgets"
 )
@@ -19,10 +20,11 @@ var levelActions = []action.ID{action.AddLevel, action.DuplicateLevel, action.De
 // levelRow is one line of the list of levels. The list reuses it as it scrolls.
 type levelRow struct {
 	widget.BaseWidget
-	index          int
-	thumbnail      *widgets.Picture
-	name, headline *widgets.Text
-	button         *widgets.ListItem
+	index                 int
+	thumbnail             *widgets.Picture
+	mark                  *widget.Icon
+	name, state, headline *widgets.Text
+	button                *widgets.ListItem
 }
 
 func newLevelRow(sh *shell.Shell) *levelRow {
@@ -30,8 +32,10 @@ func newLevelRow(sh *shell.Shell) *levelRow {
 		thumbnail: widgets.NewPicture(48, 40),
 		name:      widgets.NewLine(widgets.Body, ""),
 		headline:  widgets.NewText(widgets.Caption, ""),
+		state:     widgets.NewText(widgets.Caption, ""),
+		mark:      widget.NewIcon(nil),
 	}
-	text := widgets.Sized(0, 49, widgets.Column(0, r.name, r.headline))
+	text := widgets.Sized(0, 49, widgets.Column(0, widgets.Between(nil, r.name, r.mark), r.state, r.headline))
 	r.button = widgets.NewListItem(widgets.Margin(2, 4, widgets.Between(r.thumbnail, text, nil)), func() { sh.ShowLevel(r.index) })
 	r.button.OnDoubleTapped = func() { sh.Perform(sh.Menus.Find(action.DescribeLevel)) }
 	r.button.OnMenu = func(at fyne.Position) {
@@ -51,7 +55,13 @@ func (r *levelRow) show(e *editor.Editor) {
 	if pack := e.Pack(); r.index < pack.Len() {
 		r.thumbnail.SetLevel(pack.At(r.index))
 		r.name.Set(editor.LevelName(pack, r.index))
-		r.headline.Set(twoLines(e.Headline(r.index)))
+		look, headline := panels.StandingLook(e.Standing(r.index)), twoLines(e.Headline(r.index))
+		if look.Name != "" {
+			headline, _, _ = strings.Cut(headline, ",\n")
+		}
+		widgets.SetIcon(r.mark, look.Icon)
+		r.state.SetColored(look.Name, look.Color)
+		r.headline.Set(headline)
 		r.button.SetChosen(r.index == e.Index())
 	}
 }

@@ -35,6 +35,7 @@ type Window struct {
 	*shell.Shell
 	files   *files.Files
 	palette *palette
+	input   *gridInput
 	judge   *judgewindow.Window // nil until it is opened
 }
 
@@ -44,8 +45,8 @@ func New(app fyne.App, home string, system System) *Window {
 	w := &Window{Shell: sh, files: files.New(sh), palette: newPalette(sh)}
 	answers := panels.New(sh, w.files.ExportActions)
 	status := newStatusBar(sh, answers)
-	input := &gridInput{sh, answers, status}
-	sh.Grid = widgets.NewGrid(input)
+	w.input = &gridInput{sh, answers, status}
+	sh.Grid = widgets.NewGrid(w.input)
 	sh.Menus = action.Group{
 		w.files.FileMenu(), w.notInPlay(w.editMenu()), w.viewMenu(), w.notInPlay(w.levelMenu()),
 		action.Menu("Solve", append(answers.Actions(), action.Group{nextProblemAction(sh)})...),
@@ -55,7 +56,7 @@ func New(app fyne.App, home string, system System) *Window {
 	addMenuBar(sh)
 
 	lists := container.NewVSplit(newLevelList(sh), newProblemList(sh))
-	lists.Offset = 0.62
+	lists.Offset = 0.66
 	left := widgets.Frame(widgets.Column(0, w.palette.content, widget.NewSeparator()), nil, nil, nil, lists)
 	w.Win.SetContent(widgets.WithTips(widgets.Frame(
 		widgets.Column(0, newToolbar(sh), widget.NewSeparator()),
@@ -67,7 +68,7 @@ func New(app fyne.App, home string, system System) *Window {
 	w.Win.SetMaster()
 	w.Win.SetCloseIntercept(w.files.Quit)
 	w.Win.SetOnDropped(w.files.Dropped)
-	handleKeyboard(w.Win, system.KeyAt, input.typed)
+	handleKeyboard(w.Win, system.KeyAt, w.input.typed)
 	size := fyne.NewSize(w.Prefs.Width, w.Prefs.Height)
 	if size.Width < 400 || size.Height < 300 {
 		size = fyne.NewSize(1180, 720)

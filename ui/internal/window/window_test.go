@@ -12,12 +12,14 @@ import (
 	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/test"
 
+	"mazewright/internal/render"
 	"mazewright/internal/testing/leveltest"
 	"mazewright/level"
 	"mazewright/ui/internal/action"
 	"mazewright/ui/internal/picker"
 	"mazewright/ui/internal/sheets"
 	"mazewright/ui/internal/uitest"
+	"mazewright/ui/internal/widgets"
 )
 
 // user works a window that is drawn in memory. File dialogs return the paths queued for them.
@@ -138,4 +140,18 @@ func (u *user) shortcut(keys []action.Chord) {
 		}
 	}
 	u.t.Fatalf("no action has %v", keys[0])
+}
+
+// rowWith returns the first row of a list that shows some text.
+func (u *user) rowWith(text string) *widgets.Tappable {
+	u.t.Helper()
+	u.sees(text)
+	rows := uitest.All[*widgets.Tappable](u.Win)
+	return rows[slices.IndexFunc(rows, func(row *widgets.Tappable) bool { return strings.Contains(uitest.Text(row), text) })]
+}
+
+// scene returns what the grid draws.
+func (u *user) scene() *render.Scene {
+	s, _ := u.input.Scene()
+	return s
 }

@@ -1,0 +1,76 @@
+package panels
+
+import (
+	"fyne.io/fyne/v2"
+
+	"mazewright/internal/render"
+	"mazewright/level"
+	"mazewright/ui/internal/shell"
+	"mazewright/ui/internal/widgets"
+)
+
+// edit is a change of tiles that a solver offers.
+type edit struct {
+	sentence, effect string
+	cells            []level.Cell
+	result           *level.Level
+}
+
+// madeOn returns l with the edit made. The result's own name and marks may be out of date.
+func (x edit) madeOn(l *level.Level) *level.Level {
+	for _, c := range x.cells {
+		l = l.With(c, x.result.At(c))
+	}
+	return l
+}
+
+// editList offers edits: pointing at one previews it on the grid, and a click makes it.
+type editList struct {
+	*shell.Shell
+	content fyne.CanvasObject
+	current bool // the edits are for the level as it is
+
+	step    string // the name of the undo step
+	rows    *fyne.Container
+	edits   []edit
+	pointed *edit
+}
+
+func newEditList(sh *shell.Shell, step string) *editList {
+	rows := widgets.Column(0)
+	return &editList{Shell: sh, step: step, rows: rows, content: widgets.Margin(0, -4, rows)}
+}
+
+func (l *editList) set(edits []edit) {
+	l.edits, l.pointed = edits, nil
+	var rows []fyne.CanvasObject
+	for _, x := range edits {
+		row := tileRow(l.Shell, x.result.At(x.cells[len(x.cells)-1]), x.sentence, x.effect, nil)
+		row.OnTapped = func() { l.apply(x) }
+		row.OnPointed = func(on bool) {
+			l.pointed = nil
+			if on {
+				l.pointed = &x
+			}
+			l.Grid.Refresh()
+		}
+		rows = append(rows, row)
+	}
+	widgets.SetObjects(l.rows, rows...)
+}
+
+func (l *editList) apply(x edit) {
+	if l.current {
+		l.Editor.Apply(l.step, x.madeOn(l.Editor.Level()))
+		l.JumpTo(x.cells[len(x.cells)-1])
+	}
+}
+
+func (l *editList) draw(s *render.Scene) bool {
+	if l.pointed == nil || !l.current {
+		return false
+	}
+	s.Proposal, s.Shading = l.pointed.madeOn(s.Level), nil
+	s.Spots = append(s.Spots, render.Spot{Cells: l.pointed.cells, Color: s.Theme.Accent})
+	return true
+}

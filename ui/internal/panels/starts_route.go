@@ -1,0 +1,103 @@
+package panels
+
+import (
+	"errors"
+	"fmt"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+
+	"mazewright/editor"
+	"mazewright/internal/base/words"
+	"mazewright/internal/render"
+	"mazewright/level"
+	"mazewright/solver/keys"
+	"mazewright/solver/outcome"
+	"mazewright/ui/internal/shell"
+	"mazewright/ui/internal/widgets"
+)
+
+// routeView is the tab that plays the shortest way to the exit or, without one, to every key.
+type routeView struct {
+	*shell.Shell
+	summary, position *widgets.Text
+	transport         *widgets.Transport
+	rows              *fyne.Container
+
+	shown editor.Route
+	steps []*widgets.Tappable
+}
+
+func newRouteView(sh *shell.Shell) *startsView {
+	v := &routeView{Shell: sh, summary: widgets.NewText(widgets.Strong, ""), position: widgets.NewLine(widgets.Caption, ""), rows: widgets.Column(0)}
+	v.transport = widgets.NewTransport(v.showPosition)
+	load := whenNew(v.route, func(r editor.Route) *keys.Walkthrough { return r.Walkthrough }, v.load)
+	return &startsView{
+		tab: "Route", action: "Walkthrough", needsStart: true, exitless: true, transport: v.transport, sync: load, draw: v.draw,
+		content: widgets.Frame(widgets.Margin(6, panelMargin, widgets.Column(2, v.summary, v.transport.Container, v.position)),
+			nil, nil, nil, container.NewVScroll(widgets.Margin(0, 8, v.rows))),
+	}
+}
+
+func (v *routeView) touring() bool { return outcome.KindOf(v.Editor.Verdicts().Err) == outcome.Lacking }
+
+func (v *routeView) route() editor.Answer[editor.Route] {
+	if v.touring() {
+		return v.Editor.Tour()
+	}
+	a := v.Editor.Doors()
+	if why := a.Value.Why; why != nil && why.Verdict == keys.Unsolvable {
+		a.Err = errors.New("there is no route: " + why.Sentence)
+	}
+	return editor.Answer[editor.Route]{Value: editor.Route{Walkthrough: a.Value.Walkthrough, Walk: a.Value.Walk, Runs: a.Value.Runs}, Err: a.Err, Current: a.Current}
+}
+
+// current reports whether the route on show is for the level as it is.
+func (v *routeView) current() bool {
+	a := v.route()
+	return a.Current && a.Value.Walkthrough != nil && a.Value.Walkthrough == v.shown.Walkthrough
+}
+
+func (v *routeView) load(route *keys.Walkthrough) {
+	v.shown, v.steps = v.route().Value, nil
+	v.summary.Set(route.Summary())
+	if v.touring() {
+		v.summary.Set("To pick up everything: " + route.Summary())
+	}
+	v.transport.Load(len(route.Route))
+	var rows []fyne.CanvasObject
+	for _, step := range route.Steps {
+		row := tileRow(v.Shell, step.Tile, words.Capital(step.String()), fmt.Sprintf("Step %s, on %v", words.Figure(step.Move), step.Cell), []level.Cell{step.Cell})
+		row.OnTapped = func() { v.transport.Seek(step.Move) }
+		v.steps, rows = append(v.steps, row), append(rows, row)
+	}
+	widgets.SetObjects(v.rows, rows...)
+	v.showPosition()
+}
+
+func (v *routeView) showPosition() {
+	if !v.current() {
+		return
+	}
+	route, move := v.shown.Walkthrough, int(v.transport.Time())
+	v.position.Set(fmt.Sprintf("Step %s of %s", words.Figure(move), words.Figure(len(route.Route))))
+	for i, row := range v.steps {
+		row.SetChosen(route.Steps[i].Move <= move && (i+1 == len(v.steps) || route.Steps[i+1].Move > move))
+	}
+	if move > 0 {
+		v.Grid.Reveal(v.shown.Walk[move])
+	}
+	v.Grid.Refresh()
+}
+
+func (v *routeView) draw(s *render.Scene) bool {
+	if !v.current() {
+		return false
+	}
+	s.Shading = nil
+	s.Routes = append(s.Routes, render.Route{Runs: v.shown.Runs, Color: s.Theme.Accent, Width: render.RouteWidth})
+	if time := v.transport.Time(); time > 0 {
+		s.ShowPlayer(v.shown.Walk, time)
+	}
+	return true
+}

@@ -1,0 +1,188 @@
+package panels
+
+import (
+	"cmp"
+	"fmt"
+	"sync"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/theme"
+
+	"mazewright/editor"
+	"mazewright/internal/base/words"
+	"mazewright/internal/render"
+	"mazewright/level"
+	"mazewright/solver"
+	"mazewright/solver/keys"
+	"mazewright/ui/internal/action"
+	"mazewright/ui/internal/shell"
+	"mazewright/ui/internal/widgets"
+)
+
+// Look is how the state of a start is shown. States differ in icon as well as in colour.
+type Look struct {
+	Name  string
+	Color fyne.ThemeColorName
+	Icon  fyne.Resource
+}
+
+// unsettled is the state of a start that the search could not decide.
+const unsettled keys.StartState = 0
+
+// stateLooks waits for the app, which icons need.
+var stateLooks = sync.OnceValue(func() map[keys.StartState]Look {
+	look := func(name string, color fyne.ThemeColorName, icon fyne.Resource) Look {
+		return Look{name, color, theme.NewColoredResource(icon, color)}
+	}
+	return map[keys.StartState]Look{
+		unsettled:        look("unsettled", widgets.Faint, theme.QuestionIcon()),
+		keys.Unwinnable:  look(keys.Unwinnable.String(), theme.ColorNameError, theme.CancelIcon()),
+		keys.CanGetStuck: look(keys.CanGetStuck.String(), theme.ColorNameWarning, theme.WarningIcon()),
+		keys.Safe:        look(keys.Safe.String(), theme.ColorNameSuccess, theme.ConfirmIcon()),
+	}
+})
+
+// StandingLook returns the look of a level in a list, whose name has the route's length. The name is
+// empty for a level without a start or an exit.
+func StandingLook(s solver.Standing) Look {
+	if s.State == unsettled && !s.Unsettled {
+		return Look{}
+	}
+	look := stateLooks()[s.State]
+	if s.Steps > 0 {
+		steps := words.Count(s.Steps, "step")
+		if !s.Shortest {
+			steps = "≤ " + steps
+		}
+		look.Name = steps + ", " + look.Name
+	}
+	return look
+}
+
+// safetyView is the tab about the start: why it has its state, its softlock, and the repairs.
+type safetyView struct {
+	startsView
+	*shell.Shell
+	sentence, move, why, about *widgets.Text
+	replay                     *widgets.Button
+	expect                     *widgets.Check
+	repairs                    *editList
+	repairing                  *fyne.Container
+}
+
+func newSafetyView(sh *shell.Shell) *safetyView {
+	v := &safetyView{
+		Shell: sh, sentence: widgets.NewText(widgets.Body, ""), move: widgets.NewText(widgets.Quiet, ""), why: widgets.NewText(widgets.Quiet, ""),
+		about: widgets.NewText(widgets.Caption, ""), repairs: newEditList(sh, "Repair"),
+	}
+	v.replay = widgets.NewButton("Replay (F6)", v.replaySoftlock)
+	v.expect = widgets.NewCheck("Expect no softlock", func(on bool) {
+		sh.Editor.Describe("Change expectations", func(info *level.Info) { info.Expect.NoSoftlock = on })
+		sh.FocusGrid()
+	})
+	v.repairing = widgets.Column(2, widgets.NewLabel(widgets.Section, "REPAIRS"), v.about, v.repairs.content)
+	syncRepairs := whenNew(sh.Editor.Safety, func(s editor.Safety) *keys.Repairs { return s.Repairs }, v.showRepairs)
+	v.startsView = startsView{
+		tab: "Start", action: "Softlocks and Repairs", needsStart: true, draw: v.drawSoftlock,
+		content: scrolling(widgets.Column(8, v.sentence, v.move, v.replay, v.repairing, v.why, widgets.Margin(0, -6, v.expect))),
+		sync: func() status {
+			v.repairs.current = syncRepairs().current
+			return v.show(sh.Editor.Safety())
+		},
+	}
+	return v
+}
+
+func (v *safetyView) actions() action.Group {
+	editing := func() bool { return v.Editor.Puzzle() == editor.Starts && v.Editor.Play() == nil }
+	return action.Group{
+		{Name: "Replay the Softlock", Keys: action.Bare(fyne.KeyF6), Enabled: func() bool { return editing() && v.softlock() != nil }, Run: v.replaySoftlock},
+		{
+			Name: "Apply the First Repair", Keys: action.Shift(fyne.KeyF6), Run: func() { v.repairs.apply(v.repairs.edits[0]) },
+			Enabled: func() bool { return editing() && v.sync().current && v.repairs.current && len(v.repairs.edits) > 0 },
+		},
+	}
+}
+
+// softlock returns that of the level as it is, or nil.
+func (v *safetyView) softlock() *keys.Softlock {
+	if a := v.Editor.Safety(); a.Current && a.Value.Safety != nil {
+		return a.Value.Softlock
+	}
+	return nil
+}
+
+func (v *safetyView) replaySoftlock() {
+	if s := v.softlock(); s != nil {
+		v.Editor.ReplayRoute(s.From, s.Route)
+		v.FocusGrid()
+	}
+}
+
+func (v *safetyView) show(a editor.Answer[editor.Safety]) status {
+	v.expect.Set(v.Editor.Level().Info().Expect.NoSoftlock)
+	if !a.Current {
+		return status{}
+	}
+	if a.Value.Safety == nil {
+		return status{err: a.Err}
+	}
+	v.sentence.Set(widgets.Sentence(a.Value.Sentence))
+	softlock, state := a.Value.Softlock, a.Value.State
+	v.move.Set(lastMove(softlock))
+	widgets.SetVisible(v.replay, softlock != nil)
+	widgets.SetVisible(v.repairing, state == keys.Unwinnable || state == keys.CanGetStuck)
+	widgets.SetVisible(v.repairs.content, a.Value.Repairs != nil)
+	if a.Value.Repairs == nil {
+		v.about.Set(cmp.Or(failureText(a.Err), "Looking for repairs…"))
+	}
+	if why := v.Editor.Doors(); state == keys.Unwinnable {
+		v.why.Set("")
+	} else if why.Current && why.Value.Why != nil {
+		v.why.Set(fmt.Sprintf("The start is %v: %s.", why.Value.Why.Verdict, why.Value.Why.Sentence))
+	}
+	return status{current: true}
+}
+
+func lastMove(s *keys.Softlock) string {
+	if s == nil {
+		return ""
+	}
+	text := fmt.Sprintf("Move %s, onto %v, cannot be undone.", words.Figure(len(s.Route)), s.Walk[len(s.Route)])
+	if !s.Shortest {
+		text += " There may be a quicker way to get stuck."
+	}
+	return text
+}
+
+func (v *safetyView) showRepairs(r *keys.Repairs) {
+	var edits []edit
+	for _, fix := range r.Fixes {
+		edits = append(edits, edit{fix.Sentence, "Then: " + fix.State.String(), fix.Cells, fix.Level})
+	}
+	v.repairs.set(edits)
+	switch {
+	case len(edits) > 0:
+		v.about.Set("Point at one to see it, and click to make it.")
+	case r.Complete:
+		v.about.Set("No small edit repairs it.")
+	default:
+		v.about.Set("None was found, but not every edit was tried.")
+	}
+}
+
+func (v *safetyView) drawSoftlock(s *render.Scene) bool {
+	if v.repairs.draw(s) {
+		return true
+	}
+	if a := v.Editor.Doors(); a.Current && a.Value.Why != nil && a.Value.Why.Verdict == keys.Unsolvable {
+		s.Spots = append(s.Spots, render.Spot{Cells: a.Value.Why.Blockers, Color: s.Theme.Alert})
+	}
+	softlock := v.softlock()
+	if softlock != nil {
+		s.Shading = nil
+		s.Spots = append(s.Spots, render.Spot{Cells: softlock.Cells, Color: s.Theme.Accent})
+		s.ShowSoftlock(softlock.Walk)
+	}
+	return softlock != nil
+}

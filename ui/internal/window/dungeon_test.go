@@ -1,0 +1,128 @@
+package window
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"fyne.io/fyne/v2"
+
+	"mazewright/level"
+	"mazewright/ui/internal/action"
+	"mazewright/ui/internal/uitest"
+	"mazewright/ui/internal/widgets"
+)
+
+func TestTheStartsPanelLeadsWithTheStateOfTheStart(t *testing.T) {
+	u := newUser(t)
+	for _, c := range []struct{ row, headline, inList string }{
+		{"*&@!&!", "Proved safe", "4 steps, proved safe"},
+		{"*&@!&.", "Can get stuck", "4 steps, can get stuck"},
+		{"*B@.Bb", "Unsolvable", "unsolvable\n1 × 6"},
+		{"*A.a..", "3 valid starts", "Draw a start"},
+		{"@a.b..", "No exit yet", "Draw an exit"},
+	} {
+		u.draw(c.row)
+		u.sees(c.headline)
+		u.sees(c.inList)
+	}
+}
+
+func TestASoftlockIsReplayedAndRepaired(t *testing.T) {
+	u := newUser(t)
+	u.draw("*&@!&.")
+	u.sees("Spend the key on the lock at row 1, column 5")
+	u.sees("Move 2, onto row 1, column 5, cannot be undone")
+	u.taps("Expect no softlock")
+	u.taps("Replay")
+	u.keys(fyne.KeyPeriod, fyne.KeyPeriod)
+	u.sees("You are stuck")
+	u.keys(fyne.KeyU)
+	if play := u.Editor.Play(); play.Steps() != 1 || play.SmallKeys() != 1 {
+		t.Errorf("U went back to step %d, with %d keys", play.Steps(), play.SmallKeys())
+	}
+	u.keys(fyne.KeyLeft, fyne.KeyLeft, fyne.KeyLeft)
+	u.sees("You reached the exit. No route is shorter.")
+	u.keys(fyne.KeyReturn)
+
+	u.sees("Then: proved safe")
+	repair := u.rowWith("Then: proved safe")
+	repair.MouseIn(nil)
+	preview := u.scene().Proposal
+	uitest.Press(repair)
+	u.sees("Proved safe")
+	if l := u.Editor.Level(); preview == nil || !preview.SameTiles(l) || !l.Info().Expect.NoSoftlock {
+		t.Errorf("the repair gave %q with %+v, after the preview %v", l.Text(), l.Info(), preview)
+	}
+	u.do("undo")
+	u.wantRows("*&@!&.")
+}
+
+func TestAKeyBehindItsDoorIsMovedOut(t *testing.T) {
+	u := newUser(t)
+	u.draw("@..Bb*")
+	u.taps("Move key b")
+	u.sees("Proved safe")
+}
+
+func TestTheRouteTabToursALevelWithNoExit(t *testing.T) {
+	u := newUser(t)
+	u.draw("bA.@.a")
+	u.taps("Route")
+	u.sees("To pick up everything: 7 steps")
+}
+
+func TestAPlaytestTakesStairsAndGoesOnToTheNextLevel(t *testing.T) {
+	u := newUser(t)
+	u.draw("@!.#.?&*")
+	u.keys(fyne.KeyS)
+	u.click(1, 3, left, 0)
+	u.sees("Now click the other end of the stairs")
+	u.click(1, 5, left, 0)
+	u.do("duplicate level")
+	u.keys(fyne.KeyPageUp, fyne.KeyF5, fyne.KeyRight, fyne.KeyRight)
+	u.sees("Press Enter to take the stairs")
+	u.keys(fyne.KeyReturn, fyne.KeyRight)
+	u.sees("Treasure: 1 of 1")
+	u.keys(fyne.KeyRight, fyne.KeyRight)
+	u.taps("Next Level")
+	if play := u.Editor.Play(); u.Editor.Index() != 1 || play == nil || play.Steps() != 0 {
+		t.Errorf("on level %d, the playtest is %v", u.Editor.Index()+1, play)
+	}
+
+	// Moves from the shared game can be pasted during a playtest too.
+	u.Clipboard().SetContent("Level 1: RRTRRR")
+	u.shortcut(action.Ctrl(fyne.KeyV))
+	u.keys(slices.Repeat([]fyne.KeyName{fyne.KeyPeriod}, 6)...)
+	u.sees("You reached the exit")
+	if u.Editor.Index() != 0 {
+		t.Error("the moves were not replayed on their level")
+	}
+}
+
+func TestOTurnsTheArrowAndEscDropsHalfDrawnStairs(t *testing.T) {
+	u := newUser(t)
+	u.draw(".....")
+	for range 5 {
+		u.keys(fyne.KeyO, fyne.KeyReturn, fyne.KeyRight)
+	}
+	u.wantRows(">_<^>")
+	u.keys(fyne.KeyS, fyne.KeyReturn, fyne.KeyEscape, fyne.KeyLeft, fyne.KeyReturn)
+	if ends := u.Editor.Level().Marks(level.Stairs); len(ends) > 0 {
+		t.Errorf("stairs join %v", ends)
+	}
+}
+
+func TestTheGeneratorMakesASafeDungeon(t *testing.T) {
+	u := newUser(t)
+	u.do("generate maze")
+	for i, text := range []string{"15", "31", "1", "2", "1", "2"} { // rows, columns, doors, small keys, one-way tiles, floors
+		uitest.All[*widgets.Field](u.Win)[i].SetText(text)
+	}
+	u.taps("Use This One")
+	u.sees("Proved safe")
+	l := u.Editor.Level()
+	if text := strings.Join(l.Text(), ""); strings.Count(text, "&") != 2 || !strings.ContainsAny(text, "<>^_") || len(l.Marks(level.Stairs)) == 0 {
+		t.Errorf("it made %q, with stairs on %v", l.Text(), l.Marks(level.Stairs))
+	}
+}
