@@ -22,9 +22,9 @@ type Example struct {
 // All returns the examples in the order for a menu. The first is shown at the first launch.
 func All() []Example {
 	return []Example{
-		{"Castle", "keys and doors", "castle.maze"},
 		{"Keep", "a dungeon on two floors", "keep.maze"},
 		{"Wasted key", "a softlock to repair", "softlock.maze"},
+		{"Castle", "keys and doors", "castle.maze"},
 		{"Cellar", "a small key maze", "cellar.maze"},
 		{"Lessons", "a pack of three", "lessons.maze"},
 		{"Gallery", "a room to design", "gallery.maze"},

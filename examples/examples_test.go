@@ -1,8 +1,16 @@
 package examples
 
 import (
+	"context"
+	"errors"
 	"io/fs"
+	"slices"
 	"testing"
+
+	"mazewright/internal/lengthen"
+	"mazewright/level"
+	"mazewright/solver"
+	"mazewright/solver/keys"
 )
 
 func TestEveryFileIsListedAndOpens(t *testing.T) {
@@ -14,5 +22,30 @@ func TestEveryFileIsListedAndOpens(t *testing.T) {
 		if _, err := e.Pack(); err != nil {
 			t.Error(err)
 		}
+	}
+}
+
+func analyze(t *testing.T, l *level.Level) *solver.Analysis {
+	a, err := solver.Analyze(context.Background(), l, solver.Request{Parts: solver.Safety | solver.Escape | solver.Problems})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return a
+}
+
+func TestAllThreePanelsAnswerAtTheFirstLaunch(t *testing.T) {
+	pack, _ := All()[0].Pack()
+	l := pack.At(0)
+	a := analyze(t, l)
+	walls, err := lengthen.Solve(context.Background(), l, lengthen.Options{MaxWalls: 1})
+	if err := errors.Join(a.Safety.Err, a.Escape.Err, err); err != nil {
+		t.Fatal(err)
+	}
+	if a.Safety.Value.State != keys.Safe || len(a.Problems) > 0 || walls.Best().Distance() <= walls.Before().Distance() {
+		t.Errorf("it is %v, has the problems %v, and one wall gives %d steps", a.Safety.Value.State, a.Problems, walls.Best().Distance())
+	}
+	turned := l.With(slices.Collect(l.Find(level.OneWayUp))[0], level.OneWayDown)
+	if state := analyze(t, turned).Safety.Value.State; state != keys.CanGetStuck {
+		t.Errorf("its notes promise a softlock once the arrow is turned, but then it is %v", state)
 	}
 }

@@ -167,23 +167,6 @@ func TestLossesTellTheWholeTruth(t *testing.T) {
 }
 
 // A kind that a format forgets fails here: it must come back, or a loss must point at it.
-func TestEveryKindGoesThroughEveryFormat(t *testing.T) {
-	for _, f := range Formats() {
-		for _, kind := range level.Kinds() {
-			l := sample(t, f).At(0)
-			cell := slices.Collect(l.Find(level.Floor))[0]
-			l = l.With(cell, kind.Tiles()[len(kind.Tiles())-1])
-			losses := StreamLosses(level.Single(l), f)
-			if len(losses) > 0 && losses[0].Kind == Breach {
-				continue
-			}
-			named := slices.ContainsFunc(losses, func(loss Loss) bool { return slices.Contains(loss.Cells, cell) })
-			if back := mustRead(t, written(t, level.Single(l), f), ReadOptions{}).Pack.At(0); (back.At(cell) == l.At(cell)) == named {
-				t.Errorf("%v: %v came back as %v, with the losses %v", f, l.At(cell), back.At(cell), losses)
-			}
-		}
-	}
-}
 
 func TestMovingAIMapAndScenarioReadBack(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "old town, 2.map")

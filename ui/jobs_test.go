@@ -38,7 +38,7 @@ func wantAccepted(t *testing.T, in judge.Input, output string) {
 func TestOpenClickSaveAndExport(t *testing.T) {
 	d := newDesktop(t)
 	d.write("small.txt", ".a.\n#.#\n.A*\n")
-	e := d.launch("Castle")
+	e := d.launch("Keep")
 	e.keys("ctrl+o")
 	e.chooseFile("Open File", "small.txt")
 	e.titled("small.txt")
@@ -65,7 +65,7 @@ func TestOpenClickSaveAndExport(t *testing.T) {
 
 func TestDrawRepairPlaytestSaveAndReopen(t *testing.T) {
 	d := newDesktop(t)
-	e := d.launch("Castle")
+	e := d.launch("Keep")
 	e.keys("ctrl+n 3 Tab 5 Return")
 	e.titled("Untitled")
 	e.keys("4 Return Right Right 7 Return Down Left Left Return Right Right 1 Return Up Right Right 5 Return")
@@ -140,7 +140,7 @@ func TestKilledWorkIsRecovered(t *testing.T) {
 	for _, signal := range []syscall.Signal{syscall.SIGKILL, syscall.SIGTERM} {
 		t.Run(signal.String(), func(t *testing.T) {
 			d := newDesktop(t)
-			e := d.launch("Castle")
+			e := d.launch("Keep")
 			e.keys("ctrl+n 1 Tab 3 Return Right Return")
 			e.titled("Untitled*")
 			// SIGTERM comes at once, so the work must be written on the way out.
@@ -155,7 +155,7 @@ func TestKilledWorkIsRecovered(t *testing.T) {
 			}
 			e.awaitExit()
 
-			e = d.launch("Castle")
+			e = d.launch("Keep")
 			e.until("a sheet dims the window", func() bool {
 				img := e.screenshot(e.window)
 				return countOf(img, render.Light.Backdrop) < 1000 && countOf(img, render.Light.Accent) > 1000
@@ -206,7 +206,7 @@ func TestAltClickPicksWithoutOpeningTheMenu(t *testing.T) {
 // BenchmarkIdle reports how often the software renderer's threads run while nothing happens, and,
 // to show that the count can rise, while the pointer moves.
 func BenchmarkIdle(b *testing.B) {
-	e := newDesktop(b).launch("Castle")
+	e := newDesktop(b).launch("Keep")
 	g := e.findGrid(13, 17)
 	wakeUps := func() (total int) {
 		threads := leveltest.Glob(b, fmt.Sprintf("/proc/%d/task/*/status", e.cmd.Process.Pid))

@@ -20,10 +20,10 @@ const left, right = desktop.MouseButtonPrimary, desktop.MouseButtonSecondary
 func TestTheFirstLaunchShowsAnExampleAndTakesKeys(t *testing.T) {
 	u := newUser(t)
 	u.Begin("")
-	u.sees("66 valid starts")
+	u.sees("111 valid starts")
 	u.keys(fyne.KeyDown, fyne.KeyRight, fyne.KeyReturn)
-	u.sees("65 valid starts")
-	if title := u.Win.Title(); title != "Castle* - Mazewright" {
+	u.sees("110 valid starts")
+	if title := u.Win.Title(); title != "Keep* - Mazewright" {
 		t.Errorf("the title is %q", title)
 	}
 }

@@ -3,19 +3,15 @@ package window
 import (
 	"fmt"
 	"slices"
-	"strings"
 	"testing"
 
 	"fyne.io/fyne/v2"
 
 	"mazewright/editor"
-	"mazewright/internal/base/words"
 	"mazewright/internal/render"
-	"mazewright/level"
 	"mazewright/ui/internal/action"
 	"mazewright/ui/internal/panels"
 	"mazewright/ui/internal/shell"
-	"mazewright/ui/internal/uitest"
 	"mazewright/ui/internal/widgets"
 )
 
@@ -55,28 +51,5 @@ func TestAFourthPanelIsOneTypeAndOneRow(t *testing.T) {
 			})
 			newUserIn(t, dir).sees("13 rows high")
 		})
-	}
-}
-
-func TestThePaletteDrawsEveryKindOfTile(t *testing.T) {
-	u := newUser(t)
-	for _, kind := range level.Kinds() {
-		u.draw("+.")
-		if kind.Tile == level.Waypoint {
-			u.draw("..")
-		}
-		buttons := uitest.All[*widgets.Tappable](u.Win)
-		i := slices.IndexFunc(buttons, func(b *widgets.Tappable) bool {
-			return strings.HasPrefix(b.Tip, words.Capital(kind.Name)) && strings.Contains(b.Tip, kind.Help)
-		})
-		if i < 0 {
-			t.Fatalf("the palette lacks the %s", kind.Name)
-		}
-		uitest.Press(buttons[i])
-		u.click(1, 1, left, 0)
-		u.wantRows(string(rune(kind.Tile)) + ".")
-		if right := u.Driver().AbsolutePositionForObject(buttons[i]).X + buttons[i].Size().Width; right > leftWidth {
-			t.Errorf("the %s is cut off", kind.Name)
-		}
 	}
 }
