@@ -9,27 +9,35 @@ import (
 	"syscall"
 )
 
-// startFamily starts cmd in a process group of its own, and returns a function that ends the group.
-// Children that have left the group are known by a random mark in the environment that they inherit.
-func startFamily(cmd *exec.Cmd) (end func(), err error) {
+// family is a program and its children, in a process group of their own. Children that have left
+// the group are known by a random mark in the environment that they inherit.
+type family struct {
+	process *os.Process
+	mark    string
+	most    usage
+}
+
+func startFamily(cmd *exec.Cmd) (*family, error) {
 	mark := "MAZEWRIGHT_RUN=" + rand.Text()
 	cmd.Env = append(cmd.Environ(), mark)
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true, Pdeathsig: syscall.SIGKILL}
-	if err := cmd.Start(); err != nil {
-		return nil, err
-	}
-	return func() {
-		// The only failure is that nothing is left to end.
-		_ = syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL)
-		_ = cmd.Process.Kill()
-		for _, pid := range startedSince(cmd.Process.Pid) {
-			environment, err := os.ReadFile("/proc/" + strconv.Itoa(pid) + "/environ")
-			if err == nil && bytes.Contains(environment, []byte(mark)) {
-				_ = syscall.Kill(-pid, syscall.SIGKILL) // the group that it may have founded
-				_ = syscall.Kill(pid, syscall.SIGKILL)
-			}
+	err := cmd.Start()
+	return &family{process: cmd.Process, mark: mark}, err
+}
+
+func (f *family) release() {}
+
+func (f *family) end() {
+	// The only failure is that nothing is left to end.
+	_ = syscall.Kill(-f.process.Pid, syscall.SIGKILL)
+	_ = f.process.Kill()
+	for _, pid := range startedSince(f.process.Pid) {
+		environment, err := os.ReadFile("/proc/" + strconv.Itoa(pid) + "/environ")
+		if err == nil && bytes.Contains(environment, []byte(f.mark)) {
+			_ = syscall.Kill(-pid, syscall.SIGKILL) // the group that it may have founded
+			_ = syscall.Kill(pid, syscall.SIGKILL)
 		}
-	}, nil
+	}
 }
 
 // startedSince lists the living processes whose numbers were given out after first.

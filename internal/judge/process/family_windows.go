@@ -2,6 +2,7 @@ package process
 
 import (
 	"errors"
+	"os"
 	"os/exec"
 	"syscall"
 	"unsafe"
@@ -9,17 +10,33 @@ import (
 	"golang.org/x/sys/windows"
 )
 
-// startFamily starts cmd in a job of its own, and returns a function that ends the job.
-// The program is held until it has joined, so none of its children can start outside.
-func startFamily(cmd *exec.Cmd) (end func(), err error) {
+// family is a program and its children, in a job of their own.
+type family struct {
+	job   windows.Handle
+	usage windows.JOBOBJECT_EXTENDED_LIMIT_INFORMATION // here, since a stack may move during the call that fills it
+}
+
+func (f *family) end() { _ = windows.TerminateJobObject(f.job, 1) }
+
+// release closes the job, which ends it too.
+func (f *family) release() { _ = windows.CloseHandle(f.job) }
+
+// peak returns the most that any one of the family has committed, or 0 if the system does not say.
+func (f *family) peak() int64 {
+	_ = windows.QueryInformationJobObject(f.job, windows.JobObjectExtendedLimitInformation,
+		uintptr(unsafe.Pointer(&f.usage)), uint32(unsafe.Sizeof(f.usage)), nil)
+	return int64(f.usage.PeakProcessMemoryUsed)
+}
+
+func (f *family) finalPeak(*os.ProcessState) int64 { return f.peak() }
+
+// startFamily holds the program until it has joined the job, so none of its children can start outside.
+func startFamily(cmd *exec.Cmd) (*family, error) {
 	job, err := windows.CreateJobObject(nil, nil)
 	if err != nil {
 		return nil, err
 	}
-	end = func() {
-		_ = windows.TerminateJobObject(job, 1) // closing the job ends it too
-		_ = windows.CloseHandle(job)
-	}
+	f := &family{job: job}
 	var limits windows.JOBOBJECT_EXTENDED_LIMIT_INFORMATION
 	limits.BasicLimitInformation.LimitFlags = windows.JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE |
 		windows.JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION // a crash opens no dialog
@@ -30,16 +47,16 @@ func startFamily(cmd *exec.Cmd) (end func(), err error) {
 		err = cmd.Start()
 	}
 	if err != nil {
-		end()
+		f.release()
 		return nil, err
 	}
 	if err := join(job, uint32(cmd.Process.Pid)); err != nil {
-		end()
+		f.release()
 		_ = cmd.Process.Kill()
 		_ = cmd.Wait()
 		return nil, err
 	}
-	return end, nil
+	return f, nil
 }
 
 // join puts a held process into the job and lets it run.

@@ -1,5 +1,5 @@
 // Package process runs a contestant's program on one input: without a shell, within limits on
-// time and output, and leaving none of its processes behind. It is not a sandbox.
+// time, memory and output, and leaving none of its processes behind. It is not a sandbox.
 package process
 
 import (
@@ -22,6 +22,7 @@ type Program struct {
 	Args      []string      // the program, then its arguments
 	Dir       string        // the folder to run in; empty for the current one
 	TimeLimit time.Duration // by the wall clock
+	MaxMemory int64         // in bytes; 0 for no limit
 	MaxOutput int           // in bytes
 }
 
@@ -33,6 +34,7 @@ const (
 	Finished End = iota // with exit status 0
 	Crashed             // with another status, or by a signal
 	TimedOut
+	OutOfMemory
 	Flooded // with more output than MaxOutput
 )
 
@@ -43,12 +45,15 @@ type Result struct {
 	Output []byte
 	Errors []byte // the last errorTail bytes of standard error
 	Time   time.Duration
+	Memory int64 // the peak, in bytes
 }
 
 const (
 	errorTail = 2048
 	// drainTime bounds the wait for pipes that something outside the program's family holds open.
 	drainTime = 2 * time.Second
+	// The pauses between two measurements of memory.
+	firstPause, longestPause = 250 * time.Microsecond, 10 * time.Millisecond
 )
 
 // Run gives input to the program and waits for it to end. The error is the context's, or says why
@@ -74,12 +79,13 @@ func (p Program) Run(ctx context.Context, input []byte) (Result, error) {
 	}
 	closePipes := func() { stdin.Close(); stdout.Close(); stderr.Close() }
 	defer closePipes()
-	endFamily, err := startFamily(cmd)
+	family, err := startFamily(cmd)
 	if err != nil {
 		return Result{}, startError(p.Args[0], err)
 	}
 	began := time.Now()
-	endFamily = sync.OnceFunc(endFamily)
+	defer family.release()
+	endFamily := sync.OnceFunc(family.end)
 
 	var output bytes.Buffer
 	var lastErrors tail
@@ -94,21 +100,26 @@ func (p Program) Run(ctx context.Context, input []byte) (Result, error) {
 		}
 	})
 
+	stopMeasuring := p.watchMemory(family, endFamily)
 	timer := time.AfterFunc(p.TimeLimit, endFamily)
 	stopWatching := context.AfterFunc(ctx, endFamily)
 	state, err := cmd.Process.Wait() // cmd.Wait would close the pipes, with output still in them
 	result := Result{Time: time.Since(began)}
 	inTime := timer.Stop()
 	stopWatching()
+	stopMeasuring()
 	endFamily()
 	giveUp := time.AfterFunc(drainTime, closePipes)
 	readers.Wait()
 	giveUp.Stop()
 
-	result.Output, result.Errors = output.Bytes(), lastErrors
+	if err := cmp.Or(ctx.Err(), err); err != nil {
+		return Result{}, err
+	}
+	result.Output, result.Errors, result.Memory = output.Bytes(), lastErrors, family.finalPeak(state)
 	switch {
-	case ctx.Err() != nil, err != nil:
-		return Result{}, cmp.Or(ctx.Err(), err)
+	case p.exceeds(result.Memory):
+		result.End = OutOfMemory
 	case output.Len() > p.MaxOutput:
 		result.End, result.Output = Flooded, result.Output[:p.MaxOutput]
 	case !inTime:
@@ -117,6 +128,26 @@ func (p Program) Run(ctx context.Context, input []byte) (Result, error) {
 		result.End, result.Status = Crashed, state.String()
 	}
 	return result, nil
+}
+
+func (p Program) exceeds(memory int64) bool { return p.MaxMemory > 0 && memory > p.MaxMemory }
+
+// watchMemory measures the family until it is stopped: often at first, since most runs are short.
+// A limit on address space would be simpler, but the runtimes of Java and Go cannot start under one.
+func (p Program) watchMemory(f *family, end func()) (stop func()) {
+	stopped := make(chan struct{})
+	var watcher sync.WaitGroup
+	watcher.Go(func() {
+		for pause := firstPause; !p.exceeds(f.peak()); pause = min(pause*5/4, longestPause) {
+			select {
+			case <-stopped:
+				return
+			case <-time.After(pause):
+			}
+		}
+		end()
+	})
+	return func() { close(stopped); watcher.Wait() }
 }
 
 func startError(program string, err error) error {

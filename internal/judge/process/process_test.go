@@ -3,6 +3,7 @@
 package process
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"os"
@@ -108,6 +109,29 @@ func TestEndsChildren(t *testing.T) {
 			}
 			t.Errorf("child %s still runs", pid)
 		})
+	}
+}
+
+func TestMemory(t *testing.T) {
+	tooltest.Require(t, "python3")
+	const megabyte = 1 << 20
+	// Memory that this process holds must not count as its child's.
+	ballast := bytes.Repeat([]byte{1}, 100*megabyte)
+	defer runtime.KeepAlive(ballast)
+	for _, test := range []struct {
+		script      string
+		end         End
+		least, most int64
+	}{
+		{"echo small", Finished, 0, 20},
+		{`python3 -c 'b = b"x" * (300 << 20)'`, OutOfMemory, 50, 340},
+		{`python3 -c 'import time; b = b"x" * (60 << 20); time.sleep(5)'; :`, OutOfMemory, 50, 90},
+	} {
+		p := script(test.script)
+		p.MaxMemory = 50 * megabyte
+		if got := run(t, p, ""); got.End != test.end || got.Memory < test.least*megabyte || got.Memory > test.most*megabyte {
+			t.Errorf("%s: end %d at %d MB", test.script, got.End, got.Memory/megabyte)
+		}
 	}
 }
 
