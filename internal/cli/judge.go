@@ -1,8 +1,10 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"runtime"
 	"runtime/debug"
 
@@ -12,17 +14,45 @@ import (
 )
 
 func (con *console) judgeCommand() *cobra.Command {
-	return group(&cobra.Command{
+	cmd := group(&cobra.Command{
 		Use:   "judge",
 		Short: "Solve, validate, check, package, test and stress judge problems",
 		Long:  "A problem setter's kit. PROBLEM is maze-with-keys, puzzle-rooms or cross-the-maze.",
 		Example: `  mazewright judge solve maze-with-keys maze.in
   mazewright judge package puzzle-rooms puzzlerooms
-  mazewright judge stress cross-the-maze -- python3 solution.py`,
+  mazewright judge verify puzzlerooms
+  mazewright judge stress cross-the-maze --official -- python3 solution.py`,
 	},
 		con.judgeSolveCommand(), con.judgeValidateCommand(), con.judgeCheckCommand(),
-		con.judgePackageCommand(), con.judgeTestCommand(), con.judgeStressCommand(),
+		con.judgePackageCommand(), con.judgeAddCommand(), con.judgeVerifyCommand(), con.judgeZipCommand(),
+		con.judgeTestCommand(), con.judgeStressCommand(),
 	)
+	cmd.PersistentFlags().Bool("official", false, "for cross-the-maze, the contest's own limits and move strings")
+	return cmd
+}
+
+// inForm returns a problem in the form that --official asks for.
+func inForm(cmd *cobra.Command, p judge.Problem) judge.Problem {
+	if official, _ := cmd.Flags().GetBool("official"); official {
+		return p.Official()
+	}
+	return p
+}
+
+// withPackage makes cmd a command whose first argument is DIR, and gives run the arguments after it.
+func withPackage(cmd *cobra.Command, run func(ctx context.Context, k *judge.Package, args []string) error) *cobra.Command {
+	cmd.ValidArgsFunction = cobra.FixedCompletions(nil, cobra.ShellCompDirectiveDefault)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		k, err := judge.OpenPackage(cmp.Or(args[0], "."))
+		if err != nil {
+			return err
+		}
+		if inForm(cmd, k.Problem) != k.Problem {
+			return fmt.Errorf("%s is not in the official form; leave out --official, or write the package with it", k.Dir)
+		}
+		return run(cmd.Context(), k, args[1:])
+	}
+	return cmd
 }
 
 // withProblem makes cmd a command whose first argument is PROBLEM, and gives run the arguments after it.
@@ -42,7 +72,7 @@ func withProblem(cmd *cobra.Command, run func(ctx context.Context, p judge.Probl
 		if err != nil {
 			return usageError{err}
 		}
-		return run(cmd.Context(), p, args[1:])
+		return run(cmd.Context(), inForm(cmd, p), args[1:])
 	}
 	return cmd
 }

@@ -4,99 +4,138 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"path/filepath"
+	"strings"
 
 	"github.com/spf13/cobra"
 
-	"mazewright/internal/base/contest"
 	"mazewright/internal/judge"
 )
 
 func (con *console) judgePackageCommand() *cobra.Command {
 	var options judge.PackageOptions
-	var reading readFlags
-	var lossy bool
+	var files caseFlags
+	var force, discard bool
 	cmd := withProblem(&cobra.Command{
 		Use:   "package PROBLEM DIR [FILE...]",
-		Short: "Write a problem package for Kattis and DMOJ",
+		Short: "Write a problem package for Kattis, DOMjudge, DMOJ and Polygon",
 		Long: `Write a problem package into DIR, which must be new or empty: a statement, tests
-with their answers, validators and example submissions, in Kattis's legacy
-format and with DMOJ's init.yml. The tests are every level of each FILE, and
-generated ones. For puzzle-rooms, a level gives its width, and a FILE may also
-be a judge input.`,
-		Example: `  mazewright judge package maze-with-keys mazewithkeys cellar.maze vault.txt
+with their answers, validators and example submissions, in one of Kattis's
+formats, with DMOJ's init.yml and Polygon's checker and validator. The tests are
+every level of each FILE, and generated ones. For puzzle-rooms, a level gives
+its width, and a FILE may also be a judge input.`,
+		Example: `  mazewright judge package maze-with-keys mazewithkeys cellar.maze vault.txt --sample cellar
+  mazewright judge package cross-the-maze crossthemaze --official --format 2025-09
   mazewright judge package puzzle-rooms puzzlerooms --seed 7 --force`,
 		Args: arguments("PROBLEM", "DIR", "[FILE...]"),
-	}, func(ctx context.Context, p judge.Problem, args []string) error {
+	}, func(ctx context.Context, p judge.Problem, args []string) (err error) {
 		dir := args[0]
 		if dir == "" || dir == stream {
 			return usagef("DIR must name a folder")
 		}
-		for _, path := range args[1:] {
-			inputs, err := con.readDesignersInputs(ctx, p, path, &reading, lossy)
-			if err != nil {
-				return err
-			}
-			options.Inputs = append(options.Inputs, inputs...)
-		}
-		bar := con.progress()
-		options.Progress = bar.showJudge
-		summary, err := p.Package(ctx, dir, options)
-		bar.clear()
-		if exists, ok := errors.AsType[*judge.ExistsError](err); ok && exists.IsPackage {
-			return fmt.Errorf("%w; add --force to replace it", err)
-		}
+		options.Cases, err = con.readCases(ctx, p, args[1:], &files, func(_ string, n int) string { return fmt.Sprint("level-", n) })
 		if err != nil {
 			return err
 		}
-		con.printf("Wrote %s with %d sample and %d secret tests.\n", dir, summary.Samples, summary.Secret)
-		if summary.Note != "" {
-			con.notef("%s", summary.Note)
+		if discard {
+			options.Existing = judge.DiscardChanges
+		} else if force {
+			options.Existing = judge.KeepChanges
 		}
-		return nil
+		return con.writePackage(ctx, p, dir, options)
 	})
-	cmd.Flags().Uint64Var(&options.Seed, "seed", 1, "one seed `N` gives the same package, byte for byte")
-	cmd.Flags().StringVar(&options.Title, "title", "", "the `NAME` on the statement (default the problem's)")
-	cmd.Flags().StringVar(&options.Author, "author", "", "the `NAMES` to credit in problem.yaml")
-	cmd.Flags().BoolVar(&options.Replace, "force", false, "replace the package that DIR holds; any other folder is still refused")
-	cmd.Flags().BoolVar(&lossy, "lossy", false, "take levels for cross-the-maze without their walls and doors")
-	reading.addTo(cmd, "all")
+	flags := cmd.Flags()
+	addChoice(cmd, &options.Format, judge.Formats(), flagSpec{name: "format", usage: "the `VERSION` of Kattis's format, by default legacy or what DIR holds"})
+	flags.BoolVar(&options.PassFail, "pass-fail", false, "give no points for the groups of puzzle-rooms, as BAPCtools needs")
+	flags.StringArrayVar(&options.Samples, "sample", nil, "make the test with this `NAME` a sample; may be repeated")
+	flags.Uint64Var(&options.Seed, "seed", 1, "one seed `N` gives the same package, byte for byte")
+	flags.StringVar(&options.Title, "title", "", "the `NAME` on the statement (default the problem's)")
+	flags.StringVar(&options.Author, "author", "", "the `NAMES` to credit in problem.yaml")
+	flags.BoolVar(&force, "force", false, "replace the package that DIR holds, but keep what you changed or added")
+	flags.BoolVar(&discard, "discard-changes", false, "replace the package that DIR holds, with your changes and tests")
+	files.addTo(cmd)
 	return cmd
 }
 
-// readDesignersInputs returns the inputs that a file holds, if the judge allows them all.
-func (con *console) readDesignersInputs(ctx context.Context, p judge.Problem, path string, f *readFlags, lossy bool) ([]judge.Input, error) {
-	if p == judge.PuzzleRooms {
-		if in, err := con.readJudgeInput(ctx, p, path); err == nil {
-			in, err = admit(in, inputName(path), lossy)
-			return []judge.Input{in}, err
-		} else if _, levelErr := con.readFile(ctx, path, f.options); levelErr != nil {
-			return nil, err
+func (con *console) writePackage(ctx context.Context, p judge.Problem, dir string, options judge.PackageOptions) error {
+	bar := con.progress()
+	options.Progress = bar.showJudge
+	summary, err := p.WritePackage(ctx, dir, options)
+	bar.clear()
+	if exists, ok := errors.AsType[*judge.ExistsError](err); ok && exists.IsPackage {
+		advice, changes := "add --force to replace it", indented(exists.Changes)
+		if !exists.CanKeep {
+			advice = "choose a new folder, or add --discard-changes to lose these:"
+		} else if changes != "" {
+			advice += " but keep these, which you changed or added, or --discard-changes to lose them:"
 		}
+		return fmt.Errorf("%w; %s%s", err, advice, changes)
 	}
-	sources, err := con.readLevels(ctx, path, f)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	inputs := make([]judge.Input, len(sources))
-	for i, s := range sources {
-		if p == judge.PuzzleRooms && s.level.Rows() != contest.RoomRows {
-			return nil, negative(at(s.place(), fmt.Errorf("the judge's rooms have %d rows, and the level has %d", contest.RoomRows, s.level.Rows())))
-		}
-		if inputs[i], err = admit(p.Of(s.level), s.place(), lossy); err != nil {
-			return nil, err
-		}
+	con.printf("Wrote %s with %d sample and %d secret tests.\n", dir, summary.Samples, summary.Secret)
+	if len(summary.Kept) > 0 {
+		con.printf("Kept what you changed or added:%s\n", indented(summary.Kept))
 	}
-	return inputs, nil
+	con.remarkAll(dir, summary.Notes)
+	return nil
 }
 
-// admit returns an input as the judge will get it. If that is another puzzle, it takes --lossy.
-func admit(in judge.Input, place string, lossy bool) (judge.Input, error) {
-	stripped, err := in.Stripped()
-	if err != nil {
-		return in, negative(at(place, err))
+// indented puts each item on a new line.
+func indented(items []string) string { return strings.Join(append([]string{""}, items...), "\n  ") }
+
+func (con *console) remarkAll(place string, notes []string) {
+	for _, note := range notes {
+		con.remark(place, note)
 	}
-	if _, err := in.Text(); err != nil && !lossy {
-		return in, negative(at(place, fmt.Errorf("%w\nAdd --lossy to accept that", err)))
-	}
-	return stripped, nil
+}
+
+func (con *console) judgeAddCommand() *cobra.Command {
+	var files caseFlags
+	var sample bool
+	cmd := withPackage(&cobra.Command{
+		Use:   "add DIR FILE...",
+		Short: "Add tests, with their answers, to a package",
+		Long: `Add each level or judge input in each FILE to the package in DIR, with its answer,
+and list it in DMOJ's init.yml. A test takes the name of its level, or else of
+its file. One that the package holds already is skipped. Nothing else changes.`,
+		Example: `  mazewright judge add mazewithkeys cellar.maze failing.in
+  mazewright judge add mazewithkeys castle.maze --level Crypt --sample`,
+		Args: arguments("DIR", "FILE..."),
+	}, func(ctx context.Context, k *judge.Package, paths []string) error {
+		cases, err := con.readCases(ctx, k.Problem, paths, &files, func(path string, _ int) string {
+			return strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
+		})
+		if err != nil {
+			return err
+		}
+		added, notes, err := k.Add(ctx, cases, sample)
+		con.printLines(namesOf(added))
+		con.remarkAll(k.Dir, notes)
+		return err
+	})
+	cmd.Flags().BoolVar(&sample, "sample", false, "add them as samples; a secret test with the same input moves there")
+	files.addTo(cmd)
+	return cmd
+}
+
+func (con *console) judgeZipCommand() *cobra.Command {
+	return withPackage(&cobra.Command{
+		Use:   "zip DIR OUT",
+		Short: "Write a package as the zip that DOMjudge imports",
+		Long: `Write the package in DIR, as it stands, to the archive OUT with its time limit.
+DOMjudge takes OUT's name for the problem's short name.`,
+		Example: `  mazewright judge zip crossthemaze D.zip`,
+		Args:    arguments("DIR", "OUT"),
+	}, func(ctx context.Context, k *judge.Package, args []string) error {
+		if args[0] != stream && !strings.EqualFold(filepath.Ext(args[0]), ".zip") {
+			return usagef("OUT must end in .zip, or be - for standard output")
+		}
+		if err := con.save(ctx, args[0], k.WriteZip); err != nil {
+			return err
+		}
+		con.remarkAll(k.Dir, k.ZipNotes())
+		return nil
+	})
 }

@@ -11,9 +11,14 @@ import (
 	"mazewright/internal/judge"
 )
 
+func addLimitFlags(cmd *cobra.Command, limits *judge.Limits) {
+	addFlag(cmd, &limits.Time, parseDuration, flagSpec{name: "time-limit", usage: "the `TIME` for each case (default the problem's)"})
+	addFlag(cmd, &limits.Memory, wholeNumber(1, 1<<20), flagSpec{name: "memory-limit", usage: "the `MB` for each case (default the problem's)"})
+}
+
 // takeProgram makes cmd a command whose one argument, called first, is followed by "-- COMMAND...".
 func takeProgram(cmd *cobra.Command, first string, program *judge.Program) {
-	addFlag(cmd, &program.TimeLimit, parseDuration, flagSpec{name: "time-limit", usage: "the `TIME` for each case (default the problem's)"})
+	addLimitFlags(cmd, &program.Limits)
 	cmd.DisableFlagsInUseLine = true // they would be shown after COMMAND, where they are not ours
 	cmd.Args = func(cmd *cobra.Command, args []string) error {
 		switch dash := cmd.ArgsLenAtDash(); {
@@ -33,41 +38,40 @@ func (b *progressBar) showJudge(p judge.Progress) { b.show(p.Done, p.Caption) }
 
 func (con *console) judgeTestCommand() *cobra.Command {
 	var program judge.Program
-	cmd := &cobra.Command{
+	cmd := withPackage(&cobra.Command{
 		Use:   "test DIR [flags] -- COMMAND...",
 		Short: "Run a program on each case of a package",
 		Long: `Run COMMAND, without a shell, on each case of the package in DIR, and print its
-verdict and time: AC (accepted), WA (wrong answer), TLE (time limit exceeded) or
-RTE (run-time error). The exit status is 1 unless every case is accepted.`,
+verdict and time: AC (accepted), WA (wrong answer), TLE (time limit exceeded),
+MLE (memory limit exceeded) or RTE (run-time error). The exit status is 1 unless
+every case is accepted.`,
 		Example: `  mazewright judge test puzzlerooms -- ./solution
   mazewright judge test crossthemaze --time-limit 20s -- python3 solution.py`,
-		ValidArgsFunction: cobra.FixedCompletions(nil, cobra.ShellCompDirectiveDefault),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			bar, said := con.progress(), false
-			result, err := judge.Test(cmd.Context(), args[0], program, judge.TestOptions{
-				Progress: bar.showJudge,
-				OnCase: func(c judge.CaseResult) {
-					bar.clear()
-					con.printf("%-3s %6.3fs  %s", c.Verdict.Code(), c.Time.Seconds(), c.Name)
-					if c.Verdict != judge.Accepted {
-						con.printf(": %s", c.Fault)
-					}
-					con.printf("\n")
-					con.stdout.Flush() // the writer keeps its error for run
-					if c.Verdict == judge.RunTimeError && !said {
-						fmt.Fprint(con.stderr, c.Stderr())
-						said = true
-					}
-				},
-			})
-			bar.clear()
-			if err != nil {
-				return err
-			}
-			con.printf("%v: %s\n", result.Verdict(), result.Score())
-			return statusOfVerdict(result.Verdict())
-		},
-	}
+	}, func(ctx context.Context, k *judge.Package, _ []string) error {
+		bar, said := con.progress(), false
+		result, err := k.Test(ctx, program, judge.TestOptions{
+			Progress: bar.showJudge,
+			OnCase: func(c judge.CaseResult) {
+				bar.clear()
+				con.printf("%-3s %6.3fs  %s", c.Verdict.Code(), c.Time.Seconds(), c.Name)
+				if c.Verdict != judge.Accepted {
+					con.printf(": %s", c.Fault)
+				}
+				con.printf("\n")
+				con.stdout.Flush() // the writer keeps its error for run
+				if c.Verdict == judge.RunTimeError && !said {
+					fmt.Fprint(con.stderr, c.Stderr())
+					said = true
+				}
+			},
+		})
+		bar.clear()
+		if err != nil {
+			return err
+		}
+		con.printf("%v: %s\n", result.Verdict(), result.Score())
+		return statusOfVerdict(result.Verdict())
+	})
 	takeProgram(cmd, "DIR", &program)
 	return cmd
 }
@@ -79,8 +83,8 @@ func (con *console) judgeStressCommand() *cobra.Command {
 		Use:   "stress PROBLEM [flags] -- COMMAND...",
 		Short: "Find the smallest input that a program gets wrong",
 		Long: `Run COMMAND, without a shell, on generated inputs until it answers wrongly,
-crashes or times out. That input is shrunk and printed, and the exit status is
-1. The fault goes to standard error. A program that passes prints nothing.`,
+crashes or exceeds a limit. That input is shrunk and printed, and the exit status
+is 1. The fault goes to standard error. A program that passes prints nothing.`,
 		Example: `  mazewright judge stress maze-with-keys -- ./solution > failing.in
   mazewright judge stress cross-the-maze --seed 7 --time 1m -- python3 solution.py`,
 	}, func(ctx context.Context, p judge.Problem, _ []string) error {

@@ -16,7 +16,7 @@ func BenchmarkJudgeSolve(b *testing.B) {
 	cli := tooltest.BuildCLI(b)
 	for _, p := range Problems() {
 		b.Run(p.String(), func(b *testing.B) {
-			cases := must(p.rules().cases(b.Context(), newRandom(1)))
+			cases := must(p.generatedCases(b.Context(), 1))
 			cpu, peak := make([]time.Duration, len(cases)), 0.0
 			for i, c := range cases {
 				run := measureSolve(b, cli, c.Input)
@@ -27,7 +27,7 @@ func BenchmarkJudgeSolve(b *testing.B) {
 				run := measureSolve(b, cli, worst.Input)
 				total, peak = total+run.CPU, max(peak, run.Megabytes)
 			}
-			b.Logf("the slowest input is %s; the judge allows %v and %d MB", worst.name, p.TimeLimit(), p.rules().memoryLimit)
+			b.Logf("the slowest input is %s; the judge allows %v and %d MB", worst.Name, p.Limits().Time, p.Limits().Memory)
 			b.ReportMetric(b.Elapsed().Seconds()*1000/float64(b.N), "wall-ms")
 			b.ReportMetric(total.Seconds()*1000/float64(b.N), "cpu-ms")
 			b.ReportMetric(peak, "peak-MB")

@@ -75,6 +75,12 @@ var outputs = []struct {
 	{CrossTheMaze, queue, "2\n1 1 1 3 rrp\n1 2 1 4 RRP\n", "has 'r' as move 1"},
 	{CrossTheMaze, queue, "1\n1 1 1 3 RR\n1 2 1 4 RR\n", "leaves at second 2, but the time is 1"},
 	{CrossTheMaze, oneIsHome, "2\n1 1 1 1 S\n2 1 2 3 RRP\n", "has no P"},
+
+	{officialCrossTheMaze, queue, "2\n1 1 1 3 RR\n1 2 1 4 RR\n", "OK"},
+	{officialCrossTheMaze, oneIsHome, "2\n1 1 1 1 PP\n2 1 2 3 RR\n", "OK"},
+	{officialCrossTheMaze, oneIsHome, "2\n1 1 1 1 SP\n2 1 2 3 RR\n", "OK"},
+	{officialCrossTheMaze, queue, "2\n1 1 1 3 RRP\n1 2 1 4 RRP\n", "walk 1 has 3 moves, but the contest needs exactly T, which is 2"},
+	{officialCrossTheMaze, oneIsHome, "2\n2 1 2 3 RR\n1 1 1 1 P\n", "walk 2 has 1 move,"},
 }
 
 func check(t testing.TB, in Input, output string) Report {
@@ -138,10 +144,10 @@ func TestEndlessOutputIsAWrongAnswer(t *testing.T) {
 }
 
 func TestOwnAnswersPassAndTruncatedOnesDoNot(t *testing.T) {
-	forEachProblem(t, func(t *testing.T, p Problem) {
+	forEachForm(t, func(t *testing.T, p Problem) {
 		random := newRandom(1)
 		for range 40 {
-			in := p.rules().random(random, 3)
+			in := p.randomInput(random, 3)
 			right := must(in.solve(t.Context()))
 			// What follows a plan's last step may be left out.
 			needed := len(bytes.TrimRight(right.text, "P \n"))

@@ -12,10 +12,13 @@ import (
 )
 
 // PlanText returns a plan as the judge's output: the time, then a line for each adventurer.
-func PlanText(plan *escape.Plan) []byte {
+func PlanText(plan *escape.Plan) []byte { return planText(plan, plan.Time+1) }
+
+// planText cuts each move string to a length.
+func planText(plan *escape.Plan, moves int) []byte {
 	text := fmt.Appendln(nil, plan.Time)
 	for _, w := range plan.Walks() {
-		text = fmt.Appendln(text, w.Start.Row+1, w.Start.Col+1, w.Rope.Row+1, w.Rope.Col+1, w.Moves)
+		text = fmt.Appendln(text, w.Start.Row+1, w.Start.Col+1, w.Rope.Row+1, w.Rope.Col+1, w.Moves[:moves])
 	}
 	return text
 }
@@ -24,6 +27,9 @@ func solveCrowd(ctx context.Context, in Input) (solution, error) {
 	plan, err := escape.Solve(ctx, in.Level, escape.Options{})
 	if err != nil {
 		return solution{}, err
+	}
+	if in.Problem.IsOfficial() {
+		return solution{planText(plan, plan.Time), []int{plan.Time}}, nil
 	}
 	return solution{PlanText(plan), []int{plan.Time}}, nil
 }
@@ -46,7 +52,13 @@ func checkCrowd(_ context.Context, in Input, best []int, output *tokens) (Report
 	if err != nil {
 		return report.wrong("%v", err), nil
 	}
-	if fault, ok := errors.AsType[*escape.Fault](escape.Check(in.Level, time, walks, escape.AllowTrading)); ok {
+	for i, w := range walks {
+		if in.Problem.IsOfficial() && len(w.Moves) != time {
+			return report.wrong("walk %d has %s, but the contest needs exactly T, which is %d", i+1, words.Count(len(w.Moves), "move"), time), nil
+		}
+	}
+	err = escape.Check(in.Level, time, walks, escape.AllowTrading)
+	if fault, ok := errors.AsType[*escape.Fault](err); ok {
 		if in.Level.Contains(fault.Cell) {
 			report = report.at(fault.Cell)
 		}
@@ -55,7 +67,8 @@ func checkCrowd(_ context.Context, in Input, best []int, output *tokens) (Report
 		}
 		return report.wrong("%v", fault), nil
 	}
-	switch report.Walks, report.Second = trace(in.Level, walks, time); {
+	report.Walks, report.Second = trace(in.Level, walks, time)
+	switch {
 	case report.Second < least:
 		return Report{}, beatenError(report.Second, least)
 	case report.Second < time:

@@ -17,7 +17,7 @@ type crowd struct {
 	adventurers, ropes []level.Cell
 }
 
-func (c crowd) input() (Input, bool) {
+func (c crowd) input() (Input, error) {
 	l, err := level.New(c.rows, c.cols)
 	if err == nil {
 		l, err = l.WithMarks(level.Adventurer, c.adventurers)
@@ -25,7 +25,7 @@ func (c crowd) input() (Input, bool) {
 	if err == nil {
 		l, err = l.WithMarks(level.Rope, c.ropes)
 	}
-	return CrossTheMaze.allowed(l, err)
+	return CrossTheMaze.Of(l), err
 }
 
 // block returns the cells from one corner to the other in reading order, counted from 1.
@@ -51,7 +51,7 @@ func randomCrowd(random *rand.Rand, size int) Input {
 	return in
 }
 
-func crowdCases(_ context.Context, random *rand.Rand) ([]testCase, error) {
+func crowdCases(_ context.Context, random *rand.Rand) ([]Case, error) {
 	var cases caseList
 	for i, drawn := range []struct {
 		name, purpose string
@@ -63,6 +63,18 @@ func crowdCases(_ context.Context, random *rand.Rand) ([]testCase, error) {
 		{"full-grid", "Every cell has an adventurer and a rope; the time is 0.", crowd{10, 10, block(1, 1, 10, 10), block(1, 1, 10, 10)}},
 		{"crossing", "Two routes cross in the middle.", crowd{3, 3, cellsAt(1, 2, 2, 1), cellsAt(2, 3, 3, 2)}},
 		{"rope-underfoot", "An adventurer under a rope must leave it to another.", crowd{1, 3, cellsAt(1, 2, 1, 1), cellsAt(1, 2, 1, 3)}},
+		{"forced-wait", "Every fastest plan has someone wait.", crowd{4, 3, cellsAt(2, 2, 1, 1, 3, 1, 3, 3), cellsAt(2, 3, 1, 2, 1, 3, 1, 1)}},
+		{"forced-wait-longer", "Every fastest plan has someone wait, and takes 3 seconds.", crowd{3, 4, cellsAt(3, 4, 1, 2, 2, 3), cellsAt(3, 1, 2, 1, 3, 2)}},
+		{"vacated-rope", "One may walk under the rope by which another has left.", crowd{3, 3, cellsAt(2, 3, 3, 3, 3, 2), cellsAt(2, 1, 3, 2, 3, 1)}},
+		{"converging", "Shortest walks meet on the way.", crowd{5, 5, cellsAt(1, 3, 2, 2, 3, 1, 1, 1, 1, 2, 2, 1), cellsAt(5, 5, 4, 5, 5, 4, 3, 5, 4, 4, 5, 3)}},
+		{"diverging", "Shortest walks cross on the way.", crowd{5, 5, cellsAt(1, 2, 1, 3, 1, 4, 2, 5, 3, 5, 4, 5), cellsAt(5, 2, 5, 3, 5, 4, 2, 1, 3, 1, 4, 1)}},
+		{"one-step", "The least time above 0.", crowd{1, 2, cellsAt(1, 2), cellsAt(1, 1)}},
+		{"far-corners", "The walk is longer than either side.", crowd{3, 4, cellsAt(3, 4), cellsAt(1, 1)}},
+		{"far-edges", "The end of a row is not beside the start of the next.", crowd{2, 5, cellsAt(1, 5), cellsAt(2, 1)}},
+		{"longest-row", "One adventurer walks the longest row.", crowd{1, 100, cellsAt(1, 100), cellsAt(1, 1)}},
+		{"one-gap", "A full grid must shift its one free cell to the far corner.", crowd{10, 10, block(1, 1, 10, 10)[1:], block(1, 1, 10, 10)[:99]}},
+		{"half-to-half", "One half of the grid moves to the other.", crowd{10, 10, block(1, 1, 5, 10), block(6, 1, 10, 10)}},
+		{"quarter-to-quarter", "One quarter of the grid moves to the opposite one.", crowd{10, 10, block(6, 1, 10, 5), block(1, 6, 5, 10)}},
 		{"longest-walk", "One adventurer crosses the largest grid.", crowd{100, 100, cellsAt(100, 1), cellsAt(1, 100)}},
 		{"one-row", "A queue along a single row.", crowd{1, 100, block(1, 1, 1, 50), block(1, 51, 1, 100)}},
 		{"one-column", "A queue up a single column, in which every rope but one is taken at first.", crowd{100, 1, block(2, 1, 100, 1), block(1, 1, 99, 1)}},
@@ -71,13 +83,13 @@ func crowdCases(_ context.Context, random *rand.Rand) ([]testCase, error) {
 		{"side-to-side", "The largest crowd crosses the largest grid abreast.", crowd{100, 100, block(1, 100, 100, 100), block(1, 1, 100, 1)}},
 		{"corner-to-corner", "The largest crowd goes from one corner of the largest grid to the other.", crowd{100, 100, block(1, 1, 10, 10), block(91, 91, 100, 100)}},
 	} {
-		if len(drawn.adventurers) > 3 { // in reading order, pairing them off would often be right
+		if len(drawn.adventurers) > 9 { // a block is in reading order, in which pairing them off would often be right
 			drawn.adventurers, drawn.ropes = shuffled(random, drawn.adventurers), shuffled(random, drawn.ropes)
 		}
 		in, _ := drawn.input()
-		cases = append(cases, testCase{in, drawn.name, drawn.purpose, i < 2})
+		cases = append(cases, Case{in, drawn.name, drawn.purpose, i < 2})
 	}
-	for _, size := range [][3]int{{4, 5, 7}, {8, 7, 18}, {2, 50, 30}, {15, 20, 100}, {100, 100, 100}} {
+	for _, size := range [][3]int{{4, 5, 7}, {8, 7, 18}, {2, 50, 30}, {25, 4, 45}, {15, 20, 100}, {100, 100, 100}} {
 		for _, layout := range generate.CrowdLayouts() {
 			rows, cols, n := size[0], size[1], size[2]
 			l, err := generate.Crowd(rows, cols, generate.CrowdNoWalls, generate.CrowdOptions{Agents: n, Layout: layout, Seed: random.Uint64()})

@@ -8,8 +8,10 @@ import (
 	"mazewright/level"
 )
 
-// maxOutput is the most that a contestant may write, as on Kattis.
-const maxOutput = 8 << 20
+const (
+	megabyte  = 1 << 20
+	maxOutput = 8 * megabyte // that a contestant may write, as on Kattis
+)
 
 // Input is one input of a problem. It may break the judge's rules: Text says so, while Solve and
 // Check work on whatever has a meaning, such as a larger maze or an escape with walls.
@@ -30,12 +32,9 @@ func (p Problem) Of(l *level.Level) Input {
 	return Input{Problem: p, Level: l}
 }
 
-// allowed takes the result of making a level, and returns its input and whether the judge allows it.
-func (p Problem) allowed(l *level.Level, err error) (Input, bool) {
-	if err == nil {
-		_, err = p.Of(l).Text()
-	}
-	return Input{Problem: p, Level: l}, err == nil
+func (in Input) allowed() bool {
+	_, err := in.Text()
+	return err == nil
 }
 
 // solution is a right output, with the figures that any right output must reach.
@@ -84,7 +83,7 @@ func (in Input) check(ctx context.Context, right solution, output []byte) (Repor
 }
 
 func (in Input) flooded() Report {
-	return Report{Level: in.Level}.wrong("the output is larger than %d MB", maxOutput>>20)
+	return Report{Level: in.Level}.wrong("the output is larger than %d MB", maxOutput/megabyte)
 }
 
 // readBounded reads enough to tell that a text is larger than maxOutput, and no more.

@@ -87,6 +87,15 @@ func TestTextRefusesToChangeThePuzzle(t *testing.T) {
 		{CrossTheMaze.Of(marked(".#.", "...")), "", "1 2 3\n1 1\n1 3\n"},
 		{CrossTheMaze.Of(marked(".A.")), "", "1 1 3\n1 1\n1 3\n"},
 		{CrossTheMaze.Of(leveltest.Parse(t, "...")), "", ""},
+		{CrossTheMaze.Of(marked(".<.")), "", "1 1 3\n1 1\n1 3\n"},
+		{CrossTheMaze.Of(marked(".&.")), "", "1 1 3\n1 1\n1 3\n"},
+		{CrossTheMaze.Of(marked("!:?")), "1 1 3\n1 1\n1 3\n", "1 1 3\n1 1\n1 3\n"},
+		{CrossTheMaze.Of(marked(".*.").WithInfo(level.Info{OpenExits: true})), "", "1 1 3\n1 1\n1 3\n"},
+		{CrossTheMaze.Of(must(marked("...").WithMarks(level.Stairs, cellsAt(1, 1, 1, 3)))), "", "1 1 3\n1 1\n1 3\n"},
+		{MazeWithKeys.Of(marked("!&*")), "", "{\"..*\"}\n"},
+		{CrossTheMaze.Official().Of(marked("...")), "1 1 3\n1 1\n1 3\n", "1 1 3\n1 1\n1 3\n"},
+		{CrossTheMaze.Official().Of(marked(strings.Repeat(".", 51), strings.Repeat(".", 51))), "", ""},
+		{CrossTheMaze.Official().Of(read(t, CrossTheMaze, allAreHome).Level), "", ""},
 		{PuzzleRooms.Of(marked("...")), "1\n3\n", "1\n3\n"},
 		{OfWidths(), "", ""},
 		{OfWidths(4, 101), "", ""},
@@ -114,7 +123,7 @@ func FuzzRead(f *testing.F) {
 		f.Add([]byte(test.input))
 	}
 	f.Fuzz(func(t *testing.T, text []byte) {
-		for _, p := range Problems() {
+		for _, p := range append(Problems(), CrossTheMaze.Official()) {
 			valid := p.Validate(bytes.NewReader(text)) == nil
 			if !valid && p != PuzzleRooms { // the others' readers have fuzz targets of their own
 				continue

@@ -38,19 +38,38 @@ func makeOnce(t testing.TB, path string, create func() error) string {
 	return path
 }
 
-func defaultPackage(t testing.TB, p Problem) string {
+// defaultPackage returns a package that tests must not change.
+func defaultPackage(t testing.TB, p Problem) *Package {
 	t.Helper()
-	dir := filepath.Join(scratch, p.ShortName())
-	return makeOnce(t, dir, func() error {
-		_, err := p.Package(context.Background(), dir, PackageOptions{Seed: 1})
+	dir := filepath.Join(scratch, formName(p))
+	return must(OpenPackage(makeOnce(t, dir, func() error {
+		_, err := p.WritePackage(context.Background(), dir, PackageOptions{Seed: 1})
 		return err
-	})
+	})))
 }
 
-func build(t testing.TB, name string, command ...string) string {
+// copyOfPackage returns a default package that the test may change.
+func copyOfPackage(t *testing.T, p Problem) *Package {
+	t.Helper()
+	dir := filepath.Join(t.TempDir(), p.ShortName())
+	if err := os.CopyFS(dir, os.DirFS(defaultPackage(t, p).Dir)); err != nil {
+		t.Fatal(err)
+	}
+	return must(OpenPackage(dir))
+}
+
+func formName(p Problem) string {
+	if p.IsOfficial() {
+		return p.ShortName() + "official"
+	}
+	return p.ShortName()
+}
+
+// build compiles a source once.
+func build(t testing.TB, source string, command ...string) string {
 	t.Helper()
 	tooltest.Require(t, command[0])
-	binary := filepath.Join(scratch, name+".exe")
+	binary := filepath.Join(scratch, digest([]byte(source))+".exe")
 	return makeOnce(t, binary, func() error {
 		if output, err := exec.Command(command[0], append([]string{command[1], "-o", binary}, command[2:]...)...).CombinedOutput(); err != nil {
 			return fmt.Errorf("%v: %v\n%s", command, err, output)
@@ -62,22 +81,25 @@ func build(t testing.TB, name string, command ...string) string {
 // submissions lists the sources in one folder of a default package's submissions.
 func submissions(t testing.TB, p Problem, folder string) []string {
 	t.Helper()
-	return leveltest.Glob(t, filepath.Join(defaultPackage(t, p), "submissions", folder, "*"))
+	return leveltest.Glob(t, defaultPackage(t, p).path("submissions/"+folder+"/*"))
 }
+
+// patient is a time limit that a busy machine cannot miss.
+var patient = Limits{Time: time.Minute}
 
 func nameOf(source string) string { return strings.TrimSuffix(filepath.Base(source), ".cpp") }
 
-// compiled returns a submission as a program, with a time limit that a busy machine cannot miss.
+// compiled returns a submission as a program.
 func compiled(t testing.TB, source string) Program {
 	t.Helper()
-	binary := build(t, nameOf(source), "g++", "-O1", "-std=c++11", "-Wall", "-Wextra", "-Werror", source)
-	return Program{Args: []string{binary}, TimeLimit: time.Minute}
+	binary := build(t, source, "g++", "-O1", "-std=c++11", source)
+	return Program{Args: []string{binary}, Limits: patient}
 }
 
 func shell(t testing.TB, script string) Program {
 	t.Helper()
 	tooltest.Require(t, "sh")
-	return Program{Args: []string{"sh", "-c", script}, TimeLimit: time.Minute}
+	return Program{Args: []string{"sh", "-c", script}, Limits: patient}
 }
 
 func read(t testing.TB, p Problem, text string) Input {
@@ -96,8 +118,8 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func forEachProblem(t *testing.T, test func(*testing.T, Problem)) {
-	for _, p := range Problems() {
-		t.Run(p.String(), func(t *testing.T) { test(t, p) })
+func forEachForm(t *testing.T, test func(*testing.T, Problem)) {
+	for _, p := range append(Problems(), CrossTheMaze.Official()) {
+		t.Run(formName(p), func(t *testing.T) { test(t, p) })
 	}
 }

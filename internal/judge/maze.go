@@ -33,7 +33,18 @@ func checkMaze(_ context.Context, in Input, best []int, output *tokens) (Report,
 // maze is the rows of a draft.
 type maze []string
 
-func (m maze) input() (Input, bool) { return MazeWithKeys.allowed(level.FromRows(m)) }
+func (m maze) input() (Input, error) {
+	l, err := level.FromRows(m)
+	return MazeWithKeys.Of(l), err
+}
+
+// regrid cuts tiles into rows.
+func regrid(tiles string, cols int) (rows maze) {
+	for ; tiles != ""; tiles = tiles[cols:] {
+		rows = append(rows, tiles[:cols])
+	}
+	return rows
+}
 
 func (m maze) transposed() (columns maze) {
 	for c := 0; len(m) > 0 && c < len(m[0]); c++ {

@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"slices"
 	"strings"
+	"unicode"
 
 	"mazewright/internal/base/contest"
 	"mazewright/internal/generate"
@@ -77,6 +78,21 @@ func alcoves(random *rand.Rand) []string {
 	return append(hall(contest.MaxMazeSide-5), string(front), string(doors), string(behind), string(back), string(end))
 }
 
+// looseKeys returns the largest hall, strewn with each key that a passage below it lacks. The
+// passage's first door is the only way in. A search over sets of keys does not end here.
+func looseKeys(random *rand.Rand, passage string) []string {
+	const side = contest.MaxMazeSide
+	tiles := []byte(strings.Join(hall(side-2), ""))
+	for i, at := range random.Perm(len(tiles))[:level.LetterCount] {
+		if key := byte(level.Key(level.Letter(i))); strings.IndexByte(passage, key) < 0 {
+			tiles[at] = key
+		}
+	}
+	wall := strings.Repeat("#", side)
+	entrance := strings.IndexFunc(passage, unicode.IsUpper)
+	return append(regrid(string(tiles), side), wall[:entrance]+"."+wall[entrance+1:], passage+wall[len(passage):])
+}
+
 // winding returns the largest maze as one corridor, with the key at one end and its door at the other.
 func winding() []string {
 	floor, wall := hall(1)[0], strings.Repeat("#", contest.MaxMazeSide-1)
@@ -85,7 +101,7 @@ func winding() []string {
 	return rows
 }
 
-func mazeCases(ctx context.Context, random *rand.Rand) ([]testCase, error) {
+func mazeCases(ctx context.Context, random *rand.Rand) ([]Case, error) {
 	var cases caseList
 	for i, drawn := range []struct {
 		name, purpose string
@@ -103,17 +119,33 @@ func mazeCases(ctx context.Context, random *rand.Rand) ([]testCase, error) {
 		{"needless-door", "The door is a short cut, but a longer way needs no key; the answer is 0.", []string{"a.A*", ".##.", "...."}},
 		{"repeated-keys", "One letter has several keys, not all within reach.", []string{"z..#z.#..z", "...#..#...", "#Z#####.#.", "*..#z..Y.."}},
 		{"back-and-forth", "Each key opens a door at the far end of a single row.", []string{"*HgFeDcB..a..AbCdEfGh"}},
+		{"two-copies", "Both copies of a key lie before its door.", []string{"*Aaa."}},
+		{"many-copies", "Each key comes two, three or four times.", []string{"*DBA.aab.", "#####dddd", ".....bb.."}},
+		{"copies-are-no-other-key", "Two copies of a key do not open the next letter's door; the answer is 0.", []string{"*Baa.cc"}},
+		{"door-to-door", "Two doors stand side by side.", []string{"*AB.ba"}},
+		{"door-above-door", "Doors and keys stand one above another.", maze{"a.bc.CAB*"}.transposed()},
+		{"first-copy", "Only the first copy of a key is within reach.", []string{".zZ*#z"}},
+		{"last-copy", "Only the last copy of a key is within reach.", []string{"y#*Yy."}},
+		{"keys-backwards", "The keys come in reverse order, the first and the last letter among them.", []string{".zZqQpPaA*"}},
+		{"far-letters", "Keys 8, 16 and 25 letters away from a door's do not open it; the answer is 0.", []string{"*A.iqz", "Z#####", ".jra.#"}},
+		{"key-on-the-way", "The only way out crosses keys but no door; the answer is 0.", []string{"A..ab.*"}},
+		{"idle-key-and-door", "The way crosses a key without a door, and passes a door without a key.", []string{".xa.A*", "#Q####"}},
+		{"key-past-the-exit", "The key lies beyond the exit; the answer is 0.", []string{".B*b."}},
+		{"corners-do-not-join", "Cells that touch at a corner, or across an edge of the grid, are not neighbours.", []string{"*A.a#.", "##.#.#", "#.###.", ".#####", ".####."}},
+		{"spiral", "The way leads in all four directions.", []string{".....", "####.", ".A*#.", ".###.", "a...."}},
 		{"one-column", "A single column of the greatest height.", maze{hall(1)[0][:20] + "m" + hall(1)[0][:20] + "Mn..N...*"}.transposed()},
 		{"largest-boring", "The largest maze, with nothing but floor; the answer is 0.", append(hall(49), hall(1)[0][1:]+"*")},
 		{"largest-answer", "The largest maze, with every start valid.", append(hall(48), "a"+hall(1)[0][2:]+"#", hall(1)[0][2:]+"A*")},
+		{"loose-keys", "The largest maze, with 25 keys in the open and the last one walled in; the answer is 0.", looseKeys(random, "z#Z*")},
+		{"loose-keys-all-needed", "The largest maze, with every key in the open and every door before the exit.", looseKeys(random, "ABCDEFGHIJKLMNOPQRSTUVWXYZ*")},
 		{"largest-winding", "The largest maze, as one corridor.", winding()},
 		{"all-letters", "The largest maze, whose 26 doors open one at a time.", alcoves(random)},
 	} {
-		in, ok := drawn.rows.input()
-		if !ok {
-			return nil, fmt.Errorf("the test %s is not a valid input", drawn.name)
+		in, err := drawn.rows.input()
+		if err != nil {
+			return nil, err
 		}
-		cases = append(cases, testCase{in, drawn.name, drawn.purpose, i < 2})
+		cases = append(cases, Case{in, drawn.name, drawn.purpose, i < 2})
 	}
 	for _, size := range [][3]int{{5, 6, 20}, {12, 9, 30}, {3, 50, 10}, {30, 30, 35}, {50, 50, 25}, {50, 50, 38}} {
 		rows, cols := size[0], size[1]

@@ -2,133 +2,188 @@ package judge
 
 import (
 	"cmp"
-	"context"
+	"errors"
 	"fmt"
+	"io/fs"
+	"os"
 	"path"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
+	"time"
+
+	"go.yaml.in/yaml/v3"
 
 	"mazewright/internal/judge/kit"
 )
 
-const sampleFolder, secretFolder = "sample", "secret"
+// The paths in a package that this code knows by name.
+const (
+	metadataFile      = "problem.yaml"
+	timeLimitFile     = ".timelimit" // the legacy format has no place for it, but its tools read this
+	dataFolder        = "data"
+	sampleFolder      = "data/sample"
+	secretFolder      = "data/secret"
+	submissionsFolder = "submissions"
+)
 
-// group is a folder of tests that earns its points only as a whole.
-type group struct {
-	folder string // below the data folder
-	points int
-	widest int // the widest room that it may hold
+// Package is a problem package in a folder. Paths within it have forward slashes, and a test is
+// known by the path of its input without ".in".
+type Package struct {
+	Dir string
+	Kind
+	Limits Limits
 }
 
-// PackageOptions adjusts Package.
-type PackageOptions struct {
-	Inputs []Input // the designer's own, which come first among the secret tests
-	Seed   uint64
-	Title  string // empty for the problem's
-	Author string
-	// Replace allows the folder to hold a package already. Its data folder and the files that
-	// Package writes are then replaced; other files stay.
-	Replace  bool
-	Progress func(Progress)
+// Kind is what decides a package's layout and its validators.
+type Kind struct {
+	Problem Problem
+	Format  Format
+	Scored  bool // by the problem's groups
 }
 
-// PackageSummary says what Package wrote.
-type PackageSummary struct {
-	Samples, Secret int    // tests
-	Note            string // advice on what a judge may still object to, or empty
-}
-
-// Package writes a problem package for Kattis (the legacy format) and DMOJ into dir, which must
-// be new or empty; otherwise the error is an *ExistsError. The same options give the same bytes.
-// After any error, dir is as it was.
-func (p Problem) Package(ctx context.Context, dir string, options PackageOptions) (PackageSummary, error) {
-	dir = filepath.Clean(dir) // "new/../old" looks free until "new" is made
-	if _, err := claim(dir, options.Replace); err != nil {
-		return PackageSummary{}, err
+// OpenPackage reads the description of a package that Mazewright wrote. The setter may have edited
+// it since, or upgraded it to another format.
+func OpenPackage(dir string) (*Package, error) {
+	k := &Package{Dir: dir}
+	text, err := k.read(metadataFile)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("%s is not a problem package, since it holds no %s; choose the folder that a package was written to", dir, metadataFile)
 	}
-	b, err := p.build(ctx, options)
 	if err != nil {
-		return PackageSummary{}, err
+		return nil, fmt.Errorf("%s is not a problem package: %w", dir, err)
 	}
-	displaced, err := claim(dir, options.Replace) // again, since building takes a while
-	if err != nil {
-		return PackageSummary{}, err
+	timeLimit, _ := k.read(timeLimitFile) // without one, the problem's holds
+	if err := k.parseMetadata(text, timeLimit); err != nil {
+		return nil, fmt.Errorf("%s: %w", k.path(metadataFile), err)
 	}
-	summary := PackageSummary{Samples: len(b.cases[sampleFolder]), Note: folderNameAdvice(dir, p)}
-	for _, g := range b.groups[1:] {
-		summary.Secret += len(b.cases[g.folder])
-	}
-	if err := install(dir, b.files, displaced); err != nil {
-		return PackageSummary{}, fmt.Errorf("cannot write the package into %s: %w", dir, err)
-	}
-	return summary, nil
+	return k, nil
 }
 
-// builder gathers a package in memory.
-type builder struct {
-	problem Problem
-	groups  []group             // the samples first
-	files   map[string][]byte   // by path
-	cases   map[string][]string // by folder: the tests' paths, without extensions
+// wordList is a list in YAML, or words in one string as the legacy format has it.
+type wordList []string
+
+func (w *wordList) UnmarshalYAML(node *yaml.Node) error {
+	if node.Kind == yaml.ScalarNode {
+		*w = strings.Fields(node.Value)
+		return nil
+	}
+	return node.Decode((*[]string)(w))
 }
 
-func (p Problem) build(ctx context.Context, options PackageOptions) (*builder, error) {
-	var cases []testCase
-	for i, in := range options.Inputs {
-		c := testCase{Input: in, name: fmt.Sprint("level-", i+1), purpose: "From the designer."}
-		if in.Level != nil && in.Level.Info().Name != "" {
-			c.purpose = "From the designer: " + oneLine(in.Level.Info().Name)
-		}
-		cases = append(cases, c)
+func (k *Package) parseMetadata(text, timeLimit []byte) error {
+	var meta struct {
+		Version        string `yaml:"problem_format_version"`
+		Type, Keywords wordList
+		Limits         limitsField
 	}
-	generated, err := p.rules().cases(ctx, newRandom(options.Seed))
-	if err != nil {
-		return nil, err
-	}
-	cases = append(cases, generated...)
-
-	b := &builder{problem: p, cases: map[string][]string{}}
-	b.groups = append([]group{{folder: sampleFolder}}, p.rules().groups...)
-	if b.files, err = kit.Files(p.String()); err != nil {
-		return nil, err
-	}
-	digits := len(fmt.Sprint(len(cases)))
-	for i, c := range cases {
-		reporter(options.Progress).report(float64(i)/float64(len(cases)), "solving test %d of %d", i+1, len(cases))
-		if err := b.add(ctx, c, digits); err != nil {
-			return nil, err
-		}
-	}
-	return b, b.describe(cmp.Or(oneLine(options.Title), p.Title()), oneLine(options.Author))
-}
-
-// add solves a test and files it in the first group that can hold it.
-func (b *builder) add(ctx context.Context, c testCase, digits int) error {
-	text, err := c.Text()
-	if err != nil {
+	if err := yaml.Unmarshal(text, &meta); err != nil {
 		return err
 	}
-	answer, err := c.Solve(ctx)
-	if err != nil {
-		return err
+	i := slices.IndexFunc(Problems(), func(p Problem) bool { return slices.Contains(meta.Keywords, p.String()) })
+	if i < 0 || !slices.Contains(meta.Keywords, ourKeyword) {
+		return fmt.Errorf("its keywords do not say which problem it is; they need %q and one of %s", ourKeyword, problemNames())
 	}
-	folder := sampleFolder
-	if !c.sample {
-		secret, widest := b.groups[1:], slices.Max(append([]int{0}, c.Widths...))
-		folder = secret[slices.IndexFunc(secret, func(g group) bool { return widest <= g.widest })].folder
+	k.Problem = Problems()[i]
+	if slices.Contains(meta.Keywords, officialKeyword) {
+		k.Problem = k.Problem.Official()
 	}
-	name := path.Join(dataFolder, folder, fmt.Sprintf("%0*d-%s", digits, len(b.cases[folder])+1, c.name))
-	b.cases[folder] = append(b.cases[folder], name)
-	b.files[name+".in"], b.files[name+".ans"], b.files[name+".desc"] = text, answer, []byte(c.purpose+"\n")
+	k.Format = Kattis2025
+	if meta.Version == "" || strings.HasPrefix(meta.Version, Legacy.String()) {
+		k.Format = Legacy
+	}
+	k.Scored = k.Problem.HasGroups() && slices.Contains(meta.Type, scoringType)
+	legacySeconds, _ := strconv.ParseFloat(strings.TrimSpace(string(timeLimit)), 64)
+	seconds := cmp.Or(meta.Limits.Seconds, legacySeconds)
+	const mostSeconds, mostMemory = 3600, 1 << 20
+	if !(seconds >= 0 && seconds <= mostSeconds) || meta.Limits.Memory < 0 || meta.Limits.Memory > mostMemory {
+		return fmt.Errorf("its limits are %g seconds and %d MB; give at most %d and %d, and above zero", seconds, meta.Limits.Memory, mostSeconds, mostMemory)
+	}
+	k.Limits = Limits{time.Duration(seconds * float64(time.Second)), meta.Limits.Memory}.or(k.Problem.Limits())
 	return nil
 }
 
-// folderNameAdvice warns of a name that Kattis, which takes it as the problem's short name, refuses.
-func folderNameAdvice(dir string, p Problem) string {
-	full, err := filepath.Abs(dir)
-	if err != nil || strings.Trim(filepath.Base(full), "abcdefghijklmnopqrstuvwxyz0123456789") == "" {
-		return ""
+func (k *Package) path(name string) string { return filepath.Join(k.Dir, filepath.FromSlash(name)) }
+
+func (k *Package) read(name string) ([]byte, error) {
+	file, err := os.Open(k.path(name))
+	if err != nil {
+		return nil, err
 	}
-	return fmt.Sprintf("For Kattis, give the folder a name of only a-z and 0-9, such as %s.", p.ShortName())
+	defer file.Close()
+	return readBounded(file)
+}
+
+// files lists what a folder of the package holds, at any depth and in order. As on a judge, hidden
+// files do not count.
+func (k *Package) files(folder string) (names []string, err error) {
+	err = fs.WalkDir(os.DirFS(k.Dir), folder, func(name string, entry fs.DirEntry, err error) error {
+		switch {
+		case errors.Is(err, fs.ErrNotExist):
+		case err != nil:
+			return fmt.Errorf("%s: %w", k.Dir, err)
+		case name != "." && strings.HasPrefix(entry.Name(), "."):
+			if entry.IsDir() {
+				return fs.SkipDir
+			}
+		case !entry.IsDir():
+			names = append(names, name)
+		}
+		return nil
+	})
+	return names, err
+}
+
+// tests lists the tests in the judge's order.
+func (k *Package) tests() ([]string, error) {
+	files, err := k.files(dataFolder)
+	return testsAmong(files), err
+}
+
+func testsAmong(files []string) (tests []string) {
+	for _, file := range files {
+		test, isInput := strings.CutSuffix(file, ".in")
+		// These are for trying the validators, and no submission sees them.
+		forValidators := strings.HasPrefix(file, "data/invalid_") || strings.HasPrefix(file, "data/valid_output/")
+		if isInput && within(file, dataFolder) && !forValidators {
+			tests = append(tests, test)
+		}
+	}
+	return tests
+}
+
+// testOf returns the test that a file belongs to, or the file itself if it belongs to none.
+func testOf(file string, tests []string) string {
+	for stem := file; path.Ext(stem) != ""; {
+		stem = strings.TrimSuffix(stem, path.Ext(stem))
+		if slices.Contains(tests, stem) {
+			return stem
+		}
+	}
+	return file
+}
+
+func within(name, folder string) bool { return strings.HasPrefix(name, folder+"/") }
+
+func (k Kind) groups() []kit.Group {
+	if k.Scored {
+		return k.Problem.rules().groups
+	}
+	return nil
+}
+
+func groupFolder(g kit.Group) string { return fmt.Sprintf("%s/group%d", secretFolder, g.Number) }
+
+// folderFor returns the folder of the samples, or else that of the first group that can hold a test.
+func (k Kind) folderFor(c Case) string {
+	if c.Sample {
+		return sampleFolder
+	}
+	for _, g := range k.groups() {
+		if slices.Max(c.Widths) <= g.Widest {
+			return groupFolder(g)
+		}
+	}
+	return secretFolder
 }

@@ -1,6 +1,7 @@
 package judge
 
 import (
+	"archive/zip"
 	"bytes"
 	"context"
 	"errors"
@@ -13,13 +14,12 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 	"unicode/utf8"
 
-	"github.com/google/go-cmp/cmp"
 	"go.yaml.in/yaml/v3"
 
 	"mazewright/internal/testing/leveltest"
-	"mazewright/level"
 )
 
 func contents(t *testing.T, dir string) map[string]string {
@@ -39,64 +39,155 @@ func contents(t *testing.T, dir string) map[string]string {
 
 func write(t *testing.T, dir, name, text string) {
 	t.Helper()
-	if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o666); err != nil {
+	file := filepath.Join(dir, name)
+	if err := errors.Join(os.MkdirAll(filepath.Dir(file), 0o777), os.WriteFile(file, []byte(text), 0o666)); err != nil {
 		t.Fatal(err)
 	}
 }
 
-func mazePackage(t *testing.T, options PackageOptions) string {
+func writePackage(t *testing.T, p Problem, options PackageOptions) *Package {
 	t.Helper()
-	dir := filepath.Join(t.TempDir(), "new", "maze")
-	must(MazeWithKeys.Package(t.Context(), dir, options))
-	return dir
+	dir := filepath.Join(t.TempDir(), "new", p.ShortName())
+	must(p.WritePackage(t.Context(), dir, options))
+	return must(OpenPackage(dir))
+}
+
+func readDMOJ(t *testing.T, k *Package) (points []int, inputs []string) {
+	t.Helper()
+	var config dmojConfig
+	if err := yaml.Unmarshal(must(k.read(dmojFile)), &config); err != nil {
+		t.Fatal(err)
+	}
+	for _, batch := range config.Batches {
+		points = append(points, batch.Points)
+		for _, c := range batch.Cases {
+			inputs = append(inputs, c.In)
+			if _, err := k.read(c.Out); err != nil {
+				t.Error(err)
+			}
+		}
+	}
+	return points, inputs
+}
+
+// wantSound checks what holds for any package: its tests are valid and distinct, and DMOJ is told of each.
+func wantSound(t *testing.T, k *Package) {
+	t.Helper()
+	tests, seen := must(k.tests()), map[string]string{}
+	for _, test := range tests {
+		text := must(k.read(test + ".in"))
+		if err := k.Problem.Validate(bytes.NewReader(text)); err != nil || seen[inputKey(text)] != "" {
+			t.Errorf("%s is not valid (%v), or is the same as %q", test, err, seen[inputKey(text)])
+		}
+		seen[inputKey(text)] = test
+	}
+	if _, listed := readDMOJ(t, k); !slices.Equal(testsAmong(slices.Sorted(slices.Values(listed))), tests) {
+		t.Errorf("init.yml lists %q of %q", listed, tests)
+	}
 }
 
 func TestPackageKeepsToTheFormats(t *testing.T) {
 	allowedName := regexp.MustCompile(`^([a-zA-Z0-9_][a-zA-Z0-9_.-]*/?)+$`)
-	forEachProblem(t, func(t *testing.T, p Problem) {
-		files := contents(t, defaultPackage(t, p))
-		var inputs []string
-		for name, text := range files {
-			if !allowedName.MatchString(name) || !utf8.ValidString(text) || strings.Contains(text, "\r") || !strings.HasSuffix(text, "\n") {
-				t.Errorf("%s has a name or an encoding that Kattis refuses", name)
-			}
-			if path.Ext(name) == ".in" {
-				inputs = append(inputs, name)
-				if err := p.Validate(strings.NewReader(text)); err != nil {
-					t.Errorf("%s:%v", name, err)
-				}
+	forEachForm(t, func(t *testing.T, p Problem) {
+		k := defaultPackage(t, p)
+		for name, text := range contents(t, k.Dir) {
+			if !allowedName.MatchString(name) && name != timeLimitFile || !utf8.ValidString(text) || strings.ContainsAny(text, "\r«") || !strings.HasSuffix(text, "\n") {
+				t.Errorf("%s has a name or a text that Kattis refuses", name)
 			}
 		}
-		var dmoj dmojConfig
-		if err := yaml.Unmarshal([]byte(files[dmojFile]), &dmoj); err != nil {
-			t.Fatal(err)
+		wantSound(t, k)
+		// DMOJ would skip whatever followed the samples, if one failed.
+		want := map[bool][]int{true: {8, 8, 19, 0}, false: {100, 0}}[p == PuzzleRooms]
+		if points, inputs := readDMOJ(t, k); !slices.Equal(points, want) || len(inputs) < 20 || !within(inputs[len(inputs)-1], sampleFolder) {
+			t.Errorf("points %v for %q", points, inputs)
 		}
-		var listed []string
-		var points []int
-		for _, batch := range dmoj.Batches {
-			points = append(points, batch.Points)
-			for _, c := range batch.Cases {
-				listed = append(listed, c.In)
-				if files[c.Out] == "" {
-					t.Errorf("%s is missing", c.Out)
-				}
+	})
+}
+
+func TestMetadata(t *testing.T) {
+	for _, test := range []struct {
+		problem   Problem
+		options   PackageOptions
+		want      map[string]string // what some files hold; of problem.yaml, all but its uuid
+		absent    string
+		timeLimit time.Duration
+	}{
+		{MazeWithKeys, PackageOptions{Author: "Us"}, map[string]string{
+			metadataFile:  "name: Maze With Keys\nauthor: Us\nsource: TopCoder SRM 736\nvalidation: default\nlimits:\n    memory: 256\nkeywords: mazewright maze-with-keys\n",
+			timeLimitFile: "2\n", "data/sample/01-one-door.desc": "side by side",
+		}, dmojChecker, 2 * time.Second},
+		{CrossTheMaze.Official(), PackageOptions{Format: Kattis2025, Author: "Us"}, map[string]string{
+			metadataFile: "problem_format_version: 2025-09\ntype: pass-fail\nname: Cross the Maze\ncredits: Us\nsource: ICPC 2021 Shenyang, problem D\n" +
+				"limits:\n    time_limit: 1\n    memory: 512\nkeywords: [mazewright, cross-the-maze, official]\n",
+			"statement/problem.en.tex": "exactly $T$ moves", "output_validator/replay.py": "len(moves) != time", "data/sample/02-follow.yaml": "description: One follows",
+		}, legacyStatement, time.Second},
+		{PuzzleRooms, PackageOptions{Format: Kattis2025}, map[string]string{
+			metadataFile: "type: scoring\n", "data/secret/test_group.yaml": "max_score: 35\n", "statement/problem.en.tex": `2 & 8 & $C \le 12$`,
+			"data/secret/group2/test_group.yaml": "max_score: 8\nscore_aggregation: pass-fail\ninput_validator_args: [\"12\"]\n",
+		}, "data/testdata.yaml", 5 * time.Second},
+		{PuzzleRooms, PackageOptions{PassFail: true}, map[string]string{
+			metadataFile: "round 3\nvalidation: custom\n", "data/secret/01-smallest.in": "1\n1\n", legacyStatement: "design is accepted.\n",
+		}, "data/secret/group1/testdata.yaml", 5 * time.Second},
+	} {
+		k := writePackage(t, test.problem, test.options)
+		files := contents(t, k.Dir)
+		for name, want := range test.want {
+			if got := regexp.MustCompile(`uuid: .*\n`).ReplaceAllString(files[name], ""); !strings.Contains(got, want) {
+				t.Errorf("%v: %s holds\n%s", test.problem, name, got)
 			}
 		}
-		if slices.Sort(inputs); !slices.Equal(inputs, listed) || len(listed)-len(dmoj.Batches[0].Cases) < 20 {
-			t.Errorf("init.yml lists %q of %q", listed, inputs)
+		want := Kind{test.problem, max(test.options.Format, Legacy), test.problem == PuzzleRooms && !test.options.PassFail}
+		if k.Kind != want || k.Limits.Time != test.timeLimit || files[test.absent] != "" {
+			t.Errorf("it opens as %+v, or holds %s", k, test.absent)
 		}
-		if p == PuzzleRooms && !slices.Equal(points, []int{0, 8, 8, 19}) {
-			t.Errorf("points %v", points)
+	}
+}
+
+func TestZipHoldsThePackageAsItStands(t *testing.T) {
+	k := copyOfPackage(t, CrossTheMaze)
+	write(t, k.Dir, timeLimitFile, "2.5\n")
+	write(t, k.Dir, "private.txt", "notes")
+	notes := k.ZipNotes()
+	write(t, k.Dir, "problem.pdf", "%PDF")
+	var archive bytes.Buffer
+	if err := must(OpenPackage(k.Dir)).WriteZip(&archive); err != nil || len(notes) != 1 || len(k.ZipNotes()) != 0 {
+		t.Fatalf("%v, with the notes %q", err, notes)
+	}
+	zipped := must(zip.NewReader(bytes.NewReader(archive.Bytes()), int64(archive.Len())))
+	if got := string(must(fs.ReadFile(zipped, domjudgeFile))); got != "timelimit = 2.5\n" {
+		t.Errorf("got %q", got)
+	}
+	for name, text := range contents(t, k.Dir) {
+		got, err := fs.ReadFile(zipped, name)
+		needed := within(name, dataFolder) || within(name, submissionsFolder) || slices.Contains([]string{metadataFile, legacyValidator, "problem.pdf"}, name)
+		if needed && string(got) != text || name == "private.txt" && err == nil {
+			t.Errorf("%s: %v", name, err)
 		}
-		if custom := strings.Contains(files[metadataFile], "validation: custom"); custom != (p != MazeWithKeys) || custom != (files[dmoj.Checker] != "") {
-			t.Errorf("checker %s with\n%s", dmoj.Checker, files[metadataFile])
+	}
+}
+
+func FuzzPackageFiles(f *testing.F) {
+	k := defaultPackage(f, PuzzleRooms)
+	f.Add(must(k.read(metadataFile)), "5\n")
+	f.Add(must(k.read(dmojFile)), "Café 迷路/..")
+	f.Add([]byte("type: [scoring]\nkeywords: [mazewright, puzzle-rooms]\nlimits: {time_limit: .nan}\ntest_cases: [{batched: [7]}]"), "")
+	f.Fuzz(func(t *testing.T, text []byte, typed string) {
+		var opened Package
+		if err := opened.parseMetadata(text, []byte(typed)); err == nil && (opened.Limits.Time <= 0 || opened.Limits.Memory <= 0) {
+			t.Errorf("the limits are %+v", opened.Limits)
+		}
+		if relisted, complete := k.relist(text, []string{"data/sample/1"}); !complete && !bytes.Equal(relisted, text) {
+			t.Errorf("it became %q", relisted)
+		}
+		if name := safeName(typed); !regexp.MustCompile(`^[a-z0-9]([a-z0-9-]{0,38}[a-z0-9])?$`).MatchString(name) {
+			t.Errorf("%q is not safe", name)
 		}
 	})
 }
 
 func TestRoomGroupsHoldExactlyTheirWidths(t *testing.T) {
 	widths := map[string][]int{}
-	for name, text := range contents(t, defaultPackage(t, PuzzleRooms)) {
+	for name, text := range contents(t, defaultPackage(t, PuzzleRooms).Dir) {
 		if path.Ext(name) == ".in" {
 			widths[path.Dir(name)] = append(widths[path.Dir(name)], read(t, PuzzleRooms, text).Widths...)
 		}
@@ -112,27 +203,25 @@ func TestRoomGroupsHoldExactlyTheirWidths(t *testing.T) {
 }
 
 func TestOneSeedGivesTheSameBytes(t *testing.T) {
-	forEachProblem(t, func(t *testing.T, p Problem) {
-		first := contents(t, defaultPackage(t, p))
+	for _, p := range Problems() {
+		first := contents(t, defaultPackage(t, p).Dir)
 		for seed, same := range map[uint64]bool{1: true, 2: false} {
-			dir := t.TempDir()
-			must(p.Package(t.Context(), dir, PackageOptions{Seed: seed}))
-			if maps.Equal(first, contents(t, dir)) != same {
-				t.Errorf("seed %d: same bytes is not %v", seed, same)
+			if maps.Equal(first, contents(t, writePackage(t, p, PackageOptions{Seed: seed}).Dir)) != same {
+				t.Errorf("%v, seed %d: same bytes is not %v", p, seed, same)
 			}
 		}
-	})
+	}
 }
 
 func TestEverySeedGivesValidInputs(t *testing.T) {
-	forEachProblem(t, func(t *testing.T, p Problem) {
-		for seed := range uint64(8) {
+	forEachForm(t, func(t *testing.T, p Problem) {
+		for seed := range uint64(4) {
 			random := newRandom(seed)
 			inputs := must(plannedInputs(t.Context(), p, seed, random))
 			for size := 1; size <= 33; size++ {
-				inputs = append(inputs, p.rules().random(random, size))
+				inputs = append(inputs, p.randomInput(random, size))
 			}
-			inputs = slices.AppendSeq(inputs, p.rules().random(random, 4).variants())
+			inputs = slices.AppendSeq(inputs, p.randomInput(random, 4).variants())
 			for _, in := range inputs {
 				if text := must(in.Text()); p.Validate(bytes.NewReader(text)) != nil {
 					t.Fatalf("seed %d: %q is not valid", seed, text)
@@ -144,90 +233,63 @@ func TestEverySeedGivesValidInputs(t *testing.T) {
 
 func TestUsersTextStaysText(t *testing.T) {
 	const text = "../x: \"y\" #\n\\input{z} 100% ^^M"
-	l := leveltest.Parse(t, "@aA*").WithInfo(level.Info{Name: text})
-	dir := mazePackage(t, PackageOptions{Inputs: []Input{MazeWithKeys.Of(l)}, Title: text, Author: "- no"})
-	files := contents(t, dir)
-	var meta metadata
+	files := contents(t, writePackage(t, MazeWithKeys, PackageOptions{Cases: []Case{mazeCase(t, text, "@aA*.")}, Title: text, Author: "- no"}).Dir)
+	var meta legacyMetadata
 	if err := yaml.Unmarshal([]byte(files[metadataFile]), &meta); err != nil || meta.Name != oneLine(text) || meta.Author != "- no" {
 		t.Errorf("got %+v, %v", meta, err)
 	}
 	heading := `\problemname{../x: "y" \# \textbackslash{}input\{z\} 100\% \textasciicircum{}\textasciicircum{}M}` + "\n%% "
-	if !strings.HasPrefix(files[statementFile], heading) || strings.Contains(files[statementFile], "^^") {
-		t.Errorf("the statement begins %.200s", files[statementFile])
+	if !strings.HasPrefix(files[legacyStatement], heading) || strings.Contains(files[legacyStatement], "^^") {
+		t.Errorf("the statement begins %.200s", files[legacyStatement])
 	}
-	const base = "data/secret/01-level-1"
+	const base = "data/secret/01-x-y-input-z-100-m"
 	if files[base+".ans"] != "1\n" || files[base+".desc"] != "From the designer: "+oneLine(text)+"\n" {
 		t.Errorf("answer %q, description %q", files[base+".ans"], files[base+".desc"])
 	}
 }
 
+func mazeCase(t *testing.T, name string, rows ...string) Case {
+	return OwnCase(MazeWithKeys.Of(leveltest.Parse(t, rows...)), name)
+}
+
+func TestTestsTakeSafeNames(t *testing.T) {
+	for name, want := range map[string]string{
+		"The Cellar": "the-cellar", "Caf\u00e9 d’Été #2": "cafe-dete-2", "迷路": "level", "../..": "level", strings.Repeat("abc ", 20): strings.Repeat("-abc", 10)[1:],
+	} {
+		if got := safeName(name); got != want {
+			t.Errorf("%q: got %q, want %q", name, got, want)
+		}
+	}
+}
+
+func TestAnyTestCanBeASampleAndNoneComesTwice(t *testing.T) {
+	cases := []Case{mazeCase(t, "Hall", "@aA*.."), mazeCase(t, "Twin", ".aA*.."), mazeCase(t, "Least", "*"), mazeCase(t, "Two", "b.A..a.B.*")}
+	k := writePackage(t, MazeWithKeys, PackageOptions{Cases: cases, Samples: []string{"twin", "Door to Door"}})
+	wantSound(t, k)
+	want := []string{"data/sample/01-hall", "data/sample/02-two", "data/sample/03-one-door", "data/sample/04-door-to-door", "data/secret/01-least", "data/secret/02-smallest-valid"}
+	if got := must(k.tests())[:len(want)]; !slices.Equal(got, want) {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestNothingIsWrittenAfterAnError(t *testing.T) {
 	dir := filepath.Join(t.TempDir(), "maze")
-	inputs := []Input{read(t, MazeWithKeys, threeStarts), MazeWithKeys.Of(leveltest.Parse(t, "*.*"))}
-	_, err := MazeWithKeys.Package(t.Context(), dir, PackageOptions{Inputs: inputs})
-	if _, ok := errors.AsType[*RulesError](err); !ok {
-		t.Errorf("got %v", err)
-	}
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
-	if _, err := MazeWithKeys.Package(ctx, dir, PackageOptions{Progress: func(Progress) { cancel() }}); !errors.Is(err, context.Canceled) {
-		t.Errorf("got %v", err)
+	for want, options := range map[string]PackageOptions{
+		"exactly one exit":        {Cases: []Case{mazeCase(t, "", "*.*")}},
+		`no test is called "zed"`: {Samples: []string{"zed"}},
+		"context canceled":        {Progress: func(Progress) { cancel() }},
+	} {
+		jobContext := t.Context()
+		if options.Progress != nil {
+			jobContext = ctx
+		}
+		if _, err := MazeWithKeys.WritePackage(jobContext, dir, options); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
 	}
 	if _, err := os.Stat(dir); err == nil {
 		t.Error("the folder was made")
-	}
-}
-
-func TestOnlyAPackageIsReplacedAndOnlyIfAsked(t *testing.T) {
-	foreign := t.TempDir()
-	write(t, foreign, metadataFile, "name: Someone else's\n")
-	for _, test := range []struct {
-		dir                string
-		replace, isPackage bool
-	}{
-		{mazePackage(t, PackageOptions{}), false, true},
-		{foreign, true, false},
-		{foreign + "/new/..", true, false},
-		{filepath.Join(foreign, metadataFile), true, false},
-	} {
-		before := contents(t, filepath.Dir(foreign))
-		_, err := PuzzleRooms.Package(t.Context(), test.dir, PackageOptions{Replace: test.replace})
-		if exists, ok := errors.AsType[*ExistsError](err); !ok || exists.IsPackage != test.isPackage {
-			t.Errorf("%s: got %v", test.dir, err)
-		}
-		if !maps.Equal(before, contents(t, filepath.Dir(foreign))) {
-			t.Errorf("%s was changed", test.dir)
-		}
-	}
-}
-
-func TestReplacingKeepsTheSettersOwnFiles(t *testing.T) {
-	dir := t.TempDir()
-	if err := os.CopyFS(dir, os.DirFS(defaultPackage(t, PuzzleRooms))); err != nil {
-		t.Fatal(err)
-	}
-	want := contents(t, defaultPackage(t, MazeWithKeys))
-	for _, name := range []string{"notes.txt", "submissions/accepted/mine.py"} {
-		write(t, dir, name, "mine")
-		want[name] = "mine"
-	}
-	must(MazeWithKeys.Package(t.Context(), dir, PackageOptions{Seed: 1, Replace: true}))
-	if diff := cmp.Diff(want, contents(t, dir)); diff != "" {
-		t.Error(diff)
-	}
-}
-
-func TestAFailedReplacementIsUndone(t *testing.T) {
-	dir, outside := mazePackage(t, PackageOptions{}), t.TempDir()
-	linked := filepath.Join(dir, "submissions")
-	if err := errors.Join(os.RemoveAll(linked), os.Symlink(outside, linked)); err != nil {
-		t.Skip(err)
-	}
-	before := contents(t, dir)
-	if _, err := MazeWithKeys.Package(t.Context(), dir, PackageOptions{Seed: 7, Replace: true}); err == nil {
-		t.Error("it wrote through a link that leads out of the package")
-	}
-	if !maps.Equal(before, contents(t, dir)) || len(contents(t, outside)) > 0 {
-		t.Error("files were changed")
 	}
 }

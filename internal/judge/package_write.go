@@ -1,6 +1,7 @@
 package judge
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -8,43 +9,9 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
-
-	"mazewright/internal/judge/kit"
 )
 
-// ExistsError says that the folder for a package is already taken. Nothing was written.
-type ExistsError struct {
-	Dir string
-	// IsPackage reports whether it holds a package, which PackageOptions.Replace would replace.
-	IsPackage bool
-}
-
-func (e *ExistsError) Error() string {
-	if e.IsPackage {
-		return e.Dir + " already holds a problem package"
-	}
-	return e.Dir + " already exists and is not a Mazewright problem package; choose a new or empty folder"
-}
-
-// claim returns the paths in dir that a new package displaces: none, unless it may replace a package.
-func claim(dir string, replace bool) (displaced []string, err error) {
-	entries, err := os.ReadDir(dir)
-	if errors.Is(err, fs.ErrNotExist) || err == nil && len(entries) == 0 {
-		return nil, nil
-	}
-	if info, statErr := os.Stat(dir); err != nil && (statErr != nil || info.IsDir()) {
-		return nil, err
-	}
-	old, err := problemOfPackage(dir)
-	if err != nil || !replace {
-		return nil, &ExistsError{Dir: dir, IsPackage: err == nil}
-	}
-	files, err := kit.Files(old.String())
-	return append(slices.Sorted(maps.Keys(files)), dataFolder, metadataFile, dmojFile, dmojChecker), err
-}
-
-// install puts files into dir in place of the displaced paths, and leaves all else there alone.
+// install puts files into dir, removes the displaced ones, and leaves all else there alone.
 // It writes them aside first and then only renames, so a failure leaves dir as it was.
 func install(dir string, files map[string][]byte, displaced []string) (err error) {
 	_, statErr := os.Stat(dir)
@@ -70,20 +37,47 @@ func install(dir string, files map[string][]byte, displaced []string) (err error
 	stage := filepath.Base(stagePath)
 
 	moves, err := stageFiles(root, stage, files, displaced)
-	done := 0
-	for err == nil && done < len(moves) {
-		if err = moves[done].make(root); err == nil {
-			done++
-		}
+	if err == nil {
+		err = makeAll(root, moves)
 	}
-	if err != nil {
-		for _, m := range slices.Backward(moves[:done]) {
-			if undoErr := root.Rename(m.to, m.from); undoErr != nil {
-				return fmt.Errorf("%w; the old files are in %s", err, filepath.Join(stagePath, "old"))
-			}
-		}
+	if errors.Is(err, errNotUndone) {
+		return fmt.Errorf("%w; the old files are in %s", err, filepath.Join(stagePath, "old"))
+	}
+	for _, name := range displaced {
+		removeEmptyFolders(root, filepath.Dir(name))
 	}
 	return errors.Join(err, root.RemoveAll(stage))
+}
+
+var errNotUndone = errors.New("the change could not be undone")
+
+// makeAll makes all the moves or none.
+func makeAll(root *os.Root, moves []move) error {
+	for i, m := range moves {
+		err := m.make(root)
+		if err == nil {
+			continue
+		}
+		for _, made := range slices.Backward(moves[:i]) {
+			if undoErr := root.Rename(made.to, made.from); undoErr != nil {
+				return errors.Join(err, errNotUndone)
+			}
+		}
+		return err
+	}
+	return nil
+}
+
+// removeEmptyFolders removes a folder and those above it for as long as they are empty, since a
+// judge takes an empty one for a group without tests.
+func removeEmptyFolders(root *os.Root, folder string) {
+	for ; folder != "."; folder = filepath.Dir(folder) {
+		info, err := root.Lstat(folder)
+		if err != nil || !info.IsDir() {
+			return
+		}
+		_ = root.Remove(folder) // it fails for one that holds anything
+	}
 }
 
 type move struct{ from, to string }
@@ -98,30 +92,31 @@ func (m move) make(root *os.Root) error {
 // stageFiles writes files under stage, and returns the moves that put the old aside and the new in place.
 func stageFiles(root *os.Root, stage string, files map[string][]byte, displaced []string) ([]move, error) {
 	names := slices.Sorted(maps.Keys(files))
-	arriving := []string{dataFolder} // as a whole, so that old and new tests never mix
 	for _, name := range names {
-		staged, mode := filepath.Join(stage, "new", name), fs.FileMode(0o666)
-		if strings.HasPrefix(string(files[name]), "#!") {
-			mode = 0o777
-		}
+		staged := filepath.Join(stage, "new", name)
 		if err := root.MkdirAll(filepath.Dir(staged), 0o777); err != nil {
 			return nil, err
 		}
-		if err := root.WriteFile(staged, files[name], mode); err != nil {
+		if err := root.WriteFile(staged, files[name], modeFor(files[name])); err != nil {
 			return nil, err
-		}
-		if !strings.HasPrefix(name, dataFolder+"/") {
-			arriving = append(arriving, name)
 		}
 	}
 	var moves []move
-	for _, name := range slices.Compact(slices.Sorted(slices.Values(slices.Concat(displaced, arriving)))) {
+	for _, name := range slices.Compact(slices.Sorted(slices.Values(slices.Concat(displaced, names)))) {
 		if _, err := root.Lstat(name); err == nil {
 			moves = append(moves, move{name, filepath.Join(stage, "old", name)})
 		}
 	}
-	for _, name := range arriving {
+	for _, name := range names {
 		moves = append(moves, move{filepath.Join(stage, "new", name), name})
 	}
 	return moves, nil
+}
+
+// modeFor makes a script executable.
+func modeFor(text []byte) fs.FileMode {
+	if bytes.HasPrefix(text, []byte("#!")) {
+		return 0o777
+	}
+	return 0o666
 }

@@ -15,10 +15,11 @@ import (
 
 	"mazewright/fileio"
 	"mazewright/internal/base/words"
+	"mazewright/internal/judge/kit"
 	"mazewright/internal/judge/strict"
 )
 
-// Problem is one of the three judge problems.
+// Problem is one of the three judge problems, in one form.
 type Problem uint8
 
 // The problems.
@@ -26,50 +27,68 @@ const (
 	MazeWithKeys Problem = iota
 	PuzzleRooms
 	CrossTheMaze
+	officialCrossTheMaze
 )
 
 // rules is all that differs between the problems.
 type rules struct {
 	name, title, source string
-	timeLimit           time.Duration
-	memoryLimit         int // in MB
-	groups              []group
+	limits              Limits
+	groups              []kit.Group   // if its contest gave points
 	format              fileio.Format // of the input, where that is a level
 
 	validate func(text []byte) error
 	solve    func(context.Context, Input) (solution, error)
 	check    func(ctx context.Context, in Input, best []int, output *tokens) (Report, error)
 
-	cases  func(context.Context, *rand.Rand) ([]testCase, error) // of a package
-	random func(random *rand.Rand, size int) Input               // size 1 is tiny, and 30 is large
-	edits  func(in Input, offer func(draft))                     // for shrinking
+	cases  func(context.Context, *rand.Rand) ([]Case, error) // of a package
+	random func(random *rand.Rand, size int) Input
+	edits  func(in Input, offer func(draft)) // for shrinking
 }
 
 func (p Problem) rules() rules {
-	allOrNothing := []group{{folder: secretFolder, points: 100}}
 	switch p {
 	case MazeWithKeys:
 		return rules{
 			name: "maze-with-keys", title: "Maze With Keys", source: "TopCoder SRM 736",
-			timeLimit: 2 * time.Second, memoryLimit: 256, groups: allOrNothing,
+			limits: Limits{2 * time.Second, 256},
 			format: fileio.MazeWithKeys, validate: strict.Maze, solve: solveMaze, check: checkMaze,
 			cases: mazeCases, random: randomMaze, edits: mazeEdits,
 		}
 	case PuzzleRooms:
 		return rules{
 			name: "puzzle-rooms", title: "Puzzle Rooms", source: "Woburn Challenge 2016-17, round 3",
-			timeLimit: 5 * time.Second, memoryLimit: 16, groups: roomGroups(),
+			limits: Limits{5 * time.Second, 16}, groups: roomGroups(),
 			validate: strict.Rooms, solve: solveRooms, check: checkRooms,
 			cases: roomsCases, random: randomRooms, edits: roomsEdits,
 		}
 	}
-	return rules{
+	crowd := rules{
 		name: "cross-the-maze", title: "Cross the Maze", source: "Codeforces gym 103427",
-		timeLimit: 5 * time.Second, memoryLimit: 512, groups: allOrNothing,
+		limits: Limits{5 * time.Second, 512},
 		format: fileio.CrossTheMaze, validate: strict.Crowd, solve: solveCrowd, check: checkCrowd,
 		cases: crowdCases, random: randomCrowd, edits: crowdEdits,
 	}
+	if p.IsOfficial() {
+		crowd.source, crowd.limits.Time, crowd.validate = "ICPC 2021 Shenyang, problem D", time.Second, strict.OfficialCrowd
+	}
+	return crowd
 }
+
+// Official returns the problem as its contest posed it. Only Cross the Maze differs: its grid is
+// smaller, its time is at least 1, and each move string has exactly T characters.
+func (p Problem) Official() Problem {
+	if p == CrossTheMaze {
+		return officialCrossTheMaze
+	}
+	return p
+}
+
+// IsOfficial reports whether p is a contest's own form that differs from our default.
+func (p Problem) IsOfficial() bool { return p == officialCrossTheMaze }
+
+// Default returns the problem in the form that [Problems] lists.
+func (p Problem) Default() Problem { return min(p, CrossTheMaze) }
 
 // Problems returns all three.
 func Problems() []Problem { return []Problem{MazeWithKeys, PuzzleRooms, CrossTheMaze} }
@@ -95,10 +114,11 @@ func (p Problem) ShortName() string { return strings.ReplaceAll(p.String(), "-",
 // Title returns the name for people: "Maze With Keys".
 func (p Problem) Title() string { return p.rules().title }
 
-// TimeLimit returns the time that a program gets for one input.
-func (p Problem) TimeLimit() time.Duration { return p.rules().timeLimit }
+// Limits returns what a program gets for one input.
+func (p Problem) Limits() Limits { return p.rules().limits }
 
-func (p Problem) isScored() bool { return len(p.rules().groups) > 1 }
+// HasGroups reports whether the problem's contest gave points for groups of tests.
+func (p Problem) HasGroups() bool { return len(p.rules().groups) > 0 }
 
 // Breach is the first place where an input leaves the judge's format or limits.
 // Its text reads "LINE:COLUMN: what is wrong".

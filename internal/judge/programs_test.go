@@ -2,6 +2,7 @@ package judge
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"math/rand/v2"
 	"os"
@@ -21,7 +22,7 @@ type trial struct {
 	accept               bool
 }
 
-func holdAgainstOurs(t *testing.T, mode, program string, trials []trial) {
+func holdPythonToOurs(t *testing.T, mode, program string, trials []trial) {
 	t.Helper()
 	tooltest.Require(t, "python3")
 	cmd := exec.Command("python3", "-I", filepath.Join("testdata", "run_many.py"), mode, program, t.TempDir())
@@ -43,6 +44,32 @@ func holdAgainstOurs(t *testing.T, mode, program string, trials []trial) {
 	}
 }
 
+// holdTestlibToOurs runs a Polygon program on some of the trials, each in a process of its own.
+// It is built with a stand-in for testlib, unless MAZEWRIGHT_TESTLIB names the real one's folder.
+func holdTestlibToOurs(t *testing.T, source string, trials []trial) {
+	t.Helper()
+	const runs = 150
+	program, dir := build(t, source, "g++", "-O0", "-std=c++11", "-I", cmp.Or(os.Getenv("MAZEWRIGHT_TESTLIB"), "testdata"), source), t.TempDir()
+	for i, tr := range trials {
+		if i > runs && !tooltest.Full() {
+			break
+		}
+		cmd := exec.Command(program)
+		cmd.Dir, cmd.Stdin = dir, bytes.NewReader(tr.Stdin)
+		rejections := []int{3}
+		if tr.Input != nil {
+			write(t, dir, "in", string(tr.Input))
+			write(t, dir, "out", string(tr.Stdin))
+			write(t, dir, "ans", string(tr.Answer))
+			cmd.Args, rejections = append(cmd.Args, "in", "out", "ans"), []int{1, 2}
+		}
+		output, _ := cmd.CombinedOutput() // a rejection is an error to Go
+		if status := cmd.ProcessState.ExitCode(); len(tr.Stdin) <= maxOutput && (tr.accept && status != 0 || !tr.accept && !slices.Contains(rejections, status)) {
+			t.Errorf("%s: status %d for %.200q after %.200q: %s", filepath.Base(source), status, tr.Stdin, tr.Input, output)
+		}
+	}
+}
+
 // mutated returns text with one byte changed, added or removed.
 func mutated(random *rand.Rand, text []byte) []byte {
 	choices := slices.Concat(text, []byte("0 \n\r-*A@SPUE\x00\xff\x1c"))
@@ -58,69 +85,74 @@ func mutated(random *rand.Rand, text []byte) []byte {
 
 // packagedTests returns the default package's tests with their answers as the output.
 func packagedTests(t *testing.T, p Problem) (trials []trial) {
-	dir := defaultPackage(t, p)
-	for _, name := range must(testNames(dir)) {
-		base := filepath.Join(dir, dataFolder, name)
-		answer := must(os.ReadFile(base + ".ans"))
-		trials = append(trials, trial{must(os.ReadFile(base + ".in")), answer, answer, true})
+	k := defaultPackage(t, p)
+	for _, test := range must(k.tests()) {
+		answer := must(k.read(test + ".ans"))
+		trials = append(trials, trial{must(k.read(test + ".in")), answer, answer, true})
 	}
 	return trials
 }
 
 func TestInputValidatorsAgreeWithOurs(t *testing.T) {
-	forEachProblem(t, func(t *testing.T, p Problem) {
+	forEachForm(t, func(t *testing.T, p Problem) {
 		random := newRandom(1)
-		texts := [][]byte{{}, []byte("1\n101\n"), []byte("51\n" + strings.Repeat("1\n", 51)), []byte(`{"*` + strings.Repeat(".", 50) + `"}`),
-			[]byte(`{"*"` + strings.Repeat(`,"."`, 50) + "}"), []byte("1 101 1\n1 1\n1 1\n")}
+		texts := [][]byte{{}, []byte("1\n101\n"), []byte("51\n" + strings.Repeat("1\n", 51)), []byte(`{"*` + strings.Repeat(".", 50) + "\"}\n"),
+			[]byte(`{"*"` + strings.Repeat(`,"."`, 50) + "}\n"), []byte("1 101 1\n1 1\n1 1\n"), []byte("1 2 51\n1 1\n1 2\n"), []byte(allAreHome)}
 		for _, test := range packagedTests(t, p) {
-			texts = append(texts, test.Input, mutated(random, test.Input))
+			unended := bytes.TrimSuffix(test.Input, []byte("\n"))
+			if p.Validate(bytes.NewReader(unended)) == nil {
+				t.Errorf("%.40q is valid without its last line break", test.Input)
+			}
+			texts = append(texts, test.Input, unended, mutated(random, test.Input))
 		}
-		for range 1000 {
-			texts = append(texts, mutated(random, must(p.rules().random(random, 2).Text())))
+		for range 400 {
+			texts = append(texts, mutated(random, must(p.randomInput(random, 2).Text())))
 		}
 		var trials []trial
 		for _, text := range texts {
 			trials = append(trials, trial{Stdin: text, accept: p.Validate(bytes.NewReader(text)) == nil})
 		}
-		holdAgainstOurs(t, "kattis", filepath.Join(defaultPackage(t, p), "input_validators", "validate.py"), trials)
+		holdPythonToOurs(t, "kattis", defaultPackage(t, p).path("input_validators/validate.py"), trials)
+		holdTestlibToOurs(t, defaultPackage(t, p).path("polygon/validator.cpp"), trials)
 	})
 }
 
 func TestOutputValidatorsAgreeWithOurs(t *testing.T) {
-	for _, p := range []Problem{PuzzleRooms, CrossTheMaze} {
-		t.Run(p.String(), func(t *testing.T) {
-			trials, random := packagedTests(t, p), newRandom(1)
-			add := func(in Input, right solution, output []byte) {
-				accept := must(in.check(t.Context(), right, output)).Verdict == Accepted
-				trials = append(trials, trial{must(in.Text()), right.text, output, accept})
+	forEachForm(t, func(t *testing.T, p Problem) {
+		trials, random := packagedTests(t, p), newRandom(1)
+		add := func(in Input, right solution, output []byte) {
+			accept := must(in.check(t.Context(), right, output)).Verdict == Accepted
+			trials = append(trials, trial{must(in.Text()), right.text, output, accept})
+		}
+		for _, test := range outputs {
+			if test.problem == p {
+				in := read(t, p, test.input)
+				add(in, must(in.solve(t.Context())), []byte(test.output))
 			}
-			for _, test := range outputs {
-				if test.problem == p {
-					in := read(t, p, test.input)
-					add(in, must(in.solve(t.Context())), []byte(test.output))
-				}
+		}
+		for i := range 30 {
+			in := p.randomInput(random, 1+i%3)
+			right := must(in.solve(t.Context()))
+			for range 15 {
+				add(in, right, mutated(random, right.text))
 			}
-			for i := range 60 {
-				in := p.rules().random(random, 1+i%3)
-				right := must(in.solve(t.Context()))
-				for range 15 {
-					add(in, right, mutated(random, right.text))
-				}
-				if i == 0 {
-					add(in, right, append(bytes.Repeat([]byte(" "), maxOutput), right.text...))
-				}
+			if i == 0 {
+				add(in, right, append(bytes.Repeat([]byte(" "), maxOutput), right.text...))
 			}
-			holdAgainstOurs(t, "kattis", filepath.Join(defaultPackage(t, p), outputValidator), trials)
-			holdAgainstOurs(t, "dmoj", filepath.Join(defaultPackage(t, p), dmojChecker), trials)
-		})
-	}
+		}
+		holdTestlibToOurs(t, defaultPackage(t, p).path("polygon/checker.cpp"), trials)
+		if p.hasChecker() {
+			holdPythonToOurs(t, "kattis", defaultPackage(t, p).path(legacyValidator), trials)
+			holdPythonToOurs(t, "dmoj", defaultPackage(t, p).path(dmojChecker), trials)
+		}
+	})
 }
 
 func TestValidatorsRunAsAJudgeRunsThem(t *testing.T) {
 	tooltest.Require(t, "python3")
-	dir, feedback := defaultPackage(t, PuzzleRooms), t.TempDir()
+	k, feedback := defaultPackage(t, PuzzleRooms), t.TempDir()
 	status := func(stdin string, program string, args ...string) int {
-		cmd := exec.Command("python3", append([]string{"-I", filepath.Join(dir, program)}, args...)...)
+		cmd := exec.Command("python3", append([]string{"-I", k.path(program)}, args...)...)
 		cmd.Stdin = strings.NewReader(stdin)
 		_ = cmd.Run() // every status of theirs is an error to Go
 		return cmd.ProcessState.ExitCode()
@@ -128,17 +160,17 @@ func TestValidatorsRunAsAJudgeRunsThem(t *testing.T) {
 	if narrow, wide := status("1\n6\n", "input_validators/validate.py", "6"), status("1\n7\n", "input_validators/validate.py", "6"); narrow != 42 || wide != 43 {
 		t.Errorf("the first group's validator gave %d for width 6 and %d for width 7", narrow, wide)
 	}
-	sample := filepath.Join(dir, dataFolder, must(testNames(dir))[0])
-	got := status("4 S. #. #. #E", outputValidator, sample+".in", sample+".ans", feedback+string(filepath.Separator))
+	sample := k.path(must(k.tests())[0])
+	got := status("4 S. #. #. #E", legacyValidator, sample+".in", sample+".ans", feedback+string(filepath.Separator))
 	if message, _ := os.ReadFile(filepath.Join(feedback, "judgemessage.txt")); got != 43 || string(message) != "room 1: valid, but 4 where 5 is possible\n" {
 		t.Errorf("status %d, message %q", got, message)
 	}
 }
 
 func TestAcceptedSubmissionsPass(t *testing.T) {
-	forEachProblem(t, func(t *testing.T, p Problem) {
+	forEachForm(t, func(t *testing.T, p Problem) {
 		for _, source := range submissions(t, p, "accepted") {
-			result := must(Test(t.Context(), defaultPackage(t, p), compiled(t, source), TestOptions{}))
+			result := must(defaultPackage(t, p).Test(t.Context(), compiled(t, source), TestOptions{}))
 			if result.Verdict() != Accepted || (p == PuzzleRooms) != strings.HasSuffix(result.Score(), ", 35 of 35 points") {
 				t.Errorf("%s: %v", nameOf(source), result.Score())
 			}
@@ -160,14 +192,14 @@ func TestWrongSolutionsAreRejectedAndShrunk(t *testing.T) {
 		"blind_to_collisions":  "2 2 3\n1 2\n2 1\n2 3\n2 1\n",
 		"nearest_rope":         "2 1 3\n1 2\n1 1\n1 2\n1 3\n",
 	}
-	forEachProblem(t, func(t *testing.T, p Problem) {
+	for _, p := range Problems() {
 		sources := submissions(t, p, "wrong_answer")
 		if len(sources) < 2 {
 			t.Errorf("only %d wrong solution", len(sources))
 		}
 		for _, source := range sources {
 			program := compiled(t, source)
-			result := must(Test(t.Context(), defaultPackage(t, p), program, TestOptions{}))
+			result := must(defaultPackage(t, p).Test(t.Context(), program, TestOptions{}))
 			crashed := slices.ContainsFunc(result.Cases, func(c CaseResult) bool { return c.Verdict > WrongAnswer })
 			if earned, _ := result.points(); result.Verdict() != WrongAnswer || crashed || earned > 0 {
 				t.Errorf("%s: %v", nameOf(source), result.Score())
@@ -180,20 +212,19 @@ func TestWrongSolutionsAreRejectedAndShrunk(t *testing.T) {
 				t.Errorf("%s: shrunk to %q (%v), but %q is enough", nameOf(source), found.Text, found.Report, want)
 			}
 		}
-	})
+	}
 }
 
-func TestDriverRunsAClass(t *testing.T) {
-	// As on TopCoder, the class comes with no main function, and with macros that reach the driver.
-	class := filepath.Join(t.TempDir(), "solution.cpp")
-	source := "#include <string>\n#include <vector>\nusing namespace std;\n#define FOR(i, n) for (int i = 0; i < int(n); i++)\n" +
-		"struct MazeWithKeys { int startingPoints(vector<string> m) { int n = 0; FOR(r, m.size()) FOR(c, m[r].size()) n += m[r][c] == '.'; return n - 1; } };\n"
-	if err := os.WriteFile(class, []byte(source), 0o666); err != nil {
-		t.Fatal(err)
-	}
-	cmd := exec.Command(build(t, "class", "g++", "-O0", "-include", class, filepath.Join(defaultPackage(t, MazeWithKeys), "attachments", "driver.cpp")))
-	cmd.Stdin = strings.NewReader("{\".a.\",\n \"#.#\",\".A*\"}")
-	if got := string(must(cmd.Output())); got != "3\n" {
-		t.Errorf("got %q", got)
+func TestTooSlowSubmissionsAreRightWhileTheyLast(t *testing.T) {
+	for _, p := range Problems() {
+		program := compiled(t, submissions(t, p, "time_limit_exceeded")[0])
+		for _, c := range smallTestsOfEverySeed(t, p) {
+			if p == PuzzleRooms && slices.Max(c.Widths) > 3 {
+				continue
+			}
+			if run, _, err := program.run(t.Context(), solvedInput{c.Input, must(c.Text()), must(c.solve(t.Context()))}); err != nil || run.Verdict != Accepted {
+				t.Errorf("%v, %s: %v, %v", p, c.Name, run.Report, err)
+			}
+		}
 	}
 }

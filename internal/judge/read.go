@@ -26,11 +26,11 @@ func (p Problem) Read(r io.Reader, name string) (Input, error) {
 	}
 	options := fileio.ReadOptions{Ends: fileio.AsDoors}
 	var text bytes.Buffer
-	if p == CrossTheMaze { // its numbers can pass for a grid of digits, so the judge's format goes first
+	if p.Default() == CrossTheMaze { // its numbers can pass for a grid of digits, so the judge's format goes first
 		options.Format, r = fileio.CrossTheMaze, io.TeeReader(r, &text)
 	}
 	result, err := fileio.Read(r, name, options)
-	if err != nil && p == CrossTheMaze {
+	if err != nil && p.Default() == CrossTheMaze {
 		if other, otherErr := fileio.Read(&text, name, fileio.ReadOptions{}); otherErr == nil && len(other.Pack.At(0).Marks(level.Adventurer)) > 0 {
 			result, err = other, nil
 		}

@@ -15,15 +15,16 @@ const (
 	WrongAnswer
 	TimeLimitExceeded
 	RunTimeError
+	MemoryLimitExceeded
 )
 
 // String gives the verdict in words, such as "wrong answer".
 func (v Verdict) String() string {
-	return [...]string{"accepted", "wrong answer", "time limit exceeded", "run-time error"}[v]
+	return [...]string{"accepted", "wrong answer", "time limit exceeded", "run-time error", "memory limit exceeded"}[v]
 }
 
-// Code gives the verdict as judges abbreviate it: AC, WA, TLE or RTE.
-func (v Verdict) Code() string { return [...]string{"AC", "WA", "TLE", "RTE"}[v] }
+// Code gives the verdict as judges abbreviate it: AC, WA, TLE, RTE or MLE.
+func (v Verdict) Code() string { return [...]string{"AC", "WA", "TLE", "RTE", "MLE"}[v] }
 
 // Report is a verdict, with what it takes to show the first fault on a grid.
 type Report struct {

@@ -8,14 +8,15 @@ import (
 	"strings"
 
 	"mazewright/internal/base/contest"
+	"mazewright/internal/judge/kit"
 	"mazewright/level"
 	"mazewright/solver/outcome"
 	"mazewright/solver/room"
 )
 
 // roomGroups returns the judge's groups of tests.
-func roomGroups() []group {
-	return []group{{secretFolder + "/group1", 8, 6}, {secretFolder + "/group2", 8, 12}, {secretFolder + "/group3", 19, contest.MaxRoomWidth}}
+func roomGroups() []kit.Group {
+	return []kit.Group{{Number: 1, Points: 8, Widest: 6}, {Number: 2, Points: 8, Widest: 12}, {Number: 3, Points: 19, Widest: contest.MaxRoomWidth}}
 }
 
 // RoomText returns a design as the judge's output for one room: the distance, then the rows.
@@ -66,23 +67,24 @@ func randomWidths(random *rand.Rand, count, widest int) []int {
 	return widths
 }
 
-func roomsCases(_ context.Context, random *rand.Rand) ([]testCase, error) {
+func roomsCases(_ context.Context, random *rand.Rand) ([]Case, error) {
 	cases := caseList{{OfWidths(2, 3), "two-rooms", "Two small rooms.", true}}
 	cases.add(OfWidths(1), "smallest", "The smallest input.")
+	cases.add(OfWidths(5, 2, 5, 1, 6, 4, 3), "any-order", "Widths repeat, and narrow rooms follow wide ones.")
 	narrowest := 1
 	for _, g := range roomGroups() {
-		cases.add(OfWidths(g.widest), "widest", "The group's widest room.")
-		for widths := range slices.Chunk(shuffled(random, span(narrowest, g.widest)), contest.MaxRooms) {
-			cases.add(OfWidths(widths...), "each-width", "Each width from %d to %d is in one test of this name.", narrowest, g.widest)
+		cases.add(OfWidths(g.Widest), "widest", "The group's widest room.")
+		for widths := range slices.Chunk(shuffled(random, span(narrowest, g.Widest)), contest.MaxRooms) {
+			cases.add(OfWidths(widths...), "each-width", "Each width from %d to %d is in one test of this name.", narrowest, g.Widest)
 		}
 		for _, count := range []int{3, 10, 25, contest.MaxRooms} {
-			widths := randomWidths(random, count, g.widest)
-			widths[random.IntN(count)] = narrowest + random.IntN(g.widest-narrowest+1) // so that no earlier group holds it
+			widths := randomWidths(random, count, g.Widest)
+			widths[random.IntN(count)] = narrowest + random.IntN(g.Widest-narrowest+1) // so that no earlier group holds it
 			cases.add(OfWidths(widths...), "random", "%d rooms of random widths.", count)
 		}
-		cases.add(OfWidths(slices.Repeat([]int{g.widest}, contest.MaxRooms)...), "largest", "The most rooms, all of the group's greatest width.")
-		narrowest = g.widest + 1
+		cases.add(OfWidths(slices.Repeat([]int{g.Widest}, contest.MaxRooms)...), "largest", "The most rooms, all of the group's greatest width.")
+		narrowest = g.Widest + 1
 	}
-	cases.add(OfWidths(span(51, 100)...), "widest-distinct", "The fifty greatest widths, so that no answer can be used twice.")
+	cases.add(OfWidths(span(contest.MaxRoomWidth-contest.MaxRooms+1, contest.MaxRoomWidth)...), "widest-distinct", "The most rooms, of the greatest widths, so that no answer can be used twice.")
 	return cases, nil
 }

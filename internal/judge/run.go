@@ -13,9 +13,19 @@ import (
 
 // Program is a contestant's program. It runs without a shell, and with the user's own rights.
 type Program struct {
-	Args      []string      // the program, then its arguments
-	Dir       string        // the folder to run in; empty for the current one
-	TimeLimit time.Duration // for each case, by the wall clock; 0 for the problem's
+	Args []string // the program, then its arguments
+	Dir  string   // the folder to run in; empty for the current one
+	Limits
+}
+
+// Limits bound one run of a program. A zero stands for the package's or the problem's limit.
+type Limits struct {
+	Time   time.Duration // by the wall clock
+	Memory int           // in MB
+}
+
+func (l Limits) or(other Limits) Limits {
+	return Limits{cmp.Or(l.Time, other.Time), cmp.Or(l.Memory, other.Memory)}
 }
 
 // Run is what a program did with one input.
@@ -23,27 +33,37 @@ type Run struct {
 	Report
 	Input  Input
 	Time   time.Duration
-	Errors string // the end of its standard error, without control characters
+	Memory float64 // at its peak, in MB
+	Errors string  // the end of its standard error, without control characters
 }
 
 // Stderr lists the end of the program's standard error.
 func (r Run) Stderr() string { return Listing("Its standard error", r.Errors) }
 
-// run gives text, which spells in, to the program and judges it. It also returns the program's output.
-func (p Program) run(ctx context.Context, in Input, text []byte, right solution) (Run, []byte, error) {
-	limit := cmp.Or(p.TimeLimit, in.Problem.TimeLimit())
-	result, err := process.Program{Args: p.Args, Dir: p.Dir, TimeLimit: limit, MaxOutput: maxOutput}.Run(ctx, text)
+// solvedInput is an input that is ready to be given to programs.
+type solvedInput struct {
+	Input
+	text  []byte
+	right solution
+}
+
+// run gives an input to the program and judges it. It also returns the program's output.
+func (p Program) run(ctx context.Context, in solvedInput) (Run, []byte, error) {
+	limits := p.or(in.Problem.Limits())
+	result, err := process.Program{Args: p.Args, Dir: p.Dir, TimeLimit: limits.Time, MaxMemory: int64(limits.Memory) * megabyte, MaxOutput: maxOutput}.Run(ctx, in.text)
 	if err != nil {
 		return Run{}, nil, err
 	}
-	run := Run{Input: in, Time: result.Time, Errors: strings.TrimSpace(printable(string(result.Errors)))}
+	run := Run{Input: in.Input, Time: result.Time, Memory: float64(result.Memory) / megabyte, Errors: strings.TrimSpace(printable(string(result.Errors)))}
 	switch result.End {
 	case process.Finished:
-		run.Report, err = in.check(ctx, right, result.Output)
+		run.Report, err = in.check(ctx, in.right, result.Output)
 	case process.Flooded:
 		run.Report = in.flooded()
 	case process.TimedOut:
-		run.Report = Report{Verdict: TimeLimitExceeded, Fault: fmt.Sprintf("it was still running after %v", limit), Level: in.Level}
+		run.Report = Report{Verdict: TimeLimitExceeded, Fault: fmt.Sprintf("it was still running after %v", limits.Time), Level: in.Level}
+	case process.OutOfMemory:
+		run.Report = Report{Verdict: MemoryLimitExceeded, Fault: fmt.Sprintf("it used more than %d MB", limits.Memory), Level: in.Level}
 	case process.Crashed:
 		run.Report = Report{Verdict: RunTimeError, Fault: "it ended with " + result.Status, Level: in.Level}
 	}

@@ -1,6 +1,7 @@
 package judge
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"os"
@@ -12,7 +13,7 @@ import (
 
 func TestStressShrinksEachKindOfFailure(t *testing.T) {
 	sleeper := shell(t, "sleep 60")
-	sleeper.TimeLimit = 20 * time.Millisecond
+	sleeper.Time = 20 * time.Millisecond
 	for _, test := range []struct {
 		program       Program
 		verdict       Verdict
@@ -42,6 +43,14 @@ func TestStressFindsTheEdgeOfALargeFault(t *testing.T) {
 	}
 }
 
+func TestStressKeepsToTheOfficialForm(t *testing.T) {
+	p := CrossTheMaze.Official()
+	got := must(p.Stress(t.Context(), shell(t, "echo 0"), StressOptions{})).Failure
+	if got == nil || p.Validate(bytes.NewReader(got.Text)) != nil || !strings.HasPrefix(string(got.Text), "1 1 2\n") || len(got.Answer) != len("1\n1 1 1 2 R\n") {
+		t.Errorf("got %+v", got)
+	}
+}
+
 func TestCancelledStressKeepsWhatItFound(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
@@ -59,7 +68,7 @@ func TestPointsGoByWholeGroups(t *testing.T) {
 	narrowOnly := shell(t, `in=$(cat); for w in $(echo "$in" | tail -n +2); do [ $w -le 11 ] || exit 1; done; echo "$in" | "$0"`)
 	narrowOnly.Args = append(narrowOnly.Args, compiled(t, submissions(t, PuzzleRooms, "accepted")[0]).Args[0])
 	heard := 0
-	got := must(Test(t.Context(), defaultPackage(t, PuzzleRooms), narrowOnly, TestOptions{OnCase: func(CaseResult) { heard++ }}))
+	got := must(defaultPackage(t, PuzzleRooms).Test(t.Context(), narrowOnly, TestOptions{OnCase: func(CaseResult) { heard++ }}))
 	if !strings.HasSuffix(got.Score(), ", 8 of 35 points") || got.Verdict() != RunTimeError || heard != len(got.Cases) {
 		t.Errorf("got %v, and heard of %d", got.Score(), heard)
 	}
@@ -72,11 +81,16 @@ func TestADamagedPackageIsNotTheContestantsFault(t *testing.T) {
 		"01-one-door.in:1:1: expected '{'":      func(dir string) { write(t, dir, first+".in", "...\n") },
 		"holds no .in file":                     func(dir string) { os.RemoveAll(filepath.Join(dir, dataFolder)) },
 		"do not say which problem":              func(dir string) { write(t, dir, metadataFile, "name: x\n") },
+		"its limits are -1 seconds":             func(dir string) { write(t, dir, timeLimitFile, "-1\n") },
 		"is not a problem package":              func(dir string) { os.Remove(filepath.Join(dir, metadataFile)) },
 	} {
-		dir := mazePackage(t, PackageOptions{})
+		dir := copyOfPackage(t, MazeWithKeys).Dir
 		damage(dir)
-		if _, err := Test(t.Context(), dir, shell(t, "echo 0"), TestOptions{}); err == nil || !strings.Contains(err.Error(), want) {
+		k, err := OpenPackage(dir)
+		if err == nil {
+			_, err = k.Test(t.Context(), shell(t, "echo 0"), TestOptions{})
+		}
+		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}

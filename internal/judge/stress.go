@@ -83,7 +83,7 @@ func (s *stress) search(p Problem, seed uint64, budget time.Duration) error {
 			return nil
 		default:
 			// Mostly small inputs, where odd shapes are likely, and now and then a large one.
-			in = p.rules().random(random, 3+random.IntN(1+random.IntN(1+random.IntN(30))))
+			in = p.randomInput(random, 3+random.IntN(1+random.IntN(1+random.IntN(30))))
 		}
 		s.progress.report(done, "%s passed", words.Count(s.Cases, "input"))
 		var ran bool
@@ -98,9 +98,9 @@ func (s *stress) search(p Problem, seed uint64, budget time.Duration) error {
 func plannedInputs(ctx context.Context, p Problem, seed uint64, random *rand.Rand) ([]Input, error) {
 	var inputs []Input
 	for i := range tinyCases {
-		inputs = append(inputs, p.rules().random(random, 1+(i+6)/7))
+		inputs = append(inputs, p.randomInput(random, 1+(i+6)/7))
 	}
-	cases, err := p.rules().cases(ctx, newRandom(seed))
+	cases, err := p.generatedCases(ctx, seed)
 	for _, c := range cases {
 		inputs = append(inputs, c.Input)
 	}
@@ -128,7 +128,7 @@ func (s *stress) try(in Input) (ran bool, err error) {
 	if err != nil {
 		return false, err
 	}
-	run, output, err := s.program.run(s.ctx, in, text, right)
+	run, output, err := s.program.run(s.ctx, solvedInput{in, text, right})
 	if err == nil && run.Verdict != Accepted {
 		s.Failure = &Counterexample{Run: run, Text: text, Output: printable(string(output)), Answer: right.text}
 	}

@@ -4,12 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
-	"io/fs"
-	"os"
-	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -20,6 +15,8 @@ import (
 type TestOptions struct {
 	Progress func(Progress)
 	OnCase   func(CaseResult) // called after each test, on Test's goroutine
+
+	stopWhenSlow bool
 }
 
 // CaseResult is what a program did with one test of a package.
@@ -30,8 +27,8 @@ type CaseResult struct {
 
 // TestResult is what a program did with a package.
 type TestResult struct {
-	Problem Problem
-	Cases   []CaseResult
+	Kind
+	Cases []CaseResult
 }
 
 // Failed returns the tests that were not accepted, in order.
@@ -45,7 +42,7 @@ func (r TestResult) Verdict() Verdict { return append(r.Failed(), CaseResult{})[
 // Score says how much was right: "20 of 28 tests passed, 8 of 35 points".
 func (r TestResult) Score() string {
 	score := fmt.Sprintf("%d of %s passed", len(r.Cases)-len(r.Failed()), words.Count(len(r.Cases), "test"))
-	if earned, most := r.points(); r.Problem.isScored() {
+	if earned, most := r.points(); r.Scored {
 		score += fmt.Sprintf(", %d of %d points", earned, most)
 	}
 	return score
@@ -53,99 +50,85 @@ func (r TestResult) Score() string {
 
 // points counts each group that has tests, and earns it only as a whole.
 func (r TestResult) points() (earned, most int) {
-	for _, g := range r.Problem.rules().groups {
-		within := func(c CaseResult) bool { return path.Dir(c.Name) == g.folder }
-		if !slices.ContainsFunc(r.Cases, within) {
+	for _, g := range r.groups() {
+		inGroup := func(c CaseResult) bool { return within(dataFolder+"/"+c.Name, groupFolder(g)) }
+		if !slices.ContainsFunc(r.Cases, inGroup) {
 			continue
 		}
-		most += g.points
-		if !slices.ContainsFunc(r.Failed(), within) {
-			earned += g.points
+		most += g.Points
+		if !slices.ContainsFunc(r.Failed(), inGroup) {
+			earned += g.Points
 		}
 	}
 	return earned, most
 }
 
-// Test runs a program on every test of the package in dir, in the judge's order. It judges with
-// Mazewright's own solvers and runs nothing that the package holds; an answer file that disagrees
-// with them is an error. After an error, the result holds the tests so far.
-func Test(ctx context.Context, dir string, program Program, options TestOptions) (TestResult, error) {
-	p, err := problemOfPackage(dir)
+// Test runs a program on every test, in the judge's order. It judges with Mazewright's own solvers
+// and runs nothing that the package holds; an answer file that disagrees with them is an error.
+// After an error, the result holds the tests so far.
+func (k *Package) Test(ctx context.Context, program Program, options TestOptions) (TestResult, error) {
+	tests, err := k.loadTests(ctx)
 	if err != nil {
 		return TestResult{}, err
 	}
-	result := TestResult{Problem: p}
-	names, err := testNames(dir)
-	if err != nil {
-		return result, err
-	}
-	for i, name := range names {
-		reporter(options.Progress).report(float64(i)/float64(len(names)), "test %d of %d", i+1, len(names))
-		run, err := p.runTest(ctx, program, filepath.Join(dir, dataFolder, name))
+	program.Limits = program.or(k.Limits)
+	return k.runTests(ctx, program, tests, options)
+}
+
+func (k *Package) runTests(ctx context.Context, program Program, tests []packagedTest, options TestOptions) (TestResult, error) {
+	result := TestResult{Kind: k.Kind}
+	for i, test := range tests {
+		reporter(options.Progress).report(float64(i)/float64(len(tests)), "test %d of %d", i+1, len(tests))
+		run, _, err := program.run(ctx, test.solvedInput)
 		if err != nil {
 			return result, err
 		}
-		result.Cases = append(result.Cases, CaseResult{oneLine(name), run})
+		result.Cases = append(result.Cases, CaseResult{test.name, run})
 		if options.OnCase != nil {
 			options.OnCase(result.Cases[i])
+		}
+		if options.stopWhenSlow && run.Verdict == TimeLimitExceeded {
+			break
 		}
 	}
 	return result, nil
 }
 
-// testNames lists a package's tests in order. As on a judge, hidden files do not count.
-func testNames(dir string) ([]string, error) {
-	var names []string
-	data := filepath.Join(dir, dataFolder)
-	err := fs.WalkDir(os.DirFS(data), ".", func(file string, entry fs.DirEntry, err error) error {
-		if name, isInput := strings.CutSuffix(file, ".in"); err == nil && isInput && !entry.IsDir() && !strings.Contains("/"+file, "/.") {
-			names = append(names, name)
-		}
-		return err
-	})
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("%s: %w", data, err)
-	}
-	if len(names) == 0 {
-		return nil, fmt.Errorf("%s holds no .in file, so there is nothing to test", data)
-	}
-	return names, nil
+type packagedTest struct {
+	name string // as in a CaseResult
+	solvedInput
 }
 
-// runTest runs the test whose files are base.in and base.ans.
-func (p Problem) runTest(ctx context.Context, program Program, base string) (Run, error) {
-	text, err := readFile(base + ".in")
-	if err != nil {
-		return Run{}, err
+func (k *Package) loadTests(ctx context.Context) (loaded []packagedTest, err error) {
+	tests, err := k.tests()
+	if err == nil && len(tests) == 0 {
+		err = fmt.Errorf("%s holds no .in file, so there is nothing to test", k.path(dataFolder))
 	}
-	if err := p.rules().validate(text); err != nil {
-		return Run{}, fmt.Errorf("%s.in:%w", base, err)
+	for i := 0; err == nil && i < len(tests); i++ {
+		loaded = append(loaded, packagedTest{name: oneLine(strings.TrimPrefix(tests[i], dataFolder+"/"))})
+		loaded[i].solvedInput, err = k.loadTest(ctx, tests[i])
 	}
-	in, err := p.Read(bytes.NewReader(text), base+".in")
-	if err != nil {
-		return Run{}, err
-	}
-	right, err := in.solve(ctx)
-	if err != nil {
-		return Run{}, err
-	}
-	answer, readErr := readFile(base + ".ans")
-	report, err := in.check(ctx, right, answer)
-	if err := cmp.Or(readErr, err); err != nil {
-		return Run{}, err
-	}
-	if report.Verdict != Accepted {
-		return Run{}, fmt.Errorf("%s.ans is not a right answer: %v", base, report)
-	}
-	run, _, err := program.run(ctx, in, text, right)
-	return run, err
+	return loaded, err
 }
 
-func readFile(name string) ([]byte, error) {
-	file, err := os.Open(name)
-	if err != nil {
-		return nil, err
+// loadTest solves a test, and holds its input and its answer to the judge's rules.
+func (k *Package) loadTest(ctx context.Context, test string) (in solvedInput, err error) {
+	if in.text, err = k.read(test + ".in"); err != nil {
+		return in, err
 	}
-	defer file.Close()
-	return readBounded(file)
+	if err := k.Problem.rules().validate(in.text); err != nil {
+		return in, fmt.Errorf("%s.in:%w", k.path(test), err)
+	}
+	if in.Input, err = k.Problem.Read(bytes.NewReader(in.text), k.path(test)+".in"); err != nil {
+		return in, err
+	}
+	if in.right, err = in.solve(ctx); err != nil {
+		return in, err
+	}
+	answer, readErr := k.read(test + ".ans")
+	report, err := in.check(ctx, in.right, answer)
+	if err := cmp.Or(readErr, err); err != nil || report.Verdict == Accepted {
+		return in, err
+	}
+	return in, fmt.Errorf("%s.ans is not a right answer: %v", k.path(test), report)
 }

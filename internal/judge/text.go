@@ -32,7 +32,7 @@ func breachOf(format string, args ...any) fileio.Loss {
 // An export shows them before it writes anything.
 func (in Input) Losses() []fileio.Loss {
 	if in.Problem != PuzzleRooms {
-		return fileio.Losses(level.Single(in.Level), in.Problem.rules().format)
+		return append(in.officialBreaches(), fileio.Losses(level.Single(in.Level), in.Problem.rules().format)...)
 	}
 	var losses []fileio.Loss
 	if n := len(in.Widths); n < 1 || n > contest.MaxRooms {
@@ -44,33 +44,45 @@ func (in Input) Losses() []fileio.Loss {
 	return losses
 }
 
+func (in Input) officialBreaches() (losses []fileio.Loss) {
+	if !in.Problem.IsOfficial() {
+		return nil
+	}
+	l := in.Level
+	if l.Rows()*l.Cols() > contest.MaxOfficialCells {
+		losses = append(losses, breachOf("The contest allows %d cells, and the level is %dx%d.", contest.MaxOfficialCells, l.Rows(), l.Cols()))
+	}
+	adventurers := l.Marks(level.Adventurer)
+	mustWalk := func(c level.Cell) bool { return !slices.Contains(l.Marks(level.Rope), c) }
+	if len(losses) == 0 && len(adventurers) > 0 && !slices.ContainsFunc(adventurers, mustWalk) {
+		losses = append(losses, breachOf("The contest needs a time of at least 1, and every adventurer starts under a rope."))
+	}
+	return losses
+}
+
 // Text returns exactly the judge's input. It leaves out what means nothing to the problem, such as
 // adventurers in a key maze. The error is a *RulesError if a rule is broken, or if the puzzle would
 // change, as an escape does without its walls.
 func (in Input) Text() ([]byte, error) {
 	gravest := fileio.Breach
-	if in.Problem == CrossTheMaze && hasObstacles(in.Level) {
+	if in.needsItsTiles() {
 		gravest = fileio.DropsTiles
 	}
-	return in.text(gravest)
+	return in.write(gravest)
 }
 
 // Stripped returns the input without the tiles and marks that the judge's format cannot hold,
 // for a user who has agreed to lose them. The error is a *RulesError if a rule is broken.
 func (in Input) Stripped() (Input, error) {
-	text, err := in.text(fileio.Breach)
+	text, err := in.write(fileio.Breach)
 	if err != nil || in.Problem == PuzzleRooms {
 		return in, err
 	}
-	stripped, err := in.Problem.Read(bytes.NewReader(text), "")
-	if err != nil {
-		return in, err
-	}
-	return in.Problem.Of(stripped.Level.WithInfo(level.Info{Name: in.Level.Info().Name})), nil
+	return in.Problem.Read(bytes.NewReader(text), "")
 }
 
-// text writes the input, unless it has losses that are as grave as refused.
-func (in Input) text(refused fileio.LossKind) ([]byte, error) {
+// write writes the input, unless it has losses that are as grave as refused.
+func (in Input) write(refused fileio.LossKind) ([]byte, error) {
 	if losses := slices.DeleteFunc(in.Losses(), func(l fileio.Loss) bool { return l.Kind < refused }); len(losses) > 0 {
 		return nil, &RulesError{losses}
 	}
@@ -86,7 +98,14 @@ func (in Input) text(refused fileio.LossKind) ([]byte, error) {
 	return text.Bytes(), nil
 }
 
-func hasObstacles(l *level.Level) bool {
-	doors, _ := l.Letters()
-	return doors&^l.Info().OpenDoors != 0 || slices.ContainsFunc(l.Text(), func(row string) bool { return strings.ContainsRune(row, rune(level.Wall)) })
+// needsItsTiles reports whether the answer may rest on something that the judge's format lacks.
+func (in Input) needsItsTiles() bool {
+	if in.Problem.Default() != CrossTheMaze {
+		return in.Problem == MazeWithKeys && in.Level.IsDungeon()
+	}
+	info := in.Level.Info()
+	return len(in.Level.Marks(level.Stairs)) > 0 || slices.ContainsFunc(in.Level.Drawn(), func(t level.Tile) bool {
+		shut := t.Kind().Barrier && !(t.IsDoor() && info.OpenDoors.Has(t.Letter()))
+		return shut || t.PlaysAs() == level.Wall || t.Kind().Arrow != 0 || t == level.Exit && info.OpenExits
+	})
 }

@@ -21,7 +21,9 @@ func (in Input) variants() iter.Seq[Input] {
 			if !going {
 				return
 			}
-			if variant, allowed := edited.input(); allowed {
+			variant, err := edited.input()
+			variant.Problem = in.Problem
+			if err == nil && variant.allowed() {
 				going = yield(variant)
 			}
 		})
@@ -30,7 +32,7 @@ func (in Input) variants() iter.Seq[Input] {
 
 // draft is an input in a form that is cheap to edit, and that may break the judge's rules.
 type draft interface {
-	input() (in Input, allowed bool)
+	input() (Input, error)
 }
 
 // chunks yields the ranges to cut from n things: halves, then quarters, down to single things.
@@ -51,7 +53,7 @@ func without[L ~[]E, E any](list L, from, to int) L { return slices.Concat(list[
 
 type widthList []int
 
-func (w widthList) input() (Input, bool) { return OfWidths(w...), len(w) > 0 }
+func (w widthList) input() (Input, error) { return OfWidths(w...), nil }
 
 func roomsEdits(in Input, offer func(draft)) {
 	for from, to := range chunks(len(in.Widths)) {
@@ -68,12 +70,6 @@ func mazeEdits(in Input, offer func(draft)) {
 	l := in.Level
 	rows, columns := maze(l.Text()), maze(l.Text()).transposed()
 	tiles := strings.Join(rows, "")
-	regrid := func(tiles string) (rows maze) {
-		for ; tiles != ""; tiles = tiles[l.Cols():] {
-			rows = append(rows, tiles[:l.Cols()])
-		}
-		return rows
-	}
 	for from, to := range chunks(len(rows)) {
 		offer(without(rows, from, to))
 	}
@@ -90,15 +86,15 @@ func mazeEdits(in Input, offer func(draft)) {
 	offer(columns)
 	doors, keys := l.Letters()
 	for letter := range (doors | keys).All() {
-		offer(regrid(relettered(tiles, letter, level.Floor, level.Floor)))
+		offer(regrid(relettered(tiles, letter, level.Floor, level.Floor), l.Cols()))
 		for free := range (level.AllLetters &^ (doors | keys)).All() {
-			offer(regrid(relettered(tiles, letter, level.Door(free), level.Key(free))))
+			offer(regrid(relettered(tiles, letter, level.Door(free), level.Key(free)), l.Cols()))
 			break
 		}
 	}
 	for from, to := range chunks(len(tiles)) {
 		for _, plain := range []level.Tile{level.Wall, level.Floor} {
-			offer(regrid(tiles[:from] + strings.Repeat(string(rune(plain)), to-from) + tiles[to:]))
+			offer(regrid(tiles[:from]+strings.Repeat(string(rune(plain)), to-from)+tiles[to:], l.Cols()))
 		}
 	}
 }

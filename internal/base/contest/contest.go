@@ -16,4 +16,6 @@ const (
 const (
 	MaxCrowd     = 100
 	MaxCrowdSide = 100
+	// MaxOfficialCells bounds rows x columns in the contest's own form.
+	MaxOfficialCells = 100
 )

@@ -8,7 +8,7 @@ import (
 )
 
 // Maze returns the first *Breach in an input of Maze With Keys, or nil. As TopCoder prints it,
-// a line break between two strings may be followed by one space, and the last one may be missing.
+// a line break between two strings may be followed by one space.
 func Maze(input []byte) error {
 	m := mazeScanner{scanner: scanner{text: input}}
 	m.expect('{')
@@ -25,9 +25,7 @@ func Maze(input []byte) error {
 	if !m.hasExit {
 		m.failAt(m.at-1, "the maze has no exit; the judge needs exactly one *")
 	}
-	if m.at < len(input) {
-		m.expect('\n')
-	}
+	m.expect('\n')
 	return m.finish("the closing brace")
 }
 
@@ -93,7 +91,12 @@ func Rooms(input []byte) error {
 }
 
 // Crowd returns the first *Breach in an input of Cross the Maze, or nil.
-func Crowd(input []byte) error {
+func Crowd(input []byte) error { return crowd(input, false) }
+
+// OfficialCrowd is [Crowd] within the limits of the contest's own statement.
+func OfficialCrowd(input []byte) error { return crowd(input, true) }
+
+func crowd(input []byte, official bool) error {
 	s := scanner{text: input}
 	n := s.number("the number of adventurers", contest.MaxCrowd, ' ')
 	rows := s.number("the number of rows", contest.MaxCrowdSide, ' ')
@@ -101,6 +104,10 @@ func Crowd(input []byte) error {
 	if n > rows*cols {
 		s.failAt(0, "%d adventurers do not fit on a %dx%d grid", n, rows, cols)
 	}
+	if official && rows*cols > contest.MaxOfficialCells {
+		s.failAt(0, "a %dx%d grid has %d cells; the contest allows %d", rows, cols, rows*cols, contest.MaxOfficialCells)
+	}
+	marked := map[level.Cell]bool{}
 	for _, mark := range []level.Mark{level.Adventurer, level.Rope} {
 		holder := map[level.Cell]int{}
 		for i := 1; i <= n; i++ {
@@ -111,8 +118,11 @@ func Crowd(input []byte) error {
 			if first, taken := holder[cell]; taken {
 				s.failAt(start, "%vs %d and %d are both on %v; each needs a cell of its own", mark, first, i, cell)
 			}
-			holder[cell] = i
+			holder[cell], marked[cell] = i, true
 		}
+	}
+	if official && len(marked) == n {
+		s.failAt(0, "every adventurer starts under a rope, so the time is 0; the contest needs at least 1")
 	}
 	return s.finish(fmt.Sprintf("rope %d", n))
 }

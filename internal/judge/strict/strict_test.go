@@ -7,7 +7,7 @@ import (
 	"testing"
 )
 
-var validators = map[string]func([]byte) error{"maze": Maze, "rooms": Rooms, "crowd": Crowd}
+var validators = map[string]func([]byte) error{"maze": Maze, "rooms": Rooms, "crowd": Crowd, "official": OfficialCrowd}
 
 func mazeOfSize(rows, cols int) string {
 	return `{"*` + strings.Repeat(".", cols-1) + `"` + strings.Repeat(",\n\""+strings.Repeat(".", cols)+`"`, rows-1) + "}\n"
@@ -16,7 +16,8 @@ func mazeOfSize(rows, cols int) string {
 // Each input comes with the beginning of its breach, or with nothing if it is valid.
 var inputs = []struct{ kind, text, breach string }{
 	{"maze", `{".a.","#.#",".A*"}` + "\n", ""},
-	{"maze", "{\".a.\",\n\"#a#\",\n \".A*\"}", ""},
+	{"maze", "{\".a.\",\n\"#a#\",\n \".A*\"}\n", ""},
+	{"maze", `{"*"}`, "1:6: expected a line break, found the end of the file"},
 	{"maze", mazeOfSize(50, 50), ""},
 	{"maze", mazeOfSize(51, 1), "51:1: this is row 51"},
 	{"maze", mazeOfSize(1, 51), "1:53: this is column 51"},
@@ -59,6 +60,10 @@ var inputs = []struct{ kind, text, breach string }{
 	{"crowd", "2 2 2\n1 1\n1 1\n", "3:1: adventurers 1 and 2 are both on row 1, column 1"},
 	{"crowd", "2 2 2\n1 1\n1 2\n2 1\n2 1\n", "5:1: ropes 1 and 2 are both on row 2, column 1"},
 	{"crowd", "1 1 1\n1\t1\n", "2:2: expected a space, found a tab"},
+	{"official", "1 10 10\n1 1\n1 2\n", ""},
+	{"official", "1 1 100\n1 1\n1 100\n", ""},
+	{"official", "1 2 51\n1 1\n1 2\n", "1:1: a 2x51 grid has 102 cells; the contest allows 100"},
+	{"official", "2 1 3\n1 1\n1 2\n1 2\n1 1\n", "1:1: every adventurer starts under a rope"},
 	{"crowd", "1 1 1\n\xff", "2:1: expected the row of adventurer 1, found the byte 0xFF"},
 }
 

@@ -53,7 +53,7 @@ func (w *Window) checkPage() page {
 	inputRow := widgets.Labelled("Input", input.Container)
 	return page{
 		name: "Check", verb: "Check", about: "Replay a contestant's output, and see its first fault on the grid.",
-		form: widgets.Column(8, widgets.Margin(0, -6, widgets.Sized(1, 0, useLevel)), inputRow, widgets.Labelled("Output", output.Container)),
+		form: widgets.Column(8, checkRow(useLevel), inputRow, widgets.Labelled("Output", output.Container)),
 		sync: func() {
 			if text := "Use the editor's level, " + editor.LevelName(w.Editor.Pack(), w.Editor.Index()); text != useLevel.Text {
 				useLevel.SetText(text)

@@ -2,10 +2,8 @@ package judgewindow
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"strings"
-	"time"
 
 	"fyne.io/fyne/v2"
 
@@ -19,14 +17,14 @@ import (
 // commandForm asks for a contestant's program.
 type commandForm struct {
 	*fyne.Container
-	w            *Window
-	field, limit *widgets.Field
-	driver       *widgets.Text
+	w      *Window
+	field  *widgets.Field
+	limits limitsForm
+	driver *widgets.Text
 }
 
 func (w *Window) newCommandForm() *commandForm {
-	c := &commandForm{w: w, field: widgets.NewField(""), limit: widgets.NewField("")}
-	c.field.SetPlaceHolder("python3 solution.py")
+	c := &commandForm{w: w, field: newOptionalField("python3 solution.py"), limits: newLimitsForm()}
 	c.field.OnChanged = func(text string) { w.command = text }
 	c.driver = widgets.NewText(widgets.Caption, "For a C++ class, paste the package's attachments/driver.cpp below it and compile that.")
 	choose := widgets.NewButton("Choose…", func() {
@@ -37,7 +35,7 @@ func (w *Window) newCommandForm() *commandForm {
 	c.Container = widgets.Column(4, widgets.Labelled("Command", widgets.Between(nil, c.field, choose)),
 		widgets.NewText(widgets.Caption, "It runs with your rights and without a shell, reads standard input and writes standard output. For a script, type its interpreter and then choose it."),
 		c.driver,
-		widgets.Labelled("Seconds a test", c.limit))
+		c.limits.Container)
 	return c
 }
 
@@ -50,9 +48,7 @@ func (c *commandForm) interpreter() string {
 }
 
 func (c *commandForm) sync() {
-	if usual := fmt.Sprintf("%g, as the judge allows", c.w.problem.TimeLimit().Seconds()); usual != c.limit.PlaceHolder {
-		c.limit.SetPlaceHolder(usual)
-	}
+	c.limits.sync(c.w.problem)
 	if c.field.Text != c.w.command {
 		c.field.SetText(c.w.command)
 	}
@@ -66,17 +62,8 @@ func (c *commandForm) program() (judge.Program, error) {
 		return judge.Program{}, err
 	}
 	c.w.Prefs.Change(func(p *prefs.Prefs) { p.Command = command })
-	limit, err := readSeconds(c.limit, "the time for a test")
-	return judge.Program{Args: args, TimeLimit: limit}, err
-}
-
-// readSeconds returns 0, which stands for the default, if the field is empty.
-func readSeconds(f *widgets.Field, name string) (time.Duration, error) {
-	if strings.TrimSpace(f.Text) == "" {
-		return 0, nil
-	}
-	seconds, err := f.Number(name, 1, 3600)
-	return time.Duration(seconds) * time.Second, err
+	limits, err := c.limits.read()
+	return judge.Program{Args: args, Limits: limits}, err
 }
 
 func runResult(run judge.Run) result {
@@ -103,19 +90,20 @@ func (w *Window) testPage() page {
 		cases.Add(row)
 	}
 	return page{
-		name: "Test", verb: "Run the Tests", about: "Run a contestant's program on every test of a package. Click a test to see it.",
-		form: widgets.Column(8, widgets.Labelled("Package", w.folder.Container), command.Container, cases),
-		sync: command.sync,
+		name: "Test", verb: "Run the Tests", hasFolder: true,
+		about: "Run a contestant's program on every test of a package. Click a test to see it.",
+		form:  widgets.Column(8, command.Container, cases),
+		sync:  command.sync,
 		prepare: func() (work, error) {
-			dir := w.folder.path()
-			if dir == "" {
-				return nil, errors.New("choose a package's folder first")
+			k, err := w.openPackage()
+			if err != nil {
+				return nil, err
 			}
 			program, err := command.program()
 			widgets.SetObjects(cases)
 			return func(j job) (result, error) {
-				tested, err := judge.Test(j, dir, program, judge.TestOptions{
-					Progress: j.progress, OnCase: func(c judge.CaseResult) { j.report(func() { w.problem = c.Input.Problem; addCase(c) }) },
+				tested, err := k.Test(j, program, judge.TestOptions{
+					Progress: j.progress, OnCase: func(c judge.CaseResult) { j.report(func() { addCase(c) }) },
 				})
 				return testResult(tested), err
 			}, err
@@ -135,8 +123,7 @@ func testResult(tested judge.TestResult) result {
 }
 
 func (w *Window) stressPage() page {
-	command, seed, length := w.newCommandForm(), widgets.NewField("1"), widgets.NewField("")
-	length.SetPlaceHolder(fmt.Sprint(judge.DefaultStressTime.Seconds()))
+	command, seed, length := w.newCommandForm(), widgets.NewField("1"), newOptionalField(fmt.Sprint(judge.DefaultStressTime.Seconds()))
 	return page{
 		name: "Stress", verb: "Look for a Fault",
 		about: "Run a contestant's program on generated inputs until it fails, and shrink that input to a minimal one.",
@@ -160,6 +147,7 @@ func (w *Window) stressPage() page {
 
 func counterexampleResult(c *judge.Counterexample) result {
 	r := runResult(c.Run)
+	r.counterexample = c
 	if !c.Minimal {
 		r.text += " Shrinking was cut short, so a smaller input may fail too."
 	}

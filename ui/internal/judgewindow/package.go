@@ -4,88 +4,79 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"math"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
-	"mazewright/editor"
+	"mazewright/fileio"
 	"mazewright/internal/base/words"
+	"mazewright/internal/export"
 	"mazewright/internal/judge"
 	"mazewright/internal/prefs"
 	"mazewright/ui/internal/picker"
 	"mazewright/ui/internal/widgets"
 )
 
-func readSeed(f *widgets.Field) (uint64, error) {
-	seed, err := f.Number("the seed", 0, math.MaxInt32)
-	return uint64(seed), err
-}
-
-// packageIn returns a problem's folder within dir, or beside it if dir is itself named for a problem.
-func packageIn(dir string, problem judge.Problem) string {
-	if slices.ContainsFunc(judge.Problems(), func(p judge.Problem) bool { return p.ShortName() == filepath.Base(dir) }) {
-		dir = filepath.Dir(dir)
-	}
-	return filepath.Join(dir, problem.ShortName())
-}
-
 func (w *Window) usualFolder() string {
 	home, _ := os.UserHomeDir()
 	return cmp.Or(w.Prefs.Folders[prefs.Judge], w.Prefs.Folders[prefs.Levels], home)
 }
 
-func (w *Window) packagePage() page {
-	title, author, seed, widths := widgets.NewField(""), widgets.NewField(""), widgets.NewField("1"), widgets.NewField("")
-	author.SetPlaceHolder("optional")
-	widths.SetPlaceHolder("optional, such as 1-6, 12")
-	own, widthsRow := widgets.NewCheck("Add the editor's levels as tests", nil), widgets.Labelled("My widths", widths)
-	own.Set(true)
-	folder := w.newPathField(picker.OpenFolder, "Choose where to put the package")
-	folder.picked = func(dir string) string { return packageIn(dir, w.problem) }
-
-	inputs := func() ([]judge.Input, error) {
-		if w.problem == judge.PuzzleRooms {
-			if strings.TrimSpace(widths.Text) == "" {
-				return nil, nil
-			}
-			list, err := judge.ParseWidths(widths.Text)
-			return []judge.Input{judge.OfWidths(list...)}, err
-		}
-		var inputs []judge.Input
-		for i := 0; own.Checked && i < w.Editor.Pack().Len(); i++ {
-			inputs = append(inputs, w.problem.Of(w.Editor.Pack().At(i)))
-			if _, err := inputs[i].Text(); err != nil {
-				return nil, fmt.Errorf("%s cannot be a test, so mend it or leave the editor's levels out: %w", editor.LevelName(w.Editor.Pack(), i), err)
-			}
-		}
-		return inputs, nil
+// packageIn returns dir if it holds a package, and otherwise the problem's folder within it.
+func (w *Window) packageIn(dir string) string {
+	if _, err := judge.OpenPackage(dir); err == nil || filepath.Base(dir) == w.problem.ShortName() {
+		return dir
 	}
+	return filepath.Join(dir, w.problem.ShortName())
+}
+
+// openPackage opens the chosen package, and turns to its problem.
+func (w *Window) openPackage() (*judge.Package, error) {
+	if w.folder.path() == "" {
+		return nil, errors.New("choose a package's folder first")
+	}
+	k, err := judge.OpenPackage(w.folder.path())
+	if err == nil {
+		w.problem = k.Problem
+	}
+	return k, err
+}
+
+func (w *Window) packagePage() page {
+	title, author, seed := widgets.NewField(""), newOptionalField("optional"), widgets.NewField("1")
+	widths, samples := newOptionalField("optional, such as 1-6, 12"), newOptionalField("optional: tests' names, with commas")
+	format := widgets.NewChoice([]string{"Kattis legacy", "Kattis 2025-09"}, nil)
+	own, scored := widgets.NewCheck("Add the editor's levels as tests", nil), widgets.NewCheck("Give points for groups of widths", nil)
+	own.Set(true)
+	scored.Set(true)
+	forRooms, forLevels := widgets.Column(8, widgets.Labelled("My widths", widths), checkRow(scored)), checkRow(own)
 	return page{
-		name: "Package", verb: "Write the Package",
-		about: "Write a problem package for Kattis and DMOJ: a statement, generated tests and yours, validators, and right and wrong solutions.",
-		form: widgets.Column(8, widgets.Labelled("New folder", folder.Container), widgets.Labelled("Title", title), widgets.Labelled("Author", author), widgets.Labelled("Seed", seed),
-			widthsRow, widgets.Margin(0, -6, own)),
+		name: "Package", verb: "Write the Package", hasFolder: true,
+		about: "Write a problem package for Kattis, DOMjudge, DMOJ and Polygon: a statement, generated tests and yours, validators, and right and wrong solutions.",
+		form: widgets.Column(8, widgets.Labelled("Format", format), widgets.Labelled("Title", title), widgets.Labelled("Author", author),
+			widgets.Labelled("Seed", seed), widgets.Labelled("More samples", samples), forRooms, forLevels),
 		sync: func() {
-			if title.PlaceHolder != w.problem.Title() {
-				title.SetPlaceHolder(w.problem.Title())
-				parent := w.usualFolder()
-				if path := folder.path(); path != "" {
-					parent = filepath.Dir(path)
-				}
-				folder.set(packageIn(parent, w.problem))
-			}
-			widgets.SetVisible(widthsRow, w.problem == judge.PuzzleRooms)
-			widgets.SetVisible(own, w.problem != judge.PuzzleRooms)
+			setHint(title, w.problem.Title())
+			widgets.SetVisible(forRooms, w.problem == judge.PuzzleRooms)
+			widgets.SetVisible(forLevels, w.problem != judge.PuzzleRooms)
 		},
 		prepare: func() (work, error) {
-			if folder.path() == "" {
+			if w.folder.path() == "" {
 				return nil, errors.New("choose a folder for the package first")
 			}
-			seed, seedErr := readSeed(seed)
-			inputs, err := inputs()
-			return w.writePackage(w.problem, folder.path(), judge.PackageOptions{Inputs: inputs, Seed: seed, Title: title.Text, Author: author.Text}), cmp.Or(seedErr, err)
+			options := judge.PackageOptions{
+				Format: judge.Formats()[format.SelectedIndex()], PassFail: !scored.Checked, Title: title.Text, Author: author.Text,
+				Samples: slices.DeleteFunc(strings.Split(samples.Text, ","), func(name string) bool { return strings.TrimSpace(name) == "" }),
+			}
+			var seedErr, err error
+			options.Seed, seedErr = readSeed(seed)
+			if w.problem == judge.PuzzleRooms && !isBlank(widths) {
+				options.Cases, err = widthsCase(widths)
+			} else if w.problem != judge.PuzzleRooms && own.Checked {
+				options.Cases, err = w.levelCases(0, w.Editor.Pack().Len()-1)
+			}
+			return w.writePackage(w.problem, w.folder.path(), options), cmp.Or(seedErr, err)
 		},
 	}
 }
@@ -93,22 +84,68 @@ func (w *Window) packagePage() page {
 func (w *Window) writePackage(problem judge.Problem, dir string, options judge.PackageOptions) work {
 	return func(j job) (result, error) {
 		options.Progress = j.progress
-		summary, err := problem.Package(j, dir, options)
+		summary, err := problem.WritePackage(j, dir, options)
 		if taken, ok := errors.AsType[*judge.ExistsError](err); ok && taken.IsPackage {
-			options.Replace = true
 			j.report(func() {
-				widgets.Confirm(w.win, "Replace the package?", dir+" already holds a package. Its tests and the files that Mazewright writes would be replaced.",
-					widgets.Cancel, widgets.Answer{Label: "Replace", Run: func() { w.begin(w.writePackage(problem, dir, options)) }})
+				w.askToReplace(taken, func(choice judge.Existing) {
+					options.Existing = choice
+					w.begin(w.writePackage(problem, dir, options))
+				})
 			})
-			return result{headline: "Nothing was written", color: widgets.Faint, text: dir + " already holds a package."}, nil
+			return result{headline: "Nothing was written", color: widgets.Faint, text: taken.Error() + ".", listing: changesListing(taken.Changes)}, nil
 		}
-		if err == nil {
-			j.report(func() {
-				w.folder.set(dir)
-				w.Prefs.Change(func(p *prefs.Prefs) { p.SetFolder(prefs.Judge, filepath.Dir(dir)) })
+		if err != nil {
+			return result{}, err
+		}
+		j.report(func() { w.Prefs.Change(func(p *prefs.Prefs) { p.SetFolder(prefs.Judge, filepath.Dir(dir)) }) })
+		r := success("Package written", fmt.Sprintf("%s has %s and %s.", dir, words.Count(summary.Samples, "sample"), words.Count(summary.Secret, "secret test")), summary.Notes...)
+		r.listing = judge.Listing("Kept, since you changed or added them", strings.Join(summary.Kept, "\n"))
+		return r, nil
+	}
+}
+
+func changesListing(changes []string) string {
+	return judge.Listing("You changed or added", strings.Join(changes, "\n"))
+}
+
+func (w *Window) askToReplace(taken *judge.ExistsError, replace func(judge.Existing)) {
+	const mostListed = 8
+	keep := widgets.Answer{Label: "Replace", Run: func() { replace(judge.KeepChanges) }}
+	discard := widgets.Answer{Label: "Discard My Changes", Run: func() { replace(judge.DiscardChanges) }}
+	message, answers := taken.Error()+". You have changed nothing that would be replaced.", []widgets.Answer{widgets.Cancel, keep}
+	if changes := taken.Changes; len(changes) > 0 {
+		if more := len(changes) - mostListed; more > 0 {
+			changes = append(changes[:mostListed:mostListed], fmt.Sprintf("and %d more", more))
+		}
+		message, answers[1] = taken.Error()+". You changed or added:\n"+strings.Join(changes, "\n"), discard
+		if taken.CanKeep {
+			keep.Label = "Keep Them"
+			answers = append(answers, keep)
+		}
+	}
+	widgets.Confirm(w.win, "Replace the package?", message, answers...)
+}
+
+func (w *Window) zipPage() page {
+	return page{
+		name: "DOMjudge", verb: "Save the Zip…", hasFolder: true, form: widgets.Column(0),
+		about: "Save a package as it stands, with its time limit, in the zip that DOMjudge imports. The zip's name becomes the problem's short name.",
+		prepare: func() (work, error) {
+			k, err := w.openPackage()
+			if err != nil {
+				return nil, err
+			}
+			request := picker.Request{
+				Mode: picker.SaveFile, Purpose: prefs.Judge, Title: "Save the zip for DOMjudge", Dir: filepath.Dir(k.Dir),
+				Name: filepath.Base(k.Dir) + ".zip", Filter: "Zip archives", Extensions: []string{".zip"},
+			}
+			w.Picker.Pick(w.win, request, func(path string) {
+				w.begin(func(j job) (result, error) {
+					_, err := export.Write(j, []fileio.File{{Path: path, Write: k.WriteZip}})
+					return success("Zip saved", fmt.Sprintf("%s has a time limit of %v.", path, k.Limits.Time), k.ZipNotes()...), err
+				})
 			})
-		}
-		return success("Package written", fmt.Sprintf("%s has %s and %s. %s",
-			dir, words.Count(summary.Samples, "sample"), words.Count(summary.Secret, "secret test"), widgets.Sentence(summary.Note))), err
+			return nil, nil
+		},
 	}
 }

@@ -27,14 +27,20 @@ type result struct {
 
 	report  judge.Report // drawn on the grid, if it has a level
 	problem judge.Problem
+
+	table          fyne.CanvasObject // shown in place of a grid
+	counterexample *judge.Counterexample
 }
 
-func success(headline, text string) result {
-	return result{headline: headline, color: theme.ColorNameSuccess, text: text}
+func success(headline, text string, notes ...string) result {
+	return result{headline: headline, color: theme.ColorNameSuccess, text: strings.Join(append([]string{text}, notes...), "\n")}
 }
 
 func reportResult(problem judge.Problem, report judge.Report) result {
-	return result{words.Capital(report.Verdict.String()), verdictColor(report.Verdict), widgets.Sentence(report.Fault), "", report, problem}
+	return result{
+		headline: words.Capital(report.Verdict.String()), color: verdictColor(report.Verdict), text: widgets.Sentence(report.Fault),
+		report: report, problem: problem.Default(),
+	}
 }
 
 func verdictColor(v judge.Verdict) fyne.ThemeColorName {
@@ -60,12 +66,13 @@ type resultPane struct {
 
 	headlineText, body, code, second *widgets.Text
 	codeBox, controls                fyne.CanvasObject
-	open                             *widgets.Button
+	tableBox                         *fyne.Container
+	open, add                        *widgets.Button
 	grid                             *widgets.Grid
 	transport                        *widgets.Transport
 }
 
-func newResultPane(openLevel func(*level.Level)) *resultPane {
+func newResultPane(openLevel func(*level.Level), addToPackage func(*judge.Counterexample)) *resultPane {
 	p := &resultPane{
 		headlineText: widgets.NewLine(widgets.Headline, ""), body: widgets.NewText(widgets.Body, ""),
 		code: widgets.NewText(widgets.Code, ""), second: widgets.NewLine(widgets.Caption, ""),
@@ -79,10 +86,12 @@ func newResultPane(openLevel func(*level.Level)) *resultPane {
 		l := p.report.Level
 		openLevel(l.WithInfo(level.Info{Name: p.headline, Notes: p.text, OpenDoors: l.Info().OpenDoors}))
 	})
+	p.add = widgets.NewButton("Add to Package…", func() { addToPackage(p.counterexample) })
+	p.tableBox = container.NewStack()
 	p.codeBox = widgets.Sized(0, 210, container.NewVScroll(p.code))
 	p.controls = widgets.Margin(4, 12, widgets.Column(0, p.transport.Container, p.second))
-	top := widgets.Column(6, widgets.Between(nil, p.headlineText, widgets.Middle(p.open)), p.body, p.codeBox)
-	p.Container = widgets.Frame(widgets.Margin(10, 14, top), p.controls, nil, nil, p.grid)
+	top := widgets.Column(6, widgets.Between(nil, p.headlineText, widgets.Middle(widgets.Row(6, p.open, p.add))), p.body, p.codeBox)
+	p.Container = widgets.Frame(widgets.Margin(10, 14, top), p.controls, nil, nil, container.NewStack(p.grid, p.tableBox))
 	return p
 }
 
@@ -102,6 +111,11 @@ func (p *resultPane) show(r result) {
 	}
 	widgets.SetVisible(p.controls, p.crowd != nil)
 	widgets.SetVisible(p.open, r.report.Level != nil)
+	widgets.SetVisible(p.add, r.counterexample != nil)
+	widgets.SetObjects(p.tableBox)
+	if r.table != nil {
+		widgets.SetObjects(p.tableBox, container.NewVScroll(widgets.Margin(0, 14, r.table)))
+	}
 	widgets.SetVisible(p.grid, r.report.Level != nil)
 	p.grid.Fit()
 	p.transport.Load(max(0, r.report.Second))

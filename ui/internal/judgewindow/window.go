@@ -4,6 +4,7 @@ package judgewindow
 import (
 	"context"
 	"errors"
+	"path/filepath"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -34,25 +35,30 @@ type Window struct {
 	problem judge.Problem
 	page    int
 	pages   []page
-	folder  *pathField // of the package to test
+	folder  *pathField // of the package, on every page that has one
 	command string     // as typed, for Test and Stress alike
+	adding  *addForm
 
 	task    editor.Task
 	running bool
 	result  *resultPane
 
-	problemTabs, pageTabs *widgets.Tabs
-	start                 *widgets.Button
-	progress              *widgets.Progress
-	caption               *widgets.Text
+	problemTabs, pageTabs  *widgets.Tabs
+	about                  *widgets.Text
+	official               *widgets.Check
+	officialRow, folderRow fyne.CanvasObject
+	start                  *widgets.Button
+	progress               *widgets.Progress
+	caption                *widgets.Text
 }
 
 // page is one tool.
 type page struct {
 	name, about, verb string
+	hasFolder         bool
 	form              fyne.CanvasObject
 	sync              func()               // may be nil
-	prepare           func() (work, error) // reads the form
+	prepare           func() (work, error) // reads the form; with no work, it has asked a question first
 }
 
 // New builds the window, on the problem whose panel is open in the editor.
@@ -61,38 +67,43 @@ func New(app fyne.App, host Host) *Window {
 	if i := int(host.Editor.Puzzle()); i < len(judge.Problems()) {
 		w.problem = judge.Problems()[i]
 	}
-	w.result = newResultPane(host.OpenLevel)
-	w.folder = w.newPathField(picker.OpenFolder, "Choose a package's folder")
-	w.pages = []page{w.validatePage(), w.checkPage(), w.packagePage(), w.testPage(), w.stressPage()}
+	w.result = newResultPane(host.OpenLevel, func(c *judge.Counterexample) { w.adding.offer(c) })
+	w.folder = w.newPathField(picker.OpenFolder, "Choose the package's folder")
+	w.folder.picked = w.packageIn
+	w.folder.set(w.packageIn(w.usualFolder()))
+	w.adding = w.newAddForm()
+	w.pages = []page{w.validatePage(), w.checkPage(), w.packagePage(), w.adding.page(), w.verifyPage(), w.zipPage(), w.testPage(), w.stressPage()}
 
 	var titles, names []string
 	for _, p := range judge.Problems() {
 		titles = append(titles, p.Title())
 	}
-	forms := container.NewStack()
-	for i, p := range w.pages {
+	w.about, w.folderRow = widgets.NewText(widgets.Quiet, ""), widgets.Labelled("Package", w.folder.Container)
+	w.official = widgets.NewCheck("Official: the contest's own limits and move strings", func(bool) { w.chooseProblem(w.problem.Default()) })
+	w.officialRow = checkRow(w.official)
+	forms := widgets.Column(8, w.about, w.officialRow, w.folderRow)
+	for _, p := range w.pages {
 		names = append(names, p.name)
-		w.pages[i].form = container.NewVScroll(widgets.Margin(8, 12, widgets.Column(10, widgets.NewText(widgets.Quiet, p.about), p.form)))
-		forms.Add(w.pages[i].form)
+		forms.Add(p.form)
 	}
-	w.problemTabs = widgets.NewTabs(widgets.Strong, titles, func(i int) { w.turnTo(judge.Problems()[i], w.page) })
-	w.pageTabs = widgets.NewTabs(widgets.Body, names, func(i int) { w.turnTo(w.problem, i) })
+	w.problemTabs = widgets.NewTabs(widgets.Strong, titles, func(i int) { w.chooseProblem(judge.Problems()[i]) })
+	w.pageTabs = widgets.NewTabs(widgets.Body, names, w.turnTo)
 	w.start, w.progress, w.caption = widgets.NewMainButton("", w.run), widgets.NewProgress(w.task.Stop), widgets.NewText(widgets.Caption, "")
 
-	left := widgets.Frame(widgets.Margin(6, 8, w.pageTabs.Container),
-		widgets.Margin(10, 12, widgets.Column(4, w.caption, w.progress.Container, w.start)), nil, nil, forms)
+	left := widgets.Frame(nil, widgets.Margin(10, 12, widgets.Column(4, w.caption, w.progress.Container, w.start)),
+		nil, nil, container.NewVScroll(widgets.Margin(10, 12, forms)))
 	w.win.SetContent(widgets.WithTips(widgets.Frame(
-		widgets.Column(0, widgets.Margin(6, 8, w.problemTabs.Container), widget.NewSeparator()), nil,
+		widgets.Column(0, widgets.Margin(6, 8, widgets.Column(4, w.problemTabs.Container, w.pageTabs.Container)), widget.NewSeparator()), nil,
 		widgets.Row(0, widgets.Sized(390, 0, left), widget.NewSeparator()), nil, w.result.Container)))
 	w.win.SetPadded(false)
-	w.win.Resize(fyne.NewSize(940, 580))
+	w.win.Resize(fyne.NewSize(980, 600))
 	w.win.SetCloseIntercept(func() {
 		w.task.Stop()
 		w.result.transport.Pause()
 		w.win.Hide()
 	})
 	widgets.HandleKeys(w.win, w.typedKey)
-	w.turnTo(w.problem, 0)
+	w.turnTo(0)
 	return w
 }
 
@@ -101,6 +112,9 @@ func (w *Window) Show() {
 	w.win.Show()
 	w.win.RequestFocus()
 }
+
+// ShowAdding is Show, on the page that adds the editor's level to a package.
+func (w *Window) ShowAdding() { w.adding.offer(nil); w.Show() }
 
 // Shutdown ends the running job, and waits so that no contestant's program outlives the editor.
 func (w *Window) Shutdown() {
@@ -117,24 +131,44 @@ func (w *Window) typedKey(key *fyne.KeyEvent) {
 	}
 }
 
-func (w *Window) turnTo(problem judge.Problem, page int) {
+func (w *Window) turnTo(page int) {
 	if !w.running {
-		w.problem, w.page = problem, page
+		w.page = page
 		w.result.show(result{headline: w.pages[page].name, color: widgets.Faint, text: "The result will show here."})
-		w.Sync()
 	}
+	w.Sync()
+}
+
+// chooseProblem also turns to that problem's package, if the last one was named for its own.
+func (w *Window) chooseProblem(p judge.Problem) {
+	if w.official.Checked {
+		p = p.Official()
+	}
+	if !w.running {
+		if filepath.Base(w.folder.path()) == w.problem.ShortName() {
+			w.folder.set(filepath.Join(filepath.Dir(w.folder.path()), p.ShortName()))
+		}
+		w.problem = p
+	}
+	w.turnTo(w.page)
 }
 
 // Sync brings the window into line with the editor.
 func (w *Window) Sync() {
-	w.problemTabs.Choose(int(w.problem))
+	showing := w.pages[w.page]
+	w.problemTabs.Choose(int(w.problem.Default()))
 	w.pageTabs.Choose(w.page)
+	w.about.Set(showing.about)
+	w.official.Set(w.problem.IsOfficial())
+	widgets.SetVisible(w.officialRow, w.problem.Official().IsOfficial())
+	widgets.SetVisible(w.folderRow, showing.hasFolder)
 	for i, p := range w.pages {
-		if widgets.SetVisible(p.form, i == w.page); i == w.page && p.sync != nil {
-			p.sync()
-		}
+		widgets.SetVisible(p.form, i == w.page)
 	}
-	w.start.Set(w.pages[w.page].verb)
+	if showing.sync != nil {
+		showing.sync()
+	}
+	w.start.Set(showing.verb)
 	widgets.SetVisible(w.start, !w.running)
 	if !w.running {
 		w.progress.Set(false, 0)
@@ -149,9 +183,9 @@ func (w *Window) run() {
 	work, err := w.pages[w.page].prepare()
 	if err != nil {
 		w.result.show(result{headline: "Not ready", color: theme.ColorNameWarning, text: widgets.Sentence(err.Error())})
-		return
+	} else if work != nil {
+		w.begin(work)
 	}
-	w.begin(work)
 }
 
 // work runs off the UI thread, and touches the window only in functions that it hands to its job's report.

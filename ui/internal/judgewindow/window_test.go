@@ -4,6 +4,9 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
+	"testing/fstest"
+
+	"fyne.io/fyne/v2"
 
 	"mazewright/editor"
 	"mazewright/internal/prefs"
@@ -33,11 +36,12 @@ func newUser(t *testing.T) *user {
 	}
 	u.Window = New(u.App, Host{
 		Prefs: store, Picker: picker.New(func(picker.Request) (string, error) { return <-u.answers, nil }, store),
-		Editor:    editor.New(editor.Host{}, level.Single(leveltest.Parse(t, ".a.", "#.#", ".A*"))),
+		Editor:    editor.New(editor.Host{Post: fyne.Do, Changed: func() {}}, level.Single(leveltest.Parse(t, ".a.", "#.#", ".A*"))),
 		OpenLevel: func(l *level.Level) { u.opened = l },
 	})
 	t.Cleanup(store.Wait)
 	t.Cleanup(u.Shutdown)
+	t.Cleanup(u.Editor.Close)
 	return u
 }
 
@@ -86,21 +90,30 @@ func TestCheckShowsACollisionAtItsSecond(t *testing.T) {
 	}
 }
 
-func TestPackageTestAndStress(t *testing.T) {
-	tooltest.Require(t, "echo")
-	u := newUser(t)
+func (u *user) typeInto(n int, text string) { uitest.All[*widgets.Field](u.win)[n].SetText(text) }
+
+// writePackage writes the chosen problem's package in the user's folder, and returns its path.
+func (u *user) writePackage() string {
+	dir := filepath.Join(u.dir, u.problem.ShortName())
 	u.Tap(u.win, "Package")
 	u.answers <- u.dir
 	u.Tap(u.win, "Choose…")
-	u.awaitField(0, filepath.Join(u.dir, "mazewithkeys"))
+	u.awaitField(0, dir)
 	u.run()
 	u.See(u.win, "Package written")
+	return dir
+}
+
+func TestACounterexampleJoinsThePackageAndOutlivesAReplacement(t *testing.T) {
+	tooltest.Require(t, "echo")
+	u := newUser(t)
+	dir := u.writePackage()
 	u.run()
-	u.See(u.win, "Replace the package?")
+	u.See(u.win, "You have changed nothing")
 	u.Tap(u.win, "Cancel")
 
 	u.Tap(u.win, "Test")
-	uitest.All[*widgets.Field](u.win)[1].SetText("echo 0")
+	u.typeInto(1, "echo 0")
 	u.run()
 	u.See(u.win, "The first to fail is")
 
@@ -110,4 +123,72 @@ func TestPackageTestAndStress(t *testing.T) {
 	if u.Tap(u.win, "Open as a Level"); u.opened.Rows()*u.opened.Cols() != 4 {
 		t.Errorf("the counterexample is %q, want a start, a key, a door and an exit", u.opened.Text())
 	}
+	u.Tap(u.win, "Add to Package…")
+	u.Tap(u.win, "Show as a sample")
+	u.run()
+	u.See(u.win, "data/sample/03-")
+
+	u.Tap(u.win, "Package")
+	for answer, samples := range []int{3, 2} {
+		u.run()
+		u.See(u.win, "You changed or added:\ndata/sample/03-")
+		u.Tap(u.win, []string{"Keep Them", "Discard My Changes"}[answer])
+		u.See(u.win, "Package written")
+		if got := leveltest.Glob(t, filepath.Join(dir, "data", "sample", "*.in")); len(got) != samples {
+			t.Errorf("the samples are %q", got)
+		}
+	}
+}
+
+func TestAddingTheEditorsLevel(t *testing.T) {
+	u := newUser(t)
+	dir := u.writePackage()
+	u.ShowAdding()
+	u.run()
+	u.See(u.win, "Nothing new")
+	u.Editor.AddLevels("Add", leveltest.Parse(t, "*Q.q").WithInfo(level.Info{Name: "The Vault"}))
+	u.run()
+	u.See(u.win, "-the-vault.in")
+	if answer, err := os.ReadFile(leveltest.Glob(t, filepath.Join(dir, "data", "secret", "*-the-vault.ans"))[0]); string(answer) != "1\n" {
+		t.Errorf("the answer is %q, %v", answer, err)
+	}
+}
+
+func TestOfficialFormFromCheckToZip(t *testing.T) {
+	u := newUser(t)
+	u.Tap(u.win, "Cross the Maze")
+	u.Tap(u.win, "Official")
+	u.choose(0, "still.in", "1 1 1\n1 1\n1 1\n")
+	u.run()
+	u.See(u.win, "the contest needs at least 1")
+
+	u.Tap(u.win, "Package")
+	u.Tap(u.win, "Add the editor's levels")
+	u.writePackage()
+	u.Tap(u.win, "Official")
+	u.Tap(u.win, "DOMjudge")
+	u.answers <- filepath.Join(u.dir, "D.zip")
+	u.run()
+	u.See(u.win, "D.zip has a time limit of 1s")
+	if _, err := os.Stat(filepath.Join(u.dir, "D.zip")); err != nil || !u.official.Checked {
+		t.Errorf("%v; the window shows the package's form: %v", err, u.official.Checked)
+	}
+}
+
+func TestSubmissionsAreListedAgainstTheirFolders(t *testing.T) {
+	tooltest.Require(t, "python3")
+	u := newUser(t)
+	if err := os.CopyFS(filepath.Join(u.dir, "maze"), fstest.MapFS{
+		"problem.yaml":     {Data: []byte("keywords: mazewright maze-with-keys\nlimits: {time_limit: 60}\n")},
+		"data/secret/1.in": {Data: []byte("{\".aA*\"}\n")}, "data/secret/1.ans": {Data: []byte("1\n")},
+		"submissions/accepted/one.py": {Data: []byte("print(1)")}, "submissions/accepted/zero.py": {Data: []byte("print(0)")},
+	}); err != nil {
+		t.Fatal(err)
+	}
+	u.Tap(u.win, "Submissions")
+	u.typeInto(0, filepath.Join(u.dir, "maze"))
+	u.run()
+	u.See(u.win, "1 of 2 submissions did as expected")
+	u.See(u.win, "accepted/zero.py")
+	u.See(u.win, "secret/1: the output says 0")
 }

@@ -50,7 +50,10 @@ func New(app fyne.App, home string, system System) *Window {
 	sh.Menus = action.Group{
 		w.files.FileMenu(), w.notInPlay(w.editMenu()), w.viewMenu(), w.notInPlay(w.levelMenu()),
 		action.Menu("Solve", append(answers.Actions(), action.Group{nextProblemAction(sh)})...),
-		w.files.ExportMenu(action.Group{{ID: action.JudgeWindow, Name: "Judge Window…", Keys: action.Ctrl(fyne.KeyJ), Run: w.openJudge}}),
+		w.files.ExportMenu(action.Group{
+			{ID: action.JudgeWindow, Name: "Judge Window…", Keys: action.Ctrl(fyne.KeyJ), Run: func() { w.judgeWindow().Show() }},
+			{Name: "Add to Package…", Run: func() { w.judgeWindow().ShowAdding() }},
+		}),
 		w.helpMenu(),
 	}
 	addMenuBar(sh)
@@ -118,7 +121,7 @@ func (w *Window) syncTitle() {
 	}
 }
 
-func (w *Window) openJudge() {
+func (w *Window) judgeWindow() *judgewindow.Window {
 	if w.judge == nil {
 		w.judge = judgewindow.New(w.App, judgewindow.Host{
 			Picker: w.Picker, Prefs: w.Prefs, Editor: w.Editor,
@@ -129,5 +132,5 @@ func (w *Window) openJudge() {
 		})
 		w.OnSync(w.judge.Sync)
 	}
-	w.judge.Show()
+	return w.judge
 }

@@ -24,6 +24,6 @@ Crowd readCrowd() {
 }
 
 void printWalk(Cell start, Cell rope, std::string moves, int time) {
-    moves.resize(time + 1, 'P');
+    moves.resize(time«if not .Official» + 1«end», 'P');
     std::printf("%d %d %d %d %s\n", start.row, start.col, rope.row, rope.col, moves.c_str());
 }

@@ -4,7 +4,11 @@ from strict_input import *
 
 
 def validate(lines: List[bytes]) -> None:
-    count, rows, cols = numbers(lines, 0, 100, 100, 100)
+    count, rows, cols = numbers(lines, 0, «MaxCrowd», «MaxCrowdSide», «MaxCrowdSide»)
+«- if .Official»
+    if rows * cols > «MaxOfficialCells»:
+        reject("the grid has more than «MaxOfficialCells» cells")
+«- end»
     if len(lines) != 1 + 2 * count:
         reject(f"expected {count} adventurers and {count} ropes, one a line")
     cells = [numbers(lines, index, rows, cols) for index in range(1, len(lines))]
@@ -12,6 +16,10 @@ def validate(lines: List[bytes]) -> None:
         reject("two adventurers share a cell")
     if len(set(cells[count:])) != count:
         reject("two ropes share a cell")
+«- if .Official»
+    if len(set(cells)) == count:
+        reject("every adventurer starts under a rope, so the time is 0")
+«- end»
 
 
 if __name__ == "__main__":

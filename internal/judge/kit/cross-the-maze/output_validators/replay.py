@@ -18,7 +18,11 @@ def read_walk(output: Words, time: int, who: str) -> str:
     walk = moves.rstrip(b"P")
     if walk.strip(b"UDLRS"):
         raise Wrong(f"{who}: the moves must be U, D, L, R or S, and then only P")
+«- if .Official»
+    if len(moves) != time:
+«- else»
     if len(walk) > time or len(moves) > time + 1 or (moves == walk and len(walk) < time):
+«- end»
         raise Wrong(f"{who}: {len(moves)} moves do not fit a time of {time}")
     return walk.decode()
 

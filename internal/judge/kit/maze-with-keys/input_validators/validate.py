@@ -3,11 +3,13 @@
 import re
 import sys
 
+SIDE = «MaxMazeSide»
+
 
 def first_breach(text: bytes) -> str:
-    row = rb'"[.#*A-Za-z]{1,50}"'
-    if not re.fullmatch(rb"\{%s(,(\n ?)?%s){0,49}\}\n?" % (row, row), text):
-        return 'expected {"row","row",...}: 1 to 50 rows of 1 to 50 characters, each . # * or a letter'
+    row = rb'"[.#*A-Za-z]{1,%d}"' % SIDE
+    if not re.fullmatch(rb"\{%s(,(\n ?)?%s){0,%d}\}\n" % (row, row, SIDE - 1), text):
+        return f'expected {{"row","row",...}} and a line break: 1 to {SIDE} rows of 1 to {SIDE} characters, each . # * or a letter'
     if len({len(found) for found in re.findall(row, text)}) != 1:
         return "the rows differ in length"
     if text.count(b"*") != 1:

@@ -7,7 +7,7 @@ from strict_input import *
 
 
 def validate(lines: List[bytes], widest: int) -> None:
-    (count,) = numbers(lines, 0, 50)
+    (count,) = numbers(lines, 0, «MaxRooms»)
     if len(lines) != 1 + count:
         reject(f"expected {count} widths, one a line")
     for index in range(1, len(lines)):
@@ -15,5 +15,5 @@ def validate(lines: List[bytes], widest: int) -> None:
 
 
 if __name__ == "__main__":
-    validate(read_lines(), int(sys.argv[1]) if len(sys.argv) > 1 else 100)
+    validate(read_lines(), int(sys.argv[1]) if len(sys.argv) > 1 else «MaxRoomWidth»)
     sys.exit(42)

@@ -6,9 +6,9 @@ int main() {
     const Crowd crowd = readCrowd();
     std::vector<int> ropeOf, taken(crowd.count);
     for (Cell start : crowd.starts) {
-        int nearest = -1;
+        int nearest = std::find(taken.begin(), taken.end(), 0) - taken.begin();
         for (int rope = 0; rope < crowd.count; rope++)
-            if (!taken[rope] && (nearest < 0 || distance(start, crowd.ropes[rope]) < distance(start, crowd.ropes[nearest]))) nearest = rope;
+            if (!taken[rope] && distance(start, crowd.ropes[rope]) < distance(start, crowd.ropes[nearest])) nearest = rope;
         taken[nearest] = true;
         ropeOf.push_back(nearest);
     }

@@ -50,9 +50,9 @@ bool isOnePiece(const Column& column) {
 }
 
 int main() {
-    std::vector<std::map<Column, Best>> best(101);
+    std::vector<std::map<Column, Best>> best(«MaxRoomWidth» + 1);
     best[0][Column{}] = {};
-    for (int col = 1; col <= 100; col++) {
+    for (int col = 1; col <= «MaxRoomWidth»; col++) {
         for (const auto& last : best[col - 1]) {
             for (int open = 1; open < 16; open++) {
                 Column next;

@@ -1,0 +1,111 @@
+package judge
+
+import (
+	"context"
+	"fmt"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// Addition says what became of one case that was given to Add.
+type Addition struct {
+	Name string // the case's
+	Test string // the path of the test that holds its input now
+	Was  string // that of the test that held it before, if any
+}
+
+func (a Addition) String() string {
+	switch a.Was {
+	case "":
+		return fmt.Sprintf("Added %s.in.", a.Test)
+	case a.Test:
+		return fmt.Sprintf("Skipped %s, which is the same as %s.in.", oneLine(a.Name), oneLine(a.Test))
+	}
+	return fmt.Sprintf("Moved %s.in to %s.in.", oneLine(a.Was), a.Test)
+}
+
+// Add adds tests with their answers, and lists them for DMOJ. An input that the package holds
+// already is skipped, or moved if it is to become a sample. Nothing else changes, and after an
+// error nothing does.
+func (k *Package) Add(ctx context.Context, cases []Case, asSamples bool) (added []Addition, notes []string, err error) {
+	names, err := k.files(dataFolder)
+	if err != nil {
+		return nil, nil, err
+	}
+	tests, holder := testsAmong(names), map[string]string{}
+	for _, test := range tests {
+		text, err := k.read(test + ".in")
+		if err != nil {
+			return nil, nil, err
+		}
+		if key := inputKey(text); holder[key] == "" { // samples come first
+			holder[key] = test
+		}
+	}
+	files, displaced := map[string][]byte{}, []string(nil)
+	for _, c := range cases {
+		c.Sample = asSamples
+		text, err := c.Text()
+		if err != nil {
+			return nil, nil, err
+		}
+		was := holder[inputKey(text)]
+		a := Addition{c.Name, nextTestPath(tests, k.folderFor(c), c.Name), was}
+		switch {
+		case was == "":
+			err = k.addTest(ctx, files, a.Test, c)
+		case c.Sample && !within(was, sampleFolder):
+			a.Test = nextTestPath(tests, sampleFolder, strings.TrimLeft(path.Base(was), "0123456789"))
+			moved := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return testOf(name, tests) != was })
+			err, displaced = k.copyFiles(files, moved, was, a.Test), append(displaced, moved...)
+		default:
+			a.Test = was
+		}
+		if err != nil {
+			return nil, nil, err
+		}
+		tests = append(slices.DeleteFunc(tests, func(test string) bool { return test == was }), a.Test)
+		holder[inputKey(text)], added = a.Test, append(added, a)
+	}
+	if len(files) == 0 {
+		return added, nil, nil
+	}
+	if config, err := k.read(dmojFile); err == nil { // a setter who has no use for DMOJ may have removed it
+		var complete bool
+		files[dmojFile], complete = k.relist(config, tests)
+		if !complete {
+			notes = append(notes, unlistedNote)
+		}
+	}
+	if err := install(k.Dir, files, displaced); err != nil {
+		return nil, nil, fmt.Errorf("cannot add to %s: %w", k.Dir, err)
+	}
+	return added, notes, nil
+}
+
+// copyFiles adds the files of one test to files, under the name of another.
+func (k *Package) copyFiles(files map[string][]byte, names []string, from, to string) error {
+	for _, name := range names {
+		text, err := k.read(name)
+		if err != nil {
+			return err
+		}
+		files[to+strings.TrimPrefix(name, from)] = text
+	}
+	return nil
+}
+
+// nextTestPath numbers a new test after those in its folder.
+func nextTestPath(tests []string, folder, name string) string {
+	last, digits := 0, 2
+	for _, test := range tests {
+		prefix, _, _ := strings.Cut(path.Base(test), "-")
+		number, err := strconv.ParseUint(prefix, 10, 30)
+		if err == nil && path.Dir(test) == folder {
+			last, digits = max(last, int(number)), max(digits, len(prefix))
+		}
+	}
+	return testPath(folder, last+1, digits, name)
+}
