@@ -13,7 +13,7 @@ RELEASED_API = testdata/released-api.apidiff
 help:
 	@echo 'make run [FILE=level.maze]  open the editor'
 	@echo 'make test                   run every test; needs no display'
-	@echo 'make lint                   gofmt, go build, go vet, staticcheck, ESLint and tsc'
+	@echo 'make lint                   lint and type-check the Go, JavaScript, shell, Python and C++'
 	@echo 'make api                    check that no released Go name has changed'
 	@echo 'make bench                  the quick benchmarks'
 	@echo 'make bench-full             every benchmark, the long ones too'
@@ -38,6 +38,7 @@ lint:
 	go build ./...
 	go vet ./...
 	go tool staticcheck ./...
+	scripts/lint-shipped.sh
 	npm ci --prefix $(WEB_TOOLS) --ignore-scripts --no-audit --no-fund
 	$(WEB_TOOLS)/node_modules/.bin/eslint --max-warnings 0 --config $(WEB_TOOLS)/eslint.config.mjs internal/share/game
 	$(WEB_TOOLS)/node_modules/.bin/tsc --project $(WEB_TOOLS)

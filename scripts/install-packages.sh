@@ -7,8 +7,8 @@ set -eu
 debian_packages() {
 	case $1 in
 	build) echo make gcc libc6-dev pkg-config libgl1-mesa-dev xorg-dev libwayland-dev libxkbcommon-dev libgtk-3-dev ;;
-	test) echo xvfb xauth x11-xkb-utils xdotool openbox libgl1-mesa-dri imagemagick xclip tiled graphviz g++ python3 procps time chromium poppler-utils ;;
-	lint) echo nodejs npm ;;
+	test) echo xvfb xauth x11-xkb-utils xdotool openbox libgl1-mesa-dri imagemagick xclip tiled graphviz g++ python3 default-jdk-headless procps time chromium poppler-utils ;;
+	lint) echo nodejs npm shellcheck pyflakes3 mypy g++ cppcheck ;;
 	package) echo gcc-mingw-w64-x86-64 xz-utils git ;;
 	*) echo "$0: '$1' is not a group; use build, test, lint or package" >&2 && exit 2 ;;
 	esac
@@ -19,9 +19,9 @@ programs() {
 	case $1-$(uname -s) in
 	build-Linux) echo gcc pkg-config ;;
 	build-*) echo gcc ;;
-	test-Linux) echo Xvfb xauth setxkbmap xdotool openbox import xclip tiled dot g++ python3 ps chromium pdftotext ;;
-	test-*) echo tiled dot g++ python3 ;;
-	lint-*) echo node npm ;;
+	test-Linux) echo Xvfb xauth setxkbmap xdotool openbox import xclip tiled dot g++ python3 javac ps chromium pdftotext ;;
+	test-*) echo tiled dot g++ python3 javac ;;
+	lint-*) echo node npm shellcheck pyflakes3 mypy g++ cppcheck ;;
 	package-*) echo x86_64-w64-mingw32-gcc xz git ;;
 	esac
 }
