@@ -122,7 +122,7 @@ two</property><property name="lives" type="int" value="3"/></properties>`,
 		wantNote(t, result, note)
 	}
 	if result.Overwritable {
-		t.Error("Save must never replace a Tiled map")
+		t.Error("Save must never write a Tiled map afresh")
 	}
 }
 

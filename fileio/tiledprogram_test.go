@@ -11,11 +11,15 @@ import (
 	"mazewright/level"
 )
 
-// tiledExport returns the command with which Tiled converts a map, away from the user's own settings.
+// tiledExport returns the command with which Tiled converts a map.
 func tiledExport(t testing.TB, in, out string) *exec.Cmd {
 	format := map[string]string{".tmx": "tmx", ".tmj": "json"}[filepath.Ext(out)]
+	return apart(t, exec.Command("tiled", "--export-map", format, in, out))
+}
+
+// apart keeps one of Tiled's programs away from the screen and the user's own settings.
+func apart(t testing.TB, cmd *exec.Cmd) *exec.Cmd {
 	home := t.TempDir()
-	cmd := exec.Command("tiled", "--export-map", format, in, out)
 	cmd.Env = append(os.Environ(), "QT_QPA_PLATFORM=offscreen", "HOME="+home, "XDG_CONFIG_HOME="+home, "XDG_RUNTIME_DIR="+home)
 	return cmd
 }

@@ -3,6 +3,7 @@ package fileio
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -59,23 +60,23 @@ func (e *WallsError) Error() string { return e.Path + ": " + e.Reason }
 
 // withWalls returns the legend with the choices of [ReadOptions.Walls], which are short forms of its entries.
 // A layer's name is one layer's full name or, failing that, that of any layer or group in any letter case.
-func (r *reading) withWalls(maps []*tilemap.Map) (legend.Legend, error) {
+func (r *reading) withWalls(all []*tilemap.Map) (legend.Legend, error) {
 	var layers []*tilemap.Layer
-	for _, m := range maps {
+	for _, m := range all {
 		layers = append(layers, m.Layers...)
 	}
 	given, wall := r.legend, legend.Of(level.Wall)
 	for _, name := range r.options.Walls.Layers {
 		symbol := "layer:" + name
 		named := slices.DeleteFunc(slices.Clone(layers), func(l *tilemap.Layer) bool { return !l.Has(symbol) })
-		if i := slices.IndexFunc(layers, func(l *tilemap.Layer) bool { return l.Name == name }); i >= 0 && len(maps) == 1 {
+		if i := slices.IndexFunc(layers, func(l *tilemap.Layer) bool { return l.Name == name }); i >= 0 && len(all) == 1 {
 			symbol = layers[i].Symbol
 			if len(named) > 1 {
 				r.note("Several layers are called %q, and only %s was taken; the others are %s.", name, symbol, listLayers(
 					slices.DeleteFunc(named, func(l *tilemap.Layer) bool { return l == layers[i] })))
 			}
 		} else if len(named) == 0 {
-			return nil, maps[0].Place.Errorf("the map has no layer %s; choose from %s", source.Quote(name), listLayers(layers))
+			return nil, all[0].Place.Errorf("the map has no layer %s; choose from %s", source.Quote(name), listLayers(layers))
 		}
 		given = given.With(legend.Entry{Symbol: symbol, Meaning: wall})
 	}
@@ -104,11 +105,13 @@ func listLayers(layers []*tilemap.Layer) string {
 // unknowns is what has no meaning in the maps of a file.
 type unknowns struct {
 	tiles, objects int
-	unreadable     error // why a tileset of those tiles cannot be read
+	values         map[string]bool // of IntGrids, with their names
+	unreadable     error           // why a tileset of those tiles cannot be read
 }
 
 func survey(readings []*tilemap.Reading) (s Survey, unknown unknowns) {
 	s.Rows, s.Cols = readings[0].Level.Rows(), readings[0].Level.Cols()
+	unknown.values = map[string]bool{}
 	layers, tiles := map[string]int{}, map[string]*TileUse{}
 	for _, each := range readings {
 		for _, l := range each.Layers {
@@ -132,6 +135,9 @@ func survey(readings []*tilemap.Reading) (s Survey, unknown unknowns) {
 				tiles[u.Symbol].Count += u.Count
 				if !u.Known() {
 					unknown.tiles, unknown.unreadable = unknown.tiles+u.Count, cmp.Or(unknown.unreadable, u.Unreadable)
+				}
+				if !u.Known() && strings.HasPrefix(u.Symbol, "value:") {
+					unknown.values[strings.TrimSpace(u.Symbol+" "+u.Name)] = true
 				}
 			}
 		}
@@ -158,8 +164,11 @@ func (r *reading) checkWalls(reader *tilemap.Reader, given legend.Legend) error 
 	case answered:
 	case (unknown.tiles > 0 || len(s.Tiles) == 0 && unknown.objects > 0) && !reader.KnowsWalls():
 		return &WallsError{r.text.Path(), `no tile has the type "wall", so ` + choice, s, r.Symbols}
-	case unknown.tiles > 0:
+	case unknown.tiles > 0 && r.Format != LDtk:
 		reader.Note("Tiles of no known type, %d in all, were left out.", unknown.tiles)
+	}
+	if len(unknown.values) > 0 && !answered {
+		reader.Note("Values that have no meaning were read as floor: %s.", strings.Join(slices.Sorted(maps.Keys(unknown.values)), ", "))
 	}
 	if unknown.objects > 0 && len(r.legend) == 0 {
 		reader.Note("Objects of no known type, %d in all, were left out.", unknown.objects)

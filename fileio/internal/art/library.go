@@ -94,7 +94,7 @@ func (l *Library) decode(f File) (*image.RGBA, error) {
 	size, _, err := image.DecodeConfig(r)
 	switch {
 	case errors.Is(err, image.ErrFormat):
-		return nil, errors.New("it is not a PNG, JPEG, GIF, BMP or WebP image")
+		return nil, errors.New("it is not a PNG, JPEG, GIF, BMP, WebP or Aseprite image")
 	case err != nil:
 		return nil, err
 	case float64(size.Width)*float64(size.Height) > float64(maxPixels-l.pixels):

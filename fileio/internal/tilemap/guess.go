@@ -78,8 +78,8 @@ func guess(symbols []*symbol) {
 		if s.Guess == s.Meaning || s.Meaning.Tile().Kind().Lettered && s.Guess.Tile().Kind() == s.Meaning.Tile().Kind() {
 			s.Guess = s.Meaning
 		}
-		if of, _, isVariant := strings.Cut(s.name, "/"); s.sort == "type" && isVariant && byType[of] != 0 {
-			s.Guess = 0
+		if of, _, isVariant := strings.Cut(s.name, "/"); s.sort == "type" && isVariant && (byType[of] != 0 || !standsAlone(s.Guess) || s.Guess.Tile() == level.Start) {
+			s.Guess = 0 // a variant says only what sort of item it is
 		} else if s.sort == "type" {
 			byType[s.name] = s.Guess
 		}

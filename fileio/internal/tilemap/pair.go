@@ -145,11 +145,11 @@ func (p *painter) pairKeys() error {
 
 // likeliestLetter is R for "red" and C for "3". It depends on nothing else, so letters last while a map is edited.
 func likeliestLetter(name string) level.Letter {
-	sum := 0
+	name, sum := name[strings.LastIndexByte(name, '/')+1:], 0
 	if n, err := strconv.Atoi(name); err == nil && n > 0 {
 		sum = n - 1
-	} else if first := level.Tile(name[0]); first.IsKey() {
-		sum = int(first.Letter())
+	} else if name != "" && level.Tile(name[0]).IsKey() {
+		sum = int(level.Tile(name[0]).Letter())
 	}
 	return level.Letter(sum % level.LetterCount)
 }
@@ -168,7 +168,7 @@ func (p *painter) joinByReference() map[*Use]string {
 				continue
 			}
 			u.root().group = other.root()
-			names[u], names[other] = u.objectID(), id
+			names[u], names[other] = "/"+u.objectID(), "/"+id // unlike any label
 			if u.tile.IsKey() && other.tile.IsDoor() {
 				opens[u]++
 			} else if u.tile.IsDoor() && other.tile.IsKey() {

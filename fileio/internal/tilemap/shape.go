@@ -125,8 +125,8 @@ func trace(path []art.Point, area level.Rect, visit func(level.Cell)) {
 		if math.Abs(step.Y) > math.Abs(step.X) {
 			start, span, first, end = from.Y, step.Y, area.Min.Row, area.Max.Row
 		}
-		first, end = max(first, art.Floor(min(start, start+span)+0.5)), min(end, art.Floor(max(start, start+span)+0.5))
-		for n := first; n < end; n++ {
+		first, end = max(first, art.Floor(min(start, start+span)+0.5-slack)), min(end, art.Floor(max(start, start+span)+0.5))
+		for n := first; n < end && span != 0; n++ {
 			visitPoint(from.Add(step.Scale((float64(n) + 0.5 - start) / span)))
 		}
 	}

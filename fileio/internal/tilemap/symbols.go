@@ -138,10 +138,13 @@ func (r *Reader) Symbols() []legend.Use {
 
 // Guesses returns those guesses that would change something, and that the legend leaves room for.
 func (r *Reader) Guesses() (guesses legend.Legend) {
-	named := slices.Collect(maps.Values(r.legend))
-	for _, u := range r.Symbols() {
+	symbols, named := r.Symbols(), map[legend.Meaning]bool{}
+	for _, u := range symbols {
+		named[r.legend.first(u.Symbol)] = true
+	}
+	for _, u := range symbols {
 		// A legend that says what the start is has said that nothing else is. So with walls and exits.
-		settled := slices.Contains(named, u.Guess) && slices.Contains([]level.Tile{level.Start, level.Exit, level.Wall}, u.Guess.Tile())
+		settled := named[u.Guess] && slices.Contains([]level.Tile{level.Start, level.Exit, level.Wall}, u.Guess.Tile())
 		if u.Guess != 0 && u.Guess != u.Meaning && r.legend.first(u.Symbol) == 0 && !settled {
 			guesses = append(guesses, legend.Entry{Symbol: u.Symbol, Meaning: u.Guess})
 		}
