@@ -139,6 +139,7 @@ func reportMedian(b *testing.B, step func(i int)) {
 	slices.Sort(times)
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(1000*times[len(times)/2].Seconds(), "median-ms")
+	b.ReportMetric(1000*times[0].Seconds(), "least-ms")
 }
 
 // BenchmarkArt repaints a view of 1280x800 with art and verdicts. The target is 8 ms.

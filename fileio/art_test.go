@@ -49,7 +49,7 @@ func artOf(t testing.TB, path string) Art {
 	return picture
 }
 
-func drawn(a Art, side float64) *image.RGBA {
+func drawnAt(a Art, side float64) *image.RGBA {
 	img := image.NewRGBA(image.Rect(0, 0, int(side*float64(a.Level().Cols())), int(side*float64(a.Level().Rows()))))
 	a.Draw(img, image.Point{}, side)
 	return img
@@ -99,7 +99,7 @@ func TestArtIsWhatTmxrasterizerDraws(t *testing.T) {
 	}
 	moved := strings.NewReplacer(`name="g"`, `name="g" offsetx="5" offsety="9"`, `name="large"`, `name="large" offsetx="-2"`, `name="things"`, `name="things" offsety="3" draworder="index"`)
 	for _, path := range []string{path, asJSON, put(t, dir, "moved.tmx", moved.Replace(artMap)), filepath.Join(dir, "maps", "crypt.tmx")} {
-		ours, theirs := drawn(artOf(t, path), 16), rasterized(t, path)
+		ours, theirs := drawnAt(artOf(t, path), 16), rasterized(t, path)
 		if strings.HasSuffix(path, "crypt.tmx") { // which has two shapes, whose outlines only Tiled draws
 			draw.Draw(ours, image.Rect(0, 70, 40, 105), theirs, image.Pt(0, 70), draw.Src)
 			draw.Draw(ours, image.Rect(104, 0, 140, 30), theirs, image.Pt(104, 0), draw.Src)
@@ -128,7 +128,7 @@ func TestAPannedViewIsAsIfDrawnAfresh(t *testing.T) {
 }
 
 func TestLDtksAutoLayersAreDrawnWithTheirFlips(t *testing.T) {
-	img, sheet := drawn(artOf(t, ldtkProject), 16), decodePNG(t, "testdata/project/art/tiles.png")
+	img, sheet := drawnAt(artOf(t, ldtkProject), 16), decodePNG(t, "testdata/project/art/tiles.png")
 	for col, corner := range []image.Point{{0, 0}, {15, 0}, {0, 15}, {15, 15}} {
 		if got, want := img.At(16*col+corner.X, corner.Y), color.RGBAModel.Convert(sheet.At(48, 0)); got != want {
 			t.Errorf("with flips %d the mossy corner is %v, want %v", col, got, want)
@@ -158,7 +158,7 @@ func TestAnImageThatIsMissingOrTooLargeCostsOnlyTheArt(t *testing.T) {
 	}
 	embedded := tmx(`width="1" height="1"`, `<tileset firstgid="1" tilewidth="16" tileheight="16"><image format="png"><data encoding="base64">
 		`+base64.StdEncoding.EncodeToString(image)+`</data></image></tileset>`, csvLayer("a", "3"))
-	if got := drawn(artOf(t, put(t, dir, "a.tmx", embedded)), 16).RGBAAt(0, 0); got != (color.RGBA{112, 98, 116, 0xff}) {
+	if got := drawnAt(artOf(t, put(t, dir, "a.tmx", embedded)), 16).RGBAAt(0, 0); got != (color.RGBA{112, 98, 116, 0xff}) {
 		t.Errorf("an embedded image gives %v", got)
 	}
 }

@@ -124,7 +124,7 @@ func fuzzGameMap(f *testing.F, format Format, seeds ...string) {
 		if l := result.Pack.At(0); l.Rows()*l.Cols() < 10_000 {
 			wantPack(t, mustRead(t, written(t, result.Pack, Native), ReadOptions{}).Pack, result.Pack)
 			if art, _ := result.Map.Art(l.Info().Name); art != nil {
-				drawn(art, 1.5)
+				drawnAt(art, 1.5)
 			}
 		}
 	})

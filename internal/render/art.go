@@ -3,6 +3,7 @@ package render
 import (
 	"image"
 
+	"mazewright/internal/base/picture"
 	"mazewright/level"
 )
 
@@ -42,7 +43,7 @@ func (p *Painter) paintOverArt(s *Scene, shown image.Rectangle) {
 	s.Art.Draw(p.img.SubImage(shown).(*image.RGBA), p.view.Origin, p.view.Side)
 	p.paintGround(p.layer.SubImage(shown).(*image.RGBA), s)
 	for y := shown.Min.Y; y < shown.Max.Y; y++ {
-		blend(pixelRow(p.img, shown.Min.X, shown.Max.X, y), pixelRow(p.layer, shown.Min.X, shown.Max.X, y))
+		picture.Blend(pixelRow(p.img, shown.Min.X, shown.Max.X, y), pixelRow(p.layer, shown.Min.X, shown.Max.X, y))
 	}
 }
 

@@ -63,13 +63,3 @@ const evenBytes = 0x00ff00ff00ff00ff
 func widen(pixel uint32) uint64 { return (uint64(pixel) | uint64(pixel)<<24) & evenBytes }
 
 func narrow(wide uint64) uint32 { return uint32(wide | wide>>24) }
-
-// blend lays a line of translucent pixels over another, in a fraction of the time that draw.Over takes.
-func blend(under, over []byte) {
-	for ; len(under) >= 4 && len(over) >= 4; under, over = under[4:], over[4:] {
-		if top := binary.LittleEndian.Uint32(over); top != 0 {
-			rest := widen(binary.LittleEndian.Uint32(under)) * uint64(256-top>>24) >> 8 & evenBytes
-			binary.LittleEndian.PutUint32(under, top+narrow(rest))
-		}
-	}
-}

@@ -1,7 +1,6 @@
 package art
 
 import (
-	"encoding/binary"
 	"image"
 	"image/color"
 	"math"
@@ -10,6 +9,8 @@ import (
 
 	"golang.org/x/image/draw"
 	"golang.org/x/image/math/f64"
+
+	"mazewright/internal/base/picture"
 )
 
 // Point is a position or a vector.
@@ -161,19 +162,8 @@ func (r *raster) drawOn(dst *image.RGBA, area image.Rectangle, from image.Point)
 		if r.opaque {
 			copy(dst.Pix[d:d+width], r.Pix[s:])
 		} else {
-			blend(dst.Pix[d:d+width], r.Pix[s:s+width])
+			picture.Blend(dst.Pix[d:d+width], r.Pix[s:s+width])
 		}
 		d, s = d+dst.Stride, s+r.Stride
-	}
-}
-
-// blend is Porter and Duff's "over" for a row of premultiplied pixels on opaque ones, two channels at a time.
-func blend(dst, src []byte) {
-	for ; len(dst) >= 4 && len(src) >= 4; dst, src = dst[4:], src[4:] {
-		if over := binary.LittleEndian.Uint32(src); over != 0 {
-			under, left := binary.LittleEndian.Uint32(dst), 0x100-over>>24
-			under = (under&0xff00ff)*left>>8&0xff00ff | (under&0xff00)*left>>8&0xff00
-			binary.LittleEndian.PutUint32(dst, (over+under)|0xff000000)
-		}
 	}
 }
