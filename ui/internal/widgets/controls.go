@@ -14,16 +14,27 @@ import (
 
 // Fyne's controls swallow the keys that they do not use. These pass them to the window, so that
 // Escape closes a sheet, and B picks the brush, wherever the focus is.
-func passKey(from fyne.CanvasObject, key *fyne.KeyEvent) {
-	if c := fyne.CurrentApp().Driver().CanvasForObject(from); c != nil && c.OnTypedKey() != nil {
+func passKey(from fyne.Focusable, key *fyne.KeyEvent) {
+	if c := canvasFocusedOn(from); c != nil && c.OnTypedKey() != nil {
 		c.OnTypedKey()(key)
 	}
 }
 
-func passRune(from fyne.CanvasObject, r rune) {
-	if c := fyne.CurrentApp().Driver().CanvasForObject(from); c != nil && c.OnTypedRune() != nil {
+func passRune(from fyne.Focusable, r rune) {
+	if c := canvasFocusedOn(from); c != nil && c.OnTypedRune() != nil {
 		c.OnTypedRune()(r)
 	}
+}
+
+// canvasFocusedOn stands in for the driver's CanvasForObject, which knows a control only once it is
+// painted. A quick typist is in a new sheet before that.
+func canvasFocusedOn(control fyne.Focusable) fyne.Canvas {
+	for _, win := range fyne.CurrentApp().Driver().AllWindows() {
+		if win.Canvas().Focused() == control {
+			return win.Canvas()
+		}
+	}
+	return nil
 }
 
 // IsEnter reports whether a key is either Enter key.

@@ -19,6 +19,7 @@ type Tappable struct {
 	Tip       string
 	Outlined  bool // when chosen, for content that hides the background
 
+	outer                    fyne.Focusable // itself, or the widget that embeds it
 	content                  fyne.CanvasObject
 	icon                     *widget.Icon
 	resource                 fyne.Resource
@@ -28,6 +29,7 @@ type Tappable struct {
 // NewTappable returns a tappable area around content.
 func NewTappable(content fyne.CanvasObject, tapped func()) *Tappable {
 	p := &Tappable{content: content, OnTapped: tapped}
+	p.outer = p
 	p.ExtendBaseWidget(p)
 	return p
 }
@@ -93,14 +95,14 @@ func (p *Tappable) FocusGained() { p.point(&p.focused, true) }
 func (p *Tappable) FocusLost() { p.point(&p.focused, false) }
 
 // TypedRune is part of [fyne.Focusable].
-func (p *Tappable) TypedRune(r rune) { passRune(p, r) }
+func (p *Tappable) TypedRune(r rune) { passRune(p.outer, r) }
 
 // TypedKey is part of [fyne.Focusable].
 func (p *Tappable) TypedKey(key *fyne.KeyEvent) {
 	if key.Name == fyne.KeySpace {
 		p.Tapped(nil)
 	} else {
-		passKey(p, key)
+		passKey(p.outer, key)
 	}
 }
 
@@ -156,6 +158,7 @@ type ListItem struct {
 // NewListItem returns an item around content.
 func NewListItem(content fyne.CanvasObject, tapped func()) *ListItem {
 	item := &ListItem{Tappable: Tappable{content: content, OnTapped: tapped}}
+	item.outer = item
 	item.ExtendBaseWidget(item)
 	return item
 }
