@@ -31,17 +31,22 @@ func (e *Editor) Cut() string {
 	return text
 }
 
-// piece reads the clipboard, and reports whether it was copied in this editor.
-func (e *Editor) piece(text string) (piece *level.Level, ours bool) {
+// HasCopied reports whether text is what was last copied in this editor.
+func (e *Editor) HasCopied(text string) bool {
 	// Some systems change the line ends on the way.
-	if e.copied.piece != nil && strings.ReplaceAll(text, "\r\n", "\n") == e.copied.text {
-		return e.copied.piece, true
+	return e.copied.piece != nil && strings.ReplaceAll(text, "\r\n", "\n") == e.copied.text
+}
+
+// piece reads the clipboard, or returns nil.
+func (e *Editor) piece(text string) *level.Level {
+	if e.HasCopied(text) {
+		return e.copied.piece
 	}
 	piece, err := fileio.ParseClipboard(text)
 	if err != nil {
 		e.host.Refused(err)
 	}
-	return piece, false
+	return piece
 }
 
 // Paste puts the clipboard's grid down at the selection or else the pointer or the cursor, selected
@@ -51,12 +56,15 @@ func (e *Editor) Paste(text string) {
 	if e.Replay(text) {
 		return
 	}
-	piece, ours := e.piece(text)
-	if piece == nil {
-		return
+	if piece := e.piece(text); piece != nil {
+		e.PastePiece(piece)
 	}
+}
+
+// PastePiece is [Editor.Paste] for a grid that has been read.
+func (e *Editor) PastePiece(piece *level.Level) {
 	l := e.committed()
-	if !ours && Blank(l) && e.place.selection.Empty() {
+	if piece != e.copied.piece && Blank(l) && e.place.selection.Empty() {
 		e.Apply("Paste", piece.WithInfo(l.Info()))
 		return
 	}
@@ -70,7 +78,7 @@ func (e *Editor) Paste(text string) {
 
 // PasteAsLevel adds the clipboard's grid to the pack as a level of its own.
 func (e *Editor) PasteAsLevel(text string) {
-	if piece, _ := e.piece(text); piece != nil {
+	if piece := e.piece(text); piece != nil {
 		e.AddLevels("Paste as new level", piece)
 	}
 }

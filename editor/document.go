@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"mazewright/fileio"
+	"mazewright/fileio/legend"
 	"mazewright/level"
 )
 
@@ -25,6 +26,9 @@ type File struct {
 	Overwritable bool
 	Extras       string // what it holds besides the pack
 	Digest       string // of the bytes last read or written, to notice another program's changes
+
+	Legend    legend.Legend // the symbols of its own that it was read with
+	InSymbols bool          // though it is not overwritable, it can be saved in those with no loss
 
 	Map   *fileio.GameMap // of a Tiled or LDtk file
 	Stamp string          // of the files that the map refers to, to notice their changes
@@ -62,6 +66,8 @@ func Open(path string, options fileio.ReadOptions) (*Opened, error) {
 		return nil, err
 	}
 	file := File{Path: path, Format: result.Format, Options: options, Overwritable: result.Overwritable, Extras: result.Extras, Digest: digest, Map: result.Map}
+	file.Legend = result.Legend()
+	file.InSymbols = !file.Overwritable && len(file.Legend) > 0 && result.WritesBack(path)
 	file.Stamp = stampOf(file.referenced(), began)
 	return &Opened{file, result}, nil
 }
@@ -148,8 +154,9 @@ var ErrChangedOnDisk = errors.New("another program has changed the file")
 type SaveRequest struct {
 	Path      string // absolute
 	Format    fileio.Format
-	Overwrite bool   // the user has agreed to replace whatever is there
-	WallTile  string // for [fileio.UpdateMap]
+	Overwrite bool          // the user has agreed to replace whatever is there
+	Legend    legend.Legend // to write in its symbols
+	WallTile  string        // for [fileio.UpdateMap]
 }
 
 // Save writes the pack as it is now, and then calls done on the UI thread. The format must hold the
@@ -179,7 +186,7 @@ func save(r SaveRequest, pack level.Pack, known File) (File, error) {
 	if r.Path == known.Path && r.Format == known.Format && r.Format.IsGameMap() {
 		return saveInPlace(r, pack, known)
 	}
-	files, err := fileio.WriteOptions{Format: r.Format, KeepLineEnds: true}.Files(r.Path, pack)
+	files, err := fileio.WriteOptions{Format: r.Format, Legend: r.Legend, KeepLineEnds: true}.Files(r.Path, pack)
 	if err == nil && len(files) > 1 {
 		err = fmt.Errorf("%s: the format %v needs several files for this", r.Path, r.Format)
 	}
@@ -191,6 +198,9 @@ func save(r SaveRequest, pack level.Pack, known File) (File, error) {
 	file := File{Path: r.Path, Format: r.Format, Overwritable: true, Digest: hex.EncodeToString(hash.Sum(nil))}
 	if r.Path == known.Path && r.Format == known.Format {
 		file.Options = known.Options
+	}
+	if len(r.Legend) > 0 {
+		file.Options.Legend, file.Legend, file.InSymbols, file.Overwritable = r.Legend, r.Legend, true, false
 	}
 	return file, err
 }

@@ -79,6 +79,24 @@ func (r *reading) settleSymbols(g *textgrid.Grid) {
 	}
 }
 
+// Legend returns the symbols of a grid or a picture that were not read as our own tiles are written, the commonest first.
+func (r *Result) Legend() (symbols legend.Legend) {
+	if !r.Format.HoldsSymbols() && r.Format != Picture {
+		return nil
+	}
+	for _, u := range slices.SortedStableFunc(slices.Values(r.Symbols), func(a, b legend.Use) int { return b.Count - a.Count }) {
+		if u.Meaning != legend.OfCharacter(u.Symbol) && u.Meaning != 0 {
+			symbols = append(symbols, legend.Entry{Symbol: u.Symbol, Meaning: u.Meaning})
+		}
+	}
+	return symbols
+}
+
+// WritesBack reports whether the pack, written in the symbols of [Result.Legend], is the very file at path.
+func (r *Result) WritesBack(path string) bool {
+	return r.Format.HoldsSymbols() && r.Pack.Len() == 1 && isOurs(path, r, r.Legend())
+}
+
 // isOurNotation reports whether a grid has a wall, a start or an exit as we write it, and none as the legend does.
 // Then it is one of our files, which lies among those that the legend was saved for.
 func isOurNotation(g *textgrid.Grid, saved legend.Legend) bool {

@@ -103,6 +103,16 @@ func (l Legend) With(entries ...Entry) Legend {
 	return l
 }
 
+// WithGuesses returns l with the guess for each of the symbols that have no meaning.
+func (l Legend) WithGuesses(symbols []Use) Legend {
+	for _, u := range symbols {
+		if u.Meaning == 0 && u.Guess != 0 {
+			l = l.With(Entry{u.Symbol, u.Guess})
+		}
+	}
+	return l
+}
+
 // String returns the text that [Parse] reads.
 func (l Legend) String() string {
 	pieces := make([]string, len(l))

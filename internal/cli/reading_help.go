@@ -10,7 +10,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"mazewright/fileio"
-	"mazewright/fileio/legend"
 	"mazewright/internal/base/words"
 )
 
@@ -25,7 +24,7 @@ func withFlagsThatHelp(err error, tried fileio.ReadOptions) error {
 		help.WriteString(describeMapSymbols(e.Symbols))
 	}
 	if e, ok := errors.AsType[*fileio.Error](err); ok {
-		if guesses := withGuesses(tried.Legend, e.Symbols); len(guesses) > len(tried.Legend) {
+		if guesses := tried.Legend.WithGuesses(e.Symbols); len(guesses) > len(tried.Legend) && !strings.ContainsFunc(guesses.String(), unicode.IsControl) {
 			fmt.Fprintf(&help, "\nCorrect these guesses, and add: --legend '%s'", strings.ReplaceAll(guesses.String(), "'", `'\''`))
 		}
 		for _, other := range e.Alternatives {
@@ -35,16 +34,6 @@ func withFlagsThatHelp(err error, tried fileio.ReadOptions) error {
 		}
 	}
 	return placedError{fmt.Errorf("%w%s", err, &help)}
-}
-
-// withGuesses returns a legend with a guess for each symbol that has no meaning. It leaves out control characters.
-func withGuesses(given legend.Legend, symbols []legend.Use) legend.Legend {
-	for _, u := range symbols {
-		if u.Meaning == 0 && u.Guess != 0 && !strings.ContainsFunc(u.Symbol, unicode.IsControl) {
-			given = given.With(legend.Entry{Symbol: u.Symbol, Meaning: u.Guess})
-		}
-	}
-	return given
 }
 
 func describeLayer(layer fileio.Layer) string {

@@ -71,7 +71,8 @@ type Export struct {
 	Path   string `json:"path"`
 	All    bool   `json:"all,omitempty"` // every level of the pack
 	Widths []int  `json:"widths,omitempty"`
-	Lossy  bool   `json:"lossy,omitempty"` // the user agreed to drop what the format cannot hold
+	Legend string `json:"legend,omitempty"` // whose symbols it is in
+	Lossy  bool   `json:"lossy,omitempty"`  // the user agreed to drop what the format cannot hold
 
 	Share share.Options `json:"share,omitzero"`
 

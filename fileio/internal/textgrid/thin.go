@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"mazewright/fileio/internal/source"
+	"mazewright/fileio/legend"
 	"mazewright/level"
 )
 
@@ -56,6 +57,7 @@ type drawing struct {
 	chars        [][]rune
 	lines        []source.Span // that each row of chars is from
 	indent       int
+	wall         rune // the symbol for its walls
 	bars         string
 	underscores  bool
 	stepX, stepY int // from one post to the next
@@ -95,6 +97,9 @@ func ReadThinWalls(text source.Span) (*Grid, error) {
 		return nil, err
 	}
 	g := &Grid{Skipped: d.stepX != 4 || d.stepY != 2 || d.chars[0][0] != '+'}
+	if d.chars[0][0] == 'o' { // so that the legend which it is read with also writes it
+		d.wall, g.Legend = 'o', legend.Legend{{Symbol: "o", Meaning: legend.Of(level.Wall)}}
+	}
 	if err := d.addTo(g); err != nil {
 		return nil, err
 	}
@@ -106,7 +111,7 @@ func ReadThinWalls(text source.Span) (*Grid, error) {
 }
 
 func newDrawing(lines []source.Span) *drawing {
-	d := &drawing{bars: bars, underscores: lines[0].Trim().HasPrefix("_")}
+	d := &drawing{wall: '#', bars: bars, underscores: lines[0].Trim().HasPrefix("_")}
 	if bytes.Contains(lines[0].Text, []byte("==")) {
 		d.bars += "="
 	}
@@ -203,7 +208,7 @@ func (d *drawing) addTo(g *Grid) error {
 // cell returns the value of a post, of a gap between two, or of a room.
 func (d *drawing) cell(r, c int) string {
 	y, x := r/2*d.stepY, c/2*d.stepX
-	wallIf := func(wall bool) string { return string(spaceFor('#', !wall)) }
+	wallIf := func(wall bool) string { return string(spaceFor(d.wall, !wall)) }
 	switch post := d.chars[y][x]; {
 	case r%2 == 0 && c%2 == 0:
 		return wallIf(post != ' ' || d.underscores)
@@ -218,7 +223,7 @@ func (d *drawing) cell(r, c int) string {
 	}
 	drawn = slices.Compact(slices.DeleteFunc(drawn, func(r rune) bool { return r == ' ' }))
 	if len(drawn) > 0 && strings.Trim(string(drawn), d.bars+uprights) == "" {
-		return "#"
+		return wallIf(true)
 	}
 	return string(drawn)
 }

@@ -10,6 +10,7 @@ import (
 
 	"mazewright/editor"
 	"mazewright/fileio"
+	"mazewright/fileio/legend"
 	"mazewright/internal/base/contest"
 	"mazewright/internal/base/words"
 	"mazewright/internal/export"
@@ -36,10 +37,10 @@ func (f *Files) export(kind export.Kind) {
 		x.askShare()
 	case kind.NeedsWidths():
 		x.askWidths()
-	case f.Editor.Pack().Len() > 1:
-		x.askLevels()
+	case kind.NeedsLegend:
+		x.askLegend(x.askLevels)
 	default:
-		x.check()
+		x.askLevels()
 	}
 }
 
@@ -63,6 +64,10 @@ func (x *exportRun) askWidths() {
 
 func (x *exportRun) askLevels() {
 	pack, files := x.f.Editor.Pack(), "a numbered file"
+	if pack.Len() == 1 {
+		x.check()
+		return
+	}
 	if x.kind.ForJudge() {
 		files = "a numbered .in and .ans"
 	}
@@ -78,6 +83,7 @@ func (x *exportRun) askLevels() {
 func (x *exportRun) check() {
 	f := x.f
 	job := export.Job{Kind: x.kind, Levels: f.Editor.Pack(), Widths: x.choice.Widths, Share: x.choice.Share}
+	job.Legend, _ = legend.Parse(x.choice.Legend) // which the sheet has checked
 	if pack := job.Levels; !x.choice.All {
 		i := max(0, min(x.choice.Level, pack.Len()-1))
 		job.Levels, x.choice.LevelName, x.choice.Levels = level.Single(pack.At(i)), pack.At(i).Info().Name, pack.Len()

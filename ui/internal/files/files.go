@@ -20,6 +20,7 @@ type Files struct {
 
 	notice         *widgets.Banner
 	gameMap        *gameMap
+	savesInSymbols bool // the user has chosen to save the open file in its own symbols
 	recovery       *editor.Recovery
 	exports        editor.Task   // writes one export after another
 	untitledExport *prefs.Export // a file's last export is in the preferences

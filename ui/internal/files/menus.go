@@ -24,6 +24,7 @@ func (f *Files) FileMenu() *action.Action {
 		action.Menu("Examples", f.exampleActions()),
 	}, action.Group{
 		{Name: "Read Again As…", Enabled: func() bool { return f.Editor.File().Path != "" }, Run: f.readAgainAs},
+		{Name: "Add Levels from File…", Run: f.addLevelsFromFile},
 		{Name: "Recover Unsaved Work…", Run: func() { f.offerLostWork(true) }},
 	}, action.Group{
 		{ID: action.Save, Name: "Save", Keys: action.Ctrl(fyne.KeyS), Icon: theme.DocumentSaveIcon(), Run: func() { f.save(nil) }},

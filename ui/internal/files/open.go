@@ -1,10 +1,7 @@
 package files
 
 import (
-	"context"
-	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -26,7 +23,7 @@ func (f *Files) Begin(path string) {
 	f.loadExample(examples.All()[0])
 	if path != "" {
 		opened, err := editor.Open(path, fileio.ReadOptions{})
-		f.opened(path, fileio.ReadOptions{}, opened, err)
+		f.taken(f.toOpen(path), fileio.ReadOptions{}, opened, err)
 	} else if len(f.Prefs.Recent) > 0 {
 		opened, err := editor.Open(f.Prefs.Recent[0], fileio.ReadOptions{})
 		if err == nil {
@@ -51,36 +48,11 @@ func (f *Files) Dropped(_ fyne.Position, uris []fyne.URI) {
 	}
 }
 
-// open reads a file first and asks about unsaved work after, so that a bad file costs nothing.
-func (f *Files) open(path string, options fileio.ReadOptions) {
-	widgets.Busy(f.Win, "Opening "+filepath.Base(path), func(context.Context) func() {
-		opened, err := editor.Open(path, options)
-		return func() { f.opened(path, options, opened, err) }
-	})
-}
+func (f *Files) open(path string, options fileio.ReadOptions) { f.take(f.toOpen(path), options) }
 
-func (f *Files) opened(path string, options fileio.ReadOptions, opened *editor.Opened, err error) {
-	if err == nil {
-		f.afterSaving(func() { f.load(opened) })
-		return
-	}
-	if _, choose := errors.AsType[*fileio.WallsError](err); choose {
-		f.showReadAs(path, options)
-		return
-	}
-	answers := []widgets.Answer{{Label: "OK"}}
-	if _, system := errors.AsType[*os.PathError](err); !system && !errors.Is(err, fileio.ErrLimit) && !errors.Is(err, errors.ErrUnsupported) {
-		answers = []widgets.Answer{{Label: "Close"}, {Label: "Read As…", Run: func() { f.showReadAs(path, options) }}}
-	}
-	widgets.Ask(f.Win, filepath.Base(path)+" cannot be opened", readFailure(err), answers...)
-}
-
-// readFailure spells out the place that the command line gives as FILE:LINE:COLUMN.
-func readFailure(err error) string {
-	if e, ok := errors.AsType[*fileio.Error](err); ok && e.Line > 0 && e.Column > 0 {
-		return fmt.Sprintf("Line %d, column %d of %s: %s.", e.Line, e.Column, filepath.Base(e.Path), strings.TrimSuffix(e.Reason, "."))
-	}
-	return widgets.Sentence(err.Error())
+// toOpen asks about unsaved work only once the file has been read, so that a bad file costs nothing.
+func (f *Files) toOpen(path string) input {
+	return fileInput(path, "Open", func(opened *editor.Opened) { f.afterSaving(func() { f.load(opened) }) })
 }
 
 func (f *Files) load(opened *editor.Opened) {
@@ -94,7 +66,7 @@ func (f *Files) load(opened *editor.Opened) {
 	if opened.Format == fileio.MovingAI {
 		button = "Scenario…"
 	}
-	text := fmt.Sprintf("Read as: %s. %s", opened.Format.Title(), strings.Join(opened.Notes, " "))
+	text := fmt.Sprintf("Read as: %s. %s", opened.Format.Title(), noteText(opened.Notes))
 	f.notice.Say(text, widgets.NewButton(button, f.readAgainAs))
 }
 
@@ -116,7 +88,7 @@ func (f *Files) LoadUntitled(title string, pack level.Pack) {
 
 // loaded readies the window for another pack, and turns to the Escape panel if that is what it is for.
 func (f *Files) loaded() {
-	f.untitledExport, f.Prompt = nil, nil
+	f.untitledExport, f.Prompt, f.savesInSymbols = nil, nil, false
 	f.notice.Set("")
 	f.Grid.Fit()
 	f.FocusGrid()

@@ -1,6 +1,7 @@
 package files
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -10,10 +11,10 @@ import (
 	"time"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/container"
 
 	"mazewright/editor"
 	"mazewright/fileio"
+	"mazewright/fileio/legend"
 	"mazewright/internal/base/words"
 	"mazewright/internal/prefs"
 	"mazewright/level"
@@ -21,62 +22,62 @@ import (
 	"mazewright/ui/internal/widgets"
 )
 
-// readAs is the sheet in which the user chooses how a file is read, and sees the result.
+// readAs is the sheet in which the user chooses how an input is read, and sees the result.
 type readAs struct {
-	f       *Files
-	path    string
+	f *Files
+	input
 	options fileio.ReadOptions
 	task    editor.Task
-	bare    bool // the file is a Tiled map that names no walls of its own
+	opened  *editor.Opened // with the present options; nil while they fail or are being tried
+	bare    bool           // the file is a map that names no walls of its own
 
-	sheet              *widgets.Sheet
-	preview            *widgets.Picture
-	about              *widgets.Text
-	agents             *widgets.Field
-	scenario           *widgets.Button
-	ends, crowd, tiled *fyne.Container
-	walls              *fyne.Container
+	sheet    *widgets.Sheet
+	preview  *widgets.Picture
+	about    *widgets.Text
+	symbols  *symbolList
+	keep     *widgets.Check
+	agents   *widgets.Field
+	scenario *widgets.Button
+	crowd    *fyne.Container
 }
 
-func (f *Files) readAgainAs() { f.showReadAs(f.Editor.File().Path, f.Editor.File().Options) }
+func (f *Files) readAgainAs() {
+	f.showReadAs(f.toOpen(f.Editor.File().Path), f.Editor.File().Options, "")
+}
 
-func (f *Files) showReadAs(path string, options fileio.ReadOptions) {
+// showReadAs opens the sheet, with a sentence on why if the user has not asked for it.
+func (f *Files) showReadAs(in input, options fileio.ReadOptions, why string) {
 	r := &readAs{
-		f: f, path: path, options: options, preview: widgets.NewPicture(280, 250), about: widgets.NewText(widgets.Caption, ""),
-		agents: widgets.NewField(""), walls: widgets.Column(0),
+		f: f, input: in, options: options, preview: widgets.NewPicture(320, 280), about: widgets.NewText(widgets.Caption, ""),
+		agents: widgets.NewField(""), keep: widgets.NewCheck("", nil),
 	}
-	formats := append([]fileio.Format{0}, fileio.Formats()...)
+	formats := append([]fileio.Format{0}, fileio.ReadFormats()...)
 	titles := []string{"Recognise by content"}
-	for _, format := range formats[1:] {
-		titles = append(titles, format.Title())
+	for _, f := range formats[1:] {
+		titles = append(titles, f.Title())
 	}
 	format := widgets.NewChoice(titles, func(i int) { r.change(func(o *fileio.ReadOptions) { o.Format = formats[i] }) })
 	format.Set(titles, slices.Index(formats, options.Format))
-
-	endNames := []string{"Whichever they seem", "Start and exit", "Doors"}
-	ends := widgets.NewChoice(endNames, func(i int) { r.change(func(o *fileio.ReadOptions) { o.Ends = fileio.Ends(i) }) })
-	ends.Set(endNames, int(options.Ends))
-	r.ends = widgets.Labelled("S and E are", ends)
+	r.symbols = newSymbolList(func(e legend.Entry) { r.change(func(o *fileio.ReadOptions) { o.Legend = o.Legend.With(e) }) })
 
 	r.scenario = widgets.NewButton("Choose…", r.pickScenario)
 	r.agents.SetPlaceHolder("all")
 	if options.Agents > 0 {
 		r.agents.SetText(fmt.Sprint(options.Agents))
 	}
-	r.agents.OnChanged = func(string) { r.change(func(*fileio.ReadOptions) {}) }
+	r.agents.OnChanged = func(string) { r.reread() }
 	r.crowd = widgets.Column(8, widgets.Labelled("Scenario", widgets.Sized(1, 0, r.scenario)), widgets.Labelled("Adventurers", r.agents))
-	r.tiled = widgets.Column(4, widgets.NewText(widgets.Body, "Tick the layers or tiles that are walls."), widgets.Sized(0, 190, container.NewVScroll(r.walls)))
 	r.crowd.Hide()
-	r.tiled.Hide()
+	r.keep.Hide()
 
-	form := widgets.Column(8, widgets.Labelled("Format", format), r.ends, r.crowd, r.tiled)
+	form := widgets.Frame(widgets.Column(8, widgets.Labelled("Format", format), r.crowd), nil, nil, nil, widgets.Margin(8, 0, r.symbols.list))
 	r.sheet = &widgets.Sheet{
-		Title: "Read " + filepath.Base(path), Width: 700, OnClosed: r.task.Drop,
-		Content: widgets.Column(8, widgets.Between(nil, widgets.Margin(0, 4, form), r.preview), r.about),
-		Answers: []widgets.Answer{widgets.Cancel, {Label: "Open", Try: r.confirm, Run: func() { f.open(r.path, r.options) }}},
+		Title: "Read " + in.name, Width: 820, OnClosed: r.task.Drop,
+		Content: widgets.Column(8, widgets.NewText(widgets.Body, why), widgets.Between(nil, widgets.Margin(0, 4, form), r.preview), r.about, r.keep),
+		Answers: []widgets.Answer{widgets.Cancel, {Label: in.verb, Try: r.confirm, Run: r.finish}},
 	}
 	r.sheet.Show(f.Win)
-	r.change(func(*fileio.ReadOptions) {})
+	r.reread()
 }
 
 func (r *readAs) check() (err error) {
@@ -87,13 +88,44 @@ func (r *readAs) check() (err error) {
 	return err
 }
 
-// confirm objects once to a Tiled map that would open as bare floor.
+// confirm objects once to a map that would open as bare floor.
 func (r *readAs) confirm() error {
-	if walls := r.options.Walls; r.bare && len(walls.Layers)+len(walls.Tiles) == 0 {
+	if r.bare && r.opened != nil && !slices.Contains(r.opened.Pack.At(0).Drawn(), level.Wall) {
 		r.bare = false
-		return errors.New("nothing is ticked, so the level would have no walls; tick something, or press Open again")
+		return fmt.Errorf("nothing is wall yet; choose that for a layer or a tile, or press %s again", r.verb)
 	}
 	return r.check()
+}
+
+func (r *readAs) finish() {
+	f := r.f
+	if !r.keep.Checked || r.keep.Hidden {
+		f.take(r.input, r.options)
+		return
+	}
+	widgets.Busy(f.Win, "Saving the legend", func(context.Context) func() {
+		err := r.saveLegend()
+		return func() {
+			if err != nil {
+				widgets.Alert(f.Win, "The legend was not saved", err)
+			}
+			f.take(r.input, r.options)
+		}
+	})
+}
+
+// saveLegend keeps the guesses too, since the folder's next file may lead to others. It waits for the disk.
+func (r *readAs) saveLegend() error {
+	opened, err := r.read(r.options)
+	if err != nil {
+		return err
+	}
+	saved, err := fileio.FindLegend(r.path)
+	if err != nil {
+		return err
+	}
+	saved.Legend = saved.Legend.With(opened.File.Legend...).With(r.options.Legend...)
+	return saved.Save()
 }
 
 func (r *readAs) pickScenario() {
@@ -103,21 +135,43 @@ func (r *readAs) pickScenario() {
 	})
 }
 
-// change reads the file again with changed options, for the preview.
 func (r *readAs) change(change func(*fileio.ReadOptions)) {
 	change(&r.options)
-	err := r.check()
-	if err != nil || !r.sheet.Open() {
+	r.reread()
+}
+
+// reread reads the input with the present options, for the preview.
+func (r *readAs) reread() {
+	r.opened = nil
+	if err := r.check(); err != nil || !r.sheet.Open() {
 		r.sheet.Fail(err)
 		return
 	}
 	options := r.options
 	r.task.Start(r.f.Post, 80*time.Millisecond, func(ctx context.Context, report func(func())) {
-		if ctx.Err() == nil {
-			opened, err := editor.Open(r.path, options)
-			report(func() { r.show(opened, err) })
+		if ctx.Err() != nil {
+			return
 		}
+		opened, err := r.read(options)
+		folder := r.legendFolder()
+		report(func() {
+			r.keep.SetText("Save the legend for the folder " + folder)
+			r.show(opened, err)
+			widgets.SetVisible(r.keep, folder != "" && len(r.symbols.uses) > 0 && r.crowd.Hidden)
+		})
 	})
+}
+
+// legendFolder names the folder whose legend a tick would change, if there can be one.
+func (r *readAs) legendFolder() string {
+	if r.path == "" {
+		return ""
+	}
+	saved, err := fileio.FindLegend(r.path)
+	if err != nil {
+		return ""
+	}
+	return filepath.Base(filepath.Dir(saved.Path))
 }
 
 func (r *readAs) show(opened *editor.Opened, err error) {
@@ -125,32 +179,47 @@ func (r *readAs) show(opened *editor.Opened, err error) {
 		r.scenario.Set(filepath.Base(r.options.Scenario))
 	}
 	if err != nil {
-		r.preview.SetLevel(nil)
-		r.about.Set("")
-		if walls, ok := errors.AsType[*fileio.WallsError](err); ok {
-			r.bare = true
-			r.offerWalls(&walls.Survey)
-			err = errors.New(walls.Reason)
-		} else if failure, ok := errors.AsType[*fileio.Error](err); ok {
-			r.about.Set(otherReadings(failure.Alternatives))
-		}
-		r.sheet.Fail(err)
+		r.showFailure(err)
 		return
 	}
+	r.opened = opened
 	r.sheet.Fail(nil)
 	l := opened.Pack.At(0)
 	r.preview.SetLevel(l)
+	r.symbols.set(opened.Symbols, opened.Map != nil)
 	about := fmt.Sprintf("%s, %d × %d.", opened.Format.Title(), l.Rows(), l.Cols())
 	if opened.ScenarioAgents > 0 {
 		about += fmt.Sprintf(" %s of the scenario's %s.", words.Figure(len(l.Marks(level.Adventurer))), words.Count(opened.ScenarioAgents, "adventurer"))
 	}
-	r.about.Set(strings.Join(slices.Concat([]string{about}, opened.Notes, []string{otherReadings(opened.Alternatives)}), " "))
+	r.about.Set(strings.Join([]string{about, noteText(opened.Notes), otherReadings(opened.Alternatives)}, " "))
 	widgets.SetVisible(r.crowd, opened.Format == fileio.MovingAI)
-	widgets.SetVisible(r.ends, opened.Format == fileio.Text || opened.Format == fileio.CSV || opened.Format == fileio.PuzzleRooms)
-	widgets.SetVisible(r.tiled, opened.Tiled != nil)
-	if opened.Tiled != nil {
-		r.offerWalls(opened.Tiled)
+}
+
+// showFailure tries again with a guess for each symbol that has no meaning, and otherwise says what is wrong.
+func (r *readAs) showFailure(err error) {
+	_, isMap := errors.AsType[*fileio.WallsError](err)
+	symbols := symbolsOf(err)
+	if guessed := r.options.Legend.WithGuesses(symbols); len(guessed) > len(r.options.Legend) || isMap && !r.options.Walls.None {
+		r.bare = isMap
+		r.change(func(o *fileio.ReadOptions) { o.Legend, o.Walls.None = guessed, isMap })
+		return
 	}
+	r.preview.SetLevel(nil)
+	r.symbols.set(symbols, isMap)
+	r.about.Set("")
+	if failure, ok := errors.AsType[*fileio.Error](err); ok {
+		r.about.Set(otherReadings(failure.Alternatives))
+	}
+	r.sheet.Fail(errors.New(readFailure(err)))
+}
+
+// symbolsOf returns what a reader had found by the time that it failed.
+func symbolsOf(err error) []legend.Use {
+	if e, ok := errors.AsType[*fileio.WallsError](err); ok {
+		return e.Symbols
+	}
+	e, _ := errors.AsType[*fileio.Error](err)
+	return cmp.Or(e, new(fileio.Error)).Symbols
 }
 
 func otherReadings(alternatives []fileio.Alternative) string {
@@ -162,48 +231,4 @@ func otherReadings(alternatives []fileio.Alternative) string {
 		return ""
 	}
 	return "It could also be read as: " + strings.Join(titles, "; ") + "."
-}
-
-// offerWalls lists a Tiled map's layers and tiles, the first time that they are known.
-func (r *readAs) offerWalls(survey *fileio.Survey) {
-	const mostTiles = 100
-	widgets.SetVisible(r.ends, false)
-	widgets.SetVisible(r.tiled, true)
-	if len(r.walls.Objects) > 0 {
-		return
-	}
-	var checks []fyne.CanvasObject
-	var suggested []string
-	for _, layer := range survey.Layers {
-		chosen := slices.Contains(r.options.Walls.Layers, layer.Name)
-		if layer.Suggested && r.options.Walls.Layers == nil && r.options.Walls.Tiles == nil {
-			chosen, suggested = true, append(suggested, layer.Name)
-		}
-		checks = append(checks, r.wallCheck(fmt.Sprintf("Layer %s, %s", layer.Name, words.Count(layer.Count, "item")), chosen, func(w *fileio.Walls, on bool) {
-			w.Layers = toggled(w.Layers, layer.Name, on)
-		}))
-	}
-	for _, tile := range survey.Tiles[:min(len(survey.Tiles), mostTiles)] {
-		label := strings.TrimSpace(fmt.Sprintf("Tile %d of %s, on %s %s", tile.Index, tile.Tileset, words.Count(tile.Count, "cell"), tile.Type))
-		checks = append(checks, r.wallCheck(label, slices.Contains(r.options.Walls.Tiles, tile.ID), func(w *fileio.Walls, on bool) {
-			w.Tiles = toggled(w.Tiles, tile.ID, on)
-		}))
-	}
-	widgets.SetObjects(r.walls, checks...)
-	r.change(func(o *fileio.ReadOptions) { o.Walls.Layers, o.Walls.None = append(o.Walls.Layers, suggested...), true })
-}
-
-func (r *readAs) wallCheck(label string, chosen bool, set func(*fileio.Walls, bool)) fyne.CanvasObject {
-	check := widgets.NewCheck(label, func(on bool) { r.change(func(o *fileio.ReadOptions) { set(&o.Walls, on) }) })
-	check.Set(chosen)
-	return widgets.Sized(1, 0, check)
-}
-
-// toggled returns a new list with or without an item. A read in progress may still hold the old one.
-func toggled[T comparable](list []T, item T, present bool) []T {
-	list = slices.DeleteFunc(slices.Clone(list), func(other T) bool { return other == item })
-	if present {
-		list = append(list, item)
-	}
-	return list
 }

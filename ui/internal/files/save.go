@@ -1,6 +1,7 @@
 package files
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -53,11 +54,33 @@ func (f *Files) save(saved func()) {
 		f.saveAs(saved)
 	case file.Format.IsGameMap():
 		f.saveTo(editor.SaveRequest{Path: file.Path, Format: file.Format, WallTile: f.gameMap.wallTile}, saved)
-	case !file.Overwritable:
-		f.offerNative(file.Name()+" holds things that Mazewright does not, so saving would damage it. "+
-			"The Export menu can write this format under another name.", saved)
-	default:
+	case file.Overwritable:
 		f.saveTo(editor.SaveRequest{Path: file.Path, Format: file.Format}, saved)
+	default:
+		f.saveOver(file, saved)
+	}
+}
+
+// saveOver is for a file that holds more than its levels.
+func (f *Files) saveOver(file editor.File, saved func()) {
+	request := editor.SaveRequest{Path: file.Path, Format: file.Format}
+	write := func() { f.saveTo(request, saved) }
+	saveAs := widgets.Answer{Label: "Save As…", Run: func() { f.saveAs(saved) }}
+	lost := fmt.Sprintf("%s holds %s, which saving would drop.", file.Name(), cmp.Or(file.Extras, "more than its levels"))
+	if file.InSymbols {
+		request.Legend = file.Legend
+	}
+	switch {
+	case file.InSymbols && f.savesInSymbols:
+		write()
+	case file.InSymbols:
+		widgets.Ask(f.Win, "Keep the file's own symbols?",
+			fmt.Sprintf("%s can be saved with the legend %v, which it may then need to be opened. A Mazewright file needs none.", file.Name(), file.Legend),
+			widgets.Cancel, saveAs, widgets.Answer{Label: "Save in Its Symbols", Run: func() { f.savesInSymbols = true; write() }})
+	case file.Format == fileio.Native:
+		widgets.Confirm(f.Win, "Save only the levels?", lost, widgets.Cancel, saveAs, widgets.Answer{Label: "Save Anyway", Run: write})
+	default:
+		f.offerNative(lost+" The Export menu can write other formats under another name.", saved)
 	}
 }
 
@@ -109,7 +132,7 @@ func (f *Files) saveAs(saved func()) {
 
 func (f *Files) saveTo(r editor.SaveRequest, saved func()) {
 	name, pack := filepath.Base(r.Path), f.Editor.Pack()
-	if losses := fileio.StreamLosses(pack, r.Format); len(losses) > 0 && !r.Format.IsGameMap() {
+	if losses := (fileio.WriteOptions{Format: r.Format, Legend: r.Legend}).Losses(pack, true); len(losses) > 0 && !r.Format.IsGameMap() {
 		f.offerNative(fmt.Sprintf("%s cannot hold all of your work.\n%s", name, lossText(pack, losses)), saved)
 		return
 	}

@@ -33,7 +33,8 @@ func (w *Window) editMenu() *action.Action {
 		{Name: "Cut", Keys: action.Ctrl(fyne.KeyX), Enabled: w.hasSelection, Run: func() { clipboard.SetContent(e.Cut()) }},
 		{Name: "Copy", Keys: action.Ctrl(fyne.KeyC), Run: w.copy},
 		{ID: action.Paste, Name: "Paste", Keys: action.Ctrl(fyne.KeyV), Run: w.paste},
-		{Name: "Paste as New Level", Keys: action.CtrlShift(fyne.KeyV), Run: func() { e.PasteAsLevel(clipboard.Content()) }},
+		{Name: "Paste as New Level", Keys: action.CtrlShift(fyne.KeyV), Run: func() { w.files.Paste(true) }},
+		{Name: "Paste in Other Symbols…", Run: w.files.PasteAs},
 		{Name: "Delete", Keys: action.Bare(fyne.KeyDelete, fyne.KeyBackspace), Run: e.Delete},
 	}, action.Group{
 		{Name: "Select All", Keys: action.Ctrl(fyne.KeyA), Run: func() { e.SetSelection(e.Level().Bounds()) }},
@@ -64,10 +65,10 @@ func (w *Window) undo() {
 
 // paste takes only moves during a playtest.
 func (w *Window) paste() {
-	if text := w.App.Clipboard().Content(); w.Editor.Play() != nil {
-		w.Editor.Replay(text)
+	if w.Editor.Play() != nil {
+		w.Editor.Replay(w.App.Clipboard().Content())
 	} else {
-		w.Editor.Paste(text)
+		w.files.Paste(false)
 	}
 }
 

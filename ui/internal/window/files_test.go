@@ -13,7 +13,6 @@ import (
 
 	"mazewright/editor"
 	"mazewright/internal/prefs"
-	"mazewright/ui/internal/uitest"
 	"mazewright/ui/internal/widgets"
 )
 
@@ -58,7 +57,8 @@ func TestAForeignFileCanBeReadAnotherWayAndIsSavedOnlyWhole(t *testing.T) {
 	u.sees("Read as: Text grid")
 	u.wantRows("@.#", "..*")
 	u.taps("Read As…")
-	uitest.All[*widgets.Choice](u.Win)[1].SetSelected("Doors")
+	u.means("S", "Door", "S")
+	u.means("E", "Door", "E")
 	u.taps("Open")
 	u.Until(t, "it is read again", func() bool { return u.Editor.Level().Row(0) == "S.#" })
 
@@ -97,7 +97,7 @@ func TestReplacingWhatWeCannotWriteSaysWhatIsLost(t *testing.T) {
 func TestATiledMapAsksForItsWallsAndIsNeverSavedOver(t *testing.T) {
 	u := newUser(t)
 	u.Begin(u.file("forest.tmx", art))
-	u.taps("Layer Trees")
+	u.means("layer:Trees", "Wall")
 	u.taps("Open")
 	u.sees("Read as: Tiled")
 	u.wantRows(".#.")
