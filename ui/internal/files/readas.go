@@ -155,7 +155,7 @@ func (r *readAs) reread() {
 		opened, err := r.read(options)
 		folder := r.legendFolder()
 		report(func() {
-			r.keep.SetText("Save the legend for the folder " + folder)
+			r.keep.SetText("Save the legend for the folder “" + folder + "”")
 			r.show(opened, err)
 			widgets.SetVisible(r.keep, folder != "" && len(r.symbols.uses) > 0 && r.crowd.Hidden)
 		})

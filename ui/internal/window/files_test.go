@@ -94,7 +94,7 @@ func TestReplacingWhatWeCannotWriteSaysWhatIsLost(t *testing.T) {
 	u.wantFile("newer.maze", "99")
 }
 
-func TestATiledMapAsksForItsWallsAndIsNeverSavedOver(t *testing.T) {
+func TestATiledMapAsksForItsWallsAndKeepsItsArt(t *testing.T) {
 	u := newUser(t)
 	u.Begin(u.file("forest.tmx", art))
 	u.means("layer:Trees", "Wall")
@@ -103,9 +103,7 @@ func TestATiledMapAsksForItsWallsAndIsNeverSavedOver(t *testing.T) {
 	u.wantRows(".#.")
 	u.keys(fyne.KeyReturn)
 	u.do("save")
-	if u.sees("Save as a Mazewright file?"); u.read("forest.tmx") != art {
-		t.Error("the map was changed")
-	}
+	u.wantFile("forest.tmx", strings.Replace(art, "0,2,0", "2,2,0", 1))
 }
 
 func TestSavingOverAnotherProgramsChangeAsks(t *testing.T) {
