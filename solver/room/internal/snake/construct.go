@@ -15,6 +15,9 @@ const roundsPerTurn = 4
 func (c *scheduler) construct() {
 	thin := c.thinSnake(roundsPerTurn)
 	if thin == nil {
+		if c.width() > repeatableWidth {
+			c.refuteNearTrouble()
+		}
 		if !c.over() { // the collector gets as much work as the router has had
 			c.offer(c.collector().collect(c.meter.Steps()))
 			c.rough = c.best()

@@ -31,9 +31,30 @@ type Conflict struct {
 	Cells []grid.Index
 }
 
-// explain restates a conflict in terms of the board as it was given, and blames as few cells as it can in
-// a short time. The beam is the one that proved the conflict, or 0 if that took no sweep.
-func explain(ctx context.Context, b *board.Board, found *Conflict, beam int) *Conflict {
+// proof is the method that showed a conflict, which may show it again with fewer cells.
+type proof struct {
+	refutes func(*board.Board) bool
+	cost    int // roughly, for each cell of the board
+}
+
+// bySweep takes the beam that proved a conflict, or 0 if presolve did.
+func bySweep(ctx context.Context, beam int) proof {
+	var sweeper sweep.Sweeper
+	return proof{func(b *board.Board) bool {
+		_, refuted := decide(ctx, &sweeper, b, 2, 4*beam)
+		return refuted
+	}, max(beam/16, 4)}
+}
+
+func byRefuter(r refuter) proof {
+	return proof{func(b *board.Board) bool {
+		attempt := r
+		return attempt.refute(b)
+	}, 4 * r.cases}
+}
+
+// explain restates a conflict in terms of the board as it was given, and blames as few cells as it can in a short time.
+func explain(ctx context.Context, b *board.Board, found *Conflict, by proof) *Conflict {
 	t := plainInstance(b)
 	plain := t.splitIntoBlocks(budget.New(ctx, budget.Unlimited))
 	if plain != nil {
@@ -48,7 +69,7 @@ func explain(ctx context.Context, b *board.Board, found *Conflict, beam int) *Co
 	}
 
 	const effort, nearby = 1 << 25, 16
-	e := conflictFinder{ctx: ctx, board: b, trial: b.Clone(), beam: 4 * beam, trials: max(effort/(len(b.Kinds)*max(beam/16, 4)), 2)}
+	e := conflictFinder{ctx: ctx, board: b, trial: b.Clone(), proof: by, trials: max(effort/(len(b.Kinds)*by.cost), 2)}
 	if len(found.Cells) > 0 && len(c.Cells) > nearby {
 		slices.SortStableFunc(c.Cells, func(a, b grid.Index) int { return int(t.gap(a, found.Cells[0]) - t.gap(b, found.Cells[0])) })
 		if e.tryFree(c.Cells[nearby:]) {
@@ -72,8 +93,8 @@ func explain(ctx context.Context, b *board.Board, found *Conflict, beam int) *Co
 type conflictFinder struct {
 	ctx          context.Context
 	board, trial *board.Board
-	beam, trials int
-	sweeper      sweep.Sweeper
+	proof
+	trials int
 }
 
 // tryFree frees the cells, and reports true, if it can prove that they are not needed for the conflict.
@@ -85,7 +106,7 @@ func (e *conflictFinder) tryFree(spots []grid.Index) bool {
 	for _, s := range spots {
 		e.trial.Kinds[s] = board.Free
 	}
-	if _, refuted := decide(e.ctx, &e.sweeper, e.trial, 2, e.beam); refuted {
+	if e.refutes(e.trial) {
 		return true
 	}
 	for _, s := range spots {

@@ -20,6 +20,7 @@ type instance struct {
 	seed     grid.Index   // a cell of the most promising part of the board
 	extent   level.Rect   // holds all cells that are not blocked
 	usable   int          // how many those are
+	steps    int          // between two of them
 	bound    int          // no snake has more cells
 }
 
@@ -132,24 +133,29 @@ func (t *instance) findLoop(open []bool) (grid.Index, bool) {
 // count finds the extent, and bounds the cells by the waste between cells that are already blocked.
 func (t *instance) count() {
 	first, last := level.Cell{Row: t.Rows, Col: t.Cols}, level.Cell{}
-	sides := 0 // that touch a usable cell
 	for c := range t.Bounds().Cells() {
 		s := t.Index(c)
 		if t.Kinds[s] == board.Blocked {
 			continue
 		}
 		t.usable++
-		sides += 2
 		for _, earlier := range [2]grid.Index{s - 1, s - t.Stride} {
-			if t.Kinds[earlier] == board.Blocked {
-				sides++
+			if t.Kinds[earlier] != board.Blocked {
+				t.steps++
 			}
 		}
 		first = level.Cell{Row: min(first.Row, c.Row), Col: min(first.Col, c.Col)}
 		last = level.Cell{Row: c.Row, Col: max(last.Col, c.Col)}
 	}
 	t.extent = level.Span(first, last)
+	sides := 4*t.usable - t.steps       // that touch a usable cell
 	t.bound = min(t.bound, (sides-1)/3) // a snake of n cells touches 3n + 1 sides
+}
+
+// isMaze reports whether the board is wide, but has few loops for its size.
+func (t *instance) isMaze() bool {
+	const cellsPerLoop = 8
+	return t.width() > repeatableWidth && cellsPerLoop*(t.steps-t.usable) < t.usable
 }
 
 func pop[T any](stack *[]T) T {

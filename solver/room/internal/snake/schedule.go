@@ -32,6 +32,10 @@ type scheduler struct {
 	sweeps    int
 	sweepTime time.Duration
 
+	refuter      *refuter // has proved that there is no snake; or nil
+	refuterSteps int64    // of the meter, at its last attempt
+	refuterCases int      // the fewest that its next attempt is worth making with
+
 	router     *router           // nil unless it is part way through a route
 	collector  func() *collector // makes it on the first call
 	rough      []grid.Index      // the longest snake that has not been polished
@@ -89,10 +93,13 @@ func (c *scheduler) run() {
 }
 
 // sweepShare is the part of the time that goes to sweeps of the whole board. On a wide one they
-// seldom reach the end, and on a long one their beam grows slowly.
+// seldom reach the end, and on a long one their beam grows slowly. In a maze few corridors cross a row,
+// so the width does not count.
 func (c *scheduler) sweepShare() float64 {
 	const wide, large = 24, 1000
 	switch {
+	case c.isMaze():
+		return 0.8
 	case c.width() > wide:
 		return 0.15
 	case c.area() > large:
@@ -104,7 +111,11 @@ func (c *scheduler) sweepShare() float64 {
 // sweep sweeps the whole board, from another side and with a wider beam each time.
 func (c *scheduler) sweep() {
 	began := time.Now()
-	c.beam = min(max(firstBeam, 2*c.beam), widestBeam)
+	growth := 2
+	if c.isMaze() {
+		growth = 4 // its sweeps fill the beam in few rows, so their time grows slowly
+	}
+	c.beam = min(max(firstBeam, growth*c.beam), widestBeam)
 	o := sweep.Options{Beam: c.beam, MinCells: max(len(c.best())+1, 2), Seed: uint64(c.sweeps)}
 	c.search.offer(c.sweepWhole(c.ctx, &c.sweeper, board.Turn(c.sweeps%board.Turns), o))
 	c.sweeps++

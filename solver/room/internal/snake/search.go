@@ -69,15 +69,18 @@ func (s *Search) Run(ctx context.Context) *Conflict {
 	t, conflict := presolve(ctx, s.board)
 	switch {
 	case conflict != nil:
-		return explain(ctx, s.board, conflict, 0)
+		return explain(ctx, s.board, conflict, bySweep(ctx, 0))
 	case t == nil:
 		return nil
 	}
 	s.offer(nil, t.bound)
 	c := newScheduler(ctx, s, t)
 	c.run()
-	if s.bound < 2 {
-		return explain(ctx, s.board, &Conflict{Cause: Unjoined}, c.beam)
+	switch {
+	case c.refuter != nil:
+		return explain(ctx, s.board, &Conflict{Unjoined, []grid.Index{c.refuter.focus}}, byRefuter(*c.refuter))
+	case s.bound < 2:
+		return explain(ctx, s.board, &Conflict{Cause: Unjoined}, bySweep(ctx, c.beam))
 	}
 	return nil
 }

@@ -7,6 +7,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"mazewright/internal/base/budget"
 	"mazewright/internal/base/grid"
 	"mazewright/internal/testing/leveltest"
 	"mazewright/level"
@@ -83,6 +84,31 @@ func TestStudyingABoardLosesNoSnake(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestTheRefuterAgreesWithTheSweep(t *testing.T) {
+	refutations := 0
+	leveltest.Property(t, func(t *rapid.T) {
+		for range 4 {
+			b := drawBoard(t)
+			for _, c := range rapid.SliceOfN(rapid.SampledFrom(slices.Collect(b.Bounds().Cells())), 2, 6).Draw(t, "stops") {
+				b.Kinds[b.Index(c)] = max(b.Kinds[b.Index(c)], board.Visit)
+			}
+			r := refuter{budget.Endless(), plainInstance(b).required[0], 200}
+			if !r.refute(b) {
+				continue
+			}
+			if snake := longest(t, b); snake != nil {
+				t.Fatalf("it refutes a board with the snake %v", snake)
+			}
+			if r.cases < 199 {
+				refutations++
+			}
+		}
+	})
+	if refutations == 0 {
+		t.Error("it refuted nothing that presolve does not")
+	}
 }
 
 func TestEveryMethodKeepsASnake(t *testing.T) {

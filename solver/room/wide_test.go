@@ -1,0 +1,25 @@
+package room_test
+
+import (
+	"testing"
+
+	"mazewright/level"
+	"mazewright/solver/outcome"
+	"mazewright/solver/room"
+)
+
+func TestALocalConflictIsFoundOnABoardTooWideToSweep(t *testing.T) {
+	l := blank(t, 70, 70).With(at(60, 60), level.Start).With(at(60, 10), level.Exit)
+	draft := l.Edit()
+	draft.Paste(at(1, 1), parse(t, `
+		++.++.#
+		....+..
+		..++..#
+		.++...#
+		......#
+		#######`))
+	_, err := room.Solve(t.Context(), draft.Level(), room.Options{Budget: patient})
+	if outcome.KindOf(err) != outcome.Impossible {
+		t.Errorf("got %v", err)
+	}
+}
