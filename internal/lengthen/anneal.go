@@ -1,5 +1,5 @@
-// Simulated annealing with ruin-and-recreate moves: a few walls are taken out, and spent again on
-// the best of many barriers.
+// Simulated annealing with ruin-and-recreate moves: a few walls are taken out, and spent again on the best
+// of many barriers. The budget may be overdrawn at a price (strategic oscillation).
 
 package lengthen
 
@@ -12,65 +12,73 @@ import (
 	"mazewright/internal/base/grid"
 )
 
-var T = struct {
-	resume, junk, singles, tries, gap, one, cluster, round, tabu, ruin int
-	warm, hot, cold, price, noise                                      float64
-}{junk: 0, singles: 40, tries: 48, gap: 20, one: 40, cluster: 70, round: 100, tabu: 50, ruin: 7, hot: 0.04, cold: 0.01, price: 0.03, noise: 0.5}
+// These were tuned on random maps of 15x19 with 16 walls. Prices and temperatures are in units of the walk for each wall.
+const (
+	hot, cold      = 0.55, 0.15
+	wallPrice      = 0.36 // counts against a barrier for each of its walls
+	overdraftPrice = 0.5
+	maxOverdraft   = 3
+	maxRuin        = 7
+	movesPerWall   = 100 // in a round
+	fewWalls       = 12  // fewer count as this many, since the walk of a bare level is not their doing
+	manyWalls      = 64  // more take too long to build afresh
+)
 
 type annealer struct {
 	*estimator
 	results  *results
-	random   *rand.Rand
 	deadline time.Time
+	random   *rand.Rand
 	compass  [8]grid.Index // the offsets to the neighbours, clockwise
 	width    int           // barriers weighed at once
 
-	budget    int // of walls, in this round
-	length    int // the estimate for the present walls
-	moves     int32
+	budget    int     // of walls, in this round
+	length    int     // the estimate for the present walls
+	moves     int32   // made in this round
 	tabuUntil []int32 // by index: the first move that may put a wall there
-	previous  []grid.Index
-	proposals proposals
-	drafts    drafts
+	drafts    []draft
+	checkAt   time.Time // no draft is checked sooner
+
+	previous, barrierCells []grid.Index // memory to reuse
+	barriers               [][]grid.Index
 }
 
-func newAnnealer(e *estimator, r *results, seed, stream uint64, deadline time.Time) *annealer {
-	const laneCells = 1 << 23 // so that a move on a huge level takes no more than a moment
+func newAnnealer(e *estimator, r *results, random *rand.Rand, deadline time.Time) *annealer {
+	const laneCells = 1 << 24 // so that a move on a huge level takes no more than a moment
 	s := e.Stride
 	return &annealer{
-		estimator: e, results: r, deadline: deadline, random: rand.New(rand.NewPCG(seed, stream)),
+		estimator: e, results: r, deadline: deadline, random: random,
 		compass: [8]grid.Index{-s, 1 - s, 1, 1 + s, s, s - 1, -1, -1 - s},
-		width:   min(max(laneCells/e.Size(), 16), maxLanes), tabuUntil: make([]int32, e.Size()),
-		proposals: proposals{listed: make([]bool, e.Size())},
+		width:   min(max(laneCells/e.Size(), 32), maxLanes), tabuUntil: make([]int32, e.Size()),
 	}
 }
 
-// run anneals round after round, until the meter stops.
+// run anneals round after round, until the meter stops. For a chart, some short rounds have a smaller budget.
 func (a *annealer) run(chart bool) {
 	for n := 0; a.meter.Err() == nil; n++ {
-		best := a.results.best()
+		bare, best := a.results.designs()[0], a.results.best()
 		switch {
-		case chart && n%3 == 1 && len(best.Walls) > 1:
-			a.round(a.results.designs()[0], 1+a.random.IntN(len(best.Walls)-1), T.round/4, 0)
-		case a.random.IntN(100) < T.resume || len(best.Walls) > 64:
-			a.round(best, a.maxWalls, T.round, T.warm)
+		case chart && n%2 == 1 && len(best.Walls) > 1:
+			a.round(bare, 1+a.random.IntN(min(len(best.Walls)-1, manyWalls)), movesPerWall/8)
+		case len(best.Walls) > manyWalls || n%4 == 2:
+			a.round(best, a.maxWalls, movesPerWall)
 		default:
-			a.round(a.results.designs()[0], a.maxWalls, T.round, 0)
+			a.round(bare, a.maxWalls, movesPerWall)
 		}
 	}
 }
 
-// round cools a design from the given share of the way, over some moves for each of its walls or the time that is left.
-func (a *annealer) round(from *Design, budget, movesPerWall int, cooled float64) {
+// round cools a design over some moves for each of its walls, or over the time that is left.
+func (a *annealer) round(from *Design, budget, moves int) {
 	a.set(a.indexes(from.Walls))
 	a.learn(from.Walk)
 	clear(a.tabuUntil)
 	a.budget, a.moves, a.length = budget, 0, a.estimate()
 	began := time.Now()
 	for done := 0.0; done < 1 && a.meter.Work(1); {
-		walls := max(len(a.walls), 12)
-		done = max(float64(a.moves)/float64(movesPerWall*walls), time.Since(began).Seconds()/a.deadline.Sub(began).Seconds())
-		a.move((T.hot + (T.cold-T.hot)*(cooled+(1-cooled)*done)) * 12 * float64(a.length) / float64(walls))
+		walls := max(len(a.walls), fewWalls)
+		done = max(float64(a.moves)/float64(moves*walls), time.Since(began).Seconds()/a.deadline.Sub(began).Seconds())
+		a.move((hot + (cold-hot)*done) * float64(a.length) / float64(walls))
 		a.submit()
 	}
 }
@@ -78,30 +86,30 @@ func (a *annealer) round(from *Design, budget, movesPerWall int, cooled float64)
 func (a *annealer) move(temperature float64) {
 	a.moves++
 	a.previous = append(a.previous[:0], a.walls...)
+	overdraft := overdraftPrice * float64(a.length) / float64(max(a.budget, len(a.walls)))
+	worth := func(length int) float64 { return float64(length) - overdraft*float64(max(len(a.walls)-a.budget, 0)) }
+	enough, limit := worth(a.length)-temperature*a.random.ExpFloat64(), a.budget+a.random.IntN(maxOverdraft+1)
+
 	focus, removed := a.ruin()
 	length := a.estimate()
 	a.note(length)
-	useful := len(a.walls)
-	for tries := removed + 2; tries > 0 && len(a.walls) < a.budget && length < noWalk; tries-- {
-		barrier, longer := a.choose(length, temperature, focus)
-		if barrier == nil {
-			break
-		}
-		a.add(barrier...)
-		if longer > length {
-			useful = len(a.walls)
-		}
-		length, focus = longer, barrier[0]
-		a.note(length)
-		if tries > 1 && len(a.walls) < a.budget {
+	kept, keptLength, keptWorth := len(a.walls), length, worth(length)
+	for i := 0; i < removed+2 && len(a.walls) < limit; i++ {
+		if i > 0 {
 			length = a.estimate()
 		}
+		focus, length = a.addBarrier(limit-len(a.walls), focus, temperature)
+		if length == noWalk {
+			break
+		}
+		a.note(length)
+		if worth(length) > keptWorth {
+			kept, keptLength, keptWorth = len(a.walls), length, worth(length)
+		}
 	}
-	if T.junk == 0 {
-		a.keep(useful)
-	}
-	if length < noWalk && float64(length-a.length) >= -temperature*a.random.ExpFloat64() {
-		a.length = length
+	a.keep(kept)
+	if keptLength < noWalk && keptWorth >= enough {
+		a.length = keptLength
 	} else {
 		a.set(a.previous)
 	}
@@ -113,53 +121,54 @@ func (a *annealer) ruin() (focus grid.Index, count int) {
 		return a.starts[0], 0
 	}
 	count = 1
-	if a.random.IntN(100) >= T.one {
-		count = min(2+a.random.IntN(T.ruin-1), len(a.walls))
+	if a.random.Float64() < 0.6 {
+		count = min(2+a.random.IntN(maxRuin-1), len(a.walls))
 	}
-	chained := a.random.IntN(100) < T.cluster
+	chained := a.random.Float64() < 0.7
+	touchesLast := func(at grid.Index) bool { return slices.Contains(a.compass[:], at-focus) }
 	for range count {
-		i := a.random.IntN(len(a.walls))
+		i := -1
 		if chained && focus != grid.None {
-			if next := slices.IndexFunc(a.walls, func(at grid.Index) bool { return slices.Contains(a.compass[:], at-focus) }); next >= 0 {
-				i = next
-			}
+			i = slices.IndexFunc(a.walls, touchesLast)
+		}
+		if i < 0 {
+			i = a.random.IntN(len(a.walls))
 		}
 		focus = a.remove(i)
 	}
-	if a.random.IntN(100) < T.tabu {
-		a.tabuUntil[focus] = a.moves + 1
-	}
+	a.tabuUntil[focus] = a.moves + a.random.Int32N(2) // half the time, it may not go straight back
 	return focus, count
 }
 
-// choose returns a barrier that gains much for its walls, and the estimate with it; or nil.
-func (a *annealer) choose(length int, temperature float64, focus grid.Index) ([]grid.Index, int) {
-	barriers := a.propose(a.budget-len(a.walls), focus)
+// addBarrier adds one that gains much for its walls or, failing that, a cheap one that may prepare a gain.
+// It returns one of its cells and the new estimate, which is [noWalk] if it has added none.
+func (a *annealer) addBarrier(most int, focus grid.Index, temperature float64) (grid.Index, int) {
+	before, walls := a.routes[0].length, len(a.walls)
+	if before == noWalk {
+		return focus, noWalk
+	}
+	barriers := a.propose(most, focus)
 	lengths := a.estimateEach(barriers)
-	price := T.price * float64(a.length) * 12 / float64(max(min(a.budget, 2*len(a.walls)), 12))
+	price := wallPrice * float64(a.length) / float64(max(min(a.budget, 2*walls), fewWalls))
 	for {
 		best, top := -1, math.Inf(-1)
 		for i, barrier := range barriers {
-			if lengths[i] == noWalk {
-				continue
+			score := float64(lengths[i]-before) - price*float64(len(barrier)) + temperature*a.random.ExpFloat64()/2
+			if lengths[i] == before {
+				score -= noWalk
 			}
-			score := float64(lengths[i]-length) - price*float64(len(barrier)) + T.noise*temperature*a.random.ExpFloat64()
-			if lengths[i] == length {
-				score -= 1e6
-			}
-			if score > top {
+			if lengths[i] < noWalk && score > top {
 				best, top = i, score
 			}
 		}
 		if best < 0 {
-			return nil, 0
+			return focus, noWalk
 		}
 		a.add(barriers[best]...)
-		sound := a.keepsReach()
-		a.keep(len(a.walls) - len(barriers[best]))
-		if sound {
-			return barriers[best], lengths[best]
+		if a.keepsReach() {
+			return barriers[best][0], lengths[best]
 		}
+		a.keep(walls)
 		lengths[best] = noWalk
 	}
 }

@@ -17,6 +17,8 @@ const (
 	noWalk = 1 << 29
 	// maxItineraries limits the cost of an estimate. The one that was last shortest longest ago makes way.
 	maxItineraries = 8
+	// copyRatio is how many cells of a table can be reset in a row for the cost of one at random.
+	copyRatio = 8
 )
 
 // estimator holds a set of added walls, and estimates the walk round them.
@@ -29,6 +31,7 @@ type estimator struct {
 	blank   []int32 // by index: 0 if open, or else blocked
 	parents []int32 // as blank, and then the cell that each was reached from
 	queue   []grid.Index
+	touched []grid.Index // the cells whose parents differ from blank
 	lanes   laneSearch
 }
 
@@ -48,10 +51,10 @@ type route struct {
 
 func newEstimator(g *graph, meter *budget.Meter, walks ...check.Walk) *estimator {
 	e := &estimator{graph: g, meter: meter, blank: make([]int32, g.Size()), parents: make([]int32, g.Size())}
-	e.queue = make([]grid.Index, 2*g.Size())
+	e.queue = make([]grid.Index, g.Size())
 	for at, t := range g.Tiles {
 		if t == level.Wall {
-			e.blank[at] = blocked
+			e.blank[at], e.parents[at] = blocked, blocked
 		}
 	}
 	for _, w := range walks {
@@ -70,9 +73,16 @@ func (e *estimator) learn(w check.Walk) {
 
 func (e *estimator) isOpen(at grid.Index) bool { return e.blank[at] == 0 }
 
+func (e *estimator) mark(at grid.Index, blank int32) {
+	e.blank[at], e.parents[at] = blank, blank
+	if e.lanes.cells != nil {
+		e.resetLanes(at)
+	}
+}
+
 func (e *estimator) add(walls ...grid.Index) {
 	for _, at := range walls {
-		e.blank[at] = blocked
+		e.mark(at, blocked)
 	}
 	e.walls = append(e.walls, walls...)
 }
@@ -80,7 +90,8 @@ func (e *estimator) add(walls ...grid.Index) {
 // remove takes out the wall with place i in the list, and puts the last in its place.
 func (e *estimator) remove(i int) grid.Index {
 	at, last := e.walls[i], len(e.walls)-1
-	e.blank[at], e.walls[i] = 0, e.walls[last]
+	e.mark(at, 0)
+	e.walls[i] = e.walls[last]
 	e.walls = e.walls[:last]
 	return at
 }
@@ -130,7 +141,14 @@ func (e *estimator) trace(r *route, search func(*leg) (goal grid.Index)) {
 
 // begin resets the parents for a leg, and returns the cells that its first move can enter.
 func (e *estimator) begin(l *leg, queue []grid.Index) []grid.Index {
-	copy(e.parents, e.blank)
+	if len(e.touched) > len(e.blank)/copyRatio {
+		copy(e.parents, e.blank)
+	} else {
+		for _, at := range e.touched {
+			e.parents[at] = e.blank[at]
+		}
+	}
+	e.touched = append(e.touched[:0], l.shut...)
 	for _, at := range l.shut {
 		e.parents[at] = blocked
 	}
@@ -191,6 +209,7 @@ func (e *estimator) search(l *leg) grid.Index {
 		visit(at, at+stride)
 		visit(at, at-1)
 	}
+	e.touched = append(e.touched, queue[:n]...)
 	if !e.meter.Work(n) {
 		return grid.None
 	}

@@ -16,6 +16,7 @@ type laneSearch struct {
 	walled   []uint64 // by index: the lanes that add a wall there
 	cells    []laneCell
 	frontier []laneVisit
+	touched  []grid.Index // the cells to reset, unless they are so many that all are
 }
 
 type laneCell struct {
@@ -34,11 +35,13 @@ func (e *estimator) estimateEach(barriers [][]grid.Index) (lengths [maxLanes]int
 	s := &e.lanes
 	if s.cells == nil {
 		s.walled, s.cells = make([]uint64, e.Size()), make([]laneCell, e.Size())
+		e.resetAllLanes()
 	}
 	for lane, barrier := range barriers {
 		lengths[lane] = noWalk
 		for _, at := range barrier {
 			s.walled[at] |= 1 << lane
+			e.resetLanes(at)
 		}
 	}
 	for _, r := range e.routes {
@@ -57,9 +60,20 @@ func (e *estimator) estimateEach(barriers [][]grid.Index) (lengths [maxLanes]int
 	for _, barrier := range barriers {
 		for _, at := range barrier {
 			s.walled[at] = 0
+			e.resetLanes(at)
 		}
 	}
 	return lengths
+}
+
+func (e *estimator) resetLanes(at grid.Index) {
+	e.lanes.cells[at] = laneCell{closed: e.lanes.walled[at] | uint64(e.blank[at])} // blocked has every bit set
+}
+
+func (e *estimator) resetAllLanes() {
+	for at := range grid.Index(len(e.blank)) {
+		e.resetLanes(at)
+	}
 }
 
 // detours returns the moves that each wanted lane adds to a route, and the lanes that cannot finish it.
@@ -81,10 +95,7 @@ func (e *estimator) detours(r *route, wanted uint64) (detours [maxLanes]int, fai
 // searchLanes adds to each active lane the moves that it takes beyond the shortest, and returns the lanes that never arrive.
 func (e *estimator) searchLanes(l *leg, active uint64, shortest int, detours *[maxLanes]int) uint64 {
 	cells, frontier, next, stride := e.lanes.cells, e.lanes.frontier[:0], e.queue, e.Stride
-	walled, blank := e.lanes.walled[:len(cells)], e.blank[:len(cells)]
-	for at := range cells {
-		cells[at] = laneCell{closed: walled[at] | uint64(blank[at])} // blocked has every bit set
-	}
+	touched := append(e.lanes.touched[:0], l.shut...)
 	for _, at := range l.shut {
 		cells[at].closed = ^uint64(0)
 	}
@@ -119,13 +130,23 @@ func (e *estimator) searchLanes(l *leg, active uint64, shortest int, detours *[m
 				active &^= cells[at].pending
 			}
 		}
+		if len(touched) < len(cells) {
+			touched = append(touched, next[:n]...)
+		}
 		frontier = frontier[:0]
 		for _, at := range next[:n] {
 			frontier = append(frontier, laneVisit{at, cells[at].pending & active})
 			cells[at].pending = 0
 		}
 	}
-	e.lanes.frontier = frontier
+	e.lanes.frontier, e.lanes.touched = frontier, touched
+	if len(touched) >= len(cells) {
+		e.resetAllLanes()
+		return active
+	}
+	for _, at := range touched {
+		e.resetLanes(at)
+	}
 	return active
 }
 

@@ -18,7 +18,7 @@ type prover struct {
 	results   *results
 	undecided []bool       // by index: free, and not ruled out by an earlier case
 	ruledOut  []grid.Index // in order, to be undone
-	slow      []grid.Index // the second queue of a search
+	later     []grid.Index // the second queue of a search
 
 	began    time.Time
 	time     time.Duration
@@ -162,13 +162,17 @@ func (p *prover) settle() []grid.Index {
 // searchDecided is a 0-1 breadth-first search for the way along a leg with the fewest undecided cells.
 func (p *prover) searchDecided(l *leg) grid.Index {
 	var neighbours [4]grid.Index
-	now, later := p.queue[:0], p.slow[:0]
-	for _, at := range p.begin(l, p.queue[:0]) {
+	now, later := p.queue[:0], p.later[:0]
+	push := func(at grid.Index) {
+		p.touched = append(p.touched, at)
 		if p.undecided[at] {
 			later = append(later, at)
 		} else {
 			now = append(now, at)
 		}
+	}
+	for _, at := range p.begin(l, p.queue[:0]) {
+		push(at)
 	}
 	for len(now)+len(later) > 0 && p.meter.Work(len(now)) {
 		for i := 0; i < len(now); i++ {
@@ -177,16 +181,13 @@ func (p *prover) searchDecided(l *leg) grid.Index {
 				return at
 			}
 			for _, to := range p.leadsTo(at, &neighbours) {
-				switch {
-				case p.parents[to] != 0:
-				case p.undecided[to]:
-					p.parents[to], later = at, append(later, to)
-				default:
-					p.parents[to], now = at, append(now, to)
+				if p.parents[to] == 0 {
+					p.parents[to] = at
+					push(to)
 				}
 			}
 		}
-		now, p.slow, later = append(now[:0], later...), later, later[:0]
+		now, p.later, later = append(now[:0], later...), later, later[:0]
 	}
 	return grid.None
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math/rand/v2"
 	"runtime"
 	"sync"
 	"time"
@@ -95,7 +96,7 @@ func (s *search) anneal(ctx context.Context, g *graph, deadline time.Time) bool 
 	for i := range max(min(runtime.GOMAXPROCS(0), workerCells/g.Size(), 8), 2) {
 		workers.Go(func() {
 			e := newEstimator(g, budget.New(searching, budget.Unlimited), s.results.checker.Before)
-			a := newAnnealer(e, s.results, s.options.Seed, uint64(i), deadline)
+			a := newAnnealer(e, s.results, rand.New(rand.NewPCG(s.options.Seed, uint64(i))), deadline)
 			if i == 0 && prove(e, s.results, deadline) {
 				stop(errProved)
 			}

@@ -11,7 +11,7 @@ import (
 	"mazewright/internal/lengthen/check"
 )
 
-// drafts are the designs that look better than those known, and wait to be checked.
+// A draft is a design that looks better than those known, and waits to be checked.
 type drafts struct {
 	list    []draft // in different size classes
 	checkAt time.Time
@@ -24,34 +24,34 @@ type draft struct {
 
 // note keeps the present walls as a draft, if their estimate is a gain.
 func (a *annealer) note(length int) {
-	if length == noWalk || !a.results.wants(len(a.walls), length) {
+	if length == noWalk || len(a.walls) > a.maxWalls || !a.results.wants(len(a.walls), length) {
 		return
 	}
 	class := sizeClass(len(a.walls))
-	list := slices.DeleteFunc(a.drafts.list, func(d draft) bool { return sizeClass(len(d.walls)) >= class && d.length < length })
+	list := slices.DeleteFunc(a.drafts, func(d draft) bool { return sizeClass(len(d.walls)) >= class && d.length < length })
 	if !slices.ContainsFunc(list, func(d draft) bool { return sizeClass(len(d.walls)) <= class && d.length >= length }) {
 		list = append(list, draft{slices.Clone(a.walls), length})
 	}
-	a.drafts.list = list
+	a.drafts = list
 }
 
 // submit has the longest draft checked, as long as checking takes no more than a third of the time.
 func (a *annealer) submit() {
-	for len(a.drafts.list) > 0 && !time.Now().Before(a.drafts.checkAt) && a.meter.Work(a.Size()) {
-		list := a.drafts.list
-		slices.SortFunc(list, func(a, b draft) int { return a.length - b.length })
-		d := pop(&a.drafts.list)
+	for len(a.drafts) > 0 && !time.Now().Before(a.checkAt) && a.meter.Work(a.Size()) {
+		slices.SortFunc(a.drafts, func(a, b draft) int { return b.length - a.length })
+		d := a.drafts[0]
+		a.drafts = a.drafts[1:]
 		if a.results.wants(len(d.walls), d.length) {
 			began := time.Now()
 			a.check(d)
-			a.drafts.checkAt = time.Now().Add(2 * time.Since(began))
+			a.checkAt = time.Now().Add(2 * time.Since(began))
 		}
 	}
 }
 
 // submitLast has the longest draft checked, whatever that takes.
 func (a *annealer) submitLast() {
-	a.drafts.checkAt = time.Time{}
+	a.checkAt = time.Time{}
 	a.submit()
 }
 
@@ -72,12 +72,6 @@ func (a *annealer) trim() {
 	}
 }
 
-func pop[T any](list *[]T) T {
-	last := (*list)[len(*list)-1]
-	*list = (*list)[:len(*list)-1]
-	return last
-}
-
 // check learns from what the checker finds: a shorter itinerary, or a wall that spoils the level.
 func (a *annealer) check(d draft) {
 	walk, err := a.results.try(a.Cells(d.walls))
@@ -90,13 +84,13 @@ func (a *annealer) check(d draft) {
 		})])
 	case err == nil && len(walk.Moves) < d.length:
 		a.learn(walk)
-		a.drafts.list = nil
+		a.drafts = nil
 	default:
 		return
 	}
 	a.length = a.estimate()
 	if a.length == noWalk { // its itinerary has made way for another
-		a.set(d.walls[:0])
+		a.keep(0)
 		a.learn(a.results.checker.Before)
 		a.length = a.estimate()
 	}
@@ -105,7 +99,7 @@ func (a *annealer) check(d draft) {
 // ban keeps a wall off a cell for the rest of the round.
 func (a *annealer) ban(at grid.Index) {
 	a.tabuUntil[at] = math.MaxInt32
-	a.drafts.list = slices.DeleteFunc(a.drafts.list, func(d draft) bool { return slices.Contains(d.walls, at) })
+	a.drafts = slices.DeleteFunc(a.drafts, func(d draft) bool { return slices.Contains(d.walls, at) })
 	if i := slices.Index(a.walls, at); i >= 0 {
 		a.remove(i)
 	}

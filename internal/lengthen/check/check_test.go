@@ -60,8 +60,7 @@ func TestBothSurveysAgreeWithPlainSearch(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			_ = delegated
-			for _, got := range []survey{explore(budget.Endless(), NewGame(l, nil), []level.Cell{start})} {
+			for _, got := range []survey{explore(budget.Endless(), NewGame(l, nil), []level.Cell{start}), delegated} {
 				if got.win == nil || len(got.win.Moves) != want.Win || got.softlock != (want.Stuck != leveltest.Never) {
 					t.Fatalf("%q: got %+v, want win %d and stuck %d", l.Text(), got, want.Win, want.Stuck)
 				}

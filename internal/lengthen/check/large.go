@@ -18,7 +18,7 @@ var errUnsettled = &outcome.Failure{
 // canDelegate reports whether the solver of key mazes, which compresses the states, can answer for these rules.
 func (c *Checker) canDelegate() bool {
 	const fewStarts = 32
-	return len(c.rules.Via) == 0 && len(c.rules.Starts) <= fewStarts && !c.level.IsDungeon() &&
+	return len(c.rules.Via) == 0 && len(c.rules.Starts) <= fewStarts &&
 		!slices.ContainsFunc(c.rules.Starts, func(start level.Cell) bool { return !c.level.At(start).Kind().Candidate })
 }
 
@@ -45,6 +45,13 @@ func delegate(ctx context.Context, l *level.Level, starts []level.Cell) (found s
 		}
 		if !walk.Shortest {
 			return found, errUnsettled
+		}
+		if l.IsDungeon() && !found.softlock {
+			safety, err := keys.CheckSafety(ctx, l, from, untilCancelled)
+			if err != nil {
+				return found, err
+			}
+			found.softlock = safety.State == keys.CanGetStuck
 		}
 		if found.win == nil || len(walk.Route) < len(found.win.Moves) {
 			found.win = &Walk{from, walk.Route}

@@ -70,7 +70,7 @@ func newRoomPanel(sh *shell.Shell) Panel {
 }
 
 // answerHeight is room for the chart, a verdict and the progress bar, so that the controls below stay put.
-const answerHeight = 160
+const answerHeight = 132
 
 func (p *roomPanel) Actions() action.Group {
 	e := p.Editor
