@@ -28,6 +28,7 @@ type annealer struct {
 	*estimator
 	results  *results
 	deadline time.Time
+	chart    bool // some short rounds have a smaller budget
 	random   *rand.Rand
 	compass  [8]grid.Index // the offsets to the neighbours, clockwise
 	width    int           // barriers weighed at once
@@ -53,12 +54,12 @@ func newAnnealer(e *estimator, r *results, random *rand.Rand, deadline time.Time
 	}
 }
 
-// run anneals round after round, until the meter stops. For a chart, some short rounds have a smaller budget.
-func (a *annealer) run(chart bool) {
-	for n := 0; a.meter.Err() == nil; n++ {
+// run begins round after round until the given time, or until the meter stops.
+func (a *annealer) run(until time.Time) {
+	for n := 0; a.meter.Err() == nil && time.Now().Before(until); n++ {
 		bare, best := a.results.designs()[0], a.results.best()
 		switch {
-		case chart && n%2 == 1 && len(best.Walls) > 1:
+		case a.chart && n%2 == 1 && len(best.Walls) > 1:
 			a.round(bare, 1+a.random.IntN(min(len(best.Walls)-1, manyWalls)), movesPerWall/8)
 		case len(best.Walls) > manyWalls || n%4 == 2:
 			a.round(best, a.maxWalls, movesPerWall)

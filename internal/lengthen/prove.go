@@ -27,9 +27,9 @@ type prover struct {
 }
 
 // prove reports whether no design is longer than the best of the results, which it improves on the way.
-// It gives up early if it is far from finishing by the deadline.
-func prove(e *estimator, r *results, deadline time.Time) bool {
-	p := &prover{estimator: e, results: r, undecided: slices.Clone(e.free), began: time.Now(), time: time.Until(deadline)}
+// It gives up early if it is far from finishing within the limit.
+func prove(e *estimator, r *results, limit time.Duration) bool {
+	p := &prover{estimator: e, results: r, undecided: slices.Clone(e.free), began: time.Now(), time: limit}
 	p.branch(0, 1)
 	return !p.gaveUp && e.meter.Err() == nil
 }

@@ -64,7 +64,7 @@ func (s *search) result(proved bool) Result {
 // work reports whether it has proved the best design best.
 func (s *search) work(ctx context.Context) bool {
 	// The searches end early enough for their last design to be checked.
-	deadline := s.began.Add(s.options.Time - min(s.options.Time/100+3*s.checkTime, s.options.Time/2))
+	deadline := s.began.Add(s.options.Time - min(s.options.Time/100+2*s.checkTime, s.options.Time/4))
 	g := newGraph(s.level, s.rules, s.results.checker.Kept)
 	fit := s.snakeFit(g)
 	if fit == snakeMayHelp || fit == snakeIsBest && s.options.Chart {
@@ -85,6 +85,16 @@ func (s *search) work(ctx context.Context) bool {
 	return s.anneal(ctx, g, deadline)
 }
 
+// tryProof tries for a moment, which settles a small level, and then in earnest once there is a good design to beat.
+func (s *search) tryProof(a *annealer) bool {
+	if prove(a.estimator, a.results, min(time.Until(a.deadline), 50*time.Millisecond)) {
+		return true
+	}
+	a.run(time.Now().Add(min(time.Until(a.deadline)/30, time.Second/3)))
+	a.keep(0)
+	return prove(a.estimator, a.results, time.Until(a.deadline))
+}
+
 // anneal runs an annealer on each processor, of which one first tries for a proof. It reports whether that succeeded.
 func (s *search) anneal(ctx context.Context, g *graph, deadline time.Time) bool {
 	const workerCells = 1 << 23 // each worker holds about 60 bytes a cell
@@ -97,10 +107,11 @@ func (s *search) anneal(ctx context.Context, g *graph, deadline time.Time) bool 
 		workers.Go(func() {
 			e := newEstimator(g, budget.New(searching, budget.Unlimited), s.results.checker.Before)
 			a := newAnnealer(e, s.results, rand.New(rand.NewPCG(s.options.Seed, uint64(i))), deadline)
-			if i == 0 && prove(e, s.results, deadline) {
+			a.chart = s.options.Chart
+			if i == 0 && s.tryProof(a) {
 				stop(errProved)
 			}
-			a.run(s.options.Chart)
+			a.run(deadline)
 			e.meter = budget.New(ctx, budget.Unlimited)
 			a.submitLast()
 			if i == 0 {
