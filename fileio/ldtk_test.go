@@ -78,6 +78,7 @@ func TestLDtkWorldsDepthsAndGrids(t *testing.T) {
 	if got := packText(result.Pack); got != "Up/A: #*; Up/B: &; Down/A: .; Down/C: ." {
 		t.Errorf("read %s", got)
 	}
+	wantNote(t, result, "type:Portal=stairs")
 	wantNote(t, result, `"Fine" has a grid of 4 pixels`)
 	if got := result.Pack.At(0).Info().Properties; !slices.Equal(got, []level.Property{{Name: "music.1", Value: "a"}, {Name: "music.2", Value: "2"}}) {
 		t.Errorf("properties %v", got)

@@ -123,6 +123,22 @@ func TestAnEditThatTheMapCannotExpressIsNamedAndNothingIsWritten(t *testing.T) {
 	}
 }
 
+func TestTheFirstWallOfAMapNeedsATileOrALayerOfShapes(t *testing.T) {
+	text := tmx(`width="2" height="1"`, `<tileset firstgid="1" name="s" tilecount="9"/>`, csvLayer("Ground", "1,1"), csvLayer("Rocks", "0,0"), `<objectgroup name="Shapes"/>`)
+	for _, c := range []struct{ legend, wallTile, want string }{
+		{"layer:Rocks=wall", "", "the wall on row 1, column 2 has no tile"},
+		{"layer:Rocks=wall", "tile:s/9", "not a tile of the map"},
+		{"layer:Rocks=wall", "tile:s/8", ">0,9<"},
+		{"layer:Shapes=wall", "", `<object id="1" type="" x="16" y="0" width="16" height="16"/>`},
+	} {
+		path := put(t, t.TempDir(), "a.tmx", text)
+		err := UpdateMap(t.Context(), path, withMapLegend(t, c.legend), level.Single(leveltest.Parse(t, ".#")), c.wallTile)
+		if got := fmt.Sprint(err, contents(t, path)); !strings.Contains(got, c.want) {
+			t.Errorf("%s lacks %s", got, c.want)
+		}
+	}
+}
+
 func TestExpectationsAreKeptBesideTheLegend(t *testing.T) {
 	dir := leveltest.GameProject(t)
 	saved := &SavedLegend{Path: filepath.Join(dir, LegendFile), Legend: withMapLegend(t, cryptLegend).Legend}

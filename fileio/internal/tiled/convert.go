@@ -22,7 +22,7 @@ func (m *Map) Convert() (*tilemap.Map, error) {
 	if err != nil {
 		return nil, m.place.Errorf("%v", err)
 	}
-	common := &tilemap.Map{Place: m.place, Rows: m.rows, Cols: m.cols, Infinite: m.infinite, Info: info}
+	common := &tilemap.Map{Place: m.place, Rows: m.rows, Cols: m.cols, Infinite: m.infinite, Info: info, TileID: m.tileID}
 	if !m.isOurs() {
 		common.Draw = m.draw
 	}
@@ -139,6 +139,18 @@ func (m *Map) thing(set usedTileset, id uint32) tilemap.Thing {
 	thing.Symbol, thing.Unreadable = fmt.Sprintf("tile:%s/%d", name, set.index(id)), set.missing
 	thing.Picture = func() *image.RGBA { return m.clip(set.tileset, set.index(id)).Pixels() }
 	return thing
+}
+
+func (m *Map) tileID(symbol string) uint32 {
+	_, index := (&tilemap.Thing{Symbol: symbol}).Tile()
+	for _, set := range m.tilesets {
+		id := set.firstID + uint32(index)
+		exists := index < set.count || set.count == 0 || set.tiles[uint32(index)] != nil
+		if exists && strings.EqualFold(m.thing(m.tilesetOf(id), id).Symbol, symbol) {
+			return id
+		}
+	}
+	return 0
 }
 
 // tilesetOfObject prefers its template's, which has ids of its own.

@@ -72,6 +72,7 @@ type tileset struct {
 	image           art.File
 	tileSize        image.Point
 	margin, spacing int
+	count           int // of its tiles; 0 if it does not say
 	offset          art.Point
 	alignment       string // of its tile objects
 	gridSized       bool   // in a layer, its tiles are scaled to the map's
@@ -232,9 +233,13 @@ func (m *Map) countLayer(place source.Span) error {
 func (m *Map) countPart(place source.Span) error {
 	m.parts++
 	if m.parts > maxParts {
-		return place.Limitf("the map is past the limit of 300,000 objects, chunks and different tiles; remove some")
+		return tooManyParts(place)
 	}
 	return nil
+}
+
+func tooManyParts(place source.Span) error {
+	return place.Limitf("the map is past the limit of 300,000 objects, chunks and different tiles; remove some")
 }
 
 func (m *Map) addChunk(l *layer, c chunk) error {

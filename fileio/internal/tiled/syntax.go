@@ -39,7 +39,12 @@ type plainObject struct {
 	properties []property
 }
 
-func number(n float64) string { return strconv.FormatFloat(n, 'f', -1, 64) }
+func number(n float64) string {
+	if whole := art.Floor(n); float64(whole) == n {
+		return strconv.Itoa(whole) // several times quicker
+	}
+	return strconv.FormatFloat(n, 'f', -1, 64)
+}
 
 type xmlSyntax struct{ newline string }
 
@@ -60,8 +65,8 @@ func (x xmlSyntax) object(o plainObject) string {
 	if inside != "" {
 		end = ">" + inside + "</object>"
 	}
-	return fmt.Sprintf(`<object id="%d" type="%s" x="%s" y="%s" width="%s" height="%s"%s`,
-		o.id, xmlText(o.typeName), number(o.at.X), number(o.at.Y), number(o.size.X), number(o.size.Y), end)
+	return `<object id="` + strconv.Itoa(o.id) + `" type="` + xmlText(o.typeName) + `" x="` + number(o.at.X) + `" y="` + number(o.at.Y) +
+		`" width="` + number(o.size.X) + `" height="` + number(o.size.Y) + `"` + end
 }
 
 func (x xmlSyntax) objectLayer(id int, name string) string {
@@ -167,8 +172,8 @@ func (j jsonSyntax) object(o plainObject) string {
 		}
 		more += `, "properties": [` + strings.Join(list, ", ") + "]"
 	}
-	return fmt.Sprintf(`{"id": %d, "name": "", "type": %s, "x": %s, "y": %s, "width": %s, "height": %s, "rotation": 0, "visible": true%s}`,
-		o.id, jsonText(o.typeName), number(o.at.X), number(o.at.Y), number(o.size.X), number(o.size.Y), more)
+	return `{"id": ` + strconv.Itoa(o.id) + `, "name": "", "type": ` + jsonText(o.typeName) + `, "x": ` + number(o.at.X) + `, "y": ` + number(o.at.Y) +
+		`, "width": ` + number(o.size.X) + `, "height": ` + number(o.size.Y) + `, "rotation": 0, "visible": true` + more + "}"
 }
 
 const jsonPlacement = `"x": 0, "y": 0, "opacity": 1, "visible": true`

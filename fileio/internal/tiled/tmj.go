@@ -197,6 +197,8 @@ func (m *Map) jsonTileset(j *source.JSON, set *usedTileset) error {
 			set.tileSize.X, err = j.Int()
 		case "tileheight":
 			set.tileSize.Y, err = j.Int()
+		case "tilecount":
+			set.count, err = j.Int()
 		case "margin":
 			set.margin, err = j.Int()
 		case "spacing":

@@ -16,6 +16,9 @@ import (
 )
 
 func (m *Map) parseTMX(text source.Span) (rest source.Span, err error) {
+	if bytes.Count(text.Text, []byte("<object")) > maxParts+maxLayers {
+		return text, tooManyParts(text) // before any of them takes up memory
+	}
 	x := newXMLReader(text)
 	err = x.root("map", func(e *element) error {
 		m.place, m.orientation, m.renderOrder, m.infinite = e.place, e.text("orientation"), e.text("renderorder"), e.text("infinite") == "1"
@@ -97,7 +100,7 @@ func (m *Map) xmlImage(x *xmlReader, e *element, f *art.File) error {
 
 func (m *Map) xmlTileset(x *xmlReader, e *element, set *usedTileset) error {
 	set.firstID, set.name, set.source = uint32(e.int("firstgid")), e.text("name"), m.resolve(e.text("source"))
-	set.tileSize, set.margin, set.spacing = e.pixels("tilewidth", "tileheight"), e.int("margin"), e.int("spacing")
+	set.tileSize, set.margin, set.spacing, set.count = e.pixels("tilewidth", "tileheight"), e.int("margin"), e.int("spacing"), e.int("tilecount")
 	set.alignment, set.gridSized, set.keepsAspect = e.text("objectalignment"), e.text("tilerendersize") == "grid", e.text("fillmode") == "preserve-aspect-fit"
 	return x.children(func(e *element) error {
 		switch e.name {

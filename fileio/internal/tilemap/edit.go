@@ -3,9 +3,7 @@ package tilemap
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"slices"
-	"strings"
 
 	"mazewright/fileio/internal/source"
 	"mazewright/fileio/legend"
@@ -205,32 +203,22 @@ func (p *planner) busiest(id uint32, t level.Tile) (best *placement) {
 	return best
 }
 
-// fromPalette finds a tile that would paint t. If symbol is not empty, only the tile with that symbol will do.
-func (p *planner) fromPalette(t level.Tile, symbol string) *placement {
-	for _, l := range p.Layers {
-		for _, id := range slices.Concat(p.maps[0].Palette, slices.Sorted(maps.Keys(l.Uses))) {
-			if l.Tiles == nil {
-				break
-			}
-			// A tile that is a wall only by its layer is no natural choice.
-			own := p.reader.meaningOf(l.Tile(id&IDBits), false, &Layer{}).Meaning
-			if symbol == "" && own != legend.Of(t) || symbol != "" && !strings.EqualFold(symbol, l.Tile(id&IDBits).Symbol) {
-				continue
-			}
-			if at := p.busiest(id&IDBits, t); at != nil {
-				return at
-			}
+// fromPalette finds a tile that means t by itself, and not only by its layer.
+func (p *planner) fromPalette(t level.Tile) *placement {
+	for _, id := range p.maps[0].Palette {
+		i := slices.IndexFunc(p.Layers, func(l *LayerReading) bool { return l.Tiles != nil })
+		if i >= 0 && p.reader.meaningOf(p.Layers[i].Tile(id), false, new(Layer)).Meaning == legend.Of(t) {
+			return p.busiest(id, t)
 		}
 	}
 	return nil
 }
 
 func (p *planner) pickWall(symbol string) error {
-	if symbol == "" {
-		return nil
+	if id := p.maps[0].TileID(symbol); id != 0 {
+		p.picked = p.busiest(id, level.Wall)
 	}
-	p.picked = p.fromPalette(level.Wall, symbol)
-	if p.picked == nil {
+	if symbol != "" && p.picked == nil {
 		return fmt.Errorf("%s is not a tile of the map that would be a wall; pick another for new walls", source.Quote(symbol))
 	}
 	return nil
@@ -249,7 +237,7 @@ func (p *planner) put(c level.Cell, t level.Tile) error {
 		return nil
 	}
 	if !ok {
-		spare := p.fromPalette(t, "")
+		spare := p.fromPalette(t)
 		if spare == nil {
 			return p.addObject(c, t)
 		}

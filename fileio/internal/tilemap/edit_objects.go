@@ -97,7 +97,7 @@ func (p *planner) copyObject(c level.Cell, m legend.Meaning) bool {
 		}
 		if cells := footprint(l, u); len(cells) == 1 {
 			model = Addition{Layer: l.Layer, Copy: u.object, Cell: cells[0]}
-			if u.lacksLetter() && p.reader.symbol(u.mainSymbol()).referred { // nothing refers to a copy
+			if u.byReference && len(u.references()) == 0 { // nothing refers to a copy
 				model.RefersTo = p.partner(u.tile)
 			}
 		}
@@ -130,7 +130,12 @@ func (p *planner) addObject(c level.Cell, t level.Tile) error {
 		a.Letter = t.Letter().String()
 	}
 	if t == level.Wall {
-		a.Layer = nil
+		a.Layer, a.Type = nil, ""
+		for _, l := range p.Layers {
+			if l.Tiles == nil && p.reader.legend.first(l.Symbols...) == wall {
+				a.Layer = l.Layer
+			}
+		}
 		for l, u := range p.objects() {
 			if u.tile == t {
 				a.Layer, a.Type = l.Layer, u.Type

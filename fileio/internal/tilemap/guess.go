@@ -54,7 +54,7 @@ func guessFor(s *symbol) legend.Meaning {
 		return legend.Of(level.SmallKey)
 	case has("door gate"), s.referred && isWall:
 		return legend.Door
-	case has("key keycard"), s.refers && has("button switch lever plate"):
+	case has("key keycard"), len(s.references) > 0 && has("button switch lever plate"):
 		return legend.Key
 	case has("lever"):
 		return legend.Of(level.Lever)

@@ -26,11 +26,12 @@ type Map struct {
 	Infinite    bool       // it is as large as what is drawn
 	Origin      level.Cell // in its world
 	Info        level.Info
-	Layers      []*Layer           // from the bottom up
-	Palette     []uint32           // tiles that an edit may use, though the map does not
-	HasWallType bool               // one of those is a wall by its type
-	Draw        func(*art.Picture) // nil if it has no art
-	Notes       []string           // on what was assumed
+	Layers      []*Layer                   // from the bottom up
+	Palette     []uint32                   // tiles that an edit may use, though the map does not
+	TileID      func(symbol string) uint32 // 0 if it has no such tile; nil if it cannot be edited
+	HasWallType bool                       // one of those is a wall by its type
+	Draw        func(*art.Picture)         // nil if it has no art
+	Notes       []string                   // on what was assumed
 }
 
 // Layer holds tiles or objects.

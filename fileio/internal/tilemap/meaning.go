@@ -73,8 +73,11 @@ const collisionSymbol = "shape:collision"
 // meaningOf asks the legend first, then the guesses and the type. But where a broad symbol means wall, a door or
 // the like keeps its type.
 func (r *Reader) meaningOf(t *Thing, isObject bool, l *Layer) meaning {
-	particular, broad := t.symbols(isObject)
-	broad = append(broad, l.Symbols...)
+	var particular, broad []string
+	if len(r.legend)+len(r.guesses) > 0 {
+		particular, broad = t.symbols(isObject)
+		broad = append(broad, l.Symbols...)
+	}
 	own, general := cmp.Or(r.guesses.first(particular...), TypeMeaning(t.Type)), r.legend.first(broad...)
 	keepsType := own != 0 && own != floor && general == wall
 	m := meaning{r.legend.first(particular...), true}

@@ -168,6 +168,7 @@ func (p *painter) joinByReference() map[*Use]string {
 				continue
 			}
 			u.root().group = other.root()
+			u.byReference, other.byReference = true, true
 			names[u], names[other] = "/"+u.objectID(), "/"+id // unlike any label
 			if u.tile.IsKey() && other.tile.IsDoor() {
 				opens[u]++

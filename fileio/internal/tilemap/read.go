@@ -18,13 +18,14 @@ type Reader struct {
 
 	legend, guesses meanings
 	symbols         map[string]*symbol
-	work            int // cells of filled shapes
+	symbolsByID     map[string]*symbol // of objects
+	work            int                // cells of filled shapes
 	knowsWalls      bool
 }
 
 // NewReader returns a reader that takes meanings from l, and failing that from guesses.
 func NewReader(l, guesses legend.Legend) *Reader {
-	return &Reader{legend: meaningsOf(l), guesses: meaningsOf(guesses), symbols: map[string]*symbol{}}
+	return &Reader{legend: meaningsOf(l), guesses: meaningsOf(guesses), symbols: map[string]*symbol{}, symbolsByID: map[string]*symbol{}}
 }
 
 // KnowsWalls reports whether the maps that were read have walls, or a tile for them.
@@ -68,10 +69,11 @@ type Use struct {
 	Count int
 
 	meaning
-	object *Object
-	id     uint32
-	tile   level.Tile // what it paints, once keys and doors are paired
-	group  *Use       // of a key or door: another that has its letter, or itself
+	object      *Object
+	id          uint32
+	tile        level.Tile // what it paints, once keys and doors are paired
+	byReference bool       // it is a key or door that a reference pairs
+	group       *Use       // of a key or door: another that has its letter, or itself
 }
 
 // Known reports whether u has a meaning.

@@ -22,7 +22,8 @@ type symbol struct {
 	layer      *symbol
 	commonest  int // the count of the thing whose picture it has
 
-	refers, referred, refersToItsLike bool
+	references                []string // the IDs that its objects refer to
+	referred, refersToItsLike bool
 }
 
 // sorts is the order of the list.
@@ -47,12 +48,6 @@ func (s *symbol) add(u *Use) {
 
 // survey counts the symbols of some layers.
 func (r *Reader) survey(layers []*LayerReading) {
-	targets := map[string]*Object{}
-	for _, l := range layers {
-		for _, o := range l.Objects {
-			targets[o.ID] = o
-		}
-	}
 	for _, l := range layers {
 		for _, text := range l.Symbols {
 			r.symbol(text)
@@ -64,13 +59,12 @@ func (r *Reader) survey(layers []*LayerReading) {
 		}
 		for i, o := range l.Objects {
 			r.surveyUse(&l.ObjectUses[i], layer)
-			for _, id := range o.references() {
+			if o.ID != "" {
+				r.symbolsByID[o.ID] = r.symbol(o.mainSymbol())
+			}
+			if ids := o.references(); len(ids) > 0 {
 				s := r.symbol(o.mainSymbol())
-				s.refers = true
-				if to := targets[id]; to != nil {
-					r.symbol(to.mainSymbol()).referred = true
-					s.refersToItsLike = s.refersToItsLike || to.mainSymbol() == o.mainSymbol()
-				}
+				s.references = append(s.references, ids...)
 			}
 		}
 	}
@@ -113,6 +107,11 @@ func (r *Reader) Symbols() []legend.Use {
 	var listed []*symbol
 	for _, s := range r.symbols {
 		s.Meaning = cmp.Or(r.legend.first(s.Symbol), r.guesses.first(s.Symbol))
+		for _, id := range s.references { // which may be in another level
+			if to := r.symbolsByID[id]; to != nil {
+				to.referred, s.refersToItsLike = true, s.refersToItsLike || to == s
+			}
+		}
 		if s.sort == "type" && s.Meaning == 0 {
 			s.Meaning = TypeMeaning(s.name)
 		}
