@@ -26,7 +26,7 @@ func (con *console) renderCommand() *cobra.Command {
 		Long: `Draw a level, with an answer on it, as PNG, SVG or GIF.
 
 OUT ends in .png, .svg or .gif, or is - for standard output with --to. A GIF of
-the route or the plan is animated.`,
+a route, a plan or a softlock is animated.`,
 		Example: `  mazewright render cellar.maze cellar.png
   mazewright render cellar.maze cellar.svg --overlay starts
   mazewright render castle.tmx castle.png --art --overlay route

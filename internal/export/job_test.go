@@ -26,6 +26,10 @@ func TestEveryKindWritesExactlyThePathsThatItLists(t *testing.T) {
 		if found, _ := KindByID(kind.ID); found.Title != kind.Title || found.Group != kind.Group {
 			t.Errorf("%s is the ID of two kinds", kind.ID)
 		}
+		pack := pack
+		if strings.Contains(kind.ID, "softlock") {
+			pack = level.Single(leveltest.Parse(t, "*&@!&."))
+		}
 		output, err := Job{Kind: kind, Levels: pack, Widths: []int{2}}.Make(t.Context())
 		if err != nil {
 			t.Errorf("%s: %v", kind.ID, err)

@@ -176,6 +176,7 @@ func picture(overlay render.Overlay, format PictureFormat) []part {
 func pictureKinds() []Kind {
 	subjects := map[render.Overlay]string{
 		render.NoOverlay: "Level", render.StartsOverlay: "Starts", render.RouteOverlay: "Route", render.PlanOverlay: "Escape",
+		render.SoftlockOverlay: "Softlock",
 	}
 	var kinds []Kind
 	for _, overlay := range render.Overlays() {

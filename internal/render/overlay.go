@@ -21,18 +21,23 @@ const (
 	StartsOverlay
 	RouteOverlay
 	PlanOverlay
+	SoftlockOverlay
 )
 
 // Overlays returns every overlay.
-func Overlays() []Overlay { return []Overlay{NoOverlay, StartsOverlay, RouteOverlay, PlanOverlay} }
+func Overlays() []Overlay {
+	return []Overlay{NoOverlay, StartsOverlay, RouteOverlay, PlanOverlay, SoftlockOverlay}
+}
 
 // String returns the overlay's name on the command line.
-func (o Overlay) String() string { return [...]string{"none", "starts", "route", "plan"}[o] }
+func (o Overlay) String() string {
+	return [...]string{"none", "starts", "route", "plan", "softlock"}[o]
+}
 
 // RouteWidth is the width of the one route that an answer is about.
 const RouteWidth = 0.16
 
-const walkthroughBudget = 5 * time.Second
+const searchBudget = 5 * time.Second
 
 // Prepare solves what the overlay needs, and returns the film of it. Step 0 serves as a still picture.
 // The error is the solver's.
@@ -43,6 +48,8 @@ func Prepare(ctx context.Context, l *level.Level, overlay Overlay) (Film, error)
 		return stillFilm(&still), nil
 	case PlanOverlay:
 		return planFilm(ctx, still)
+	case SoftlockOverlay:
+		return softlockFilm(ctx, still)
 	}
 	starts, err := keys.Classify(ctx, l)
 	if err != nil {
@@ -72,18 +79,40 @@ func planFilm(ctx context.Context, still Scene) (Film, error) {
 	}}, nil
 }
 
+var errNoStart = &outcome.Failure{Kind: outcome.Lacking, Reason: "the level has no start, so it has no route; draw one"}
+
 func routeFilm(ctx context.Context, still Scene, starts *keys.Starts) (Film, error) {
 	start, ok := still.Level.Start()
 	if !ok {
-		return Film{}, &outcome.Failure{Kind: outcome.Lacking, Reason: "the level has no start, so it has no route; draw one"}
+		return Film{}, errNoStart
 	}
-	walkthrough, err := starts.Walkthrough(ctx, start, walkthroughBudget)
+	walkthrough, err := starts.Walkthrough(ctx, start, searchBudget)
 	if err != nil {
 		return Film{}, err
 	}
 	cells := walkthrough.Cells()
 	still.Routes = []Route{{Runs(cells), still.Theme.Accent, RouteWidth}}
 	return walkFilm(still, cells), nil
+}
+
+func softlockFilm(ctx context.Context, still Scene) (Film, error) {
+	start, ok := still.Level.Start()
+	if !ok {
+		return Film{}, errNoStart
+	}
+	safety, err := keys.CheckSafety(ctx, still.Level, start, searchBudget)
+	if err == nil {
+		safety, err = safety.Shorten(ctx, searchBudget)
+	}
+	if err != nil {
+		return Film{}, err
+	}
+	if safety.Softlock == nil {
+		return Film{}, &outcome.Failure{Kind: outcome.Impossible, Reason: fmt.Sprintf("there is no softlock to draw, since the start is %v", safety.State)}
+	}
+	still.ShowSoftlock(safety.Softlock.Walk)
+	still.Spots = append(still.Spots, Spot{safety.Softlock.Cells, Fade(still.Theme.Alert, 0.5)})
+	return walkFilm(still, safety.Softlock.Walk), nil
 }
 
 func walkFilm(still Scene, walk []level.Cell) Film {

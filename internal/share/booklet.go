@@ -118,11 +118,15 @@ func (a *article) addRoute(ctx context.Context, budget time.Duration) error {
 
 func (a *article) addPlan(ctx context.Context, budget time.Duration) error {
 	l := a.scene.Level
-	plan, err := escape.Solve(ctx, l, escape.Options{})
+	plan, err := escape.Solve(ctx, l, escape.Options{Budget: budget})
 	if err != nil {
 		return err
 	}
-	a.lead = fmt.Sprintf("Evacuation plan: %s out in %s. %s", words.Count(len(plan.Routes), "adventurer"), words.Count(plan.Time, "second"), a.lead)
+	proof := "proved fastest"
+	if !plan.Proved() {
+		proof = "best found"
+	}
+	a.lead = fmt.Sprintf("Evacuation plan: %s out in %s, %s. %s", words.Count(len(plan.Routes), "adventurer"), words.Count(plan.Time, "second"), proof, a.lead)
 	a.scene.Routes = render.NewCrowd(l, plan.Routes).Routes(render.Light)
 	for i := range a.scene.Routes {
 		a.scene.Routes[i].Color, a.scene.Routes[i].Width = routeColor, render.RouteWidth

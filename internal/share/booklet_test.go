@@ -10,6 +10,7 @@ import (
 	"os/exec"
 	"strings"
 	"testing"
+	"time"
 
 	"mazewright/internal/testing/leveltest"
 	"mazewright/internal/testing/tooltest"
@@ -24,6 +25,7 @@ type booklet struct {
 
 func bookletOf(t *testing.T, o Options, levels ...*level.Level) booklet {
 	t.Helper()
+	o.Time = time.Hour
 	var file bytes.Buffer
 	notes, err := Booklet.Write(t.Context(), &file, packOf(t, levels...), o)
 	if err != nil {
@@ -131,7 +133,7 @@ func TestBookletIsLightOnInk(t *testing.T) {
 
 func TestCrowdPrintsAsAPuzzleOrAsItsPlan(t *testing.T) {
 	l := leveltest.Crowd(t, leveltest.Parse(t, "....."), leveltest.Cells([2]int{1, 1}, [2]int{1, 2}), leveltest.Cells([2]int{1, 4}, [2]int{1, 5}))
-	const plan = "Evacuation plan: 2 adventurers out in 3 seconds"
+	const plan = "Evacuation plan: 2 adventurers out in 3 seconds, proved fastest"
 	puzzle, planned := bookletOf(t, Options{Solutions: true}, l), bookletOf(t, Options{Evacuation: true, Solutions: true}, l)
 	puzzle.wantPages("Level 1 Adventurer Rope Each second", "Solution: Level 1 "+plan)
 	planned.wantPages("Level 1 " + plan + "|Each leaves by a rope")

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/cdproto/network"
@@ -29,7 +30,7 @@ func packOf(t testing.TB, levels ...*level.Level) level.Pack {
 func gameOf(t testing.TB, levels ...*level.Level) (page []byte, notes []string) {
 	t.Helper()
 	var file bytes.Buffer
-	notes, err := Game.Write(t.Context(), &file, packOf(t, levels...), Options{})
+	notes, err := Game.Write(t.Context(), &file, packOf(t, levels...), Options{Time: time.Hour})
 	if err != nil {
 		t.Fatal(err)
 	}

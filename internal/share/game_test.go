@@ -57,7 +57,7 @@ func randomMoves(random *rand.Rand, game *play.Game, s play.State) (moves string
 	return moves[:45] + "ZZZ" + moves[45:]
 }
 
-func checkAgainstStep(t *testing.T, levels []*level.Level) {
+func checkAgainstStep(t *testing.T, levels []*level.Level) tab {
 	random := rand.New(rand.NewPCG(1, 2))
 	var walks []walk
 	for i, l := range levels {
@@ -69,7 +69,8 @@ func checkAgainstStep(t *testing.T, levels []*level.Level) {
 		}
 	}
 	encoded, _ := json.Marshal(walks)
-	played, err := chromedp.Run(open(t, levels...).ctx, chromedp.Evaluate[[][]string](fmt.Sprintf(playScript, encoded)))
+	b := open(t, levels...)
+	played, err := chromedp.Run(b.ctx, chromedp.Evaluate[[][]string](fmt.Sprintf(playScript, encoded)))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -99,14 +100,16 @@ func checkAgainstStep(t *testing.T, levels []*level.Level) {
 	if wins < len(levels)/4 {
 		t.Errorf("only %d walks on %d levels won", wins, len(levels))
 	}
+	return b
 }
 
 func TestGameKeepsToTheStepFunctionOnTheSharedDungeons(t *testing.T) {
 	var levels []*level.Level
+	var fewest []int
 	for _, c := range leveltest.DungeonCases(t) {
-		levels = append(levels, c.Level)
+		levels, fewest = append(levels, c.Level), append(fewest, max(0, c.Win))
 	}
-	checkAgainstStep(t, levels)
+	checkAgainstStep(t, levels).sees(`"[" + pack.levels.map(level => level.best).join(" ") + "]"`, fmt.Sprint(fewest))
 }
 
 func TestGameKeepsToTheStepFunctionOnEveryKindOfTile(t *testing.T) {
@@ -167,7 +170,7 @@ func TestPlayingALargeLevelByTouch(t *testing.T) {
 	// Far along the corridor, the middle of the canvas shows the player's blue.
 	b.run(chromedp.Evaluate[chromedp.Void](`while (play.state.cell < 101) makeMove("R")`))
 	b.waitsFor(`board.player.x === 101`)
-	b.sees(`penOf(board.canvas).getImageData(board.canvas.width / 2 + 9, board.canvas.height / 2, 1, 1).data`, "0,114,178,255")
+	b.sees(`board.canvas.getContext("2d").getImageData(board.canvas.width / 2 + 9, board.canvas.height / 2, 1, 1).data`, "0,114,178,255")
 }
 
 func mazes(t testing.TB, count, side, doors int) []*level.Level {

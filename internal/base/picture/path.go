@@ -2,8 +2,10 @@ package picture
 
 import (
 	"fmt"
+	"image"
 	"math"
 	"slices"
+	"strings"
 	"sync"
 
 	"golang.org/x/image/font"
@@ -54,20 +56,22 @@ func (p Path) Trace(pen Pen, k float32) {
 	}
 }
 
-// svgUnits is the side of a cell in [Path.SVG]. Whole numbers keep the text short.
+// svgUnits is the side of a cell in [Path.SVG].
 const svgUnits = 1000
 
-// SVG returns the path's data, with 1,000 units to a cell.
+// SVG returns the path's data, with 1,000 units to a cell. Whole, relative numbers keep it short.
 func (p Path) SVG() string {
 	var data []byte
+	var from, to image.Point
 	for _, s := range p {
-		data = append(data, s.verb)
+		data = append(data, s.verb-'A'+'a')
 		for _, q := range s.points {
-			data = fmt.Appendf(data, "%.0f %.0f ", q.x*svgUnits, q.y*svgUnits)
+			to = image.Pt(int(math.Round(float64(q.x*svgUnits))), int(math.Round(float64(q.y*svgUnits))))
+			data = fmt.Appendf(data, "%d %d ", to.X-from.X, to.Y-from.Y)
 		}
-		data = data[:len(data)-1]
+		data, from = data[:len(data)-1], to
 	}
-	return string(data)
+	return strings.ReplaceAll(string(data), " -", "-")
 }
 
 // polygon takes the x and y of each corner in turn.

@@ -35,46 +35,32 @@ function drawPicture(pen, picture, x, y, side) {
   pen.restore();
 }
 
-/** @param {HTMLCanvasElement} canvas */
-function penOf(canvas) {
-  return /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
-}
-
 /** Returns a picture to set in a line of text. @param {number} picture @param {string} name */
 function icon(picture, name) {
-  const canvas = document.createElement("canvas");
-  canvas.width = canvas.height = 96;
-  canvas.className = "icon";
-  canvas.title = name;
-  canvas.setAttribute("role", "img");
-  drawPicture(penOf(canvas), picture, 0, 0, canvas.width);
-  return canvas;
+  const span = document.createElement("span");
+  const shapes = pack.pictures[picture].shapes.map(({ fill, path }) => `<path fill="${fill}" d="${pack.paths[path]}"/>`);
+  span.innerHTML = `<svg viewBox="0 0 1000 1000">${shapes.join("")}</svg>`; // no user's text is in it
+  span.className = "icon";
+  span.title = name;
+  span.setAttribute("role", "img");
+  return span;
 }
 
 // The sides of a cell, in CSS pixels: below the least for play, the level scrolls.
 const LEAST_SIDE = 20, SCROLLING_SIDE = 32, GREATEST_SIDE = 72, MAP_SIDE = 3;
 
 class Board {
-  /** @param {HTMLCanvasElement} canvas */
-  constructor(canvas) {
+  /** @param {HTMLCanvasElement} canvas @param {HTMLButtonElement} mapButton shown when the level scrolls */
+  constructor(canvas, mapButton) {
     this.canvas = canvas;
+    this.mapButton = mapButton;
     this.zoomedOut = false;
     this.player = { x: 0, y: 0 }; // in cells; it glides after the state
     this.frame = 0;
   }
 
-  /** The side at which the whole level fits. @param {Grid} grid */
-  fitted({ cols, tiles }) {
-    return Math.min(this.canvas.clientWidth / cols, this.canvas.clientHeight / (tiles.length / cols), GREATEST_SIDE);
-  }
-
-  /** @param {Grid} grid */
-  scrolls(grid) {
-    return this.fitted(grid) < LEAST_SIDE;
-  }
-
-  /** @param {View} view @param {boolean} glide */
-  show(view, glide) {
+  /** @param {View} view */
+  show(view, glide = false) {
     const { cols } = view.grid, cell = view.state?.cell ?? 0, from = this.player, began = performance.now();
     const time = glide && !matchMedia("(prefers-reduced-motion)").matches ? 90 : 0;
     const draw = () => {
@@ -93,14 +79,19 @@ class Board {
     const { canvas, player } = this, { cols } = grid, rows = grid.tiles.length / cols;
     const width = canvas.width = Math.round(canvas.clientWidth * devicePixelRatio);
     const height = canvas.height = Math.round(canvas.clientHeight * devicePixelRatio);
-    const wanted = this.scrolls(grid) && !this.zoomedOut && state ? SCROLLING_SIDE : Math.max(this.fitted(grid), MAP_SIDE);
+    const fitted = Math.min(canvas.clientWidth / cols, canvas.clientHeight / rows, GREATEST_SIDE);
+    const scrolls = state !== undefined && fitted < LEAST_SIDE;
+    this.mapButton.hidden = !scrolls;
+    this.mapButton.setAttribute("aria-pressed", String(this.zoomedOut));
+    const wanted = scrolls && !this.zoomedOut ? SCROLLING_SIDE : Math.max(fitted, MAP_SIDE);
     const side = Math.max(1, Math.floor(wanted * devicePixelRatio));
     /** Where an axis begins: centred if it fits, and else about the player. @type {(room: number, cells: number, at: number) => number} */
     const origin = (room, cells, at) =>
       Math.round(cells * side <= room ? (room - cells * side) / 2 : Math.min(0, Math.max(room - cells * side, room / 2 - (at + 0.5) * side)));
     const left = origin(width, cols, player.x), top = origin(height, rows, player.y);
 
-    const pen = penOf(canvas), style = getComputedStyle(canvas), gap = side >= 8 ? 1 : 0;
+    const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+    const style = getComputedStyle(canvas), gap = side >= 8 ? 1 : 0;
     const [floor, wall, line, frame] = ["--floor", "--wall", "--line", "--frame"].map(name => style.getPropertyValue(name));
     /** @type {(color: string, x: number, y: number, w: number, h: number) => void} */
     const fill = (color, x, y, w, h) => { pen.fillStyle = color; pen.fillRect(x, y, w, h); };

@@ -28,7 +28,7 @@ const button = id => element(id, HTMLButtonElement);
 /** @param {number} n @param {string} noun */
 const count = (n, noun) => `${n.toLocaleString("en")} ${noun}${n === 1 ? "" : "s"}`;
 
-const board = new Board(element("board", HTMLCanvasElement));
+const board = new Board(element("board", HTMLCanvasElement), button("map"));
 const chooser = element("levels", HTMLSelectElement), copied = element("moves", HTMLInputElement);
 
 /** One level, and the moves made on it. */
@@ -67,7 +67,7 @@ function openLevel(index) {
   part("notes").textContent = play.level.notes;
   part("key").replaceChildren(...play.level.key.map(({ picture, name, help }) => {
     const item = document.createElement("li"), title = document.createElement("b"), text = document.createElement("span");
-    title.textContent = name;
+    title.textContent = help ? `${name}:` : name;
     text.append(title, " ", help);
     item.append(icon(picture, name), text);
     return item;
@@ -142,12 +142,6 @@ function show(news, glide = false) {
   button("next").disabled = chooser.selectedIndex + 1 === pack.levels.length;
   button("T").disabled = !state || !grid.stairs.has(state.cell);
   copied.hidden = true;
-  draw(glide);
-}
-
-function draw(glide = false) {
-  button("map").hidden = !board.scrolls(play.grid);
-  button("map").setAttribute("aria-pressed", String(board.zoomedOut));
   board.show(play, glide);
 }
 
@@ -170,7 +164,7 @@ const actions = {
   undo: () => takeBack(play.moves.length - 1),
   restart: () => takeBack(0),
   next: () => openLevel(chooser.selectedIndex + 1),
-  map: () => { board.zoomedOut = !board.zoomedOut; draw(); },
+  map: () => { board.zoomedOut = !board.zoomedOut; board.show(play); },
   copy: copyMoves,
 };
 
@@ -229,8 +223,8 @@ board.canvas.addEventListener("pointermove", event => {
   makeMove(Math.abs(x) > Math.abs(y) ? x > 0 ? "R" : "L" : y > 0 ? "D" : "U");
 });
 
-new ResizeObserver(() => draw()).observe(board.canvas);
-matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => draw());
+new ResizeObserver(() => board.show(play)).observe(board.canvas);
+matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => board.show(play));
 element("help", HTMLDetailsElement).open = matchMedia("(min-width: 800px) and (min-height: 500px)").matches;
 chooser.append(...pack.levels.map(level => new Option(level.name)));
 openLevel(0);
