@@ -53,6 +53,7 @@ func (v *Viewport) area() image.Rectangle {
 
 func (v *Viewport) fitted() View {
 	area, margin := v.area(), v.pixels(14)
+	area.Min = area.Min.Add(image.Pt(1, 1)) // so that the rulers do not cover the frame
 	area.Max = area.Max.Sub(image.Pt(margin, margin))
 	return Fit(v.level, area, maxFitSide*v.rulers.scale)
 }

@@ -123,7 +123,7 @@ func (p *startsPanel) Sync() {
 	shown, notice := p.view.sync(), ""
 	switch {
 	case noExit && !p.view.exitless:
-		notice = "Draw an exit (press 5). Then wall it off, and add a door (7) and its key. Every cell will show whether it is a valid, boring or unsolvable start.\n\n" +
+		notice = "Draw a start (press 4) and an exit (5). Then wall the exit off, and add a door (7) and its key. This panel will say whether a player can win, or get stuck.\n\n" +
 			"Without an exit, the Route tab shows the shortest walk that picks up every key and treasure."
 	case p.view.needsStart && !hasStart:
 		notice = "Draw a start (press 4) to see whether a player can get stuck, what each door does, and the shortest route."

@@ -20,7 +20,7 @@ func TestTheStartsPanelLeadsWithTheStateOfTheStart(t *testing.T) {
 		{"*&@!&.", "Can get stuck", "4 steps, can get stuck"},
 		{"*B@.Bb", "Unsolvable", "unsolvable\n1 × 6"},
 		{"*A.a..", "3 valid starts", "Draw a start"},
-		{"@a.b..", "No exit yet", "Draw an exit"},
+		{"@a.b..", "No exit yet", "and an exit (5)"},
 	} {
 		u.draw(c.row)
 		u.sees(c.headline)
