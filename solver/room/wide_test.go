@@ -23,3 +23,10 @@ func TestALocalConflictIsFoundOnABoardTooWideToSweep(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestAMazeIsProved(t *testing.T) {
+	l := drawn(t, maze, 50, 2).With(at(1, 1), level.Start).With(at(49, 49), level.Exit)
+	if d := solveFor(t, l, patient); !d.Proved {
+		t.Errorf("found %d, with at most %d possible", d.Distance, d.UpperBound)
+	}
+}

@@ -9,6 +9,7 @@ import (
 	"sync"
 	"time"
 
+	"mazewright/internal/base/budget"
 	"mazewright/internal/base/grid"
 	"mazewright/solver/room/internal/board"
 	"mazewright/solver/room/internal/sweep"
@@ -76,6 +77,9 @@ func (c *scheduler) run() {
 	}
 	began := time.Now()
 	c.construct()
+	if c.isMaze() {
+		c.boundMaze()
+	}
 	methods := c.methods()
 	for bounded := c.sweepable(); !c.over(); {
 		switch {
@@ -98,9 +102,7 @@ func (c *scheduler) run() {
 func (c *scheduler) sweepShare() float64 {
 	const wide, large = 24, 1000
 	switch {
-	case c.isMaze():
-		return 0.8
-	case c.width() > wide:
+	case c.width() > wide && !c.isMaze():
 		return 0.15
 	case c.area() > large:
 		return 0.5
@@ -120,6 +122,17 @@ func (c *scheduler) sweep() {
 	c.search.offer(c.sweepWhole(c.ctx, &c.sweeper, board.Turn(c.sweeps%board.Turns), o))
 	c.sweeps++
 	c.sweepTime += time.Since(began)
+}
+
+// boundMaze lowers the bound in a moment, by the methods that suit corridors.
+func (c *scheduler) boundMaze() {
+	const effort, mostPasses, fewestPasses = 1 << 20, 300, 8
+	meter := budget.New(c.ctx, budget.Unlimited)
+	bound := c.junctionBound(meter)
+	if passes := min(effort/c.usable, mostPasses); bound >= c.bound && passes >= fewestPasses {
+		bound = c.diffusionBound(meter, passes)
+	}
+	c.search.offer(nil, bound)
 }
 
 // boundByStrips lowers the bound of a board that is too large to sweep, if that can be done in a moment.

@@ -79,9 +79,38 @@ func TestStudyingABoardLosesNoSnake(t *testing.T) {
 				t.Fatalf("conflict %+v, but %v is a snake", conflict, best)
 			}
 			wantSnake(t, studied.Board, "after the study", best)
-			if studied.bound < len(best) {
-				t.Fatalf("bound %d, but a snake has %d cells", studied.bound, len(best))
+			bounds := []int{studied.bound, studied.diffusionBound(budget.Endless(), 20), studied.junctionBound(budget.Endless())}
+			if slices.Min(bounds) < len(best) {
+				t.Fatalf("bounds %v, but a snake has %d cells", bounds, len(best))
 			}
+		}
+	})
+}
+
+func TestJunctionsBoundAMazeExactly(t *testing.T) {
+	leveltest.Property(t, func(t *rapid.T) {
+		b := board.New(9, 11)
+		var crossings []level.Cell
+		for c := range b.Bounds().Cells() {
+			if odd := c.Row%2 + c.Col%2; odd == 0 {
+				b.Kinds[b.Index(c)], crossings = board.Free, append(crossings, c)
+			} else if odd == 1 && rapid.IntRange(0, 5).Draw(t, "wall") < 5 {
+				b.Kinds[b.Index(c)] = board.Free
+			}
+		}
+		fixedEnds := rapid.IntRange(0, 2).Draw(t, "fixed ends")
+		for i, c := range rapid.SliceOfNDistinct(rapid.SampledFrom(crossings), fixedEnds, 4, rapid.ID).Draw(t, "stops") {
+			b.Kinds[b.Index(c)] = board.Visit
+			if i < fixedEnds {
+				b.Kinds[b.Index(c)] = board.End
+			}
+		}
+		studied, conflict := presolve(t.Context(), b)
+		if conflict != nil {
+			return
+		}
+		if got, want := studied.junctionBound(budget.Endless()), len(longest(t, b)); got < want || fixedEnds == 2 && got != want {
+			t.Fatalf("the bound is %d, and the longest snake has %d cells", got, want)
 		}
 	})
 }
