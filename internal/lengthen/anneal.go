@@ -16,7 +16,7 @@ import (
 const (
 	hot, cold      = 0.55, 0.15
 	wallPrice      = 0.36 // counts against a barrier for each of its walls
-	overdraftPrice = 0.5
+	overdraftPrice = 0.4
 	maxOverdraft   = 3
 	maxRuin        = 7
 	movesPerWall   = 100 // in a round
@@ -33,12 +33,11 @@ type annealer struct {
 	compass  [8]grid.Index // the offsets to the neighbours, clockwise
 	width    int           // barriers weighed at once
 
-	budget    int     // of walls, in this round
-	length    int     // the estimate for the present walls
-	moves     int32   // made in this round
-	tabuUntil []int32 // by index: the first move that may put a wall there
-	drafts    []draft
-	checkAt   time.Time // no draft is checked sooner
+	budget  int    // of walls, in this round
+	length  int    // the estimate for the present walls
+	banned  []bool // by index: a wall there was rejected in this round
+	drafts  []draft
+	checkAt time.Time // no draft is checked sooner
 
 	previous, barrierCells []grid.Index // memory to reuse
 	barriers               [][]grid.Index
@@ -50,7 +49,7 @@ func newAnnealer(e *estimator, r *results, random *rand.Rand, deadline time.Time
 	return &annealer{
 		estimator: e, results: r, deadline: deadline, random: random,
 		compass: [8]grid.Index{-s, 1 - s, 1, 1 + s, s, s - 1, -1, -1 - s},
-		width:   min(max(laneCells/e.Size(), 32), maxLanes), tabuUntil: make([]int32, e.Size()),
+		width:   min(max(laneCells/e.Size(), 32), maxLanes), banned: make([]bool, e.Size()),
 	}
 }
 
@@ -64,7 +63,7 @@ func (a *annealer) run(until time.Time) {
 		case len(best.Walls) > manyWalls || n%4 == 2:
 			a.round(best, a.maxWalls, movesPerWall)
 		default:
-			a.round(bare, a.maxWalls, movesPerWall)
+			a.round(bare, a.maxWalls, min(movesPerWall/4*(n+1), movesPerWall)) // an easy map needs no more than a short one
 		}
 	}
 }
@@ -73,19 +72,18 @@ func (a *annealer) run(until time.Time) {
 func (a *annealer) round(from *Design, budget, moves int) {
 	a.set(a.indexes(from.Walls))
 	a.learn(from.Walk)
-	clear(a.tabuUntil)
-	a.budget, a.moves, a.length = budget, 0, a.estimate()
+	clear(a.banned)
+	a.budget, a.length = budget, a.estimate()
 	began := time.Now()
-	for done := 0.0; done < 1 && a.meter.Work(1); {
+	for made, done := 0, 0.0; done < 1 && a.meter.Work(1); made++ {
 		walls := max(len(a.walls), fewWalls)
-		done = max(float64(a.moves)/float64(moves*walls), time.Since(began).Seconds()/a.deadline.Sub(began).Seconds())
+		done = max(float64(made)/float64(moves*walls), time.Since(began).Seconds()/a.deadline.Sub(began).Seconds())
 		a.move((hot + (cold-hot)*done) * float64(a.length) / float64(walls))
 		a.submit()
 	}
 }
 
 func (a *annealer) move(temperature float64) {
-	a.moves++
 	a.previous = append(a.previous[:0], a.walls...)
 	overdraft := overdraftPrice * float64(a.length) / float64(max(a.budget, len(a.walls)))
 	worth := func(length int) float64 { return float64(length) - overdraft*float64(max(len(a.walls)-a.budget, 0)) }
@@ -106,6 +104,8 @@ func (a *annealer) move(temperature float64) {
 		a.note(length)
 		if worth(length) > keptWorth {
 			kept, keptLength, keptWorth = len(a.walls), length, worth(length)
+		} else if len(a.walls) >= a.budget {
+			break
 		}
 	}
 	a.keep(kept)
@@ -137,7 +137,6 @@ func (a *annealer) ruin() (focus grid.Index, count int) {
 		}
 		focus = a.remove(i)
 	}
-	a.tabuUntil[focus] = a.moves + a.random.Int32N(2) // half the time, it may not go straight back
 	return focus, count
 }
 
@@ -154,7 +153,7 @@ func (a *annealer) addBarrier(most int, focus grid.Index, temperature float64) (
 	for {
 		best, top := -1, math.Inf(-1)
 		for i, barrier := range barriers {
-			score := float64(lengths[i]-before) - price*float64(len(barrier)) + temperature*a.random.ExpFloat64()/2
+			score := float64(lengths[i]-before) - price*float64(len(barrier)) + temperature*a.random.ExpFloat64()/3
 			if lengths[i] == before {
 				score -= noWalk
 			}

@@ -41,7 +41,7 @@ func (a *annealer) propose(most int, focus grid.Index) [][]grid.Index {
 }
 
 func (a *annealer) usable(at grid.Index) bool {
-	return a.free[at] && a.isOpen(at) && a.tabuUntil[at] <= a.moves
+	return a.free[at] && a.isOpen(at) && !a.banned[at]
 }
 
 // placePicker returns a source of random places on the shortest route. On a long one, most are near

@@ -40,7 +40,7 @@ func newResults(ctx context.Context, checker *check.Checker, fail func(error)) *
 // designs returns the Pareto front: each has more walls and a longer walk than the one before.
 func (r *results) designs() []*Design { return *r.front.Load() }
 
-func (r *results) best() *Design { return r.designs()[len(r.designs())-1] }
+func (r *results) best() *Design { return Result{Designs: r.designs()}.Best() }
 
 // wants reports whether a design with these figures would be kept.
 func (r *results) wants(walls, distance int) bool {

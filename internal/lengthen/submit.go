@@ -2,7 +2,6 @@ package lengthen
 
 import (
 	"errors"
-	"math"
 	"slices"
 	"sort"
 	"time"
@@ -98,7 +97,7 @@ func (a *annealer) check(d draft) {
 
 // ban keeps a wall off a cell for the rest of the round.
 func (a *annealer) ban(at grid.Index) {
-	a.tabuUntil[at] = math.MaxInt32
+	a.banned[at] = true
 	a.drafts = slices.DeleteFunc(a.drafts, func(d draft) bool { return slices.Contains(d.walls, at) })
 	if i := slices.Index(a.walls, at); i >= 0 {
 		a.remove(i)
