@@ -94,7 +94,7 @@ func farAdventurer(f *floor.Floor, group []int32, routes []floor.Route, seconds 
 }
 
 func nameAdventurer(f *floor.Floor, a int32) string {
-	return fmt.Sprintf("Adventurer %d, at %v,", a+1, f.Spots[f.Starts[a]].Cell())
+	return fmt.Sprintf("Adventurer %d, at %v,", f.Listed[a]+1, f.Spots[f.Starts[a]].Cell())
 }
 
 func bottleneck(cells []level.Cell, seconds, stranded int) Limit {

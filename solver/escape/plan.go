@@ -51,7 +51,7 @@ func newRoutes(meter *budget.Meter, f *floor.Floor, found []floor.Route) ([]Rout
 				r.stairs = append(r.stairs, leg.To)
 			}
 		}
-		routes[a] = r
+		routes[f.Listed[a]] = r
 	}
 	return routes, nil
 }

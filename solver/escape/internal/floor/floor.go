@@ -2,6 +2,7 @@
 package floor
 
 import (
+	"cmp"
 	"slices"
 
 	"mazewright/internal/base/budget"
@@ -28,6 +29,9 @@ const Stairs = 4
 // Opposite gives, for each place in [Moves], that of the move that leads back.
 var Opposite = [len(Moves{})]int{1, 0, 3, 2, Stairs}
 
+// Band groups the cells into runs that fit the processor's cache. Work on a large floor goes a band at a time.
+func Band(v Cell) int32 { return v >> 13 }
+
 // Spot is a [level.Cell] in a quarter of the space.
 type Spot struct{ Row, Col int16 }
 
@@ -35,13 +39,14 @@ type Spot struct{ Row, Col int16 }
 func (s Spot) Cell() level.Cell { return level.Cell{Row: int(s.Row), Col: int(s.Col)} }
 
 // Floor holds a level's open cells and its marks. A goal is a rope or an open exit. No move leads off
-// an open exit, since whoever is there may as well leave.
+// an open exit, since whoever is there may as well leave. Adventurers and ropes are numbered by [Band].
 type Floor struct {
 	Next   []Moves // by cell: where each move leads
 	Prev   []Moves // by cell: its neighbours on each side, if a move from them leads here
 	Spots  []Spot  // by cell
 	GoalAt []int32 // by cell: the index of its goal, or None
 	Starts []Cell  // by adventurer
+	Listed []int32 // by adventurer: its place in the level's list
 	Goals  []Cell  // the ropes that are not on an open exit, and then the open exits
 	Ropes  int32   // how many of the goals are ropes
 }
@@ -89,10 +94,16 @@ func OpenExits(l *level.Level) []level.Cell {
 }
 
 func (f *Floor) addMarks(l *level.Level, number func(level.Cell) Cell) {
-	for _, c := range l.Marks(level.Adventurer) {
-		f.Starts = append(f.Starts, number(c))
+	adventurers := l.Marks(level.Adventurer)
+	for i := range adventurers {
+		f.Listed = append(f.Listed, int32(i))
 	}
-	ropes := slices.DeleteFunc(slices.Clone(l.Marks(level.Rope)), func(c level.Cell) bool {
+	byBand := func(a, b level.Cell) int { return cmp.Compare(Band(number(a)), Band(number(b))) }
+	slices.SortStableFunc(f.Listed, func(i, j int32) int { return byBand(adventurers[i], adventurers[j]) })
+	for _, i := range f.Listed {
+		f.Starts = append(f.Starts, number(adventurers[i]))
+	}
+	ropes := slices.DeleteFunc(slices.SortedStableFunc(slices.Values(l.Marks(level.Rope)), byBand), func(c level.Cell) bool {
 		return l.Info().OpenExits && l.At(c) == level.Exit
 	})
 	f.Ropes = int32(len(ropes))

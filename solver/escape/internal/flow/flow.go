@@ -105,7 +105,8 @@ func newSolver(meter *budget.Meter, p Problem) (*solver, error) {
 	// Those nearest to any goal go first, so that a queue fills from its front.
 	slices.SortFunc(s.order, func(a, b int32) int {
 		v, w := p.Floor.Starts[a], p.Floor.Starts[b]
-		return cmp.Or(cmp.Compare(p.ToGoal.Distance(v), p.ToGoal.Distance(w)), cmp.Compare(p.Pairs[b].Steps, p.Pairs[a].Steps), cmp.Compare(a, b))
+		return cmp.Or(cmp.Compare(s.band(v), s.band(w)), cmp.Compare(p.ToGoal.Distance(v), p.ToGoal.Distance(w)),
+			cmp.Compare(p.Pairs[b].Steps, p.Pairs[a].Steps), cmp.Compare(a, b))
 	})
 	return s, meter.Err()
 }

@@ -43,7 +43,10 @@ func (t *tidier) tidy() {
 			}
 		}
 		// Those in front go first, which makes way for those behind in the same pass.
-		slices.SortStableFunc(order, func(a, b int32) int { return cmp.Compare(t.departures[a].second, t.departures[b].second) })
+		slices.SortStableFunc(order, func(a, b int32) int {
+			x, y := t.departures[a], t.departures[b]
+			return cmp.Or(cmp.Compare(t.band(x.cell), t.band(y.cell)), cmp.Compare(x.second, y.second))
+		})
 		for _, i := range order {
 			if t.meter.Err() == nil && (t.until == 0 || t.meter.Steps() < t.until) {
 				t.improve(i)

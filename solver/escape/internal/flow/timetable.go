@@ -67,6 +67,16 @@ func (t *timetable) clear() {
 	}
 }
 
+// band returns the part of the floor with which v is worked on. Order matters to a queue, so only
+// a crowd too large for the cache is taken a band at a time.
+func (t *timetable) band(v floor.Cell) int32 {
+	const fitsCache = 5000
+	if len(t.floor.Starts) <= fitsCache {
+		return 0
+	}
+	return floor.Band(v) / 4
+}
+
 // isFree reports whether a goal can take another adventurer.
 func (t *timetable) isFree(goal int32) bool {
 	return t.floor.IsExit(goal) || t.departures[goal].second == floor.None

@@ -16,17 +16,27 @@ const manyAdventurers = 2000
 // raiseBound pairs everyone, raising the bound only when that is proved necessary, and returns the pairs.
 func raiseBound(meter *budget.Meter, f *floor.Floor, lists []goalList, order []int32, bound *Bound, onBound func(steps int32)) []Pair {
 	s := boundSearch{pairing: newPairing(f), meter: meter, lists: lists, bound: bound}
-	listed := slices.MaxFunc(lists, func(a, b goalList) int { return cmp.Compare(a.radius, b.radius) }).radius
-	filled := int32(-1)
-	for i := 0; i < len(order) && meter.Err() == nil; i++ {
-		if filled < bound.Steps && bound.Steps <= listed && len(f.Starts) > manyAdventurers {
-			filled, i = bound.Steps, 0
-			s.fill(meter, within(lists, filled))
-		}
-		if a := order[i]; s.pairs[a].Goal == floor.None {
+	pair := func(a int32) {
+		if s.pairs[a].Goal == floor.None && meter.Err() == nil {
 			s.pair(a)
 			onBound(bound.Steps)
 		}
+	}
+	listed := slices.MaxFunc(lists, func(a, b goalList) int { return cmp.Compare(a.radius, b.radius) }).radius
+	// Whoever the lists cannot pair usually raises the bound. If not, the lists are too short to tell.
+	for stopEarly := true; len(f.Starts) > manyAdventurers && bound.Steps <= listed && meter.Err() == nil; {
+		before := bound.Steps
+		stuck := s.fill(meter, within(lists, before), stopEarly)
+		for i := 0; i < len(stuck) && bound.Steps == before; i++ {
+			pair(stuck[i])
+		}
+		if len(stuck) == 0 || !stopEarly {
+			break
+		}
+		stopEarly = bound.Steps > before
+	}
+	for _, a := range order {
+		pair(a)
 	}
 	return s.pairs
 }

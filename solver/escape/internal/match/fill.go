@@ -11,7 +11,8 @@ import (
 
 // fill pairs as many more adventurers as their choices allow, though not always the same ones as before.
 // All the unpaired make their way at once, so they share the cost of finding the free goals.
-func (p *pairing) fill(meter *budget.Meter, choices [][]Pair) {
+// It returns those for whom it found none, and with stopEarly it does so as soon as there are any.
+func (p *pairing) fill(meter *budget.Meter, choices [][]Pair, stopEarly bool) (stuck []int32) {
 	var active []int32
 	for a, pair := range p.pairs {
 		if pair.Goal == floor.None {
@@ -19,12 +20,12 @@ func (p *pairing) fill(meter *budget.Meter, choices [][]Pair) {
 		}
 	}
 	if len(active) == 0 {
-		return
+		return nil
 	}
 	first, choosers := invert(meter, choices, len(p.owners))
 	labels := make([]int32, len(p.owners)) // by goal: about how many exchanges it takes to free it
 	var queue []int32
-	for len(active) > 0 && meter.Work(len(labels)) {
+	for len(active) > 0 && !(stopEarly && len(stuck) > 0) && meter.Work(len(labels)) {
 		queue = queue[:0]
 		for goal, owner := range p.owners {
 			labels[goal] = floor.Far
@@ -41,12 +42,17 @@ func (p *pairing) fill(meter *budget.Meter, choices [][]Pair) {
 			}
 		}
 		for pushes := len(p.pairs)/2 + 1; pushes > 0 && len(active) > 0 && meter.Work(leastListed); pushes-- {
-			if displaced := p.push(active[0], choices[active[0]], labels); displaced != floor.None {
-				active = append(active, displaced)
-			}
+			a := active[0]
 			active = active[1:]
+			displaced := p.push(a, choices[a], labels)
+			if displaced != floor.None {
+				active = append(active, displaced)
+			} else if p.pairs[a].Goal == floor.None {
+				stuck = append(stuck, a)
+			}
 		}
 	}
+	return stuck
 }
 
 // push gives an adventurer its choice with the least label, unless none can be freed, and returns who had it.

@@ -28,7 +28,7 @@ type Bound struct {
 func Match(meter *budget.Meter, f *floor.Floor, d floor.Distances, bfs *floor.BFS, onBound func(steps int32)) (Bound, []Pair, error) {
 	bound := nearestBound(f, d)
 	onBound(bound.Steps)
-	near := newNearby(meter, f, bfs)
+	near := nearby{meter, f, bfs, make([]goalList, len(f.Starts))}
 	near.extend(2*bound.Steps + 8) // a guess at the blind bound; a wrong one only costs time
 	pairs := raiseBound(meter, f, near.lists, farthestFirst(f, d), &bound, onBound)
 	near.extend(bound.Steps)
@@ -43,7 +43,7 @@ func Match(meter *budget.Meter, f *floor.Floor, d floor.Distances, bfs *floor.BF
 		}
 	}
 	short := leastTotal(meter, f, choices)
-	short.fill(meter, choices)
+	short.fill(meter, choices, false)
 	return bound, short.pairs, meter.Err()
 }
 
@@ -56,17 +56,12 @@ func BoundOnly(meter *budget.Meter, f *floor.Floor, d floor.Distances, onBound f
 
 // farthestFirst orders the adventurers so that those with the fewest choices are paired first.
 func farthestFirst(f *floor.Floor, d floor.Distances) []int32 {
-	return orderBy(f, func(v floor.Cell) int32 { return -d.ToGoal.Distance(v) })
-}
-
-// orderBy returns the adventurers in the order of a key of their starts.
-func orderBy(f *floor.Floor, key func(start floor.Cell) int32) []int32 {
 	order := make([]int32, len(f.Starts))
 	for a := range order {
 		order[a] = int32(a)
 	}
-	slices.SortFunc(order, func(a, b int32) int {
-		return cmp.Or(cmp.Compare(key(f.Starts[a]), key(f.Starts[b])), cmp.Compare(a, b))
+	slices.SortStableFunc(order, func(a, b int32) int {
+		return cmp.Compare(d.ToGoal.Distance(f.Starts[b]), d.ToGoal.Distance(f.Starts[a]))
 	})
 	return order
 }

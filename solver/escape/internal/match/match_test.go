@@ -102,12 +102,12 @@ func TestBoundIsExactHoweverShortTheLists(t *testing.T) {
 		c := drawTinyCrowd(t)
 		want := c.best(0, 0, score{})[0]
 		for radius := range want + 1 {
-			near := newNearby(c.meter, c.floor, c.bfs)
+			near := nearby{c.meter, c.floor, c.bfs, make([]goalList, len(c.steps))}
 			near.extend(radius + 1)
 			near.lists[0].full, near.lists[1].full = true, true
 			near.extend(radius + 3)
 			var bound Bound
-			if got := c.score(t, raiseBound(c.meter, c.floor, near.lists, near.order, &bound, func(int32) {})); bound.Steps != want || got[0] != want {
+			if got := c.score(t, raiseBound(c.meter, c.floor, near.lists, []int32{0, 1, 2, 3, 4, 5}, &bound, func(int32) {})); bound.Steps != want || got[0] != want {
 				t.Fatalf("from radius %d: bound %d with a longest walk of %d, want %d", radius+1, bound.Steps, got[0], want)
 			}
 		}

@@ -37,11 +37,6 @@ type nearby struct {
 	floor *floor.Floor
 	bfs   *floor.BFS
 	lists []goalList // by adventurer
-	order []int32    // the adventurers in reading order, so that each search finds its cells in the cache
-}
-
-func newNearby(meter *budget.Meter, f *floor.Floor, bfs *floor.BFS) *nearby {
-	return &nearby{meter, f, bfs, make([]goalList, len(f.Starts)), orderBy(f, func(v floor.Cell) int32 { return v })}
 }
 
 // extend brings each list out to the given radius, or as far as its share allows.
@@ -50,13 +45,13 @@ func (n *nearby) extend(radius int32) {
 	mostGoals := max(leastListed, totalListed/len(f.Starts))
 	mostCells := max(leastListed*f.Size()/len(f.Goals), totalCovered/len(f.Starts))
 	var goals []Pair
-	for _, a := range n.order {
+	for a, start := range f.Starts {
 		list := &n.lists[a]
 		if list.full || list.radius >= radius {
 			continue
 		}
 		goals = goals[:0]
-		bfs.From(f.Starts[a])
+		bfs.From(start)
 		for {
 			for _, v := range bfs.Frontier() {
 				if goal := f.GoalAt[v]; goal != floor.None {
