@@ -8,8 +8,10 @@ import (
 	"mazewright/solver/escape/internal/static"
 )
 
-// In a network with more nodes than this the proof takes seconds, so a good plan is sought first.
-const largeNetwork = 1 << 21
+const (
+	largeNetwork = 1 << 21 // nodes; in a larger one the proof takes seconds, so a good plan is sought first
+	smallPlan    = 10_000  // moves; to tidy a larger one would cost many times the search
+)
 
 // solveQueueing schedules a flow without time, and improves that plan by push-relabel.
 func (s *search) solveQueueing() error {
@@ -39,7 +41,16 @@ func (s *search) solveQueueing() error {
 	}
 	improver.closeGap(0)
 
-	if s.meter.Err() == nil {
+	if network := improver.network; network != nil && s.meter.Err() == nil {
+		network.Load(s.routes)
+		network.Straighten()
+		s.routes = network.Routes()
+	}
+	moves := 0
+	for _, r := range s.routes {
+		moves += len(r) - 1
+	}
+	if moves <= smallPlan && s.meter.Err() == nil {
 		s.routes = flow.Tidy(s.meter, s.floor, s.bfs, s.routes)
 	}
 	return s.meter.Err()

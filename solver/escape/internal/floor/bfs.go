@@ -24,7 +24,7 @@ type BFS struct {
 
 // NewBFS returns a search over f, or the meter's error.
 func NewBFS(meter *budget.Meter, f *Floor) (*BFS, error) {
-	distance, reached := budget.Filled[int32](meter, f.Size(), Far), budget.Make[Cell](meter, f.Size())
+	distance, reached := budget.Filled[int32](meter, f.Size(), Far), budget.Make[Cell](meter, f.Size()+1)
 	if meter.Err() != nil {
 		return nil, meter.Err()
 	}
@@ -52,19 +52,28 @@ func (b *BFS) start(next []Moves, sources []Cell) {
 
 // Expand goes one step farther. It reports false if that reaches nothing new, or the meter has stopped.
 func (b *BFS) Expand() bool {
-	front, distance, reached := b.Frontier(), b.distance, b.reached
-	b.front = len(reached)
+	front, distance, reached, count := b.Frontier(), b.distance, b.reached[:cap(b.reached)], len(b.reached)
+	b.front = count
 	b.radius++
+	// Whether a neighbour is new cannot be predicted, so there is no branch on it.
+	radius := b.radius
+	reach := func(v Cell) {
+		d := distance[v]
+		reached[count], distance[v] = v, min(d, radius)
+		count += int(uint32(d+1) >> 31) // only Far overflows
+	}
 	for _, v := range front {
-		for _, n := range &b.next[v] {
-			if distance[n] == Far {
-				distance[n] = b.radius
-				reached = append(reached, n)
-			}
+		next := &b.next[v]
+		reach(next[0])
+		reach(next[1])
+		reach(next[2])
+		reach(next[3])
+		if next[Stairs] != Wall {
+			reach(next[Stairs])
 		}
 	}
-	b.reached = reached
-	return b.meter.Work(len(front)) && len(reached) > b.front
+	b.reached = reached[:count]
+	return b.meter.Work(len(front)) && count > b.front
 }
 
 // ExpandTo spreads until it has reached v, and returns its distance: Far if it cannot be reached.

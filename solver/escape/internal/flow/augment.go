@@ -26,7 +26,10 @@ func (a *augmenter) maximise(horizon int32, waiting []floor.Cell, routed func())
 	a.forget()
 	a.updateGuide(waiting)
 	var stuck []floor.Cell
-	sinceUpdate := 0
+	sinceUpdate, cellsPerReach := 0, 20
+	if a.isLarge() {
+		cellsPerReach = 4
+	}
 	for i, start := range waiting {
 		// A search that fails would fail after any other augmentation too, so once is enough.
 		end := a.search(start)
@@ -38,7 +41,6 @@ func (a *augmenter) maximise(horizon int32, waiting []floor.Cell, routed func())
 		a.forget()
 		routed()
 		// A stale guide misleads, but a fresh one should not cost more than the searches do.
-		const cellsPerReach = 20
 		sinceUpdate += len(a.reaches)
 		if sinceUpdate*cellsPerReach > len(a.guide.Reached()) {
 			a.updateGuide(waiting[i+1:])

@@ -61,26 +61,14 @@ func Solve(meter *budget.Meter, p Problem) ([]floor.Route, floor.Cut, error) {
 	return routes, cut, meter.Err()
 }
 
-// Tidy improves the routes of a plan, unless the meter stops. In a small plan it goes on until nobody
-// can do better alone. In a large one, where that would cost many times the search, it only tries for a
-// while to mend the routes that come back to a cell.
+// Tidy returns the routes of a plan once nobody can do better alone, unless the meter stops.
 func Tidy(meter *budget.Meter, f *floor.Floor, bfs *floor.BFS, routes []floor.Route) []floor.Route {
-	const smallPlan, stepsPerMove = 10_000, 20
-	moves := int64(0)
-	for _, r := range routes {
-		moves += int64(r.Moves())
-	}
 	s, err := newSolver(meter, Problem{Floor: f, BFS: bfs})
 	if err != nil {
 		return nil
 	}
-	for _, r := range slices.SortedFunc(slices.Values(routes), func(a, b floor.Route) int { return cmp.Compare(a.Leaves(), b.Leaves()) }) {
-		if meter.Work(len(r)) {
-			s.add(r)
-		}
-	}
-	if moves > smallPlan {
-		s.tidier.until = meter.Steps() + stepsPerMove*moves
+	for _, r := range routes {
+		s.add(r)
 	}
 	s.tidier.tidy()
 	return s.routes()

@@ -17,8 +17,6 @@ type tidier struct {
 	residual *residual
 	bfs      *floor.BFS // the goal of the router, and the guide of the residual search
 
-	until int64 // if set, the step of the meter up to which it mends only the routes that come back
-
 	known    []knownRoute // by departure
 	visited  []bool       // by cell
 	old, new floor.Route
@@ -48,7 +46,7 @@ func (t *tidier) tidy() {
 			return cmp.Or(cmp.Compare(t.band(x.cell), t.band(y.cell)), cmp.Compare(x.second, y.second))
 		})
 		for _, i := range order {
-			if t.meter.Err() == nil && (t.until == 0 || t.meter.Steps() < t.until) {
+			if t.meter.Err() == nil {
 				t.improve(i)
 			}
 		}
@@ -79,9 +77,6 @@ func (t *tidier) improve(departure int32) {
 	known, start := &t.known[departure], t.old.Start()
 	isKnown := known.start == start && known.end == t.old.End()
 	returns := !(isKnown && known.steps == t.old.Moves()) && t.revisits(t.old)
-	if t.until != 0 && !returns {
-		return
-	}
 	goals := t.goals(start)
 	isBest := isKnown && len(goals) == 1 && (known.steps == t.old.Leaves() || known.bestAt == t.version)
 	if isBest && !returns {

@@ -67,11 +67,13 @@ func (t *timetable) clear() {
 	}
 }
 
+// isLarge reports whether the crowd is too large for the processor's cache.
+func (t *timetable) isLarge() bool { return len(t.floor.Starts) > 5000 }
+
 // band returns the part of the floor with which v is worked on. Order matters to a queue, so only
-// a crowd too large for the cache is taken a band at a time.
+// a large crowd is taken a band at a time.
 func (t *timetable) band(v floor.Cell) int32 {
-	const fitsCache = 5000
-	if len(t.floor.Starts) <= fitsCache {
+	if !t.isLarge() {
 		return 0
 	}
 	return floor.Band(v) / 4

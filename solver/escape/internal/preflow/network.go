@@ -61,26 +61,36 @@ func strideOf(horizon int32) int32 { return (horizon/64 + 1) * 64 }
 
 // New returns the network of a plan, unless the meter stops. Its horizon can be set to no more than the plan takes.
 func New(meter *budget.Meter, f *floor.Floor, d floor.Distances, routes []floor.Route) *Network {
-	horizon := floor.Duration(routes)
-	n := &Network{meter: meter, floor: f, earliest: d.FromStart.Table(), horizon: horizon, stride: strideOf(horizon)}
+	n := &Network{meter: meter, floor: f, earliest: d.FromStart.Table(), stride: strideOf(floor.Duration(routes))}
 	n.links, n.labels = budget.Make[links](meter, f.Size()*int(n.stride)), budget.Make[uint16](meter, f.Size()*int(n.stride))
-	n.reached, n.ropes = budget.Make[uint64](meter, len(n.labels)/64), slices.Repeat([]rope{{second: floor.None}}, int(f.Ropes))
-	for _, r := range routes {
-		if !meter.Work(int(r.Leaves())) {
-			break
-		}
-		at := node{r.Start(), 0}
-		for _, leg := range r {
-			if leg.From > 0 {
-				at = n.join(at, link(1+slices.Index(f.Next[at.cell][:], leg.Cell)))
-			}
-			for at.second < leg.To {
-				at = n.join(at, stay)
-			}
-		}
-		n.join(at, leave)
-	}
+	n.reached = budget.Make[uint64](meter, len(n.labels)/64)
+	n.Load(routes)
 	return n
+}
+
+// Load puts a plan in place of the preflow, and sets the horizon to its end.
+func (n *Network) Load(routes []floor.Route) {
+	clear(n.links)
+	n.horizon, n.active = floor.Duration(routes), nil
+	n.ropes = slices.Repeat([]rope{{second: floor.None}}, int(n.floor.Ropes))
+	for _, r := range routes {
+		if n.meter.Work(int(r.Leaves())) {
+			n.join(n.follow(node{r.Start(), 0}, r, r.Leaves()), leave)
+		}
+	}
+}
+
+// follow joins the nodes of some legs, from a node on the first up to a second, and returns the last.
+func (n *Network) follow(at node, legs floor.Route, until int32) node {
+	for _, leg := range legs {
+		if leg.Cell != at.cell {
+			at = n.join(at, link(1+slices.Index(n.floor.Next[at.cell][:], leg.Cell)))
+		}
+		for at.second < min(leg.To, until) {
+			at = n.join(at, stay)
+		}
+	}
+	return at
 }
 
 func (n *Network) index(at node) int32 { return at.cell*n.stride + at.second }
@@ -139,26 +149,38 @@ func (n *Network) SetHorizon(horizon int32) {
 	n.horizon = horizon
 }
 
-// Routes returns each adventurer's route, when no excess is left. Any two who would trade places
-// both stay, and each goes on as the other would have.
+// Routes returns each adventurer's route, when no excess is left.
 func (n *Network) Routes() []floor.Route {
 	routes := make([]floor.Route, len(n.floor.Starts))
 	var r floor.Route
-	for a, start := range n.floor.Starts {
-		r = append(r[:0], floor.Leg{Cell: start})
-		for at := (node{start, 0}); n.links[n.index(at)].to != leave && n.meter.Work(1); {
-			next := n.after(at, n.links[n.index(at)].to)
-			if other := (node{next.cell, at.second}); other != at && n.holder(node{at.cell, next.second}) == other {
-				n.join(other, stay)
-				next = n.join(at, stay)
-			}
-			if next.cell != at.cell {
-				r = append(budget.Grow(n.meter, r, 1), floor.Leg{Cell: next.cell, From: next.second})
-			}
-			r[len(r)-1].To, at = next.second, next
+	for a := 0; a < len(routes) && n.meter.Err() == nil; a++ {
+		r = append(r[:0], floor.Leg{Cell: n.floor.Starts[a]})
+		for more := true; more; {
+			r, more = n.extend(r)
 		}
 		routes[a] = budget.Make[floor.Leg](n.meter, len(r))
 		copy(routes[a], r)
 	}
 	return routes
+}
+
+// extend follows the last leg of r to its end, adds the beginning of the next, and reports whether there is one.
+// Where r would trade places with another route, both stay instead, and each goes on as the other would have.
+func (n *Network) extend(r floor.Route) (floor.Route, bool) {
+	for leg := &r[len(r)-1]; ; leg.To++ {
+		n.meter.Work(1)
+		at := node{leg.Cell, leg.To}
+		to := n.links[n.index(at)].to
+		if to == leave {
+			return r, false
+		}
+		if next := n.after(at, to); to != stay {
+			other := node{next.cell, at.second}
+			if n.holder(node{at.cell, next.second}) != other {
+				return append(r, floor.Leg{Cell: next.cell, From: next.second, To: next.second}), true
+			}
+			n.join(other, stay)
+			n.join(at, stay)
+		}
+	}
 }

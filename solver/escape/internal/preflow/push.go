@@ -40,15 +40,22 @@ func (n *Network) Complete(report func(unrouted int)) int {
 func (n *Network) relabel() int {
 	f, stride := n.floor, n.stride
 	n.forget()
-	reached, next := n.reached, n.far[:0]
+	reached, next, count := n.reached, n.far[:cap(n.far)], 0
+	// Whether a node is new cannot be predicted, so there is no branch on it.
 	reach := func(v floor.Cell, second int32) {
-		if i := uint32(v*stride + second); reached[i/64]&(1<<(i%64)) == 0 {
-			reached[i/64] |= 1 << (i % 64)
-			next = append(next, node{v, second})
-		}
+		i := uint32(v*stride + second)
+		word := reached[i/64]
+		next[count], reached[i/64] = node{v, second}, word|1<<(i%64)
+		count += int(^word >> (i % 64) & 1)
 	}
+	makeRoom := func(nodes int) {
+		next = budget.Grow(n.meter, next[:count], nodes)
+		next = next[:cap(next)]
+	}
+	const mostReached = int(stay) + 2 // from one node
+	var frontier []node
 	reachGoal := func(v floor.Cell) {
-		next = budget.Grow(n.meter, next, int(stride))
+		makeRoom(int(stride) + 1 + mostReached*len(frontier))
 		for second := n.earliest[v]; second <= n.horizon; second++ {
 			reach(v, second)
 		}
@@ -59,9 +66,10 @@ func (n *Network) relabel() int {
 		}
 	}
 	unreached, beyond := len(n.active), beyondActive
-	for label := uint16(1); len(next) > 0 && beyond > 0 && n.meter.Work(len(next)); label = min(label+1, mostLabel) {
-		frontier := next
-		next, n.near = n.near[:0], frontier
+	for label := uint16(1); count > 0 && beyond > 0 && n.meter.Work(count); label = min(label+1, mostLabel) {
+		frontier = next[:count]
+		next, n.near, count = n.near, frontier, 0
+		makeRoom(mostReached * len(frontier))
 		for _, at := range frontier {
 			switch to := n.links[at.cell*stride+at.second].to; to {
 			case excess:
@@ -80,10 +88,14 @@ func (n *Network) relabel() int {
 			}
 			// The entry to at can be freed, so whoever can take it has a way on.
 			n.labels[at.cell*stride+at.second] = label
-			next = budget.Grow(n.meter, next, int(stay)+1)
-			reach(at.cell, at.second-1)
-			for _, u := range &f.Prev[at.cell] {
-				reach(u, at.second-1)
+			prev, second := &f.Prev[at.cell], at.second-1
+			reach(at.cell, second)
+			reach(prev[0], second)
+			reach(prev[1], second)
+			reach(prev[2], second)
+			reach(prev[3], second)
+			if prev[floor.Stairs] != floor.Wall {
+				reach(prev[floor.Stairs], second)
 			}
 		}
 		if unreached == 0 {
