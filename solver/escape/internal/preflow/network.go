@@ -24,7 +24,7 @@ const (
 // back gives the link that leads back along each move or stay.
 var back = [...]link{1: 2, 2: 1, 3: 4, 4: 3, 5: 5, stay: stay}
 
-// node is a cell at a second. Its index is the cell's row in the tables, plus the second.
+// node is a cell at a second.
 type node struct{ cell, second int32 }
 
 type links struct{ from, to link }
@@ -39,7 +39,7 @@ type Network struct {
 	meter     *budget.Meter
 	floor     *floor.Floor
 	earliest  []int32 // by cell: the first second at which anyone can be on it
-	stride    int32   // from one cell's row to the next
+	slab      int32   // the nodes in one block of seconds
 	horizon   int32
 	links     []links
 	labels    []uint16 // by node: about how many pushes it takes to free its entry, from 1; 0 if none can
@@ -52,18 +52,22 @@ type Network struct {
 // Fits reports whether the network of a plan that takes so many seconds can be held in the given bytes.
 func Fits(f *floor.Floor, seconds int32, bytes int64) bool {
 	const bytesPerNode = 5
-	nodes := int64(f.Size()) * int64(strideOf(seconds))
+	nodes := int64(f.Size()) * int64(blocks(seconds)*block)
 	return nodes <= math.MaxInt32 && nodes*bytesPerNode <= bytes && seconds < math.MaxUint16/2
 }
 
-// strideOf returns the length of a row that is whole words of a bit set.
-func strideOf(horizon int32) int32 { return (horizon/64 + 1) * 64 }
+// The tables by node hold a block of seconds for each cell in turn, and then the next block. So the nodes
+// around one, in space and in time, are near it in memory. A block is one word of a bit set.
+const block = 64
+
+func blocks(horizon int32) int { return int(horizon)/block + 1 }
 
 // New returns the network of a plan, unless the meter stops. Its horizon can be set to no more than the plan takes.
 func New(meter *budget.Meter, f *floor.Floor, d floor.Distances, routes []floor.Route) *Network {
-	n := &Network{meter: meter, floor: f, earliest: d.FromStart.Table(), stride: strideOf(floor.Duration(routes))}
-	n.links, n.labels = budget.Make[links](meter, f.Size()*int(n.stride)), budget.Make[uint16](meter, f.Size()*int(n.stride))
-	n.reached = budget.Make[uint64](meter, len(n.labels)/64)
+	n := &Network{meter: meter, floor: f, earliest: d.FromStart.Table(), slab: int32(f.Size() * block)}
+	nodes := int(n.slab) * blocks(floor.Duration(routes))
+	n.links, n.labels = budget.Make[links](meter, nodes), budget.Make[uint16](meter, nodes)
+	n.reached = budget.Make[uint64](meter, nodes/block)
 	n.Load(routes)
 	return n
 }
@@ -93,7 +97,14 @@ func (n *Network) follow(at node, legs floor.Route, until int32) node {
 	return at
 }
 
-func (n *Network) index(at node) int32 { return at.cell*n.stride + at.second }
+func (n *Network) index(at node) int32 { return n.offset(at.second) + at.cell*block }
+
+func (n *Network) offset(second int32) int32 { return second>>6*n.slab + second&(block-1) }
+
+func (n *Network) isReached(at node) bool {
+	i := n.index(at)
+	return n.reached[i/block]>>(i%block)&1 != 0
+}
 
 // after returns the node that a move or a stay leads to.
 func (n *Network) after(at node, to link) node {
@@ -135,11 +146,14 @@ func (n *Network) join(at node, to link) node {
 // SetHorizon moves the horizon. Routes that pass it are cut off there.
 func (n *Network) SetHorizon(horizon int32) {
 	for v := floor.Wall + 1; horizon < n.horizon && int(v) < n.floor.Size() && n.meter.Work(1); v++ {
-		row := n.links[v*n.stride:][horizon:n.stride]
-		if to := row[0].to; to != empty && to <= stay {
-			row[0].to, n.active = excess, append(n.active, node{v, horizon})
+		last := &n.links[n.index(node{v, horizon})]
+		if last.to != empty && last.to <= stay {
+			last.to, n.active = excess, append(n.active, node{v, horizon})
 		}
-		clear(row[1:])
+		clear(n.links[n.index(node{v, horizon})+1 : n.index(node{v, horizon | (block - 1)})+1])
+	}
+	if horizon < n.horizon {
+		clear(n.links[blocks(horizon)*int(n.slab):])
 	}
 	for i := range n.ropes {
 		if n.ropes[i].second > horizon {

@@ -38,15 +38,15 @@ func (n *Network) Complete(report func(unrouted int)) int {
 // relabel sets the labels by a search backwards from the free goals, and returns how many of the
 // active nodes it cannot reach. If it reaches them all, it goes only a little farther.
 func (n *Network) relabel() int {
-	f, stride := n.floor, n.stride
+	f := n.floor
 	n.forget()
 	reached, next, count := n.reached, n.far[:cap(n.far)], 0
 	// Whether a node is new cannot be predicted, so there is no branch on it.
-	reach := func(v floor.Cell, second int32) {
-		i := uint32(v*stride + second)
-		word := reached[i/64]
-		next[count], reached[i/64] = node{v, second}, word|1<<(i%64)
-		count += int(^word >> (i % 64) & 1)
+	reach := func(v floor.Cell, second, offset int32) {
+		i := uint32(v*block + offset)
+		word := reached[i/block]
+		next[count], reached[i/block] = node{v, second}, word|1<<(i%block)
+		count += int(^word >> (i % block) & 1)
 	}
 	makeRoom := func(nodes int) {
 		next = budget.Grow(n.meter, next[:count], nodes)
@@ -55,9 +55,9 @@ func (n *Network) relabel() int {
 	const mostReached = int(stay) + 2 // from one node
 	var frontier []node
 	reachGoal := func(v floor.Cell) {
-		makeRoom(int(stride) + 1 + mostReached*len(frontier))
+		makeRoom(int(n.horizon) + 2 + mostReached*len(frontier))
 		for second := n.earliest[v]; second <= n.horizon; second++ {
-			reach(v, second)
+			reach(v, second, n.offset(second))
 		}
 	}
 	for goal, v := range f.Goals {
@@ -71,7 +71,7 @@ func (n *Network) relabel() int {
 		next, n.near, count = n.near, frontier, 0
 		makeRoom(mostReached * len(frontier))
 		for _, at := range frontier {
-			switch to := n.links[at.cell*stride+at.second].to; to {
+			switch to := n.links[n.index(at)].to; to {
 			case excess:
 				unreached--
 				continue
@@ -84,18 +84,18 @@ func (n *Network) relabel() int {
 			case empty:
 			default:
 				at = n.after(at, to)
-				reach(at.cell, at.second)
+				reach(at.cell, at.second, n.offset(at.second))
 			}
 			// The entry to at can be freed, so whoever can take it has a way on.
-			n.labels[at.cell*stride+at.second] = label
-			prev, second := &f.Prev[at.cell], at.second-1
-			reach(at.cell, second)
-			reach(prev[0], second)
-			reach(prev[1], second)
-			reach(prev[2], second)
-			reach(prev[3], second)
+			n.labels[n.index(at)] = label
+			prev, second, offset := &f.Prev[at.cell], at.second-1, n.offset(at.second-1)
+			reach(at.cell, second, offset)
+			reach(prev[0], second, offset)
+			reach(prev[1], second, offset)
+			reach(prev[2], second, offset)
+			reach(prev[3], second, offset)
 			if prev[floor.Stairs] != floor.Wall {
-				reach(prev[floor.Stairs], second)
+				reach(prev[floor.Stairs], second, offset)
 			}
 		}
 		if unreached == 0 {
@@ -111,15 +111,13 @@ func (n *Network) forget() {
 	for i := range n.ropes {
 		n.ropes[i].label = 0
 	}
-	words := n.stride / 64
-	for v := floor.Wall; int(v) < n.floor.Size() && n.meter.Work(int(words)); v++ {
-		clear(n.labels[v*n.stride:][:n.stride])
-		for word := range words {
-			n.reached[v*words+word] = 1<<min(64, max(0, n.earliest[v]-64*word)) - 1
-			if v == floor.Wall {
-				n.reached[word] = math.MaxUint64
-			}
+	for b := 0; b < blocks(n.horizon) && n.meter.Work(n.floor.Size()); b++ {
+		clear(n.labels[b*int(n.slab):][:n.slab])
+		words := n.reached[b*n.floor.Size():][:n.floor.Size()]
+		for v, earliest := range n.earliest {
+			words[v] = 1<<min(block, max(0, earliest-int32(b*block))) - 1
 		}
+		words[floor.Wall] = math.MaxUint64
 	}
 }
 
@@ -185,9 +183,10 @@ func (n *Network) push(at node) (node, outcome) {
 	}
 	try(n.labels[here], empty)
 	if at.second < n.horizon {
-		try(n.labels[here+1], stay)
+		later := n.labels[n.offset(at.second+1):]
+		try(later[at.cell*block], stay)
 		for move, u := range &f.Next[at.cell] {
-			try(n.labels[u*n.stride+at.second+1], link(move+1))
+			try(later[u*block], link(move+1))
 		}
 	}
 	above := func(choice uint32) uint16 {
@@ -230,10 +229,7 @@ var preference = [...]uint8{leave: 0, empty: 1, stay: 2, 1: 3, 2: 3, 3: 3, 4: 3,
 // most that many more out.
 func (n *Network) Cut(stuck int) (cut floor.Cut, width int) {
 	passes, widths := map[floor.Cell]int32{}, make([]int32, n.horizon+1)
-	isCutOff := func(v floor.Cell, second int32) bool {
-		i := v*n.stride + second
-		return n.reached[i/64]&(1<<(i%64)) == 0
-	}
+	isCutOff := func(v floor.Cell, second int32) bool { return !n.isReached(node{v, second}) }
 	for v := floor.Wall + 1; int(v) < n.floor.Size() && n.meter.Work(int(n.horizon)); v++ {
 		for second := max(0, n.earliest[v]-1); second <= n.horizon; second++ {
 			if isCutOff(v, second) {

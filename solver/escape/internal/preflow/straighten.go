@@ -95,18 +95,17 @@ func (s *straightener) reconnect(from, to node, moves int32) bool {
 	s.queue.Push(0, 0)
 	defer func() {
 		for _, b := range s.tree {
-			s.reached[s.index(b.node)/64] = 0
+			s.reached[s.index(b.node)/block] = 0
 		}
 	}()
 	const leastTries, triesPerSecond = 150, 8
 	for tries := leastTries + triesPerSecond*(to.second-from.second); tries > 0 && s.queue.Len() > 0 && s.meter.Work(int(stay)); {
 		_, index := s.queue.Pop()
 		b := s.tree[index]
-		i := s.index(b.node)
-		if s.reached[i/64]&(1<<(i%64)) != 0 {
+		if s.isReached(b.node) {
 			continue
 		}
-		s.reached[i/64] |= 1 << (i % 64)
+		s.reached[s.index(b.node)/block] |= 1 << (b.second % block)
 		tries--
 		for way := empty; way <= stay; way++ {
 			entry := b.node
@@ -132,7 +131,7 @@ func (s *straightener) reconnect(from, to node, moves int32) bool {
 
 // push queues a branch by about how far it is, in moves and seconds, from the entry that is sought.
 func (s *straightener) push(b branch, to node, moves int32) {
-	if i := s.index(b.node); b.moves > moves || s.reached[i/64]&(1<<(i%64)) != 0 {
+	if b.moves > moves || s.isReached(b.node) {
 		return
 	}
 	here, there := s.floor.Spots[b.cell], s.floor.Spots[to.cell]
