@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
@@ -22,6 +23,13 @@ import (
 
 const nobody = -1
 
+// The tabs of the Escape panel.
+const (
+	planTab = iota
+	exitsTab
+	adviceTab
+)
+
 type escapePanel struct {
 	Base
 
@@ -29,19 +37,19 @@ type escapePanel struct {
 	followed int          // an adventurer, or nobody
 	runs     []level.Rect // of the one followed
 	picking  *shell.Prompt
-	advising bool // the second tab is open
+	tab      int
 
 	headline, about, position, following, limit *widgets.Text
 	progress                                    *widgets.Progress
 	again, openExits                            *widgets.Button
 	tabs                                        *widgets.Tabs
-	details                                     *widgets.Dimmer
+	details, counts                             *widgets.Dimmer
 	transport                                   *widgets.Transport
 	chart                                       *widgets.Chart
 	routes, congestion                          *widgets.Check
 	pickButton                                  *widgets.Tappable
 	setup                                       *escapeSetup
-	exits                                       *exitCounts
+	exits                                       *fyne.Container
 	advice                                      *adviceView
 }
 
@@ -56,7 +64,7 @@ func newEscapePanel(sh *shell.Shell) Panel {
 		progress: widgets.NewProgress(sh.Editor.StopSearch), again: widgets.NewButton("Solve Again", sh.Editor.SearchAgain),
 		routes: widgets.NewCheck("Routes", redraw), congestion: widgets.NewCheck("Congestion", redraw),
 		openExits: widgets.NewMainButton("Open the Exits", func() { setOpenExits(sh, true) }),
-		setup:     newEscapeSetup(sh), exits: newExitCounts(sh), advice: newAdviceView(sh),
+		setup:     newEscapeSetup(sh), exits: widgets.Column(0), advice: newAdviceView(sh),
 	}
 	p.routes.Set(true)
 	p.picking = &shell.Prompt{Text: "Click the adventurer to follow, or press Esc.", Click: p.pick}
@@ -95,10 +103,11 @@ func newEscapePanel(sh *shell.Shell) Panel {
 	p.details = widgets.NewDimmer(widgets.Column(6,
 		p.transport.Container, p.chart, p.position,
 		widgets.Margin(0, -6, widgets.Column(0, widgets.Row(0, p.routes, p.congestion), follow)),
-		widget.NewSeparator(), widgets.NewLabel(widgets.Section, "WHY NOT FASTER"), widgets.Margin(-4, -4, limit), p.exits.Container))
-	p.tabs = widgets.NewTabs(widgets.Small, []string{"Plan", "What Would Help"}, func(i int) { p.advise(i == 1) })
+		widget.NewSeparator(), widgets.NewLabel(widgets.Section, "WHY NOT FASTER"), widgets.Margin(-4, -4, limit)))
+	p.counts = widgets.NewDimmer(widgets.Margin(0, -4, p.exits))
+	p.tabs = widgets.NewTabs(widgets.Small, []string{"Plan", "Exits", "What Helps"}, p.choose)
 	p.Page = scrolling(widgets.Column(6, p.headline, p.about, p.progress.Container, p.again, p.openExits, p.setup.Container,
-		widget.NewSeparator(), p.tabs.Container, p.details.Container, p.advice.content))
+		widget.NewSeparator(), p.tabs.Container, p.details.Container, p.counts.Container, p.advice.content))
 	return p
 }
 
@@ -115,15 +124,15 @@ func (p *escapePanel) Actions() action.Group {
 	return action.Group{
 		{Name: "Leave by the Exits", Checked: areOpen, Run: inPanel(func() { setOpenExits(p.Shell, !areOpen()) })},
 		{Name: "Fill with People", Run: inPanel(func() { fillWithPeople(p.Shell, p.Editor.Density()) })},
-		{Name: "What Would Help the Escape", Run: inPanel(func() { p.advise(true) })},
+		{Name: "What Would Help the Escape", Run: inPanel(func() { p.choose(adviceTab) })},
 	}
 }
 
-func (p *escapePanel) advise(on bool) {
-	p.advising = on
+func (p *escapePanel) choose(tab int) {
+	p.tab = tab
 	p.transport.Pause()
 	p.transport.Seek(0)
-	p.Editor.AdviseEscape(on)
+	p.Editor.AdviseEscape(tab == adviceTab)
 	p.FocusGrid()
 }
 
@@ -139,7 +148,7 @@ func (p *escapePanel) Sync() {
 	if plan := progress.Best; a.Current && plan != nil && plan != p.plan {
 		p.plan = plan
 		p.transport.Load(plan.Time)
-		p.exits.set(plan, a.Value.Exits)
+		widgets.SetObjects(p.exits, exitRows(p.Shell, plan, a.Value.Exits)...)
 		p.follow(min(p.followed, len(plan.Routes)-1))
 	} else if plan == nil || !a.Current {
 		p.transport.Pause()
@@ -158,15 +167,13 @@ func (p *escapePanel) Sync() {
 	widgets.SetVisible(p.openExits, lacksRopes && !l.Info().OpenExits && slices.Contains(l.Drawn(), level.Exit))
 	p.setup.sync()
 
-	tab := 0
-	if p.advising {
-		tab = 1
-		p.advice.sync()
+	p.tabs.Choose(p.tab)
+	for tab, page := range [...]*widgets.Dimmer{planTab: p.details, exitsTab: p.counts} {
+		widgets.SetVisible(page.Container, p.tab == tab && progress.Best != nil)
+		page.SetStale(!a.Current)
 	}
-	p.tabs.Choose(tab)
-	widgets.SetVisible(p.advice.content, p.advising)
-	widgets.SetVisible(p.details.Container, !p.advising && progress.Best != nil)
-	p.details.SetStale(!a.Current)
+	widgets.SetVisible(p.advice.content, p.tab == adviceTab)
+	p.advice.sync()
 	p.pickButton.SetChosen(p.Prompt == p.picking || p.followed != nobody)
 }
 
@@ -252,7 +259,7 @@ func (p *escapePanel) Press(c level.Cell) bool {
 
 func (p *escapePanel) Draw(s *render.Scene) {
 	s.OpenDoors = true
-	if p.advising && p.advice.draw(s) {
+	if p.tab == adviceTab && p.advice.draw(s) {
 		return
 	}
 	shown, ok := p.current()

@@ -1,10 +1,11 @@
 package panels
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/widget"
 
 	"mazewright/internal/base/words"
 	"mazewright/level"
@@ -13,45 +14,68 @@ import (
 	"mazewright/ui/internal/widgets"
 )
 
-// exitCounts lists how many leave by each open exit.
-type exitCounts struct {
-	*fyne.Container
-	shell *shell.Shell
-	rows  *fyne.Container
-}
-
-func newExitCounts(sh *shell.Shell) *exitCounts {
-	c := &exitCounts{shell: sh, rows: widgets.Column(0)}
-	c.Container = widgets.Column(6, widget.NewSeparator(), widgets.NewLabel(widgets.Section, "WHO LEAVES WHERE"), widgets.Margin(-4, -4, c.rows))
-	return c
-}
-
-func (c *exitCounts) set(plan *escape.Plan, exits []escape.ExitUse) {
-	const mostListed = 12
-	var rows []fyne.CanvasObject
-	add := func(count int, text string, cells ...level.Cell) {
-		figure := widgets.Sized(44, 0, widgets.NewLine(widgets.Strong, words.Figure(count)))
-		rows = append(rows, c.shell.CellRow(figure, widgets.NewLine(widgets.Body, text), cells))
+// exitRows says how many leave by each doorway, the busiest first, and how many by rope.
+func exitRows(sh *shell.Shell, plan *escape.Plan, exits []escape.ExitUse) (rows []fyne.CanvasObject) {
+	const mostListed = 30
+	byRope, unlisted := len(plan.Routes), 0
+	all := doorways(exits)
+	for i, d := range all {
+		byRope -= d.adventurers
+		if i >= mostListed {
+			unlisted += d.adventurers
+			continue
+		}
+		detail := "Nobody uses it"
+		if d.adventurers > 0 {
+			detail = "The last leaves at second " + words.Figure(d.last)
+		}
+		if len(d.cells) > 1 {
+			detail += fmt.Sprintf("; %s cells wide", words.Figure(len(d.cells)))
+		}
+		rows = append(rows, tileRow(sh, level.Exit, fmt.Sprintf("%s at %v", words.Figure(d.adventurers), d.cells[0]), detail, d.cells))
 	}
-	byRope, byOthers := len(plan.Routes), 0
-	var others []level.Cell
-	for i, exit := range exits {
-		byRope -= exit.Adventurers
-		switch {
-		case i >= mostListed && len(exits) > mostListed+1:
-			byOthers, others = byOthers+exit.Adventurers, append(others, exit.Cell)
-		case exit.Adventurers == 0:
-			add(0, words.Capital(exit.Cell.String()), exit.Cell)
-		default:
-			add(exit.Adventurers, fmt.Sprintf("%s, until %s", words.Capital(exit.Cell.String()), words.Figure(exit.Last)), exit.Cell)
+	note := func(text string) { rows = append(rows, widgets.Margin(4, 4, widgets.NewText(widgets.Quiet, text))) }
+	if len(all) > mostListed {
+		note(fmt.Sprintf("%s at %s.", words.Figure(unlisted), words.Count(len(all)-mostListed, "other exit")))
+	}
+	if len(all) == 0 {
+		note("Everyone leaves by a rope, since no exit is open.")
+	} else if byRope > 0 {
+		note(words.Figure(byRope) + " by rope.")
+	}
+	return rows
+}
+
+// doorway is exits that lie side by side, and their use.
+type doorway struct {
+	cells             []level.Cell
+	adventurers, last int
+}
+
+func doorways(exits []escape.ExitUse) []doorway {
+	unseen := map[level.Cell]escape.ExitUse{}
+	for _, exit := range exits {
+		unseen[exit.Cell] = exit
+	}
+	var all []doorway
+	for _, first := range exits {
+		var d doorway
+		add := func(c level.Cell) {
+			if exit, ok := unseen[c]; ok {
+				d = doorway{append(d.cells, c), d.adventurers + exit.Adventurers, max(d.last, exit.Last)}
+				delete(unseen, c)
+			}
+		}
+		add(first.Cell)
+		for i := 0; i < len(d.cells); i++ {
+			for _, side := range level.Directions() {
+				add(d.cells[i].Step(side))
+			}
+		}
+		if len(d.cells) > 0 {
+			all = append(all, d)
 		}
 	}
-	if len(others) > 0 {
-		add(byOthers, words.Count(len(others), "other exit"), others...)
-	}
-	if byRope > 0 {
-		add(byRope, "By rope", c.shell.Editor.Level().Marks(level.Rope)...)
-	}
-	widgets.SetObjects(c.rows, rows...)
-	widgets.SetVisible(c.Container, len(exits) > 0)
+	slices.SortStableFunc(all, func(a, b doorway) int { return cmp.Compare(b.adventurers, a.adventurers) })
+	return all
 }

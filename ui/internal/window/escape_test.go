@@ -35,9 +35,10 @@ func TestACrowdIsFilledInLetOutAndAdvised(t *testing.T) {
 	u.sees("There are no ropes")
 	u.taps("Open the Exits")
 	u.sees("7 seconds")
-	u.sees("Row 1, column 5, until 7")
+	u.taps("Exits")
+	u.sees("2 at row 1, column 5")
 
-	u.taps("What Would Help")
+	u.taps("What Helps")
 	u.sees("Saves 4: 7 → 3 seconds")
 	u.taps("Open door A")
 	u.sees("The proved least time")
