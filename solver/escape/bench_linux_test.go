@@ -38,15 +38,19 @@ func measure(b *testing.B, s scenario, cmd *exec.Cmd) usage {
 	return usage{1000 * run.CPU.Seconds(), run.Megabytes}
 }
 
-// measureOurs reports the mean CPU time and the peak memory of our solver.
-func measureOurs(b *testing.B, program string, s scenario) usage {
-	args := []string{"escape", s.mapPath}
+func (s scenario) command(program string, flags ...string) *exec.Cmd {
+	args := append([]string{"escape", s.mapPath}, flags...)
 	if s.scenPath != "" {
 		args = append(args, "--scen", s.scenPath, "--agents", strconv.Itoa(s.agents))
 	}
+	return exec.Command(program, args...)
+}
+
+// measureOurs reports the mean CPU time and the peak memory of our solver.
+func measureOurs(b *testing.B, program string, s scenario) usage {
 	var ours usage
 	for b.Loop() {
-		run := measure(b, s, exec.Command(program, args...))
+		run := measure(b, s, s.command(program))
 		ours = usage{ours.milliseconds + run.milliseconds, max(ours.megabytes, run.megabytes)}
 	}
 	ours.milliseconds /= float64(b.N)
@@ -64,29 +68,114 @@ func measureRival(b *testing.B, name string, s scenario, ours usage, cmd *exec.C
 	return theirs.milliseconds / ours.milliseconds
 }
 
+// rivals runs the solvers that the environment names, and keeps how many times as long each takes as ours.
+// MAZEWRIGHT_RELEASE is the folder of an earlier release's programs. MAZEWRIGHT_PEER is a program that
+// is run as PROGRAM MAP SCEN AGENTS BLIND_BOUND, and must print the least time first.
+type rivals struct{ release, peer []float64 }
+
+func (r *rivals) measure(b *testing.B, s scenario, ours usage) {
+	if folder := os.Getenv("MAZEWRIGHT_RELEASE"); folder != "" {
+		r.release = append(r.release, measureRival(b, "release", s, ours, s.command(filepath.Join(folder, "mazewright-cli"))))
+	}
+	if peer := os.Getenv("MAZEWRIGHT_PEER"); peer != "" {
+		cmd := exec.Command(peer, s.mapPath, s.scenPath, strconv.Itoa(s.agents), strconv.Itoa(s.blindBound))
+		r.peer = append(r.peer, measureRival(b, "peer", s, ours, cmd))
+	}
+}
+
+func (r *rivals) print() {
+	printRatios("the release", r.release)
+	printRatios("the peer", r.peer)
+}
+
 // BenchmarkMovingAI solves the rows of the Moving AI table: all of them in a full run, else a few.
-// If MAZEWRIGHT_PEER names a program, it is run on each as PROGRAM MAP SCEN AGENTS BLIND_BOUND,
-// and must print the least time first.
+// Those with over 300 adventurers are compared with the rivals.
 func BenchmarkMovingAI(b *testing.B) {
-	const large = 300
-	program, peer := tooltest.BuildCLI(b), os.Getenv("MAZEWRIGHT_PEER")
-	var ratios []float64
+	program, others := tooltest.BuildCLI(b), new(rivals)
 	for _, s := range movingAI(b) {
-		if !tooltest.Full() && s.name != "den312d_1000" && s.name != "brc202d_1000" {
-			continue
+		if tooltest.Full() || s.name == "den312d_1000" || s.name == "brc202d_1000" {
+			b.Run(s.name, func(b *testing.B) {
+				ours := measureOurs(b, program, s)
+				if s.agents > 300 {
+					others.measure(b, s, ours)
+				}
+			})
 		}
+	}
+	others.print()
+}
+
+// BenchmarkCrossings solves crowds that queue at many gaps. The rivals need minutes for 2,000
+// adventurers, so they get only the smaller crowds.
+func BenchmarkCrossings(b *testing.B) {
+	program, others := tooltest.BuildCLI(b), new(rivals)
+	for _, s := range crossings(b) {
+		if isSmall := s.agents < 2000; isSmall || tooltest.Full() {
+			b.Run(s.name, func(b *testing.B) {
+				ours := measureOurs(b, program, s)
+				plan := solved(b, s.level(b))
+				s.blindBound = plan.BlindBound
+				if isSmall {
+					others.measure(b, s, ours)
+				}
+			})
+		}
+	}
+	others.print()
+}
+
+// BenchmarkTwoSeconds reports how far from the least time the plan and the bound are after two seconds on the clock.
+func BenchmarkTwoSeconds(b *testing.B) {
+	tooltest.RequireFull(b)
+	for _, s := range crossings(b) {
 		b.Run(s.name, func(b *testing.B) {
-			ours := measureOurs(b, program, s)
-			if peer == "" {
-				return
-			}
-			cmd := exec.Command(peer, s.mapPath, s.scenPath, strconv.Itoa(s.agents), strconv.Itoa(s.blindBound))
-			if ratio := measureRival(b, "peer", s, ours, cmd); s.agents > large {
-				ratios = append(ratios, ratio)
+			l := s.level(b)
+			for b.Loop() {
+				plan, err := escape.Solve(b.Context(), l, escape.Options{Budget: 2 * time.Second})
+				if err != nil {
+					b.Fatal(err)
+				}
+				replays(b, l, plan)
+				b.ReportMetric(100*float64(plan.Time-s.time)/float64(s.time), "%-above")
+				b.ReportMetric(100*float64(s.time-plan.LowerBound)/float64(s.time), "%-below")
 			}
 		})
 	}
-	printRatios(fmt.Sprintf("the peer, with over %d adventurers", large), ratios)
+}
+
+func BenchmarkFloorPlans(b *testing.B) {
+	program := tooltest.BuildCLI(b)
+	for _, s := range floorPlans(b) {
+		b.Run(s.name, func(b *testing.B) { measureOurs(b, program, s) })
+	}
+}
+
+// BenchmarkGrowth solves a generated crowd, and then one with ten times the adventurers and the cells.
+func BenchmarkGrowth(b *testing.B) {
+	tooltest.RequireFull(b)
+	program := tooltest.BuildCLI(b)
+	for _, c := range []struct {
+		walls        generate.CrowdWalls
+		layout       generate.CrowdLayout
+		side, agents int // of the larger
+	}{
+		{generate.CrowdNoWalls, generate.CrowdScattered, 1024, 100_000},
+		{generate.CrowdRooms, generate.CrowdScattered, 1024, 100_000},
+		{generate.CrowdNoWalls, generate.CrowdCrossing, 128, 2000},
+		{generate.CrowdRooms, generate.CrowdCrossing, 128, 2000},
+	} {
+		var costs []float64
+		for _, share := range []float64{0.1, 1} {
+			side, agents := int(math.Round(float64(c.side)*math.Sqrt(share))), int(float64(c.agents)*share)
+			b.Run(fmt.Sprintf("%v-%v-%d", c.layout, c.walls, agents), func(b *testing.B) {
+				l := crowd(b, side, side, c.walls, generate.CrowdOptions{Agents: agents, Layout: c.layout, Seed: 1})
+				costs = append(costs, measureOurs(b, program, saved(b, l, solved(b, l).Time)).milliseconds)
+				if len(costs) == 2 {
+					b.ReportMetric(costs[1]/costs[0], "times-a-tenth")
+				}
+			})
+		}
+	}
 }
 
 // BenchmarkReference compares with the reference solver, which builds the whole network.

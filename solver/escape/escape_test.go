@@ -187,8 +187,13 @@ type watched struct {
 func (w watched) Err() error { return w.err() }
 
 func TestCancellingAtAnyPointStops(t *testing.T) {
-	l := queueing(t)
-	for allowed := 0; ; allowed += 1 + allowed/400 {
+	t.Run("sparse", func(t *testing.T) { checkCancelling(t, queueing(t), 400) })
+	t.Run("queueing", func(t *testing.T) { checkCancelling(t, crossing(t), 40) })
+}
+
+// checkCancelling cancels after each number of looks at the context up to every, and ever more sparsely beyond.
+func checkCancelling(t *testing.T, l *level.Level, every int) {
+	for allowed := 0; ; allowed += 1 + allowed/every {
 		looks := 0
 		ctx := watched{t.Context(), func() error {
 			if looks++; looks > allowed {

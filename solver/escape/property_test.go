@@ -203,3 +203,17 @@ func TestNobodyStepsAsideAndBack(t *testing.T) {
 		checkNobodyTurnsBack(t, solved(t, crowd(t, 12, 16, generate.CrowdRooms, options)))
 	}
 }
+
+// A crowd of thousands is paired in bulk, which the method for queues does not do.
+func TestMethodsAgreeOnThousands(t *testing.T) {
+	l := crowd(t, 90, 90, generate.CrowdRooms, generate.CrowdOptions{Agents: 2100, Seed: 1})
+	sparse := solved(t, l)
+	queueing, err := escape.SolveAsQueueing(t.Context(), l, escape.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	replays(t, l, queueing)
+	if sparse.Time != queueing.Time || sparse.BlindBound != queueing.BlindBound {
+		t.Errorf("times %d and %d, blind bounds %d and %d", sparse.Time, queueing.Time, sparse.BlindBound, queueing.BlindBound)
+	}
+}

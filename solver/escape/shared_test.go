@@ -84,7 +84,9 @@ func crossings(t testing.TB) []scenario {
 	folder, maps := leveltest.Shared(t, "cases/crossings"), leveltest.Shared(t, "data/movingai")
 	var all []scenario
 	for _, row := range optima(t, folder, "optima.tsv") {
-		all = append(all, scenario{name: row[0], mapPath: filepath.Join(maps, row[0]+".map"), scenPath: filepath.Join(folder, row[0]+".scen"), time: number(t, row[1])})
+		s := scenario{name: row[0], mapPath: filepath.Join(maps, row[0]+".map"), scenPath: filepath.Join(folder, row[0]+".scen"), time: number(t, row[1])}
+		s.agents = len(s.level(t).Marks(level.Adventurer))
+		all = append(all, s)
 	}
 	return all
 }
