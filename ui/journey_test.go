@@ -108,6 +108,7 @@ func journey(t *testing.T, e *editorProcess) {
 	}
 
 	e.command("share game")
+	e.keys("Return")
 	e.chooseFile("Save File", "tower.html")
 	if page := e.read("tower.html"); !strings.Contains(page, `role="status"`) {
 		t.Errorf("the game is %.200s", page)
