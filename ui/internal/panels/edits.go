@@ -32,7 +32,6 @@ type editList struct {
 
 	step    string // the name of the undo step
 	rows    *fyne.Container
-	edits   []edit
 	pointed *edit
 }
 
@@ -42,11 +41,15 @@ func newEditList(sh *shell.Shell, step string) *editList {
 }
 
 func (l *editList) set(edits []edit) {
-	l.edits, l.pointed = edits, nil
+	l.pointed = nil
 	var rows []fyne.CanvasObject
 	for _, x := range edits {
 		row := tileRow(l.Shell, x.result.At(x.cells[len(x.cells)-1]), x.sentence, x.effect, nil)
-		row.OnTapped = func() { l.apply(x) }
+		row.OnTapped = func() {
+			if l.current {
+				l.apply(x)
+			}
+		}
 		row.OnPointed = func(on bool) {
 			l.pointed = nil
 			if on {
@@ -60,10 +63,8 @@ func (l *editList) set(edits []edit) {
 }
 
 func (l *editList) apply(x edit) {
-	if l.current {
-		l.Editor.Apply(l.step, x.madeOn(l.Editor.Level()))
-		l.JumpTo(x.cells[len(x.cells)-1])
-	}
+	l.Editor.Apply(l.step, x.madeOn(l.Editor.Level()))
+	l.JumpTo(x.cells[len(x.cells)-1])
 }
 
 func (l *editList) draw(s *render.Scene) bool {

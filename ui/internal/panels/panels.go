@@ -47,7 +47,7 @@ type Panel interface {
 	Press(level.Cell) bool
 	// Playback returns what Space plays, or nil.
 	Playback() *widgets.Transport
-	// Actions returns the panel's entries in the Solve menu.
+	// Actions returns the entries of the panel's submenu of Solve.
 	Actions() action.Group
 }
 
@@ -157,7 +157,9 @@ func (p *Panels) Actions() []action.Group {
 			Name: row.Title, Keys: action.Ctrl(fyne.KeyName(strconv.Itoa(i + 1))),
 			Checked: func() bool { return p.index() == i }, Run: func() { p.choose(i) },
 		})
-		own = append(own, p.all[i].Actions()...)
+		if actions := p.all[i].Actions(); len(actions) > 0 {
+			own = append(own, action.Menu(row.Title+" Panel", actions))
+		}
 	}
 	playable := func() bool { return p.Playback() != nil }
 	playing := func() bool { return p.Editor.Play() != nil }

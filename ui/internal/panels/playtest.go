@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -25,11 +26,11 @@ type playtest struct {
 	*shell.Shell
 	page fyne.CanvasObject
 
-	steps, news, treasure *widgets.Text
-	unstick, next         *widgets.Button
-	transport             *widgets.Transport
-	held                  *fyne.Container
-	nothingHeld           *widgets.Text
+	steps, news, counts *widgets.Text
+	unstick, next       *widgets.Button
+	transport           *widgets.Transport
+	held                *fyne.Container
+	nothingHeld         *widgets.Text
 
 	play      *editor.Play // the one on show
 	heldTiles []level.Tile
@@ -40,7 +41,7 @@ const heldSide = 30
 func newPlaytest(sh *shell.Shell) *playtest {
 	e := sh.Editor
 	p := &playtest{
-		Shell: sh, steps: widgets.NewLine(widgets.Headline, ""), news: widgets.NewText(widgets.Body, ""), treasure: widgets.NewText(widgets.Body, ""),
+		Shell: sh, steps: widgets.NewLine(widgets.Headline, ""), news: widgets.NewText(widgets.Body, ""), counts: widgets.NewText(widgets.Body, ""),
 		held: container.NewGridWrap(fyne.NewSquareSize(heldSide)), nothingHeld: widgets.NewText(widgets.Quiet, "No keys."),
 	}
 	p.unstick, p.next = widgets.NewMainButton("Back to Before You Got Stuck (U)", p.undoStuck), widgets.NewMainButton("Next Level (Enter)", p.nextLevel)
@@ -57,7 +58,7 @@ func newPlaytest(sh *shell.Shell) *playtest {
 			widgets.NewButton("Take Back", func() { e.TakeBack(1) }),
 			widgets.NewButton("Restart", func() { e.TakeBack(math.MaxInt) }),
 			widgets.NewButton("Stop", e.StopPlay)),
-		widget.NewSeparator(), widgets.NewLabel(widgets.Section, "HELD"), container.NewStack(widgets.Middle(p.nothingHeld), p.held), p.treasure,
+		widget.NewSeparator(), widgets.NewLabel(widgets.Section, "HELD"), container.NewStack(widgets.Middle(p.nothingHeld), p.held), p.counts,
 		widget.NewSeparator(), p.news, p.unstick, p.next))
 	return p
 }
@@ -147,14 +148,18 @@ func (p *playtest) sync() {
 
 func (p *playtest) syncHeld() {
 	held, total := p.play.Treasures()
-	p.treasure.Set(fmt.Sprintf("Treasure: %s of %s", words.Figure(held), words.Figure(total)))
-	widgets.SetVisible(p.treasure, total > 0)
-
+	var counts []string
 	var tiles []level.Tile
+	if n := p.play.SmallKeys(); n > 0 {
+		counts, tiles = append(counts, "Small keys: "+words.Figure(n)), append(tiles, level.SmallKey)
+	}
+	if total > 0 {
+		counts = append(counts, fmt.Sprintf("Treasure: %s of %s", words.Figure(held), words.Figure(total)))
+	}
+	p.counts.Set(strings.Join(counts, "     "))
 	for letter := range p.play.Keys().All() {
 		tiles = append(tiles, level.Key(letter))
 	}
-	tiles = append(tiles, slices.Repeat([]level.Tile{level.SmallKey}, p.play.SmallKeys())...)
 	widgets.SetVisible(p.nothingHeld, len(tiles) == 0)
 	if !slices.Equal(tiles, p.heldTiles) {
 		p.heldTiles = tiles

@@ -101,7 +101,7 @@ func (p *startsPanel) Actions() action.Group {
 			p.choose(view)
 		}})
 	}
-	return append(action.Group{action.Menu("Key Maze", views)}, p.safety.actions()...)
+	return append(views, p.safety.actions()...)
 }
 
 func (p *startsPanel) Playback() *widgets.Transport { return p.view.transport }
@@ -178,14 +178,14 @@ func (p *startsPanel) stateCaption(s *keys.Safety) string {
 	if s.State == keys.Unwinnable {
 		return "From the start, the exit cannot be reached"
 	}
-	way := "The start can win"
+	way := "It can be won"
 	if a := p.Editor.Doors(); a.Current && a.Value.Walkthrough != nil {
-		way += " in " + words.Count(len(a.Value.Walkthrough.Route), "step")
+		way = words.Count(len(a.Value.Walkthrough.Route), "step") + " to win"
 	}
 	if s.Softlock != nil {
-		return way + ", or be stuck in " + words.Figure(len(s.Softlock.Route))
+		return way + ", or " + words.Count(len(s.Softlock.Route), "step") + " to get stuck"
 	}
-	return way + ", and no move spoils that"
+	return way + ", and no way to get stuck"
 }
 
 func (p *startsPanel) Draw(s *render.Scene) {

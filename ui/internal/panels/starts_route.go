@@ -66,12 +66,12 @@ func (v *routeView) load(route *keys.Walkthrough) {
 	}
 	v.transport.Load(len(route.Route))
 	var rows []fyne.CanvasObject
-	for _, step := range route.Steps {
+	for _, step := range route.Steps[:min(len(route.Steps), mostRows)] {
 		row := tileRow(v.Shell, step.Tile, words.Capital(step.String()), fmt.Sprintf("Step %s, on %v", words.Figure(step.Move), step.Cell), []level.Cell{step.Cell})
 		row.OnTapped = func() { v.transport.Seek(step.Move) }
 		v.steps, rows = append(v.steps, row), append(rows, row)
 	}
-	widgets.SetObjects(v.rows, rows...)
+	widgets.SetObjects(v.rows, append(rows, moreRows(len(route.Steps)))...)
 	v.showPosition()
 }
 
@@ -82,7 +82,7 @@ func (v *routeView) showPosition() {
 	route, move := v.shown.Walkthrough, int(v.transport.Time())
 	v.position.Set(fmt.Sprintf("Step %s of %s", words.Figure(move), words.Figure(len(route.Route))))
 	for i, row := range v.steps {
-		row.SetChosen(route.Steps[i].Move <= move && (i+1 == len(v.steps) || route.Steps[i+1].Move > move))
+		row.SetChosen(route.Steps[i].Move <= move && (i+1 == len(route.Steps) || route.Steps[i+1].Move > move))
 	}
 	if move > 0 {
 		v.Grid.Reveal(v.shown.Walk[move])

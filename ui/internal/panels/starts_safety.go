@@ -98,8 +98,8 @@ func (v *safetyView) actions() action.Group {
 	return action.Group{
 		{Name: "Replay the Softlock", Keys: action.Bare(fyne.KeyF6), Enabled: func() bool { return editing() && v.softlock() != nil }, Run: v.replaySoftlock},
 		{
-			Name: "Apply the First Repair", Keys: action.Shift(fyne.KeyF6), Run: func() { v.repairs.apply(v.repairs.edits[0]) },
-			Enabled: func() bool { return editing() && v.sync().current && v.repairs.current && len(v.repairs.edits) > 0 },
+			Name: "Apply the First Repair", Keys: action.Shift(fyne.KeyF6),
+			Enabled: func() bool { return editing() && len(v.fixes()) > 0 }, Run: func() { v.repairs.apply(v.fixes()[0]) },
 		},
 	}
 }
@@ -110,6 +110,16 @@ func (v *safetyView) softlock() *keys.Softlock {
 		return a.Value.Softlock
 	}
 	return nil
+}
+
+// fixes returns the repairs of the level as it is.
+func (v *safetyView) fixes() (edits []edit) {
+	if a := v.Editor.Safety(); a.Current && a.Value.Repairs != nil {
+		for _, fix := range a.Value.Repairs.Fixes {
+			edits = append(edits, edit{fix.Sentence, "Then: " + fix.State.String(), fix.Cells, fix.Level})
+		}
+	}
+	return edits
 }
 
 func (v *safetyView) replaySoftlock() {
@@ -156,13 +166,9 @@ func lastMove(s *keys.Softlock) string {
 }
 
 func (v *safetyView) showRepairs(r *keys.Repairs) {
-	var edits []edit
-	for _, fix := range r.Fixes {
-		edits = append(edits, edit{fix.Sentence, "Then: " + fix.State.String(), fix.Cells, fix.Level})
-	}
-	v.repairs.set(edits)
+	v.repairs.set(v.fixes())
 	switch {
-	case len(edits) > 0:
+	case len(r.Fixes) > 0:
 		v.about.Set("Point at one to see it, and click to make it.")
 	case r.Complete:
 		v.about.Set("No small edit repairs it.")

@@ -37,6 +37,17 @@ func whenNew[A, T any](answer func() editor.Answer[A], part func(A) *T, show fun
 	}
 }
 
+// mostRows keeps a level with thousands of locks or treasures from holding up the UI thread.
+const mostRows = 200
+
+// moreRows says how many of a list's rows are left out, or takes no room.
+func moreRows(total int) fyne.CanvasObject {
+	if total <= mostRows {
+		return widgets.NewText(widgets.Quiet, "")
+	}
+	return widgets.Margin(4, 4, widgets.NewText(widgets.Quiet, fmt.Sprintf("And %s more.", words.Figure(total-mostRows))))
+}
+
 // tileRow returns a row about a door or a key.
 func tileRow(sh *shell.Shell, t level.Tile, heading, detail string, cells []level.Cell) *widgets.Tappable {
 	text := widgets.Column(0, widgets.NewText(widgets.Body, heading), widgets.NewText(widgets.Caption, detail))
@@ -50,9 +61,10 @@ func newDoorsView(sh *shell.Shell) *startsView {
 		for _, door := range roles.Doors {
 			objects = append(objects, tileRow(sh, level.Door(door.Letter), door.Sentence, "", door.Cells))
 		}
-		for _, barrier := range roles.Barriers {
+		for _, barrier := range roles.Barriers[:min(len(roles.Barriers), mostRows)] {
 			objects = append(objects, tileRow(sh, barrier.Tile, barrier.Sentence, "", barrier.Cells))
 		}
+		objects = append(objects, moreRows(len(roles.Barriers)))
 		for _, key := range roles.Keys {
 			objects = append(objects, tileRow(sh, level.Key(key.Letter), key.Sentence, "", key.Cells))
 		}

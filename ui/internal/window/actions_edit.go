@@ -42,7 +42,7 @@ func (w *Window) editMenu() *action.Action {
 		action.Menu("Selection", w.turnActions(), w.nudgeActions()),
 	}, action.Group{
 		action.Menu("Tools", w.toolActions(), w.mirrorActions()),
-		action.Menu("Tiles", w.palette.actions...),
+		action.Menu("Tiles", w.palette.menu),
 		{Name: "Change Letter", Keys: action.Bare(fyne.KeyF2), Run: w.reletter},
 	})
 }

@@ -9,6 +9,7 @@ import (
 
 	"mazewright/level"
 	"mazewright/ui/internal/action"
+	"mazewright/ui/internal/panels"
 	"mazewright/ui/internal/uitest"
 	"mazewright/ui/internal/widgets"
 )
@@ -125,4 +126,29 @@ func TestTheGeneratorMakesASafeDungeon(t *testing.T) {
 	if text := strings.Join(l.Text(), ""); strings.Count(text, "&") != 2 || !strings.ContainsAny(text, "<>^_") || len(l.Marks(level.Stairs)) == 0 {
 		t.Errorf("it made %q, with stairs on %v", l.Text(), l.Marks(level.Stairs))
 	}
+}
+
+func TestNoTypedKeyEditsDuringAPlaytest(t *testing.T) {
+	u := newUser(t)
+	for _, row := range panels.Rows {
+		u.draw("*&@!&.", "......")
+		u.Editor.SetPuzzle(row.Puzzle)
+		for _, a := range u.Menus.All() {
+			if len(a.Keys) > 0 && a.Keys[0].Typed() && a.Keys[0].Key != fyne.KeyF1 {
+				u.Editor.StartPlay(level.Cell{Col: 2})
+				u.input.typed(a.Keys[0])
+				u.Drain()
+			}
+		}
+		if step := u.Editor.UndoName(); step != "" {
+			t.Errorf("beside %s, a key made the edit %q", row.Title, step)
+		}
+	}
+}
+
+func TestALongRouteListsOnlyItsFirstSteps(t *testing.T) {
+	u := newUser(t)
+	u.draw("@" + strings.Repeat("?", 230) + "*")
+	u.taps("Route")
+	u.sees("And 31 more.")
 }

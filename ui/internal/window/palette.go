@@ -18,7 +18,7 @@ import (
 type palette struct {
 	*shell.Shell
 	content fyne.CanvasObject
-	actions []action.Group
+	menu    action.Group // a submenu for each row, and then the other actions
 }
 
 // paletteKeys holds the key that chooses an ink. One that has none is chosen by mouse or by name.
@@ -47,16 +47,17 @@ func newPalette(sh *shell.Shell) *palette {
 	p, rows := &palette{Shell: sh}, widgets.Column(0)
 	var groups []string
 	var grids []*fyne.Container
+	var actions []action.Group
 	add := func(group, help string, ink editor.Ink, picture *widgets.Picture) {
 		if !slices.Contains(groups, group) {
 			grid := widgets.Row(0)
-			groups, grids, p.actions = append(groups, group), append(grids, grid), append(p.actions, nil)
+			groups, grids, actions = append(groups, group), append(grids, grid), append(actions, nil)
 			rows.Add(widgets.Between(widgets.Sized(captionWidth, 0, widgets.Margin(7, 0, widgets.NewLabel(widgets.Caption, group))), grid, nil))
 		}
 		i, a := slices.Index(groups, group), p.inkAction(ink)
 		button := sh.Bind(widgets.NewTappable(widgets.Margin(2, 2, picture), nil), a)
 		button.Tip, button.Outlined = button.Tip+": "+help, true
-		p.actions[i] = append(p.actions[i], a)
+		actions[i] = append(actions[i], a)
 		grids[i].Add(button)
 	}
 	for _, kind := range level.Kinds() {
@@ -74,7 +75,10 @@ func newPalette(sh *shell.Shell) *palette {
 	add("Crowd", "Someone who must escape.", editor.MarkInk(level.Adventurer), widgets.NewMarkPicture(paletteSide, level.Adventurer))
 	add("Crowd", "One adventurer leaves by it.", editor.MarkInk(level.Rope), widgets.NewMarkPicture(paletteSide, level.Rope))
 
-	p.actions = append(p.actions, action.Group{{Name: "One-way, or Turn It", Keys: action.Bare(fyne.KeyO), Run: p.turnArrow}})
+	for i, group := range groups {
+		p.menu = append(p.menu, action.Menu(group, actions[i]))
+	}
+	p.menu = append(p.menu, &action.Action{Name: "One-way, or Turn It", Keys: action.Bare(fyne.KeyO), Run: p.turnArrow})
 
 	chosen := widgets.NewLine(widgets.Small, "")
 	sh.OnSync(func() { chosen.Set(words.Capital(sh.Editor.Ink().String())) })
@@ -117,10 +121,10 @@ func (p *palette) newLetterChoice() fyne.CanvasObject {
 	step := func(by level.Letter) func() {
 		return func() { e.SetLetter((e.Letter() + by) % level.LetterCount) }
 	}
-	p.actions = append(p.actions, action.Group{
+	p.menu = append(p.menu, action.Group{
 		{Name: "Previous Letter", Keys: action.Bare(fyne.KeyLeftBracket), Run: step(level.LetterCount - 1)},
 		{Name: "Next Letter", Keys: action.Bare(fyne.KeyRightBracket), Run: step(1)},
-	})
+	}...)
 	letters := widgets.Names(slices.Collect(level.AllLetters.All()))
 	choice := widgets.NewChoice(letters, func(i int) {
 		e.SetLetter(level.Letter(i))

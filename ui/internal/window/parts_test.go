@@ -6,12 +6,14 @@ import (
 	"testing"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/widget"
 
 	"mazewright/editor"
 	"mazewright/internal/render"
 	"mazewright/ui/internal/action"
 	"mazewright/ui/internal/panels"
 	"mazewright/ui/internal/shell"
+	"mazewright/ui/internal/uitest"
 	"mazewright/ui/internal/widgets"
 )
 
@@ -51,5 +53,28 @@ func TestAFourthPanelIsOneTypeAndOneRow(t *testing.T) {
 			})
 			newUserIn(t, dir).sees("13 rows high")
 		})
+	}
+}
+
+func TestEveryMenuAndTheLevelListFitTheSmallestWindow(t *testing.T) {
+	u := newUser(t)
+	const menuBar = 26
+	var check func(*fyne.Menu)
+	check = func(menu *fyne.Menu) {
+		if height := widget.NewMenu(menu).MinSize().Height; height > u.Win.Canvas().Size().Height-menuBar {
+			t.Errorf("the %s menu is %v high", menu.Label, height)
+		}
+		for _, item := range menu.Items {
+			if item.ChildMenu != nil {
+				check(item.ChildMenu)
+			}
+		}
+	}
+	for _, menu := range u.Win.MainMenu().Items {
+		check(menu)
+	}
+	list := uitest.All[*widget.List](u.Win)[0]
+	if rows := list.Size().Height / list.CreateItem().MinSize().Height; rows < 3 {
+		t.Errorf("the list has room for %.1f levels", rows)
 	}
 }
