@@ -55,9 +55,10 @@ type PresentRoute struct {
 type Design struct {
 	*room.Design
 	Runs         []level.Rect
-	StrandsStart bool // with doors shut, the designed level's start is unsolvable
-	Walk         int  // the moves of the whole designed level's shortest winning walk; 0 if it has none
-	Walls        int  // that it adds
+	Legs         [][]level.Rect // the runs, parted at each checkpoint
+	StrandsStart bool           // with doors shut, the designed level's start is unsolvable
+	Walk         int            // the moves of the whole designed level's shortest winning walk; 0 if it has none
+	Walls        int            // that it adds
 }
 
 // RoomSearch is the state of the search for the longest room.
@@ -144,7 +145,7 @@ func (e *Editor) ApplyDesign() {
 	if !a.Ready() || d == nil || sameDrawing(d.Level, e.committed()) {
 		return
 	}
-	now := &Design{Design: &room.Design{Distance: d.Distance, Area: d.Area, Route: d.Route, Level: d.Level}, Runs: d.Runs, Walk: d.Walk}
+	now := &Design{Design: &room.Design{Distance: d.Distance, Area: d.Area, Route: d.Route, Level: d.Level}, Runs: d.Runs, Legs: d.Legs, Walk: d.Walk}
 	q.applied = &RoomSearch{Before: now, Design: now, Applied: true}
 	if q.choices.FromScratch {
 		q.forgetLevel()
@@ -202,7 +203,7 @@ func (q *roomQuestions) followPicked() {
 	if p == nil || p.walls >= len(s.Chart)-1 {
 		q.picked = nil
 	} else if d := s.within(p.walls); d != p.source {
-		p.source, p.shown = d, walledDesign(q.search.key.board, q.search.key.area, d)
+		p.source, p.shown = d, q.search.key.walledDesign(d)
 	}
 }
 

@@ -35,26 +35,27 @@ func (k roomKey) solve(ctx context.Context, publish func(RoomSearch)) (RoomSearc
 	s, c := RoomSearch{Blank: Blank(k.board)}, k.choices
 	o := lengthen.Options{MaxWalls: cmp.Or(c.MaxWalls, lengthen.NoLimit), Starts: c.Starts, Via: c.Via.Cells(), Area: k.area, Time: c.Budget, Chart: true}
 	if c.FromScratch {
-		_ = s.findWalls(ctx, k.board, lengthen.Options{}, nil) // only for the walk as it is, if there is one
+		_ = s.findWalls(ctx, roomKey{board: k.board}, lengthen.Options{}, nil) // only for the walk as it is, if there is one
 		err := s.findSnake(ctx, k, publish)
 		return s, err
 	}
 	onlyWalls := c.Starts.Empty() && len(o.Via) == 0
 	if onlyWalls && c.MaxWalls == 0 && k.area.Empty() && !hasRules(k.board) {
 		forChart := lengthen.Options{MaxWalls: k.board.Rows() * k.board.Cols() / 5, Time: 150 * time.Millisecond, Chart: true}
-		noWalk := s.findWalls(ctx, k.board, forChart, nil)
+		noWalk := s.findWalls(ctx, k, forChart, nil)
 		err := s.findSnake(ctx, k, publish)
 		if outcome.KindOf(noWalk) == outcome.Lacking || outcome.KindOf(err) == 0 {
 			return s, err
 		}
 		s.Ends = room.Ends{}
 	}
-	err := s.findWalls(ctx, k.board, o, publish)
+	err := s.findWalls(ctx, k, o, publish)
 	if kind := outcome.KindOf(err); onlyWalls && (kind == outcome.Lacking || kind == outcome.Impossible) {
 		noSnake := s.findSnake(ctx, k, publish)
 		if kind == outcome.Lacking || outcome.KindOf(noSnake) == 0 {
 			return s, noSnake
 		}
+		s.Snake, s.Ends = false, room.Ends{}
 	}
 	return s, err
 }
@@ -67,13 +68,13 @@ func hasRules(l *level.Level) bool {
 }
 
 // findWalls lengthens the real walk.
-func (s *RoomSearch) findWalls(ctx context.Context, l *level.Level, o lengthen.Options, publish func(RoomSearch)) error {
+func (s *RoomSearch) findWalls(ctx context.Context, k roomKey, o lengthen.Options, publish func(RoomSearch)) error {
 	show := func(r lengthen.Result) {
 		if s.Before == nil {
-			s.Before = walledDesign(l, o.Area, r.Before())
+			s.Before = k.walledDesign(r.Before())
 		}
 		if s.Design == nil || r.Best() != s.fewer[len(s.fewer)-1] {
-			s.Design = walledDesign(l, o.Area, r.Best())
+			s.Design = k.walledDesign(r.Best())
 		}
 		if r.Proved {
 			proved := *s.Design
@@ -91,19 +92,25 @@ func (s *RoomSearch) findWalls(ctx context.Context, l *level.Level, o lengthen.O
 			publish(*s)
 		}
 	}
-	result, err := lengthen.Solve(ctx, l, o)
+	result, err := lengthen.Solve(ctx, k.board, o)
 	if err == nil {
 		show(result)
 	}
 	return err
 }
 
-func walledDesign(l *level.Level, area level.Rect, d *lengthen.Design) *Design {
-	route := d.Walk.Cells(l)
-	return &Design{
-		Design: &room.Design{Distance: d.Distance(), Area: cmp.Or(area, l.Bounds()), Route: route, Level: d.Apply(l)},
+func (k roomKey) walledDesign(d *lengthen.Design) *Design {
+	route := d.Walk.Cells(k.board)
+	shown := &Design{
+		Design: &room.Design{Distance: d.Distance(), Area: cmp.Or(k.area, k.board.Bounds()), Route: route, Level: d.Apply(k.board)},
 		Runs:   render.Runs(route), Walk: d.Distance(), Walls: len(d.Walls),
 	}
+	for _, checkpoint := range k.choices.Via.Cells() {
+		end := slices.Index(route, checkpoint)
+		shown.Legs, route = append(shown.Legs, render.Runs(route[:end+1])), route[end:]
+	}
+	shown.Legs = append(shown.Legs, render.Runs(route))
+	return shown
 }
 
 // findSnake designs the longest room.
@@ -135,6 +142,7 @@ func (s *RoomSearch) findSnake(ctx context.Context, k roomKey, publish func(Room
 
 func snakeDesign(ctx context.Context, before *level.Level, d *room.Design) *Design {
 	shown := &Design{Design: d, Runs: render.Runs(d.Route), Walk: d.LevelDistance}
+	shown.Legs = [][]level.Rect{shown.Runs}
 	for c := range d.Area.Cells() {
 		if d.Level.At(c) == level.Wall && before.At(c) != level.Wall {
 			shown.Walls++

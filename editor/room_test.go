@@ -2,6 +2,7 @@ package editor
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"mazewright/examples"
@@ -74,6 +75,15 @@ func TestCheckpointsAndStartsChangeTheWalk(t *testing.T) {
 	d.SetPuzzle(Room)
 	if best := d.design(); !slices.Equal(via.Cells(), []level.Cell{at(2, 3), at(2, 1)}) || d.RoomSearch().Value.Before.Walk != 7 || best.Walk != 11 {
 		t.Errorf("by %v the walk grows from %d to %d", via.Cells(), d.RoomSearch().Value.Before.Walk, best.Walk)
+	}
+}
+
+func TestAnUnsolvableLevelIsCalledSo(t *testing.T) {
+	d := newDesk(t, "a#@A*")
+	d.SetPuzzle(Room)
+	d.Until(t, "the search fails", func() bool { return d.RoomSearch().Err != nil })
+	if a := d.RoomSearch(); a.Value.Snake || !strings.Contains(a.Err.Error(), "make the level solvable") {
+		t.Errorf("%v (of a snake: %v)", a.Err, a.Value.Snake)
 	}
 }
 

@@ -11,7 +11,9 @@ import (
 func TestALocalConflictIsFoundOnABoardTooWideToSweep(t *testing.T) {
 	l := blank(t, 70, 70).With(at(60, 60), level.Start).With(at(60, 10), level.Exit)
 	draft := l.Edit()
-	draft.Paste(at(1, 1), parse(t, `
+	draft.Paste(at(9, 1), parse(t, `
+		#.#####
+		......#
 		++.++.#
 		....+..
 		..++..#

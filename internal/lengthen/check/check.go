@@ -30,6 +30,7 @@ type Checker struct {
 	level    *level.Level
 	rules    Rules
 	reserved map[level.Cell]bool // marks, starts and checkpoints
+	ownPlay  *Checker            // of the level as it is played from its own start, if the rules differ from that
 	softlock bool                // there is one already
 	large    atomic.Bool         // too many states to visit one by one for each design
 }
@@ -73,6 +74,13 @@ func New(ctx context.Context, l *level.Level, rules Rules) (*Checker, error) {
 		}
 	}
 	c.Kept = slices.DeleteFunc(marked, func(cell level.Cell) bool { return !found.reaches(cell) })
+	start, hasStart := l.Start()
+	if hasStart && (len(rules.Via) > 0 || !slices.Equal(rules.Starts, []level.Cell{start})) {
+		c.ownPlay, err = New(ctx, l, Rules{Starts: []level.Cell{start}, Area: rules.Area, MaxWalls: rules.MaxWalls})
+		if err != nil && outcome.KindOf(err) != outcome.Impossible {
+			return nil, err
+		}
+	}
 	return c, nil
 }
 
@@ -111,7 +119,10 @@ func (c *Checker) Measure(ctx context.Context, walls []level.Cell) (Walk, error)
 	if found.softlock && !c.softlock {
 		return Walk{}, &Rejection{"the player can now get stuck", true, found.stuck}
 	}
-	return *found.win, nil
+	if c.ownPlay != nil {
+		_, err = c.ownPlay.Measure(ctx, walls)
+	}
+	return *found.win, err
 }
 
 // survey also replays the winning walk that it returns.

@@ -43,6 +43,17 @@ func TestEachBrokenRuleIsNamed(t *testing.T) {
 	}
 }
 
+func TestTheLevelsOwnStartStaysSolvableWhenAnotherIsPicked(t *testing.T) {
+	l := leveltest.Parse(t, "@.*", "A#.", ".a.")
+	checker, err := New(t.Context(), l, Rules{Starts: leveltest.Cells([2]int{3, 1}), Area: l.Bounds(), MaxWalls: 1})
+	if err == nil {
+		_, err = checker.Measure(t.Context(), leveltest.Cells([2]int{1, 2}))
+	}
+	if fmt.Sprint(err) != "the level can no longer be won" {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestBothSurveysAgreeWithPlainSearch(t *testing.T) {
 	leveltest.Property(t, func(t *rapid.T) {
 		for range 5 {

@@ -13,6 +13,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"mazewright/editor"
+	"mazewright/internal/base/picture"
 	"mazewright/internal/base/words"
 	"mazewright/internal/render"
 	"mazewright/level"
@@ -59,7 +60,6 @@ func newRoomPanel(sh *shell.Shell) Panel {
 	figure := func(caption string, value *widgets.Text) fyne.CanvasObject {
 		return widgets.Column(0, value, widgets.NewLine(widgets.Caption, caption))
 	}
-	// What comes and goes during a search is last, so that no control moves under the pointer.
 	answer := widgets.Column(6, p.chartBox, p.verdict, p.warning, p.progress.Container, p.afresh)
 	p.Page = scrolling(widgets.Column(6,
 		container.NewGridWithColumns(2, figure("steps now", p.now), figure("steps with the design", p.after)),
@@ -122,7 +122,7 @@ func (p *roomPanel) Sync() {
 	settled := kind == outcome.Impossible || kind == outcome.Lacking || usable && design.Proved
 	widgets.SetEnabled(p.again, search.Current && !search.Running && !settled)
 
-	stuck := kind == outcome.Impossible && search.Value.Snake || usable && design.Proved && p.isApplied(design)
+	stuck := kind == outcome.Impossible || usable && design.Proved && p.isApplied(design)
 	widgets.SetVisible(p.afresh, search.Current && stuck && !p.Editor.RoomChoices().FromScratch)
 	p.request.sync()
 }
@@ -195,7 +195,7 @@ func (p *roomPanel) snakeVerdict(s editor.RoomSearch) string {
 	case d.Proved && keepsDrawing && p.isApplied(d):
 		text = "No wall can be added that makes the way longer."
 	case d.Proved && keepsDrawing:
-		text = "Proved best, around what is drawn."
+		text = "Proved best, with all that is drawn kept on the route."
 	case d.Proved:
 		text = "Proved best."
 	}
@@ -263,7 +263,13 @@ func (p *roomPanel) Draw(s *render.Scene) {
 	s.Proposal = d.Level
 	// On the smallest cells a design's route would cover every open one.
 	if p.Grid.View().Side >= 4 || d.Walls == 0 {
-		s.Routes = append(s.Routes, render.Route{Runs: d.Runs, Color: s.Theme.Accent, Width: render.RouteWidth})
+		for i, leg := range d.Legs {
+			route := render.Route{Runs: leg, Color: s.Theme.Accent, Width: render.RouteWidth}
+			if i > 0 { // thinner, so that an earlier leg shows beside it
+				route.Color, route.Width = picture.LetterColor(level.Letter((i-1)*2%level.LetterCount)), render.RouteWidth/2
+			}
+			s.Routes = append(s.Routes, route)
+		}
 	}
 	s.Spots = append(s.Spots, render.Spot{Cells: d.RemovedExits, Color: s.Theme.Alert})
 	for _, corridor := range d.CutOff {

@@ -30,7 +30,6 @@ type roomRequest struct {
 
 	walls            *widgets.Field
 	wallsFault, area *widgets.Text
-	walk             fyne.CanvasObject // the controls that a design from scratch has no use for
 	via, starts      *pickRow
 	scratch          *widgets.Check
 	exit, from, to   *endChoice
@@ -69,8 +68,8 @@ func newRoomRequest(sh *shell.Shell) *roomRequest {
 	r.from = r.newEndChoice("Enter the selection by", func(c *editor.RoomChoices, ends room.Ends, i int) { c.From = item(ends.Corridors, i) })
 	r.to = r.newEndChoice("Leave the selection by", func(c *editor.RoomChoices, ends room.Ends, i int) { c.To = item(ends.Corridors, i) })
 	r.budget = widgets.NewChoice(roomBudgetNames, func(i int) { r.choose(func(c *editor.RoomChoices) { c.Budget = roomBudgets[i] }) })
-	r.walk = widgets.Column(4, widgets.Labelled("Walls to add", r.walls), r.wallsFault, r.via.Container, r.starts.Container)
-	r.content = widgets.Column(6, r.walk, r.area, r.exit.row, r.from.row, r.to.row, widgets.Labelled("Search for", r.budget), widgets.Margin(0, -6, r.scratch))
+	r.content = widgets.Column(3, widgets.Labelled("Walls to add", r.walls), r.wallsFault, r.via.Container, r.starts.Container,
+		r.area, r.exit.row, r.from.row, r.to.row, widgets.Labelled("Search for", r.budget), widgets.Margin(0, -6, r.scratch))
 	return r
 }
 
@@ -179,7 +178,7 @@ func showEnds[T interface {
 
 func (r *roomRequest) sync() {
 	c := r.Editor.RoomChoices()
-	widgets.SetVisible(r.walk, !c.FromScratch)
+	widgets.SetEnabled(r.walls, !c.FromScratch)
 	_, err := r.typedWalls()
 	r.wallsFault.Set(failureText(err))
 	via, starts := "No checkpoints", "From the start"
@@ -206,6 +205,7 @@ func (r *roomRequest) sync() {
 func (r *roomRequest) syncRow(row *pickRow, state string, chosen bool) {
 	row.state.Set(state)
 	widgets.SetVisible(row.clear, chosen)
+	widgets.SetEnabled(row.pick, !r.Editor.RoomChoices().FromScratch)
 	if r.picking(row) {
 		row.pick.Set("Done")
 	} else {
