@@ -33,7 +33,7 @@ func isCrossTheMaze(o *opening) bool {
 // countCells returns the number of fields in line, or 0 if it has words.
 func countCells(line source.Span) (n int) {
 	for field, rest := line.NextField(); !field.Empty() && n <= level.MaxSide; field, rest = rest.NextField() {
-		if _, isNumber := field.Int(); !isNumber && field.Len() > 1 {
+		if field.Len() > 1 && !bytes.ContainsAny(field.Text, "0123456789") {
 			return 0
 		}
 		n++

@@ -3,10 +3,16 @@ package fileio
 import (
 	"cmp"
 	"errors"
+	"image"
+	"image/png"
+	"slices"
 	"strings"
 	"testing"
 
+	"golang.org/x/image/bmp"
+
 	"mazewright/fileio/internal/source"
+	"mazewright/fileio/legend"
 	"mazewright/internal/testing/leveltest"
 	"mazewright/level"
 )
@@ -59,15 +65,75 @@ func FuzzDetect(f *testing.F) {
 }
 
 func FuzzText(f *testing.F) {
-	fuzzFormat(f, Text, "# Title\n2x3\n> # #\n> @…\n\nBye.", "####\n   #\n#*  \n", "# # #\n#   *\n", "x = [['#', ''], // a\n ['S', 'E']]")
+	fuzzFormat(f, Text, "# Title\n2x3\n> # #\n> @…\n\nBye.", "####\n   #\n#*  \n", "# # #\n#   *\n", "x = [['#', ''], // a\n ['S', 'E']]",
+		"Run!\n====\n@!&>\n?/=*\nstairs: 1,1 - 2,1\nexits: open\nlegend: ?=lock", "2\nXXX\nXS \nXXX\n\nMaze 2\n111\n101\n111", "██████\n██S \n██████", "[[1, 1], [1, -1]]")
 }
 
 func FuzzCSV(f *testing.F) {
-	fuzzFormat(f, CSV, "sep=;\nTitle;;\n;1;2;3\n1;'@;\".\";\n2;;;\n3;;;*", "| # | . |\n|---|---|\n|   | * |\n", "\t\n#\t.\n", "#,.,\n,,\n")
+	fuzzFormat(f, CSV, "sep=;\nTitle;;\n;1;2;3\n1;'@;\".\";\n2;;;\n3;;;*", "| # | . |\n|---|---|\n|   | * |\n", "\t\n#\t.\n", "#,.,\n,,\n", ",A,B\n1,17,-1\n2,17,17\n\"stairs: 1,1 - 1,2\",,\n", "17 17 17\n17 -1 17\n")
+}
+
+func FuzzThinWalls(f *testing.F) {
+	fuzzFormat(f, ThinWalls, "Title\no---o   o\n| S   G\no---o---o\n\n+-+\n|7|\n+-+\n", "┌─┬┐\n├╴╵│\n└──┘", " ___\n|_  |\n|_|_|", "+==+\n|  |\n|##|\n+==+\nstairs: 1,1 - 2,2")
+}
+
+func FuzzPicture(f *testing.F) {
+	maze := leveltest.Parse(f, strings.Fields(pictured)...)
+	fuzzFormat(f, Picture, encoded(f, png.Encode, drawn(maze, 1, 3, 1)), encoded(f, bmp.Encode, drawn(maze.With(level.Cell{Row: 1, Col: 1}, level.Floor), 1, 1, 0)))
+}
+
+// FuzzCells gives the search for cells any pixels, which a fuzzer would seldom get past a picture's checksums.
+func FuzzCells(f *testing.F) {
+	f.Add([]byte("#.#####..#..##..#..########"), uint8(7))
+	f.Fuzz(func(t *testing.T, pixels []byte, width uint8) {
+		if width == 0 || len(pixels) < int(width) {
+			return
+		}
+		picture := image.NewGray(image.Rect(0, 0, int(width), len(pixels)/int(width)))
+		for i := range picture.Pix {
+			picture.Pix[i] = 255 * (^pixels[i] & 1)
+		}
+		checkReading(t, encoded(t, png.Encode, picture), ReadOptions{})
+	})
+}
+
+func FuzzWithALegend(f *testing.F) {
+	f.Add("%P .\n%11%\n\nTwo\n%,%\n", "%=wall,P=start,.=treasure,1=stairs,comma=rope")
+	f.Add("rock;7\n-1;rock\n", "rock=wall,other=key-b")
+	f.Add("[[1, 0], [0, 12]]", "==lock, =floor")
+	f.Fuzz(func(t *testing.T, text, typed string) {
+		symbols, err := legend.Parse(typed)
+		if err != nil {
+			return
+		}
+		if again, err := legend.Parse(symbols.String()); err != nil || !slices.Equal(again, symbols) {
+			t.Fatalf("%q comes back as %q, %v", symbols, again, err)
+		}
+		checkReading(t, text, ReadOptions{Legend: symbols})
+	})
+}
+
+func FuzzSavedLegend(f *testing.F) {
+	f.Add(contents(f, "testdata/legend-version1/"+LegendFile))
+	f.Add(`{"version": 1, "format": "mazewright-legend", "legend": {" ": "ROPE", /* mine */ "\u0007": "door-b",}, "expect": {"a#b": {}}}`)
+	f.Fuzz(func(t *testing.T, text string) {
+		path := put(t, t.TempDir(), LegendFile, text)
+		saved, err := FindLegend(path)
+		if err != nil {
+			wantError(t, err)
+			return
+		}
+		if err := saved.Save(); err != nil {
+			t.Fatal(err)
+		}
+		if again, err := FindLegend(path); err != nil || !slices.Equal(again.Legend, saved.Legend) {
+			t.Fatalf("%q comes back as %v, %v", saved.Legend, again, err)
+		}
+	})
 }
 
 func FuzzNative(f *testing.F) {
-	fuzzFormat(f, Native, contents(f, "testdata/version1.maze"), nativeWith("“rows”: [\"\\u0023\",], // x\n"))
+	fuzzFormat(f, Native, contents(f, "testdata/version1.maze"), contents(f, "testdata/version2.maze"), nativeWith("“rows”: [\"\\u0023\",], // x\n"))
 }
 
 func FuzzMazeWithKeys(f *testing.F) { fuzzFormat(f, MazeWithKeys, "{“S.”, ‘E*’}\nReturns: 1") }

@@ -62,12 +62,13 @@ func TestGridsThatReadWithNoHelp(t *testing.T) {
 		"digits and ends, spaced":  {"1 1 1 1 1\n1 S 0 0 1\n1 0 1 E 1\n1 1 1 1 1\n", walled, "0 was taken for floor"},
 		"a sheet of digits":        {"3,4\n1,1,1,1\n1,0,0,1\n1,1,1,1\n", "#### #..# ####", "1 was taken"},
 		"numbers in columns":       {"17 17 17\n17 -1 17\n17 17 17\n", "### #.# ###", "17 was taken"},
+		"numbers with points":      {"1.0e+00 1.0e+00 1.0e+00\n1.0e+00 0.0e+00 1.0e+00\n1.0e+00 1.0e+00 1.0e+00\n", "### #.# ###", "1 was taken"},
 		"lists of numbers":         {"maze = [\n [1, 1, 1],\n [1, 0, 0],\n [1, 1, 1]]\n", "### #.. ###", "1 was taken"},
 		"a list of strings":        {"[\"%%%\",\n \"%  \",\n \"%%%\"]", "### #.. ###", "% was taken"},
 		"S and G":                  {"S.#\n#.G\n", "@.# #.*", "S and G were taken"},
 		"A and B under a size":     {"2 3\nA.#\n#.B\n", "@.# #.*", "A and B were taken"},
-		"A and B as we write them": {"A.#\n#.B\n", "A.# #.B", "A and B, were read as doors"},
-		"other letters":            {"wwww\nwAxw\nw..w\nwwww\n", "#### #Ax# #..# ####", "A and x, were read as doors and keys"},
+		"A and B as we write them": {"A.#\n#.B\n", "A.# #.B", "doors and keys: A and B"},
+		"other letters":            {"wwww\nwAxw\nw..w\nwwww\n", "#### #Ax# #..# ####", "doors and keys: A and x"},
 		"trimmed spaces":           {"#####\n#@ ##\n##\n#####\n", "##### #@.## ##... #####", "Short rows"},
 		"underscores for floor":    {"#####\n#___#\n#___#\n#####\n", "##### #___# #___# #####", "_ was read as one-way down"},
 		"thin walls":               {"Maze 1\n+--+--+\n|S    |\n+--+  +\n|G    |\n+--+--+\nBye now\n", thin, "2 x 2 rooms"},
@@ -234,4 +235,28 @@ func TestALevelGoesBackInItsOwnSymbols(t *testing.T) {
 	if len(losses) != 1 || losses[0].Kind != DropsTiles || !slices.Equal(losses[0].Cells, leveltest.Cells([2]int{1, 2})) {
 		t.Errorf("a door whose letter is taken gives %v", losses)
 	}
+}
+
+// The first release wrote rows and nothing else. Of all that it could write, only a grid that has no wall, or whose only
+// letters are a pair of ends, is open to a guess.
+func TestWhatWeWroteAndWhatJudgesAcceptIsNeverGuessedAt(t *testing.T) {
+	leveltest.Property(t, func(t *rapid.T) {
+		tiles := rapid.SampledFrom([]string{"........####@*+aAbBzZSEGXw", "......#AB", "XXXX.#", "****.#", "wwww.#A", "abAB.#"}).Draw(t, "tiles")
+		l := leveltest.Grid(8, 8, tiles).Draw(t, "grid")
+		if doors, keys := l.Letters(); count(l, level.Wall) > 0 && (keys != 0 || !doors.Has('S'-'A') && !isRoomNotation(l)) {
+			rows := strings.Join(l.Text(), "\n") + "\n"
+			wantPack(t, mustRead(t, rows, ReadOptions{}).Pack, level.Single(l))
+			if got := written(t, level.Single(l), Text); got != rows {
+				t.Fatalf("wrote %q for %q", got, rows)
+			}
+			var sheet []string
+			for _, row := range l.Text() {
+				sheet = append(sheet, strings.Join(strings.Split(row, ""), ","))
+			}
+			wantPack(t, mustRead(t, strings.Join(sheet, "\n"), ReadOptions{}).Pack, level.Single(l))
+		}
+		maze := withExit(t, leveltest.Grid(8, 8, rapid.SampledFrom([]string{"wwww.", "xxxx.a", "..#ab"}).Draw(t, "keys")).Draw(t, "maze"))
+		comma := rapid.SampledFrom([]string{`","`, `", "`, "\",\n \""}).Draw(t, "comma")
+		wantPack(t, mustRead(t, `{"`+strings.Join(maze.Text(), comma)+`"}`, ReadOptions{}).Pack, level.Single(maze))
+	})
 }

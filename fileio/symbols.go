@@ -47,7 +47,7 @@ func (r *reading) takeGrid(g *textgrid.Grid, err error) error {
 		return err
 	}
 	r.Pack, r.title = level.Single(l), g.Title
-	r.offerEnds(g, l)
+	r.offerEnds(l)
 	return nil
 }
 
@@ -135,12 +135,13 @@ func (r *reading) levelIn(alphabet textgrid.Alphabet, g *textgrid.Grid) (*level.
 }
 
 // offerEnds offers the other way to take S and E.
-func (r *reading) offerEnds(g *textgrid.Grid, l *level.Level) {
-	switch doors := count(l, roomStart) + count(l, roomEnd); {
-	case g.Count("S")+g.Count("E") == 0, r.options.Legend.Meaning("S")+r.options.Legend.Meaning("E") != 0:
-	case doors == 0:
+func (r *reading) offerEnds(l *level.Level) {
+	isEnd := func(u legend.Use) bool { return u.Meaning != 0 && u.Meaning == AsEnds.legend().Meaning(u.Symbol) }
+	switch {
+	case r.options.Legend.Meaning("S") != 0 || r.options.Legend.Meaning("E") != 0:
+	case slices.ContainsFunc(r.Symbols, isEnd):
 		r.offer(r.Format.Title()+", with S and E as doors", func(o *ReadOptions) { o.Ends = AsDoors })
-	case count(l, roomStart)+count(l, level.Start) <= 1 && (count(l, level.Exit) == 0 || r.options.Ends == AsDoors):
+	case count(l, roomStart)+count(l, roomEnd) > 0 && count(l, roomStart)+count(l, level.Start) <= 1 && (r.options.Ends == AsDoors || count(l, level.Exit) == 0):
 		r.offer(r.Format.Title()+", with S and E as start and exit", func(o *ReadOptions) { o.Ends = AsEnds })
 	}
 }

@@ -29,7 +29,7 @@ func readText(r *reading) error {
 
 func (r *reading) readList() error {
 	g, judges, err := textgrid.ReadList(r.text)
-	if err == nil && judges && r.options.Format == 0 && g.Count("*") > 0 && (g.Count("*") == 1 || g.Count("#") > 0) {
+	if err == nil && judges && r.options.Format == 0 && g.Count("*") > 0 && (g.Count("space") == 0 || g.Count("#") > 0) {
 		r.Format = MazeWithKeys
 	}
 	if r.Format != MazeWithKeys {

@@ -82,6 +82,7 @@ func TestTextAsPeopleTypeIt(t *testing.T) {
 		"a sheet with a bare title":        {"Level 3: the cellar\n\n#;;a\n;A;*\n", small, "Level 3: the cellar"},
 		"a sheet with details":             {"Exported,2026-01-02\nAuthor,Sam\n#,,a\n,A,*\n", small, "Exported,2026-01-02"},
 		"a sheet with a size":              {"2,3,\n#,,a\n,A,*\n", small, ""},
+		"empty rows under a remark":        {"#,,a\n,A,*\nexits: open,,\n,,\n", small, ""},
 		"a separator line":                 {"sep=;\n#;;a\n;A;*\n", small, ""},
 		"a separator after each row":       {"#,.,a,\n.,A,*,\n", small, ""},
 		"empty rows around written floor":  {"Cellar,,\n,,\n#,.,a\n.,A,*\n,,\n", small, "Cellar"},

@@ -40,7 +40,7 @@ func Symbol(text string) string {
 		return "space"
 	case text == ",":
 		return "comma"
-	case len(text) == len("#rrggbb") && text[0] == '#':
+	case len(text) == len("#rrggbb") && text[0] == '#' && strings.Trim(text[1:], "0123456789abcdefABCDEF") == "":
 		return strings.ToLower(text)
 	}
 	return text

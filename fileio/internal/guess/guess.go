@@ -190,7 +190,7 @@ func (g *Grid) doubtLetters() {
 	}
 	endless := !g.has(start) && !g.has(exit) && !g.NoEnds
 	if len(names) > 0 && (g.foreign || endless && (len(names) == 2 && cells == 2 || !g.Plain)) {
-		g.note("The letters here, %s, were read as doors and keys; a legend can give them other meanings.", words.List(names, "and"))
+		g.note("Letters were read as doors and keys: %s. A legend can give them other meanings.", words.List(names, "and"))
 	}
 	for _, s := range g.open(func(s *legend.Use) bool { return !isUnknown(s) && Usual(s.Symbol) != floor && Usual(s.Symbol) != wall }) {
 		if s.Count > 5 && 4*s.Count > g.Rows*g.Cols && (!g.has(floor) || !g.has(wall)) {

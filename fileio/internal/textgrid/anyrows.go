@@ -17,7 +17,10 @@ import (
 func markRows(lines []source.Span, named legend.Legend) []bool {
 	widths, prose := make([]int, len(lines)), make([]bool, len(lines))
 	for i, line := range lines {
-		widths[i], prose[i] = width(line), isProse(line) || isSetting(line) || isComment(line)
+		widths[i], prose[i] = width(line), isProse(line) || isSetting(line) || isComment(line) || isBold(line.Trim().Text)
+		if i+1 < len(lines) && isRule(lines[i+1].Trim().Text) && (i == 0 || widths[i-1] != widths[i] || isRule(lines[i-1].Trim().Text)) {
+			prose[i] = prose[i] || IsRemark(line) && Title(line) != "" // it is underlined
+		}
 	}
 	paired := func(i int) bool {
 		return i > 0 && widths[i-1] == widths[i] || i+1 < len(lines) && widths[i+1] == widths[i]

@@ -131,7 +131,7 @@ func (g *Grid) readMargins(above, below source.Span) error {
 			g.size = append(g.size, numbers...)
 		case g.Title.Empty() && Title(line) != "":
 			g.Title = line.Trim()
-		case width(line) == cols && g.Title.Empty():
+		case width(line) == cols && g.Title.Empty() && above.Since(line.End()).TrimLeft().Empty():
 			g.note("Line %d, %s, was left out; if it is a row, put the grid's size above it.", line.Line(), source.Quote(line.Trim().Text))
 		case !noted && bytes.ContainsFunc(line.Text, unicode.IsLetter):
 			noted = true

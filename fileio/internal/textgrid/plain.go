@@ -46,15 +46,13 @@ func ReadPlain(text source.Span, named legend.Legend) (*Grid, error) {
 func chooseRows(text source.Span, lines []source.Span, named legend.Legend) (rows, cells []source.Span) {
 	rows = findRows(text, lines)
 	cells = unquoteMail(rows, ">")
-	holds := func(test func(rune) bool) bool {
-		return slices.ContainsFunc(cells, func(row source.Span) bool { return bytes.ContainsFunc(row.Text, test) })
-	}
+	holdsOurs := slices.ContainsFunc(cells, func(row source.Span) bool { return bytes.ContainsAny(row.Text, "#.") })
 	foreign := len(rows) == 0 || slices.ContainsFunc(cells, hasOtherSymbols)
 	if foreign || len(rows) < len(lines) {
 		// Rows of letters or of unknown symbols pass for remarks, and then a title may pass for the grid.
 		all := findAnyRows(lines, named)
-		missed := len(all) > len(rows) && (len(named) > 0 || len(rows) == 1 && len(all) > 2 && width(all[1]) > 2 ||
-			!holds(func(r rune) bool { return r == '#' || r == '.' }))
+		isBlock := len(all) > 2 && width(all[1]) > 2 && !isRule(all[0].Trim().Text) && !isRule(all[len(all)-1].Trim().Text)
+		missed := len(all) > len(rows) && (len(named) > 0 || isBlock && (len(rows) == 1 || !holdsOurs))
 		if len(all) > 0 && foreign || missed {
 			rows, cells = all, unquoteMail(all, "> ")
 		}

@@ -20,12 +20,13 @@ type Settings struct {
 }
 
 // A spreadsheet may put the line in quotes, and empty cells after it.
-var settingLine = regexp.MustCompile(`(?i)^["“]?(?:(stairs): *(\d[^\pL]*?)|(exits): +(open)|(legend): +(\S*=[a-z].*?))["”]?[\s,;"]*$`)
+var settingLine = regexp.MustCompile(strings.ReplaceAll(
+	`(?i)^["“]?_*(?:(stairs):_*(\d[^\pL]*?)|(exits):_+(open)|(legend):_+(\S*=[a-z].*?))_*["”]?[\s\x{a0},;"]*$`, "_", `[ \x{a0}]`))
 
 // setting splits a line such as "exits: open". The name is empty for any other line.
 func setting(line source.Span) (name string, value source.Span) {
 	line = line.Trim()
-	if bytes.IndexByte(line.Text[:min(line.Len(), len("“legend:"))], ':') < 0 {
+	if bytes.IndexByte(line.Text[:min(line.Len(), 16)], ':') < 0 {
 		return "", line
 	}
 	match := settingLine.FindSubmatchIndex(line.Text)

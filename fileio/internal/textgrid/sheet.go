@@ -3,6 +3,7 @@ package textgrid
 import (
 	"bytes"
 	"encoding/csv"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -42,10 +43,20 @@ func (s *splitter) cells(line source.Span) []string {
 	}
 	for i, cell := range cells {
 		if len(cell) > 1 || cell == " " {
-			cells[i] = strings.TrimFunc(cell, func(r rune) bool { return source.IsBlank(r) || strings.ContainsRune(`"'“”`, r) })
+			cells[i] = wholeNumber(strings.TrimFunc(cell, func(r rune) bool { return source.IsBlank(r) || strings.ContainsRune(`"'“”`, r) }))
 		}
 	}
 	return cells
+}
+
+// wholeNumber writes "17.0" and "1.7e+01", as data libraries do, as "17". It returns any other cell as it is.
+func wholeNumber(cell string) string {
+	if dot := strings.IndexByte(cell, '.'); dot > 0 && dot < len(cell)-1 {
+		if n, err := strconv.ParseFloat(cell, 64); err == nil && n == float64(int32(n)) {
+			return strconv.Itoa(int(n))
+		}
+	}
+	return cell
 }
 
 // place returns where cell i stands in the line that was split last.
@@ -92,6 +103,8 @@ func (s *splitter) judge(line source.Span, named legend.Legend) evidence {
 	return none
 }
 
+var numberLine = regexp.MustCompile(`^\s*(-?\d[\d.e+]* +){2}[-\d.e+\s]+$`)
+
 // FindSeparator returns the character that parts the cells, if the text is a spreadsheet's.
 // That is a space only between numbers of several digits.
 func FindSeparator(text source.Span, named legend.Legend) (separator byte, ok bool) {
@@ -104,11 +117,7 @@ func FindSeparator(text source.Span, named legend.Legend) (separator byte, ok bo
 			if found || isSetting(line) || bytes.IndexByte(line.Text, separator) < 0 {
 				continue
 			}
-			if separator == ' ' {
-				found = line.Len() <= maxLineBytes && len(line.Ints(level.MaxSide)) > 2 && !isSpaced(line)
-				if found {
-					weakVotes[i]++
-				}
+			if separator == ' ' && (isSpaced(line) || !numberLine.Match(line.Text[:min(line.Len(), 1000)])) {
 				continue
 			}
 			switch newSplitter(separator).judge(line, named) {
@@ -222,7 +231,7 @@ func (s *sheet) isRemark(line source.Span) bool {
 		cell := spanOf(text)
 		switch _, isNumber := cell.Int(); {
 		case cell.Empty():
-		case s.isValue(text):
+		case bytes.IndexByte(line.Text, s.separator) >= 0 && s.isValue(text):
 			others++
 		case isNumber:
 			numbers++
@@ -269,8 +278,15 @@ func (s *sheet) dropRemarks() {
 			s.lines = s.lines[1:]
 		}
 	}
-	for len(s.lines) > 0 && s.isRemark(s.lines[len(s.lines)-1]) && !s.isNumbered(s.lines, 3) {
-		s.lines = s.lines[:len(s.lines)-1]
+	for !s.isNumbered(s.lines, 3) {
+		last := len(s.lines) - 1
+		for last >= 0 && s.isEmpty(s.lines[last]) {
+			last--
+		}
+		if last < 0 || !s.isRemark(s.lines[last]) {
+			break
+		}
+		s.lines = s.lines[:last]
 	}
 }
 
@@ -356,6 +372,8 @@ func (s *sheet) read() error {
 		s.note("The empty rows or columns around the grid were left out, since its floor is written out.")
 	} else if drawn != (level.Rect{Max: level.Cell{Row: rows, Col: cols}}) {
 		s.note("The empty rows or columns at the edge of the sheet were read as floor.")
+	} else if empty := slices.Index(s.rows, strings.Repeat(" ", cols)); empty >= 0 && s.Count(".") > 0 {
+		s.note("The empty row on line %d was read as floor; to part two mazes, give the second a title.", s.lines[empty].Line())
 	}
 	return nil
 }
