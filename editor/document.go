@@ -154,9 +154,9 @@ var ErrChangedOnDisk = errors.New("another program has changed the file")
 type SaveRequest struct {
 	Path      string // absolute
 	Format    fileio.Format
-	Overwrite bool          // the user has agreed to replace whatever is there
-	Legend    legend.Legend // to write in its symbols
-	WallTile  string        // for [fileio.UpdateMap]
+	Overwrite bool   // the user has agreed to replace whatever is there
+	InSymbols bool   // write in those of the open file's [File.Legend]
+	WallTile  string // for [fileio.UpdateMap]
 }
 
 // Save writes the pack as it is now, and then calls done on the UI thread. The format must hold the
@@ -186,7 +186,11 @@ func save(r SaveRequest, pack level.Pack, known File) (File, error) {
 	if r.Path == known.Path && r.Format == known.Format && r.Format.IsGameMap() {
 		return saveInPlace(r, pack, known)
 	}
-	files, err := fileio.WriteOptions{Format: r.Format, Legend: r.Legend, KeepLineEnds: true}.Files(r.Path, pack)
+	options := fileio.WriteOptions{Format: r.Format, KeepLineEnds: true}
+	if r.InSymbols {
+		options.Legend = known.Legend
+	}
+	files, err := options.Files(r.Path, pack)
 	if err == nil && len(files) > 1 {
 		err = fmt.Errorf("%s: the format %v needs several files for this", r.Path, r.Format)
 	}
@@ -199,8 +203,8 @@ func save(r SaveRequest, pack level.Pack, known File) (File, error) {
 	if r.Path == known.Path && r.Format == known.Format {
 		file.Options = known.Options
 	}
-	if len(r.Legend) > 0 {
-		file.Options.Legend, file.Legend, file.InSymbols, file.Overwritable = r.Legend, r.Legend, true, false
+	if r.InSymbols {
+		file.Options.Legend, file.Legend, file.InSymbols, file.Overwritable = known.Legend, known.Legend, true, false
 	}
 	return file, err
 }

@@ -23,8 +23,13 @@ type openingLine struct{ line, rest source.Span }
 // detect returns the format of text.
 func detect(text source.Span, named legend.Legend) Format {
 	o := &opening{text: text, legend: named}
+	numbered := 0
 	for line, rest := range openingLines(text) {
 		o.lines = append(o.lines, openingLine{line, rest})
+		numbered += len(line.Ints(1))
+		if numbered > 3 { // which is past any titles
+			break
+		}
 	}
 	return codecs[slices.IndexFunc(codecs, func(c *codec) bool { return c.recognises(o) })].format
 }

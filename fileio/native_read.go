@@ -144,7 +144,8 @@ func (j nativeReader) fields(read func(name string) (known bool, err error)) err
 func (j nativeReader) level() (*level.Level, error) {
 	place := j.Here()
 	var info level.Info
-	rows, crowd := new(textgrid.Grid), source.NewCrowd()
+	var rows []source.Span
+	crowd := source.NewCrowd()
 	err := j.fields(func(name string) (known bool, err error) {
 		switch name {
 		case "name":
@@ -160,7 +161,7 @@ func (j nativeReader) level() (*level.Level, error) {
 		case "expect":
 			info.Expect, err = j.expectations()
 		case "rows":
-			err = j.Array(func() error { return j.row(rows) })
+			rows, err = j.rows()
 		case markFields[level.Adventurer]:
 			err = j.Array(func() error { return j.mark(&crowd[level.Adventurer]) })
 		case markFields[level.Rope]:
@@ -175,19 +176,23 @@ func (j nativeReader) level() (*level.Level, error) {
 	if err != nil {
 		return nil, err
 	}
-	l, err := rows.Level(textgrid.Standard, place)
+	l, err := textgrid.StandardLevel(rows, place)
 	if err != nil {
 		return nil, err
 	}
 	return crowd.Place(l.WithInfo(info))
 }
 
-func (j nativeReader) row(rows *textgrid.Grid) error {
-	row, err := j.StringText()
-	if err != nil {
+func (j nativeReader) rows() (rows []source.Span, err error) {
+	err = j.Array(func() error {
+		if len(rows) == level.MaxSide {
+			return j.Here().Limitf("this row is past the limit of %d rows; crop the level or split it", level.MaxSide)
+		}
+		row, err := j.StringText()
+		rows = append(rows, row)
 		return err
-	}
-	return rows.AddRow(row)
+	})
+	return rows, err
 }
 
 // maxPackMarks is more marks than a saved pack has room for. A file without spaces could hold too many for memory.

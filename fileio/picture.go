@@ -25,17 +25,16 @@ func readPicture(r *reading) error {
 	if p.Rounded {
 		r.note("The picture has many shades, so each was taken for the nearest pure colour.")
 	}
-	for _, c := range p.Colours {
-		r.Symbols = append(r.Symbols, legend.Use{Symbol: c.Name, Meaning: r.legend.Meaning(c.Name), Picture: swatch{image.NewUniform(c.RGBA)}})
+	cells, notes := r.findCells(p, false)
+	// Light lines on a dark ground are walls, if that explains the picture with fewer cells.
+	if dark := r.Symbols; !cells.Lines && len(p.Colours) == 2 {
+		if light, lightNotes := r.findCells(p, true); light.Lines && light.Rows < cells.Rows {
+			cells, notes = light, lightNotes
+		} else {
+			r.Symbols = dark
+		}
 	}
-	r.Notes = append(r.Notes, guess.Colours(r.Symbols)...)
-	var isWall []bool
-	for i, u := range r.Symbols {
-		r.Symbols[i].Meaning = cmp.Or(u.Meaning, r.legend.Meaning(legend.Other))
-		isWall = append(isWall, r.Symbols[i].Meaning == legend.Of(level.Wall))
-	}
-
-	cells := p.Cells(isWall)
+	r.Notes = append(r.Notes, notes...)
 	if err := r.text.CheckSize(cells.Rows, cells.Cols); err != nil {
 		return err
 	}
@@ -63,6 +62,21 @@ func readPicture(r *reading) error {
 	l, err := r.levelOf(g)
 	r.Pack = level.Single(l)
 	return err
+}
+
+// findCells settles what the colours mean, since the cells are found by the walls.
+func (r *reading) findCells(p *picture.Picture, lightWalls bool) (cells *picture.Cells, notes []string) {
+	r.Symbols = nil
+	for _, c := range p.Colours {
+		r.Symbols = append(r.Symbols, legend.Use{Symbol: c.Name, Meaning: r.legend.Meaning(c.Name), Picture: swatch{image.NewUniform(c.RGBA)}})
+	}
+	notes = guess.Colours(r.Symbols, lightWalls)
+	var isWall []bool
+	for i, u := range r.Symbols {
+		r.Symbols[i].Meaning = cmp.Or(u.Meaning, r.legend.Meaning(legend.Other))
+		isWall = append(isWall, r.Symbols[i].Meaning == legend.Of(level.Wall))
+	}
+	return p.Cells(isWall), notes
 }
 
 // swatch is a small square of one colour.

@@ -85,6 +85,27 @@ func TestAResizedPictureReadsTheSame(t *testing.T) {
 	}
 }
 
+func TestLinesDrawnWithAPenReadTheSame(t *testing.T) {
+	plain := strings.NewReplacer("@", ".", "*", ".").Replace(pictured)
+	l := leveltest.Parse(t, strings.Fields(plain)...)
+	for _, ink := range []*image.Uniform{image.Black, image.White} {
+		for width := 1; width <= 4; width++ {
+			picture := image.NewGray(image.Rect(0, 0, 100, 60))
+			draw.Draw(picture, picture.Rect, map[bool]image.Image{true: image.White, false: image.Black}[ink == image.Black], image.Point{}, draw.Src)
+			// Each line stops at the middle of its posts, which leaves a notch in every corner.
+			for c := range l.Find(level.Wall) {
+				from := image.Pt(10+c.Col/2*20, 10+c.Row/2*20)
+				if c.Row%2 == 0 && c.Col%2 == 1 {
+					draw.Draw(picture, image.Rect(0, -width/2, 21, width-width/2).Add(from), ink, image.Point{}, draw.Src)
+				} else if c.Row%2 == 1 {
+					draw.Draw(picture, image.Rect(-width/2, 0, width-width/2, 21).Add(from), ink, image.Point{}, draw.Src)
+				}
+			}
+			wantRows(t, mustRead(t, encoded(t, png.Encode, picture), ReadOptions{}), plain)
+		}
+	}
+}
+
 func TestColoursNeedALegend(t *testing.T) {
 	data := encoded(t, png.Encode, drawn(leveltest.Parse(t, strings.Fields(pictured)...), 2, 8, 3))
 	_, err := readString(data, ReadOptions{})

@@ -130,6 +130,7 @@ func TestAmbiguousTextNamesThePlaceAndTheCause(t *testing.T) {
 		"a space in a last row":       {".....*\nab cA.\n", "2:3", "space"},
 		"two starts":                  {"@.#\n.@*\n", "2:2", "second start"},
 		"digits":                      {"0101\n1100\n", "1:1", `'0' is not a tile`},
+		"mostly zeros":                {"0,1,0,0\n0,1,0,1\n0,0,0,1\n", "1:1", `'0' is not a tile`},
 		"a wrong labelled size":       {"Size: 3 by 3\n#.a\n.A*\n", "1:1", "size line"},
 		"numbered rows":               {"1 ..#.a\n2 ...A*\n", "1:1", `'1' is not a tile`},
 		"a wrong size":                {"3 3\n#.a\n.A*\n", "1:1", "size line"},

@@ -38,6 +38,9 @@ func (p Problem) Read(r io.Reader, name string) (Input, error) {
 	if err != nil {
 		return Input{}, err
 	}
+	if result.Pack.Len() > 1 && !result.Format.HoldsPacks() {
+		return Input{}, &fileio.Error{Path: name, Reason: fmt.Sprintf("this holds %d mazes, and an input is one; remove the others", result.Pack.Len())}
+	}
 	return p.Of(result.Pack.At(0)), nil
 }
 

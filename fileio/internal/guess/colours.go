@@ -8,8 +8,9 @@ import (
 	"mazewright/internal/base/words"
 )
 
-// Colours is [Grid.Fill] for a picture: dark greys are wall and light ones floor, and so are any two colours that are alone.
-func Colours(colours []legend.Use) (notes []string) {
+// Colours is [Grid.Fill] for a picture: dark greys are wall and light ones floor.
+// Of just two colours the darker is wall, unless lightWalls is set.
+func Colours(colours []legend.Use, lightWalls bool) (notes []string) {
 	type shade struct{ r, g, b int }
 	shades := make([]shade, len(colours))
 	for i, c := range colours {
@@ -22,7 +23,7 @@ func Colours(colours []legend.Use) (notes []string) {
 		isGrey, dark := max(s.r, s.g, s.b)-min(s.r, s.g, s.b) < 48, brightness(s) < 128
 		if len(colours) == 2 {
 			other := colours[1-i].Meaning
-			isGrey, dark = true, other == floor || other != wall && brightness(s) < brightness(shades[1-i])
+			isGrey, dark = true, other == floor || other != wall && brightness(s) < brightness(shades[1-i]) != lightWalls
 		}
 		switch {
 		case c.Meaning != 0:

@@ -100,7 +100,11 @@ func (g *Grid) isPlainlyWall(s *legend.Use) bool {
 	if min(g.Rows, g.Cols) < 3 || usual == floor || len(g.Symbols) == 1 {
 		return false
 	}
-	fillsBorder := 10*g.Border(s.Symbol) >= 7*(2*g.Rows+2*g.Cols-4)
+	border := 2*g.Rows + 2*g.Cols - 4
+	fillsBorder := 10*g.Border(s.Symbol) >= 7*border
+	if strings.Trim(s.Symbol, "-0123456789") == "" { // which number is the wall differs from program to program
+		return border-g.Border(s.Symbol) <= max(2, border/10)
+	}
 	scattered := strings.Contains("Xx*", s.Symbol) && 5*s.Count >= g.Rows*g.Cols
 	if !g.Plain || usual == 0 || usual == start {
 		return fillsBorder || scattered && !g.hasPartner(s)
@@ -189,7 +193,8 @@ func (g *Grid) doubtLetters() {
 		names, cells = append(names, s.Symbol), cells+s.Count
 	}
 	endless := !g.has(start) && !g.has(exit) && !g.NoEnds
-	if len(names) > 0 && (g.foreign || endless && (len(names) == 2 && cells == 2 || !g.Plain)) {
+	couldBeEnds := !g.NoEnds && !g.has(start) && slices.Contains(names, "S") && !slices.Contains(names, "s") && (slices.Contains(names, "G") || slices.Contains(names, "E"))
+	if len(names) > 0 && (g.foreign || couldBeEnds || endless && (len(names) == 2 && cells == 2 || !g.Plain)) {
 		g.note("Letters were read as doors and keys: %s. A legend can give them other meanings.", words.List(names, "and"))
 	}
 	for _, s := range g.open(func(s *legend.Use) bool { return !isUnknown(s) && Usual(s.Symbol) != floor && Usual(s.Symbol) != wall }) {

@@ -38,6 +38,8 @@ type Cells struct {
 	Rows, Cols int
 	Note       string // says how they were found
 
+	Lines bool // whether the walls are lines, far thinner than the corridors
+
 	picture *Picture
 	ys, xs  []int // where each row and column starts, and where the last ends
 }
@@ -70,6 +72,7 @@ func (p *Picture) Cells(isWall []bool) *Cells {
 			words.Count(thickness, "pixel"), corridor, margin))
 		wrong, walls := rooms.errors(isWall)
 		if loose := percent > 0 && (side < thickness || corridor > 3*thickness); wrong == 0 || loose && wrong*max(4, thickness/2) <= walls {
+			rooms.Lines = corridor >= 4*thickness && rooms.Rows > 3 && rooms.Cols > 3
 			return rooms
 		}
 	}

@@ -148,18 +148,31 @@ func (g *Grid) add(text source.Span) (size int, err error) {
 }
 
 func (g *Grid) addCharacters(text source.Span) error {
-	for i := 0; i < text.Len(); {
-		if g.addKnown(text.Text[i]) {
-			i++
-			continue
+	for !text.Empty() {
+		known := g.countKnown(text.Text[:min(text.Len(), level.MaxSide-g.width)])
+		g.row, g.width = append(g.row, text.Text[:known]...), g.width+known
+		if known == text.Len() {
+			break
 		}
-		size, err := g.add(text.From(i))
+		size, err := g.add(text.From(known))
 		if err != nil {
 			return err
 		}
-		i += size
+		text = text.From(known + size)
 	}
 	return nil
+}
+
+// countKnown is [Grid.addKnown] for a whole row, which is most of the work of reading. It returns where it stopped.
+func (g *Grid) countKnown(text []byte) int {
+	for i, char := range text {
+		s := g.ascii[char]
+		if s == nil {
+			return i
+		}
+		s.Count++
+	}
+	return len(text)
 }
 
 // AddRow appends a row that has one character for each cell.
@@ -205,6 +218,9 @@ func tooTall(place source.Span) error {
 
 // commonest returns the value that occurs most often, the earliest if several do, or 0 if there are none.
 func commonest(values []int) (best int) {
+	if len(values) > 0 && slices.Min(values) == slices.Max(values) {
+		return values[0]
+	}
 	counts, most := map[int]int{}, 0
 	for _, v := range values {
 		counts[v]++

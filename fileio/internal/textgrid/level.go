@@ -23,8 +23,7 @@ type Alphabet struct {
 	Hint    string                             // what to do about a symbol that has none
 }
 
-// Standard is the alphabet of the levels that we write.
-var Standard = Alphabet{Meaning: legend.OfCharacter, Hint: "use " + tileCharacters() + " or a letter"}
+var standard = Alphabet{Meaning: legend.OfCharacter, Hint: "use " + tileCharacters() + " or a letter"}
 
 func tileCharacters() string {
 	var characters []string
@@ -56,6 +55,25 @@ func (g *Grid) Level(alphabet Alphabet, place source.Span) (*level.Level, error)
 		return nil, err
 	}
 	return crowd.Place(l.WithInfo(level.Info{Name: Title(g.Title), OpenExits: g.openExits}))
+}
+
+// StandardLevel returns the level with the given rows in our own tiles. If there are none, the error is at place.
+func StandardLevel(rows []source.Span, place source.Span) (*level.Level, error) {
+	text := make([]string, len(rows))
+	for r, row := range rows {
+		text[r] = string(row.Text[:min(row.Len(), level.MaxSide+1)])
+	}
+	if l, err := level.FromRows(text); err == nil {
+		return l, nil
+	}
+	// A grid mends what typing has done to the rows, or finds the place of the fault.
+	g := new(Grid)
+	for _, row := range rows {
+		if err := g.AddRow(row); err != nil {
+			return nil, err
+		}
+	}
+	return g.Level(standard, place)
 }
 
 func (s *Symbol) quoted() string {
@@ -124,28 +142,32 @@ func (g *Grid) checkShape(place source.Span) error {
 
 // tiles returns the rows with a tile for each symbol.
 func (g *Grid) tiles(meanings []legend.Meaning) []string {
-	var ascii [utf8.RuneSelf]rune
-	others, same := map[rune]rune{}, true
+	var ascii [utf8.RuneSelf]byte
+	others, same := map[rune]byte{}, true
 	for i, s := range g.Symbols {
-		tile := rune(meanings[i].Tile())
+		tile := byte(meanings[i].Tile())
 		if s.code < utf8.RuneSelf {
 			ascii[s.code] = tile
 		} else {
 			others[s.code] = tile
 		}
-		same = same && tile == s.code
+		same = same && rune(tile) == s.code
 	}
 	if same {
 		return g.rows
 	}
+	var tiles []byte
 	rows := make([]string, len(g.rows))
 	for r, row := range g.rows {
-		rows[r] = strings.Map(func(code rune) rune {
+		tiles = tiles[:0]
+		for _, code := range row {
 			if code < utf8.RuneSelf {
-				return ascii[code]
+				tiles = append(tiles, ascii[code])
+			} else {
+				tiles = append(tiles, others[code])
 			}
-			return others[code]
-		}, row)
+		}
+		rows[r] = string(tiles)
 	}
 	return rows
 }

@@ -49,14 +49,14 @@ func isSolid(text source.Span) bool {
 func FindList(text source.Span) (source.Span, bool) {
 	count := 0
 	for line := range text.Lines() {
+		if i := startsList(line); i >= 0 {
+			list := text.Since(line).From(i)
+			return list, !list.HasPrefix(`"""`) && !list.HasPrefix("'''")
+		}
 		if head := text.Since(line); bytes.ContainsAny(line.Text[:min(line.Len(), 200)], "[{(") {
 			if match := numberLists.FindIndex(head.Text[:min(head.Len(), 400)]); match != nil && match[0] < line.Len() {
 				return head.From(match[1] - 1), true
 			}
-		}
-		if i := startsList(line); i >= 0 {
-			list := text.Since(line).From(i)
-			return list, !list.HasPrefix(`"""`) && !list.HasPrefix("'''")
 		}
 		count++
 		if count > MaxMarginLines || !IsRemark(line) {

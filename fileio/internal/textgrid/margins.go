@@ -147,7 +147,12 @@ func (g *Grid) readMargins(above, below source.Span) error {
 			g.note("The text from line %d on, %s, was left out.", line.Line(), source.Quote(line.Trim().Text))
 		}
 	}
-	if rows, cols := g.Size(); rows != cols && slices.Equal(g.size, []int{cols, rows}) {
+	rows, cols := g.Size()
+	if len(g.size) > 2 && (slices.Equal(g.size[:2], []int{rows, cols}) || slices.Equal(g.size[:2], []int{cols, rows})) {
+		g.size = g.size[:2]
+		g.note("The numbers after the size on line %d were left out.", g.sizePlace.Line())
+	}
+	if rows != cols && slices.Equal(g.size, []int{cols, rows}) {
 		g.note("The size line gives the columns first, then the rows.")
 	}
 	return nil

@@ -23,7 +23,7 @@ func ReadPlain(text source.Span, named legend.Legend) (*Grid, error) {
 		rows, cells, g.sizeNeeded = sized, sized, true
 	}
 	if len(rows) == 0 {
-		return nil, text.TrimLeft().Errorf("there are no rows of tiles here; %s, with a row on each line", Standard.Hint)
+		return nil, text.TrimLeft().Errorf("there are no rows of tiles here; %s, with a row on each line", standard.Hint)
 	}
 	above, below := text.Before(rows[0]), text.Since(rows[len(rows)-1].End())
 	if err := checkLength(above, below); err != nil {

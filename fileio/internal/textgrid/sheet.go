@@ -30,7 +30,7 @@ func newSplitter(separator byte) *splitter {
 	return s
 }
 
-// cells returns the cells of a line, which the next call overwrites. It removes their padding,
+// cells returns the cells of a line, which the next call overwrites. It removes their padding and brackets,
 // and the apostrophe with which a spreadsheet keeps + and @ from starting a formula.
 func (s *splitter) cells(line source.Span) []string {
 	if s.separator == ' ' {
@@ -43,7 +43,7 @@ func (s *splitter) cells(line source.Span) []string {
 	}
 	for i, cell := range cells {
 		if len(cell) > 1 || cell == " " {
-			cells[i] = wholeNumber(strings.TrimFunc(cell, func(r rune) bool { return source.IsBlank(r) || strings.ContainsRune(`"'“”`, r) }))
+			cells[i] = wholeNumber(strings.TrimFunc(cell, func(r rune) bool { return source.IsBlank(r) || strings.ContainsRune(`"'“”[]{}`, r) }))
 		}
 	}
 	return cells

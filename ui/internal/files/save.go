@@ -63,13 +63,10 @@ func (f *Files) save(saved func()) {
 
 // saveOver is for a file that holds more than its levels.
 func (f *Files) saveOver(file editor.File, saved func()) {
-	request := editor.SaveRequest{Path: file.Path, Format: file.Format}
+	request := editor.SaveRequest{Path: file.Path, Format: file.Format, InSymbols: file.InSymbols}
 	write := func() { f.saveTo(request, saved) }
 	saveAs := widgets.Answer{Label: "Save As…", Run: func() { f.saveAs(saved) }}
 	lost := fmt.Sprintf("%s holds %s, which saving would drop.", file.Name(), cmp.Or(file.Extras, "more than its levels"))
-	if file.InSymbols {
-		request.Legend = file.Legend
-	}
 	switch {
 	case file.InSymbols && f.savesInSymbols:
 		write()
@@ -132,7 +129,11 @@ func (f *Files) saveAs(saved func()) {
 
 func (f *Files) saveTo(r editor.SaveRequest, saved func()) {
 	name, pack := filepath.Base(r.Path), f.Editor.Pack()
-	if losses := (fileio.WriteOptions{Format: r.Format, Legend: r.Legend}).Losses(pack, true); len(losses) > 0 && !r.Format.IsGameMap() {
+	options := fileio.WriteOptions{Format: r.Format}
+	if r.InSymbols {
+		options.Legend = f.Editor.File().Legend
+	}
+	if losses := options.Losses(pack, true); len(losses) > 0 && !r.Format.IsGameMap() {
 		f.offerNative(fmt.Sprintf("%s cannot hold all of your work.\n%s", name, lossText(pack, losses)), saved)
 		return
 	}
