@@ -98,6 +98,20 @@ func TestEverySortOfSymbolTakesAMeaning(t *testing.T) {
 	wantNote(t, mustRead(t, text, withMapLegend(t, "layer:Low=wall,type:Tre=exit")), `"type:Tre", which is not in the map`)
 }
 
+func TestTerrainsAndCollisionShapesNameManyTilesAtOnce(t *testing.T) {
+	for _, set := range []string{
+		`<tileset name="s"><tile id="2"><objectgroup><object/></objectgroup></tile><wangsets><wangset><wangcolor name="Sand"/><wangcolor name="Brick"/>
+			<wangtile tileid="0" wangid="0,1,0,1,0,1,0,1"/><wangtile tileid="1" wangid="0,1,0,2,0,1,0,1"/></wangset></wangsets></tileset>`,
+		`{"name": "s", "tiles": [{"id": 2, "objectgroup": {"objects": [{}]}}], "wangsets": [{"colors": [{"name": "Sand"}, {"name": "Brick"}],
+			"wangtiles": [{"tileid": 0, "wangid": [0, 1, 0, 1, 0, 1, 0, 1]}, {"tileid": 1, "wangid": [0, 1, 0, 2, 0, 1, 0, 1]}]}]}`,
+	} {
+		dir := t.TempDir()
+		put(t, dir, "set", set)
+		path := put(t, dir, "a.tmx", tmx(`width="3" height="1"`, `<tileset firstgid="1" source="set"/>`, csvLayer("a", "1,2,3")))
+		wantRows(t, mustReadFile(t, path, withMapLegend(t, "terrain:Brick=wall,shape:collision=exit")), ".#*")
+	}
+}
+
 func TestTwoLayersOfOneNameCanBeToldApart(t *testing.T) {
 	text := tmx(threeByTwo, untypedSet, `<layer id="4" name="Walls"><data encoding="csv">1,0,0,0,0,0</data></layer>`,
 		`<layer id="7" name="Walls"><data encoding="csv">0,1,0,0,0,0</data></layer>`)

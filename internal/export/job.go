@@ -19,9 +19,10 @@ import (
 type Job struct {
 	Kind   Kind
 	Levels level.Pack
-	Widths []int         // if the kind needs them
-	Share  share.Options // if the kind is a form of sharing
-	Legend legend.Legend // if the kind needs one
+	Widths []int           // if the kind needs them
+	Share  share.Options   // if the kind is a form of sharing
+	Legend legend.Legend   // if the kind needs one
+	Map    *fileio.GameMap // to draw pictures over its art
 }
 
 func (j Job) inputs() []judge.Input {
@@ -79,6 +80,9 @@ func (j Job) Make(ctx context.Context) (*Output, error) {
 		var file bytes.Buffer
 		notes, err := j.Kind.Form.Write(ctx, &file, j.Levels, j.Share)
 		return &Output{Notes: notes, job: j, files: [][][]byte{{file.Bytes()}}}, err
+	}
+	if j.Kind.drawing != nil {
+		o.parts = j.Kind.drawing.parts(j.Map)
 	}
 	inputs := j.inputs()
 	if j.Kind.ForJudge() && len(inputs) > 1 {

@@ -28,7 +28,8 @@ type Kind struct {
 
 	format  fileio.Format // if the level itself is written
 	problem *judge.Problem
-	parts   []part // otherwise, the files for each level
+	parts   []part   // otherwise, the files for each level
+	drawing *drawing // or the picture of each
 }
 
 // Group is a submenu of kinds.
@@ -79,6 +80,9 @@ func (k Kind) Extension() string {
 	}
 	if k.Form != 0 {
 		return "." + k.Form.String()
+	}
+	if k.drawing != nil {
+		return "." + k.drawing.format.String()
 	}
 	return k.parts[0].extension
 }
@@ -159,17 +163,27 @@ func planKinds() []Kind {
 		{ID: "plan-text", Group: EscapePlan, Title: "Plan as Judge Output", parts: plan(".txt", asJudge)},
 		{ID: "plan-json", Group: EscapePlan, Title: "Plan as JSON", parts: plan(".json", PlanJSON)},
 		{ID: "plan-csv", Group: EscapePlan, Title: "Plan as CSV", parts: plan(".csv", PlanCSV)},
-		{ID: "plan-gif", Group: EscapePlan, Title: "Plan as Animated GIF", parts: picture(render.PlanOverlay, GIF)},
+		{ID: "plan-gif", Group: EscapePlan, Title: "Plan as Animated GIF", drawing: &drawing{render.PlanOverlay, GIF}},
 	}
 }
 
-func picture(overlay render.Overlay, format PictureFormat) []part {
-	return []part{{"." + format.String(), func(ctx context.Context, w io.Writer, in judge.Input) error {
-		film, err := render.Prepare(ctx, in.Level, overlay)
+type drawing struct {
+	overlay render.Overlay
+	format  PictureFormat
+}
+
+// parts draws over the art of a map, which may be nil.
+func (d drawing) parts(over *fileio.GameMap) []part {
+	return []part{{"." + d.format.String(), func(ctx context.Context, w io.Writer, in judge.Input) error {
+		film, err := render.Prepare(ctx, in.Level, d.overlay)
 		if err != nil {
 			return err
 		}
-		return format.Write(ctx, w, film)
+		if over != nil {
+			art, _ := over.Art(in.Level.Info().Name) // the window has said what is missing
+			film = film.Over(art)
+		}
+		return d.format.Write(ctx, w, film)
 	}}}
 }
 
@@ -183,7 +197,7 @@ func pictureKinds() []Kind {
 		for _, format := range PictureFormats() {
 			kinds = append(kinds, Kind{
 				ID: "picture-" + overlay.String() + "-" + format.String(), Group: Picture,
-				Title: subjects[overlay] + " as " + strings.ToUpper(format.String()), parts: picture(overlay, format),
+				Title: subjects[overlay] + " as " + strings.ToUpper(format.String()), drawing: &drawing{overlay, format},
 			})
 		}
 	}

@@ -137,6 +137,7 @@ func (m *Map) thing(set usedTileset, id uint32) tilemap.Thing {
 	}
 	thing := t.Thing
 	thing.Symbol, thing.Unreadable = fmt.Sprintf("tile:%s/%d", name, set.index(id)), set.missing
+	thing.Tags = slices.Concat(thing.Tags, set.terrains[set.index(id)])
 	thing.Picture = func() *image.RGBA { return m.clip(set.tileset, set.index(id)).Pixels() }
 	return thing
 }

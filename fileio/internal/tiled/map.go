@@ -10,6 +10,8 @@ import (
 	"image"
 	"image/color"
 	"slices"
+	"strconv"
+	"strings"
 
 	"mazewright/fileio/internal/art"
 	"mazewright/fileio/internal/source"
@@ -64,10 +66,11 @@ type usedTileset struct {
 }
 
 type tileset struct {
-	name    string
-	source  string // the file that holds it, if not the map
-	missing error  // why that file cannot be read
-	tiles   map[uint32]*tile
+	name     string
+	source   string // the file that holds it, if not the map
+	missing  error  // why that file cannot be read
+	tiles    map[uint32]*tile
+	terrains map[uint32][]string // the symbols of those on each tile
 
 	image           art.File
 	tileSize        image.Point
@@ -291,6 +294,24 @@ func (m *Map) addTile(set *tileset, id int, t *tile, place source.Span) error {
 		set.tiles = map[uint32]*tile{}
 	}
 	set.tiles[uint32(id)] = t
+	return m.countPart(place)
+}
+
+// collides tags a tile that has a collision shape.
+var collides = []string{"shape:collision"}
+
+// addTerrains takes a tile's Wang ID: for each edge and corner, the number of its terrain in names, or 0.
+func (m *Map) addTerrains(set *tileset, id int, names []string, wangID string, place source.Span) error {
+	const most = 16 // for one tile
+	if set.terrains == nil {
+		set.terrains = map[uint32][]string{}
+	}
+	for number := range strings.SplitSeq(wangID, ",") {
+		n, _ := strconv.Atoi(strings.TrimSpace(number))
+		if own := set.terrains[uint32(id)]; n >= 1 && n <= len(names) && len(own) < most && !slices.Contains(own, "terrain:"+names[n-1]) {
+			set.terrains[uint32(id)] = append(own, "terrain:"+names[n-1])
+		}
+	}
 	return m.countPart(place)
 }
 

@@ -2,7 +2,9 @@ package tiled
 
 import (
 	"cmp"
+	"math"
 	"strconv"
+	"strings"
 
 	"github.com/tidwall/gjson"
 
@@ -210,6 +212,8 @@ func (m *Map) jsonTileset(j *source.JSON, set *usedTileset) error {
 		case "tilerendersize", "fillmode":
 			text, err = jsonScalar(j)
 			set.gridSized, set.keepsAspect = set.gridSized || text == "grid", set.keepsAspect || text == "preserve-aspect-fit"
+		case "wangsets":
+			err = j.Array(func() error { return m.jsonTerrains(j, set.tileset) })
 		case "tiles":
 			if j.Peek() != '{' {
 				return j.Array(func() error { return m.jsonTile(j, set.tileset, 0) })
@@ -223,6 +227,20 @@ func (m *Map) jsonTileset(j *source.JSON, set *usedTileset) error {
 		}
 		return err
 	})
+}
+
+func (m *Map) jsonTerrains(j *source.JSON, set *tileset) error {
+	text, err := j.Raw()
+	var names []string
+	gjson.GetBytes(text.Text, "colors").ForEach(func(_, color gjson.Result) bool {
+		names = append(names, color.Get("name").Str)
+		return len(names) < math.MaxUint8
+	})
+	gjson.GetBytes(text.Text, "wangtiles").ForEach(func(_, t gjson.Result) bool {
+		err = m.addTerrains(set, int(t.Get("tileid").Int()), names, strings.Trim(t.Get("wangid").Raw, "[]"), text)
+		return err == nil
+	})
+	return err
 }
 
 func (m *Map) jsonTile(j *source.JSON, set *tileset, id int) error {
@@ -248,7 +266,9 @@ func (m *Map) jsonTile(j *source.JSON, set *tileset, id int) error {
 		case "objectgroup", "animation":
 			var value source.Span
 			value, err = j.Raw()
-			t.Collides = t.Collides || gjson.GetBytes(value.Text, "objects.0").Exists()
+			if gjson.GetBytes(value.Text, "objects.0").Exists() {
+				t.Tags = collides
+			}
 			if frame := gjson.GetBytes(value.Text, "0.tileid"); frame.Exists() {
 				t.firstFrame = new(uint32(frame.Uint()))
 			}

@@ -108,11 +108,26 @@ func (m *Map) xmlTileset(x *xmlReader, e *element, set *usedTileset) error {
 			return m.xmlImage(x, e, &set.image)
 		case "tileoffset":
 			set.offset = e.point("x", "y")
+		case "wangsets":
+			return x.children(func(*element) error { return m.xmlTerrains(x, set.tileset) })
 		case "tile":
 			t := &tile{Thing: tilemap.Thing{Type: e.typeName()}, part: image.Rectangle{Max: e.pixels("width", "height")}.Add(e.pixels("x", "y"))}
 			return cmp.Or(m.addTile(set.tileset, e.int("id"), t, e.place), m.xmlTile(x, t))
 		}
 		return nil
+	})
+}
+
+func (m *Map) xmlTerrains(x *xmlReader, set *tileset) error {
+	var names []string
+	return x.children(func(e *element) error {
+		if e.name == "wangcolor" {
+			names = append(names, e.text("name"))
+		}
+		if e.name != "wangtile" {
+			return nil
+		}
+		return m.addTerrains(set, e.int("tileid"), names, e.text("wangid"), e.place)
 	})
 }
 
@@ -126,7 +141,9 @@ func (m *Map) xmlTile(x *xmlReader, t *tile) error {
 			return m.xmlImage(x, e, &t.image)
 		}
 		return x.children(func(child *element) error {
-			t.Collides = t.Collides || child.name == "object"
+			if child.name == "object" {
+				t.Tags = collides
+			}
 			if child.name == "frame" && t.firstFrame == nil {
 				t.firstFrame = new(uint32(child.int("tileid")))
 			}

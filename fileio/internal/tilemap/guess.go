@@ -43,7 +43,7 @@ func guessFor(s *symbol) legend.Meaning {
 	switch {
 	case s.sort == "tile", has("shadow decor decoration background bg enemy monster mob no not require"):
 		return 0
-	case s.sort == "layer" || s.sort == "shape" || s.sort == "property":
+	case s.sort == "layer" || s.sort == "shape" || s.sort == "property" || s.sort == "terrain":
 		if isWall {
 			return wall
 		}

@@ -81,7 +81,7 @@ type Thing struct {
 	Symbol              string // of the tile, such as "tile:Desert/33"
 	Name, Type, Variant string
 	Properties          []Property // of two with one name, the first counts
-	Collides            bool       // it has a collision shape
+	Tags                []string   // further symbols, such as "terrain:Brick"
 	Picture             func() *image.RGBA
 	Unreadable          error // why its tileset, which may say more, cannot be read
 }

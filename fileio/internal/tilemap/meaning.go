@@ -62,13 +62,8 @@ func (t *Thing) symbols(isObject bool) (particular, broad []string) {
 			broad = append(broad, "property:"+p.Name)
 		}
 	}
-	if t.Collides {
-		broad = append(broad, collisionSymbol)
-	}
-	return particular, broad
+	return particular, append(broad, t.Tags...)
 }
-
-const collisionSymbol = "shape:collision"
 
 // meaningOf asks the legend first, then the guesses and the type. But where a broad symbol means wall, a door or
 // the like keeps its type.

@@ -27,7 +27,7 @@ type symbol struct {
 }
 
 // sorts is the order of the list.
-var sorts = []string{"layer", "value", "type", "name", "property", "shape", "tile"}
+var sorts = []string{"layer", "value", "type", "name", "property", "shape", "terrain", "tile"}
 
 func (r *Reader) symbol(text string) *symbol {
 	s := r.symbols[strings.ToLower(text)]

@@ -82,7 +82,7 @@ func (x *exportRun) askLevels() {
 // check says what the export would lose or break, before anything is written.
 func (x *exportRun) check() {
 	f := x.f
-	job := export.Job{Kind: x.kind, Levels: f.Editor.Pack(), Widths: x.choice.Widths, Share: x.choice.Share}
+	job := export.Job{Kind: x.kind, Levels: f.Editor.Pack(), Widths: x.choice.Widths, Share: x.choice.Share, Map: f.gameMap.shown()}
 	job.Legend, _ = legend.Parse(x.choice.Legend) // which the sheet has checked
 	if pack := job.Levels; !x.choice.All {
 		i := max(0, min(x.choice.Level, pack.Len()-1))

@@ -63,6 +63,14 @@ func (m *gameMap) sync() {
 	}
 }
 
+// shown returns the map if its art is showing.
+func (m *gameMap) shown() *fileio.GameMap {
+	if m.Art == nil {
+		return nil
+	}
+	return m.source
+}
+
 // say does not bring back what the user has closed.
 func (m *gameMap) say(notes []string) {
 	if text := strings.Join(notes, " "); text != m.notes {

@@ -66,7 +66,11 @@ func (f *Files) load(opened *editor.Opened) {
 	if opened.Format == fileio.MovingAI {
 		button = "Scenario…"
 	}
-	text := fmt.Sprintf("Read as: %s. %s", opened.Format.Title(), noteText(opened.Notes))
+	title := opened.Format.Title()
+	if opened.Map != nil && opened.Format.ReadOnly() {
+		title += ", read-only; edit it in its own editor, and each save shows here"
+	}
+	text := fmt.Sprintf("Read as: %s. %s", title, noteText(opened.Notes))
 	f.notice.Say(text, widgets.NewButton(button, f.readAgainAs))
 }
 

@@ -32,7 +32,8 @@ type readAs struct {
 	bare    bool           // the file is a map that names no walls of its own
 
 	sheet    *widgets.Sheet
-	preview  *widgets.Picture
+	preview  *widgets.MapPicture
+	world    *widgets.Check
 	about    *widgets.Text
 	symbols  *symbolList
 	keep     *widgets.Check
@@ -48,9 +49,13 @@ func (f *Files) readAgainAs() {
 // showReadAs opens the sheet, with a sentence on why if the user has not asked for it.
 func (f *Files) showReadAs(in input, options fileio.ReadOptions, why string) {
 	r := &readAs{
-		f: f, input: in, options: options, preview: widgets.NewPicture(320, 280), about: widgets.NewText(widgets.Caption, ""),
+		f: f, input: in, options: options, about: widgets.NewText(widgets.Caption, ""),
 		agents: widgets.NewField(""), keep: widgets.NewCheck("", nil),
 	}
+	r.preview = widgets.NewMapPicture(400, 320, r.pick)
+	r.world = widgets.NewCheck("Each world is one level", func(on bool) { r.change(func(o *fileio.ReadOptions) { o.World = on }) })
+	r.world.Set(options.World)
+	r.world.Hide()
 	formats := append([]fileio.Format{0}, fileio.ReadFormats()...)
 	titles := []string{"Recognise by content"}
 	for _, f := range formats[1:] {
@@ -70,9 +75,9 @@ func (f *Files) showReadAs(in input, options fileio.ReadOptions, why string) {
 	r.crowd.Hide()
 	r.keep.Hide()
 
-	form := widgets.Frame(widgets.Column(8, widgets.Labelled("Format", format), r.crowd), nil, nil, nil, widgets.Margin(8, 0, r.symbols.list))
+	form := widgets.Frame(widgets.Column(8, widgets.Labelled("Format", format), r.crowd, r.world), nil, nil, nil, widgets.Margin(8, 0, r.symbols.list))
 	r.sheet = &widgets.Sheet{
-		Title: "Read " + in.name, Width: 820, OnClosed: r.task.Drop,
+		Title: "Read " + in.name, Width: 920, OnClosed: r.task.Drop,
 		Content: widgets.Column(8, widgets.NewText(widgets.Body, why), widgets.Between(nil, widgets.Margin(0, 4, form), r.preview), r.about, r.keep),
 		Answers: []widgets.Answer{widgets.Cancel, {Label: in.verb, Try: r.confirm, Run: r.finish}},
 	}
@@ -153,10 +158,10 @@ func (r *readAs) reread() {
 			return
 		}
 		opened, err := r.read(options)
-		folder := r.legendFolder()
+		folder, art := r.legendFolder(), previewArt(opened)
 		report(func() {
 			r.keep.SetText("Save the legend for the folder “" + folder + "”")
-			r.show(opened, err)
+			r.show(opened, art, err)
 			widgets.SetVisible(r.keep, folder != "" && len(r.symbols.uses) > 0 && r.crowd.Hidden)
 		})
 	})
@@ -174,7 +179,7 @@ func (r *readAs) legendFolder() string {
 	return filepath.Base(filepath.Dir(saved.Path))
 }
 
-func (r *readAs) show(opened *editor.Opened, err error) {
+func (r *readAs) show(opened *editor.Opened, art fileio.Art, err error) {
 	if r.options.Scenario != "" {
 		r.scenario.Set(filepath.Base(r.options.Scenario))
 	}
@@ -185,7 +190,7 @@ func (r *readAs) show(opened *editor.Opened, err error) {
 	r.opened = opened
 	r.sheet.Fail(nil)
 	l := opened.Pack.At(0)
-	r.preview.SetLevel(l)
+	r.preview.Set(l, art)
 	r.symbols.set(opened.Symbols, opened.Map != nil)
 	about := fmt.Sprintf("%s, %d × %d.", opened.Format.Title(), l.Rows(), l.Cols())
 	if opened.ScenarioAgents > 0 {
@@ -193,6 +198,7 @@ func (r *readAs) show(opened *editor.Opened, err error) {
 	}
 	r.about.Set(strings.Join([]string{about, noteText(opened.Notes), otherReadings(opened.Alternatives)}, " "))
 	widgets.SetVisible(r.crowd, opened.Format == fileio.MovingAI)
+	widgets.SetVisible(r.world, opened.Format == fileio.LDtk)
 }
 
 // showFailure tries again with a guess for each symbol that has no meaning, and otherwise says what is wrong.
@@ -204,7 +210,7 @@ func (r *readAs) showFailure(err error) {
 		r.change(func(o *fileio.ReadOptions) { o.Legend, o.Walls.None = guessed, isMap })
 		return
 	}
-	r.preview.SetLevel(nil)
+	r.preview.Set(nil, nil)
 	r.symbols.set(symbols, isMap)
 	r.about.Set("")
 	if failure, ok := errors.AsType[*fileio.Error](err); ok {

@@ -19,6 +19,7 @@ type Picture struct {
 	mark    *level.Mark // drawn on the first cell
 	size    fyne.Size
 	painter render.Painter
+	painted image.Point // its size in pixels
 }
 
 // NewPicture returns an empty picture of the given least size.
@@ -89,6 +90,11 @@ func (p *Picture) paint(width, height int) image.Image {
 	if p.mark != nil {
 		p.scene.Figures = []render.Figure{colors.Mark(*p.mark)}
 	}
-	p.painter.Paint(img, &p.scene, render.Fit(p.scene.Level, img.Rect.Inset(1), float64(height)))
+	p.painted = img.Rect.Max
+	p.painter.Paint(img, &p.scene, p.view())
 	return img
+}
+
+func (p *Picture) view() render.View {
+	return render.Fit(p.scene.Level, image.Rectangle{Max: p.painted}.Inset(1), float64(p.painted.Y))
 }

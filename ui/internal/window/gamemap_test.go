@@ -1,0 +1,82 @@
+package window
+
+import (
+	"image"
+	"image/png"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/driver/desktop"
+
+	"mazewright/internal/testing/leveltest"
+	"mazewright/ui/internal/uitest"
+	"mazewright/ui/internal/widgets"
+)
+
+// openCrypt accepts the guesses for the project's Tiled map.
+func openCrypt(t *testing.T) *user {
+	u := newUserIn(t, leveltest.GameProject(t))
+	u.Begin(filepath.Join(u.dir, "maps", "crypt.tmx"))
+	u.sees("9.") // its size, once it has been read with them
+	return u
+}
+
+func TestAClickOnTheMapPicksItsTile(t *testing.T) {
+	u := openCrypt(t)
+	u.Win.Canvas().Capture()
+	preview := uitest.All[*widgets.MapPicture](u.Win)[0]
+	preview.Tapped(&fyne.PointEvent{Position: fyne.NewPos(preview.Size().Width/2, preview.Size().Height/2+preview.Size().Width/9)})
+	u.means("tile:Crypt/3", "Lock")
+	u.taps("Open")
+	u.sees("Read as: Tiled")
+	if got := u.Editor.Level().Row(4); got != "&&&&&&E&&" {
+		t.Errorf("the mossy row is %s", got)
+	}
+}
+
+func TestAMapShowsAndExportsItsArtAndIsSavedInPlace(t *testing.T) {
+	u := openCrypt(t)
+	u.taps("Open")
+	u.Until(t, "the art shows", func() bool { return u.Art != nil })
+	u.answer("crypt.png")
+	u.do("picture level as png")
+	u.Until(t, "the picture is written", func() bool { return u.read("crypt.png") != "" })
+	img, err := png.Decode(strings.NewReader(u.read("crypt.png")))
+	if err != nil {
+		t.Fatal(err)
+	}
+	floor := image.Pt(img.Bounds().Dx()*5/18, img.Bounds().Dy()*5/14)
+	if red, _, blue, _ := img.At(floor.X, floor.Y).RGBA(); red < blue+0x3000 {
+		t.Errorf("the floor is %v, and not sand", img.At(floor.X, floor.Y))
+	}
+	u.keys(fyne.KeyA)
+	u.Until(t, "the plain tiles show", func() bool { return u.Art == nil })
+
+	u.do("like a wall that I click")
+	u.click(5, 2, desktop.MouseButtonPrimary, 0)
+	u.click(2, 3, desktop.MouseButtonPrimary, 0)
+	u.do("save")
+	u.Until(t, "the map is saved", func() bool { return strings.Contains(u.read("maps/crypt.tmx"), "\n3,0,4,0,3,0,0,0,3,\n") })
+
+	if err := os.Remove(filepath.Join(u.dir, "art", "tiles.png")); err != nil {
+		t.Fatal(err)
+	}
+	u.sees("tiles.png is not drawn")
+}
+
+func TestAnLDtkProjectSaysThatItIsReadOnlyAndOpensAsAWorld(t *testing.T) {
+	u := newUserIn(t, leveltest.GameProject(t))
+	u.Begin(filepath.Join(u.dir, "game.ldtk"))
+	u.sees("LDtk project, read-only")
+	u.taps("Read As…")
+	u.taps("Each world is one level")
+	u.sees("3 × 8")
+	u.taps("Open")
+	u.wantRows("########", "#@d.BD.*", "#b.#####")
+	u.click(2, 4, desktop.MouseButtonPrimary, 0)
+	u.do("save")
+	u.sees("is read-only here")
+}
