@@ -4,6 +4,7 @@ import (
 	"image"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"mazewright/fileio/internal/art"
 	"mazewright/fileio/internal/source"
@@ -105,7 +106,7 @@ func (r *reading) readMaps(groups [][]*tilemap.Map, guess bool) error {
 		if err := r.readGroups(reader, groups); err != nil {
 			return err
 		}
-		r.note("From their names, these meanings were assumed: %v.", guesses)
+		r.note("Guessed from names: %s.", strings.ReplaceAll(guesses.String(), ",", ", "))
 	}
 	r.Symbols = reader.Symbols()
 	if err := r.checkWalls(reader, given); err != nil {

@@ -19,7 +19,7 @@ func TestAnLDtkProjectIsAPackOrAWorld(t *testing.T) {
 	if got := packText(result.Pack); got != "West: #### #@a. #b.#; East: #### B..* ####" {
 		t.Errorf("read %s", got)
 	}
-	wantNote(t, result, "assumed: value:Collisions/1=wall,type:Button=key,type:Item/KeyB=key,type:Player=start.")
+	wantNote(t, result, "names: value:Collisions/1=wall, type:Button=key, type:Item/KeyB=key, type:Player=start.")
 	wantNote(t, result, "read as floor: value:Collisions/2 water.")
 	if result.Format != LDtk || result.Overwritable || len(result.Alternatives) != 1 {
 		t.Fatalf("read as %v, overwritable %v, or %v", result.Format, result.Overwritable, result.Alternatives)

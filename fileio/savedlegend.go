@@ -29,9 +29,14 @@ type SavedLegend struct {
 }
 
 // FindLegend returns the nearest legend in the folder of the file at path, or above it.
-// If there is none, it returns an empty one for that folder. The error is an [*Error].
+// If there is none, it returns an empty one for that folder, or for that of a map's Tiled project. The error is an [*Error].
 func FindLegend(path string) (*SavedLegend, error) {
 	saved, err := findLegend(path)
+	if err == nil && slices.Contains([]string{".tmx", ".tmj", ".json", ".world"}, extension(path)) {
+		if _, missing := os.Stat(saved.Path); missing != nil {
+			saved.Path = filepath.Join(tiledProjectOf(filepath.Dir(saved.Path)), LegendFile)
+		}
+	}
 	return saved, exported(err, nil)
 }
 

@@ -2,6 +2,7 @@ package fileio
 
 import (
 	"bufio"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -84,6 +85,16 @@ func readWorld(r *reading) error {
 	}
 	r.leaveOut("a Tiled world's list of maps")
 	return r.readMaps([][]*tilemap.Map{maps}, false)
+}
+
+// tiledProjectOf returns the nearest folder from start upwards that has a Tiled project, or else start.
+func tiledProjectOf(start string) string {
+	for dir, below := start, ""; dir != below; dir, below = filepath.Dir(dir), dir {
+		if projects, _ := fs.Glob(os.DirFS(dir), "*.tiled-project"); len(projects) > 0 {
+			return dir
+		}
+	}
+	return start
 }
 
 func writeTMX(w *writing) { tiled.WriteTMX(w.Writer, w.pack.At(0)) }

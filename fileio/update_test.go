@@ -123,6 +123,18 @@ func TestAnEditThatTheMapCannotExpressIsNamedAndNothingIsWritten(t *testing.T) {
 	}
 }
 
+func TestAButtonOnAWallIsNoHoleInIt(t *testing.T) {
+	text := tmx(`width="3" height="3"`, typedSet, csvLayer("a", "1,1,1, 2,2,2, 1,1,1"),
+		`<objectgroup><object type="Button" x="8" y="24"/><object type="Button" x="24" y="18"/><object type="treasure" x="40" y="24"/></objectgroup>`)
+	path, options := put(t, t.TempDir(), "a.tmx", text), withMapLegend(t, "type:Button=lever")
+	result := mustReadFile(t, path, options)
+	wantRows(t, result, "./. ##? /..")
+	wantNote(t, result, "hangs on a wall")
+	if err := UpdateMap(t.Context(), path, options, level.Single(leveltest.Parse(t, "./.", "##?", "../")), ""); err != nil {
+		t.Error(err)
+	}
+}
+
 func TestTheFirstWallOfAMapNeedsATileOrALayerOfShapes(t *testing.T) {
 	text := tmx(`width="2" height="1"`, `<tileset firstgid="1" name="s" tilecount="9"/>`, csvLayer("Ground", "1,1"), csvLayer("Rocks", "0,0"), `<objectgroup name="Shapes"/>`)
 	for _, c := range []struct{ legend, wallTile, want string }{
@@ -141,7 +153,12 @@ func TestTheFirstWallOfAMapNeedsATileOrALayerOfShapes(t *testing.T) {
 
 func TestExpectationsAreKeptBesideTheLegend(t *testing.T) {
 	dir := leveltest.GameProject(t)
-	saved := &SavedLegend{Path: filepath.Join(dir, LegendFile), Legend: withMapLegend(t, cryptLegend).Legend}
+	put(t, dir, "game.tiled-project", "{}") // which makes its folder the one for a new legend
+	saved, err := FindLegend(filepath.Join(dir, "maps", "crypt.tmx"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	saved.Legend = withMapLegend(t, cryptLegend).Legend
 	if err := saved.Save(); err != nil {
 		t.Fatal(err)
 	}

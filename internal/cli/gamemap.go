@@ -10,15 +10,11 @@ import (
 	"mazewright/internal/render"
 )
 
-// describeMapSymbols lists what a legend can name in a map besides its layers, and gives a legend of the guesses.
+// describeMapSymbols lists what a legend can name in a map besides its layers.
 func describeMapSymbols(symbols []legend.Use) string {
 	const mostListed = 25
 	var lines []string
-	var guesses legend.Legend
 	for _, s := range symbols {
-		if s.Meaning == 0 && s.Guess != 0 {
-			guesses = append(guesses, legend.Entry{Symbol: s.Symbol, Meaning: s.Guess})
-		}
 		if !strings.HasPrefix(s.Symbol, "layer:") || strings.Contains(s.Symbol, "#") {
 			lines = append(lines, fmt.Sprintf("\n  %q: %s", s.Symbol, words.Figure(s.Count)))
 		}
@@ -26,11 +22,7 @@ func describeMapSymbols(symbols []legend.Use) string {
 	if more := len(lines) - mostListed; more > 0 {
 		lines = append(lines[:mostListed], fmt.Sprintf("\n  and %d more", more))
 	}
-	text := "\nOr give meanings with --legend SYMBOL=MEANING, to layer:NAME or to these:" + cmp.Or(strings.Join(lines, ""), " none")
-	if len(guesses) > 0 {
-		text += "\nTheir names suggest: --legend '" + strings.ReplaceAll(guesses.String(), "'", `'\''`) + "'"
-	}
-	return text
+	return "\nOr give meanings with --legend SYMBOL=MEANING, to layer:NAME or to these:" + cmp.Or(strings.Join(lines, ""), " none")
 }
 
 // artOf returns the art of a level from a Tiled or LDtk file. If it has none, that is only remarked on.

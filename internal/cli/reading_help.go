@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"mazewright/fileio"
+	"mazewright/fileio/legend"
 	"mazewright/internal/base/words"
 )
 
@@ -21,12 +22,10 @@ func withFlagsThatHelp(err error, tried fileio.ReadOptions) error {
 		for _, layer := range e.Survey.Layers {
 			fmt.Fprintf(&help, "\n  %q: %s", layer.Name, describeLayer(layer))
 		}
-		help.WriteString(describeMapSymbols(e.Symbols))
+		help.WriteString(describeMapSymbols(e.Symbols) + offerGuesses(tried.Legend, e.Symbols))
 	}
 	if e, ok := errors.AsType[*fileio.Error](err); ok {
-		if guesses := tried.Legend.WithGuesses(e.Symbols); len(guesses) > len(tried.Legend) && !strings.ContainsFunc(guesses.String(), unicode.IsControl) {
-			fmt.Fprintf(&help, "\nCorrect these guesses, and add: --legend '%s'", strings.ReplaceAll(guesses.String(), "'", `'\''`))
-		}
+		help.WriteString(offerGuesses(tried.Legend, e.Symbols))
 		for _, other := range e.Alternatives {
 			if flags := flagsFor(other.Options, tried); flags != "" {
 				fmt.Fprintf(&help, "\nWith%s it reads as: %s", flags, other.Title)
@@ -34,6 +33,14 @@ func withFlagsThatHelp(err error, tried fileio.ReadOptions) error {
 		}
 	}
 	return placedError{fmt.Errorf("%w%s", err, &help)}
+}
+
+func offerGuesses(tried legend.Legend, symbols []legend.Use) string {
+	guesses := tried.WithGuesses(symbols)
+	if len(guesses) == len(tried) || strings.ContainsFunc(guesses.String(), unicode.IsControl) {
+		return ""
+	}
+	return fmt.Sprintf("\nCorrect these guesses, and add: --legend '%s'", strings.ReplaceAll(guesses.String(), "'", `'\''`))
 }
 
 func describeLayer(layer fileio.Layer) string {

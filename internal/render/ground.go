@@ -24,9 +24,12 @@ func (p *Painter) paintGround(img *image.RGBA, s *Scene) {
 
 // square is the whole look of one cell's ground.
 type square struct {
-	fill, line color.NRGBA
-	sign       picture.Picture // has no name if there is none
+	fill, line   color.NRGBA
+	sign, shadow picture.Picture // each has no name if there is none
 }
+
+// shadowDrop is how far a shadow lies below and to the right of its sign, in cells.
+const shadowDrop = 0.045
 
 func (t *Theme) square(tile byte, shade Shade) square {
 	sq := square{fill: t.ground(tile, shade)}
@@ -41,6 +44,10 @@ func (t *Theme) square(tile byte, shade Shade) square {
 		}
 		sq.sign = picture.Picture{Name: shade.Sign, Label: shade.Label, Color: Mix(shade.Color, t.Ink, darken)}
 	}
+	if t.overArt { // a light sign with a dark shadow reads on any art
+		sq.shadow = sq.sign
+		sq.sign.Color, sq.shadow.Color = Mix(shade.Color, Light.Floor, 0.8), Mix(shade.Color, Dark.Wall, 0.8)
+	}
 	return sq
 }
 
@@ -51,6 +58,8 @@ func (p *Painter) squarePixels(sq square) []byte {
 	img := image.NewRGBA(image.Rect(0, 0, p.side, p.side))
 	draw.Draw(img, img.Rect, image.NewUniform(sq.line), image.Point{}, draw.Src)
 	draw.Draw(img, image.Rect(0, 0, p.side-1, p.side-1), image.NewUniform(sq.fill), image.Point{}, draw.Src)
+	drop := max(1, int(shadowDrop*float64(p.side)))
+	draw.Draw(img, img.Rect, p.sprite(sq.shadow), image.Pt(-drop, -drop), draw.Over)
 	draw.Draw(img, img.Rect, p.sprite(sq.sign), image.Point{}, draw.Over)
 	p.squares[sq] = img.Pix
 	return img.Pix

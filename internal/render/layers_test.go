@@ -90,7 +90,7 @@ func TestArtShowsThroughAllButEdits(t *testing.T) {
 		new(Painter).Paint(img, s, View{Side: float64(side)})
 		at := func(col int) color.NRGBA { return colorAt(img, image.Pt(col*side+1, 1)) }
 		floor, wall, tinted, edited := at(0), at(1), at(2), at(3)
-		if floor != red || wall.R > 220 || wall.R < 150 || tinted.G < 100 || tinted.R < 100 || tinted.A != 0xff || edited != Light.Wall {
+		if floor != red || wall.R > 220 || wall.R < 150 || tinted.G < 50 || tinted.R < 100 || tinted.A != 0xff || edited != Light.Wall {
 			t.Errorf("at %d pixels the floor is %v, a wall %v, a tint %v and a new wall %v", side, floor, wall, tinted, edited)
 		}
 	}

@@ -72,12 +72,16 @@ func (svg *svgSurface) ground(s *Scene, withSigns bool) {
 	if !withSigns {
 		return
 	}
-	shades := s.shades()
+	shades, theme := s.shades(), s.groundTheme()
 	var tiles []byte
 	for r := range rows {
 		tiles = s.row(r, tiles)
 		for c, shade := range s.shadeRow(r) {
-			if sq := s.Theme.square(tiles[c], shades[shade]); sq.sign.Name != "" {
+			sq := theme.square(tiles[c], shades[shade])
+			if sq.shadow.Name != "" {
+				svg.Picture(sq.shadow, float64(r)+shadowDrop, float64(c)+shadowDrop)
+			}
+			if sq.sign.Name != "" {
 				svg.Picture(sq.sign, float64(r), float64(c))
 			}
 		}

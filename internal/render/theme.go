@@ -73,8 +73,7 @@ func (t *Theme) ground(tile byte, shade Shade) color.NRGBA {
 	case tile == byte(level.Wall):
 		return t.Wall
 	case t.overArt:
-		// The art takes on enough of the floor's brightness for a sign to read as it does there.
-		return Fade(Mix(t.Floor, shade.Color, min(1, 1.5*shade.Strength)), min(0.62, 2.8*shade.Strength))
+		return Fade(shade.Color, min(0.6, 1.15*shade.Strength))
 	}
 	return Mix(t.Floor, shade.Color, shade.Strength)
 }

@@ -78,7 +78,7 @@ func (p *planner) move(u *Use, cells []level.Cell, lost int, wanted []level.Cell
 			for _, c := range gained {
 				delete(p.open, c.Add(by))
 			}
-			p.Moved[u.object] = by
+			p.Moved[u.object] = by.Add(u.offWall)
 			return true
 		}
 	}
@@ -96,7 +96,7 @@ func (p *planner) copyObject(c level.Cell, m legend.Meaning) bool {
 			continue
 		}
 		if cells := footprint(l, u); len(cells) == 1 {
-			model = Addition{Layer: l.Layer, Copy: u.object, Cell: cells[0]}
+			model = Addition{Layer: l.Layer, Copy: u.object, Cell: cells[0].Sub(u.offWall)}
 			if u.byReference && len(u.references()) == 0 { // nothing refers to a copy
 				model.RefersTo = p.partner(u.tile)
 			}

@@ -68,7 +68,7 @@ func (f *Files) load(opened *editor.Opened) {
 	}
 	title := opened.Format.Title()
 	if opened.Map != nil && opened.Format.ReadOnly() {
-		title += ", read-only; edit it in its own editor, and each save shows here"
+		title += ", read-only"
 	}
 	text := fmt.Sprintf("Read as: %s. %s", title, noteText(opened.Notes))
 	f.notice.Say(text, widgets.NewButton(button, f.readAgainAs))

@@ -52,10 +52,10 @@ func (s *symbolList) meanings() (meanings []legend.Meaning, names []string) {
 	return meanings, names
 }
 
-// letters starts with the choice of the map's own letter, if there can be one.
+// letters starts with the choice of the map's own letter, "?", if there can be one.
 func (s *symbolList) letters() (names []string) {
 	if s.isMap {
-		names = append(names, "Any")
+		names = append(names, "?")
 	}
 	for letter := range level.AllLetters.All() {
 		names = append(names, letter.String())

@@ -75,6 +75,7 @@ func TestAnLDtkProjectSaysThatItIsReadOnlyAndOpensAsAWorld(t *testing.T) {
 	u.taps("Each world is one level")
 	u.sees("3 × 8")
 	u.taps("Open")
+	u.Until(t, "the world is open", func() bool { return u.Editor.Pack().Len() == 1 })
 	u.wantRows("########", "#@d.BD.*", "#b.#####")
 	u.click(2, 4, desktop.MouseButtonPrimary, 0)
 	u.do("save")
