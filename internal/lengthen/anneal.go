@@ -95,7 +95,7 @@ func (a *annealer) move(temperature float64) {
 	kept, keptLength, keptWorth := len(a.walls), length, worth(length)
 	for i := 0; i < removed+2 && len(a.walls) < limit; i++ {
 		if i > 0 {
-			length = a.estimate()
+			a.estimate() // traces the routes round the last barrier
 		}
 		focus, length = a.addBarrier(limit-len(a.walls), focus, temperature)
 		if length == noWalk {

@@ -11,11 +11,6 @@ import (
 )
 
 // A draft is a design that looks better than those known, and waits to be checked.
-type drafts struct {
-	list    []draft // in different size classes
-	checkAt time.Time
-}
-
 type draft struct {
 	walls  []grid.Index
 	length int // estimated
