@@ -87,15 +87,14 @@ func (r *repairSearch) check(repair Repair) *attempt {
 func (a *attempt) findFault(m *budget.Meter, from level.Cell) {
 	g, game := a.graph, play.New(a.Level)
 	a.Verdict = verdictOf(g.Wins(m, g.Vertex(from), dungeon.Rules{}), g.Wins(m, g.Vertex(from), dungeon.Usual))
-	route, found := "", true
+	var route string
 	a.State = Unwinnable
 	if a.Verdict != Unsolvable {
-		a.State = CanGetStuck
-		route, found = g.Softlock(m, from)
-	}
-	if !found {
-		a.State = Safe
-		return
+		a.State, route = CanGetStuck, g.Softlock(m, from)
+		if route == "" {
+			a.State = Safe
+			return
+		}
 	}
 	a.walk = cellsAlong(a.Level, from, route)
 	a.stuck, _ = game.Replay(from, route) // it was found by these rules

@@ -70,24 +70,22 @@ func CheckSafety(ctx context.Context, l *level.Level, from level.Cell, limit tim
 		s.explainUnsolvable(why, e, m)
 		safety.State, safety.Sentence = Unwinnable, words.Capital(why.Sentence)
 	} else if d, isDungeon := s.engine.(*dungeonEngine); isDungeon { // elsewhere every move can be undone
-		route, found := d.Softlock(m, from)
-		if found && m.Err() == nil {
+		route := d.Softlock(m, from)
+		if route != "" {
 			return unlessCancelled(ctx, safety.stuckAfter(ctx, route))
 		}
 	}
 	return settled(ctx, m, safety)
 }
 
-// Shorten returns s with the shortest way to get stuck, or s itself if that takes longer than the time limit.
+// Shorten returns s with the shortest way to get stuck that it finds within the time limit.
 func (s *Safety) Shorten(ctx context.Context, limit time.Duration) (*Safety, error) {
 	timed, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
 	if s.Softlock != nil && !s.Softlock.Shortest {
-		route, found := s.starts.engine.(*dungeonEngine).ShortestSoftlock(newMeter(timed), s.From)
-		if found {
-			s = s.stuckAfter(ctx, route)
-			s.Softlock.Shortest = true
-		}
+		m := newMeter(timed)
+		s = s.stuckAfter(ctx, s.starts.engine.(*dungeonEngine).ShortestSoftlock(m, s.From, s.Softlock.Route))
+		s.Softlock.Shortest = m.Err() == nil
 	}
 	return unlessCancelled(ctx, s)
 }

@@ -29,6 +29,7 @@ func TestWhySentences(t *testing.T) {
 		{[]string{"@*"}, "an exit is 1 step away with no door between"},
 		{[]string{"@....", ".....", "a.#.#", "#A#..", "....*"}, "an exit is 8 steps away with no door between; close the gap at row 3, column 4 to make it valid"},
 		{[]string{"@a.....", "#A##...", "......*"}, "an exit is 8 steps away with no door between; close the gap at row 1, column 4 to make it valid"},
+		{[]string{"a@.*", "....", "..A."}, "an exit is 2 steps away with no door between; close the gap from row 1, column 3 to row 2, column 3 to make it valid"},
 		{[]string{"a.@..", ".#A#.", "..*.."}, "an exit is 6 steps away with no door between; close the 2 marked gaps to make it valid"},
 	} {
 		s, start := parse(t, c.rows...)

@@ -5,8 +5,8 @@ package dungeon
 import (
 	"slices"
 
-	"mazewright/internal/base/grid"
-	"mazewright/level"
+	"mazewright/internal/base/budget"
+	"mazewright/internal/base/queue"
 	"mazewright/solver/internal/smallset"
 	"mazewright/solver/internal/tourbound"
 )
@@ -22,15 +22,21 @@ func (s *searcher) newBound(graph *stopGraph, held bitset) *bound {
 	b := &bound{phases: s.phases}
 	start := graph.vertexOn(0)
 	var without []bitset // by landmark: what can be had without it
-	candidates := slices.Collect(s.relax(start, held, none, true).minus(held).all())
-	// Past the most that the bound can hold, landmarks are sampled evenly.
-	for i := 0; i < len(candidates) && len(b.items) < smallset.Size && s.meter.Err() == nil; {
+	items := s.relax(start, held, none, true).minus(held)
+	// Locks come first, since they show whether a small key can be spared.
+	candidates := slices.AppendSeq(slices.Collect(items.intersect(s.locks).all()), items.minus(s.locks).all())
+	locks := s.noItems()
+	stride := max(1, len(candidates)/(2*smallset.Size)) // past the most that the bound can hold, a sample
+	for i := 0; i < len(candidates) && len(b.items) < smallset.Size && s.meter.Err() == nil; i += stride {
 		item := candidates[i]
 		possible := s.relax(start, held, item, true)
-		if !s.mightMeet(possible) {
-			b.items, without = append(b.items, item), append(without, possible)
+		if s.mightMeet(possible, locks) {
+			continue
 		}
-		i += max(1, len(candidates)/(2*smallset.Size))
+		b.items, without = append(b.items, item), append(without, possible)
+		if s.locks.has(item) {
+			locks.add(item)
+		}
 	}
 	p := tourbound.Problem{At: make([]smallset.Set, len(graph.stops))}
 	for l, item := range b.items {
@@ -52,26 +58,31 @@ func (s *searcher) newBound(graph *stopGraph, held bitset) *bound {
 	return b
 }
 
-// distancesTo returns, by stop, the moves to the nearest stop on a wanted vertex.
+// distancesTo returns, by stop, the moves to the nearest stop on a wanted vertex, by Dijkstra's algorithm.
 func (s *searcher) distancesTo(graph *stopGraph, wanted func(vertex int32) bool) []int32 {
-	var sources []grid.Index
-	for _, stop := range graph.stops {
-		if wanted(s.vertexAt(stop.cell, 0)) || wanted(s.vertexAt(stop.cell, s.phases-1)) {
-			sources = append(sources, stop.cell)
-		}
+	inSomePhase := func(stop int32, test func(vertex int32) bool) bool {
+		return test(graph.vertexOn(stop*s.phases)) || test(graph.vertexOn((stop+1)*s.phases-1))
 	}
 	exitsEndPlay := s.treasure.count() == 0
-	graph.flood(backward, func(at grid.Index) bool {
-		if t := s.grid.Tiles[at]; t == level.Floor || t == level.Exit {
-			return t == level.Floor || !exitsEndPlay
+	passes := func(v int32) bool { return s.needs[v] != blocked && (s.vertices[v].kind != exit || !exitsEndPlay) }
+	distances, frontier := slices.Repeat([]int32{tourbound.Far}, len(graph.stops)), queue.NewHeap(budget.Endless())
+	for stop := range int32(len(graph.stops)) {
+		if inSomePhase(stop, wanted) {
+			distances[stop] = 0
+			frontier.Push(0, stop)
 		}
-		return s.needs[s.vertexAt(at, 0)] != blocked || s.needs[s.vertexAt(at, s.phases-1)] != blocked
-	}, sources...)
-	distances := make([]int32, len(graph.stops))
-	for i, stop := range graph.stops {
-		distances[i] = graph.depth[stop.cell] - 1
-		if distances[i] < 0 {
-			distances[i] = tourbound.Far
+	}
+	for hopsTo := graph.hopsTo(); frontier.Len() > 0 && s.meter.Err() == nil; {
+		moves, stop := frontier.Pop()
+		if int32(moves) > distances[stop] || moves > 0 && !inSomePhase(stop, passes) {
+			continue
+		}
+		s.meter.Work(len(hopsTo[stop]))
+		for _, h := range hopsTo[stop] {
+			if next := int32(moves) + h.moves; next < distances[h.stop] {
+				distances[h.stop] = next
+				frontier.Push(int64(next), h.stop)
+			}
 		}
 	}
 	return distances

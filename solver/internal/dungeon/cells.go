@@ -105,5 +105,7 @@ func (g *Graph) floodFromExits(m *budget.Meter, way direction) []grid.Index {
 	for c := range g.level.Find(level.Exit) {
 		exits = append(exits, g.grid.Index(c))
 	}
-	return g.newCellSearch(m).flood(way, func(grid.Index) bool { return true }, exits...)
+	return g.newCellSearch(m).flood(way, anyCell, exits...)
 }
+
+func anyCell(grid.Index) bool { return true }

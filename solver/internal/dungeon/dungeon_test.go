@@ -131,15 +131,15 @@ func TestSoftlocksMatchPlainSearch(t *testing.T) {
 		if x.Win == leveltest.Never {
 			return
 		}
-		some, found := g.Softlock(budget.Endless(), start)
-		shortest, foundShortest := g.ShortestSoftlock(budget.Endless(), start)
-		if want := x.Stuck != leveltest.Never; found != want || foundShortest != want || want && len(shortest) != x.Stuck {
+		some := g.Softlock(budget.Endless(), start)
+		shortest := g.ShortestSoftlock(budget.Endless(), start, some)
+		if len(shortest) != max(0, x.Stuck) {
 			t.Fatalf("found %q and %q, want %d moves", some, shortest, x.Stuck)
 		}
 		for _, moves := range []string{some, shortest} {
 			var alive []bool
 			_, err := game.Follow(start, moves, func(s play.State) { alive = append(alive, x.CanWin[s]) })
-			if err != nil || found && slices.Index(alive, false) != len(moves) {
+			if err != nil || moves != "" && slices.Index(alive, false) != len(moves) {
 				t.Fatalf("%q can win %v, %v", moves, alive, err)
 			}
 		}

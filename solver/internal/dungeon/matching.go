@@ -12,17 +12,17 @@ import (
 // locks can be undone. A lock is affordable if it, and each lock that can be opened without it, has a key
 // of its own that is sure to be within reach: the lock's before it is opened, the others' after.
 // Then nobody stands before it with no key to fetch. If the affordable locks win, everyone can.
-func (e *greedyPlay) keysSuffice(c closure) bool {
+func (p *prover) keysSuffice(c closure) bool {
 	const fewLocks = 3 // quicker to try in every order
-	locks := slices.Collect(e.relax(c.at, c.held, none, false).intersect(e.locks).minus(c.held).all())
+	locks := slices.Collect(p.relax(c.at, c.held, none, false).intersect(p.locks).minus(c.held).all())
 	if len(locks) <= fewLocks || len(locks) > smallset.Size {
 		return false
 	}
 	without := make([]bitset, len(locks))
 	for i, lock := range locks {
-		without[i] = e.relax(c.at, c.held, lock, false)
+		without[i] = p.relax(c.at, c.held, lock, false)
 	}
-	keysWith := func(held bitset) bitset { return e.close(c.at, held).held.intersect(e.smallKeys).minus(c.held) }
+	keysWith := func(held bitset) bitset { return p.close(c.at, held).held.intersect(p.smallKeys).minus(c.held) }
 	before, after := make([]bitset, len(locks)), make([]bitset, len(locks))
 	for i, lock := range locks {
 		held := slices.Clone(c.held)
@@ -33,7 +33,7 @@ func (e *greedyPlay) keysSuffice(c closure) bool {
 		}
 		before[i], after[i] = keysWith(held), keysWith(held.with(lock))
 	}
-	unaffordable := e.noItems()
+	unaffordable := p.noItems()
 	for i, lock := range locks {
 		wants := []bitset{before[i]}
 		for j, other := range locks {
@@ -41,12 +41,12 @@ func (e *greedyPlay) keysSuffice(c closure) bool {
 				wants = append(wants, after[j])
 			}
 		}
-		e.meter.Work(len(wants) * len(wants))
-		if unmatched(wants) > e.inHand(c.held) {
+		p.meter.Work(len(wants) * len(wants))
+		if unmatched(wants) > p.inHand(c.held) {
 			unaffordable.add(lock)
 		}
 	}
-	return e.newSearcher(e.meter, Usual, e.win.goal).avoid(unaffordable).canMeet(c.at, c.held)
+	return p.newSearcher(p.meter, Usual, p.win.goal).avoid(unaffordable).canMeet(c.at, c.held)
 }
 
 // unmatched returns how many sets must go without, if each is to have a member of its own.

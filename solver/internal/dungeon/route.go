@@ -16,11 +16,8 @@ import (
 // Efforts are the widest beam to try.
 const (
 	Quick    = 4
-	Thorough = 1 << 18
+	Thorough = 1 << 24 // memory runs out first
 )
-
-// mostExpanded holds a pass to about 150 MB.
-const mostExpanded = 1 << 21
 
 // Route is the best that a search found. It holds even if the meter has stopped.
 type Route struct {
@@ -34,14 +31,14 @@ func (r Route) Impossible() bool { return r.AtLeast >= tourbound.Far }
 
 // Route looks for the shortest way to win from a cell.
 func (g *Graph) Route(m *budget.Meter, from level.Cell, allowed Barriers, effort int) Route {
-	return g.newSearcher(m, Rules{Allowed: allowed}, g.winning()).route(from, effort)
+	return g.newSearcher(m, Rules{Allowed: allowed}, g.winning()).newRouter(g.newStopGraph(m, from), tourbound.Far).route(effort)
 }
 
 // Tour looks for the shortest walk from a cell that takes every treasure and a key of each letter.
 func (g *Graph) Tour(m *budget.Meter, from level.Cell) Route {
 	aim := goal{slices.Repeat([]bool{true}, len(g.vertices)), slices.Clone(g.treasure)}
 	aim.items[0] |= uint64(g.Keys)
-	return g.newSearcher(m, Usual, aim).route(from, Thorough)
+	return g.newSearcher(m, Usual, aim).newRouter(g.newStopGraph(m, from), tourbound.Far).route(Thorough)
 }
 
 type state struct {
@@ -61,8 +58,12 @@ type layer struct {
 
 type router struct {
 	*searcher
-	graph *stopGraph
-	bound *bound
+	graph           *stopGraph
+	bound           *bound
+	first           state
+	ignoreTreasure  bool  // it makes no new states, and exits never end play while there is any
+	floor           int32 // no route has fewer moves
+	stored, charged int   // states of this pass, and of the largest
 
 	width    int
 	layers   []layer
@@ -77,31 +78,51 @@ type router struct {
 	frontier           *queue.Heap
 }
 
-func (s *searcher) route(from level.Cell, effort int) Route {
-	r := &router{searcher: s, graph: s.newStopGraph(s.meter, from), best: tourbound.Far, frontier: queue.NewHeap(budget.Endless())}
-	spots := len(r.graph.stops) * int(s.phases)
-	r.distance, r.previous, r.touched = make([]int32, spots), make([]int32, spots), newMarks(spots)
-	first := state{held: s.useless(), parent: none}
-	if here := s.vertices[s.Vertex(from)]; here.kind == pickup {
-		first.held.add(here.item)
+// newRouter returns a search for routes with fewer moves than limit.
+func (s *searcher) newRouter(graph *stopGraph, limit int) *router {
+	spots := len(graph.stops) * int(s.phases)
+	return &router{
+		searcher: s, graph: graph, best: int32(limit), width: 1, frontier: queue.NewHeap(budget.Endless()),
+		distance: make([]int32, spots), previous: make([]int32, spots), touched: newMarks(spots),
 	}
-	var floor int32
+}
+
+func (r *router) route(effort int) Route {
+	r.first = state{held: r.useless(), parent: none}
+	if here := r.vertices[r.graph.vertexOn(0)]; here.kind == pickup {
+		r.first.held.add(here.item)
+	}
+	if r.ignoreTreasure {
+		r.first.held.addAll(r.treasure)
+	}
 	switch {
-	case r.meets(first):
+	case r.meets(r.first):
 		return Route{Found: true}
-	case !r.isViable(&first) && s.meter.Err() == nil:
+	case !r.isViable(&r.first) && r.meter.Err() == nil:
 		return Route{AtLeast: tourbound.Far}
+	case r.best == tourbound.Far:
+		r.descend(r.first)
 	}
-	r.descend(first)
-	r.bound = s.newBound(r.graph, first.held)
-	if s.meter.Err() == nil {
-		first.estimate = r.bound.movesLeft(first)
-		floor = first.estimate
-		for r.width = 1; floor < r.best && r.width <= effort && r.pass(first); r.width *= 4 {
-			floor = max(floor, r.dropped)
+	r.bound = r.newBound(r.graph, r.first.held)
+	if r.meter.Err() == nil {
+		r.first.estimate = r.bound.movesLeft(r.first)
+		r.floor = r.first.estimate
+	}
+	return r.widen(effort)
+}
+
+// widen goes on with wider beams.
+func (r *router) widen(effort int) Route {
+	for ; r.floor < r.best && r.width <= effort && r.meter.Err() == nil; r.width *= 4 {
+		// The exact bound is worth a table of about as many sets as the search has states.
+		if r.width >= 64 {
+			r.bound.Solve(16 * r.width)
+		}
+		if r.pass() {
+			r.floor = max(r.floor, r.dropped)
 		}
 	}
-	route := Route{Found: r.bestChain != nil, AtLeast: int(min(floor, r.best))}
+	route := Route{Found: r.bestChain != nil, AtLeast: int(min(r.floor, r.best))}
 	if route.Found {
 		route.Moves = r.movesOfBest()
 	}
@@ -141,7 +162,7 @@ func (r *router) expand(from state, parent int32, visit func(state) bool) {
 	r.distance[from.spot] = from.moves
 	r.frontier.Clear()
 	r.frontier.Push(int64(from.moves), from.spot)
-	exitsEndPlay := from.held.contains(r.treasure)
+	exitsEndPlay := from.held.contains(r.treasure) && !(r.ignoreTreasure && r.treasure.count() > 0)
 	for r.frontier.Len() > 0 {
 		moves, spot := r.frontier.Pop()
 		if int32(moves) > r.distance[spot] {
@@ -201,10 +222,10 @@ func (r *router) descend(st state) {
 }
 
 // pass reports whether it got to the end before time or memory ran out.
-func (r *router) pass(first state) bool {
-	r.expanded, r.dropped = r.expanded[:0], r.best
+func (r *router) pass() bool {
+	r.expanded, r.dropped, r.stored = r.expanded[:0], r.best, 0
 	r.layers = make([]layer, len(r.itemCells)+1)
-	r.layers[first.held.count()].states = []state{first}
+	r.layers[r.first.held.count()].states = []state{r.first}
 	for i := range r.layers {
 		r.trim(&r.layers[i])
 		r.bound.Forget()
@@ -215,7 +236,7 @@ func (r *router) pass(first state) bool {
 			}
 		}
 		r.layers[i] = layer{}
-		if r.meter.Err() != nil || len(r.expanded)*len(first.held) > mostExpanded {
+		if r.meter.Err() != nil {
 			return false
 		}
 	}
@@ -241,6 +262,11 @@ func (r *router) offer(st state) bool {
 	st.estimate = st.moves + r.bound.movesLeft(st)
 	if st.estimate >= r.best {
 		return true
+	}
+	r.stored++
+	if r.stored > r.charged {
+		r.charged = r.stored
+		r.meter.Reserve(2*entryBytes + 2*int64(len(r.key)))
 	}
 	if l.index == nil {
 		l.index = map[string]int32{}
@@ -284,6 +310,7 @@ func (r *router) record(last state) {
 // movesOfBest expands each state of the best chain again, to learn the way to the next.
 func (r *router) movesOfBest() string {
 	r.graph.meter = budget.Endless()
+	defer func() { r.graph.meter = r.meter }()
 	var spots []int32 // from the last to the first, like the chain
 	for i, from := range r.bestChain[1:] {
 		to := r.bestChain[i].spot

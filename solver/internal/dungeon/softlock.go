@@ -1,7 +1,7 @@
 // Whether a softlock exists, by abstraction and refinement. A greedy player, who takes all that they
 // can, shows every place and set of opened locks that play can come to. A careless player there holds
-// only the landmarks of that place. If the careless one can always win, so can everyone between them.
-// Where only the careless one fails, the search is repeated without each item that would save them.
+// only the landmarks of that place. If the careless one can win after every final move, so can everyone
+// between them. Where only the careless one fails, the search branches on the items that would save them.
 
 package dungeon
 
@@ -12,202 +12,264 @@ import (
 	"mazewright/internal/base/budget"
 	"mazewright/internal/base/play"
 	"mazewright/level"
+	"mazewright/solver/internal/tourbound"
 )
 
-// Softlock returns moves from a solvable cell whose last leaves the player stuck, if there are any.
-func (g *Graph) Softlock(m *budget.Meter, from level.Cell) (moves string, found bool) {
-	p := &prover{win: g.newSearcher(m, Usual, g.winning()), from: from, start: g.Vertex(from), tried: map[string]bool{}}
-	p.search(g.noItems())
-	if p.found {
-		states := g.statesAlong(from, p.moves)
-		return p.moves[:min(len(p.moves), g.FirstStuck(m, play.New(g.level), states))], true
-	}
-	if p.unsure {
-		return g.ShortestSoftlock(m, from)
-	}
-	return "", false
+// Softlock returns moves from a solvable cell whose last leaves the player stuck, or "" if there are none.
+func (g *Graph) Softlock(m *budget.Meter, from level.Cell) string {
+	p := g.newProver(m, from)
+	p.search(tourbound.Far)
+	return p.moves
 }
 
-func (g *Graph) statesAlong(from level.Cell, moves string) (states []play.State) {
-	_, err := play.New(g.level).Follow(from, moves, func(s play.State) { states = append(states, s) })
-	if err != nil {
-		panic("a search broke the rules: " + err.Error())
+// ShortestSoftlock improves on a known way to get stuck. Its result holds even if the meter stops, and
+// is the shortest if not. It looks near the start first, and twice as far each time.
+func (g *Graph) ShortestSoftlock(m *budget.Meter, from level.Cell, known string) string {
+	p := g.newProver(m, from)
+	p.moves, p.distance = known, slices.Repeat([]int32{tourbound.Far}, len(g.vertices))
+	for _, at := range slices.Backward(p.graph.flood(forward, anyCell, g.grid.Index(from))) {
+		for phase := range g.phases {
+			p.distance[g.vertexAt(at, phase)] = p.graph.depth[at] - 1
+		}
 	}
-	return states
+	for radius := 16; m.Err() == nil; radius *= 2 {
+		p.search(min(radius, len(p.moves)))
+		if len(p.moves) <= radius {
+			break
+		}
+	}
+	return p.moves
 }
 
 type prover struct {
-	win   *searcher
-	from  level.Cell
-	start int32
-	tried map[string]bool // the sets of items that were avoided
-
-	found  bool
-	moves  string
-	unsure bool // a stuck state was met that no play seems to come to, since it lies past an exit
-}
-
-// greedyPlay is one enumeration of a greedy player's closures.
-type greedyPlay struct {
-	*prover
-	*searcher
-	avoided   bitset
-	landmarks []bitset      // by vertex: the items that everyone holds on entering it
+	*searcher // the greedy player, who has no goal
+	win       *searcher
+	graph     *stopGraph
+	game      *play.Game
+	from      level.Cell
+	start     int32
+	landmarks []bitset      // by vertex: the items that everyone holds on entering it; nil if nobody does
 	drops     map[edge]bool // the one-way edges after which someone may be unable to come back
-	visited   map[string]bool
+
+	distance []int32 // by vertex: moves that no way there is below; nil if any way to get stuck will do
+	limit    int     // only ways with fewer moves are wanted
+	moves    string  // the best so far
 }
 
-func (p *prover) search(avoided bitset) {
-	key := string(avoided.appendKey(nil, 0))
-	if p.found || p.tried[key] {
-		return
+func (g *Graph) newProver(m *budget.Meter, from level.Cell) *prover {
+	p := &prover{
+		searcher: g.newSearcher(m, Usual, g.endless()), win: g.newSearcher(m, Usual, g.winning()),
+		graph: g.newStopGraph(m, from), game: play.New(g.level), from: from, start: g.Vertex(from),
 	}
-	p.tried[key] = true
-	g := p.win.Graph
-	e := &greedyPlay{prover: p, searcher: g.newSearcher(p.win.meter, Usual, g.endless()).avoid(avoided), avoided: avoided, visited: map[string]bool{}}
 	if g.irreversible {
-		e.findLandmarks()
-		e.findDrops()
+		p.findLandmarks()
+		p.findDrops()
 	}
-	e.visit(p.start, g.noItems())
+	return p
 }
 
-func (e *greedyPlay) findLandmarks() {
-	nothing := e.noItems()
-	if !e.meter.Reserve(int64(len(e.vertices)) * int64(24+8*len(nothing))) {
+func (p *prover) shortest() bool { return p.distance != nil }
+
+func (p *prover) done() bool { return p.moves != "" && !p.shortest() || p.meter.Err() != nil }
+
+func (p *prover) findLandmarks() {
+	nothing := p.noItems()
+	if !p.meter.Reserve(int64(len(p.vertices)) * int64(24+8*len(nothing))) {
 		return
 	}
-	possible := e.relax(e.start, nothing, none, true)
-	e.landmarks = make([]bitset, len(e.vertices))
-	for _, v := range e.queue {
-		e.landmarks[v] = slices.Clone(possible)
+	possible := p.relax(p.start, nothing, none, true)
+	p.landmarks = make([]bitset, len(p.vertices))
+	for _, v := range p.queue {
+		p.landmarks[v] = slices.Clone(possible)
 	}
 	for item := range possible.all() {
-		if e.meter.Err() != nil {
+		if p.meter.Err() != nil {
 			return
 		}
-		e.relax(e.start, nothing, item, true)
-		for _, v := range e.queue {
-			e.landmarks[v].remove(item)
+		p.relax(p.start, nothing, item, true)
+		for _, v := range p.queue {
+			p.landmarks[v].remove(item)
 		}
 	}
 }
 
 // findDrops leaves out the edges after which even a careless player can come back, or simply win.
 // From the start they can come back to anywhere, by doing again what they did.
-func (e *greedyPlay) findDrops() {
-	e.drops = map[edge]bool{}
-	for _, way := range e.oneWayEdges() {
-		if e.meter.Err() != nil || e.landmarks[way.from] == nil || e.landmarks[way.to] == nil {
+func (p *prover) findDrops() {
+	p.drops = map[edge]bool{}
+	for _, way := range p.oneWayEdges() {
+		if p.meter.Err() != nil || p.landmarks[way.from] == nil || p.landmarks[way.to] == nil {
 			continue
 		}
-		c := e.win.close(way.to, e.landmarks[way.from].union(e.landmarks[way.to]))
-		if !c.met && !e.win.ahead.has(way.from) && !e.win.ahead.has(e.start) {
-			e.drops[way] = true
+		c := p.win.close(way.to, p.landmarks[way.from].union(p.landmarks[way.to]))
+		if !c.met && !p.win.ahead.has(way.from) && !p.win.ahead.has(p.start) {
+			p.drops[way] = true
 		}
 	}
 }
 
-// visit goes on from the state just after a move.
-func (e *greedyPlay) visit(entry int32, held bitset) {
-	c := e.close(entry, held)
-	key := string(c.held.appendKey(e.key[:0], c.at))
-	if e.found || e.visited[key] || !e.meter.Reserve(entryBytes+int64(len(key))) {
-		return
+// search visits the greedy player's closures that can win. It takes turns between depth first, since
+// keys run out late, and breadth first, since a drop is worst while few locks are open.
+func (p *prover) search(limit int) {
+	p.limit = limit
+	visited := map[string]bool{}
+	visit := func(c closure) []closure {
+		key := string(c.held.appendKey(p.key[:0], c.at))
+		if visited[key] {
+			return nil
+		}
+		visited[key] = true
+		children := p.visit(c)
+		p.meter.Reserve(int64(1+len(children)) * (entryBytes + int64(len(key)+4*len(c.moves))))
+		return children
 	}
-	e.visited[key] = true
-	insiders := slices.Clone(e.insiders)
-	switch {
-	case !e.win.canMeet(c.at, c.held):
-		e.walkTo(entry, c.held)
-		return
-	case len(e.drops) > 0:
-		for _, v := range insiders {
-			for _, w := range e.out.of(v) {
-				if e.spends(c.held, w) || e.drops[edge{v, w}] {
-					e.tryCarelessly(c.held, edge{v, w})
-				}
+	deep := visit(p.close(p.start, p.noItems()))
+	wide := slices.Clone(deep)
+	for len(deep)+len(wide) > 0 && !p.done() {
+		if last := len(deep) - 1; last >= 0 {
+			deep = append(deep[:last], visit(deep[last])...)
+		}
+		if len(wide) > 0 {
+			wide = append(wide[1:], visit(wide[0])...)
+		}
+	}
+}
+
+// visit tries each final move from a closure, and returns the closures after it that can still win.
+// The most wasteful, which is the likeliest to end badly, is last.
+func (p *prover) visit(c closure) (children []closure) {
+	if len(p.drops) == 0 && p.keysSuffice(c) {
+		return nil
+	}
+	p.close(c.at, c.held)
+	var final []edge
+	for _, v := range p.insiders {
+		for _, w := range p.out.of(v) {
+			if p.spends(c.held, w) || len(p.drops) > 0 && p.drops[edge{v, w}] {
+				final = append(final, edge{v, w})
 			}
 		}
-	case e.avoided.count() == 0 && e.keysSuffice(c):
-		return
 	}
-	type child struct {
-		entry        int32
-		held         bitset
-		inHand, gain int
-	}
-	var children []child
-	for _, to := range c.moves {
-		if held, ok := e.after(c.held, to); ok {
-			all := e.close(to, held).held
-			children = append(children, child{to, held, e.inHand(all), all.count()})
+	isNear := func(v int32) bool { return !p.shortest() || int(p.distance[v]) < p.limit }
+	var fatal []int32
+	for _, move := range final {
+		most, ok := p.after(c.held, move.to)
+		if ok && isNear(move.to) && !p.refine(move.to, p.least(move, most), most) {
+			fatal = append(fatal, move.to)
 		}
 	}
-	// The most wasteful move is the likeliest to end badly.
-	slices.SortStableFunc(children, func(a, b child) int { return cmp.Or(a.inHand-b.inHand, a.gain-b.gain) })
-	for _, next := range children {
-		e.visit(next.entry, next.held)
+	for _, to := range c.moves {
+		held, ok := p.after(c.held, to)
+		if ok && isNear(to) && !slices.Contains(fatal, to) {
+			children = append(children, p.close(to, held))
+		}
 	}
+	slices.SortStableFunc(children, func(a, b closure) int {
+		return cmp.Or(p.inHand(b.held)-p.inHand(a.held), b.held.count()-a.held.count())
+	})
+	return children
 }
 
-// tryCarelessly makes a move with as little as anyone could hold where the greedy player holds most.
-func (e *greedyPlay) tryCarelessly(most bitset, move edge) {
-	most, ok := e.after(most, move.to)
-	if !ok || e.found || e.meter.Err() != nil {
-		return
+// least returns what the careless player holds after a move, where the greedy one holds most.
+func (p *prover) least(move edge, most bitset) bitset {
+	if len(p.drops) == 0 {
+		return most // everyone can go back for what they left
 	}
-	opened := most.intersect(e.locks)
-	least := e.landmarks[move.from].union(e.landmarks[move.to]).union(opened)
+	opened := most.intersect(p.locks)
+	least := p.landmarks[move.from].union(p.landmarks[move.to]).union(opened)
 	for item := range opened.all() {
-		least.addAll(e.landmarksOfLock(item))
+		a, b := p.landmarks[p.vertexAt(p.itemCells[item], 0)], p.landmarks[p.vertexAt(p.itemCells[item], p.phases-1)]
+		if a != nil && b != nil {
+			least.addAll(a.intersect(b))
+		}
 	}
+	return least
+}
+
+// refine looks for ways to get stuck on a vertex with at least some items and at most some others, both
+// of which have the same locks. It reports whether a player who holds the most can win.
+func (p *prover) refine(at int32, least, most bitset) bool {
+	paid := credit{most.intersect(p.smallKeys), most.countIn(p.locks)}
 	wins := func(held bitset) bool {
-		e.win.credit = credit{most.intersect(e.smallKeys), opened.count()}
-		defer func() { e.win.credit = credit{} }()
-		return e.win.canMeet(move.to, held)
+		p.win.credit = paid
+		result := p.win.canMeet(at, held)
+		p.win.credit = credit{}
+		return result
 	}
-	if wins(least) {
-		return
+	if p.done() || wins(least) {
+		return true
 	}
 	if !wins(most) {
-		e.walkTo(move.to, most)
-		return
+		p.walk(p.searcherTo(at, most))
+		return false
+	}
+	enough, s := slices.Clone(most), p.searcherTo(at, most)
+	if p.shortest() {
+		enough = p.walk(s)
+	} else if !s.canMeet(p.start, p.noItems()) {
+		enough = nil
+	}
+	if enough == nil {
+		return true
 	}
 	// Whoever is stuck here lacks one of a least set of items with which the careless player would win.
-	enough := slices.Clone(most)
-	for item := range most.minus(least).all() {
-		enough.remove(item)
-		if !wins(enough) {
-			enough.add(item)
+	enough.addAll(least)
+	for _, spare := range []bitset{enough.intersect(p.smallKeys), enough.minus(p.smallKeys)} { // keys are alike, and branch most
+		for item := range spare.minus(least).all() {
+			enough.remove(item)
+			if !wins(enough) {
+				enough.add(item)
+			}
 		}
 	}
 	for item := range enough.minus(least).all() {
-		if e.meter.Err() == nil {
-			e.search(e.avoided.with(item))
-		}
+		fewer := slices.Clone(most)
+		fewer.remove(item)
+		p.refine(at, least, fewer)
+		least = least.with(item)
 	}
+	return true
 }
 
-func (e *greedyPlay) landmarksOfLock(item int32) bitset {
-	a, b := e.landmarks[e.vertexAt(e.itemCells[item], 0)], e.landmarks[e.vertexAt(e.itemCells[item], e.phases-1)]
-	switch {
-	case a == nil:
-		return b
-	case b == nil:
-		return a
-	}
-	return a.intersect(b)
-}
-
-// walkTo looks for real moves to a stuck state: to its vertex, by its locks and with no other items.
-func (e *greedyPlay) walkTo(at int32, held bitset) {
-	aim := e.endless()
-	aim.at[at], aim.items = true, held.intersect(e.locks)
-	others := e.letters.union(e.smallKeys).union(e.locks).union(e.treasure).minus(held)
-	if here := e.vertices[at]; here.kind == pickup {
+// searcherTo returns a search for a vertex, by way of the locks among some items and with no other item.
+func (p *prover) searcherTo(at int32, items bitset) *searcher {
+	aim := p.endless()
+	aim.at[at], aim.items = true, items.intersect(p.locks)
+	others := p.letters.union(p.smallKeys).union(p.locks).union(p.treasure).minus(items)
+	if here := p.vertices[at]; here.kind == pickup {
 		others.remove(here.item)
 	}
-	route := e.newSearcher(e.meter, Usual, aim).avoid(others).route(e.from, Quick)
-	e.found, e.moves, e.unsure = route.Found && e.meter.Err() == nil, route.Moves, true
+	return p.newSearcher(p.meter, Usual, aim).avoid(others)
+}
+
+// walk looks for real moves to the goal of s, and keeps them if they get stuck. If they do not, it returns
+// the items that they take. There may be none, since the greedy player passes exits that would end play.
+func (p *prover) walk(s *searcher) bitset {
+	// Treasure only makes exits end play, and it is quicker to ignore that unless the route shows otherwise.
+	for _, ignoreTreasure := range []bool{true, false} {
+		r := s.newRouter(p.graph, p.limit)
+		r.ignoreTreasure = ignoreTreasure
+		route := r.route(Quick)
+		if route.AtLeast < int(r.best) && (p.shortest() || !route.Found) {
+			route = r.widen(Thorough)
+		}
+		if !route.Found {
+			break
+		}
+		var states []play.State
+		end, err := p.game.Follow(p.from, route.Moves, func(state play.State) { states = append(states, state) })
+		if err != nil {
+			continue
+		}
+		stuck := p.win.firstStuck(p.game, states)
+		if stuck == len(states) {
+			_, held := p.stateOf(p.game, end)
+			return held
+		}
+		if p.meter.Err() == nil {
+			p.moves, p.limit = route.Moves[:stuck], stuck
+		}
+		break
+	}
+	return nil
 }

@@ -39,13 +39,14 @@ const entryBytes = 64
 
 func (s *searcher) branch(c closure) bool {
 	possible := s.relax(c.at, c.held, none, true)
-	if !s.mightMeet(possible) {
+	if !s.mightMeet(possible, s.paidFor(c.held)) {
 		return false
 	}
-	inHand := s.inHand(c.held)
-	switch locksLeft := possible.countIn(s.locks) - c.held.countIn(s.locks); {
+	locksLeft := possible.countIn(s.locks) - c.held.countIn(s.locks)
+	keysToSpare := locksLeft <= s.inHand(c.held)
+	switch {
 	case locksLeft == 0:
-	case locksLeft <= inHand:
+	case keysToSpare && s.goal.items.countIn(s.locks) == 0:
 		return s.canMeet(c.at, c.held.union(possible.intersect(s.locks)))
 	case s.irreversible && s.entered == nil && !s.canMeet(c.at, c.held.union(s.locks).union(s.smallKeys)):
 		return false
@@ -61,7 +62,7 @@ func (s *searcher) branch(c closure) bool {
 		switch {
 		case child.met:
 			return true
-		case comesBack && !s.spends(c.held, to), comesBack && s.repaysKey(c, child, to):
+		case comesBack && (keysToSpare || !s.spends(c.held, to) || s.repaysKey(c, child, to)):
 			return s.solve(child)
 		case !comesBack || !s.leadsNowhere(c, child, to):
 			children = append(children, child)
@@ -73,9 +74,20 @@ func (s *searcher) branch(c closure) bool {
 	return slices.ContainsFunc(children, s.solve)
 }
 
-// mightMeet reports whether the last relaxation, which found the given items, met the goal.
-func (s *searcher) mightMeet(possible bitset) bool {
-	return possible.contains(s.goal.items) && slices.ContainsFunc(s.queue, func(v int32) bool { return s.goal.at[v] })
+// mightMeet reports whether the last relaxation, which found the given items, met the goal, and found
+// a small key for each of some locks that must be open by then.
+func (s *searcher) mightMeet(possible, locks bitset) bool {
+	return possible.contains(s.goal.items) && s.inHand(possible.minus(s.locks).union(locks)) >= 0 &&
+		slices.ContainsFunc(s.queue, func(v int32) bool { return s.goal.at[v] })
+}
+
+// paidFor returns the locks that are open or that the goal asks for. It returns none for a relaxed
+// state, in which all are open and no key counts.
+func (s *searcher) paidFor(held bitset) bitset {
+	if held.contains(s.locks) {
+		return s.noItems()
+	}
+	return held.union(s.goal.items).intersect(s.locks)
 }
 
 // repaysKey reports whether opening a lock gives a small key that cannot be had without it. Whatever
@@ -143,8 +155,11 @@ func (s *searcher) spreadWin(v int32) {
 // FirstStuck returns the index of the first state of a game from which no win is possible, or
 // len(states) if the last can still win.
 func (g *Graph) FirstStuck(m *budget.Meter, game *play.Game, states []play.State) int {
-	s := g.newSearcher(m, Usual, g.winning())
-	stuck := func(state play.State) bool { return !s.canMeet(g.stateOf(game, state)) }
+	return g.newSearcher(m, Usual, g.winning()).firstStuck(game, states)
+}
+
+func (s *searcher) firstStuck(game *play.Game, states []play.State) int {
+	stuck := func(state play.State) bool { return !s.canMeet(s.stateOf(game, state)) }
 	if !stuck(states[len(states)-1]) {
 		return len(states)
 	}

@@ -11,11 +11,11 @@ import (
 	"mazewright/level"
 )
 
-// stop is the start, a cell that is not floor, or one that an arrow points at.
+// stop is the start, a cell that is not floor, or one that an arrow points at. So a move that cannot be
+// undone always ends on one.
 type stop struct {
-	cell  grid.Index
-	risky bool  // a move onto it may be one that cannot be undone
-	hops  []hop // to the stops that can be reached without passing another; nil until measured
+	cell grid.Index
+	hops []hop // to the stops that can be reached without passing another; nil until measured
 }
 
 type hop struct{ stop, moves int32 }
@@ -23,29 +23,29 @@ type hop struct{ stop, moves int32 }
 // stopGraph has the start as its first stop. A spot is a stop and a phase: stop*phases + phase.
 type stopGraph struct {
 	*cellSearch
-	stops  []stop
-	stopAt []int32 // by cell: 1 + its stop, or 0
+	stops    []stop
+	stopAt   []int32 // by cell: 1 + its stop, or 0
+	incoming [][]hop // by stop; nil until all hops are measured
 }
 
 func (g *Graph) newStopGraph(m *budget.Meter, from level.Cell) *stopGraph {
 	s := &stopGraph{cellSearch: g.newCellSearch(m), stopAt: make([]int32, len(g.nodeOf))}
-	add := func(at grid.Index, risky bool) {
+	add := func(at grid.Index) {
 		if s.stopAt[at] == 0 {
 			s.stops = append(s.stops, stop{cell: at})
 			s.stopAt[at] = int32(len(s.stops))
 		}
-		s.stops[s.stopAt[at]-1].risky = s.stops[s.stopAt[at]-1].risky || risky
 	}
-	add(g.grid.Index(from), false)
+	add(g.grid.Index(from))
 	for at, t := range g.grid.Tiles {
 		if t == level.Floor || t == level.Wall {
 			continue
 		}
-		add(grid.Index(at), !t.Kind().Lettered && t != level.SmallKey && t != level.Treasure && t != level.Exit)
+		add(grid.Index(at))
 		if arrow := t.Kind().Arrow; arrow != 0 {
 			ahead, obstacle := play.Destination(g.level, g.grid.Cell(grid.Index(at)), arrow)
 			if obstacle == play.None && g.nodeOf[g.grid.Index(ahead)] != 0 {
-				add(g.grid.Index(ahead), true)
+				add(g.grid.Index(ahead))
 			}
 		}
 	}
@@ -71,10 +71,23 @@ func (s *stopGraph) hopsFrom(spot int32) []hop {
 	if s.grid.Tiles[here.cell] == level.Lever && slices.ContainsFunc(next[:], s.isFloor) {
 		hops = append(hops, hop{spot / s.phases, 2}) // off it and on again
 	}
-	if s.meter.Reserve(int64(8 * cap(hops))) {
+	if s.meter.Reserve(int64(2 * 8 * cap(hops))) {
 		here.hops = hops
 	}
 	return hops
+}
+
+// hopsTo returns, by stop, the hops that end there, each turned round.
+func (s *stopGraph) hopsTo() [][]hop {
+	if s.incoming == nil {
+		s.incoming = make([][]hop, len(s.stops))
+		for from := int32(0); int(from) < len(s.stops) && s.meter.Err() == nil; from++ {
+			for _, h := range s.hopsFrom(from * s.phases) {
+				s.incoming[h.stop] = append(s.incoming[h.stop], hop{from, h.moves})
+			}
+		}
+	}
+	return s.incoming
 }
 
 // arrive returns the spot that a hop leads to.

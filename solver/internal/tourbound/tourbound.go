@@ -1,6 +1,7 @@
 // Package tourbound bounds the length of a walk that must visit some landmarks and then end. The
 // bound is the larger of the longest chain of landmarks that must come in order, and Held and Karp's
-// spanning tree with penalties.
+// spanning tree with penalties. Where the order leaves few sets of landmarks, their dynamic program
+// replaces both.
 package tourbound
 
 import (
@@ -31,9 +32,11 @@ type Problem struct {
 type Bound struct {
 	Problem
 	meter   *budget.Meter
-	between [most][most]int
-	last    [most]int // from a landmark to the end; Far if another must follow it
-	chain   [most]int // from a landmark, through those that must follow it, to the end
+	leg     [most][most]int32       // from a landmark to another
+	between [most][most]int32       // the same, as the links of a tree
+	exact   map[smallset.Set][]next // by the set that is left; nil until Solve succeeds
+	last    [most]int               // from a landmark to the end; Far if another must follow it
+	chain   [most]int               // from a landmark, through those that must follow it, to the end
 	penalty [most]int
 	trees   map[smallset.Set]int // results of span
 	spread  bool                 // some landmark is any way from the start, so a tree may have a length
@@ -58,15 +61,15 @@ func (b *Bound) measure() {
 		for l := range (here & b.Landmarks).All() {
 			b.last[l] = min(b.last[l], int(b.ToEnd[stop]))
 			for other := range b.Landmarks.All() {
-				b.between[l][other] = min(b.between[l][other], int(b.To[other][stop]))
+				b.between[l][other] = min(b.between[l][other], b.To[other][stop])
 			}
 		}
 	}
-	b.chain = b.last
+	b.chain, b.leg = b.last, b.between
 	latestFirst := slices.SortedFunc(b.Landmarks.All(), func(x, y int) int { return b.Before[y].Len() - b.Before[x].Len() })
 	for _, l := range latestFirst {
 		for earlier := range b.Before[l].All() {
-			b.chain[earlier] = max(b.chain[earlier], b.between[earlier][l]+b.chain[l])
+			b.chain[earlier] = max(b.chain[earlier], int(b.leg[earlier][l])+b.chain[l])
 			b.last[earlier], b.between[l][earlier] = Far, Far
 		}
 	}
@@ -155,7 +158,7 @@ func (b *Bound) span(left smallset.Set, degree *[most]int) (total int) {
 		nearest = 0
 		for i := range outside {
 			o := &outside[i]
-			if cost := b.between[added][o.to]*fine + b.penalty[added] + b.penalty[o.to]; cost < int(o.cost) {
+			if cost := int(b.between[added][o.to])*fine + b.penalty[added] + b.penalty[o.to]; cost < int(o.cost) {
 				o.cost, o.from = int32(cost), added
 			}
 			if o.cost < outside[nearest].cost {
@@ -168,8 +171,53 @@ func (b *Bound) span(left smallset.Set, degree *[most]int) (total int) {
 	}
 }
 
+// next is a landmark that may be visited next, and the fewest moves from there on.
+type next struct{ landmark, rest int32 }
+
+// Solve makes the bound exact for the landmarks, unless that takes more than a number of their sets.
+func (b *Bound) Solve(mostSets int) {
+	if b.exact != nil || b.Landmarks&^b.At[0] == 0 {
+		return
+	}
+	table := map[smallset.Set][]next{}
+	var solve func(left smallset.Set) []next
+	solve = func(left smallset.Set) []next {
+		ways, known := table[left]
+		if known || len(table) > mostSets || !b.meter.Work(4*left.Len()) {
+			return ways
+		}
+		for l := range left.All() {
+			if b.Before[l]&left != 0 {
+				continue
+			}
+			rest := int32(b.last[l])
+			if others := left.Without(l); others != 0 {
+				rest = Far
+				for _, way := range solve(others) {
+					rest = min(rest, b.leg[l][way.landmark]+way.rest)
+				}
+			}
+			ways = append(ways, next{int32(l), rest})
+		}
+		table[left] = ways
+		return ways
+	}
+	solve(b.Landmarks &^ b.At[0])
+	const bytesPerSet = 160
+	if len(table) <= mostSets && b.meter.Reserve(int64(len(table))*bytesPerSet) {
+		b.exact = table
+	}
+}
+
 // MovesLeft returns a number of moves that a walk from a stop, with some landmarks left, cannot beat.
 func (b *Bound) MovesLeft(stop int32, left smallset.Set) int32 {
+	if ways, ok := b.exact[left]; ok {
+		moves := int32(Far)
+		for _, way := range ways {
+			moves = min(moves, b.To[way.landmark][stop]+way.rest)
+		}
+		return moves
+	}
 	moves := int(b.ToEnd[stop])
 	for l := range left.All() {
 		moves = max(moves, int(b.To[l][stop])+b.chain[l])
