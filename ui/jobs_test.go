@@ -207,7 +207,7 @@ func TestAltClickPicksWithoutOpeningTheMenu(t *testing.T) {
 // to show that the count can rise, while the pointer moves.
 func BenchmarkIdle(b *testing.B) {
 	e := newDesktop(b).launch("Keep")
-	g := e.findGrid(13, 17)
+	g := e.findGrid(11, 23)
 	wakeUps := func() (total int) {
 		threads := leveltest.Glob(b, fmt.Sprintf("/proc/%d/task/*/status", e.cmd.Process.Pid))
 		for _, thread := range threads {

@@ -69,10 +69,11 @@ func (r *levelRow) show(e *editor.Editor) {
 // twoLines breaks a long headline at a comma, so that no figure is parted from its noun.
 func twoLines(headline string) string {
 	const width = 26
-	if len(headline) <= width {
+	letters := []rune(headline)
+	if len(letters) <= width {
 		return headline
 	}
-	if at := strings.LastIndex(headline[:width+1], ", "); at > 0 {
+	if at := strings.LastIndex(string(letters[:width+1]), ", "); at > 0 {
 		return headline[:at+1] + "\n" + headline[at+2:]
 	}
 	return headline
