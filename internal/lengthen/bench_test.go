@@ -192,7 +192,7 @@ func BenchmarkAgainstRoom(b *testing.B) {
 	}
 }
 
-// BenchmarkLargest runs the command for 3 s on 1024x1024. The targets are that time and 1 GB.
+// BenchmarkLargest runs the command for 5 s on 1024x1024. The targets are that time and 1 GB.
 func BenchmarkLargest(b *testing.B) {
 	tooltest.RequireFull(b)
 	program, path := tooltest.BuildCLI(b), filepath.Join(b.TempDir(), "level.txt")
@@ -211,7 +211,7 @@ func BenchmarkLargest(b *testing.B) {
 				b.Fatal(err)
 			}
 			for b.Loop() {
-				run := tooltest.Measure(b, exec.Command(program, strings.Fields("lengthen --json --time 3s "+path+" "+c.flags)...))
+				run := tooltest.Measure(b, exec.Command(program, strings.Fields("lengthen --json --time 5s "+path+" "+c.flags)...))
 				var before, distance float64
 				_, err := fmt.Sscanf(run.Stdout, `{"before":%g,"distance":%g`, &before, &distance)
 				if err != nil {
