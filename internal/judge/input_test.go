@@ -145,3 +145,9 @@ func FuzzRead(f *testing.F) {
 		}
 	})
 }
+
+func TestTwoMazesAreNoInput(t *testing.T) {
+	if _, err := MazeWithKeys.Read(strings.NewReader("{\"#.*\"}\n\n{\"*.#\"}\n"), "in"); err == nil || !strings.Contains(err.Error(), "2 mazes") {
+		t.Errorf("got %v", err)
+	}
+}

@@ -61,10 +61,15 @@ func (p *Picture) Cells(isWall []bool) *Cells {
 	side := gcd(x.scale(), y.scale())
 	squares := p.cells(y.even(side), x.even(side), fmt.Sprintf("Each cell is %d x %[1]d pixels%s.", side, margin))
 
-	// A picture that was drawn with lines, or resized, has stray pixels, which a second try passes over.
-	for _, percent := range []int{0, 10} {
+	// Rooms are most likely square. A picture that was drawn with lines, or resized, has stray pixels, which the last try passes over.
+	for try, percent := range []int{0, 0, 10} {
 		thickness, corridor := x.runs[1].least(percent), x.runs[0].least(percent)
-		xs, ys := x.lattice(percent), y.lattice(percent)
+		tall, height := y.runs[1].least(percent), y.runs[0].least(percent)
+		if try == 0 {
+			thickness, corridor = min(thickness, tall), min(corridor, height)
+			tall, height = thickness, corridor
+		}
+		xs, ys := x.lattice(thickness, corridor), y.lattice(tall, height)
 		if xs == nil || ys == nil || len(xs)+len(ys) <= 8 || thickness == side && corridor == side {
 			continue
 		}
@@ -163,10 +168,9 @@ func (a *axis) even(side int) (starts []int) {
 	return starts
 }
 
-// lattice returns the starts of walls and rooms in turn, or nil. Of the numbers of rooms that suit the thinnest walls
+// lattice returns the starts of walls and rooms in turn, or nil. Of the numbers of rooms that suit such walls
 // and corridors, give or take a pixel or two, it takes the one whose lines lie nearest to the picture's edges.
-func (a *axis) lattice(percent int) (best []int) {
-	thickness, corridor := a.runs[1].least(percent), a.runs[0].least(percent)
+func (a *axis) lattice(thickness, corridor int) (best []int) {
 	if thickness == 0 || corridor == 0 {
 		return nil
 	}
@@ -183,7 +187,7 @@ func (a *axis) lattice(percent int) (best []int) {
 				distance += a.changes[at] * min(at-starts[i-1], starts[i]-at)
 			}
 		}
-		if distance < least {
+		if distance < least || distance == least && span == rooms*pitch {
 			best, least = starts, distance
 		}
 	}

@@ -161,14 +161,22 @@ func spacing(text source.Span, lines []source.Span) int {
 func Split(text source.Span, named legend.Legend) []source.Span {
 	const mostLines = 200 * level.MaxLevels
 	var lines []source.Span
+	alike := 0 // lines of one length in a row, with nothing to part them
 	for line := range text.Lines() {
-		if len(lines) == mostLines || line.Len() > maxLineBytes {
+		alike++
+		if last := len(lines) - 1; last < 0 || lines[last].Len() != line.Len() || lineEndsBetween(text, lines[last], line) > 1 {
+			alike = 1
+		}
+		if len(lines) == mostLines || alike > level.MaxSide || line.Len() > maxLineBytes {
 			return nil
 		}
 		lines = append(lines, line)
 	}
 	step := spacing(text, lines)
-	apart := func(i int) bool { return lineEndsBetween(text, lines[i-1], lines[i]) > step }
+	apart := func(i int) bool {
+		distance := lineEndsBetween(text, lines[i-1], lines[i])
+		return distance > step || distance > 1 && lines[i].Trim().HasPrefix("{") && bytes.HasSuffix(lines[i-1].Trim().Text, []byte("}"))
+	}
 	rows := markRows(lines, named)
 	for i := 1; i+1 < len(lines); i++ { // a row with a slip in it is no title
 		rows[i] = rows[i] || rows[i-1] && rows[i+1] && !apart(i) && !apart(i+1) && allTiles(lines[i]) && !isProse(lines[i]) && !isRule(lines[i].Trim().Text)
