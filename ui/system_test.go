@@ -4,6 +4,7 @@ package ui
 
 import (
 	"fmt"
+	"image"
 	"testing"
 
 	"mazewright/internal/testing/tooltest"
@@ -50,4 +51,13 @@ func TestTheWindowFitsASmallScreenAtAScaleOfTwo(t *testing.T) {
 	})
 	e.click(middle(e.findGrid(1, 3).cell(1, 2)))
 	e.shows(".#.")
+}
+
+func TestTheFirstTooltipShowsWithoutAnotherRepaint(t *testing.T) {
+	d := newDesktop(t)
+	e := d.launch("tip.txt", d.write("tip.txt", "...\n"))
+	e.findGrid(1, 3)
+	before := countOf(e.screenshot(e.window), e.colors.Ink)
+	e.point(image.Pt(108, 110)) // the palette's floor
+	e.until("a tooltip shows", func() bool { return countOf(e.screenshot(e.window), e.colors.Ink) > before+1000 })
 }

@@ -121,7 +121,10 @@ func (f *Files) clipboard(asLevel bool) (in input) {
 	in = input{name: "the clipboard", verb: "Paste"}
 	in.read = func(options fileio.ReadOptions) (*editor.Opened, error) {
 		result, err := fileio.Read(strings.NewReader(text), in.name, options)
-		return &editor.Opened{File: editor.File{Options: options}, Result: result}, err
+		if err != nil {
+			return nil, err
+		}
+		return &editor.Opened{File: editor.File{Options: options}, Result: result}, nil
 	}
 	in.use = func(opened *editor.Opened) {
 		f.edit(in, opened, "Pasted.", func() {

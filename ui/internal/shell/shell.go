@@ -95,7 +95,10 @@ func (s *Shell) Changed() {
 // WarnLater returns a function by which any goroutine can report a failure.
 func (s *Shell) WarnLater(consequence string) func(error) {
 	return func(err error) {
-		s.Post(func() { s.Warning.Say(fmt.Sprintf("%s: %v.", consequence, err)) })
+		s.Post(func() {
+			s.Warning.Say(fmt.Sprintf("%s: %v.", consequence, err))
+			s.Grid.Refresh() // a banner that was never painted cannot ask for a paint itself
+		})
 	}
 }
 

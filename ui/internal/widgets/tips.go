@@ -56,6 +56,8 @@ func showTip(owner fyne.CanvasObject, tip string) {
 		driver.DoFromGoroutine(func() {
 			if c := driver.CanvasForObject(t); t.owner == owner && c != nil && c.Overlays().Top() == nil {
 				t.show(tip)
+				// A bubble that was never painted does not know its canvas.
+				c.Refresh(t.bubble)
 			}
 		}, false)
 	})

@@ -147,3 +147,13 @@ func TestALevelWithARepeatedPropertyCanBeRenamed(t *testing.T) {
 		t.Errorf("the level has %+v", info)
 	}
 }
+
+func TestPastingNothingInOtherSymbolsSaysSo(t *testing.T) {
+	u := newUser(t)
+	u.draw("a.")
+	u.do("paste in other symbols")
+	u.Settle()
+	u.sees("the clipboard")
+	u.keys(fyne.KeyEscape)
+	u.wantRows("a.")
+}
