@@ -50,7 +50,20 @@ func Match(meter *budget.Meter, f *floor.Floor, d floor.Distances, bfs *floor.BF
 // BoundOnly is [Match] without the pairing, and is quicker for a crowd that is far from its goals.
 func BoundOnly(meter *budget.Meter, f *floor.Floor, d floor.Distances, onBound func(steps int32)) (Bound, error) {
 	bound := nearestBound(f, d)
-	raiseBound(meter, f, slices.Repeat([]goalList{{radius: -1}}, len(f.Starts)), farthestFirst(f, d), &bound, onBound)
+	s := boundSearch{pairing: newPairing(f), meter: meter, lists: slices.Repeat([]goalList{{radius: -1}}, len(f.Starts)), bound: &bound}
+	direct := descent{labels: budget.Make[int32](meter, f.Size())}
+	copy(direct.labels, d.ToGoal.Table())
+	for _, a := range farthestFirst(f, d) {
+		if meter.Err() != nil {
+			break
+		}
+		if pair, ok := direct.nearest(&s, f.Starts[a]); ok {
+			s.give(a, pair)
+		} else {
+			s.pair(a)
+			onBound(bound.Steps)
+		}
+	}
 	return bound, meter.Err()
 }
 
