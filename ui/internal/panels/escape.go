@@ -185,6 +185,8 @@ func escapeSummary(a editor.Answer[editor.EscapePlan]) (headline, about string) 
 		return "No escape", failureText(a.Err)
 	case outcome.KindOf(a.Err) == outcome.Lacking:
 		return "No plan yet", failureText(a.Err)
+	case progress.Best != nil && progress.Best.Time == progress.Bound:
+		return words.Count(progress.Bound, "second"), "This is the least time. The plan on show is not yet tidied."
 	case progress.Best != nil:
 		about = fmt.Sprintf("At most %s, and at least %s.", words.Count(progress.Best.Time, "second"), words.Figure(progress.Bound))
 		if outcome.KindOf(a.Err) == outcome.OverBudget {

@@ -127,13 +127,13 @@ func (n *Network) isFree(goal int32) bool {
 
 // discharge makes about so many pushes, a few from each active node in turn.
 func (n *Network) discharge(pushes int) {
-	// Fresh labels lead straight to a goal, so at least the first gets out before they are made again.
-	first := len(n.active) - 1
-	for at, outcome := n.active[first], pushed; outcome == pushed && n.meter.Work(1); {
+	// Fresh labels lead straight to a goal, so at least one gets out before they are made again.
+	last := len(n.active) - 1
+	for at, outcome := n.active[last], pushed; outcome == pushed && n.meter.Work(1); {
 		at, outcome = n.push(at)
-		n.active[first] = at
+		n.active[last] = at
 		if outcome == left {
-			n.active = n.active[:first]
+			n.active = n.active[:last]
 		}
 	}
 	var stuck []node
@@ -170,7 +170,7 @@ const (
 // and returns the node that held it.
 func (n *Network) push(at node) (node, outcome) {
 	f, here := n.floor, n.index(at)
-	// A choice is its label less one, so that 0 comes last, and then its link. So of equal choices, to stay comes first.
+	// A choice packs its label less one, so that 0 comes last, its preference and its link, so that none needs a branch.
 	const none = math.MaxUint32
 	best, second := uint32(none), uint32(none)
 	try := func(label uint16, to link) {
@@ -222,35 +222,5 @@ func (n *Network) push(at node) (node, outcome) {
 	}
 }
 
+// preference orders links of equal label, so that routes gain few moves.
 var preference = [...]uint8{leave: 0, empty: 1, stay: 2, 1: 3, 2: 3, 3: 3, 4: 3, 5: 3}
-
-// Cut returns the cut that [Network.Complete] has stopped at, and the fewest of its cells at any one
-// second. Repeating that second gives a cut for each longer horizon, so every further second lets at
-// most that many more out.
-func (n *Network) Cut(stuck int) (cut floor.Cut, width int) {
-	passes, widths := map[floor.Cell]int32{}, make([]int32, n.horizon+1)
-	isCutOff := func(v floor.Cell, second int32) bool { return !n.isReached(node{v, second}) }
-	for v := floor.Wall + 1; int(v) < n.floor.Size() && n.meter.Work(int(n.horizon)); v++ {
-		for second := max(0, n.earliest[v]-1); second <= n.horizon; second++ {
-			if isCutOff(v, second) {
-				continue
-			}
-			for _, u := range &n.floor.Prev[v] {
-				if isCutOff(u, second) {
-					widths[second]++
-					break
-				}
-			}
-			if at := (node{v, second}); second > 0 && n.links[n.index(at)].from != empty {
-				if from := n.holder(at); isCutOff(from.cell, from.second) {
-					passes[v]++
-				}
-			}
-		}
-	}
-	narrowest := int32(math.MaxInt32)
-	for _, w := range widths {
-		narrowest = min(narrowest, w)
-	}
-	return floor.NewCut(stuck, passes), int(max(1, narrowest))
-}
