@@ -10,9 +10,9 @@ import (
 // Listing every goal for every adventurer would take time and memory in proportion to their product.
 // So each gets an equal share of these totals, which in a small crowd is enough for all the goals.
 const (
-	totalListed  = 1 << 16 // goals
-	totalCovered = 1 << 21 // cells
-	leastListed  = 64      // goals for each adventurer, or the cells that hold that many on average
+	totalListed  = 1 << 15 // goals
+	totalCovered = 1 << 20 // cells
+	leastListed  = 40      // goals for each adventurer, or the cells that hold that many on average
 )
 
 // goalList holds all the goals within some radius of an adventurer, nearest first.
