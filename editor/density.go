@@ -26,7 +26,13 @@ func (t Tool) fills() bool { return t == Bucket || t == FilledRectangle }
 
 // takesMark reports whether a stroke that covers c puts its mark there.
 func (s stroke) takesMark(l *level.Level, c level.Cell) bool {
-	return !s.tool.fills() || !l.BlocksEscape(l.At(c)) && (s.ink.Mark != level.Adventurer || s.density.picks(c))
+	switch {
+	case !s.tool.fills():
+		return true
+	case s.ink.Mark == level.Adventurer && !s.density.picks(c):
+		return false
+	}
+	return !l.BlocksEscape(l.At(c))
 }
 
 // picks is ordered dithering by Roberts's R2 sequence. It spreads people evenly over any shape, and

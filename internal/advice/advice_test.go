@@ -91,3 +91,15 @@ func TestCancellingKeepsTheAdviceSoFar(t *testing.T) {
 		t.Errorf("got %+v", got)
 	}
 }
+
+func TestExitsGoOnlyInOuterWalls(t *testing.T) {
+	_, _, exits := survey(leveltest.Parse(t, "####", "#.##", "####", "#.##", "####"))
+	var got []level.Cell
+	for _, exit := range exits {
+		got = append(got, exit.Cell)
+	}
+	want := leveltest.Cells([2]int{1, 2}, [2]int{2, 1}, [2]int{2, 3}, [2]int{4, 1}, [2]int{4, 3}, [2]int{5, 2})
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Error(diff)
+	}
+}

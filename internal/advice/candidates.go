@@ -77,15 +77,15 @@ func survey(l *level.Level) (openings, clearings, exits []Change) {
 	return openings, clearings, exits
 }
 
-// outerCells returns what faces the outside: on each line in from the edge, the last wall before the
-// first other tile, or that tile if it is on the edge.
+// outerCells returns what faces the outside: on each line in from the edge, a tile on the edge itself,
+// or else the first wall that touches open ground, if that lies straight ahead.
 func outerCells(l *level.Level) map[level.Cell]bool {
 	outer := map[level.Cell]bool{}
 	lookIn := func(c level.Cell, d level.Direction) {
-		for l.At(c) == level.Wall && l.Contains(c.Step(d)) && l.At(c.Step(d)) == level.Wall {
+		for l.Contains(c) && l.At(c) == level.Wall && len(openSides(l, c)) == 0 {
 			c = c.Step(d)
 		}
-		outer[c] = true
+		outer[c] = outer[c] || l.At(c) != level.Wall || l.At(c.Step(d)) != level.Wall
 	}
 	for r := range l.Rows() {
 		lookIn(level.Cell{Row: r}, level.Right)
