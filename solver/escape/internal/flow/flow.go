@@ -90,11 +90,14 @@ func newSolver(meter *budget.Meter, p Problem) (*solver, error) {
 	for a := range p.Pairs {
 		s.order = append(s.order, int32(a))
 	}
-	// Those nearest to any goal go first, so that a queue fills from its front.
-	slices.SortFunc(s.order, func(a, b int32) int {
-		v, w := p.Floor.Starts[a], p.Floor.Starts[b]
-		return cmp.Or(cmp.Compare(s.band(v), s.band(w)), cmp.Compare(p.ToGoal.Distance(v), p.ToGoal.Distance(w)),
-			cmp.Compare(p.Pairs[b].Steps, p.Pairs[a].Steps), cmp.Compare(a, b))
+	// Those nearest to any goal go first, so that a queue fills from its front. In a large crowd, where
+	// augmenting is dear, those with the least time to spare go first.
+	slices.SortStableFunc(s.order, func(a, b int32) int {
+		v, w, longer := p.Floor.Starts[a], p.Floor.Starts[b], cmp.Compare(p.Pairs[b].Steps, p.Pairs[a].Steps)
+		if s.isLarge() {
+			return cmp.Or(cmp.Compare(s.band(v), s.band(w)), longer)
+		}
+		return cmp.Or(cmp.Compare(p.ToGoal.Distance(v), p.ToGoal.Distance(w)), longer)
 	})
 	return s, meter.Err()
 }
