@@ -28,11 +28,16 @@ import (
 // usage is what a run cost.
 type usage struct{ milliseconds, megabytes float64 }
 
+// timedOut is the status of timeout(1) when it has ended its program.
+const timedOut = 124
+
 // measure runs a solver, whose output must begin with the scenario's least time.
 func measure(b *testing.B, s scenario, cmd *exec.Cmd) usage {
 	run := tooltest.Measure(b, cmd)
 	var got int
-	if _, err := fmt.Sscan(run.Stdout, &got); err != nil || run.Status != 0 || got != s.time {
+	if run.Status == timedOut {
+		b.Logf("%v was stopped, so it costs more than is shown", cmd.Args)
+	} else if _, err := fmt.Sscan(run.Stdout, &got); err != nil || run.Status != 0 || got != s.time {
 		b.Fatalf("%s: time %d, want %d; status %d: %s", cmd.Path, got, s.time, run.Status, run.Stderr)
 	}
 	return usage{1000 * run.CPU.Seconds(), run.Megabytes}
@@ -70,7 +75,7 @@ func measureRival(b *testing.B, name string, s scenario, ours usage, cmd *exec.C
 
 // rivals runs the solvers that the environment names, and keeps how many times as long each takes as ours.
 // MAZEWRIGHT_RELEASE is the folder of an earlier release's programs. MAZEWRIGHT_PEER is a program that
-// is run as PROGRAM MAP SCEN AGENTS BLIND_BOUND, and must print the least time first.
+// is run as PROGRAM MAP SCEN AGENTS BLIND_BOUND, and must print the least time first. It gets a minute.
 type rivals struct{ release, peer []float64 }
 
 func (r *rivals) measure(b *testing.B, s scenario, ours usage) {
@@ -78,7 +83,7 @@ func (r *rivals) measure(b *testing.B, s scenario, ours usage) {
 		r.release = append(r.release, measureRival(b, "release", s, ours, s.command(filepath.Join(folder, "mazewright-cli"))))
 	}
 	if peer := os.Getenv("MAZEWRIGHT_PEER"); peer != "" {
-		cmd := exec.Command(peer, s.mapPath, s.scenPath, strconv.Itoa(s.agents), strconv.Itoa(s.blindBound))
+		cmd := exec.Command("timeout", "60", peer, s.mapPath, s.scenPath, strconv.Itoa(s.agents), strconv.Itoa(s.blindBound))
 		r.peer = append(r.peer, measureRival(b, "peer", s, ours, cmd))
 	}
 }

@@ -94,23 +94,35 @@ func OpenExits(l *level.Level) []level.Cell {
 }
 
 func (f *Floor) addMarks(l *level.Level, number func(level.Cell) Cell) {
-	adventurers := l.Marks(level.Adventurer)
-	for i := range adventurers {
-		f.Listed = append(f.Listed, int32(i))
+	byBand := func(cells []level.Cell) []int32 {
+		return Order(len(cells), func(i, j int32) int { return cmp.Compare(Band(number(cells[i])), Band(number(cells[j]))) })
 	}
-	byBand := func(a, b level.Cell) int { return cmp.Compare(Band(number(a)), Band(number(b))) }
-	slices.SortStableFunc(f.Listed, func(i, j int32) int { return byBand(adventurers[i], adventurers[j]) })
+	adventurers, ropes := l.Marks(level.Adventurer), l.Marks(level.Rope)
+	f.Listed = byBand(adventurers)
 	for _, i := range f.Listed {
 		f.Starts = append(f.Starts, number(adventurers[i]))
 	}
-	ropes := slices.DeleteFunc(slices.SortedStableFunc(slices.Values(l.Marks(level.Rope)), byBand), func(c level.Cell) bool {
-		return l.Info().OpenExits && l.At(c) == level.Exit
-	})
-	f.Ropes = int32(len(ropes))
-	for goal, c := range append(ropes, OpenExits(l)...) {
-		f.Goals = append(f.Goals, number(c))
-		f.GoalAt[number(c)] = int32(goal)
+	addGoal := func(c level.Cell) { f.GoalAt[number(c)], f.Goals = int32(len(f.Goals)), append(f.Goals, number(c)) }
+	for _, i := range byBand(ropes) {
+		if !l.Info().OpenExits || l.At(ropes[i]) != level.Exit {
+			addGoal(ropes[i])
+		}
 	}
+	f.Ropes = int32(len(f.Goals))
+	for _, c := range OpenExits(l) {
+		addGoal(c)
+	}
+}
+
+// Order returns the numbers below n, sorted by compare and then by value. For 100,000 that is several
+// times quicker than a stable sort, which would keep a cancel waiting.
+func Order(n int, compare func(i, j int32) int) []int32 {
+	order := make([]int32, n)
+	for i := range order {
+		order[i] = int32(i)
+	}
+	slices.SortFunc(order, func(i, j int32) int { return cmp.Or(compare(i, j), cmp.Compare(i, j)) })
+	return order
 }
 
 // addRules corrects the moves near stairs, one-way tiles and open exits.
@@ -139,7 +151,8 @@ func (f *Floor) addRules(meter *budget.Meter, l *level.Level, number func(level.
 			f.Next[v][move], f.Prev[to][Opposite[move]] = Wall, Wall
 		}
 	}
-	for _, v := range special {
+	for i := 0; i < len(special) && meter.Work(2*len(Moves{})); i++ {
+		v := special[i]
 		for move, from := range f.Prev[v] {
 			check(v, move)
 			check(from, Opposite[move])

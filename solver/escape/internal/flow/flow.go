@@ -4,7 +4,6 @@ package flow
 
 import (
 	"cmp"
-	"slices"
 
 	"mazewright/internal/base/budget"
 	"mazewright/internal/base/queue"
@@ -87,12 +86,9 @@ func newSolver(meter *budget.Meter, p Problem) (*solver, error) {
 		tidier: &tidier{timetable: table, router: router, residual: residual, bfs: p.BFS, visited: budget.Make[bool](meter, p.Floor.Size()),
 			known: make([]knownRoute, int(p.Floor.Ropes)+len(p.Floor.Starts))},
 	}
-	for a := range p.Pairs {
-		s.order = append(s.order, int32(a))
-	}
 	// Those nearest to any goal go first, so that a queue fills from its front. In a large crowd, where
 	// augmenting is dear, those with the least time to spare go first.
-	slices.SortStableFunc(s.order, func(a, b int32) int {
+	s.order = floor.Order(len(p.Pairs), func(a, b int32) int {
 		v, w, longer := p.Floor.Starts[a], p.Floor.Starts[b], cmp.Compare(p.Pairs[b].Steps, p.Pairs[a].Steps)
 		if s.isLarge() {
 			return cmp.Or(cmp.Compare(s.band(v), s.band(w)), longer)

@@ -41,9 +41,9 @@ func (t *tidier) tidy() {
 			}
 		}
 		// Those in front go first, which makes way for those behind in the same pass.
-		slices.SortStableFunc(order, func(a, b int32) int {
+		slices.SortFunc(order, func(a, b int32) int {
 			x, y := t.departures[a], t.departures[b]
-			return cmp.Or(cmp.Compare(t.band(x.cell), t.band(y.cell)), cmp.Compare(x.second, y.second))
+			return cmp.Or(cmp.Compare(t.band(x.cell), t.band(y.cell)), cmp.Compare(x.second, y.second), cmp.Compare(a, b))
 		})
 		for _, i := range order {
 			if t.meter.Err() == nil {

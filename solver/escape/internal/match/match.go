@@ -69,14 +69,9 @@ func BoundOnly(meter *budget.Meter, f *floor.Floor, d floor.Distances, onBound f
 
 // farthestFirst orders the adventurers so that those with the fewest choices are paired first.
 func farthestFirst(f *floor.Floor, d floor.Distances) []int32 {
-	order := make([]int32, len(f.Starts))
-	for a := range order {
-		order[a] = int32(a)
-	}
-	slices.SortStableFunc(order, func(a, b int32) int {
+	return floor.Order(len(f.Starts), func(a, b int32) int {
 		return cmp.Compare(d.ToGoal.Distance(f.Starts[b]), d.ToGoal.Distance(f.Starts[a]))
 	})
-	return order
 }
 
 // nearestBound returns the bound that holds even if goals or adventurers could be used twice.
