@@ -243,3 +243,15 @@ func TestSpentBudgetGivesTheBestPlanSoFar(t *testing.T) {
 		return
 	}
 }
+
+// By one augmenting search for each adventurer, this takes over 30,000 looks at the context.
+func TestAThinCrowdThatQueuesAtAnExitIsQuick(t *testing.T) {
+	l := crowd(t, 160, 160, generate.CrowdNoWalls, generate.CrowdOptions{Agents: 500, Seed: 1})
+	l = withOpenExits(leveltest.Crowd(t, l.With(at(80, 1), level.Exit), l.Marks(level.Adventurer), nil))
+	looks := 0
+	plan, err := escape.Solve(watched{t.Context(), func() error { looks++; return nil }}, l, escape.Options{})
+	if err != nil || looks > 20_000 {
+		t.Fatalf("%d looks at the context, and %v", looks, err)
+	}
+	replays(t, l, plan)
+}

@@ -2,6 +2,7 @@ package escape
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"mazewright/internal/base/budget"
@@ -32,8 +33,8 @@ type search struct {
 	first  chan *Plan // from the goroutine that seeks a first plan, if there is one
 }
 
-// queueing says when a crowd is taken to queue: it has so many adventurers, and their walks would pass
-// each cell so many times on average. Neither method is ever wrong, so this only chooses the quicker.
+// queueing says when a crowd is taken to queue: so many adventurers would all pass one cell, or their walks
+// would pass each cell so many times on average. Neither method is ever wrong, so this only chooses the quicker.
 type queueing struct{ adventurers, load int }
 
 var usualQueueing = queueing{128, 3}
@@ -52,7 +53,7 @@ func (s *search) run(ctx context.Context) (*Plan, error) {
 	if err != nil {
 		return nil, err
 	}
-	if !s.queues(func(a int) int32 { return s.distances.ToGoal.Distance(s.floor.Starts[a]) }) {
+	if !s.queues(func(a int) int32 { return s.distances.ToGoal.Distance(s.floor.Starts[a]) }) && !s.queuesAtOneCell() {
 		if s.Interim {
 			defer s.seekFirstPlan(ctx)()
 		}
@@ -82,6 +83,26 @@ func (s *search) queues(steps func(adventurer int) int32) bool {
 		total += int(steps(a))
 	}
 	return len(s.floor.Starts) >= s.queueing.adventurers && total >= s.queueing.load*s.floor.Size()
+}
+
+// queuesAtOneCell reports whether, if all made for the nearest goal, a queue would outlast the longest walk.
+func (s *search) queuesAtOneCell() bool {
+	toGoal, loads := s.distances.ToGoal, budget.Make[int32](s.meter, s.floor.Size())
+	if s.meter.Err() != nil {
+		return false
+	}
+	least := int32(s.queueing.adventurers)
+	for _, v := range s.floor.Starts {
+		loads[v], least = 1, max(least, toGoal.Distance(v))
+	}
+	for _, v := range slices.Backward(toGoal.Reached()) {
+		if loads[v] > 0 && toGoal.Distance(v) > 0 {
+			next := &s.floor.Next[v]
+			nearer := slices.IndexFunc(next[:], func(u floor.Cell) bool { return u != floor.Wall && toGoal.Distance(u) < toGoal.Distance(v) })
+			loads[next[nearer]] += loads[v]
+		}
+	}
+	return slices.Max(loads) >= least
 }
 
 func (s *search) match() (err error) {
