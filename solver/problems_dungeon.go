@@ -55,7 +55,7 @@ func (in *inspection) checkSoftlocks() {
 	switch s := safety.Value; {
 	case expects && in.failed(expected, safety.Err):
 	case outcome.KindOf(safety.Err) == outcome.OverBudget:
-		in.report(Unsettled, Warning, fmt.Sprintf("Whether the player can get stuck is not known: %v.", safety.Err))
+		in.report(Unsettled, Warning, fmt.Sprintf("The player may be able to get stuck: %v.", safety.Err))
 	case s == nil:
 	case expects && s.State == keys.Unwinnable:
 		in.broken(expected, "the start is unsolvable", s.From)

@@ -57,12 +57,15 @@ var allProblems = solver.Request{Parts: solver.Problems}
 
 func TestMazeProblems(t *testing.T) {
 	for tiles, want := range map[string][]string{
-		"@aA*": nil,
-		"@..*": nil,
-		"....": {"hint no-exit [] The level has no exit yet; draw one to see its starts."},
-		".aA.": {"error no-exit [] The level has no exit; draw one."},
-		"B.B*": {"warning door-without-key [1 3] Door B has no key; draw key b or remove the door."},
-		"@.z*": {"warning key-opens-nothing [3] Key z opens nothing; draw door Z or remove the key."},
+		"@aA*":   nil,
+		"@..*":   nil,
+		"*&@!&.": {"warning softlock [5 2] The player can get stuck. Spend the key on the lock at row 1, column 5, and none is left for the lock at row 1, column 2."},
+		"@/*":    {"warning key-opens-nothing [2] The level has a lever but no gate; draw one or remove the lever."},
+		"@:*":    {"warning door-without-key [2] The level has a gate but no lever; draw one or remove the gate."},
+		"....":   {"hint no-exit [] The level has no exit yet; draw one to see its starts."},
+		".aA.":   {"error no-exit [] The level has no exit; draw one."},
+		"B.B*":   {"warning door-without-key [1 3] Door B has no key; draw key b or remove the door."},
+		"@.z*":   {"warning key-opens-nothing [3] Key z opens nothing; draw door Z or remove the key."},
 		"@Aa*": {
 			"warning start-unsolvable [2 3 1] The start is unsolvable: A's only key is behind A.",
 			"warning key-unreachable [3] Key a cannot be reached: it is behind A.",
@@ -132,10 +135,12 @@ func TestExpectationPastTheBudgetIsNeitherMetNorBroken(t *testing.T) {
 
 func TestHeadline(t *testing.T) {
 	for want, l := range map[string]*level.Level{
-		"1 × 4":                         row(t, "....", nil, nil),
-		"1 × 4, 3 steps":                row(t, "@..*", nil, nil),
-		"1 × 5, 2 valid starts, 1 door": row(t, "@.aA*", nil, nil),
-		"1 × 4, 2 adventurers":          row(t, "....", []int{1, 2}, nil),
+		"1 × 4":                                        row(t, "....", nil, nil),
+		"1 × 4, 3 steps":                               row(t, "@..*", nil, nil),
+		"1 × 5, 2 valid starts, 1 door":                row(t, "@.aA*", nil, nil),
+		"1 × 6, 1 valid start, 3 doors":                row(t, "@aAAA*", nil, nil),
+		"1 × 4, 1 valid start, 1 lock":                 row(t, "@!&*", nil, nil),
+		"1 × 4, 2 adventurers":                         row(t, "....", []int{1, 2}, nil),
 		"1 × 5, 2 valid starts, 1 door, 2 adventurers": row(t, "@.aA*", []int{1, 2}, nil),
 		"1 × 2003, 2,000 valid starts, 2 adventurers":  row(t, strings.Repeat(".", 2000)+"aA*", []int{1, 2}, nil),
 	} {

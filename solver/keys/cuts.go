@@ -19,13 +19,26 @@ type cutFinder struct {
 	steps     quota       // for the searches that branch
 	choices   []barriers  // the cuts of several barriers that have been found
 	inChoice  barriers    // their union
+	singly    bool        // test one barrier at a time, since those answers are remembered
 	satisfied func() bool // or nil: whether to stop looking for choices
 }
 
+// required shuts twice as many barriers at a time while that does no harm, which is group testing.
 func (n *cutFinder) required() (required barriers) {
-	for l := range n.barriers.All() {
-		if !n.meets(n.barriers.Without(l)) {
-			required = required.With(l)
+	for left, size := n.barriers, 1; left != 0; {
+		var group barriers
+		for ; group.Len() < size && group != left; group = group.With((left &^ group).First()) {
+		}
+		switch {
+		case n.meets(n.barriers &^ group):
+			left &^= group
+			if !n.singly {
+				size *= 2
+			}
+		case group.Len() == 1:
+			left, required = left&^group, required|group
+		default:
+			size = 1
 		}
 	}
 	return required
@@ -120,6 +133,14 @@ func (n *cutFinder) narrowestUnmet(chosen, banned barriers) (narrowest barriers,
 		}
 	}
 	return narrowest, lacking
+}
+
+// few is fewest for a call that is in a hurry: once the steps are spent, all the barriers will do.
+func (n *cutFinder) few(steps quota) barriers {
+	if steps.spent() {
+		return n.barriers
+	}
+	return n.fewest(n.required(), steps)
 }
 
 // exitCuts returns the cut finder for winning with some barriers, which must be enough.

@@ -133,7 +133,7 @@ func (b *graphBuilder) addStage(node Node, own barriers, done, arrived func(reac
 	if !goal(explore(all)) {
 		return st
 	}
-	n := cutFinder{barriers: all &^ own, meets: func(allowed barriers) bool { return goal(explore(allowed | own)) }}
+	n := cutFinder{barriers: all &^ own, singly: true, meets: func(allowed barriers) bool { return goal(explore(allowed | own)) }}
 	required := n.required()
 	for barrier := range required.All() {
 		st.cuts = append(st.cuts, smallset.Of(barrier))

@@ -138,7 +138,7 @@ func (e *areaExplorer) wayOut(_ level.Cell, steps quota) (way []Step) {
 	if !steps.spent() {
 		n.barriers = barriers(g.doors & g.keys)
 	}
-	e.wins(n.fewest(n.required(), steps))
+	e.wins(n.few(steps))
 	var taken, opened level.Letters
 	var keyRegion [level.LetterCount]int32
 	for _, a := range e.entered {

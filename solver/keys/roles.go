@@ -1,18 +1,13 @@
 package keys
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
-	"mazewright/internal/base/budget"
 	"mazewright/internal/base/words"
 	"mazewright/level"
-	"mazewright/solver/internal/dungeon"
-	"mazewright/solver/internal/smallset"
 )
 
 // choiceSteps limits a search for every choice between doors, of which there can be millions.
@@ -146,139 +141,6 @@ func (s *Starts) Roles(ctx context.Context, from level.Cell, limit time.Duration
 		Valid: "Every route opens " + u.listNeeds(u.required, u.choices) + ".", Boring: "No door is needed.", Unsolvable: "No exit can be reached.",
 	}[verdict]
 	return unlessCancelled(ctx, u.Roles)
-}
-
-// uses works out what the barriers that can be opened are good for.
-type uses struct {
-	*Roles
-	starts                   *Starts
-	opened, required, chosen barriers
-	choices                  []barriers
-	moreChoices              bool               // the search for them ended early
-	saved                    [smallset.Size]int // steps, by barrier
-}
-
-func (u *uses) optional() barriers { return u.opened &^ u.required &^ u.chosen }
-
-func (u *uses) explorer(m *budget.Meter) explorer {
-	return u.starts.engine.explorer(m, u.starts.engine.areaAt(u.From))
-}
-
-// doubt records that a search ended without a proof.
-func (u *uses) doubt(m *budget.Meter) { u.Proved, u.TimedOut = false, u.TimedOut || timedOut(m) }
-
-// halfOf returns a context that ends when half of the time left to timed has passed.
-func halfOf(timed context.Context) (context.Context, context.CancelFunc) {
-	deadline, _ := timed.Deadline()
-	return context.WithTimeout(timed, time.Until(deadline)/2)
-}
-
-// findChoices lists choices for a number of steps. With a time limit it then goes on while any role is in doubt.
-func (u *uses) findChoices(ctx, timed context.Context) {
-	if u.Verdict != Valid || u.opened == u.required {
-		return
-	}
-	m := newMeter(ctx).Limit(choiceSteps)
-	if timed != nil {
-		half, cancel := halfOf(timed)
-		defer cancel()
-		m = newMeter(half)
-	}
-	n := exitCuts(u.explorer(m), u.opened)
-	n.satisfied = func() bool { return m.Steps() > choiceSteps && u.required|n.inChoice == u.opened }
-	u.choices = n.allChoices(u.required, quota{m, budget.Unlimited})
-	u.chosen, u.moreChoices = n.inChoice, m.Err() != nil || n.satisfied()
-	if m.Err() != nil && u.optional() != 0 {
-		u.doubt(m)
-	}
-	for _, choice := range u.choices {
-		if choice&^allDoors == 0 {
-			u.Choices = append(u.Choices, lettersOf(choice))
-		}
-	}
-}
-
-// findSavings finds the steps that each optional barrier saves: by being there at all, or else by being
-// the only optional one. The second finds a shortcut that a better or equal one hides.
-func (u *uses) findSavings(timed context.Context) {
-	if u.optional() == 0 || u.Verdict == Unsolvable {
-		return
-	}
-	if timed == nil {
-		u.Proved = false
-		return
-	}
-	shortest := func(allowed barriers) (steps int, passed barriers) {
-		half, cancel := halfOf(timed) // no one search may use up the time of those that follow it
-		defer cancel()
-		m, search := newMeter(timed), newMeter(half)
-		var route dungeon.Route
-		if e := u.explorer(m); e.wins(allowed) && m.Err() == nil {
-			route = e.route(search, u.From, allowed)
-		}
-		if !route.Found || route.AtLeast < len(route.Moves) {
-			u.doubt(m)
-			u.doubt(search)
-		}
-		if !route.Found {
-			return 0, 0
-		}
-		return len(route.Moves), u.starts.barriersOn(cellsAlong(u.starts.level, u.From, route.Moves))
-	}
-	needed := u.opened &^ u.optional()
-	best, passed := shortest(u.opened)
-	plain, _ := shortest(needed)
-	if best == 0 || best >= plain {
-		return
-	}
-	for barrier := range u.optional().All() {
-		if passed.Has(barrier) {
-			without, _ := shortest(u.opened.Without(barrier))
-			u.saved[barrier] = without - best
-		}
-		if u.saved[barrier] <= 0 {
-			if alone, passed := shortest(needed.With(barrier)); passed.Has(barrier) {
-				u.saved[barrier] = plain - alone
-			}
-		}
-	}
-}
-
-func (u *uses) roleOf(barrier int, whyShut string) (Role, string) {
-	switch {
-	case !u.opened.Has(barrier):
-		return Unopenable, "can never be opened: " + whyShut
-	case u.required.Has(barrier):
-		return Required, "is required: every route opens it"
-	case u.chosen.Has(barrier):
-		with := slices.DeleteFunc(slices.Clone(u.choices), func(c barriers) bool { return !c.Has(barrier) })
-		return Alternative, "is an alternative: every route opens " + u.listNeeds(0, with)
-	case u.saved[barrier] > 0:
-		return Shortcut, "is a shortcut: it saves " + words.Count(u.saved[barrier], "step")
-	case u.Verdict == Unsolvable:
-		return Decoy, "is a decoy: it opens, but leads to no exit"
-	case u.Proved:
-		return Decoy, "is a decoy: it opens, but is not needed and saves no steps"
-	}
-	return Decoy, "seems to be a decoy: it opens, but no use for it was found"
-}
-
-// listNeeds returns "C and D, and A or B".
-func (u *uses) listNeeds(required barriers, choices []barriers) string {
-	const mostChoices = 4
-	var parts []string
-	if required != 0 {
-		parts = append(parts, u.starts.list(required, "and"))
-	}
-	for _, choice := range choices[:min(len(choices), mostChoices)] {
-		parts = append(parts, u.starts.list(choice, "or"))
-	}
-	if more := len(choices) - mostChoices; more > 0 && u.moreChoices {
-		parts = append(parts, "one door from at least "+words.Count(more, "more choice"))
-	} else if more > 0 {
-		parts = append(parts, "one door from "+words.Count(more, "more choice"))
-	}
-	return cmp.Or(strings.Join(parts, ", and "), "a door")
 }
 
 // whyShut says why a barrier is never opened.

@@ -13,13 +13,19 @@ import (
 
 func (e *areaExplorer) route(timed *budget.Meter, from level.Cell, allowed barriers) dungeon.Route {
 	allowed = e.explore(allowed, false).opened
-	n := exitCuts(e, allowed)
+	// The first route must come whatever the time, but only time makes it a good one.
+	hurried := e.graph.explorer(timed, e.from).(*areaExplorer)
+	n := exitCuts(hurried, allowed)
 	required := n.required()
+	enough := n.enough(required)
+	if timed.Err() != nil {
+		enough = e.search(rules{allowed: lettersOf(allowed), stopAtExit: true}).opened
+	}
 	p, doors := newPathfinder(newBoard(e.graph.level), e.meter), lettersOf(allowed)
-	r := dungeon.Route{Moves: p.nearestKeyRoute(p.Index(from), doors, lettersOf(n.enough(required)))}
+	r := dungeon.Route{Moves: p.nearestKeyRoute(p.Index(from), doors, lettersOf(enough))}
 	if doors == 0 {
 		r.AtLeast = len(r.Moves)
-	} else if c := e.newStopGraph(from, doors, lettersOf(required), timed); c != nil {
+	} else if c := hurried.newStopGraph(from, doors, lettersOf(required)); c != nil {
 		var order []int32
 		order, r.AtLeast = c.search(len(r.Moves))
 		if order != nil {

@@ -75,7 +75,11 @@ func CheckSafety(ctx context.Context, l *level.Level, from level.Cell, limit tim
 			return unlessCancelled(ctx, safety.stuckAfter(ctx, route))
 		}
 	}
-	return settled(ctx, m, safety)
+	safety, err = settled(ctx, m, safety)
+	if outcome.KindOf(err) == outcome.OverBudget && timedOut(m) {
+		err = &outcome.Failure{Kind: outcome.OverBudget, Reason: "time ran out before a softlock was found or ruled out"}
+	}
+	return safety, err
 }
 
 // Shorten returns s with the shortest way to get stuck that it finds within the time limit.

@@ -2,6 +2,7 @@ package keys_test
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -87,7 +88,7 @@ func TestSafetyWithManyLocksMatchesPlainSearch(t *testing.T) {
 func TestOutOfTimeIsSaidAndNotGuessed(t *testing.T) {
 	s, start := parse(t, "*&@!&.")
 	for _, err := range []error{errOf(keys.CheckSafety(t.Context(), s.Level(), start, 0)), errOf(s.Walkthrough(t.Context(), start, 0))} {
-		if outcome.KindOf(err) != outcome.OverBudget || err.Error() != "time ran out" {
+		if outcome.KindOf(err) != outcome.OverBudget || !strings.HasPrefix(err.Error(), "time ran out") {
 			t.Errorf("got %v", err)
 		}
 	}

@@ -45,18 +45,21 @@ type stop struct {
 type hop struct{ stop, moves int32 }
 
 // newStopGraph returns nil if the level is too crowded, or if time runs out on the meter.
-func (e *areaExplorer) newStopGraph(from level.Cell, allowed, required level.Letters, timed *budget.Meter) *stopGraph {
-	g := e.graph
+func (e *areaExplorer) newStopGraph(from level.Cell, allowed, required level.Letters) *stopGraph {
+	g, timed := e.graph, e.meter
+	if timed.Err() != nil {
+		return nil
+	}
 	c := &stopGraph{board: newBoard(g.level), meter: timed, required: required}
 	for l := range required.All() {
-		if !timed.Work(len(g.areas)) {
-			return nil
-		}
 		for behind := range (required &^ e.search(rules{allowed: allowed.Without(l)}).keys).All() {
 			c.before[behind] = c.before[behind].With(l)
 		}
 	}
 	e.search(rules{allowed: allowed})
+	if timed.Err() != nil {
+		return nil
+	}
 	kept := e.enteredSet()
 	useful := g.dropDeadEnds(kept, e.from)
 	var copies [level.LetterCount][]int32

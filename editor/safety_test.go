@@ -1,0 +1,41 @@
+package editor
+
+import (
+	"testing"
+
+	"mazewright/solver"
+	"mazewright/solver/keys"
+)
+
+func (d *desk) safety() Safety {
+	d.t.Helper()
+	d.Until(d.t, "the start's state is known", func() bool { return d.Safety().Ready() && !d.Safety().Running })
+	return d.Safety().Value
+}
+
+func TestASoftlockIsFoundAndRepaired(t *testing.T) {
+	d := newDesk(t, "*&@!&.")
+	d.SetPuzzle(Starts)
+	stuck := d.safety()
+	if stuck.State != keys.CanGetStuck || stuck.Softlock.Route != "RR" || !stuck.Softlock.Shortest || len(stuck.Repairs.Fixes) == 0 {
+		t.Fatalf("got %+v", stuck)
+	}
+	d.Until(t, "the list shows it", func() bool {
+		return d.Standing(0) == solver.Standing{State: keys.CanGetStuck, Steps: 4, Shortest: true}
+	})
+	d.Until(t, "it is a problem", func() bool { return len(d.Problems().Value) == 1 && d.Problems().Value[0].Kind == solver.Softlock })
+
+	d.Apply("Repair", stuck.Repairs.Fixes[0].Level)
+	if safe := d.safety(); safe.State != keys.Safe || safe.Repairs != nil {
+		t.Errorf("got %+v", safe)
+	}
+}
+
+func TestALevelWithNoExitHasATour(t *testing.T) {
+	d := newDesk(t, "b.A@a")
+	d.SetPuzzle(Starts)
+	d.Until(t, "the tour is found", func() bool { return d.Tour().Ready() })
+	if got := d.Tour().Value.Walkthrough.Route; got != "RLLLL" {
+		t.Errorf("got %q", got)
+	}
+}
