@@ -48,7 +48,7 @@ func studySafety(ctx context.Context, l *level.Level, publish func(Safety)) (s S
 	// The shortest way to get stuck is mostly found at once, but must not hold up the repairs when it is not.
 	for _, part := range []func(){
 		func() { s.Safety, err = s.Shorten(ctx, solver.RouteBudget/10) },
-		func() { s.Repairs, err = keys.FindRepairs(ctx, l, start, solver.RepairCount, solver.RouteBudget) },
+		func() { s.Repairs, err = keys.FindRepairs(ctx, l, start, solver.RepairCount, solver.SafetyBudget/2) },
 		func() { s.Safety, err = s.Shorten(ctx, solver.RouteBudget) },
 	} {
 		publish(s)

@@ -170,3 +170,18 @@ func TestCancellingADungeonGivesTheContextsError(t *testing.T) {
 		}
 	}
 }
+
+// With so many doors in one region, the general engine steps cell by cell.
+func TestBothEnginesCrossACrowdedField(t *testing.T) {
+	d, random := must(level.New(200, 200))(t).Edit(), rand.New(rand.NewPCG(1, 0))
+	d.Fill(level.Span(level.Cell{Row: 100}, level.Cell{Row: 100, Col: 199}), level.Door(0))
+	d.Set(level.Cell{}, level.Start)
+	d.Set(level.Cell{Row: 199}, level.Exit)
+	d.Set(level.Cell{Row: 9, Col: 150}, level.Key(0))
+	scatter(d, random, level.Floor, 7000, "B")
+	fast := must(classify(t, d.Level()).Walkthrough(t.Context(), level.Cell{}, ample))(t)
+	general := must(must(keys.ClassifyAsDungeon(t.Context(), d.Level()))(t).Walkthrough(t.Context(), level.Cell{}, ample))(t)
+	if err := keys.Check(d.Level(), level.Cell{}, general.Route); err != nil || general.Summary() != fast.Summary() {
+		t.Errorf("%s and %s, %v", fast.Summary(), general.Summary(), err)
+	}
+}

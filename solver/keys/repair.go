@@ -90,7 +90,7 @@ func (a *attempt) findFault(m *budget.Meter, from level.Cell) {
 	var route string
 	a.State = Unwinnable
 	if a.Verdict != Unsolvable {
-		a.State, route = CanGetStuck, g.Softlock(m, from)
+		a.State, route = CanGetStuck, g.Softlock(m, from, dungeon.Any)
 		if route == "" {
 			a.State = Safe
 			return

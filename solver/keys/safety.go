@@ -70,7 +70,7 @@ func CheckSafety(ctx context.Context, l *level.Level, from level.Cell, limit tim
 		s.explainUnsolvable(why, e, m)
 		safety.State, safety.Sentence = Unwinnable, words.Capital(why.Sentence)
 	} else if d, isDungeon := s.engine.(*dungeonEngine); isDungeon { // elsewhere every move can be undone
-		route := d.Softlock(m, from)
+		route := d.Softlock(m, from, dungeon.Quick)
 		if route != "" {
 			return unlessCancelled(ctx, safety.stuckAfter(ctx, route))
 		}

@@ -38,6 +38,9 @@ func (s *searcher) newBound(graph *stopGraph, held bitset) *bound {
 			locks.add(item)
 		}
 	}
+	if !s.meter.Reserve(4 * int64(len(graph.stops)) * int64(len(b.items))) {
+		return b
+	}
 	p := tourbound.Problem{At: make([]smallset.Set, len(graph.stops))}
 	for l, item := range b.items {
 		p.Landmarks = p.Landmarks.With(l)

@@ -131,7 +131,7 @@ func TestSoftlocksMatchPlainSearch(t *testing.T) {
 		if x.Win == leveltest.Never {
 			return
 		}
-		some := g.Softlock(budget.Endless(), start)
+		some := g.Softlock(budget.Endless(), start, dungeon.Any)
 		shortest := g.ShortestSoftlock(budget.Endless(), start, some)
 		if len(shortest) != max(0, x.Stuck) {
 			t.Fatalf("found %q and %q, want %d moves", some, shortest, x.Stuck)

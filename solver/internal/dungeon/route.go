@@ -15,6 +15,7 @@ import (
 
 // Efforts are the widest beam to try.
 const (
+	Any      = 0 // no beam: the first route will do
 	Quick    = 4
 	Thorough = 1 << 24 // memory runs out first
 )
@@ -103,16 +104,21 @@ func (r *router) route(effort int) Route {
 	case r.best == tourbound.Far:
 		r.descend(r.first)
 	}
-	r.bound = r.newBound(r.graph, r.first.held)
-	if r.meter.Err() == nil {
-		r.first.estimate = r.bound.movesLeft(r.first)
-		r.floor = r.first.estimate
+	if len(r.bestChain) == 2 && r.meter.Err() == nil { // the goal is nearer than any item that could help
+		r.floor = r.best
 	}
 	return r.widen(effort)
 }
 
 // widen goes on with wider beams.
 func (r *router) widen(effort int) Route {
+	if r.bound == nil && r.floor < r.best && effort != Any && r.meter.Err() == nil {
+		r.bound = r.newBound(r.graph, r.first.held)
+		if r.meter.Err() == nil {
+			r.first.estimate = r.bound.movesLeft(r.first)
+			r.floor = r.first.estimate
+		}
+	}
 	for ; r.floor < r.best && r.width <= effort && r.meter.Err() == nil; r.width *= 4 {
 		// The exact bound is worth a table of about as many sets as the search has states.
 		if r.width >= 64 {

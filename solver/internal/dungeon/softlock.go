@@ -16,8 +16,9 @@ import (
 )
 
 // Softlock returns moves from a solvable cell whose last leaves the player stuck, or "" if there are none.
-func (g *Graph) Softlock(m *budget.Meter, from level.Cell) string {
-	p := g.newProver(m, from)
+// The effort goes into making them few.
+func (g *Graph) Softlock(m *budget.Meter, from level.Cell, effort int) string {
+	p := g.newProver(m, from, effort)
 	p.search(tourbound.Far)
 	return p.moves
 }
@@ -25,7 +26,7 @@ func (g *Graph) Softlock(m *budget.Meter, from level.Cell) string {
 // ShortestSoftlock improves on a known way to get stuck. Its result holds even if the meter stops, and
 // is the shortest if not. It looks near the start first, and twice as far each time.
 func (g *Graph) ShortestSoftlock(m *budget.Meter, from level.Cell, known string) string {
-	p := g.newProver(m, from)
+	p := g.newProver(m, from, Thorough)
 	p.moves, p.distance = known, slices.Repeat([]int32{tourbound.Far}, len(g.vertices))
 	for _, at := range slices.Backward(p.graph.flood(forward, anyCell, g.grid.Index(from))) {
 		for phase := range g.phases {
@@ -48,6 +49,7 @@ type prover struct {
 	game      *play.Game
 	from      level.Cell
 	start     int32
+	effort    int
 	landmarks []bitset      // by vertex: the items that everyone holds on entering it; nil if nobody does
 	drops     map[edge]bool // the one-way edges after which someone may be unable to come back
 
@@ -56,10 +58,10 @@ type prover struct {
 	moves    string  // the best so far
 }
 
-func (g *Graph) newProver(m *budget.Meter, from level.Cell) *prover {
+func (g *Graph) newProver(m *budget.Meter, from level.Cell, effort int) *prover {
 	p := &prover{
 		searcher: g.newSearcher(m, Usual, g.endless()), win: g.newSearcher(m, Usual, g.winning()),
-		graph: g.newStopGraph(m, from), game: play.New(g.level), from: from, start: g.Vertex(from),
+		graph: g.newStopGraph(m, from), game: play.New(g.level), from: from, start: g.Vertex(from), effort: effort,
 	}
 	if g.irreversible {
 		p.findLandmarks()
@@ -249,8 +251,8 @@ func (p *prover) walk(s *searcher) bitset {
 	for _, ignoreTreasure := range []bool{true, false} {
 		r := s.newRouter(p.graph, p.limit)
 		r.ignoreTreasure = ignoreTreasure
-		route := r.route(Quick)
-		if route.AtLeast < int(r.best) && (p.shortest() || !route.Found) {
+		route := r.route(p.effort)
+		if !route.Found && route.AtLeast < p.limit {
 			route = r.widen(Thorough)
 		}
 		if !route.Found {

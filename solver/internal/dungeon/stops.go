@@ -49,8 +49,37 @@ func (g *Graph) newStopGraph(m *budget.Meter, from level.Cell) *stopGraph {
 			}
 		}
 	}
+	// Where many stops share a large region, measuring their hops costs more than it saves.
+	const mostMeasured = 100_000_000
+	if s.costOfHops() > mostMeasured {
+		for at, node := range g.nodeOf {
+			if node != 0 {
+				add(grid.Index(at))
+			}
+		}
+	}
 	m.Work(len(g.nodeOf))
 	return s
+}
+
+// costOfHops estimates the cells that measuring every hop would visit.
+func (s *stopGraph) costOfHops() (cells int) {
+	sizes := make([]int, s.regions+1)
+	for _, node := range s.nodeOf {
+		if node <= s.regions {
+			sizes[node]++
+		}
+	}
+	for _, stop := range s.stops {
+		largest := 0
+		for _, next := range s.adjacent(stop.cell, forward) {
+			if node := s.nodeOf[next]; 0 < node && node <= s.regions {
+				largest = max(largest, sizes[node])
+			}
+		}
+		cells += largest
+	}
+	return cells
 }
 
 func (s *stopGraph) isFloor(at grid.Index) bool { return at != grid.None && s.stopAt[at] == 0 }
