@@ -28,15 +28,7 @@ func (d *dungeonEngine) drawn() (barriers, level.Letters) { return d.Barriers, d
 
 func (d *dungeonEngine) areaAt(c level.Cell) int32 { return d.Vertex(c) }
 
-func (d *dungeonEngine) candidates() []int32 {
-	counts := make([]int32, d.Vertices())
-	for c := range d.level.Bounds().Cells() {
-		if d.level.At(c).Kind().Candidate {
-			counts[d.Vertex(c)]++
-		}
-	}
-	return counts
-}
+func (d *dungeonEngine) candidates(area int) int { return d.Candidates(area) }
 
 func (d *dungeonEngine) classifier(m *budget.Meter) func(barriers) []Verdict {
 	boring := d.Winners(m, dungeon.Rules{})
@@ -186,7 +178,7 @@ func (d *dungeonEngine) suggest(t *editSearch) {
 			edited := d.level.With(at.cell, tile)
 			if g := dungeon.New(t.meter, edited); g != nil && edited != d.level {
 				next := &dungeonEngine{g, edited}
-				gain := count(next.candidates(), next.classifier(t.meter)(allBarriers)).Valid - t.starts.Valid
+				gain := count(next, next.classifier(t.meter)(allBarriers)).Valid - t.starts.Valid
 				t.keep(at.cell, tile, job{at.place, tile.Kind()}, gain)
 			}
 		}

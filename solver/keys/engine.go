@@ -27,8 +27,8 @@ type engine interface {
 	// drawn returns the level's barriers and the letters of its keys.
 	drawn() (barriers, level.Letters)
 	areaAt(c level.Cell) int32
-	// candidates returns the number of candidate starts in each area.
-	candidates() []int32
+	// candidates returns the number of candidate starts in an area.
+	candidates(area int) int
 	// classifier returns a function that gives each area its verdict when only some barriers may open.
 	// A call may overwrite the last one's result.
 	classifier(m *budget.Meter) func(allowed barriers) []Verdict

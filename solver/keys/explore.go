@@ -12,13 +12,7 @@ import (
 
 func (g *areaGraph) drawn() (barriers, level.Letters) { return barriers(g.doors), g.keys }
 
-func (g *areaGraph) candidates() []int32 {
-	counts := make([]int32, len(g.areas))
-	for a, area := range g.areas {
-		counts[a] = area.starts
-	}
-	return counts
-}
+func (g *areaGraph) candidates(area int) int { return int(g.areas[area].starts) }
 
 func (g *areaGraph) classifier(m *budget.Meter) func(barriers) []Verdict {
 	c := newClassifier(g, m)

@@ -39,8 +39,8 @@ func (s *Starts) Heat(ctx context.Context) (*Heat, error) {
 	useful := s.usefulBarriers()
 	required := s.requiredByArea(useful, steps)
 	e := s.engine.explorer(m, noArea)
-	for a, candidates := range s.engine.candidates() {
-		if s.verdicts[a] != Valid || candidates == 0 {
+	for a, verdict := range s.verdicts {
+		if verdict != Valid || s.engine.candidates(a) == 0 {
 			continue
 		}
 		doors := max(required[a].Len(), 1)

@@ -45,10 +45,12 @@ func verdictOf(winsWithNone, winsWithAll bool) Verdict {
 	return Unsolvable
 }
 
-func count(candidates []int32, verdicts []Verdict) Counts {
+func count(e engine, verdicts []Verdict) Counts {
 	var cells [Unsolvable + 1]int
 	for area, verdict := range verdicts {
-		cells[verdict] += int(candidates[area])
+		if verdict != NoVerdict {
+			cells[verdict] += e.candidates(area)
+		}
 	}
 	return Counts{cells[Valid], cells[Boring], cells[Unsolvable]}
 }
@@ -89,7 +91,7 @@ func prepare(ctx context.Context, l *level.Level) (*Starts, error) {
 func (s *Starts) classify(ctx context.Context) (*Starts, error) {
 	m := s.engine.meter(ctx, nil)
 	s.verdicts = s.engine.classifier(m)(allBarriers)
-	s.Counts = count(s.engine.candidates(), s.verdicts)
+	s.Counts = count(s.engine, s.verdicts)
 	return settled(ctx, m, s)
 }
 

@@ -54,7 +54,8 @@ type vertex struct {
 // A Graph never changes, so goroutines may share it.
 type Graph struct {
 	digraph
-	vertices []vertex
+	vertices   []vertex
+	candidates []int32 // by vertex
 
 	level    *level.Level
 	grid     *grid.Grid
@@ -104,6 +105,12 @@ func New(m *budget.Meter, l *level.Level) *Graph {
 	}
 	g.sortItems()
 	g.contract(described, g.placeEdges(special))
+	g.candidates = make([]int32, len(g.vertices))
+	for at, t := range tiles {
+		if t == level.Floor {
+			g.candidates[g.vertexAt(grid.Index(at), 0)]++
+		}
+	}
 	return g
 }
 
@@ -224,8 +231,8 @@ func (g *Graph) vertexAt(at grid.Index, phase int32) int32 {
 	return g.vertexOf[g.nodeOf[at]*g.phases+phase]
 }
 
-// Vertices returns the number of vertices.
-func (g *Graph) Vertices() int { return len(g.vertices) }
+// Candidates returns the number of floor cells from which play begins in a vertex.
+func (g *Graph) Candidates(vertex int) int { return int(g.candidates[vertex]) }
 
 // Vertex returns the vertex in which play from a cell of the grid begins.
 func (g *Graph) Vertex(c level.Cell) int32 { return g.vertexAt(g.grid.Index(c), 0) }
