@@ -136,7 +136,8 @@ func (e *Editor) onDisk(prepare func() (work func() (finish func()))) {
 			finish := work()
 			e.host.Post(func() {
 				finish()
-				if d.queue = d.queue[1:]; len(d.queue) > 0 {
+				d.queue = d.queue[1:]
+				if len(d.queue) > 0 {
 					d.queue[0]()
 				}
 			})

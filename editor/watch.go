@@ -47,7 +47,8 @@ func (d *document) unwatch() {
 // watch follows the file, and those that it refers to. Where that is not possible, Save still notices a change.
 func (e *Editor) watch() {
 	d := &e.document
-	if d.unwatch(); d.file.Path == "" {
+	d.unwatch()
+	if d.file.Path == "" {
 		return
 	}
 	stop, paths := make(chan struct{}), append([]string{d.file.Path}, d.file.referenced()...)

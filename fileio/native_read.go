@@ -64,7 +64,8 @@ func readNative(r *reading) error {
 	if err != nil {
 		return err
 	}
-	if r.Pack, err = level.NewPack(levels...); err != nil {
+	r.Pack, err = level.NewPack(levels...)
+	if err != nil {
 		return r.text.Errorf(`the file has no levels; add one to "levels"`)
 	}
 	return r.closeJSON(j.Rest())

@@ -98,7 +98,8 @@ func readPuzzleRooms(r *reading) error {
 	rooms := make([]*level.Level, len(found))
 	for i, room := range found {
 		var err error
-		if rooms[i], err = r.readRoom(room.rows, room.stated); err != nil {
+		rooms[i], err = r.readRoom(room.rows, room.stated)
+		if err != nil {
 			return err
 		}
 	}

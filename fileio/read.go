@@ -157,12 +157,14 @@ func read(file *source.File, options ReadOptions, onDisk bool) (_ *reading, err 
 		err = r.readFenced()
 	}
 	if offered := len(r.Alternatives); err == nil && r.ScenarioAgents == 0 {
-		if err = r.addScenario(); err != nil {
+		err = r.addScenario()
+		if err != nil {
 			r.Alternatives = r.Alternatives[offered:] // the earlier ones would meet the same fault
 		}
 	}
 	if err == nil {
-		if err = CheckFits(r.Pack); err != nil {
+		err = CheckFits(r.Pack)
+		if err != nil {
 			err = &source.Error{Path: file.Path, Reason: err.Error(), Err: err}
 		}
 	}

@@ -133,7 +133,8 @@ func (s *SavedLegend) Save() error {
 func (r *reading) loadLegend() (err error) {
 	r.saved = new(SavedLegend)
 	if r.path != "" && r.Format.codec().legends {
-		if r.saved, err = findLegend(r.path); err != nil {
+		r.saved, err = findLegend(r.path)
+		if err != nil {
 			return err
 		}
 	}

@@ -33,7 +33,8 @@ func parseAgent(line source.Span) (a agent, ok bool) {
 	for i := len(fields) - 1; i >= 0; i-- {
 		rest, fields[i] = rest.LastField()
 		if i < len(n) {
-			if n[i], ok = fields[i].Int(); !ok {
+			n[i], ok = fields[i].Int()
+			if !ok {
 				return a, false
 			}
 		} else if bytes.HasSuffix(rest.Text, []byte(",")) && bytes.ContainsAny(rest.Trim().Text, "\t;") {

@@ -171,7 +171,8 @@ func (r *reading) join(parts []*reading, failure error) (err error) {
 	}
 	r.note("The file holds %s, which were read as a pack.", words.Count(len(levels), "maze"))
 	r.Notes, r.Extras = append(r.Notes, notes...), "several mazes"
-	if r.Pack, err = level.NewPack(levels...); err != nil {
+	r.Pack, err = level.NewPack(levels...)
+	if err != nil {
 		return r.text.Limitf("%v; split the file", err)
 	}
 	return nil

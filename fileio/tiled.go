@@ -5,7 +5,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
 
 	"mazewright/fileio/internal/source"
 	"mazewright/fileio/internal/tiled"
@@ -70,10 +69,10 @@ func (r *reading) readTiled() error {
 // isWorld looks further than the fields, since {"maps": ["..", "#*"]} is a list of rows.
 func isWorld(o *opening) bool {
 	first := o.firstField("maps", "patterns", "format", "levels", "layers")
-	return (first == "maps" || first == "patterns") && worldFields.Match(o.text.Text)
+	return (first == "maps" || first == "patterns") && worldFields().Match(o.text.Text)
 }
 
-var worldFields = regexp.MustCompile(`"(fileName|regexp|type)"\s*:`)
+var worldFields = source.Pattern(`"(fileName|regexp|type)"\s*:`)
 
 func readWorld(r *reading) error {
 	if err := r.openJSON(); err != nil {

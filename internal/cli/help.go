@@ -18,7 +18,8 @@ const (
 func (con *console) printUsage(cmd *cobra.Command) error {
 	out := cmd.OutOrStderr() // cobra gathers it in a buffer of its own
 	section := func(title, body string) {
-		if body = strings.TrimRight(body, "\n"); body != "" {
+		body = strings.TrimRight(body, "\n")
+		if body != "" {
 			fmt.Fprintf(out, "\n%s:\n%s\n", title, body)
 		}
 	}

@@ -31,7 +31,8 @@ func (j Job) inputs() []judge.Input {
 	}
 	inputs := make([]judge.Input, j.Levels.Len())
 	for i, l := range j.Levels.All() {
-		if inputs[i].Level = l; j.Kind.ForJudge() {
+		inputs[i].Level = l
+		if j.Kind.ForJudge() {
 			inputs[i] = j.Kind.problem.Of(l)
 		}
 	}
@@ -103,7 +104,8 @@ func (j Job) Make(ctx context.Context) (*Output, error) {
 
 func (o *Output) make(ctx context.Context, in judge.Input) (files [][]byte, err error) {
 	if o.job.Kind.ForJudge() {
-		if in, err = in.Stripped(); err != nil {
+		in, err = in.Stripped()
+		if err != nil {
 			return nil, err
 		}
 	}

@@ -30,7 +30,8 @@ func newMazeBuilder(l *level.Level, area level.Rect, o MazeOptions) (*mazeBuilde
 	if area.Empty() {
 		area = l.Bounds()
 	}
-	if area = area.Intersect(l.Bounds()); area.Empty() {
+	area = area.Intersect(l.Bounds())
+	if area.Empty() {
 		return nil, cannotFit("the selection is outside the level; select some of its cells")
 	}
 	b := &mazeBuilder{Layout: grid.NewLayout(l.Rows(), l.Cols()), base: l, area: area, random: newRandom(o.Seed)}

@@ -152,7 +152,8 @@ func Read(text source.Span, library *art.Library) (worlds []World, err error) {
 		return nil, err
 	}
 	if file.Defs == nil {
-		if file, err = p.projectOfLevel(file.Identifier); err != nil {
+		file, err = p.projectOfLevel(file.Identifier)
+		if err != nil {
 			return nil, err
 		}
 	}

@@ -25,7 +25,7 @@ func TidyJSON(s Span) error {
 		return s.From(int(e.ByteOffset)).tooDeep()
 	}
 	if err != nil && count(s.Text, ",[{") <= maxTidied {
-		straightenQuotes(s.Text, jsonStrings)
+		straightenQuotes(s.Text, jsonStrings())
 		value, err := hujson.Parse(s.Text)
 		if value.EndOffset == 0 { // otherwise any fault lies in the remarks after the value
 			return s.hujsonError(err)
@@ -63,8 +63,8 @@ func (f *File) LostComments() bool { return f.lostComments }
 
 // Each pattern's group is what may need mending. Straight strings and comments match only to be passed over.
 var (
-	jsonStrings   = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|//.*|(“(?:[^”\\]|\\.)*”|\x{a0})`)
-	xmlAttributes = regexp.MustCompile(`=(“[^”]*”)`)
+	jsonStrings   = Pattern(`"(?:[^"\\]|\\.)*"|//.*|(“(?:[^”\\]|\\.)*”|\x{a0})`)
+	xmlAttributes = Pattern(`=(“[^”]*”)`)
 )
 
 // straightenQuotes pads each new quote with spaces, so that nothing moves.
@@ -85,6 +85,6 @@ func straightenQuotes(text []byte, pattern *regexp.Regexp) {
 // TidyXML straightens the quotes around attributes in place, if a word processor has curled the first.
 func TidyXML(s Span) {
 	if _, first, _ := s.Cut('='); first.HasPrefix("“") {
-		straightenQuotes(s.Text, xmlAttributes)
+		straightenQuotes(s.Text, xmlAttributes())
 	}
 }

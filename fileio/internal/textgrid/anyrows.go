@@ -2,7 +2,6 @@ package textgrid
 
 import (
 	"bytes"
-	"regexp"
 	"slices"
 	"unicode"
 	"unicode/utf8"
@@ -94,7 +93,7 @@ func isRule(text []byte) bool {
 	return len(text) > 1 && bytes.ContainsAny(text[:1], "=-_~") && bytes.Count(text, text[:1]) == len(text)
 }
 
-var spelledWord = regexp.MustCompile(`(?:^|[\s"(])(\p{Lu}?\p{Ll}{2,})(?:[\s!?:,;"\d]|$)`)
+var spelledWord = source.Pattern(`(?:^|[\s"(])(\p{Lu}?\p{Ll}{2,})(?:[\s!?:,;"\d]|$)`)
 
 // isProse reports whether line has a word in it: one with a capital, or one among others.
 func isProse(line source.Span) bool {
@@ -102,7 +101,7 @@ func isProse(line source.Span) bool {
 		return false
 	}
 	text := sample(line)
-	return slices.ContainsFunc(spelledWord.FindAllStringSubmatch(text, -1), func(match []string) bool {
+	return slices.ContainsFunc(spelledWord().FindAllStringSubmatch(text, -1), func(match []string) bool {
 		letters := []rune(match[1])
 		capital := unicode.IsUpper(letters[0])
 		slices.Sort(letters)

@@ -3,7 +3,6 @@ package textgrid
 import (
 	"bytes"
 	"encoding/csv"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -101,7 +100,7 @@ func (s *splitter) judge(line source.Span, named legend.Legend) evidence {
 	return none
 }
 
-var numberLine = regexp.MustCompile(`^\s*(-?\d[\d.e+]* +){2}[-\d.e+\s]+$`)
+var numberLine = source.Pattern(`^\s*(-?\d[\d.e+]* +){2}[-\d.e+\s]+$`)
 
 // FindSeparator returns the character that parts the cells, if the text is a spreadsheet's.
 // That is a space only between numbers of several digits.
@@ -115,7 +114,7 @@ func FindSeparator(text source.Span, named legend.Legend) (separator byte, ok bo
 			if found || isSetting(line) || bytes.IndexByte(line.Text, separator) < 0 {
 				continue
 			}
-			if separator == ' ' && (isSpaced(line) || !numberLine.Match(line.Text[:min(line.Len(), 1000)])) {
+			if separator == ' ' && (isSpaced(line) || !numberLine().Match(line.Text[:min(line.Len(), 1000)])) {
 				continue
 			}
 			switch newSplitter(separator).judge(line, named) {

@@ -2,7 +2,6 @@ package textgrid
 
 import (
 	"bytes"
-	"regexp"
 	"strings"
 	"unicode/utf8"
 
@@ -36,8 +35,8 @@ func startsList(line source.Span) int {
 }
 
 var (
-	numberLists = regexp.MustCompile(`[\[{(]\s*[\[{(]\s*[-\d]`)
-	listNumber  = regexp.MustCompile(`^-?\d{1,20}`)
+	numberLists = source.Pattern(`[\[{(]\s*[\[{(]\s*[-\d]`)
+	listNumber  = source.Pattern(`^-?\d{1,20}`)
 )
 
 // isSolid reports whether text is like "%%%%" or "1111", as the top row of someone else's maze is.
@@ -54,7 +53,7 @@ func FindList(text source.Span) (source.Span, bool) {
 			return list, !list.HasPrefix(`"""`) && !list.HasPrefix("'''")
 		}
 		if head := text.Since(line); bytes.ContainsAny(line.Text[:min(line.Len(), 200)], "[{(") {
-			if match := numberLists.FindIndex(head.Text[:min(head.Len(), 400)]); match != nil && match[0] < line.Len() {
+			if match := numberLists().FindIndex(head.Text[:min(head.Len(), 400)]); match != nil && match[0] < line.Len() {
 				return head.From(match[1] - 1), true
 			}
 		}
@@ -120,8 +119,8 @@ func (p *listParser) readItems() error {
 			p.rest = p.rest.From(1)
 		case p.rest.HasPrefix("//") || p.rest.HasPrefix("# ") && !bare:
 			_, p.rest, _ = p.rest.Cut('\n')
-		case nested && listNumber.Match(p.rest.Text[:min(p.rest.Len(), 21)]):
-			size = len(listNumber.Find(p.rest.Text[:min(p.rest.Len(), 21)]))
+		case nested && listNumber().Match(p.rest.Text[:min(p.rest.Len(), 21)]):
+			size = len(listNumber().Find(p.rest.Text[:min(p.rest.Len(), 21)]))
 			if len(p.pending) == level.MaxSide {
 				return tooWide(p.rest)
 			}

@@ -93,7 +93,9 @@ func sizeLine(line source.Span) []int {
 		field := source.Span{Text: text}
 		if n, ok := field.Int(); ok && n >= 0 {
 			numbers = append(numbers, n)
-		} else if labelled = slices.ContainsFunc(labels, field.Is); !labelled {
+		} else if slices.ContainsFunc(labels, field.Is) {
+			labelled = true
+		} else {
 			return nil
 		}
 	}

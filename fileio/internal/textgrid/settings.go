@@ -3,7 +3,6 @@ package textgrid
 import (
 	"bytes"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -20,7 +19,7 @@ type Settings struct {
 }
 
 // A spreadsheet may put the line in quotes, and empty cells after it.
-var settingLine = regexp.MustCompile(strings.ReplaceAll(
+var settingLine = source.Pattern(strings.ReplaceAll(
 	`(?i)^["“]?_*(?:(stairs):_*(\d[^\pL]*?)|(exits):_+(open)|(legend):_+(\S*=[a-z].*?))_*["”]?[\s\x{a0},;"]*$`, "_", `[ \x{a0}]`))
 
 // setting splits a line such as "exits: open". The name is empty for any other line.
@@ -29,7 +28,7 @@ func setting(line source.Span) (name string, value source.Span) {
 	if bytes.IndexByte(line.Text[:min(line.Len(), 16)], ':') < 0 {
 		return "", line
 	}
-	match := settingLine.FindSubmatchIndex(line.Text)
+	match := settingLine().FindSubmatchIndex(line.Text)
 	for i := 2; i < len(match); i += 4 {
 		if match[i] >= 0 {
 			return strings.ToLower(string(line.Text[match[i]:match[i+1]])), line.To(match[i+3]).From(match[i+2])
@@ -43,7 +42,7 @@ func isSetting(line source.Span) bool {
 	return name != ""
 }
 
-var number = regexp.MustCompile(`\d+`)
+var number = source.Pattern(`\d+`)
 
 // read takes in a line if it is a setting.
 func (s *Settings) read(line source.Span) (ok bool, err error) {
@@ -57,7 +56,7 @@ func (s *Settings) read(line source.Span) (ok bool, err error) {
 		s.Legend = s.Legend.With(entries...)
 		return err == nil, nil // otherwise it is somebody's own remark
 	case "stairs":
-		numbers := number.FindAllIndex(value.Text, -1)
+		numbers := number().FindAllIndex(value.Text, -1)
 		if len(numbers)%4 != 0 {
 			return true, value.Errorf("stairs need the row and the column of both ends, as in stairs: 1,2 - 5,6")
 		}

@@ -2,7 +2,6 @@ package textgrid
 
 import (
 	"bytes"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -23,12 +22,12 @@ const (
 func isBox(r rune) bool { return r >= 0x2500 && r <= 0x257f }
 
 // topWall matches "+--+  +", "o---o", "┌─┬─┐" and " _ _ _".
-var topWall = regexp.MustCompile(`^(?:[+o.:·•][-=–—+o.:·• \pL@*!&?/^_<>]+[+o.:·•]|[\x{2500}-\x{257f}][\x{2500}-\x{257f} \pL]*[\x{2500}-\x{257f}]|_[_ ]*_)$`)
+var topWall = source.Pattern(`^(?:[+o.:·•][-=–—+o.:·• \pL@*!&?/^_<>]+[+o.:·•]|[\x{2500}-\x{257f}][\x{2500}-\x{257f} \pL]*[\x{2500}-\x{257f}]|_[_ ]*_)$`)
 
 // StartsThinWalls reports whether line is the top of a drawing of thin walls, whose other lines follow in rest.
 func StartsThinWalls(line, rest source.Span) bool {
 	line = line.Trim()
-	if line.Len() > maxLineBytes || !topWall.Match(line.Text) {
+	if line.Len() > maxLineBytes || !topWall().Match(line.Text) {
 		return false
 	}
 	// A frame around a title or a grid has no more than one room, or rooms that are too tall.
@@ -49,7 +48,7 @@ func StartsThinWalls(line, rest source.Span) bool {
 func isDrawing(line source.Span) bool {
 	text := line.Trim().Text
 	return len(text) <= maxLineBytes && (bytes.ContainsFunc(text, isBox) || bytes.ContainsRune(text, '|') ||
-		len(text) > 2 && topWall.Match(text) && !isProse(line))
+		len(text) > 2 && topWall().Match(text) && !isProse(line))
 }
 
 // drawing is lines of thin walls, as a table of characters.
@@ -75,7 +74,7 @@ func ReadThinWalls(text source.Span) (*Grid, error) {
 	lines := []source.Span{top}
 	for line := range rest.Lines() {
 		last := lines[len(lines)-1]
-		if !isDrawing(line) || len(lines) > 1 && lineEndsBetween(text, last, line) > lineEndsBetween(text, top, lines[1]) && topWall.Match(line.Trim().Text) {
+		if !isDrawing(line) || len(lines) > 1 && lineEndsBetween(text, last, line) > lineEndsBetween(text, top, lines[1]) && topWall().Match(line.Trim().Text) {
 			break
 		}
 		if len(lines) == 2*level.MaxSide {

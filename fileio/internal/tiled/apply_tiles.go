@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io"
 	"maps"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -16,6 +15,7 @@ import (
 	"github.com/klauspost/compress/zlib"
 	"github.com/klauspost/compress/zstd"
 
+	"mazewright/fileio/internal/source"
 	"mazewright/level"
 )
 
@@ -77,8 +77,8 @@ func (e *fileEditor) editTiles(l *layer, edits map[level.Cell]uint32) (splices [
 
 // Comments and character references match only to be passed over.
 var (
-	csvTile = regexp.MustCompile(`(?s)<!--.*?-->|&#?\w+;|\d+(?:\.0)?`)
-	xmlTile = regexp.MustCompile(`(?s)<!--.*?-->|<tile\b[^>]*>`)
+	csvTile = source.Pattern(`(?s)<!--.*?-->|&#?\w+;|\d+(?:\.0)?`)
+	xmlTile = source.Pattern(`(?s)<!--.*?-->|<tile\b[^>]*>`)
 )
 
 func (e *fileEditor) replaceNumbers(l *layer, c chunk, ids map[int]uint32) (splices []splice) {
@@ -87,7 +87,7 @@ func (e *fileEditor) replaceNumbers(l *layer, c chunk, ids map[int]uint32) (spli
 		pattern = xmlTile
 	}
 	for i, rest := 0, c.data; len(splices) < len(ids); {
-		match := pattern.FindIndex(rest.Text)
+		match := pattern().FindIndex(rest.Text)
 		if match == nil {
 			break
 		}

@@ -5,7 +5,6 @@ package tiled
 import (
 	"encoding/xml"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,6 +13,7 @@ import (
 	"github.com/tidwall/sjson"
 
 	"mazewright/fileio/internal/art"
+	"mazewright/fileio/internal/source"
 )
 
 // syntax spells and changes the parts of a map. A node is the text of an element, or of a JSON object.
@@ -80,13 +80,13 @@ func (xmlSyntax) property(p property) string {
 const attributePattern = `\s+([^\s=/>]+)\s*=\s*("[^"]*"|'[^']*')`
 
 var (
-	xmlAttribute = regexp.MustCompile(attributePattern)
-	xmlStartTag  = regexp.MustCompile(`^<([^\s/>]+)(?:` + attributePattern + `)*`) // up to its last attribute
+	xmlAttribute = source.Pattern(attributePattern)
+	xmlStartTag  = source.Pattern(`^<([^\s/>]+)(?:` + attributePattern + `)*`) // up to its last attribute
 )
 
 func (xmlSyntax) setNumber(node, name string, n float64) string {
-	tag := xmlStartTag.FindString(node)
-	for _, match := range xmlAttribute.FindAllStringSubmatchIndex(tag, -1) {
+	tag := xmlStartTag().FindString(node)
+	for _, match := range xmlAttribute().FindAllStringSubmatchIndex(tag, -1) {
 		if tag[match[2]:match[3]] == name {
 			return node[:match[4]+1] + number(n) + node[match[5]-1:]
 		}
@@ -118,7 +118,7 @@ func (x xmlSyntax) setProperty(node, name, text string) string {
 	if !found {
 		// Tiled has them first.
 		node = x.open(node)
-		end := len(xmlStartTag.FindString(node))
+		end := len(xmlStartTag().FindString(node))
 		end += strings.IndexByte(node[end:], '>') + 1
 		indent := x.indent(node) + " "
 		return node[:end] + indent + "<properties>" + indent + " " + text + indent + "</properties>" + node[end:]
@@ -139,7 +139,7 @@ func (x xmlSyntax) setProperty(node, name, text string) string {
 // open gives an empty element an end tag.
 func (xmlSyntax) open(node string) string {
 	if start, empty := strings.CutSuffix(node, "/>"); empty {
-		return start + "></" + xmlStartTag.FindStringSubmatch(node)[1] + ">"
+		return start + "></" + xmlStartTag().FindStringSubmatch(node)[1] + ">"
 	}
 	return node
 }

@@ -1,19 +1,19 @@
 package tilemap
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"mazewright/fileio/internal/source"
 	"mazewright/fileio/legend"
 	"mazewright/level"
 )
 
-var wordPattern = regexp.MustCompile(`\p{Lu}?[\p{Ll}\p{Lo}]+|\p{Lu}+|\pN+`)
+var wordPattern = source.Pattern(`\p{Lu}?[\p{Ll}\p{Lo}]+|\p{Lu}+|\pN+`)
 
 // wordsOf splits "lockedWith", "locked_with" and "Locked with" alike.
 func wordsOf(name string) []string {
-	words := wordPattern.FindAllString(name[:min(len(name), 200)], -1)
+	words := wordPattern().FindAllString(name[:min(len(name), 200)], -1)
 	for i, word := range words {
 		words[i] = strings.ToLower(word)
 	}

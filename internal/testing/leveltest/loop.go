@@ -40,7 +40,8 @@ func (l *Loop) Drain() {
 func (l *Loop) Until(t rapid.TB, what string, holds func() bool) {
 	t.Helper()
 	for deadline := time.Now().Add(90 * time.Second); ; time.Sleep(2 * time.Millisecond) {
-		if l.Drain(); holds() {
+		l.Drain()
+		if holds() {
 			return
 		}
 		if time.Now().After(deadline) {
