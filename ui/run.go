@@ -55,6 +55,11 @@ func Run(file string) error {
 		return err
 	}
 	a.Lifecycle().SetOnStarted(func() { fitScreen(a, w.Win) })
+	// Fyne queues the saving of its own preferences, which we do not use, just as it closes the queue.
+	// Now and then it then waits for that for ever.
+	if lifecycle, ok := a.Lifecycle().(interface{ SetOnStoppedHookExecuted(func()) }); ok {
+		lifecycle.SetOnStoppedHookExecuted(nil)
+	}
 	go quitOnSignal(w)
 	a.Run()
 	return w.Shutdown()
