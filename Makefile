@@ -1,7 +1,7 @@
 # Each target first installs the system packages that it needs and that are missing.
 
 # The race detector would rebuild Fyne's C code, so it runs on the concurrent packages that link none.
-RACE_PACKAGES = ./editor/... ./ui/internal/... ./solver/room/... ./internal/judge/process ./internal/cli
+RACE_PACKAGES = ./editor/... ./ui/internal/... ./solver/room/... ./solver/escape ./internal/lengthen ./internal/advice ./internal/judge/process ./internal/cli
 
 # The linter and the type checker of the shared game's script.
 WEB_TOOLS = .ci/web
