@@ -9,7 +9,7 @@ debian_packages() {
 	build) echo make gcc libc6-dev pkg-config libgl1-mesa-dev xorg-dev libwayland-dev libxkbcommon-dev libgtk-3-dev ;;
 	test) echo xvfb xauth x11-xkb-utils xdotool openbox libgl1-mesa-dri imagemagick xclip tiled graphviz g++ python3 default-jdk-headless procps time chromium poppler-utils ;;
 	lint) echo nodejs npm shellcheck pyflakes3 mypy g++ cppcheck ;;
-	package) echo gcc-mingw-w64-x86-64 xz-utils git ;;
+	package) echo gcc-mingw-w64-x86-64 xz-utils zip git ;;
 	*) echo "$0: '$1' is not a group; use build, test, lint or package" >&2 && exit 2 ;;
 	esac
 }
@@ -22,7 +22,7 @@ programs() {
 	test-Linux) echo Xvfb xauth setxkbmap xdotool openbox import xclip tiled dot g++ python3 javac ps chromium pdftotext ;;
 	test-*) echo tiled dot g++ python3 javac ;;
 	lint-*) echo node npm shellcheck pyflakes3 mypy g++ cppcheck ;;
-	package-*) echo x86_64-w64-mingw32-gcc xz git ;;
+	package-*) echo x86_64-w64-mingw32-gcc xz zip git ;;
 	esac
 }
 

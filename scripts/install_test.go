@@ -11,7 +11,7 @@ import (
 	"testing"
 )
 
-const allForPackaging = `echo 'installed gcc-mingw-w64-x86-64, '; echo 'installed other, git (= 1), xz-utils'`
+const allForPackaging = `echo 'installed gcc-mingw-w64-x86-64, '; echo 'installed other, git (= 1), xz-utils, zip'`
 
 func TestInstallPackages(t *testing.T) {
 	for name, c := range map[string]struct {
@@ -24,7 +24,7 @@ func TestInstallPackages(t *testing.T) {
 		},
 		"root fetches the lists and installs only what is missing": {
 			standIns: map[string]string{
-				"dpkg-query": `echo 'installed xz-utils, '; echo 'config-files git, '`, "id": "echo 0", "apt-get": `echo apt-get "$@"`,
+				"dpkg-query": `echo 'installed xz-utils, zip'; echo 'config-files git, '`, "id": "echo 0", "apt-get": `echo apt-get "$@"`,
 			},
 			want: []string{"apt-get update", "apt-get install", "=300 gcc-mingw-w64-x86-64 git\n"},
 		},
@@ -41,7 +41,7 @@ func TestInstallPackages(t *testing.T) {
 			want:     []string{"apt-get update failed"}, fails: true,
 		},
 		"another system is told what to install": {
-			standIns: map[string]string{"git": ""},
+			standIns: map[string]string{"git": "", "zip": ""},
 			want:     []string{"try again: x86_64-w64-mingw32-gcc xz\n"}, fails: true,
 		},
 	} {

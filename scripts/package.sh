@@ -6,6 +6,7 @@ cd "$(dirname "$0")/.."
 
 fyne_tool=fyne.io/tools/cmd/fyne@v1.7.4
 dist=$PWD/dist
+notices=THIRD-PARTY-NOTICES.txt
 version=$(sed -n 's/^Version = "\(.*\)"$/\1/p' FyneApp.toml)
 app_id=$(sed -n 's/^ID = "\(.*\)"$/\1/p' FyneApp.toml)
 work=$(mktemp -d)
@@ -23,8 +24,8 @@ fyne_package() {
 	(cd "$work/source" && env "$@" "$work/fyne" package --release --target "$target")
 }
 
-# Fyne's archive has the program, its icon and its desktop entry. This adds the file type and
-# the shell completions, with a Makefile that installs them too.
+# Fyne's archive has the program, its icon and its desktop entry. This adds the file type, the
+# shell completions and the notices, with a Makefile that installs them too.
 package_linux() {
 	fyne_package linux
 	tar -x -f "$work/source/Mazewright.tar.xz" -C "$work"
@@ -41,6 +42,8 @@ package_linux() {
 	add_completion bash "$prefix/share/bash-completion/completions/mazewright"
 	add_completion zsh "$prefix/share/zsh/site-functions/_mazewright"
 	add_completion fish "$prefix/share/fish/vendor_completions.d/mazewright.fish"
+	mkdir -p "$prefix/share/doc/mazewright"
+	scripts/notices.sh . >"$prefix/share/doc/mazewright/$notices"
 	tar -c -J --owner=0 --group=0 -f "$dist/mazewright-$version-linux-$(go env GOARCH).tar.xz" -C "$work" mazewright
 }
 
@@ -49,16 +52,35 @@ add_completion() {
 	"$prefix/bin/mazewright" completion "$1" >"$2"
 }
 
+# archive NAME packs the folder of that name, in the form that its platform opens.
+archive() {
+	case $1 in
+	*-windows-*) rm -f "$dist/$1.zip" && (cd "$work" && zip -q -r "$dist/$1.zip" "$1") ;;
+	*) tar -c -z --owner=0 --group=0 -f "$dist/$1.tar.gz" -C "$work" "$1" ;;
+	esac
+}
+
 package_windows() {
+	name=mazewright-$version-windows-amd64
 	fyne_package windows GOARCH=amd64 CC=x86_64-w64-mingw32-gcc
-	cp "$work/source/Mazewright.exe" "$dist/mazewright-$version-windows-amd64.exe"
+	install -D "$work/source/Mazewright.exe" "$work/$name/Mazewright.exe"
+	{
+		CGO_ENABLED=1 GOOS=windows GOARCH=amd64 scripts/notices.sh .
+		printf '\n======== The MinGW-w64 runtime\n\n'
+		cat "${MINGW_NOTICE:-/usr/share/doc/mingw-w64-common/copyright}"
+	} >"$work/$name/$notices"
+	archive "$name"
 }
 
 package_cli() {
-	for platform in linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64.exe; do
-		pair=${platform%.exe}
-		CGO_ENABLED=0 GOOS=${pair%-*} GOARCH=${pair#*-} \
-			go build -trimpath -ldflags '-s -w' -o "$dist/mazewright-cli-$version-$platform" ./cmd/mazewright-cli
+	for platform in linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64; do
+		name=mazewright-cli-$version-$platform
+		(
+			export CGO_ENABLED=0 GOOS="${platform%-*}" GOARCH="${platform#*-}"
+			go build -trimpath -ldflags '-s -w' -o "$work/$name/" ./cmd/mazewright-cli
+			scripts/notices.sh ./cmd/mazewright-cli >"$work/$name/$notices"
+		)
+		archive "$name"
 	done
 }
 
