@@ -71,7 +71,7 @@ func TestProgressBarRedrawsOneLineAndLeavesNothing(t *testing.T) {
 }
 
 func TestProgressBarShowsOnlyOnATerminal(t *testing.T) {
-	log, err := os.Create(filepath.Join(t.TempDir(), "log"))
+	log, err := os.Open("console_test.go")
 	if err != nil {
 		t.Fatal(err)
 	}

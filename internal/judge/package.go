@@ -145,7 +145,7 @@ func testsAmong(files []string) (tests []string) {
 	for _, file := range files {
 		test, isInput := strings.CutSuffix(file, ".in")
 		// These are for trying the validators, and no submission sees them.
-		forValidators := strings.HasPrefix(file, "data/invalid_") || strings.HasPrefix(file, "data/valid_output/")
+		forValidators := strings.HasPrefix(file, "data/invalid_") || within(file, "data/valid_output")
 		if isInput && within(file, dataFolder) && !forValidators {
 			tests = append(tests, test)
 		}

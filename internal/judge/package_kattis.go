@@ -93,7 +93,7 @@ type group2025 struct {
 	MaxScore    int      `yaml:"max_score,omitempty"`
 	Aggregation string   `yaml:"score_aggregation,omitempty"`
 	InputArgs   []string `yaml:"input_validator_args,flow,omitempty"`
-	OutputArgs  []string `yaml:"output_validator_args,flow"`
+	OutputArgs  []string `yaml:"output_validator_args,flow,omitempty"`
 }
 
 func marshal[T legacyMetadata | metadata2025 | legacyGroup | group2025 | dmojConfig | map[string]string](value T) []byte {
@@ -173,14 +173,13 @@ func (k Kind) describe2025(files map[string][]byte, meta metadata2025) {
 	}
 	groups := map[string]group2025{}
 	if k.Problem.hasChecker() {
-		groups[sampleFolder], groups[secretFolder] = group2025{}, group2025{}
+		groups[dataFolder] = group2025{OutputArgs: []string{caseSensitive}}
 	}
 	for _, g := range k.groups() {
 		groups[secretFolder] = group2025{MaxScore: k.totalPoints(), Aggregation: "sum"}
 		groups[groupFolder(g)] = group2025{MaxScore: g.Points, Aggregation: "pass-fail", InputArgs: []string{fmt.Sprint(g.Widest)}}
 	}
 	for folder, group := range groups {
-		group.OutputArgs = []string{caseSensitive}
 		files[path.Join(folder, "test_group.yaml")] = marshal(group)
 	}
 	files[metadataFile] = marshal(meta)

@@ -120,6 +120,7 @@ func TestMetadata(t *testing.T) {
 			metadataFile: "problem_format_version: 2025-09\ntype: pass-fail\nname: Cross the Maze\ncredits: Us\nsource: ICPC 2021 Shenyang, problem D\n" +
 				"limits:\n    time_limit: 1\n    memory: 512\nkeywords: [mazewright, cross-the-maze, official]\n",
 			"statement/problem.en.tex": "exactly $T$ moves", "output_validator/replay.py": "len(moves) != time", "data/sample/02-follow.yaml": "description: One follows",
+			"data/test_group.yaml": "output_validator_args: [case_sensitive]\n",
 		}, legacyStatement, time.Second},
 		{PuzzleRooms, PackageOptions{Format: Kattis2025}, map[string]string{
 			metadataFile: "type: scoring\n", "data/secret/test_group.yaml": "max_score: 35\n", "statement/problem.en.tex": `2 & 8 & $C \le 12$`,

@@ -46,7 +46,19 @@ func install(dir string, files map[string][]byte, displaced []string) (err error
 	for _, name := range displaced {
 		removeEmptyFolders(root, filepath.Dir(name))
 	}
-	return errors.Join(err, root.RemoveAll(stage))
+	removeTree(stagePath)
+	return err
+}
+
+// removeTree removes what it can of a folder. os.RemoveAll needs a system call that Wine 8 lacks.
+func removeTree(path string) {
+	if info, err := os.Lstat(path); err == nil && info.IsDir() {
+		entries, _ := os.ReadDir(path)
+		for _, entry := range entries {
+			removeTree(filepath.Join(path, entry.Name()))
+		}
+	}
+	_ = os.Remove(path)
 }
 
 var errNotUndone = errors.New("the change could not be undone")
@@ -76,7 +88,7 @@ func removeEmptyFolders(root *os.Root, folder string) {
 		if err != nil || !info.IsDir() {
 			return
 		}
-		_ = root.Remove(folder) // it fails for one that holds anything
+		_ = os.Remove(filepath.Join(root.Name(), folder)) // it fails for one that holds anything
 	}
 }
 

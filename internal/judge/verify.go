@@ -118,7 +118,7 @@ func (k *Package) verify(ctx context.Context, name string, tests []packagedTest,
 	if err != nil {
 		return s, err
 	}
-	defer os.RemoveAll(scratch)
+	defer removeTree(scratch)
 
 	progress.report(0, "compiling")
 	command, err := k.compile(ctx, name, scratch, limits.Memory)

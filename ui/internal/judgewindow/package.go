@@ -46,7 +46,7 @@ func (w *Window) openPackage() (*judge.Package, error) {
 func (w *Window) packagePage() page {
 	title, author, seed := widgets.NewField(""), newOptionalField("optional"), widgets.NewField("1")
 	widths, samples := newOptionalField("optional, such as 1-6, 12"), newOptionalField("optional: tests' names, with commas")
-	format := widgets.NewChoice([]string{"Kattis legacy", "Kattis 2025-09"}, nil)
+	format := widgets.NewChoice([]string{"The folder's, or else legacy", judge.Legacy: "Kattis legacy", judge.Kattis2025: "Kattis 2025-09"}, nil)
 	own, scored := widgets.NewCheck("Add the editor's levels as tests", nil), widgets.NewCheck("Give points for groups of widths", nil)
 	own.Set(true)
 	scored.Set(true)
@@ -66,7 +66,7 @@ func (w *Window) packagePage() page {
 				return nil, errors.New("choose a folder for the package first")
 			}
 			options := judge.PackageOptions{
-				Format: judge.Formats()[format.SelectedIndex()], PassFail: !scored.Checked, Title: title.Text, Author: author.Text,
+				Format: judge.Format(format.SelectedIndex()), PassFail: !scored.Checked, Title: title.Text, Author: author.Text,
 				Samples: slices.DeleteFunc(strings.Split(samples.Text, ","), func(name string) bool { return strings.TrimSpace(name) == "" }),
 			}
 			var seedErr, err error
@@ -92,7 +92,7 @@ func (w *Window) writePackage(problem judge.Problem, dir string, options judge.P
 					w.begin(w.writePackage(problem, dir, options))
 				})
 			})
-			return result{headline: "Nothing was written", color: widgets.Faint, text: taken.Error() + ".", listing: changesListing(taken.Changes)}, nil
+			return result{headline: "Nothing was written", color: widgets.Faint, text: taken.Error() + ".", listing: judge.Listing("You changed or added", strings.Join(taken.Changes, "\n"))}, nil
 		}
 		if err != nil {
 			return result{}, err
@@ -104,26 +104,24 @@ func (w *Window) writePackage(problem judge.Problem, dir string, options judge.P
 	}
 }
 
-func changesListing(changes []string) string {
-	return judge.Listing("You changed or added", strings.Join(changes, "\n"))
-}
-
 func (w *Window) askToReplace(taken *judge.ExistsError, replace func(judge.Existing)) {
-	const mostListed = 8
-	keep := widgets.Answer{Label: "Replace", Run: func() { replace(judge.KeepChanges) }}
-	discard := widgets.Answer{Label: "Discard My Changes", Run: func() { replace(judge.DiscardChanges) }}
-	message, answers := taken.Error()+". You have changed nothing that would be replaced.", []widgets.Answer{widgets.Cancel, keep}
-	if changes := taken.Changes; len(changes) > 0 {
-		if more := len(changes) - mostListed; more > 0 {
-			changes = append(changes[:mostListed:mostListed], fmt.Sprintf("and %d more", more))
-		}
-		message, answers[1] = taken.Error()+". You changed or added:\n"+strings.Join(changes, "\n"), discard
-		if taken.CanKeep {
-			keep.Label = "Keep Them"
-			answers = append(answers, keep)
-		}
+	const title, mostListed = "Replace the package?", 8
+	answer := func(label string, choice judge.Existing) widgets.Answer {
+		return widgets.Answer{Label: label, Run: func() { replace(choice) }}
 	}
-	widgets.Confirm(w.win, "Replace the package?", message, answers...)
+	changes, discard := taken.Changes, answer("Discard My Changes", judge.DiscardChanges)
+	if more := len(changes) - mostListed; more > 0 {
+		changes = append(changes[:mostListed:mostListed], fmt.Sprintf("and %d more", more))
+	}
+	message := taken.Error() + ". You changed or added:\n" + strings.Join(changes, "\n")
+	switch {
+	case len(changes) == 0:
+		widgets.Confirm(w.win, title, taken.Error()+". You have changed nothing in it. Its tests, with any levels that it was written from, would be replaced.", widgets.Cancel, answer("Replace", judge.KeepChanges))
+	case taken.CanKeep:
+		widgets.Ask(w.win, title, message, widgets.Cancel, discard, answer("Keep Them", judge.KeepChanges))
+	default:
+		widgets.Confirm(w.win, title, message, widgets.Cancel, discard)
+	}
 }
 
 func (w *Window) zipPage() page {

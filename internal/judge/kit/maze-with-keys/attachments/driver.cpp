@@ -3,7 +3,7 @@
 //
 //     g++ -O2 -include solution.cpp driver.cpp -o solution
 //
-// With GCC or Clang, that file may have a main function of its own, which is then not run.
+// With GCC, that file may have a main function of its own, which is then not run. Leave out -flto.
 #ifndef MAZEWRIGHT_DRIVER
 #define MAZEWRIGHT_DRIVER
 
