@@ -122,7 +122,7 @@ func fuzzGameMap(f *testing.F, format Format, seeds ...string) {
 		} else if err != nil {
 			t.Fatal(err)
 		}
-		if l := result.Pack.At(0); l.Rows()*l.Cols() < 10_000 {
+		if l := result.Pack.At(0); l.Rows()*l.Cols() < 10_000 && result.Map != nil {
 			wantPack(t, mustRead(t, written(t, result.Pack, Native), ReadOptions{}).Pack, result.Pack)
 			if art, _ := result.Map.Art(l.Info().Name); art != nil {
 				drawnAt(art, 1.5)
@@ -139,5 +139,5 @@ func FuzzWorld(f *testing.F) {
 }
 
 func FuzzArt(f *testing.F) {
-	fuzzGameMap(f, 0, artMap, strings.ReplaceAll(contents(f, "testdata/project/maps/crypt.tmx"), "../", ""))
+	fuzzGameMap(f, 0, artMap, "@.*", strings.ReplaceAll(contents(f, "testdata/project/maps/crypt.tmx"), "../", ""))
 }
