@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"math/bits"
+	"runtime"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -59,6 +60,7 @@ func (r *results) try(walls []level.Cell) (check.Walk, error) {
 	switch {
 	case err == nil:
 		r.add(&Design{slices.SortedFunc(slices.Values(walls), readingOrder), walk})
+		runtime.Gosched() // the workers fill every processor, so a gain would wait 20 ms to be reported
 	case !rejected && r.ctx.Err() == nil && outcome.KindOf(err) != outcome.OverBudget:
 		r.fail(err)
 	}
