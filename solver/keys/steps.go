@@ -20,9 +20,9 @@ type Step struct {
 func (s Step) String() string {
 	switch {
 	case s.Tile.IsKey():
-		return fmt.Sprintf("take %c", byte(s.Tile))
+		return "take " + string(rune(s.Tile))
 	case s.Tile.IsDoor():
-		return fmt.Sprintf("open %c", byte(s.Tile))
+		return "open " + string(rune(s.Tile))
 	case s.Tile == level.Lock:
 		return "open the lock"
 	case s.Tile == level.Lever:

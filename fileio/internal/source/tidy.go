@@ -11,8 +11,11 @@ import (
 	"github.com/tailscale/hujson"
 )
 
-// maxTidied bounds the values of JSON that needs tidying, since hujson builds a tree of them by recursion.
-const maxTidied = 500_000
+// These bound JSON that needs tidying, since hujson builds a tree of its values by recursion, and copies its text.
+const (
+	maxTidiedValues = 500_000
+	maxTidiedBytes  = 16 << 20
+)
 
 // TidyJSON mends in place what people and word processors do to the first JSON value in s: comments,
 // a comma after the last item, typographic quotes and no-break spaces. Nothing moves.
@@ -24,7 +27,7 @@ func TidyJSON(s Span) error {
 	if e, ok := errors.AsType[*jsontext.SyntacticError](err); ok && count([]byte(e.JSONPointer), "/") >= MaxNesting {
 		return s.From(int(e.ByteOffset)).tooDeep()
 	}
-	if err != nil && count(s.Text, ",[{") <= maxTidied {
+	if err != nil && s.Len() <= maxTidiedBytes && count(s.Text, ",[{") <= maxTidiedValues {
 		straightenQuotes(s.Text, jsonStrings())
 		value, err := hujson.Parse(s.Text)
 		if value.EndOffset == 0 { // otherwise any fault lies in the remarks after the value
@@ -72,7 +75,7 @@ func straightenQuotes(text []byte, pattern *regexp.Regexp) {
 	if !bytes.Contains(text, []byte("“")) && !bytes.Contains(text, []byte("\u00a0")) {
 		return
 	}
-	for _, match := range pattern.FindAllSubmatchIndex(text, maxTidied) {
+	for _, match := range pattern.FindAllSubmatchIndex(text, maxTidiedValues) {
 		if from, to := match[2], match[3]; to-from == len("\u00a0") {
 			copy(text[from:], "  ")
 		} else if from >= 0 {
