@@ -71,7 +71,8 @@ func (k Kind) build(ctx context.Context, options PackageOptions) (map[string][]b
 	if err := markSamples(cases, options.Samples); err != nil {
 		return nil, err
 	}
-	if cases, err = distinct(cases); err != nil {
+	cases, err = distinct(cases)
+	if err != nil {
 		return nil, err
 	}
 	files, count := map[string][]byte{}, map[string]int{}

@@ -79,7 +79,8 @@ func readWidths(r io.Reader, name string) (Input, error) {
 			if first && len(widths) == count && !strings.ContainsAny(field[:1], "-0123456789") {
 				break
 			}
-			switch first, offset = false, at+len(field); {
+			first, offset = false, at+len(field)
+			switch {
 			case err != nil:
 				return failAt(at, "%s is not a whole number; the input is the number of rooms, then the width of each", excerpt([]byte(field)))
 			case count == 0 && (n < 1 || n > level.MaxLevels):

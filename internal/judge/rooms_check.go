@@ -16,7 +16,8 @@ import (
 // checkRooms walks each of a contestant's rooms. best holds the greatest distance for each.
 func checkRooms(ctx context.Context, in Input, best []int, output *tokens) (report Report, err error) {
 	for i, width := range in.Widths {
-		if report, err = checkRoom(ctx, width, best[i], output); err != nil {
+		report, err = checkRoom(ctx, width, best[i], output)
+		if err != nil {
 			return Report{}, err
 		}
 		if report.Verdict != Accepted {

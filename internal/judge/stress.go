@@ -87,7 +87,8 @@ func (s *stress) search(p Problem, seed uint64, budget time.Duration) error {
 		}
 		s.progress.report(done, "%s passed", words.Count(s.Cases, "input"))
 		var ran bool
-		if ran, err = s.try(in); ran {
+		ran, err = s.try(in)
+		if ran {
 			s.Cases++
 		}
 	}

@@ -113,16 +113,19 @@ func (k *Package) loadTests(ctx context.Context) (loaded []packagedTest, err err
 
 // loadTest solves a test, and holds its input and its answer to the judge's rules.
 func (k *Package) loadTest(ctx context.Context, test string) (in solvedInput, err error) {
-	if in.text, err = k.read(test + ".in"); err != nil {
+	in.text, err = k.read(test + ".in")
+	if err != nil {
 		return in, err
 	}
 	if err := k.Problem.rules().validate(in.text); err != nil {
 		return in, fmt.Errorf("%s.in:%w", k.path(test), err)
 	}
-	if in.Input, err = k.Problem.Read(bytes.NewReader(in.text), k.path(test)+".in"); err != nil {
+	in.Input, err = k.Problem.Read(bytes.NewReader(in.text), k.path(test)+".in")
+	if err != nil {
 		return in, err
 	}
-	if in.right, err = in.solve(ctx); err != nil {
+	in.right, err = in.solve(ctx)
+	if err != nil {
 		return in, err
 	}
 	answer, readErr := k.read(test + ".ans")

@@ -37,7 +37,8 @@ func ParseWidths(typed string) ([]int, error) {
 		case first > last:
 			return nil, fmt.Errorf("%s runs backwards; write %d-%d", item, last, first)
 		}
-		if widths = append(widths, span(first, last)...); len(widths) > contest.MaxRooms {
+		widths = append(widths, span(first, last)...)
+		if len(widths) > contest.MaxRooms {
 			return nil, fmt.Errorf("%s makes it %d rooms; the judge allows %d in one input", item, len(widths), contest.MaxRooms)
 		}
 	}

@@ -39,7 +39,8 @@ type mazeScanner struct {
 func (m *mazeScanner) row() {
 	opening := m.at
 	m.expect('"')
-	if m.rows++; m.rows > contest.MaxMazeSide {
+	m.rows++
+	if m.rows > contest.MaxMazeSide {
 		m.failAt(opening, "this is row %d; the judge allows 1 to %d", m.rows, contest.MaxMazeSide)
 	}
 	width := 0
