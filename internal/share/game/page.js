@@ -215,6 +215,8 @@ chooser.addEventListener("change", () => {
 // A drag on the board makes a step each time that it has gone this many CSS pixels.
 const SWIPE = 36;
 let dragged = { x: 0, y: 0 };
+// Otherwise a quick swipe ends in an unseen fling, and the browser spends the next tap on stopping it.
+board.canvas.addEventListener("touchstart", event => event.preventDefault(), { passive: false });
 board.canvas.addEventListener("pointerdown", event => { dragged = { x: event.clientX, y: event.clientY }; });
 board.canvas.addEventListener("pointermove", event => {
   const x = event.clientX - dragged.x, y = event.clientY - dragged.y;
