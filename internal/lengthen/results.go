@@ -9,6 +9,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"mazewright/internal/base/grid"
 	"mazewright/internal/lengthen/check"
 	"mazewright/level"
 	"mazewright/solver/outcome"
@@ -59,15 +60,13 @@ func (r *results) try(walls []level.Cell) (check.Walk, error) {
 	_, rejected := errors.AsType[*check.Rejection](err)
 	switch {
 	case err == nil:
-		r.add(&Design{slices.SortedFunc(slices.Values(walls), readingOrder), walk})
+		r.add(&Design{slices.SortedFunc(slices.Values(walls), grid.ReadingOrder), walk})
 		runtime.Gosched() // the workers fill every processor, so a gain would wait 20 ms to be reported
 	case !rejected && r.ctx.Err() == nil && outcome.KindOf(err) != outcome.OverBudget:
 		r.fail(err)
 	}
 	return walk, err
 }
-
-func readingOrder(a, b level.Cell) int { return (a.Row-b.Row)*level.MaxSide + a.Col - b.Col }
 
 func (r *results) add(d *Design) {
 	r.mu.Lock()

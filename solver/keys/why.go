@@ -1,13 +1,13 @@
 package keys
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
 	"strings"
 
 	"mazewright/internal/base/budget"
+	"mazewright/internal/base/grid"
 	"mazewright/internal/base/play"
 	"mazewright/internal/base/words"
 	"mazewright/level"
@@ -104,7 +104,7 @@ func (s *Starts) explainUnsolvable(w *Why, e explorer, m *budget.Meter) {
 			return !slices.ContainsFunc(ways[:], func(way level.Direction) bool { return w.Reach.Has(c.Step(way)) })
 		})...)
 	}
-	slices.SortFunc(w.Blockers, func(a, b level.Cell) int { return cmp.Or(a.Row-b.Row, a.Col-b.Col) })
+	slices.SortFunc(w.Blockers, grid.ReadingOrder)
 	for l := range lettersOf(named).All() {
 		w.Blockers = slices.AppendSeq(w.Blockers, s.level.Find(level.Key(l)))
 	}

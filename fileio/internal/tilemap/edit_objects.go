@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"mazewright/fileio/legend"
+	"mazewright/internal/base/grid"
 	"mazewright/level"
 )
 
@@ -26,7 +27,7 @@ func (p *planner) objects() iter.Seq2[*LayerReading, *Use] {
 // footprint returns the cells of an object in reading order.
 func footprint(l *LayerReading, u *Use) (cells []level.Cell) {
 	l.cells(u, func(c level.Cell) { cells = append(cells, c) })
-	slices.SortFunc(cells, func(a, b level.Cell) int { return cmp.Or(a.Row-b.Row, a.Col-b.Col) })
+	slices.SortFunc(cells, grid.ReadingOrder)
 	return slices.Compact(cells)
 }
 

@@ -3,6 +3,7 @@
 package grid
 
 import (
+	"cmp"
 	"slices"
 
 	"mazewright/level"
@@ -13,6 +14,9 @@ type Index = int32
 
 // None lies in the margin, so it stands for no cell.
 const None Index = 0
+
+// ReadingOrder compares cells by row, and then by column.
+func ReadingOrder(a, b level.Cell) int { return cmp.Or(a.Row-b.Row, a.Col-b.Col) }
 
 // Layout numbers cells in reading order inside a margin of one cell, so that each has eight
 // neighbours and no search checks bounds.
