@@ -137,13 +137,13 @@ func TestPlayAnEscapeAndExportThePlan(t *testing.T) {
 }
 
 func TestKilledWorkIsRecovered(t *testing.T) {
-	for _, signal := range []syscall.Signal{syscall.SIGKILL, syscall.SIGTERM} {
+	for _, signal := range []syscall.Signal{syscall.SIGKILL, syscall.SIGTERM, syscall.SIGHUP} {
 		t.Run(signal.String(), func(t *testing.T) {
 			d := newDesktop(t)
 			e := d.launch("Keep")
 			e.keys("ctrl+n 1 Tab 3 Return Right Return")
 			e.titled("Untitled*")
-			// SIGTERM comes at once, so the work must be written on the way out.
+			// The others come at once, so the work must be written on the way out.
 			if signal == syscall.SIGKILL {
 				e.until("the work is kept", func() bool {
 					copies, _ := filepath.Glob(d.path(".config/mazewright/recovery/*.maze"))
@@ -164,6 +164,27 @@ func TestKilledWorkIsRecovered(t *testing.T) {
 			e.titled("Untitled*")
 			e.shows(".#.")
 		})
+	}
+}
+
+// Fyne hears these signals too, and ends its loop while a large level is still being written.
+func TestASignalEndsTheEditorCleanly(t *testing.T) {
+	d := newDesktop(t)
+	large := d.write("large.txt", strings.Repeat(strings.Repeat(".", 2000)+"\n", 2000))
+	for _, signal := range []syscall.Signal{syscall.SIGTERM, syscall.SIGINT} {
+		e := d.launch("large.txt", large)
+		e.keys("Right Return")
+		e.titled("large.txt*")
+		if err := e.cmd.Process.Signal(signal); err != nil {
+			t.Fatal(err)
+		}
+		e.awaitExit()
+		if !e.cmd.ProcessState.Success() {
+			t.Errorf("after %v: %v", signal, e.cmd.ProcessState)
+		}
+		if err := os.RemoveAll(d.path(".config/mazewright/recovery")); err != nil {
+			t.Fatal(err)
+		}
 	}
 }
 

@@ -54,13 +54,15 @@ func Run(file string) error {
 		showStartError(err)
 		return err
 	}
-	a.Lifecycle().SetOnStarted(func() { fitScreen(a, w.Win) })
+	a.Lifecycle().SetOnStarted(func() {
+		fitScreen(a, w.Win)
+		go quitOnSignal(w)
+	})
 	// Fyne queues the saving of its own preferences, which we do not use, just as it closes the queue.
 	// Now and then it then waits for that for ever.
 	if lifecycle, ok := a.Lifecycle().(interface{ SetOnStoppedHookExecuted(func()) }); ok {
 		lifecycle.SetOnStoppedHookExecuted(nil)
 	}
-	go quitOnSignal(w)
 	a.Run()
 	return w.Shutdown()
 }
@@ -75,11 +77,15 @@ func hasNativeWindow(a fyne.App) (made bool) {
 func quitOnSignal(w *window.Window) {
 	signals := make(chan os.Signal, 1)
 	signal.Notify(signals, syscall.SIGTERM, syscall.SIGINT, syscall.SIGHUP)
-	<-signals
+	received := <-signals
 	if err := w.Interrupt(); err != nil {
 		fmt.Fprintf(os.Stderr, "mazewright: unsaved work could not be kept: %v\n", err)
 	}
-	fyne.Do(fyne.CurrentApp().Quit)
+	// Fyne quits by itself on the other two, and may have closed GLFW by now. The app's Quit
+	// would then panic as it closed the windows; the driver's only ends the loop.
+	if received == syscall.SIGHUP {
+		fyne.Do(w.App.Driver().Quit)
+	}
 }
 
 // homeDir returns the folder of the preferences, the recovery files and the crash log.
