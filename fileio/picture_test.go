@@ -115,6 +115,11 @@ func TestColoursNeedALegend(t *testing.T) {
 	wantRows(t, mustRead(t, inverted, ReadOptions{Legend: legendOf(t, "#ffffff=wall,#000000=floor")}), ".# ##")
 }
 
+func TestAPictureWithoutPixelsIsRefused(t *testing.T) {
+	_, err := readString(encoded(t, bmp.Encode, image.NewRGBA(image.Rectangle{})), ReadOptions{})
+	wantError(t, err, "no pixels")
+}
+
 func TestAHugePictureIsRefusedBeforeItIsDecoded(t *testing.T) {
 	data := []byte(encoded(t, png.Encode, image.NewGray(image.Rect(0, 0, 1, 1))))
 	binary.BigEndian.PutUint32(data[16:], 30_000)

@@ -56,6 +56,9 @@ func Decode(data []byte, place source.Span) (*Picture, error) {
 	if err != nil {
 		return nil, place.Errorf("this cannot be read as a picture (%v); save it again as PNG", err)
 	}
+	if decoded.Bounds().Empty() {
+		return nil, place.Errorf("this picture has no pixels; choose one that shows a maze")
+	}
 	size := decoded.Bounds().Size()
 	p := &Picture{width: size.X, height: size.Y, pixels: make([]uint8, size.X*size.Y)}
 	if !p.index(decoded) {
