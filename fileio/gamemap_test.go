@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -224,6 +225,18 @@ func TestTemplatesAndTileOffsets(t *testing.T) {
 	}
 }
 
+func TestObjectsOfOneTemplateKeepTheirOwnTilesProperties(t *testing.T) {
+	dir := t.TempDir()
+	put(t, dir, "key.tx", `<template><object type="key" width="16" height="16"><properties>
+<property name="x" value="1"/><property name="y" value="2"/><property name="z" value="3"/></properties></object></template>`)
+	const set = `<tileset firstgid="1" name="keys">
+<tile id="0"><properties><property name="letter" value="b"/></properties></tile>
+<tile id="1"><properties><property name="letter" value="c"/></properties></tile></tileset>`
+	path := put(t, dir, "a.tmx", tmx(`width="2" height="1"`, set,
+		`<objectgroup><object template="key.tx" gid="1" x="0" y="16"/><object template="key.tx" gid="2" x="16" y="16"/></objectgroup>`))
+	wantRows(t, mustReadFile(t, path, ReadOptions{}), "bc")
+}
+
 func TestClassAndListPropertiesAreFlattened(t *testing.T) {
 	for _, text := range []string{
 		tmx(threeByTwo, `<properties><property name="boss" type="class" propertytype="Foe"><properties><property name="hp" type="int" value="9"/></properties></property>
@@ -248,6 +261,21 @@ func TestACellNamesTheSymbolOnIt(t *testing.T) {
 	if wall, floor := m.WallAt(level.Cell{}), m.WallAt(level.Cell{Row: 1, Col: 3}); wall != "tile:Crypt/2" || floor != "" {
 		t.Errorf("the walls are %q and %q", wall, floor)
 	}
+}
+
+// The race detector is what fails this.
+func TestAMapWithMarkupInItsDataCanBeAskedFromTwoGoroutines(t *testing.T) {
+	text := tmx(`width="1" height="1"`, typedSet, csvLayer("a", "<![CDATA[1]]>"), `<layer name="b"><data><tile gid='2'/></data></layer>`)
+	gameMap := mustRead(t, text, ReadOptions{}).Map
+	var group sync.WaitGroup
+	for range 2 {
+		group.Go(func() {
+			if got := gameMap.WallAt(level.Cell{}); got != "tile:set/1" {
+				t.Errorf("the wall is %q", got)
+			}
+		})
+	}
+	group.Wait()
 }
 
 func TestAWorldIsOneLevelInWhichAKeyOpensAnotherMapsDoor(t *testing.T) {

@@ -98,7 +98,7 @@ func (d *decoder) flush() error {
 func withoutMarkup(data source.Span, read func(source.Span) error) error {
 	if bytes.IndexByte(data.Text, '<') >= 0 || bytes.IndexByte(data.Text, '&') >= 0 {
 		var text []byte
-		if err := newXMLReader(data).content(&text, nil); !errors.Is(err, io.EOF) {
+		if err := newXMLReader(data).content(&text, nil); err != nil {
 			return err
 		}
 		data.Text = text
@@ -161,16 +161,12 @@ func (d *decoder) readElements(data source.Span) error {
 	if data.Empty() {
 		return nil
 	}
-	err := newXMLReader(data).children(func(e *element) error {
+	return newXMLReader(data).children(func(e *element) error {
 		if e.name != "tile" {
 			return nil
 		}
 		return d.add(uint32(e.int("gid")))
 	})
-	if errors.Is(err, io.EOF) {
-		return nil
-	}
-	return err
 }
 
 func (d *decoder) readBinary(data source.Span, compression string) error {

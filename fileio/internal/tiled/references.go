@@ -96,7 +96,8 @@ func (m *Map) applyTemplate(o *object) error {
 // inherit returns own with those of more that it does not override.
 func inherit(own, more []tilemap.Property) []tilemap.Property {
 	const most = 100 // which bounds the work and the memory for each of many objects
-	own, more = own[:min(len(own), most)], more[:min(len(more), most)]
+	// Clipped, since own may be a template's list, which its other objects share.
+	own, more = slices.Clip(own[:min(len(own), most)]), more[:min(len(more), most)]
 	if len(own) == 0 {
 		return more
 	}

@@ -41,11 +41,14 @@ type element struct {
 	err        error // the first attribute that was no number
 }
 
-// content reads to the end of the open element, calling child at the start of each element in it.
+// content reads to the end of the open element, or else of the text, calling child at the start of each element in it.
 // It skips what child leaves unread, and adds the characters between the children to text, if given.
 func (x *xmlReader) content(text *[]byte, child func(*element) error) error {
 	for depth := x.depth; x.depth >= depth; {
 		token, err := x.decoder.Token()
+		if err == io.EOF { // inside an element it would be a syntax error
+			return nil
+		}
 		if err != nil {
 			return x.syntaxError(err)
 		}
@@ -98,10 +101,14 @@ func (x *xmlReader) syntaxError(err error) error {
 	if e, ok := errors.AsType[*xml.SyntaxError](err); ok {
 		reason = e.Msg
 	}
-	if err == io.EOF || strings.HasPrefix(reason, "unexpected EOF") {
-		return x.text.Trim().End().Errorf("the XML ends too soon; the file may have been cut short").Because(err)
+	if strings.HasPrefix(reason, "unexpected EOF") {
+		return x.endsTooSoon(err)
 	}
 	return x.rest().Errorf("the XML is broken: %.200s; mend it here", reason)
+}
+
+func (x *xmlReader) endsTooSoon(cause error) error {
+	return x.text.Trim().End().Errorf("the XML ends too soon; the file may have been cut short").Because(cause)
 }
 
 var errRootRead = errors.New("the root element has been read")
@@ -117,8 +124,11 @@ func (x *xmlReader) root(name string, read func(*element) error) error {
 		}
 		return e.place.Errorf("this XML holds %s, not a Tiled %s; choose a file that holds a level", source.Quote(e.name), name)
 	})
-	if err == errRootRead {
+	switch err {
+	case errRootRead:
 		return nil
+	case nil:
+		return x.endsTooSoon(io.EOF)
 	}
 	return err
 }
