@@ -109,8 +109,10 @@ func (s *SavedLegend) Key(path string, p level.Pack, i int) string {
 	return filepath.ToSlash(key) + "#" + cmp.Or(p.At(i).Info().Name, fmt.Sprint(i+1))
 }
 
-// Save writes the legend to its path, as [SafeSave] does.
-func (s *SavedLegend) Save() error {
+// Save writes the legend to its path, as [SafeSave] does. A file there that has comments is kept as NAME.bak.
+func (s *SavedLegend) Save() error { return SaveAll(context.Background(), s.file()) }
+
+func (s *SavedLegend) file() File {
 	var entries, expectations []string
 	for _, e := range s.Legend {
 		entries = append(entries, fmt.Sprintf("\n    %s: %q", source.AppendJSONString(nil, e.Symbol), e.Meaning))
@@ -120,13 +122,22 @@ func (s *SavedLegend) Save() error {
 			expectations = append(expectations, fmt.Sprintf("\n    %s: {%s}", source.AppendJSONString(nil, key), strings.Join(fields, ", ")))
 		}
 	}
-	return SaveAll(context.Background(), bufferedFile(s.Path, func(w *bufio.Writer) {
+	file := bufferedFile(s.Path, func(w *bufio.Writer) {
 		fmt.Fprintf(w, "{\n  \"format\": %q,\n  \"version\": %d,\n  \"legend\": {%s\n  }", legendHeader.name, legendHeader.version, strings.Join(entries, ","))
 		if len(expectations) > 0 {
 			fmt.Fprintf(w, ",\n  \"expect\": {%s\n  }", strings.Join(expectations, ","))
 		}
 		w.WriteString("\n}\n")
-	}))
+	})
+	if hasComments(s.Path) {
+		file.Backup = s.Path + ".bak"
+	}
+	return file
+}
+
+func hasComments(path string) bool {
+	file, err := source.OpenReferenced(path)
+	return err == nil && source.TidyJSON(file.All()) == nil && file.LostComments()
 }
 
 // loadLegend puts the legend of the options over the one that is saved for the file's folder.

@@ -1,7 +1,6 @@
 package fileio
 
 import (
-	"bufio"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -110,5 +109,5 @@ func tilesetFile(mapPath string, _ *level.Level) []File {
 			return nil
 		}
 	}
-	return []File{bufferedFile(path, func(w *bufio.Writer) { w.WriteString(tiled.Image()) })}
+	return []File{textFile(path, tiled.Image())}
 }

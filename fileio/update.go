@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"slices"
 	"unicode/utf8"
@@ -44,22 +43,24 @@ func UpdateMap(ctx context.Context, path string, options ReadOptions, p level.Pa
 	}
 	p, moved := old.keepExpectationsIn(saved, path, p)
 	var files []File
+	if moved {
+		files = append(files, saved.file())
+	}
 	switch {
 	case p.Equal(old.Map.pack()):
 	case old.Map.tiled == nil:
 		return refuse(fmt.Errorf("this %s is read-only here; make the change in its own editor, which Mazewright follows", old.Format.Title()))
 	case isOurs(path, old, nil) && len(Losses(p, old.Format)) == 0:
-		files, err = WriteOptions{Format: old.Format, KeepLineEnds: true}.Files(path, p)
+		// Without the tileset's image, which someone may have repainted.
+		files = append(files, WriteOptions{Format: old.Format, KeepLineEnds: true}.file(path, p))
 	default:
-		files, err = updatedMap(path, options, p.At(0), wallTile)
+		text, err := updatedMap(path, options, p.At(0), wallTile)
+		if err != nil {
+			return refuse(err)
+		}
+		files = append(files, textFile(path, text))
 	}
-	if err != nil {
-		return refuse(err)
-	}
-	if err := SaveAll(ctx, files...); err != nil || !moved {
-		return err
-	}
-	return saved.Save()
+	return SaveAll(ctx, files...)
 }
 
 // keepExpectationsIn moves to saved the expectations of p for which the file at path has no place.
@@ -77,38 +78,38 @@ func (r *Result) keepExpectationsIn(saved *SavedLegend, path string, p level.Pac
 }
 
 // updatedMap reads its result before it returns it, so no edit is written that would not come back.
-func updatedMap(path string, options ReadOptions, want *level.Level, wallTile string) ([]File, error) {
+func updatedMap(path string, options ReadOptions, want *level.Level, wallTile string) (string, error) {
 	data, err := os.ReadFile(path)
 	if err != nil {
-		return nil, source.Cause(err)
+		return "", source.Cause(err)
 	}
 	if !utf8.Valid(data) {
-		return nil, errors.New("it is not in UTF-8; save it in Tiled first")
+		return "", errors.New("it is not in UTF-8; save it in Tiled first")
 	}
 	text := string(data)
 	old, err := read(source.Verbatim(path, text), options, true)
 	if err != nil || old.Map == nil || old.Map.tiled == nil {
-		return nil, cmp.Or(err, errors.New("it is no longer a Tiled map"))
+		return "", cmp.Or(err, errors.New("it is no longer a Tiled map"))
 	}
 	edits, err := old.Map.readings[0].Plan(want, wallTile)
 	if err != nil {
-		return nil, err
+		return "", err
 	}
 	text, err = old.Map.tiled.Apply(text, edits, old.Map.readings[0].Level.Info(), want.Info())
 	if err != nil {
-		return nil, err
+		return "", err
+	}
+	if len(text) > source.MaxBytes {
+		return "", errTooLarge
 	}
 	got, err := read(source.Verbatim(path, text), options, true)
 	if err != nil {
-		return nil, fmt.Errorf("it could not be read with these edits (%w)", err)
+		return "", fmt.Errorf("it could not be read with these edits (%w)", err)
 	}
 	if err := firstDifference(got.Map.readings[0].Level, want); err != nil {
-		return nil, fmt.Errorf("%w; make that change in Tiled", err)
+		return "", fmt.Errorf("%w; make that change in Tiled", err)
 	}
-	return []File{{Path: path, Write: func(w io.Writer) error {
-		_, err := io.WriteString(w, text)
-		return err
-	}}}, nil
+	return text, nil
 }
 
 // firstDifference overlooks the order of marks and of properties, which a map does not keep.

@@ -12,6 +12,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"mazewright/fileio/internal/source"
 	"mazewright/internal/testing/leveltest"
 	"mazewright/internal/testing/tooltest"
 	"mazewright/level"
@@ -189,6 +190,76 @@ func TestAMapOfOursTakesAnyEdit(t *testing.T) {
 	}
 }
 
+func TestSavingAMapOfOursLeavesItsRepaintedTileset(t *testing.T) {
+	dir := t.TempDir()
+	path := filepath.Join(dir, "ours.tmx")
+	if err := WriteFile(path, sample(t, TMX), TMX); err != nil {
+		t.Fatal(err)
+	}
+	image := put(t, dir, "mazewright-tiles.png", "an artist's tiles")
+	want := level.Single(leveltest.Parse(t, "@.*"))
+	if err := UpdateMap(t.Context(), path, ReadOptions{}, want, ""); err != nil {
+		t.Fatal(err)
+	}
+	wantPack(t, mustReadFile(t, path, ReadOptions{}).Pack, want)
+	if contents(t, image) != "an artist's tiles" {
+		t.Error("the image was replaced")
+	}
+}
+
+func TestAMapStaysAsItWasIfItsExpectationsCannotBeSaved(t *testing.T) {
+	dir, before := t.TempDir(), tmx(`width="2" height="1"`, typedSet, csvLayer("a", "1,2"))
+	path := put(t, dir, "a.tmx", before)
+	if err := os.Chmod(put(t, dir, LegendFile, `{"format": "mazewright-legend", "version": 1}`), 0o444); err != nil {
+		t.Fatal(err)
+	}
+	want := leveltest.Parse(t, "##").WithInfo(level.Info{Expect: level.Expectations{NoSoftlock: true}})
+	wantError(t, UpdateMap(t.Context(), path, ReadOptions{}, level.Single(want), ""), LegendFile, "read-only")
+	if contents(t, path) != before {
+		t.Error("the map has changed")
+	}
+}
+
+func TestAMapDoesNotGrowPastWhatCanBeOpened(t *testing.T) {
+	before := tmx(`width="2" height="1"`, typedSet, csvLayer("a", "1,2"))
+	path := put(t, t.TempDir(), "a.tmx", before)
+	want := leveltest.Parse(t, ".#").WithInfo(level.Info{Notes: strings.Repeat("&", source.MaxBytes/len("&amp;"))})
+	wantError(t, UpdateMap(t.Context(), path, ReadOptions{}, level.Single(want), ""), "limit of 64 MB")
+	if contents(t, path) != before {
+		t.Error("the map has changed")
+	}
+}
+
+func TestAnEditedPropertyKeepsItsEnum(t *testing.T) {
+	for _, c := range []struct{ before, want string }{
+		{tmx(`width="1" height="1"`, `<properties><property name="biome" propertytype="Biome" value="cave"/></properties>`, typedSet, csvLayer("a", "1")),
+			`<property name="biome" type="string" propertytype="Biome" value="ice"/>`},
+		{`{"width": 1, "height": 1, "layers": [], "properties": [{"name": "biome", "propertytype": "Biome", "type": "string", "value": "cave"}]}`,
+			`{"name": "biome", "type": "string", "propertytype": "Biome", "value": "ice"}`},
+	} {
+		path := put(t, t.TempDir(), "map", c.before)
+		want := leveltest.Parse(t, ".").WithInfo(level.Info{Properties: []level.Property{{Name: "biome", Value: "ice"}}})
+		if err := UpdateMap(t.Context(), path, ReadOptions{}, level.Single(want), ""); err != nil || !strings.Contains(contents(t, path), c.want) {
+			t.Errorf("%v; the map is\n%s", err, contents(t, path))
+		}
+	}
+}
+
+func TestALegendWithCommentsIsKeptWhenItIsReplaced(t *testing.T) {
+	const commented = `{"format": "mazewright-legend", "version": 1, "legend": {"X": "wall" /* not a door */}}`
+	dir := t.TempDir()
+	path := put(t, dir, LegendFile, commented)
+	saved, err := FindLegend(filepath.Join(dir, "a.txt"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for range 2 {
+		if err := saved.Save(); err != nil || contents(t, path+".bak") != commented {
+			t.Fatalf("%v; the copy is\n%s", err, contents(t, path+".bak"))
+		}
+	}
+}
+
 // encodedMaps returns one map of 6x4 in each encoding and syntax. Its infinite forms lack the chunk at the top right.
 func encodedMaps(t testing.TB) map[string]string {
 	const set = `<tileset firstgid="1" source="../art/tiles.tsx"/>`
@@ -250,16 +321,14 @@ func TestRandomEditsComeBackInEveryEncoding(t *testing.T) {
 		for range 3 {
 			old := mustReadFile(r, path, options).Pack.At(0)
 			want := redrawn(r, old)
-			files, err := updatedMap(path, options, want, "")
+			text, err := updatedMap(path, options, want, "")
 			if err != nil {
 				r.Fatalf("%v, in\n%s", err, contents(r, path))
 			}
-			var text strings.Builder
-			files[0].Write(&text)
-			put(r, dir, "maps/"+name, text.String())
+			put(r, dir, "maps/"+name, text)
 			got := mustReadFile(r, path, options).Pack.At(0)
 			if !got.SameTiles(want) || len(got.Marks(level.Stairs)) != len(want.Marks(level.Stairs)) || len(got.Marks(level.Rope)) != len(want.Marks(level.Rope)) {
-				r.Fatalf("got %q from\n%s", got.Text(), &text)
+				r.Fatalf("got %q from\n%s", got.Text(), text)
 			}
 		}
 	})

@@ -163,6 +163,10 @@ func bufferedFile(path string, write func(*bufio.Writer)) File {
 	}}
 }
 
+func textFile(path, text string) File {
+	return bufferedFile(path, func(w *bufio.Writer) { w.WriteString(text) })
+}
+
 // rows yields the rows of l with the tiles that the format holds. Pairs of characters respell them.
 // Each row is overwritten by the next.
 func (w *writing) rows(l *level.Level, respell string) iter.Seq[[]byte] {
@@ -197,6 +201,8 @@ func (w *writing) writeRows(l *level.Level, respell string) {
 	}
 }
 
+var errTooLarge = fmt.Errorf("the file would be %w of 64 MB", ErrLimit)
+
 // cappedWriter refuses to make a file that could not be opened again.
 type cappedWriter struct {
 	w    io.Writer
@@ -206,7 +212,7 @@ type cappedWriter struct {
 func (c *cappedWriter) Write(data []byte) (int, error) {
 	c.room -= len(data)
 	if c.room < 0 {
-		return 0, fmt.Errorf("the file would be %w of 64 MB", ErrLimit)
+		return 0, errTooLarge
 	}
 	return c.w.Write(data)
 }

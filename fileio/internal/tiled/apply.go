@@ -153,7 +153,7 @@ func (e *fileEditor) additions(l *layer, common *tilemap.Layer) (texts []string)
 		e.nextID++
 		var properties []property
 		if a.Letter != "" {
-			properties = append(properties, property{level.Property{Name: tilemap.LetterProperty, Value: a.Letter}, "string"})
+			properties = append(properties, newProperty(tilemap.LetterProperty, a.Letter, "string"))
 		}
 		if a.RefersToNext {
 			a.RefersTo = strconv.Itoa(e.nextID)
@@ -182,21 +182,19 @@ func (e *fileEditor) additions(l *layer, common *tilemap.Layer) (texts []string)
 }
 
 // reference returns the property by which an object of ours pairs with another.
-func reference(id string) property {
-	return property{level.Property{Name: "pair", Value: id}, "object"}
-}
+func reference(id string) property { return newProperty("pair", id, "object") }
 
 func (e *fileEditor) editProperties(root string, before, after level.Info) string {
 	old, wanted := propertiesOf(before), propertiesOf(after)
 	for _, p := range old {
-		if !slices.ContainsFunc(wanted, func(other property) bool { return other.Name == p.Name }) && e.valueTypes[p.Name] != "" {
+		if !slices.ContainsFunc(wanted, func(other property) bool { return other.Name == p.Name }) && e.valueTypes[p.Name].base != "" {
 			root = e.setProperty(root, p.Name, "")
 		}
 	}
 	for _, p := range wanted {
 		if !slices.Contains(old, p) {
-			if kept := e.valueTypes[p.Name]; fitsType(p.Value, kept) {
-				p.valueType = kept
+			if kept := e.valueTypes[p.Name]; kept.base == p.base || fitsType(p.Value, kept.base) {
+				p.propertyType = kept
 			}
 			root = e.setProperty(root, p.Name, e.property(p))
 		}

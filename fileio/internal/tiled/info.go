@@ -26,7 +26,17 @@ const (
 
 type property struct {
 	level.Property
-	valueType string // Tiled's: string, int, bool or object
+	propertyType
+}
+
+// propertyType is the type of a property's value.
+type propertyType struct {
+	base string // Tiled's own, such as string, int, bool or object
+	enum string // the project's, if any
+}
+
+func newProperty(name, value, base string) property {
+	return property{level.Property{Name: name, Value: value}, propertyType{base: base}}
 }
 
 // field is a part of a level's description, as a map property.
@@ -38,7 +48,7 @@ type field struct {
 
 func newField[T comparable](name, valueType string, part *T, parse func(string) (T, error)) field {
 	var zero T
-	return field{property{level.Property{Name: prefix + name, Value: fmt.Sprint(*part)}, valueType}, *part != zero, func(text string) (err error) {
+	return field{newProperty(prefix+name, fmt.Sprint(*part), valueType), *part != zero, func(text string) (err error) {
 		*part, err = parse(text)
 		return err
 	}}
@@ -77,7 +87,7 @@ func propertiesOf(info level.Info) []property {
 		if p.Name == "" || taken[p.Name] || strings.HasPrefix(p.Name, prefix) {
 			p.Name = fmt.Sprintf("%s%d.%s", escapedPrefix, i+1, p.Name)
 		}
-		all, names, taken[p.Name] = append(all, property{p, "string"}), append(names, p.Name), true
+		all, names, taken[p.Name] = append(all, newProperty(p.Name, p.Value, "string")), append(names, p.Name), true
 	}
 	for _, f := range fieldsOf(&info) {
 		if f.present {
@@ -88,7 +98,7 @@ func propertiesOf(info level.Info) []property {
 		for i, name := range names {
 			names[i] = jsonText(name)
 		}
-		all = append(all, property{level.Property{Name: orderKey, Value: "[" + strings.Join(names, ",") + "]"}, "string"})
+		all = append(all, newProperty(orderKey, "["+strings.Join(names, ",")+"]", "string"))
 	}
 	return all
 }

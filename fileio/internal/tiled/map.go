@@ -46,7 +46,7 @@ type Map struct {
 	infinite    bool
 	background  color.NRGBA
 	properties  []tilemap.Property
-	valueTypes  map[string]string // of those properties, by name
+	valueTypes  map[string]propertyType // of those properties, by name
 	tilesets    []usedTileset
 	layers      []*layer // from the bottom up, without the groups
 
@@ -166,7 +166,7 @@ func newProject(library *art.Library) *project {
 }
 
 func (p *project) parse(text source.Span, dir, scope string) (m *Map, rest source.Span, err error) {
-	m = &Map{project: p, place: text, dir: dir, scope: scope, templates: map[string]*object{}, valueTypes: map[string]string{}}
+	m = &Map{project: p, place: text, dir: dir, scope: scope, templates: map[string]*object{}, valueTypes: map[string]propertyType{}}
 	if text.HasPrefix("<") {
 		rest, err = m.parseTMX(text)
 	} else {
@@ -259,15 +259,14 @@ func (m *Map) addChunk(l *layer, c chunk) error {
 	return m.countPart(c.place)
 }
 
-// addProperty takes Tiled's name for the type of the value.
-func (m *Map) addProperty(list *[]tilemap.Property, name, valueType, value string, place source.Span) error {
+func (m *Map) addProperty(list *[]tilemap.Property, name, value string, valueType propertyType, place source.Span) error {
 	p := tilemap.Property{Name: name, Value: value}
 	switch {
 	case list == &m.properties:
-		m.valueTypes[name] = cmp.Or(valueType, "string")
-	case valueType == "object" && value == "0":
+		m.valueTypes[name] = propertyType{cmp.Or(valueType.base, "string"), valueType.enum}
+	case valueType.base == "object" && value == "0":
 		p.Value = ""
-	case valueType == "object":
+	case valueType.base == "object":
 		p.Value, p.Reference = m.scope+value, true
 	}
 	*list, m.propertyCount = append(*list, p), m.propertyCount+1

@@ -74,7 +74,11 @@ func (x xmlSyntax) objectLayer(id int, name string) string {
 }
 
 func (xmlSyntax) property(p property) string {
-	return fmt.Sprintf(`<property name="%s" type="%s" value="%s"/>`, xmlText(p.Name), p.valueType, xmlText(p.Value))
+	enum := ""
+	if p.enum != "" {
+		enum = ` propertytype="` + xmlText(p.enum) + `"`
+	}
+	return fmt.Sprintf(`<property name="%s" type="%s"%s value="%s"/>`, xmlText(p.Name), p.base, enum, xmlText(p.Value))
 }
 
 const attributePattern = `\s+([^\s=/>]+)\s*=\s*("[^"]*"|'[^']*')`
@@ -183,11 +187,14 @@ func (jsonSyntax) objectLayer(id int, name string) string {
 }
 
 func (jsonSyntax) property(p property) string {
-	value := p.Value
-	if !slices.Contains([]string{"int", "float", "bool", "object"}, p.valueType) {
+	value, enum := p.Value, ""
+	if !slices.Contains([]string{"int", "float", "bool", "object"}, p.base) {
 		value = jsonText(value)
 	}
-	return fmt.Sprintf(`{"name": %s, "type": "%s", "value": %s}`, jsonText(p.Name), p.valueType, value)
+	if p.enum != "" {
+		enum = `, "propertytype": ` + jsonText(p.enum)
+	}
+	return fmt.Sprintf(`{"name": %s, "type": "%s"%s, "value": %s}`, jsonText(p.Name), p.base, enum, value)
 }
 
 // setRaw drops sjson's error, which is only for a malformed path.

@@ -81,25 +81,30 @@ func (m *Map) jsonProperties(j *source.JSON, owner string, list *[]tilemap.Prope
 	case 'n':
 		return j.Skip()
 	case '{':
-		return j.Object(func(name string, _ source.Span) error { return m.jsonValue(j, memberName(owner, name), "", list) })
+		return j.Object(func(name string, _ source.Span) error {
+			return m.jsonValue(j, memberName(owner, name), propertyType{}, list)
+		})
 	}
 	items := 0
 	return j.Array(func() error {
 		items++
-		var name, valueType string
+		var name string
+		var valueType propertyType
 		var value source.Span
 		if owner != "" {
 			name = strconv.Itoa(items)
 		}
 		if owner != "" && j.Peek() != '{' {
-			return m.jsonValue(j, memberName(owner, name), "", list)
+			return m.jsonValue(j, memberName(owner, name), propertyType{}, list)
 		}
 		err := j.Object(func(member string, _ source.Span) (err error) {
 			switch member {
 			case "name":
 				name, err = j.String()
 			case "type":
-				valueType, err = jsonScalar(j)
+				valueType.base, err = jsonScalar(j)
+			case "propertytype":
+				valueType.enum, err = jsonScalar(j)
 			case "value":
 				value, err = j.Raw()
 			default:
@@ -114,11 +119,11 @@ func (m *Map) jsonProperties(j *source.JSON, owner string, list *[]tilemap.Prope
 	})
 }
 
-func (m *Map) jsonValue(j *source.JSON, name, valueType string, list *[]tilemap.Property) error {
+func (m *Map) jsonValue(j *source.JSON, name string, valueType propertyType, list *[]tilemap.Property) error {
 	place := j.Here()
 	if kind := j.Peek(); kind != '{' && kind != '[' && kind != 'n' {
 		value, err := jsonScalar(j)
-		return cmp.Or(err, m.addProperty(list, name, valueType, value, place))
+		return cmp.Or(err, m.addProperty(list, name, value, valueType, place))
 	}
 	m.depth++
 	defer func() { m.depth-- }()

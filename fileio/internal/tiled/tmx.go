@@ -65,7 +65,7 @@ func (m *Map) parseTX(text source.Span, o *object) error {
 func (m *Map) xmlProperties(x *xmlReader, owner string, list *[]tilemap.Property) error {
 	items := 0
 	return x.children(func(e *element) error {
-		name, valueType := e.text("name"), e.text("type")
+		name, valueType := e.text("name"), propertyType{e.text("type"), e.text("propertytype")}
 		switch e.name {
 		case "properties":
 			return m.xmlProperties(x, owner, list)
@@ -76,14 +76,14 @@ func (m *Map) xmlProperties(x *xmlReader, owner string, list *[]tilemap.Property
 		default:
 			return nil
 		}
-		if valueType == "class" || valueType == "list" {
+		if valueType.base == "class" || valueType.base == "list" {
 			return m.xmlProperties(x, memberName(owner, name), list)
 		}
 		var lines []byte
 		if err := x.content(&lines, nil); err != nil {
 			return err
 		}
-		return m.addProperty(list, memberName(owner, name), valueType, cmp.Or(e.text("value"), string(lines)), e.place)
+		return m.addProperty(list, memberName(owner, name), cmp.Or(e.text("value"), string(lines)), valueType, e.place)
 	})
 }
 
