@@ -192,8 +192,8 @@ func TestVersion1LegendOpensWhole(t *testing.T) {
 		t.Fatal(err)
 	}
 	want := level.Expectations{MinValidStarts: 2, NoSoftlock: true}
-	if got := saved.Legend.String(); got != "%=wall,space=floor,P=start,+=key-B,#ff0000=exit,layer:Rocks, big=wall" || saved.Expect["maps/cave.txt"] != want {
-		t.Errorf("read %q and %v", got, saved.Expect)
+	if got := saved.Legend.String(); got != "%=wall,space=floor,P=start,+=key-B,#ff0000=exit,layer:Rocks, big=wall" || saved.expect["maps/cave.txt"] != want {
+		t.Errorf("read %q and %v", got, saved.expect)
 	}
 	fixture, dir := contents(t, saved.Path), t.TempDir()
 	saved.Path = filepath.Join(dir, LegendFile)

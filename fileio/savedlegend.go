@@ -22,10 +22,12 @@ const LegendFile = "mazewright.legend.json"
 var legendHeader = header{name: "mazewright-legend", title: "a Mazewright legend", version: 1}
 
 // SavedLegend is a legend that applies to other people's formats in its folder and below.
+// It also holds the expectations of levels in those formats, which [UpdateMap] sets.
 type SavedLegend struct {
 	Path   string
 	Legend legend.Legend
-	Expect map[string]level.Expectations // for levels whose files cannot hold them, by [SavedLegend.Key]
+
+	expect map[string]level.Expectations // by [SavedLegend.key]
 }
 
 // FindLegend returns the nearest legend in the folder of the file at path, or above it.
@@ -47,7 +49,7 @@ func findLegend(path string) (*SavedLegend, error) {
 			return readLegend(filepath.Join(dir, LegendFile))
 		}
 	}
-	return &SavedLegend{Path: filepath.Join(start, LegendFile), Expect: map[string]level.Expectations{}}, nil
+	return &SavedLegend{Path: filepath.Join(start, LegendFile), expect: map[string]level.Expectations{}}, nil
 }
 
 func readLegend(path string) (*SavedLegend, error) {
@@ -62,7 +64,7 @@ func readLegend(path string) (*SavedLegend, error) {
 	if err := legendHeader.check(text); err != nil {
 		return nil, err
 	}
-	s := &SavedLegend{Path: path, Expect: map[string]level.Expectations{}}
+	s := &SavedLegend{Path: path, expect: map[string]level.Expectations{}}
 	j := nativeReader{JSON: source.NewJSON(text)}
 	return s, j.Object(func(field string, place source.Span) error {
 		switch field {
@@ -72,7 +74,7 @@ func readLegend(path string) (*SavedLegend, error) {
 			return j.Object(func(symbol string, _ source.Span) error { return s.readEntry(j, symbol) })
 		case "expect":
 			return j.Object(func(key string, _ source.Span) (err error) {
-				s.Expect[key], err = j.expectations()
+				s.expect[key], err = j.expectations()
 				return err
 			})
 		}
@@ -98,9 +100,9 @@ func (s *SavedLegend) readEntry(j nativeReader, symbol string) error {
 	return nil
 }
 
-// Key returns what Expect calls level i of the pack in the file at path: the path from the legend's folder,
+// key returns what the legend calls level i of the pack in the file at path: the path from the legend's folder,
 // with slashes, and in a pack of several "#" and the level's name, or else its number.
-func (s *SavedLegend) Key(path string, p level.Pack, i int) string {
+func (s *SavedLegend) key(path string, p level.Pack, i int) string {
 	path, _ = filepath.Abs(path)
 	key, _ := filepath.Rel(filepath.Dir(s.Path), path)
 	if p.Len() == 1 {
@@ -117,8 +119,8 @@ func (s *SavedLegend) file() File {
 	for _, e := range s.Legend {
 		entries = append(entries, fmt.Sprintf("\n    %s: %q", source.AppendJSONString(nil, e.Symbol), e.Meaning))
 	}
-	for _, key := range slices.Sorted(maps.Keys(s.Expect)) {
-		if fields := expectationFields(s.Expect[key]); len(fields) > 0 {
+	for _, key := range slices.Sorted(maps.Keys(s.expect)) {
+		if fields := expectationFields(s.expect[key]); len(fields) > 0 {
 			expectations = append(expectations, fmt.Sprintf("\n    %s: {%s}", source.AppendJSONString(nil, key), strings.Join(fields, ", ")))
 		}
 	}
@@ -160,11 +162,11 @@ func (r *reading) applySaved() {
 	}) {
 		r.note("The legend in %s was used.", r.saved.Path)
 	}
+	if len(r.saved.expect) == 0 {
+		return
+	}
 	for i, l := range r.Pack.All() {
-		if len(r.saved.Expect) == 0 {
-			return
-		}
-		if expect, ok := r.saved.Expect[r.saved.Key(r.path, r.Pack, i)]; ok {
+		if expect, ok := r.saved.expect[r.saved.key(r.path, r.Pack, i)]; ok {
 			info := l.Info()
 			info.Expect = expect
 			r.Pack = r.Pack.With(i, l.WithInfo(info))

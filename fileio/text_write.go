@@ -15,10 +15,21 @@ import (
 	"mazewright/level"
 )
 
+// symbolText undoes [legend.Symbol].
+func symbolText(symbol string) string {
+	switch symbol {
+	case "space":
+		return " "
+	case "comma":
+		return ","
+	}
+	return symbol
+}
+
 // symbol returns what t is written as in a typed grid, or "" if the legend has taken its character for something else.
 func (o WriteOptions) symbol(t level.Tile) string {
 	for _, e := range o.Legend {
-		text := legend.Text(e.Symbol)
+		text := symbolText(e.Symbol)
 		isValue := o.Format == CSV && e.Symbol != legend.Other && !strings.ContainsAny(text, ":#")
 		if e.Meaning == legend.Of(t) && (isValue || utf8.RuneCountInString(text) == 1) {
 			return text
@@ -205,7 +216,7 @@ func (w *writing) writeTyped(symbols *[256]string, line func(string) string, wri
 // misread returns the right meanings of the symbols that were read as other tiles than they were written for.
 func misread(read []legend.Use, written *[256]string) (right legend.Legend) {
 	for _, u := range read {
-		if t := slices.Index(written[:], legend.Text(u.Symbol)); t >= 0 && u.Meaning != legend.Of(level.Tile(t)) {
+		if t := slices.Index(written[:], symbolText(u.Symbol)); t >= 0 && u.Meaning != legend.Of(level.Tile(t)) {
 			right = append(right, legend.Entry{Symbol: u.Symbol, Meaning: legend.Of(level.Tile(t))})
 		}
 	}

@@ -67,10 +67,10 @@ func UpdateMap(ctx context.Context, path string, options ReadOptions, p level.Pa
 // It returns what the file itself must hold, and whether saved has changed.
 func (r *Result) keepExpectationsIn(saved *SavedLegend, path string, p level.Pack) (_ level.Pack, changed bool) {
 	for i, l := range p.All() {
-		key, info, own := saved.Key(path, r.Pack, i), l.Info(), r.Map.readings[i].Level.Info().Expect
-		if _, kept := saved.Expect[key]; kept || r.Extras != "" && own == (level.Expectations{}) {
-			changed = changed || saved.Expect[key] != info.Expect
-			saved.Expect[key], info.Expect = info.Expect, own
+		key, info, own := saved.key(path, r.Pack, i), l.Info(), r.Map.readings[i].Level.Info().Expect
+		if _, kept := saved.expect[key]; kept || r.Extras != "" && own == (level.Expectations{}) {
+			changed = changed || saved.expect[key] != info.Expect
+			saved.expect[key], info.Expect = info.Expect, own
 			p = p.With(i, l.WithInfo(info))
 		}
 	}

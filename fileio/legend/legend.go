@@ -46,17 +46,6 @@ func Symbol(text string) string {
 	return text
 }
 
-// Text undoes [Symbol].
-func Text(symbol string) string {
-	switch symbol {
-	case "space":
-		return " "
-	case "comma":
-		return ","
-	}
-	return symbol
-}
-
 // Parse reads a legend such as "X=wall,S=start,G=exit". Of two meanings for one symbol, the later counts.
 func Parse(text string) (l Legend, err error) {
 	pending := "" // a symbol may have commas in it

@@ -71,8 +71,11 @@ func (m Meaning) Tile() level.Tile {
 
 // Mark returns the mark that m stands for, if it is one.
 func (m Meaning) Mark() (level.Mark, bool) {
-	if m == Rope {
+	switch m {
+	case Rope:
 		return level.Rope, true
+	case Stairs:
+		return level.Stairs, true
 	}
 	return level.Adventurer, m == Adventurer
 }

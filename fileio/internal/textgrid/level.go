@@ -179,13 +179,11 @@ func (g *Grid) addMarks(crowd *source.Crowd, meanings []legend.Meaning) error {
 	for i, s := range g.Symbols {
 		var err error
 		switch mark, isMark := meanings[i].Mark(); {
-		case isMark:
+		case !isMark:
+		case mark != level.Stairs || s.Count == 2:
 			err = g.addCellsOf(s, &crowd[mark])
-		case meanings[i] != legend.Stairs:
 		case s.Count == 1:
 			loneEnds = append(loneEnds, s)
-		case s.Count == 2:
-			err = g.addCellsOf(s, &crowd[level.Stairs])
 		default:
 			err = s.places[0].Errorf("%s is on %d cells, and stairs have two ends; give each pair a symbol of its own", s.quoted(), s.Count)
 		}

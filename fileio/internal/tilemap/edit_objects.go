@@ -181,7 +181,7 @@ func Lacking(a, b *level.Level, kind level.Mark) [][]level.Cell {
 // moveMarks moves the objects of the marks that are gone to the new ones, and removes or adds the rest.
 func (p *planner) moveMarks(kind level.Mark) {
 	isKind := func(u *Use) bool {
-		m, ok := markOf(u.Meaning)
+		m, ok := u.Mark()
 		return ok && m == kind
 	}
 	objectOn := map[level.Cell]*Object{}

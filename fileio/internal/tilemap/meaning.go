@@ -137,14 +137,6 @@ func lettered(m legend.Meaning, text string) legend.Meaning {
 	return legend.Of(m.Tile().Kind().Tiles()[level.Tile(text[0]).Letter()])
 }
 
-// markOf returns the mark that m stands for, if it is one.
-func markOf(m legend.Meaning) (level.Mark, bool) {
-	if m == legend.Stairs {
-		return level.Stairs, true
-	}
-	return m.Mark()
-}
-
 // paints reports whether m puts a tile on its cells.
 func paints(m legend.Meaning) bool { return m == floor || m.Tile() != level.Floor }
 

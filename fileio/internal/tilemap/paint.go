@@ -98,7 +98,7 @@ func (p *painter) paint(c level.Cell, u *Use) {
 }
 
 func (p *painter) addMark(m mark) error {
-	kind, ok := markOf(m.Meaning)
+	kind, ok := m.Mark()
 	if !ok {
 		return nil
 	}
