@@ -31,7 +31,8 @@ func (r *reading) readFenced() error {
 	var failure error
 	for _, block := range blocks {
 		attempt := &reading{options: r.options, path: r.path, text: block, Result: Result{Extras: otherText}}
-		switch err := attempt.readFormat(); {
+		err := attempt.readFormat()
+		switch {
 		case err == nil:
 			found = append(found, attempt)
 		case errors.Is(err, ErrLimit) || holdsRows(block):

@@ -148,7 +148,7 @@ func FuzzScenario(f *testing.F) {
 	f.Add("Title\n```\n0,a b.map,4,2,0,0,1,1,2\n```", 1)
 	yard := mustRead(f, yardMap, ReadOptions{}).Pack.At(0)
 	f.Fuzz(func(t *testing.T, text string, agents int) {
-		file, err := source.Read(strings.NewReader(text), "in")
+		file, err := source.Decode([]byte(text), "in")
 		if err != nil {
 			return
 		}

@@ -67,22 +67,22 @@ func (o WriteOptions) Losses(p level.Pack, stream bool) []Loss {
 	holds, spelled := c.holds, c.holds.symbols && len(o.Legend) > 0
 	holds.stairs = holds.stairs && !spelled
 	var all []Loss
-	if stream && p.Len() > 1 && !c.holds.packs {
+	if stream && p.Len() > 1 && !holds.packs {
 		all = append(all, Loss{Kind: Breach, Level: 1, Message: fmt.Sprintf(
 			"The format %v holds one level, and the pack has %d; pick one, or write to a file to get a numbered file for each.", o.Format, p.Len())})
 	}
 	for i, l := range p.All() {
 		a := audit{level: l, index: i, stream: stream}
-		if c.holds.kinds != "" {
-			a.dropTiles(&c.holds)
+		if holds.kinds != "" {
+			a.dropTiles(&holds)
 		}
-		if !c.holds.marks {
+		if !holds.marks {
 			a.dropMarks("the format has no place for marks")
 		}
 		if !holds.stairs {
 			a.dropStairs()
 		}
-		if !c.holds.details {
+		if !holds.details {
 			a.dropDetails(&holds)
 		}
 		if spelled {

@@ -25,16 +25,14 @@ func readPicture(r *reading) error {
 	if p.Rounded {
 		r.note("The picture has many shades, so each was taken for the nearest pure colour.")
 	}
-	cells, notes := r.findCells(p, false)
+	cells, colours, notes := findCells(p, r.legend, false)
 	// Light lines on a dark ground are walls, if that explains the picture with fewer cells.
-	if dark := r.Symbols; !cells.Lines && len(p.Colours) == 2 {
-		if light, lightNotes := r.findCells(p, true); light.Lines && light.Rows < cells.Rows {
-			cells, notes = light, lightNotes
-		} else {
-			r.Symbols = dark
+	if !cells.Lines && len(p.Colours) == 2 {
+		if light, lightColours, lightNotes := findCells(p, r.legend, true); light.Lines && light.Rows < cells.Rows {
+			cells, colours, notes = light, lightColours, lightNotes
 		}
 	}
-	r.Notes = append(r.Notes, notes...)
+	r.Symbols, r.Notes = colours, append(r.Notes, notes...)
 	if err := r.text.CheckSize(cells.Rows, cells.Cols); err != nil {
 		return err
 	}
@@ -65,18 +63,17 @@ func readPicture(r *reading) error {
 }
 
 // findCells settles what the colours mean, since the cells are found by the walls.
-func (r *reading) findCells(p *picture.Picture, lightWalls bool) (cells *picture.Cells, notes []string) {
-	r.Symbols = nil
+func findCells(p *picture.Picture, named legend.Legend, lightWalls bool) (cells *picture.Cells, colours []legend.Use, notes []string) {
 	for _, c := range p.Colours {
-		r.Symbols = append(r.Symbols, legend.Use{Symbol: c.Name, Meaning: r.legend.Meaning(c.Name), Picture: swatch{image.NewUniform(c.RGBA)}})
+		colours = append(colours, legend.Use{Symbol: c.Name, Meaning: named.Meaning(c.Name), Picture: swatch{image.NewUniform(c.RGBA)}})
 	}
-	notes = guess.Colours(r.Symbols, lightWalls)
+	notes = guess.Colours(colours, lightWalls)
 	var isWall []bool
-	for i, u := range r.Symbols {
-		r.Symbols[i].Meaning = cmp.Or(u.Meaning, r.legend.Meaning(legend.Other))
-		isWall = append(isWall, r.Symbols[i].Meaning == legend.Of(level.Wall))
+	for i, u := range colours {
+		colours[i].Meaning = cmp.Or(u.Meaning, named.Meaning(legend.Other))
+		isWall = append(isWall, colours[i].Meaning == legend.Of(level.Wall))
 	}
-	return p.Cells(isWall), notes
+	return p.Cells(isWall), colours, notes
 }
 
 // swatch is a small square of one colour.

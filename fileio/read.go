@@ -156,7 +156,8 @@ func read(file *source.File, options ReadOptions, onDisk bool) (_ *reading, err 
 	} else {
 		err = r.readFenced()
 	}
-	if offered := len(r.Alternatives); err == nil && r.ScenarioAgents == 0 {
+	if err == nil && r.ScenarioAgents == 0 {
+		offered := len(r.Alternatives)
 		err = r.addScenario()
 		if err != nil {
 			r.Alternatives = r.Alternatives[offered:] // the earlier ones would meet the same fault
@@ -241,7 +242,11 @@ func (r *reading) offer(title string, change func(*ReadOptions)) {
 
 // offerFormat adds the reading in another format, if that succeeds.
 func (r *reading) offerFormat(title string, f Format) {
-	if !r.trial && f.codec().read(&reading{Result: Result{Format: f}, options: r.options, text: r.text, saved: r.saved, legend: r.legend, trial: true}) == nil {
+	if r.trial {
+		return
+	}
+	trial := &reading{Result: Result{Format: f}, options: r.options, text: r.text, saved: r.saved, legend: r.legend, trial: true}
+	if err := f.codec().read(trial); err == nil {
 		r.offer(title, func(o *ReadOptions) { o.Format = f })
 	}
 }

@@ -39,7 +39,7 @@ func (f File) Destroys() string {
 
 // isOurs reports whether writing what was read from path would give the very same file.
 func isOurs(path string, old *Result, symbols legend.Legend) bool {
-	files, _ := WriteOptions{old.Format, symbols, true}.Files(path, old.Pack)
+	files, _ := WriteOptions{Format: old.Format, Legend: symbols, KeepLineEnds: true}.Files(path, old.Pack)
 	i := slices.IndexFunc(files, func(file File) bool { return file.Path == path })
 	var again bytes.Buffer
 	data, err := os.ReadFile(path)

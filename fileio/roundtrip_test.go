@@ -166,8 +166,6 @@ func TestLossesTellTheWholeTruth(t *testing.T) {
 	}
 }
 
-// A kind that a format forgets fails here: it must come back, or a loss must point at it.
-
 func TestMovingAIMapAndScenarioReadBack(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "old town, 2.map")
 	leveltest.Property(t, func(t *rapid.T) {

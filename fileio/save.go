@@ -76,9 +76,11 @@ func (s saver) save(ctx context.Context, files ...File) error {
 	b := &batch{saver: s, ctx: ctx}
 	defer b.discard()
 	for _, file := range files {
-		if err := b.add(file); ctx.Err() != nil {
+		err := b.add(file)
+		if ctx.Err() != nil {
 			return ctx.Err()
-		} else if err != nil {
+		}
+		if err != nil {
 			return saveError(file.Path, err)
 		}
 	}

@@ -10,7 +10,11 @@ import (
 
 // keepOwner gives f the owner of the old file or, if only root may do that, at least its group.
 func keepOwner(f *os.File, old fs.FileInfo) {
-	if stat, ok := old.Sys().(*syscall.Stat_t); ok && f.Chown(int(stat.Uid), int(stat.Gid)) != nil {
+	stat, ok := old.Sys().(*syscall.Stat_t)
+	if !ok {
+		return
+	}
+	if err := f.Chown(int(stat.Uid), int(stat.Gid)); err != nil {
 		f.Chown(-1, int(stat.Gid))
 	}
 }

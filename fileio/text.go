@@ -2,6 +2,7 @@ package fileio
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 
 	"mazewright/fileio/internal/source"
@@ -97,9 +98,7 @@ func (r *reading) readMazes(read func(*reading) error) error {
 		part := *r
 		part.text, part.Notes, part.inPack = piece, nil, true
 		// The other pieces are still read, so that the error can come with all of their symbols.
-		if err := read(&part); failure == nil {
-			failure = err
-		}
+		failure = cmp.Or(failure, read(&part))
 		parts = append(parts, &part)
 	}
 	return r.join(parts, failure)

@@ -127,7 +127,8 @@ type writing struct {
 func (o WriteOptions) file(path string, p level.Pack) File {
 	file := bufferedFile(path, func(w *bufio.Writer) { o.Format.codec().write(&writing{w, o, path, p}) })
 	file.options = o
-	if write := file.Write; o.KeepLineEnds && !isStream(path) {
+	if o.KeepLineEnds && !isStream(path) {
+		write := file.Write
 		file.Write = func(w io.Writer) error {
 			old, err := source.Open(path)
 			if err != nil {

@@ -64,7 +64,7 @@ func (g *Grid) has(m legend.Meaning) bool {
 	return slices.ContainsFunc(g.Symbols, func(s legend.Use) bool { return cmp.Or(s.Meaning, Usual(s.Symbol)) == m })
 }
 
-// open yields the symbols whose meanings are still to be settled, the commonest first.
+// open returns the symbols whose meanings are still to be settled, the commonest first.
 func (g *Grid) open(keep func(*legend.Use) bool) (open []*legend.Use) {
 	for i := range g.Symbols {
 		if s := &g.Symbols[i]; s.Meaning == 0 && keep(s) {

@@ -1,4 +1,4 @@
-// Package ldtk reads the projects of the LDtk editor, from version 0.9.
+// Package ldtk reads the projects of the LDtk editor, from version 0.8.
 //
 // It cannot write them: a project caches the tiles that its rules make, so a changed IntGrid would keep its old art.
 package ldtk
@@ -6,6 +6,7 @@ package ldtk
 import (
 	"cmp"
 	"image"
+	"maps"
 	"path/filepath"
 	"slices"
 
@@ -164,12 +165,12 @@ func Read(text source.Span, library *art.Library) (worlds []World, err error) {
 		if count > level.MaxLevels {
 			return nil, text.Limitf("the project is past the limit of 1,000 levels; split it")
 		}
-		maps, err := p.readWorld(w)
+		levels, err := p.readWorld(w)
 		if err != nil {
 			return nil, err
 		}
-		if len(maps) > 0 {
-			worlds = append(worlds, World{w.Identifier, maps})
+		if len(levels) > 0 {
+			worlds = append(worlds, World{w.Identifier, levels})
 		}
 	}
 	if len(worlds) == 0 {
@@ -182,7 +183,8 @@ func Read(text source.Span, library *art.Library) (worlds []World, err error) {
 func (p *project) projectOfLevel(name string) (file projectFile, err error) {
 	folder, _ := filepath.Abs(p.dir)
 	p.dir = filepath.Dir(folder)
-	if err := load(p, filepath.Base(folder)+".ldtk", &file); err != nil || file.Defs == nil {
+	err = load(p, filepath.Base(folder)+".ldtk", &file)
+	if err != nil || file.Defs == nil {
 		return file, p.place.Errorf("this is one level of an LDtk project, and %s.ldtk cannot be read; open the project", folder).Because(err)
 	}
 	others := func(l levelFile) bool { return l.Identifier != name }
@@ -231,9 +233,10 @@ func (p *project) define(file *projectFile) {
 }
 
 // readWorld lays a linear world end to end, and the depths of another side by side with a wall between them.
-func (p *project) readWorld(w world) (maps []*tilemap.Map, err error) {
+func (p *project) readWorld(w world) (levels []*tilemap.Map, err error) {
 	var next image.Point
-	for _, l := range w.Levels {
+	byDepth := map[int][]*tilemap.Map{}
+	for i, l := range w.Levels {
 		if l.External != "" {
 			if err := load(p, l.External, &l); err != nil {
 				return nil, err
@@ -243,7 +246,7 @@ func (p *project) readWorld(w world) (maps []*tilemap.Map, err error) {
 		if err != nil {
 			return nil, err
 		}
-		at := art.Pt(image.Pt(l.X, l.Y)).Scale(1 / float64(p.cell))
+		at := p.inCells(l.X, l.Y)
 		m.Origin = level.Cell{Row: art.Floor(at.Y + 0.5), Col: art.Floor(at.X + 0.5)}
 		switch w.Layout {
 		case "LinearHorizontal":
@@ -251,17 +254,11 @@ func (p *project) readWorld(w world) (maps []*tilemap.Map, err error) {
 		case "LinearVertical":
 			m.Origin, next.Y = level.Cell{Row: next.Y}, next.Y+m.Rows
 		}
-		maps = append(maps, m)
-	}
-	byDepth := map[int][]*tilemap.Map{}
-	var depths []int
-	for i, m := range maps {
 		depth := w.Levels[i].Depth
-		byDepth[depth], depths = append(byDepth[depth], m), append(depths, depth)
+		levels, byDepth[depth] = append(levels, m), append(byDepth[depth], m)
 	}
-	slices.Sort(depths)
 	right := 0
-	for _, depth := range slices.Compact(depths) {
+	for _, depth := range slices.Sorted(maps.Keys(byDepth)) {
 		floor := byDepth[depth]
 		shift := right - slices.MinFunc(floor, func(a, b *tilemap.Map) int { return cmp.Compare(a.Origin.Col, b.Origin.Col) }).Origin.Col
 		for _, m := range floor {
@@ -269,5 +266,5 @@ func (p *project) readWorld(w world) (maps []*tilemap.Map, err error) {
 			right = max(right, m.Origin.Col+m.Cols+1)
 		}
 	}
-	return maps, nil
+	return levels, nil
 }

@@ -74,15 +74,6 @@ func ReadBytes(r io.Reader, path string) ([]byte, error) {
 	return data, nil
 }
 
-// Read is [Open] for a stream.
-func Read(r io.Reader, path string) (*File, error) {
-	data, err := ReadBytes(r, path)
-	if err != nil {
-		return nil, err
-	}
-	return Decode(data, path)
-}
-
 // Binary returns a file that is no text. Its bytes stay as they are, and its errors have no line.
 func Binary(data []byte, path string) *File { return &File{Path: path, text: data, binary: true} }
 

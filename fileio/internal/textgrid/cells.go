@@ -76,8 +76,8 @@ const (
 	tiles
 )
 
-// judge finds tiles or values in a line that has several cells, if more of them hold these, or nothing, than hold text.
-func (s *splitter) judge(line source.Span, named legend.Legend) evidence {
+// classify finds tiles or values in a line that has several cells, if more of them hold these, or nothing, than hold text.
+func (s *splitter) classify(line source.Span, named legend.Legend) evidence {
 	var ours, theirs, empty, other int
 	for _, cell := range s.cells(line.To(min(line.Len(), maxLineBytes))) {
 		switch _, isNumber := spanOf(cell).Int(); {
@@ -117,7 +117,7 @@ func FindSeparator(text source.Span, named legend.Legend) (separator byte, ok bo
 			if separator == ' ' && (isSpaced(line) || !numberLine().Match(line.Text[:min(line.Len(), 1000)])) {
 				continue
 			}
-			switch newSplitter(separator).judge(line, named) {
+			switch newSplitter(separator).classify(line, named) {
 			case tiles:
 				votes[i]++
 				found = true

@@ -142,9 +142,11 @@ func (g *Grid) readMargins(above, below source.Span) error {
 	}
 	noted = false
 	for line := range below.Lines() {
-		if isSetting, err := g.Settings.read(line); err != nil {
+		isSetting, err := g.Settings.read(line)
+		if err != nil {
 			return err
-		} else if !isSetting && !noted {
+		}
+		if !isSetting && !noted {
 			g.Skipped, noted = true, true
 			g.note("The text from line %d on, %s, was left out.", line.Line(), source.Quote(line.Trim().Text))
 		}

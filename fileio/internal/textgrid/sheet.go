@@ -109,7 +109,7 @@ func (s *sheet) isRemark(line source.Span) bool {
 		}
 	}
 	if others > 0 {
-		return words > 0 && s.judge(line, s.named) == none && IsRemark(line)
+		return words > 0 && s.classify(line, s.named) == none && IsRemark(line)
 	}
 	return words > 0 || numbers > 1 || numbers == 1 && bytes.IndexByte(line.Text, s.separator) < 0
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/klauspost/compress/zstd"
 
 	"mazewright/fileio/internal/source"
+	"mazewright/internal/base/grid"
 	"mazewright/level"
 )
 
@@ -48,10 +49,11 @@ func (e *fileEditor) editTiles(l *layer, edits map[level.Cell]uint32) (splices [
 			continue
 		}
 		var ids []uint32
-		if err := l.decode(l.chunks[i:i+1], func(_ level.Cell, run []uint32) error {
+		err := l.decode(l.chunks[i:i+1], func(_ level.Cell, run []uint32) error {
 			ids = append(ids, run...)
 			return nil
-		}); err != nil {
+		})
+		if err != nil {
 			return nil, err
 		}
 		old := e.text[c.data.Offset():c.dataEnd]
@@ -62,8 +64,7 @@ func (e *fileEditor) editTiles(l *layer, edits map[level.Cell]uint32) (splices [
 		}
 		splices = append(splices, splice{from, from + len(strings.Trim(old, blanks)), text})
 	}
-	cells := slices.SortedFunc(maps.Keys(edits), func(a, b level.Cell) int { return slices.Compare([]int{a.Row, a.Col}, []int{b.Row, b.Col}) })
-	for _, cell := range cells {
+	for _, cell := range slices.SortedFunc(maps.Keys(edits), grid.ReadingOrder) {
 		if _, left := edits[cell]; !left {
 			continue
 		}

@@ -325,7 +325,7 @@ func tintOf(text string, opacity float64) color.NRGBA {
 }
 
 // valueOr returns an optional number.
-func valueOr(n *float64, otherwise float64) float64 {
+func valueOr[T int | float64](n *T, otherwise T) T {
 	if n == nil {
 		return otherwise
 	}

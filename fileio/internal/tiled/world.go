@@ -99,7 +99,7 @@ func (w *world) matchPatterns(dir string) error {
 			if match := pattern.FindStringSubmatch(file.Name()); match != nil && !file.IsDir() {
 				x, _ := strconv.Atoi(match[1])
 				y, _ := strconv.Atoi(match[2])
-				w.Maps = append(w.Maps, worldMap{file.Name(), x**cmp.Or(p.MultiplierX, new(1)) + p.OffsetX, y**cmp.Or(p.MultiplierY, new(1)) + p.OffsetY})
+				w.Maps = append(w.Maps, worldMap{file.Name(), x*valueOr(p.MultiplierX, 1) + p.OffsetX, y*valueOr(p.MultiplierY, 1) + p.OffsetY})
 			}
 		}
 	}

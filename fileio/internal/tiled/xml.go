@@ -66,7 +66,8 @@ func (x *xmlReader) content(text *[]byte, child func(*element) error) error {
 				return e.place.Limitf("the XML is past the limit of %d levels of nesting", source.MaxNesting)
 			}
 			if child != nil && x.depth == depth+1 {
-				if err := child(&e); err != nil || e.err != nil {
+				err := child(&e)
+				if err != nil || e.err != nil {
 					return cmp.Or(e.err, err)
 				}
 			}

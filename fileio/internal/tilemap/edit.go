@@ -128,7 +128,7 @@ func (p *planner) vote(c level.Cell, weight int, votes map[placement]int) {
 	}
 }
 
-// around counts how t is drawn next to c, and everywhere how it is drawn in all the map.
+// around counts how t is drawn next to c.
 func (p *planner) around(c level.Cell, t level.Tile) map[placement]int {
 	votes := map[placement]int{}
 	for next := range level.Span(c.Sub(level.Cell{Row: 1, Col: 1}), c.Add(level.Cell{Row: 1, Col: 1})).Intersect(p.want.Bounds()).Cells() {
@@ -143,6 +143,7 @@ func (p *planner) around(c level.Cell, t level.Tile) map[placement]int {
 	return votes
 }
 
+// everywhere counts how t is drawn in all the map.
 func (p *planner) everywhere(t level.Tile) map[placement]int {
 	if p.counts[t] == nil {
 		p.counts[t] = map[placement]int{}

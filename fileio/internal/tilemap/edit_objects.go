@@ -89,26 +89,33 @@ func (p *planner) move(u *Use, cells []level.Cell, lost int, wanted []level.Cell
 // copyObject adds a copy of an object of one cell that has the meaning m, if there is one.
 func (p *planner) copyObject(c level.Cell, m legend.Meaning) bool {
 	model, known := p.models[m]
+	if !known {
+		model = p.findModel(m)
+		p.models[m] = model
+	}
+	if model.Copy == nil {
+		return false
+	}
+	model.Cell = c.Sub(model.Cell)
+	p.Added = append(p.Added, model)
+	return true
+}
+
+// findModel returns the first object of one cell that has the meaning m, with that cell. Its Copy is nil if there is none.
+func (p *planner) findModel(m legend.Meaning) Addition {
 	for l, u := range p.objects() {
-		if known || model.Copy != nil {
-			break
-		}
 		if u.Meaning != m && legend.Of(u.tile) != m {
 			continue
 		}
 		if cells := footprint(l, u); len(cells) == 1 {
-			model = Addition{Layer: l.Layer, Copy: u.object, Cell: cells[0].Sub(u.offWall)}
+			model := Addition{Layer: l.Layer, Copy: u.object, Cell: cells[0].Sub(u.offWall)}
 			if u.byReference && len(u.references()) == 0 { // nothing refers to a copy
 				model.RefersTo = p.partner(u.tile)
 			}
+			return model
 		}
 	}
-	p.models[m] = model
-	if model.Copy != nil {
-		model.Cell = c.Sub(model.Cell)
-		p.Added = append(p.Added, model)
-	}
-	return model.Copy != nil
+	return Addition{}
 }
 
 // partner returns the ID of a key or door that stays, and that got the letter of t by pairing.

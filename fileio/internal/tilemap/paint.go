@@ -24,7 +24,8 @@ func (r *Reader) newUse(l *Layer, id uint32, o *Object) Use {
 	return u
 }
 
-func (p *painter) meet(l *LayerReading, u *Use) {
+// register notes what follows from a tile or an object being in the map.
+func (p *painter) register(l *LayerReading, u *Use) {
 	p.knowsWalls = p.knowsWalls || u.tile == level.Wall
 	l.hasMeanings = l.hasMeanings || u.Known() && !u.chosen
 	if u.tile.Kind().Lettered {
@@ -51,7 +52,7 @@ func (p *painter) paintTiles(l *LayerReading) error {
 				if u == nil {
 					u = new(p.newUse(l.Layer, id, nil))
 					l.Uses[id], p.tiles = u, p.tiles+1
-					p.meet(l, u)
+					p.register(l, u)
 				}
 				if p.tiles > mostTiles {
 					return l.Place.Limitf("the map is past the limit of 300,000 different tiles; remove some")
@@ -124,7 +125,7 @@ func (p *painter) paintObjects(l *LayerReading) error {
 		u := &l.ObjectUses[i]
 		*u = p.newUse(l.Layer, o.GID, o)
 		u.Count = 1
-		p.meet(l, u)
+		p.register(l, u)
 		if u.tile == 0 {
 			if err := p.addMark(mark{u, o.middle().Add(l.owner.shift), o.Place}); err != nil {
 				return err

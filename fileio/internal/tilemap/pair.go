@@ -145,13 +145,13 @@ func (p *painter) pairKeys() error {
 
 // likeliestLetter is R for "red" and C for "3". It depends on nothing else, so letters last while a map is edited.
 func likeliestLetter(name string) level.Letter {
-	name, sum := name[strings.LastIndexByte(name, '/')+1:], 0
+	name, index := name[strings.LastIndexByte(name, '/')+1:], 0
 	if n, err := strconv.Atoi(name); err == nil && n > 0 {
-		sum = n - 1
+		index = n - 1
 	} else if name != "" && level.Tile(name[0]).IsKey() {
-		sum = int(level.Tile(name[0]).Letter())
+		index = int(level.Tile(name[0]).Letter())
 	}
-	return level.Letter(sum % level.LetterCount)
+	return level.Letter(index % level.LetterCount)
 }
 
 // joinByReference returns a name for each that it joins to another.
@@ -235,7 +235,6 @@ func (p *painter) pairStairs(ends []mark) (pairs []mark) {
 		byID[end.objectID()] = i
 	}
 	delete(byID, "")
-	var rest []int
 	for i, end := range ends {
 		for _, id := range end.references() {
 			if to, ok := byID[id]; ok {
@@ -251,6 +250,7 @@ func (p *painter) pairStairs(ends []mark) (pairs []mark) {
 			join(both[0], both[1])
 		}
 	}
+	var rest []int
 	for i, end := range ends {
 		// One that refers to something leads out of this map.
 		if _, paired := other[i]; !paired && len(end.references()) == 0 {
