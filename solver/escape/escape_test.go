@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"testing/synctest"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 
@@ -187,21 +189,33 @@ type watched struct {
 func (w watched) Err() error { return w.err() }
 
 func TestCancellingAtAnyPointStops(t *testing.T) {
-	t.Run("sparse", func(t *testing.T) { checkCancelling(t, queueing(t), 400) })
-	t.Run("queueing", func(t *testing.T) { checkCancelling(t, crossing(t), 40) })
+	t.Run("sparse", func(t *testing.T) {
+		synctest.Test(t, func(t *testing.T) { checkCancelling(t, queueing(t), 400) })
+	})
+	t.Run("queueing", func(t *testing.T) {
+		synctest.Test(t, func(t *testing.T) { checkCancelling(t, crossing(t), 40) })
+	})
 }
 
 // checkCancelling cancels after each number of looks at the context up to every, and ever more sparsely beyond.
+// What a search leaves behind when it stops must not pass for a bound.
 func checkCancelling(t *testing.T, l *level.Level, every int) {
+	least := solved(t, l).Time
 	for allowed := 0; ; allowed += 1 + allowed/every {
 		looks := 0
 		ctx := watched{t.Context(), func() error {
-			if looks++; looks > allowed {
+			time.Sleep(time.Second) // on the fake clock, so that the next report is never held back
+			looks++
+			if looks > allowed {
 				return context.Canceled
 			}
 			return nil
 		}}
-		plan, err := escape.Solve(ctx, l, escape.Options{})
+		plan, err := escape.Solve(ctx, l, escape.Options{Progress: func(p escape.Progress) {
+			if p.Bound > least {
+				t.Errorf("cancelled after %d looks, it claims a bound of %d for a time of %d", allowed, p.Bound, least)
+			}
+		}})
 		if looks <= allowed {
 			if err != nil || allowed < 100 {
 				t.Fatalf("Solve looked at its context only %d times, and returned %v", looks, err)

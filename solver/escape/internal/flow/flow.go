@@ -44,6 +44,9 @@ func Solve(meter *budget.Meter, p Problem) ([]floor.Route, floor.Cut, error) {
 	s.routeDirectly()
 	for s.augment(); len(s.waiting) > 0 && meter.Err() == nil; s.augment() {
 		lacking := s.augmenter.secondsShort(s.waiting)
+		if meter.Err() != nil {
+			break // a cut that was left unfinished proves nothing, and the horizon is reported as a bound
+		}
 		s.horizon += lacking
 		cut = floor.Cut{}
 		if lacking == 1 {
