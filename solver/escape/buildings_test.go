@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/google/go-cmp/cmp"
@@ -226,10 +227,25 @@ func TestInterimPlansAreValidAndChangeNothing(t *testing.T) {
 
 func TestSpentBudgetGivesTheBestPlanSoFar(t *testing.T) {
 	l := crossing(t)
-	_, err := escape.Solve(t.Context(), l, escape.Options{Budget: time.Nanosecond})
-	if outcome.KindOf(err) != outcome.OverBudget || !strings.Contains(err.Error(), "allow more time") {
-		t.Errorf("with no time: %v", err)
-	}
+	synctest.Test(t, func(t *testing.T) {
+		_, err := escape.Solve(t.Context(), l, escape.Options{Budget: time.Second, Progress: func(escape.Progress) { time.Sleep(time.Minute) }})
+		if outcome.KindOf(err) != outcome.OverBudget || !strings.Contains(err.Error(), "allow more time") {
+			t.Errorf("with the time spent at the first report: %v", err)
+		}
+	})
+	synctest.Test(t, func(t *testing.T) {
+		var first *escape.Plan
+		plan, err := escape.Solve(t.Context(), l, escape.Options{Budget: time.Second, Progress: func(p escape.Progress) {
+			if first == nil && p.Best != nil {
+				first = p.Best
+				time.Sleep(time.Minute)
+			}
+		}})
+		if err != nil || plan.Time != first.Time || plan.Proved() {
+			t.Fatalf("with the time spent at the first plan: %+v, %v", plan, err)
+		}
+		replays(t, l, plan)
+	})
 	// Memory runs out at the same step on every machine, as time does not.
 	for bytes := int64(1 << 16); ; bytes += bytes / 8 {
 		plan, err := escape.Solve(t.Context(), l, escape.Options{Budget: time.Hour, MemoryBudget: bytes})
