@@ -10,7 +10,7 @@ import (
 	"mazewright/level"
 )
 
-// This file is the second opinion on the search, so it uses nothing from the internal packages.
+// This file is the second opinion on the search, so it uses none of the search's packages.
 
 // The moves that are not a [level.Direction].
 const (

@@ -27,7 +27,8 @@ func (s *search) solveQueueing() error {
 	s.offerRoutes()
 
 	if !s.isProved() && !preflow.Fits(s.floor, floor.Duration(s.routes), s.MemoryBudget*2/3) {
-		if err := s.match(); err != nil {
+		err = s.match()
+		if err != nil {
 			return err
 		}
 		return s.solveSparse()
@@ -48,7 +49,7 @@ func (s *search) solveQueueing() error {
 	}
 	moves := 0
 	for _, r := range s.routes {
-		moves += len(r) - 1
+		moves += int(r.Moves())
 	}
 	if moves <= smallPlan && s.meter.Err() == nil {
 		s.routes = flow.Tidy(s.meter, s.floor, s.bfs, s.routes)

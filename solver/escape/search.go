@@ -57,7 +57,8 @@ func (s *search) run(ctx context.Context) (*Plan, error) {
 		if s.Interim {
 			defer s.seekFirstPlan(ctx)()
 		}
-		if err := s.match(); err != nil {
+		err = s.match()
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -106,7 +107,9 @@ func (s *search) queuesAtOneCell() bool {
 }
 
 func (s *search) match() (err error) {
-	s.blind, s.pairs, err = match.Match(s.meter, s.floor, s.distances, s.bfs, s.raise)
+	if s.pairs == nil {
+		s.blind, s.pairs, err = match.Match(s.meter, s.floor, s.distances, s.bfs, s.raise)
+	}
 	return err
 }
 

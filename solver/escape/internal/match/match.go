@@ -57,7 +57,8 @@ func BoundOnly(meter *budget.Meter, f *floor.Floor, d floor.Distances, onBound f
 		if meter.Err() != nil {
 			break
 		}
-		if pair, ok := direct.nearest(&s, f.Starts[a]); ok {
+		pair, ok := direct.nearest(&s, f.Starts[a])
+		if ok {
 			s.give(a, pair)
 		} else {
 			s.pair(a)

@@ -27,7 +27,8 @@ func (n *Network) Complete(report func(unrouted int)) int {
 	for len(n.active) > 0 && n.meter.Err() == nil {
 		report(len(n.active))
 		before := n.meter.Steps()
-		if stuck := n.relabel(); stuck > 0 {
+		stuck := n.relabel()
+		if stuck > 0 {
 			return stuck
 		}
 		n.discharge(1000 + int(n.meter.Steps()-before)/visitsPerPush)

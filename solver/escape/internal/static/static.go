@@ -53,7 +53,8 @@ func Solve(meter *budget.Meter, f *floor.Floor, d floor.Distances, onBound func(
 	s.Bound = d.ToGoal.Distance(waiting[0])
 	for len(waiting) > 0 && meter.Err() == nil {
 		onBound(s.Bound)
-		if stuck := s.findLevels(waiting); stuck == len(waiting) {
+		stuck := s.findLevels(waiting)
+		if stuck == len(waiting) {
 			s.raiseBound(stuck)
 		} else {
 			waiting = slices.DeleteFunc(waiting, s.augment)
