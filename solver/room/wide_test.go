@@ -32,3 +32,10 @@ func TestAMazeIsProved(t *testing.T) {
 		t.Errorf("found %d, with at most %d possible", d.Distance, d.UpperBound)
 	}
 }
+
+func TestAMazeWithOnlyOnePlaceForItsFreeEnd(t *testing.T) {
+	draft := blank(t, 14, 14).Edit()
+	draft.Fill(level.Span(at(1, 1), at(14, 14)), level.Key(0))
+	draft.Fill(level.Span(at(2, 1), at(14, 13)), level.Wall)
+	wantProved(t, draft.Level().With(at(1, 1), level.Start).With(at(14, 14), level.Floor), 26)
+}

@@ -5,7 +5,6 @@
 package snake
 
 import (
-	"math"
 	"slices"
 
 	"mazewright/internal/base/budget"
@@ -104,7 +103,7 @@ func (d *diffusion) balance(at grid.Index, direction int) {
 
 // bound adds up the best picks, with the free ends where they gain most. It prices an end so that just so many are taken.
 func (d *diffusion) bound() (total float64) {
-	gains := [4]float64{math.Inf(-1), math.Inf(-1), math.Inf(-1), math.Inf(-1)} // the best three, in rising order, after a spare
+	gains := [4]float64{forbidden, forbidden, forbidden, forbidden} // the best three, in rising order, after a spare
 	for _, at := range d.cells {
 		wall, open := d.picks(at, -1)
 		if d.Kinds[at] == board.End {

@@ -1,5 +1,5 @@
-// The longest simple path, by frontier dynamic programming (Knuth's Simpath) over
-// the junctions of a maze. A snake is a simple path, so this is an upper bound, and with narrow corridors and fixed ends it is exact.
+// The longest simple path, by frontier dynamic programming (Knuth's Simpath) over the junctions of a maze.
+// A snake is a simple path, so this is an upper bound, and with narrow corridors and fixed ends it is exact.
 
 package snake
 
@@ -54,8 +54,8 @@ func (t *instance) junctionBound(meter *budget.Meter) int {
 	if 2*(t.steps-t.usable) > mostJunctions {
 		return t.bound
 	}
-	corridors := t.corridors()
-	if len(corridors) > 4*mostJunctions {
+	corridors := t.corridors(4 * mostJunctions)
+	if corridors == nil {
 		return t.bound
 	}
 	ends := t.freeEnds()
@@ -142,8 +142,9 @@ func passJunction(next map[mates]int, before mates, cells int, j junction) {
 	}
 }
 
-// corridors returns those that leave each junction. Every cell that a longest path may end on counts as one.
-func (t *instance) corridors() map[grid.Index][]corridor {
+// corridors returns those that leave each junction, or nil if there are more junctions than the given number.
+// Every cell that a longest path may end on counts as one.
+func (t *instance) corridors(most int) map[grid.Index][]corridor {
 	open := make([]bool, len(t.Kinds))
 	for at, kind := range t.Kinds {
 		open[at] = kind != board.Blocked
@@ -163,8 +164,11 @@ func (t *instance) corridors() map[grid.Index][]corridor {
 			continue
 		}
 		for _, first := range t.Neighbours(from) {
+			if !open[first] {
+				continue
+			}
 			c, last := corridor{to: first}, from
-			for open[first] && !isJunction(c.to) {
+			for !isJunction(c.to) {
 				c.cells, c.required = c.cells+1, c.required || t.Kinds[c.to].Required()
 				last, c.to = c.to, t.Next(open, last, c.to)
 			}
@@ -172,9 +176,10 @@ func (t *instance) corridors() map[grid.Index][]corridor {
 			if c.to < from {
 				c.id = [2]grid.Index{c.to, last}
 			}
-			if open[first] {
-				found[from] = append(found[from], c)
-			}
+			found[from] = append(found[from], c)
+		}
+		if len(found) > most {
+			return nil
 		}
 	}
 	return found

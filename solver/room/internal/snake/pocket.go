@@ -11,7 +11,7 @@ import (
 // A pocket is a part of the board that holds neither end, and whose only ways out are two cells side by side.
 // A snake would have to enter by one and leave by the other, and so touch itself.
 
-// pocketSearch finds the pockets of a instance whose ends are both fixed.
+// pocketSearch finds the pockets of an instance whose ends are both fixed.
 type pocketSearch struct {
 	*instance
 	meter  *budget.Meter

@@ -14,7 +14,7 @@ import (
 type searchOrder uint8
 
 const (
-	breadthFirst     searchOrder = iota // breadth first: a short route, which leaves the open space for growing into
+	breadthFirst     searchOrder = iota // a short route, which leaves the open space for growing into
 	farthestFirst                       // depth first, far from the target or else near to its origin: it leaves little behind
 	randomDepthFirst                    // depth first and at random
 	searchOrders

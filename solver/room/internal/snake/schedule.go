@@ -77,7 +77,7 @@ func (c *scheduler) run() {
 	}
 	began := time.Now()
 	c.construct()
-	if c.isMaze() {
+	if c.isMaze() && !c.over() {
 		c.boundMaze()
 	}
 	methods := c.methods()

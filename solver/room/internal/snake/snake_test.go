@@ -87,6 +87,14 @@ func TestStudyingABoardLosesNoSnake(t *testing.T) {
 	})
 }
 
+func TestDiffusionHoldsWithOnlyOnePlaceForAFreeEnd(t *testing.T) {
+	b := board.New(1, 4)
+	copy(b.Kinds[b.Index(level.Cell{}):], []board.Kind{board.End, board.Through, board.Through, board.Free})
+	if got := plainInstance(b).diffusionBound(budget.Endless(), 20); got != 4 {
+		t.Errorf("the bound is %d, but a snake has 4 cells", got)
+	}
+}
+
 func TestJunctionsBoundAMazeExactly(t *testing.T) {
 	leveltest.Property(t, func(t *rapid.T) {
 		b := board.New(9, 11)
@@ -149,7 +157,8 @@ func TestEveryMethodKeepsASnake(t *testing.T) {
 		studied, _ := presolve(t.Context(), b)
 		c := newScheduler(t.Context(), NewSearch(b), studied)
 		for range 4 * firstRestart / roundsPerTurn {
-			if c.construct(); c.best() != nil {
+			c.construct()
+			if c.best() != nil {
 				break
 			}
 		}

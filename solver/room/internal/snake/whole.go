@@ -23,7 +23,7 @@ func (t *instance) area() int { return t.extent.Rows() * t.extent.Cols() }
 
 func (t *instance) sweepable() bool { return t.width() <= sweep.MaxCols && t.area() <= sweep.MaxCells }
 
-// sweepWhole sweeps a instance that is sweepable, with as much of the beam as fits in memory. It returns the
+// sweepWhole sweeps an instance that is sweepable, with as much of the beam as fits in memory. It returns the
 // snake that it found, if any, and a bound. It learns nothing if ctx ends first.
 func (t *instance) sweepWhole(ctx context.Context, sw *sweep.Sweeper, turn board.Turn, o sweep.Options) (path []grid.Index, bound int) {
 	p, v := t.whole(turn)
