@@ -24,9 +24,10 @@ func (r *request) followPresentRoute(ctx context.Context) (spared map[level.Cell
 	if first > 0 && r.options.From == nil {
 		r.ends.From = r.corridorAt(route[first], route[first-1])
 	}
+	holdsExit := slices.ContainsFunc(slices.Collect(r.level.Find(level.Exit)), r.area.Contains)
 	if r.ends.Exit != nil {
 		route, last = append(route, *r.ends.Exit), len(route)
-	} else if last < len(route)-1 && r.options.To == nil {
+	} else if !holdsExit && r.options.To == nil {
 		r.ends.To = r.corridorAt(route[last], route[last+1])
 	}
 	// The route may leave the area on its way, which a design cannot.

@@ -104,22 +104,25 @@ func (d *Design) Rows() []string {
 //
 // In an area of up to 12 by 100 cells, a design that is proved best is the same on every run and every machine.
 func Solve(ctx context.Context, l *level.Level, o Options) (*Design, error) {
-	d, err := solve(ctx, l, o, false)
+	var d *Design
+	first, err := begin(ctx, l, o, false)
+	if err == nil {
+		d, err = first.solve()
+	}
 	if outcome.KindOf(err) != outcome.Impossible || o.Area.Empty() {
 		return d, err
 	}
 	// Sealing the edge of a selection can shut out even the route that crosses it now.
-	d, again := solve(ctx, l, o, true)
+	second, again := begin(ctx, l, o, true)
+	if again == nil && first.request != nil && slices.Equal(first.board.Kinds, second.board.Kinds) {
+		return nil, err
+	}
+	if again == nil {
+		second.began = first.began // both share one budget
+		d, again = second.solve()
+	}
 	if outcome.KindOf(again) == outcome.Impossible {
 		return nil, err
 	}
 	return d, again
-}
-
-func solve(ctx context.Context, l *level.Level, o Options, alongRoute bool) (*Design, error) {
-	r, err := begin(ctx, l, o, alongRoute)
-	if err != nil {
-		return nil, err
-	}
-	return r.solve()
 }
