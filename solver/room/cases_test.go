@@ -170,12 +170,27 @@ func TestNarrowDesignsAreTheSameEveryTime(t *testing.T) {
 	}
 }
 
+func TestReportsDoNotChangeANarrowDesign(t *testing.T) {
+	for rows := 2; rows <= 6; rows++ {
+		for cols := rows; cols <= 12; cols++ {
+			l := blank(t, rows, cols)
+			got, err := room.SolveInStep(t.Context(), l, func(*room.Design) bool { return false })
+			if err != nil {
+				t.Fatal(err)
+			}
+			if want := solveFor(t, l, patient); !slices.Equal(got.Route, want.Route) {
+				t.Errorf("%q after many reports, but %q after none", got.Rows(), want.Rows())
+			}
+		}
+	}
+}
+
 func TestRecordsAbove12AreReached(t *testing.T) {
 	for _, r := range readRecords(t) {
 		if r.cols <= 12 || r.cols > 18 {
 			continue
 		}
-		d, err := solveUntil(t, r.level(t), time.Minute, func(d *room.Design) bool { return d.Distance >= r.distance })
+		d, err := solveUntil(t, r.level(t), patient, func(d *room.Design) bool { return d.Distance >= r.distance })
 		if err != nil {
 			t.Fatal(err)
 		}

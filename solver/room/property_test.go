@@ -148,7 +148,8 @@ func request(t *rapid.T, side int) (*level.Level, room.Options, room.Ends) {
 		picks := rapid.Permutation(ends.Corridors).Draw(t, "corridors")
 		o.From, o.To = &picks[0], &picks[1]
 	}
-	if ends, err = room.FindEnds(t.Context(), l, o); err != nil {
+	ends, err = room.FindEnds(t.Context(), l, o)
+	if err != nil {
 		t.Fatal(err)
 	}
 	return l, o, ends

@@ -157,7 +157,8 @@ func TestCancellingKeepsTheBestSoFar(t *testing.T) {
 	var reports []room.Progress
 	l := blank(t, 40, 40)
 	d, err := room.Solve(ctx, l, room.Options{Budget: patient, Progress: func(p room.Progress) {
-		if reports = append(reports, p); len(reports) >= 3 && p.Best != nil {
+		reports = append(reports, p)
+		if len(reports) >= 3 && p.Best != nil {
 			cancel()
 		}
 	}})
@@ -184,7 +185,7 @@ func TestDrawnLevelsGetDesigns(t *testing.T) {
 		for _, side := range []int{50, 80} {
 			for ends, stops := range []int{1, 3, 6} {
 				l := withStops(t, drawn(t, ground.draw, side, 2), ends, stops, 2)
-				if _, err := solveUntil(t, l, time.Minute, anyDesign); err != nil {
+				if _, err := solveUntil(t, l, patient, anyDesign); err != nil {
 					t.Errorf("%s %d, %d ends, %d stops: %v", ground.name, side, ends, stops, err)
 				}
 			}
@@ -207,34 +208,32 @@ func TestWideDeadEndsDoNotWeakenTheProof(t *testing.T) {
 		}
 	}
 	l := withCornerEnds(drawn(t, wide, 32, 1))
-	if d := solveFor(t, l, time.Minute); !d.Proved {
+	if d := solveFor(t, l, patient); !d.Proved {
 		t.Errorf("distance %d, at most %d", d.Distance, d.UpperBound)
 	}
 }
 
 func TestALoneKeyOnAWideLevel(t *testing.T) {
-	if _, err := solveUntil(t, blank(t, 70, 70).With(at(30, 30), level.Key(0)), time.Minute, anyDesign); err != nil {
+	if _, err := solveUntil(t, blank(t, 70, 70).With(at(30, 30), level.Key(0)), patient, anyDesign); err != nil {
 		t.Error(err)
 	}
 }
 
 func TestAnAppliedDesignWithManyKeys(t *testing.T) {
 	if testing.Short() {
-		t.Skip("the race detector slows this search past its budget")
+		t.Skip("this search takes too long under the race detector")
 	}
-	d, err := solveUntil(t, blank(t, 100, 100), patient, anyDesign)
-	if err != nil {
-		t.Fatal(err)
-	}
+	d := firstDesign(t, blank(t, 100, 100))
 	draft := d.Level.Edit()
 	for i := 7; i < d.Distance; i += 13 {
 		draft.Set(d.Route[i], level.Key(0))
 	}
 	l := draft.Level()
-	if again := solveFor(t, l, time.Minute); !again.Proved || again.Level != l {
+	again := solveFor(t, l, patient)
+	if !again.Proved || again.Level != l {
 		t.Errorf("distance %d, at most %d; want the level as it is, with %d", again.Distance, again.UpperBound, d.Distance)
 	}
-	_, err = room.Another(t.Context(), l, room.Options{}, []*room.Design{solveFor(t, l, time.Minute)})
+	_, err := room.Another(t.Context(), l, room.Options{Budget: patient}, []*room.Design{again})
 	wantFailure(t, err, outcome.Impossible, "no other design")
 
 	for i := 5; i < 100; i += 5 {
@@ -242,14 +241,14 @@ func TestAnAppliedDesignWithManyKeys(t *testing.T) {
 			l = l.With(c, level.Floor)
 		}
 	}
-	if _, err := solveUntil(t, l, time.Minute, anyDesign); err != nil {
+	if _, err := solveUntil(t, l, patient, anyDesign); err != nil {
 		t.Errorf("with some walls erased: %v", err)
 	}
 }
 
 func TestAnotherOnLargerRooms(t *testing.T) {
 	for _, l := range []*level.Level{blank(t, 12, 12), withStops(t, drawn(t, cave, 70, 1), 2, 3, 1)} {
-		d, err := solveUntil(t, l, patient, func(d *room.Design) bool { return d.Proved || l.Rows() > 12 })
+		d, err := room.SolveInStep(t.Context(), l, func(d *room.Design) bool { return d.Proved || l.Rows() > 12 })
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"time"
 
+	"mazewright/internal/base/grid"
 	"mazewright/level"
 	"mazewright/solver/outcome"
 	"mazewright/solver/room/internal/board"
@@ -27,6 +28,7 @@ type run struct {
 	began  time.Time
 	budget time.Duration
 	best   *Design
+	path   []grid.Index // the snake that best was made from
 }
 
 func begin(ctx context.Context, l *level.Level, o Options, alongRoute bool) (*run, error) {
@@ -42,30 +44,33 @@ func (r *run) deadline() time.Time {
 	return r.began.Add(r.budget - min(r.budget/100+time.Duration(len(r.board.Kinds))*reservePerCell, r.budget/3))
 }
 
-// limit stops the search at the deadline. If only the ends are required, a first design takes linear
-// time and is sure to come, so it is waited for.
-func (r *run) limit(ctx context.Context, search *snake.Search, stop context.CancelFunc) {
-	defer stop()
-	select {
-	case <-ctx.Done():
-		return
-	case <-time.After(time.Until(r.deadline())):
+// limit returns a context for the search that ends at the deadline. If only the ends are required,
+// a first design takes linear time and is sure to come, so it is waited for.
+func (r *run) limit(search *snake.Search) (context.Context, context.CancelFunc) {
+	if slices.Contains(r.board.Kinds, board.Visit) || slices.Contains(r.board.Kinds, board.Through) {
+		return context.WithDeadline(r.ctx, r.deadline())
 	}
-	if !slices.Contains(r.board.Kinds, board.Visit) && !slices.Contains(r.board.Kinds, board.Through) {
+	ctx, stop := context.WithCancel(r.ctx)
+	go func() {
+		defer stop()
 		select {
 		case <-ctx.Done():
 		case <-search.Found():
 		}
-	}
+		select {
+		case <-ctx.Done():
+		case <-time.After(time.Until(r.deadline())):
+		}
+	}()
+	return ctx, stop
 }
 
 func (r *run) solve() (*Design, error) {
-	ctx, stop := context.WithCancel(r.ctx)
-	defer stop()
 	search := snake.NewSearch(r.board)
+	ctx, stop := r.limit(search)
+	defer stop()
 	done := make(chan *snake.Conflict, 1)
 	go func() { done <- search.Run(ctx) }()
-	go r.limit(ctx, search, stop)
 
 	found, tick := search.Found(), time.NewTimer(progressEvery)
 	defer tick.Stop()
@@ -103,16 +108,18 @@ func (r *run) report(search *snake.Search) error {
 	return err
 }
 
+// refresh makes a design of a snake that is longer than the last. A proved snake also replaces its equal,
+// so that the final design does not depend on when the reports fell.
 func (r *run) refresh(ctx context.Context, search *snake.Search) (bound int, err error) {
 	path, bound := search.Best()
 	switch {
 	case path == nil:
-	case r.best == nil || len(path) > len(r.best.Route):
+	case len(path) > len(r.path) || len(path) == bound && !slices.Equal(path, r.path):
 		d, err := r.design(ctx, path, bound)
 		if err != nil {
 			return 0, err
 		}
-		r.best = d
+		r.best, r.path = d, path
 	case bound-1 < r.best.UpperBound:
 		r.best = new(*r.best)
 		r.best.setBound(bound)

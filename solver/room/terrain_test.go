@@ -105,17 +105,14 @@ func chambers(grid [][]byte, random *rand.Rand, pitch, loopPercent int) {
 	}
 }
 
-// withStops draws a start, an exit, and waypoints and keys, as many as asked. It puts them on a quick design
+// withStops draws a start, an exit, and waypoints and keys, as many as asked. It puts them on the first design
 // for the level, so that they can all be met.
 func withStops(t testing.TB, l *level.Level, ends, stops int, seed uint64) *level.Level {
 	t.Helper()
 	if ends+stops == 0 {
 		return l
 	}
-	d, err := solveUntil(t, l, patient, anyDesign)
-	if err != nil {
-		t.Fatal(err)
-	}
+	d := firstDesign(t, l)
 	random := rand.New(rand.NewPCG(seed, 2))
 	draft := l.Edit()
 	for i := range stops {
@@ -128,3 +125,13 @@ func withStops(t testing.TB, l *level.Level, ends, stops int, seed uint64) *leve
 }
 
 func anyDesign(*room.Design) bool { return true }
+
+// firstDesign returns the same design on every run, which the first report of [room.Solve] is not.
+func firstDesign(t testing.TB, l *level.Level) *room.Design {
+	t.Helper()
+	d, err := room.SolveInStep(t.Context(), l, anyDesign)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return d
+}
