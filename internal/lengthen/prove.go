@@ -174,10 +174,11 @@ func (p *prover) searchDecided(l *leg) grid.Index {
 	for _, at := range p.begin(l, p.queue[:0]) {
 		push(at)
 	}
-	for len(now)+len(later) > 0 && p.meter.Work(len(now)) {
+	for len(now)+len(later) > 0 && p.meter.Err() == nil {
 		for i := 0; i < len(now); i++ {
 			at := now[i]
 			if p.isGoal(l, at) {
+				p.meter.Work(len(p.touched))
 				return at
 			}
 			for _, to := range p.leadsTo(at, &neighbours) {
@@ -189,5 +190,6 @@ func (p *prover) searchDecided(l *leg) grid.Index {
 		}
 		now, p.later, later = append(now[:0], later...), later, later[:0]
 	}
+	p.meter.Work(len(p.touched))
 	return grid.None
 }

@@ -2,6 +2,7 @@ package check
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -51,6 +52,15 @@ func TestTheLevelsOwnStartStaysSolvableWhenAnotherIsPicked(t *testing.T) {
 	}
 	if fmt.Sprint(err) != "the level can no longer be won" {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestStartsDoNotOutrunTheMemory(t *testing.T) {
+	l := leveltest.Parse(t, strings.Repeat("?", 2000)) // each start holds another treasure, so it needs a layer of its own
+	game, starts := NewGame(l, nil), slices.Collect(l.Bounds().Cells())
+	found := explore(budget.New(t.Context(), 1<<16), game, starts)
+	if found.reaches(starts[100]) {
+		t.Error("it went on adding starts after its memory was spent")
 	}
 }
 

@@ -55,7 +55,7 @@ func explore(meter *budget.Meter, game *Game, starts []level.Cell) survey {
 		nodes: make([]node, 1), edges: make([]edge, 1), reached: make([]bool, l.Rows()*l.Cols()),
 	}
 	for _, c := range starts {
-		if s, ok := game.Begin(c); ok {
+		if s, ok := game.Begin(c); ok && meter.Err() == nil {
 			x.number(s, 0, 0)
 		}
 	}
