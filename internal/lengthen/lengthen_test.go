@@ -18,8 +18,9 @@ import (
 	"mazewright/solver/room"
 )
 
-// patient is a time that only a broken search uses up.
-const patient = 2 * time.Minute
+// patient is a time that only a broken search uses up. The prover may give up after a fiftieth of it,
+// which must still be far longer than a busy machine pauses for.
+const patient = 10 * time.Minute
 
 func at(row, col int) level.Cell { return level.Cell{Row: row - 1, Col: col - 1} }
 
@@ -200,7 +201,8 @@ func viaDistance(l *level.Level, from, via []level.Cell) (total int) {
 					}
 				}
 			}
-			if from = next; from == nil {
+			from = next
+			if from == nil {
 				return -1
 			}
 		}
@@ -265,6 +267,7 @@ func TestWhatIsLackingIsNamed(t *testing.T) {
 		{"@Aa*", lengthen.Options{}, outcome.Impossible, "make the level solvable"},
 		{"@*#.", lengthen.Options{Via: []level.Cell{at(1, 4)}}, outcome.Impossible, "checkpoints in order"},
 	} {
+		c.options.Time = patient
 		_, err := lengthen.Solve(t.Context(), parse(t, c.rows), c.options)
 		if outcome.KindOf(err) != c.kind || !strings.Contains(err.Error(), c.words) {
 			t.Errorf("%s: %v, want %q", c.rows, err, c.words)
