@@ -32,7 +32,8 @@ func (a *annealer) propose(most int, focus grid.Index) [][]grid.Index {
 	}
 	for ; chains > 0 && len(barriers) < a.width; chains-- {
 		first := len(cells)
-		if longer := a.appendChain(cells, place(), most); len(longer) > first+1 {
+		longer := a.appendChain(cells, place(), most)
+		if len(longer) > first+1 {
 			cells, barriers = longer, append(barriers, longer[first:])
 		}
 	}

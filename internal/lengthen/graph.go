@@ -30,6 +30,7 @@ type graph struct {
 
 func newGraph(l *level.Level, rules check.Rules, kept []level.Cell) *graph {
 	g := &graph{Grid: grid.New(l), level: l, game: check.NewGame(l, rules.Via), links: [][]grid.Index{nil}}
+	g.maxWalls = min(rules.MaxWalls, g.Rows*g.Cols)
 	g.free, g.linksOf = make([]bool, g.Size()), make([]int32, g.Size())
 	g.starts, g.kept, g.exits = g.indexes(rules.Starts), g.indexes(kept), g.indexes(slices.Collect(l.Find(level.Exit)))
 	g.exitsEndPlay = len(rules.Via) == 0
@@ -68,7 +69,6 @@ func (g *graph) findFree(l *level.Level, rules check.Rules) {
 	for _, c := range taken {
 		g.free[g.Index(c)] = false
 	}
-	g.maxWalls = min(rules.MaxWalls, g.Rows*g.Cols)
 }
 
 func (g *graph) findLinks(l *level.Level) {
