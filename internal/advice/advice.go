@@ -90,7 +90,8 @@ func Find(ctx context.Context, l *level.Level, plan *escape.Plan, failure error,
 			helpful = append(helpful, change)
 			best = choose(helpful)
 		}
-		advice = &Advice{best, i + 1, len(changes), max(float64(i+1)/float64(len(changes)), float64(time.Since(began))/float64(Budget))}
+		done := max(float64(i+1)/float64(len(changes)), time.Since(began).Seconds()/Budget.Seconds())
+		advice = &Advice{Changes: best, Tried: i + 1, Total: len(changes), Done: min(done, 1)}
 		publish(advice)
 	}
 	return advice

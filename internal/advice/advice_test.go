@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 	"testing"
+	"testing/synctest"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 	"pgregory.net/rapid"
@@ -14,9 +16,14 @@ import (
 	"mazewright/solver/escape"
 )
 
-func find(l *level.Level) (*escape.Plan, *Advice) {
-	plan, err := escape.Solve(context.Background(), l, escape.Options{})
-	return plan, Find(context.Background(), l, plan, err, func(*Advice) {})
+// find runs on a fake clock, which stands still while it works, so that the budget is never spent.
+func find(t *testing.T, l *level.Level) (plan *escape.Plan, advice *Advice) {
+	synctest.Test(t, func(t *testing.T) {
+		var err error
+		plan, err = escape.Solve(t.Context(), l, escape.Options{})
+		advice = Find(t.Context(), l, plan, err, func(*Advice) {})
+	})
+	return plan, advice
 }
 
 func TestAdviceNamesEachKindOfChange(t *testing.T) {
@@ -39,7 +46,7 @@ func TestAdviceNamesEachKindOfChange(t *testing.T) {
 	} {
 		l := l.WithInfo(c.info)
 		var got []string
-		_, advice := find(l)
+		_, advice := find(t, l)
 		for _, change := range advice.Changes {
 			got = append(got, fmt.Sprintf("%s: %d", change.Describe(l), change.Time))
 		}
@@ -49,8 +56,8 @@ func TestAdviceNamesEachKindOfChange(t *testing.T) {
 	}
 }
 
-func TestNoClearedTileBeatsTheAdvice(t *testing.T) {
-	leveltest.Property(t, func(t *rapid.T) {
+func TestNoClearedTileBeatsTheAdvice(test *testing.T) {
+	leveltest.Property(test, func(t *rapid.T) {
 		l := leveltest.Grid(5, 6, "........###&>*").Draw(t, "level").WithInfo(level.Info{OpenExits: true})
 		floor := slices.Collect(l.Find(level.Floor))
 		if len(floor) == 0 {
@@ -64,7 +71,7 @@ func TestNoClearedTileBeatsTheAdvice(t *testing.T) {
 			}
 			return never
 		}
-		_, advice := find(l)
+		_, advice := find(test, l)
 		bestClearing := timeOf(l)
 		for _, change := range advice.Changes {
 			if after := timeOf(change.Apply(l)); after != change.Time || after >= timeOf(l) {
@@ -84,12 +91,26 @@ func TestNoClearedTileBeatsTheAdvice(t *testing.T) {
 
 func TestCancellingKeepsTheAdviceSoFar(t *testing.T) {
 	l := leveltest.Crowd(t, leveltest.Parse(t, "....", "...."), leveltest.Cells([2]int{1, 1}), leveltest.Cells([2]int{2, 4}))
-	plan, _ := find(l)
-	ctx, cancel := context.WithCancel(t.Context())
-	defer cancel()
-	if got := Find(ctx, l, plan, nil, func(*Advice) { cancel() }); got.Tried != 1 || got.Total != 8 || len(got.Changes) != 1 {
-		t.Errorf("got %+v", got)
-	}
+	plan, _ := find(t, l)
+	synctest.Test(t, func(t *testing.T) {
+		ctx, cancel := context.WithCancel(t.Context())
+		defer cancel()
+		got := Find(ctx, l, plan, nil, func(*Advice) { cancel() })
+		if got.Tried != 1 || got.Total != 8 || len(got.Changes) != 1 {
+			t.Errorf("got %+v", got)
+		}
+	})
+}
+
+func TestNothingIsTriedOnceTheBudgetIsSpent(t *testing.T) {
+	l := leveltest.Crowd(t, leveltest.Parse(t, "....", "...."), leveltest.Cells([2]int{1, 1}), leveltest.Cells([2]int{2, 4}))
+	plan, _ := find(t, l)
+	synctest.Test(t, func(t *testing.T) {
+		got := Find(t.Context(), l, plan, nil, func(*Advice) { time.Sleep(Budget / 3) })
+		if got.Tried != 3 || got.Total != 8 {
+			t.Errorf("got %+v", got)
+		}
+	})
 }
 
 func TestExitsGoOnlyInOuterWalls(t *testing.T) {

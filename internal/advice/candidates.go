@@ -57,7 +57,8 @@ func survey(l *level.Level) (openings, clearings, exits []Change) {
 	listed, hasShutExits := info.OpenDoors, false
 	outer := outerCells(l)
 	for c := range l.Bounds().Cells() {
-		switch tile, sides := l.At(c), len(openSides(l, c)); {
+		tile, sides := l.At(c), len(openSides(l, c))
+		switch {
 		case tile == level.Exit && !info.OpenExits && !hasShutExits:
 			hasShutExits, openings = true, append(openings, Change{Kind: OpenExits, Cell: c})
 		case tile.IsDoor():
@@ -67,7 +68,7 @@ func survey(l *level.Level) (openings, clearings, exits []Change) {
 		case sides > 1 && (l.BlocksEscape(tile) || tile.Kind().Arrow != 0):
 			clearings = append(clearings, Change{Kind: Clear, Cell: c})
 		}
-		if outer[c] && len(openSides(l, c)) > 0 && (l.At(c) == level.Wall || l.At(c) == level.Floor) {
+		if sides > 0 && (tile == level.Wall || tile == level.Floor) && outer[c] {
 			exits = append(exits, Change{Kind: AddExit, Cell: c})
 		}
 	}
@@ -123,12 +124,20 @@ func distances(ctx context.Context, l *level.Level, sources []level.Cell, throug
 	return func(c level.Cell) int { return bfs.Distance(g.Index(c)) }
 }
 
+// sortedBy keeps equals in their order. A large maze has a million changes, for which a stable sort
+// would take much of the [Budget].
 func sortedBy(changes []Change, key func(Change) int) []Change {
-	keys := make(map[Change]int, len(changes))
-	for _, c := range changes {
-		keys[c] = key(c)
+	type ranked struct{ key, place int }
+	order := make([]ranked, len(changes))
+	for i, c := range changes {
+		order[i] = ranked{key(c), i}
 	}
-	return slices.SortedStableFunc(slices.Values(changes), func(a, b Change) int { return cmp.Compare(keys[a], keys[b]) })
+	slices.SortFunc(order, func(a, b ranked) int { return cmp.Or(a.key-b.key, a.place-b.place) })
+	sorted := make([]Change, len(changes))
+	for i, r := range order {
+		sorted[i] = changes[r.place]
+	}
+	return sorted
 }
 
 // spread puts a list in bit-reversed order, so that each beginning of it is an even sample.
