@@ -106,6 +106,7 @@ func (k *Package) parseMetadata(text, timeLimit []byte) error {
 
 func (k *Package) path(name string) string { return filepath.Join(k.Dir, filepath.FromSlash(name)) }
 
+// read is for texts that are parsed: it stops a little past maxOutput.
 func (k *Package) read(name string) ([]byte, error) {
 	file, err := os.Open(k.path(name))
 	if err != nil {

@@ -3,6 +3,7 @@ package judge
 import (
 	"context"
 	"fmt"
+	"os"
 	"path"
 	"slices"
 	"strconv"
@@ -52,14 +53,16 @@ func (k *Package) Add(ctx context.Context, cases []Case, asSamples bool) (added 
 			return nil, nil, err
 		}
 		was := holder[inputKey(text)]
-		a := Addition{c.Name, nextTestPath(tests, k.folderFor(c), c.Name), was}
+		taken := slices.Concat(names, tests) // a test that still lacks its input has a number too
+		a := Addition{c.Name, nextTestPath(taken, k.folderFor(c), c.Name), was}
 		switch {
 		case was == "":
 			err = k.addTest(ctx, files, a.Test, c)
 		case c.Sample && !within(was, sampleFolder):
-			a.Test = nextTestPath(tests, sampleFolder, strings.TrimLeft(path.Base(was), "0123456789"))
+			a.Test = nextTestPath(taken, sampleFolder, strings.TrimLeft(path.Base(was), "0123456789"))
 			moved := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return testOf(name, tests) != was })
-			err, displaced = k.copyFiles(files, moved, was, a.Test), append(displaced, moved...)
+			displaced = append(displaced, moved...)
+			err = k.copyFiles(files, moved, was, a.Test)
 		default:
 			a.Test = was
 		}
@@ -75,6 +78,7 @@ func (k *Package) Add(ctx context.Context, cases []Case, asSamples bool) (added 
 	if config, err := k.read(dmojFile); err == nil { // a setter who has no use for DMOJ may have removed it
 		var complete bool
 		files[dmojFile], complete = k.relist(config, tests)
+		displaced = append(displaced, dmojFile)
 		if !complete {
 			notes = append(notes, unlistedNote)
 		}
@@ -88,7 +92,7 @@ func (k *Package) Add(ctx context.Context, cases []Case, asSamples bool) (added 
 // copyFiles adds the files of one test to files, under the name of another.
 func (k *Package) copyFiles(files map[string][]byte, names []string, from, to string) error {
 	for _, name := range names {
-		text, err := k.read(name)
+		text, err := os.ReadFile(k.path(name))
 		if err != nil {
 			return err
 		}
@@ -97,10 +101,10 @@ func (k *Package) copyFiles(files map[string][]byte, names []string, from, to st
 	return nil
 }
 
-// nextTestPath numbers a new test after those in its folder.
-func nextTestPath(tests []string, folder, name string) string {
+// nextTestPath numbers a new test after the taken paths in its folder.
+func nextTestPath(taken []string, folder, name string) string {
 	last, digits := 0, 2
-	for _, test := range tests {
+	for _, test := range taken {
 		prefix, _, _ := strings.Cut(path.Base(test), "-")
 		number, err := strconv.ParseUint(prefix, 10, 30)
 		if err == nil && path.Dir(test) == folder {

@@ -179,3 +179,38 @@ func TestAddChangesNothingElse(t *testing.T) {
 	}
 	wantSound(t, k)
 }
+
+func TestReplacingLosesNoFileBehindALink(t *testing.T) {
+	k := copyOfPackage(t, MazeWithKeys)
+	write(t, k.Dir, legacyStatement, "My story.\n")
+	if err := errors.Join(os.Rename(k.path("problem_statement"), k.path("tex")), os.Symlink("tex", k.path("problem_statement"))); err != nil {
+		t.Skip(err)
+	}
+	before := contents(t, k.Dir)
+	_, err := MazeWithKeys.WritePackage(t.Context(), k.Dir, PackageOptions{Existing: KeepChanges})
+	if err == nil || !strings.Contains(err.Error(), "problem.en.tex is in the way") || !maps.Equal(before, contents(t, k.Dir)) {
+		t.Errorf("got %v, and the statement is now %.40q", err, must(k.read(legacyStatement)))
+	}
+}
+
+func TestAddLeavesTheFilesOfAnUnfinishedTest(t *testing.T) {
+	k := copyOfPackage(t, MazeWithKeys)
+	const draft = "data/sample/03-mine.desc"
+	write(t, k.Dir, draft, "My notes.\n")
+	added, _, err := k.Add(t.Context(), []Case{mazeCase(t, "Mine", "*A.a")}, true)
+	if err != nil || added[0].Test != "data/sample/04-mine" || string(must(k.read(draft))) != "My notes.\n" {
+		t.Errorf("got %v, %v", added, err)
+	}
+}
+
+func TestATestMovesWithAllOfItsLargeFiles(t *testing.T) {
+	k := copyOfPackage(t, MazeWithKeys)
+	picture := strings.Repeat("x", maxOutput+100)
+	write(t, k.Dir, "data/secret/01-smallest.png", picture)
+	if _, _, err := k.Add(t.Context(), []Case{mazeCase(t, "", "*")}, true); err != nil {
+		t.Fatal(err)
+	}
+	if got := contents(t, k.Dir)["data/sample/03-smallest.png"]; got != picture {
+		t.Errorf("the picture has %d of its %d bytes", len(got), len(picture))
+	}
+}

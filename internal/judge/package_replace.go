@@ -61,7 +61,6 @@ func (k *Package) manifest() (manifest, error) {
 	m := manifest{Files: map[string]string{}}
 	text, err := k.read(manifestFile)
 	if errors.Is(err, fs.ErrNotExist) {
-		m.Files[dmojFile] = ""
 		for name := range k.fixedFiles("", "", "") {
 			m.Files[name] = ""
 		}
@@ -81,7 +80,7 @@ func (k *Package) manifest() (manifest, error) {
 
 // oldFiles is what a folder holds before a package is written into it.
 type oldFiles struct {
-	displaced []string
+	displaced []string // to be removed or written anew
 	staying   map[string][]byte
 	changes   []string // those of the staying files and tests that Mazewright would otherwise write
 }
@@ -119,10 +118,11 @@ func (k *Package) sortOut(kind Kind, discard bool) (oldFiles, error) {
 		return oldFiles{}, err
 	}
 	tests, arriving := testsAmong(names), kind.fixedFiles("", "", "")
-	old := oldFiles{staying: map[string][]byte{}}
+	// The manifest and DMOJ's list are always written anew, the list with the setter's edits.
+	old := oldFiles{displaced: []string{manifestFile, dmojFile}, staying: map[string][]byte{}}
 	for _, name := range append(names, timeLimitFile) {
 		sum, known := written.Files[name]
-		if !known && arriving[name] == nil && !within(name, dataFolder) {
+		if !known && arriving[name] == nil && name != dmojFile && !within(name, dataFolder) {
 			continue
 		}
 		text, err := k.read(name)

@@ -11,8 +11,8 @@ import (
 	"slices"
 )
 
-// install puts files into dir, removes the displaced ones, and leaves all else there alone.
-// It writes them aside first and then only renames, so a failure leaves dir as it was.
+// install removes the displaced files from dir and puts files there. Any other file in their way is an
+// error. It writes them aside first and then only renames, so a failure leaves dir as it was.
 func install(dir string, files map[string][]byte, displaced []string) (err error) {
 	_, statErr := os.Stat(dir)
 	if err := os.MkdirAll(dir, 0o777); err != nil {
@@ -95,6 +95,9 @@ func removeEmptyFolders(root *os.Root, folder string) {
 type move struct{ from, to string }
 
 func (m move) make(root *os.Root) error {
+	if _, err := root.Lstat(m.to); err == nil {
+		return fmt.Errorf("%s is in the way; move it, and try again", m.to)
+	}
 	if err := root.MkdirAll(filepath.Dir(m.to), 0o777); err != nil {
 		return err
 	}
@@ -114,7 +117,7 @@ func stageFiles(root *os.Root, stage string, files map[string][]byte, displaced 
 		}
 	}
 	var moves []move
-	for _, name := range slices.Compact(slices.Sorted(slices.Values(slices.Concat(displaced, names)))) {
+	for _, name := range slices.Compact(slices.Sorted(slices.Values(displaced))) {
 		if _, err := root.Lstat(name); err == nil {
 			moves = append(moves, move{name, filepath.Join(stage, "old", name)})
 		}
