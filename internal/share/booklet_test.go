@@ -117,6 +117,10 @@ func TestBookletKeepsTextAsText(t *testing.T) {
 	}
 }
 
+func TestBookletMayHaveABlankTitle(t *testing.T) {
+	bookletOf(t, Options{Title: " "}, named(leveltest.Parse(t, "@*"), "\u200b")).wantPages("Start Exit")
+}
+
 func TestLargeLevelsTakeTheRoomThatTheyNeed(t *testing.T) {
 	small, medium, long := leveltest.Parse(t, "@*"), mazes(t, 1, 50, 2)[0], leveltest.Parse(t, "@"+strings.Repeat(".", 118)+"*")
 	bookletOf(t, Options{PerPage: 4}, small, small, medium, long, small).wantPages("Level 1|Level 2", "Level 3",

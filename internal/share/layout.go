@@ -53,9 +53,9 @@ func newLayout(paper Paper, title string) *layout {
 func (b *layout) newPage(articles int) []area {
 	b.pdf.AddPage()
 	whole := b.places(1)[0]
-	b.line(footerStyle, b.wrap(footerStyle, b.title, whole.width-50)[0], whole.x, whole.y+whole.height+8)
-	number := strconv.Itoa(b.pdf.PageNo())
-	b.line(footerStyle, number, whole.x+whole.width-b.width(footerStyle, number), whole.y+whole.height+8)
+	foot, number := whole.y+whole.height+8, strconv.Itoa(b.pdf.PageNo())
+	b.paragraph(footerStyle, b.title, area{x: whole.x, y: foot, width: whole.width - 50})
+	b.line(footerStyle, number, whole.x+whole.width-b.width(footerStyle, number), foot)
 	return b.places(articles)
 }
 
