@@ -14,8 +14,9 @@ import (
 const (
 	// DefaultStressTime is how long Stress looks for a fault, unless it is told otherwise.
 	DefaultStressTime = 3 * time.Second
-	// shrinkTime bounds shrinking, in which every try may cost a whole time limit.
-	shrinkTime = 30 * time.Second
+	// Each try at shrinking may cost a whole time limit, so it ends after shrinkTime or, if that is
+	// longer, shrinkLimits of them.
+	shrinkTime, shrinkLimits = 30 * time.Second, 6
 	// tinyCases are always tried: most faults show on one, and then little is left to shrink.
 	tinyCases = 30
 )
@@ -145,16 +146,16 @@ func simpler(a, b []byte) bool {
 // it carries on from the same place in the list of variants, since those before it seldom start
 // to fail. It ends when a whole list passes.
 func (s *stress) shrink() error {
-	began := time.Now()
+	began, budget := time.Now(), max(shrinkTime, shrinkLimits*s.program.Time)
 	for resumeAt := 0; ; {
 		before, place := s.Failure, 0
 		for variant := range before.Input.variants() {
 			if place >= resumeAt {
 				spent := time.Since(began)
-				if spent > shrinkTime {
+				if spent > budget {
 					return nil
 				}
-				s.progress.report(float64(spent)/float64(shrinkTime), "%v; shrinking an input of %s", before.Verdict, words.Count(len(before.Text), "byte"))
+				s.progress.report(float64(spent)/float64(budget), "%v; shrinking an input of %s", before.Verdict, words.Count(len(before.Text), "byte"))
 				if _, err := s.try(variant); err != nil {
 					return err
 				}

@@ -50,7 +50,8 @@ type Result struct {
 
 const (
 	errorTail = 2048
-	// drainTime bounds the wait for pipes that something outside the program's family holds open.
+	// Something outside the program's family may hold its pipes open. The wait for them takes what is
+	// left of the time limit, so that a busy machine loses no output, and at least drainTime.
 	drainTime = 2 * time.Second
 	// The pauses between two measurements of memory.
 	firstPause, longestPause = 250 * time.Microsecond, 10 * time.Millisecond
@@ -109,9 +110,10 @@ func (p Program) Run(ctx context.Context, input []byte) (Result, error) {
 	stopWatching()
 	stopMeasuring()
 	endFamily()
-	giveUp := time.AfterFunc(drainTime, closePipes)
+	draining, stopDraining := context.WithTimeout(ctx, max(drainTime, p.TimeLimit-result.Time))
+	context.AfterFunc(draining, closePipes)
 	readers.Wait()
-	giveUp.Stop()
+	stopDraining()
 
 	if err := cmp.Or(ctx.Err(), err); err != nil {
 		return Result{}, err
