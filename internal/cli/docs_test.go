@@ -116,10 +116,14 @@ func parseDocExamples(page string) []docExample {
 	return examples
 }
 
+// runsAProgram matches the commands that would otherwise hold a busy machine to a judge's time limit.
+var runsAProgram = regexp.MustCompile(`\bjudge (test|stress|verify)\b`)
+
 func runDocExamples(dir string, examples []docExample) (faults []string) {
 	lastStatus := 0
 	for i, example := range examples {
-		cmd := exec.Command("sh", "-c", fmt.Sprintf("(exit %d); %s", lastStatus, example.command))
+		patient := runsAProgram.ReplaceAllString(example.command, "$0 --time-limit 1m")
+		cmd := exec.Command("sh", "-c", fmt.Sprintf("(exit %d); %s", lastStatus, patient))
 		cmd.Dir = dir
 		output, err := cmd.CombinedOutput()
 		lastStatus = cmd.ProcessState.ExitCode()

@@ -20,7 +20,8 @@ var scratch string
 
 func TestMain(m *testing.M) {
 	var err error
-	if scratch, err = os.MkdirTemp("", "judge-test-"); err != nil {
+	scratch, err = os.MkdirTemp("", "judge-test-")
+	if err != nil {
 		panic(err)
 	}
 	defer os.RemoveAll(scratch)

@@ -69,7 +69,7 @@ func TestVerifyRunsEachLanguage(t *testing.T) {
 
 func TestVerifyHoldsEachFolderToItsVerdicts(t *testing.T) {
 	tooltest.Require(t, "python3")
-	const right, zero, greedy = "print(input().count('.'))", "print(0)", "b = b'x' * (200 << 20)\nimport time\ntime.sleep(1)\n"
+	const right, zero, greedy = "print(input().count('.'))", "print(0)", "b = b'x' * (200 << 20)\nimport time\ntime.sleep(30)\n"
 	k := smallPackage(t, map[string]string{
 		"accepted/zero.py": zero, "accepted/greedy.py": greedy + right,
 		"wrong_answer/zero.py": zero, "wrong_answer/right.py": right, "wrong_answer/crashes_later.py": "print(2 // input().count('.'))",

@@ -37,6 +37,9 @@ func gameOf(t testing.TB, levels ...*level.Level) (page []byte, notes []string) 
 	return file.Bytes(), notes
 }
 
+// patience only turns a hang into a failure.
+const patience = 5 * time.Minute
+
 // tab is a game that is open from disk in headless Chromium.
 type tab struct {
 	*testing.T
@@ -53,7 +56,7 @@ func open(t *testing.T, levels ...*level.Level) tab {
 		t.Fatal(err)
 	}
 	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath("chromium"), chromedp.DisableGPU,
-		chromedp.Flag("disable-component-update", true), chromedp.WindowSize(1100, 700),
+		chromedp.Flag("disable-component-update", true), chromedp.WindowSize(1100, 700), chromedp.WSURLReadTimeout(patience),
 		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND")) // keeps the browser's own services off the network
 	ctx, stopBrowser := chromedp.NewExecAllocator(context.Background(), options...)
 	var mutex sync.Mutex
@@ -81,6 +84,7 @@ func open(t *testing.T, levels ...*level.Level) tab {
 	})
 	b := tab{t, ctx}
 	b.run(chromedp.Navigate("file://" + path))
+	b.waitsForPaint()
 	return b
 }
 
@@ -103,8 +107,27 @@ func (b tab) sees(expression, want string) {
 // waitsFor returns once an expression in the page is true.
 func (b tab) waitsFor(expression string) {
 	b.Helper()
-	if _, err := chromedp.Run(b.ctx, chromedp.Poll[bool](expression)); err != nil {
+	if _, err := chromedp.Run(b.ctx, chromedp.Poll[bool](expression, chromedp.WithPollingTimeout(patience))); err != nil {
 		b.Fatalf("%s: %v", expression, err)
+	}
+}
+
+// waitsForPaint returns once the page as it now stands is on the screen, since input goes by what is there.
+func (b tab) waitsForPaint() {
+	b.Helper()
+	b.run(chromedp.Evaluate[chromedp.Void](`window.painted = false; void requestAnimationFrame(() => requestAnimationFrame(() => window.painted = true))`))
+	b.waitsFor(`window.painted`)
+}
+
+// tap touches a button, and again if a busy machine has drawn the touch out into a long press.
+func (b tab) tap(id string) {
+	b.Helper()
+	for range 20 {
+		began := time.Now()
+		b.run(chromedp.Tap(chromedp.ID(id)))
+		if time.Since(began) < 500*time.Millisecond {
+			return
+		}
 	}
 }
 

@@ -156,11 +156,12 @@ func TestPlayingWithKeysAndMouse(t *testing.T) {
 func TestPlayingALargeLevelByTouch(t *testing.T) {
 	b := open(t, leveltest.Parse(t, "@"+strings.Repeat(".", 200)+"*"))
 	b.run(chromedp.EmulateViewport(375, 667, chromedp.EmulateMobile, chromedp.EmulateTouch))
+	b.waitsForPaint()
 	b.touch(input.DispatchTouchEventTypeTouchStart, &input.TouchPoint{X: 50, Y: 200})
 	b.touch(input.DispatchTouchEventTypeTouchMove, &input.TouchPoint{X: 100, Y: 200})
 	b.touch(input.DispatchTouchEventTypeTouchEnd)
 	b.waitsFor(`play.moves === "R"`)
-	b.run(chromedp.Tap(chromedp.ID("L")))
+	b.tap("L") // any step after the first meets the edge
 	b.waitsFor(`play.moves === "RL"`)
 	b.sees(`[document.documentElement.scrollWidth, button("D").getBoundingClientRect().bottom < innerHeight]`, "375,true")
 

@@ -3,7 +3,6 @@
 package process
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"os"
@@ -11,6 +10,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 
@@ -84,9 +84,9 @@ func TestEndsChildren(t *testing.T) {
 		limit  time.Duration
 		end    End
 	}{
-		"after it ends":    {"sleep 60 & echo $!", time.Minute, Finished},
-		"after a time-out": {"sleep 60 & echo $!; wait", time.Second, TimedOut},
-		"in a new session": {`{ setsid sh -c 'echo $$; sleep 60; :' & } | head -n 1`, time.Minute, Finished},
+		"after it ends":    {"sleep 600 & echo $!", time.Minute, Finished},
+		"after a time-out": {"sleep 600 & echo $!; wait", 100 * time.Millisecond, TimedOut},
+		"in a new session": {`{ setsid sh -c 'echo $$; sleep 600; :' & } | head -n 1`, time.Minute, Finished},
 	} {
 		t.Run(name, func(t *testing.T) {
 			tooltest.Require(t, "ps")
@@ -96,11 +96,15 @@ func TestEndsChildren(t *testing.T) {
 			p := script(test.script)
 			p.TimeLimit = test.limit
 			got := run(t, p, "")
+			for got.End == TimedOut && len(got.Output) == 0 && p.TimeLimit < time.Minute { // too busy a machine to start the child
+				p.TimeLimit *= 2
+				got = run(t, p, "")
+			}
 			pid := strings.TrimSpace(string(got.Output))
 			if got.End != test.end || pid == "" {
 				t.Fatalf("end %d, output %q", got.End, got.Output)
 			}
-			for range 200 {
+			for deadline := time.Now().Add(time.Minute); time.Now().Before(deadline); {
 				state, _ := exec.Command("ps", "-o", "stat=", "-p", pid).Output()
 				if s := strings.TrimSpace(string(state)); s == "" || s[0] == 'Z' {
 					return
@@ -112,12 +116,30 @@ func TestEndsChildren(t *testing.T) {
 	}
 }
 
+func TestOutputThatArrivesLateIsKept(t *testing.T) {
+	if runtime.GOOS != "linux" {
+		t.Skip("it needs setsid")
+	}
+	// The child leaves the family, lets the program end, and writes after drainTime.
+	const late = `exec 3>&1; { env -u MAZEWRIGHT_RUN setsid sh -c 'echo gone; sleep 2.5; echo late >&3' & } | head -n 1`
+	if got := run(t, script(late), ""); got.End != Finished || string(got.Output) != "gone\nlate\n" {
+		t.Errorf("end %d, output %q", got.End, got.Output)
+	}
+}
+
 func TestMemory(t *testing.T) {
 	tooltest.Require(t, "python3")
 	const megabyte = 1 << 20
-	// Memory that this process holds must not count as its child's.
-	ballast := bytes.Repeat([]byte{1}, 100*megabyte)
-	defer runtime.KeepAlive(ballast)
+	// Memory that this process holds must not count as its child's. It lies outside Go's heap, where the
+	// race detector would multiply it.
+	ballast, err := syscall.Mmap(-1, 0, 100*megabyte, syscall.PROT_READ|syscall.PROT_WRITE, syscall.MAP_ANON|syscall.MAP_PRIVATE)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer syscall.Munmap(ballast)
+	for i := 0; i < len(ballast); i += os.Getpagesize() {
+		ballast[i] = 1
+	}
 	for _, test := range []struct {
 		script      string
 		end         End
@@ -125,7 +147,7 @@ func TestMemory(t *testing.T) {
 	}{
 		{"echo small", Finished, 0, 20},
 		{`python3 -c 'b = b"x" * (300 << 20)'`, OutOfMemory, 50, 340},
-		{`python3 -c 'import time; b = b"x" * (60 << 20); time.sleep(5)'; :`, OutOfMemory, 50, 90},
+		{`python3 -c 'import time; b = b"x" * (60 << 20); time.sleep(30)'; :`, OutOfMemory, 50, 90},
 	} {
 		p := script(test.script)
 		p.MaxMemory = 50 * megabyte
