@@ -21,9 +21,9 @@ type simpleSolver struct {
 }
 
 var simpleSolvers = map[Problem]simpleSolver{
-	MazeWithKeys: {mazeMistakes, func(in Input) bool { return in.bulk() <= 50 }, solveMazeSimply},
+	MazeWithKeys: {mazeMistakes, func(in Input) bool { return in.size() <= 50 }, solveMazeSimply},
 	PuzzleRooms:  {roomMistakes, func(in Input) bool { return len(in.Widths) <= 10 && slices.Max(in.Widths) <= 6 }, solveRoomsSimply},
-	CrossTheMaze: {crowdMistakes, func(in Input) bool { return in.bulk() <= 40 }, solveCrowdSimply},
+	CrossTheMaze: {crowdMistakes, func(in Input) bool { return in.size() <= 40 }, solveCrowdSimply},
 }
 
 // smallTestsOfEverySeed returns the small tests that do not depend on the seed.

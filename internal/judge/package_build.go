@@ -42,18 +42,18 @@ func (p Problem) WritePackage(ctx context.Context, dir string, options PackageOp
 	if old, err := OpenPackage(dir); err == nil {
 		kind.Format = cmp.Or(options.Format, old.Format)
 	}
-	if _, err := claim(dir, kind, options.Existing); err != nil {
+	if _, err := inspect(dir, kind, options.Existing); err != nil {
 		return PackageSummary{}, err
 	}
 	files, err := kind.build(ctx, options)
 	if err != nil {
 		return PackageSummary{}, err
 	}
-	old, err := claim(dir, kind, options.Existing) // again, since building takes a while
+	old, err := inspect(dir, kind, options.Existing) // again, since building takes a while
 	if err != nil {
 		return PackageSummary{}, err
 	}
-	summary := old.giveWay(kind, files)
+	summary := old.merge(kind, files)
 	if err := install(dir, files, old.displaced); err != nil {
 		return PackageSummary{}, fmt.Errorf("cannot write the package into %s: %w", dir, err)
 	}

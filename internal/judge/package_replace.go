@@ -85,8 +85,8 @@ type oldFiles struct {
 	changes   []string // those of the staying files and tests that Mazewright would otherwise write
 }
 
-// claim returns what dir holds, if a package of some kind may be written there.
-func claim(dir string, kind Kind, existing Existing) (oldFiles, error) {
+// inspect returns what dir holds, if a package of some kind may be written there.
+func inspect(dir string, kind Kind, existing Existing) (oldFiles, error) {
 	entries, err := os.ReadDir(dir)
 	if errors.Is(err, fs.ErrNotExist) || err == nil && len(entries) == 0 {
 		return oldFiles{}, nil
@@ -98,7 +98,7 @@ func claim(dir string, kind Kind, existing Existing) (oldFiles, error) {
 	if err != nil {
 		return oldFiles{}, &ExistsError{Dir: dir}
 	}
-	old, err := k.sortOut(kind, existing == DiscardChanges)
+	old, err := k.classifyFiles(kind, existing == DiscardChanges)
 	canKeep := k.Kind == kind || len(old.changes) == 0
 	if err == nil && (existing == Refuse || !canKeep) {
 		err = &ExistsError{dir, true, old.changes, canKeep}
@@ -106,9 +106,9 @@ func claim(dir string, kind Kind, existing Existing) (oldFiles, error) {
 	return old, err
 }
 
-// sortOut parts the files that a package of a new kind would touch into Mazewright's and the
+// classifyFiles divides the files that a package of a new kind would touch into Mazewright's and the
 // setter's. A test is the setter's as a whole if any of its files is.
-func (k *Package) sortOut(kind Kind, discard bool) (oldFiles, error) {
+func (k *Package) classifyFiles(kind Kind, discard bool) (oldFiles, error) {
 	written, err := k.manifest()
 	if err != nil {
 		return oldFiles{}, err
@@ -148,9 +148,9 @@ func (k *Package) sortOut(kind Kind, discard bool) (oldFiles, error) {
 	return old, nil
 }
 
-// giveWay takes from a new package's files whatever the setter's stand in for, and completes it
+// merge takes from a new package's files whatever the setter's stand in for, and completes it
 // with the files that list the others.
-func (old oldFiles) giveWay(kind Kind, files map[string][]byte) PackageSummary {
+func (old oldFiles) merge(kind Kind, files map[string][]byte) PackageSummary {
 	summary := PackageSummary{Kept: old.changes}
 	tests := testsAmong(slices.Collect(maps.Keys(old.staying)))
 	ownInputs := map[string]bool{}

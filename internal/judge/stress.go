@@ -106,12 +106,12 @@ func plannedInputs(ctx context.Context, p Problem, seed uint64, random *rand.Ran
 	for _, c := range cases {
 		inputs = append(inputs, c.Input)
 	}
-	slices.SortStableFunc(inputs, func(a, b Input) int { return cmp.Compare(a.bulk(), b.bulk()) })
+	slices.SortStableFunc(inputs, func(a, b Input) int { return cmp.Compare(a.size(), b.size()) })
 	return inputs, err
 }
 
-// bulk roughly measures how much of an input there is to read and to shrink.
-func (in Input) bulk() int {
+// size roughly measures how much of an input there is to read and to shrink.
+func (in Input) size() int {
 	if in.Level != nil {
 		return in.Level.Rows()*in.Level.Cols() + 2*len(in.Level.Marks(level.Adventurer))
 	}

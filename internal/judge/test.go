@@ -99,16 +99,23 @@ type packagedTest struct {
 	solvedInput
 }
 
-func (k *Package) loadTests(ctx context.Context) (loaded []packagedTest, err error) {
+func (k *Package) loadTests(ctx context.Context) ([]packagedTest, error) {
 	tests, err := k.tests()
-	if err == nil && len(tests) == 0 {
-		err = fmt.Errorf("%s holds no .in file, so there is nothing to test", k.path(dataFolder))
+	if err != nil {
+		return nil, err
 	}
-	for i := 0; err == nil && i < len(tests); i++ {
-		loaded = append(loaded, packagedTest{name: oneLine(strings.TrimPrefix(tests[i], dataFolder+"/"))})
-		loaded[i].solvedInput, err = k.loadTest(ctx, tests[i])
+	if len(tests) == 0 {
+		return nil, fmt.Errorf("%s holds no .in file, so there is nothing to test", k.path(dataFolder))
 	}
-	return loaded, err
+	var loaded []packagedTest
+	for _, test := range tests {
+		in, err := k.loadTest(ctx, test)
+		if err != nil {
+			return nil, err
+		}
+		loaded = append(loaded, packagedTest{oneLine(strings.TrimPrefix(test, dataFolder+"/")), in})
+	}
+	return loaded, nil
 }
 
 // loadTest solves a test, and holds its input and its answer to the judge's rules.

@@ -10,7 +10,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"sync"
 	"time"
 
 	"github.com/gofrs/flock"
@@ -131,9 +130,7 @@ type Store struct {
 	Prefs
 	path   string
 	failed func(error)
-
-	writing sync.WaitGroup
-	last    chan struct{} // closed when the newest write has ended
+	last   chan struct{} // closed when the newest write has ended
 }
 
 // Open reads the preferences at path. If they cannot be read, it returns the defaults and the reason.
@@ -154,9 +151,11 @@ func read(path string) (Prefs, error) {
 	if err != nil {
 		return p, err
 	}
-	if err := json.Unmarshal(text, &p); p.Version > version {
+	err = json.Unmarshal(text, &p)
+	if p.Version > version { // its fields may have other types, so err says nothing
 		return Prefs{}, fmt.Errorf("%s: %w", path, errNewer)
-	} else if err != nil {
+	}
+	if err != nil {
 		return Prefs{}, fmt.Errorf("%s: the preferences are damaged, so the defaults are in use: %w", path, err)
 	}
 	return p, nil
@@ -168,7 +167,7 @@ func (s *Store) Change(change func(*Prefs)) {
 	change(&s.Prefs)
 	previous, done := s.last, make(chan struct{})
 	s.last = done
-	s.writing.Go(func() {
+	go func() {
 		defer close(done)
 		if previous != nil {
 			<-previous
@@ -176,11 +175,15 @@ func (s *Store) Change(change func(*Prefs)) {
 		if err := rewrite(s.path, change); err != nil {
 			s.failed(err)
 		}
-	})
+	}()
 }
 
 // Wait returns once every change is written.
-func (s *Store) Wait() { s.writing.Wait() }
+func (s *Store) Wait() {
+	if s.last != nil {
+		<-s.last
+	}
+}
 
 func rewrite(path string, change func(*Prefs)) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {

@@ -72,17 +72,13 @@ func (svg *svgSurface) ground(s *Scene, withSigns bool) {
 	if !withSigns {
 		return
 	}
-	shades, theme := s.shades(), s.groundTheme()
+	shades := s.shades()
 	var tiles []byte
 	for r := range rows {
 		tiles = s.row(r, tiles)
 		for c, shade := range s.shadeRow(r) {
-			sq := theme.square(tiles[c], shades[shade])
-			if sq.shadow.Name != "" {
-				svg.Picture(sq.shadow, float64(r)+shadowDrop, float64(c)+shadowDrop)
-			}
-			if sq.sign.Name != "" {
-				svg.Picture(sq.sign, float64(r), float64(c))
+			if sign := s.Theme.square(tiles[c], shades[shade]).sign; sign.Name != "" {
+				svg.Picture(sign, float64(r), float64(c))
 			}
 		}
 	}
