@@ -9,6 +9,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"strings"
 
 	"mazewright/fileio"
 )
@@ -70,6 +71,23 @@ func (con *console) remark(place, sentence string) {
 	if !con.quiet {
 		con.notef("%s: note: %s", place, sentence)
 	}
+}
+
+func (con *console) remarkAll(place string, sentences []string) {
+	for _, sentence := range sentences {
+		con.remark(place, sentence)
+	}
+}
+
+// indented puts each item on a new line.
+func indented(items []string) string { return strings.Join(append([]string{""}, items...), "\n  ") }
+
+// abridged replaces the items past the first most with their number.
+func abridged(items []string, most int) []string {
+	if len(items) <= most {
+		return items
+	}
+	return append(items[:most:most], fmt.Sprintf("and %d more", len(items)-most))
 }
 
 // open opens the file that an argument names, or standard input for "-".

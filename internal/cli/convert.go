@@ -25,9 +25,11 @@ func (con *console) convertCommand() *cobra.Command {
 OUT's extension gives the format, unless --to does. OUT may be - for standard
 output, which is native by default. A pack becomes a numbered file for each
 level if the format holds only one. Without --lossy, convert refuses to drop
-tiles or marks, and names them.`,
+tiles or marks, and names them. A Tiled map that is both IN and OUT is edited in
+place. An old OUT that holds what Mazewright cannot write is kept as OUT.bak.`,
 		Example: `  mazewright convert cellar.txt cellar.maze
   mazewright convert cellar.maze - --to maze-with-keys
+  mazewright convert theirs.txt theirs.maze --legend X=wall,S=start,G=exit
   mazewright convert castle.tmx castle.maze --walls Collision
   mazewright convert den.map den.maze --scen den.scen --agents 100`,
 		Args:              arguments("IN", "OUT"),
@@ -37,6 +39,7 @@ tiles or marks, and names them.`,
 		},
 	}
 	f.write.addTo(cmd)
+	f.write.addWallTileTo(cmd)
 	f.read.addTo(cmd, "all")
 	return cmd
 }

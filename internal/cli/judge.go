@@ -13,11 +13,13 @@ import (
 	"mazewright/internal/judge"
 )
 
+const problemHelp = "PROBLEM is maze-with-keys, puzzle-rooms or cross-the-maze."
+
 func (con *console) judgeCommand() *cobra.Command {
 	cmd := group(&cobra.Command{
 		Use:   "judge",
 		Short: "Solve, validate, check, package, test and stress judge problems",
-		Long:  "A problem setter's kit. PROBLEM is maze-with-keys, puzzle-rooms or cross-the-maze.",
+		Long:  "A problem setter's kit. " + problemHelp,
 		Example: `  mazewright judge solve maze-with-keys maze.in
   mazewright judge package puzzle-rooms puzzlerooms
   mazewright judge verify puzzlerooms
@@ -57,6 +59,7 @@ func withPackage(cmd *cobra.Command, run func(ctx context.Context, k *judge.Pack
 
 // withProblem makes cmd a command whose first argument is PROBLEM, and gives run the arguments after it.
 func withProblem(cmd *cobra.Command, run func(ctx context.Context, p judge.Problem, args []string) error) *cobra.Command {
+	cmd.Long += "\n\n" + problemHelp
 	cmd.ValidArgsFunction = func(_ *cobra.Command, args []string, _ string) ([]cobra.Completion, cobra.ShellCompDirective) {
 		if len(args) > 0 {
 			return nil, cobra.ShellCompDirectiveDefault
@@ -122,7 +125,7 @@ func (con *console) judgeValidateCommand() *cobra.Command {
 		Short: "Hold an input to the judge's format and limits",
 		Long: `Hold INPUT to the judge's format and limits, byte for byte. A valid input prints
 nothing. Otherwise the first breach is printed with its line and column, and the
-exit status is 1.`,
+exit status is 1. INPUT may be - for standard input.`,
 		Example: `  mazewright judge validate cross-the-maze crowd.in`,
 		Args:    arguments("PROBLEM", "INPUT"),
 	}, func(ctx context.Context, p judge.Problem, args []string) error {
@@ -145,7 +148,8 @@ func (con *console) judgeCheckCommand() *cobra.Command {
 		Use:   "check PROBLEM INPUT OUTPUT",
 		Short: "Judge a contestant's output",
 		Long: `Judge OUTPUT as an answer to INPUT. Rooms are walked and escapes replayed, so
-any best answer is right. Prints OK, or the first fault with exit status 1.`,
+any best answer is right. Prints OK, or the first fault with exit status 1.
+One of the two files may be - for standard input.`,
 		Example: `  mazewright judge check cross-the-maze crowd.in crowd.out
   ./solution < rooms.in | mazewright judge check puzzle-rooms rooms.in -`,
 		Args: arguments("PROBLEM", "INPUT", "OUTPUT"),

@@ -41,7 +41,7 @@ func (con *console) readCasesIn(ctx context.Context, p judge.Problem, path strin
 	if p == judge.PuzzleRooms {
 		in, err := con.readJudgeInput(ctx, p, path)
 		if err == nil {
-			in, err = admit(in, inputName(path), f.lossy)
+			in, err = asJudgeInput(in, inputName(path), f.lossy)
 			return []judge.Case{{Input: in}}, err
 		}
 		if _, levelErr := con.readFile(ctx, path, f.read.options); levelErr != nil {
@@ -58,7 +58,7 @@ func (con *console) readCasesIn(ctx context.Context, p judge.Problem, path strin
 			return nil, negative(at(s.place(), fmt.Errorf("the judge's rooms have %d rows, and the level has %d", contest.RoomRows, s.level.Rows())))
 		}
 		cases[i].Name = s.level.Info().Name
-		cases[i].Input, err = admit(p.Of(s.level), s.place(), f.lossy)
+		cases[i].Input, err = asJudgeInput(p.Of(s.level), s.place(), f.lossy)
 		if err != nil {
 			return nil, err
 		}
@@ -66,8 +66,8 @@ func (con *console) readCasesIn(ctx context.Context, p judge.Problem, path strin
 	return cases, nil
 }
 
-// admit returns an input as the judge will get it. If that is another puzzle, it takes --lossy.
-func admit(in judge.Input, place string, lossy bool) (judge.Input, error) {
+// asJudgeInput returns an input as the judge will get it. If that is another puzzle, it takes --lossy.
+func asJudgeInput(in judge.Input, place string, lossy bool) (judge.Input, error) {
 	stripped, err := in.Stripped()
 	if err != nil {
 		return in, negative(at(place, err))

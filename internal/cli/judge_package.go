@@ -23,7 +23,10 @@ func (con *console) judgePackageCommand() *cobra.Command {
 with their answers, validators and example submissions, in one of Kattis's
 formats, with DMOJ's init.yml and Polygon's checker and validator. The tests are
 every level of each FILE, and generated ones. For puzzle-rooms, a level gives
-its width, and a FILE may also be a judge input.`,
+its width, and a FILE may also be a judge input.
+
+--force replaces the tests that came from FILEs too, so name those again. It
+keeps the ones from judge add, and the format unless --format is given.`,
 		Example: `  mazewright judge package maze-with-keys mazewithkeys cellar.maze vault.txt --sample cellar
   mazewright judge package cross-the-maze crossthemaze --official --format 2025-09
   mazewright judge package puzzle-rooms puzzlerooms --seed 7 --force`,
@@ -45,7 +48,7 @@ its width, and a FILE may also be a judge input.`,
 		return con.writePackage(ctx, p, dir, options)
 	})
 	flags := cmd.Flags()
-	addChoice(cmd, &options.Format, judge.Formats(), flagSpec{name: "format", usage: "the `VERSION` of Kattis's format, by default legacy or what DIR holds"})
+	addChoice(cmd, &options.Format, judge.Formats(), flagSpec{name: "format", usage: "the `VERSION` of Kattis's format (legacy for a new package)"})
 	flags.BoolVar(&options.PassFail, "pass-fail", false, "give no points for the groups of puzzle-rooms, as BAPCtools needs")
 	flags.StringArrayVar(&options.Samples, "sample", nil, "make the test with this `NAME` a sample; may be repeated")
 	flags.Uint64Var(&options.Seed, "seed", 1, "one seed `N` gives the same package, byte for byte")
@@ -82,15 +85,6 @@ func (con *console) writePackage(ctx context.Context, p judge.Problem, dir strin
 	return nil
 }
 
-// indented puts each item on a new line.
-func indented(items []string) string { return strings.Join(append([]string{""}, items...), "\n  ") }
-
-func (con *console) remarkAll(place string, notes []string) {
-	for _, note := range notes {
-		con.remark(place, note)
-	}
-}
-
 func (con *console) judgeAddCommand() *cobra.Command {
 	var files caseFlags
 	var sample bool
@@ -125,7 +119,8 @@ func (con *console) judgeZipCommand() *cobra.Command {
 		Use:   "zip DIR OUT",
 		Short: "Write a package as the zip that DOMjudge imports",
 		Long: `Write the package in DIR, as it stands, to the archive OUT with its time limit.
-DOMjudge takes OUT's name for the problem's short name.`,
+DOMjudge takes OUT's name for the problem's short name. OUT ends in .zip, or is -
+for standard output.`,
 		Example: `  mazewright judge zip crossthemaze D.zip`,
 		Args:    arguments("DIR", "OUT"),
 	}, func(ctx context.Context, k *judge.Package, args []string) error {

@@ -12,8 +12,8 @@ import (
 )
 
 func addLimitFlags(cmd *cobra.Command, limits *judge.Limits) {
-	addFlag(cmd, &limits.Time, parseDuration, flagSpec{name: "time-limit", usage: "the `TIME` for each case (default the problem's)"})
-	addFlag(cmd, &limits.Memory, wholeNumber(1, 1<<20), flagSpec{name: "memory-limit", usage: "the `MB` for each case (default the problem's)"})
+	addFlag(cmd, &limits.Time, parseDuration, flagSpec{name: "time-limit", usage: "allow each run this `TIME`, by the wall clock (default the package's or the problem's)"})
+	addFlag(cmd, &limits.Memory, wholeNumber(1, 1<<20), flagSpec{name: "memory-limit", usage: "allow each run `MB` megabytes (default the package's or the problem's)"})
 }
 
 // takeProgram makes cmd a command whose one argument, called first, is followed by "-- COMMAND...".
@@ -84,7 +84,7 @@ func (con *console) judgeStressCommand() *cobra.Command {
 		Short: "Find the smallest input that a program gets wrong",
 		Long: `Run COMMAND, without a shell, on generated inputs until it answers wrongly,
 crashes or exceeds a limit. That input is shrunk and printed, and the exit status
-is 1. The fault goes to standard error. A program that passes prints nothing.`,
+is 1. The fault goes to standard error. If all pass, standard output is empty.`,
 		Example: `  mazewright judge stress maze-with-keys -- ./solution > failing.in
   mazewright judge stress cross-the-maze --seed 7 --time 1m -- python3 solution.py`,
 	}, func(ctx context.Context, p judge.Problem, _ []string) error {
@@ -106,7 +106,7 @@ is 1. The fault goes to standard error. A program that passes prints nothing.`,
 	})
 	takeProgram(cmd, "PROBLEM", &program)
 	cmd.Flags().Uint64Var(&options.Seed, "seed", 1, "one seed `N` tries the same inputs in the same order")
-	addTimeFlag(cmd, &options.Time, judge.DefaultStressTime, "try random inputs for this `TIME`")
+	addTimeFlag(cmd, &options.Time, judge.DefaultStressTime, "try random inputs for this `TIME`; tiny inputs and a package's tests are always tried")
 	return cmd
 }
 

@@ -48,7 +48,7 @@ time runs out, or on Ctrl+C, it prints the best design found.`,
 	}, flagSpec{name: "via", usage: "pass the checkpoint at `R,C`; repeat it for several, in order"})
 	addFlag(cmd, &o.Area, parseBlock, flagSpec{name: "area", usage: "add walls only between two corners, `R,C:R,C`"})
 	addTimeFlag(cmd, &o.Time, lengthen.DefaultTime, "search for at most `TIME`")
-	cmd.Flags().Uint64Var(&o.Seed, "seed", 0, "take another course of search for each `N`")
+	cmd.Flags().Uint64Var(&o.Seed, "seed", 0, "seed the search with `N`; another may find another design")
 	f.addTo(cmd)
 	return cmd
 }
@@ -112,8 +112,9 @@ func (f *lengthenFlags) checkCells(l *level.Level) error {
 func (con *console) printLengthened(r lengthen.Result, designed *level.Level, asJSON bool) error {
 	best := r.Best()
 	if !asJSON {
-		_, err := fmt.Fprintf(con.stdout, "%d\n%s\n", best.Distance(), strings.Join(designed.Text(), "\n"))
-		return err
+		con.printf("%d\n", best.Distance())
+		con.printLines(designed.Text())
+		return nil
 	}
 	return con.printJSON(struct {
 		Before   int          `json:"before"`

@@ -69,9 +69,7 @@ func (con *console) readLevels(ctx context.Context, path string, f *readFlags) (
 	if err != nil {
 		return nil, err
 	}
-	for _, note := range file.Notes {
-		con.remark(inputName(path), note)
-	}
+	con.remarkAll(inputName(path), file.Notes)
 	if len(f.options.Walls.Layers) > 0 && file.Map == nil {
 		con.remark(inputName(path), "It is not a Tiled map, so --walls has no effect.")
 	}

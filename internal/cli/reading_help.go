@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -33,6 +34,17 @@ func withFlagsThatHelp(err error, tried fileio.ReadOptions) error {
 		}
 	}
 	return placedError{fmt.Errorf("%w%s", err, &help)}
+}
+
+// describeMapSymbols lists what a legend can name in a map besides its layers.
+func describeMapSymbols(symbols []legend.Use) string {
+	var lines []string
+	for _, s := range symbols {
+		if !strings.HasPrefix(s.Symbol, "layer:") || strings.Contains(s.Symbol, "#") {
+			lines = append(lines, fmt.Sprintf("%q: %s", s.Symbol, words.Figure(s.Count)))
+		}
+	}
+	return "\nOr give meanings with --legend SYMBOL=MEANING, to layer:NAME or to these:" + cmp.Or(indented(abridged(lines, 25)), " none")
 }
 
 func offerGuesses(tried legend.Legend, symbols []legend.Use) string {

@@ -46,11 +46,9 @@ a route, a plan or a softlock is animated.`,
 }
 
 func (con *console) render(ctx context.Context, in, out string, f *renderFlags) error {
-	format, known := export.PictureFormatFor(out)
-	if f.format != 0 {
-		format = f.format
-	} else if !known {
-		return usagef("the name %q does not tell the format; end it in .png, .svg or .gif, or add --to", out)
+	format, err := formatOf(out, f.format, export.PictureFormats())
+	if err != nil {
+		return err
 	}
 	from, err := con.readLevel(ctx, in, &f.read)
 	if err != nil {
@@ -70,4 +68,19 @@ func (con *console) render(ctx context.Context, in, out string, f *renderFlags) 
 		return film.At(step)
 	}}
 	return con.save(ctx, out, func(w io.Writer) error { return format.Write(ctx, w, watched) }, in)
+}
+
+// artOf returns the art of a level from a Tiled or LDtk file. If it has none, that is only remarked on.
+func (con *console) artOf(from source) render.Art {
+	if from.file.Map == nil {
+		con.remark(from.place(), "It is not a Tiled or LDtk file, so --art has no effect.")
+		return nil
+	}
+	art, notes := from.file.Map.Art(from.level.Info().Name)
+	con.remarkAll(from.place(), notes)
+	if art == nil {
+		con.remark(from.place(), "It has no art to draw, so the plain tiles were drawn.")
+		return nil
+	}
+	return art
 }

@@ -29,6 +29,7 @@ type designFlags struct {
 func (f *designFlags) addTo(cmd *cobra.Command) {
 	cmd.Flags().StringVarP(&f.output, "output", "o", "", "also write the level with the design applied to `FILE`; - prints only that")
 	f.write.addTo(cmd)
+	f.write.addWallTileTo(cmd)
 	addJSONFlag(cmd, &f.json)
 	f.read.addTo(cmd, "the first")
 }
@@ -91,9 +92,7 @@ func (con *console) room(ctx context.Context, arg string, f *roomFlags) error {
 			return err
 		}
 	}
-	for _, remark := range designRemarks(design, f) {
-		con.remark(from.place(), remark)
-	}
+	con.remarkAll(from.place(), designRemarks(design, f))
 	if to == nil {
 		return nil
 	}
@@ -115,7 +114,7 @@ func suggestLengthen(err error) error {
 func (f *designFlags) destination() (*destination, error) {
 	switch {
 	case f.output == "" && f.write != (writeFlags{}):
-		return nil, usagef("--to and --lossy need --output")
+		return nil, usagef("--to, --to-legend, --wall-tile and --lossy need --output")
 	case f.output == "":
 		return nil, nil
 	case f.output == stream && f.json:

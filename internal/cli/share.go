@@ -65,15 +65,11 @@ be won is shared too, with a note.`,
 }
 
 func (con *console) share(ctx context.Context, in, out string, f *shareFlags) error {
-	for _, form := range share.Forms() {
-		if f.form == 0 && strings.EqualFold(filepath.Ext(out), "."+form.String()) {
-			f.form = form
-		}
+	form, err := formatOf(out, f.form, share.Forms())
+	if err != nil {
+		return err
 	}
-	switch o := f.options; {
-	case f.form == 0:
-		return usagef("the name %q does not tell the format; end it in .html or .pdf, or add --to", out)
-	case f.form == share.Game && (o.Paper != share.A4 || o.PerPage > 1 || o.Solutions || o.Evacuation):
+	if o := f.options; form == share.Game && (o.Paper != share.A4 || o.PerPage > 1 || o.Solutions || o.Evacuation) {
 		return usagef("--paper, --per-page, --solutions and --evacuation are for a booklet, not for a game")
 	}
 	sources, err := con.readLevels(ctx, in, &f.read)
@@ -91,10 +87,8 @@ func (con *console) share(ctx context.Context, in, out string, f *shareFlags) er
 		f.options.Title = words.Capital(strings.TrimSuffix(filepath.Base(in), filepath.Ext(in)))
 	}
 	return con.save(ctx, out, func(w io.Writer) error {
-		notes, err := f.form.Write(ctx, w, pack, f.options)
-		for _, note := range notes {
-			con.remark(inputName(in), note)
-		}
+		notes, err := form.Write(ctx, w, pack, f.options)
+		con.remarkAll(inputName(in), notes)
 		return err
 	}, in)
 }

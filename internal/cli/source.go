@@ -39,10 +39,7 @@ func (s source) failure(err error) error {
 	if !ok || len(f.Cells) == 0 || strings.Contains(f.Reason, ", column ") {
 		return at(s.place(), err)
 	}
-	cells := namesOf(f.Cells[:min(len(f.Cells), mostListed)])
-	if more := len(f.Cells) - len(cells); more > 0 {
-		cells = append(cells, fmt.Sprintf("and %d more", more))
-	}
+	cells := abridged(namesOf(f.Cells), mostListed)
 	return at(s.place(), fmt.Errorf("%w\n  at %s", err, strings.Join(cells, "; ")))
 }
 

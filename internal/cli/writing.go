@@ -29,7 +29,11 @@ type writeFlags struct {
 func (f *writeFlags) addTo(cmd *cobra.Command) {
 	addChoice(cmd, &f.format, fileio.Formats(), flagSpec{name: "to", usage: "write `FORMAT`, whatever the extension"})
 	cmd.Flags().StringVar(&f.legend, "to-legend", "", "write a grid, a sheet or thin walls in the symbols of a `LEGEND`, such as 'X=wall,S=start'")
-	cmd.Flags().BoolVar(&f.lossy, "lossy", false, "drop the tiles and marks that the format cannot hold")
+	cmd.Flags().BoolVar(&f.lossy, "lossy", false, "drop the tiles and marks that the format cannot hold, and allow replacing a file that was read only in part")
+}
+
+// addWallTileTo is for the commands that may write to the file that they read.
+func (f *writeFlags) addWallTileTo(cmd *cobra.Command) {
 	cmd.Flags().StringVar(&f.wallTile, "wall-tile", "", "when a Tiled map is edited in place, new walls are tile `SET/ID` (default like their neighbours)")
 }
 
@@ -67,6 +71,26 @@ func (f *writeFlags) destination(path string, streamFormat fileio.Format) (desti
 	return destination{path: path, WriteOptions: fileio.WriteOptions{Format: format, Legend: symbols}, lossy: f.lossy, wallTile: f.wallTile}, nil
 }
 
+// formatOf returns the format that --to gave, or else the one whose name is the extension of path.
+func formatOf[F interface {
+	comparable
+	fmt.Stringer
+}](path string, given F, formats []F) (F, error) {
+	var none F
+	if given != none {
+		return given, nil
+	}
+	var extensions []string
+	for _, format := range formats {
+		extension := "." + format.String()
+		if strings.EqualFold(filepath.Ext(path), extension) {
+			return format, nil
+		}
+		extensions = append(extensions, extension)
+	}
+	return none, usagef("the name %q does not tell the format; end it in %s, or add --to", path, words.List(extensions, "or"))
+}
+
 func readOnlyFormat(path string) fileio.Format {
 	for _, f := range fileio.ReadFormats() {
 		if f.ReadOnly() && slices.Contains(f.Extensions(), strings.ToLower(filepath.Ext(path))) {
@@ -87,10 +111,10 @@ func (d destination) losses(pack level.Pack) []fileio.Loss { return d.Losses(pac
 
 // writeLevels writes pack, unless the format cannot hold it or would drop what the user has not agreed to.
 func (con *console) writeLevels(ctx context.Context, d destination, pack level.Pack) error {
-	if d.inPlace != nil && d.wallTile != "" {
-		d.wallTile = "tile:" + strings.TrimPrefix(d.wallTile, "tile:")
-	}
 	if d.inPlace != nil {
+		if d.wallTile != "" {
+			d.wallTile = "tile:" + strings.TrimPrefix(d.wallTile, "tile:")
+		}
 		return fileio.UpdateMap(ctx, d.path, *d.inPlace, pack, d.wallTile)
 	}
 	if err := d.refusal(pack); err != nil {
@@ -121,14 +145,11 @@ func (d destination) refusal(pack level.Pack) error {
 	if len(lines) == 0 {
 		return nil
 	}
-	if more := len(lines) - mostListed; more > 0 {
-		lines = append(lines[:mostListed], fmt.Sprintf("and %d more", more))
-	}
 	heading := fmt.Sprintf("not written, since %v would drop tiles or marks; choose another format, or add --lossy", d.Format)
 	if gravest == fileio.Breach {
 		heading = fmt.Sprintf("not written, since it would break the rules of %v; mend the level, or choose another format", d.Format)
 	}
-	return errors.New(heading + "\n  " + strings.Join(lines, "\n  "))
+	return errors.New(heading + indented(abridged(lines, mostListed)))
 }
 
 func describeLoss(loss fileio.Loss, pack level.Pack) string {

@@ -90,7 +90,7 @@ func (j Job) Make(ctx context.Context) (*Output, error) {
 		o.parts = []part{judgeInput, judgeAnswer}
 	}
 	for i, in := range inputs {
-		files, err := o.make(ctx, in)
+		files, err := o.makeParts(ctx, in)
 		if err != nil && len(inputs) > 1 {
 			err = fmt.Errorf("level %d: %w", i+1, err)
 		}
@@ -102,7 +102,7 @@ func (j Job) Make(ctx context.Context) (*Output, error) {
 	return o, nil
 }
 
-func (o *Output) make(ctx context.Context, in judge.Input) (files [][]byte, err error) {
+func (o *Output) makeParts(ctx context.Context, in judge.Input) (files [][]byte, err error) {
 	if o.job.Kind.ForJudge() {
 		in, err = in.Stripped()
 		if err != nil {
@@ -130,7 +130,7 @@ func (o *Output) Files(path string) (files []fileio.File, err error) {
 			if len(o.parts) > 1 {
 				numbered = strings.TrimSuffix(numbered, filepath.Ext(numbered)) + o.parts[k].extension
 			}
-			files = append(files, fileio.File{Path: numbered, Write: func(w io.Writer) error { return writeMade(w)(text, nil) }})
+			files = append(files, fileio.File{Path: numbered, Write: func(w io.Writer) error { return writeBytes(w, text) }})
 		}
 	}
 	return files, nil

@@ -1,6 +1,7 @@
 package export
 
 import (
+	"bytes"
 	"context"
 	"io"
 	"slices"
@@ -50,7 +51,7 @@ func JudgeGroup(p judge.Problem) Group { return Group(p.Title()) }
 // part is one file of an export.
 type part struct {
 	extension string
-	write     func(ctx context.Context, w io.Writer, in judge.Input) error
+	write     func(ctx context.Context, w *bytes.Buffer, in judge.Input) error
 }
 
 // Kinds returns every kind, in the order for a menu.
@@ -88,22 +89,21 @@ func (k Kind) Extension() string {
 }
 
 var (
-	judgeInput = part{".in", func(_ context.Context, w io.Writer, in judge.Input) error {
-		return writeMade(w)(in.Text())
+	judgeInput = part{".in", func(_ context.Context, w *bytes.Buffer, in judge.Input) error {
+		text, err := in.Text()
+		w.Write(text)
+		return err
 	}}
-	judgeAnswer = part{".ans", func(ctx context.Context, w io.Writer, in judge.Input) error {
-		return writeMade(w)(in.Solve(ctx))
+	judgeAnswer = part{".ans", func(ctx context.Context, w *bytes.Buffer, in judge.Input) error {
+		text, err := in.Solve(ctx)
+		w.Write(text)
+		return err
 	}}
 )
 
-// writeMade returns a function that writes text unless making it failed.
-func writeMade(w io.Writer) func(text []byte, err error) error {
-	return func(text []byte, err error) error {
-		if err == nil {
-			_, err = w.Write(text)
-		}
-		return err
-	}
+func writeBytes(w io.Writer, text []byte) error {
+	_, err := w.Write(text)
+	return err
 }
 
 func judgeKinds() []Kind {
@@ -121,7 +121,7 @@ func judgeKinds() []Kind {
 
 // analysed returns a part that writes one answer of an analysis.
 func analysed[T any](extension string, parts solver.Parts, pick func(*solver.Analysis) solver.Answer[T], write func(io.Writer, *level.Level, *T) error) []part {
-	return []part{{extension, func(ctx context.Context, w io.Writer, in judge.Input) error {
+	return []part{{extension, func(ctx context.Context, w *bytes.Buffer, in judge.Input) error {
 		a, err := solver.Analyze(ctx, in.Level, solver.Request{Parts: parts})
 		if err != nil {
 			return err
@@ -143,7 +143,7 @@ func keyMazeKinds() []Kind {
 	walkthrough := analysed(".txt", solver.Walkthrough,
 		func(a *solver.Analysis) solver.Answer[keys.Walkthrough] { return a.Walkthrough },
 		func(w io.Writer, _ *level.Level, route *keys.Walkthrough) error {
-			return writeMade(w)([]byte(route.Text()), nil)
+			return writeBytes(w, []byte(route.Text()))
 		})
 	return []Kind{
 		{ID: "walkthrough", Group: KeyMaze, Title: "Walkthrough as Text", parts: walkthrough},
@@ -158,7 +158,7 @@ func planKinds() []Kind {
 			func(a *solver.Analysis) solver.Answer[escape.Plan] { return a.Escape },
 			func(w io.Writer, _ *level.Level, p *escape.Plan) error { return write(w, p) })
 	}
-	asJudge := func(w io.Writer, p *escape.Plan) error { return writeMade(w)(judge.PlanText(p), nil) }
+	asJudge := func(w io.Writer, p *escape.Plan) error { return writeBytes(w, judge.PlanText(p)) }
 	return []Kind{
 		{ID: "plan-text", Group: EscapePlan, Title: "Plan as Judge Output", parts: plan(".txt", asJudge)},
 		{ID: "plan-json", Group: EscapePlan, Title: "Plan as JSON", parts: plan(".json", PlanJSON)},
@@ -174,7 +174,7 @@ type drawing struct {
 
 // parts draws over the art of a map, which may be nil.
 func (d drawing) parts(over *fileio.GameMap) []part {
-	return []part{{"." + d.format.String(), func(ctx context.Context, w io.Writer, in judge.Input) error {
+	return []part{{"." + d.format.String(), func(ctx context.Context, w *bytes.Buffer, in judge.Input) error {
 		film, err := render.Prepare(ctx, in.Level, d.overlay)
 		if err != nil {
 			return err
