@@ -44,6 +44,9 @@ func (con *console) readCasesIn(ctx context.Context, p judge.Problem, path strin
 			in, err = asJudgeInput(in, inputName(path), f.lossy)
 			return []judge.Case{{Input: in}}, err
 		}
+		if path == stream {
+			return nil, fmt.Errorf("%w\nStandard input can hold only a judge input; give a level as a file", err)
+		}
 		if _, levelErr := con.readFile(ctx, path, f.read.options); levelErr != nil {
 			return nil, err
 		}
