@@ -22,14 +22,25 @@ func barrierTile(barrier int) level.Tile {
 
 // cellsOf returns the cells of a barrier, in reading order.
 func (s *Starts) cellsOf(barrier int) []level.Cell {
+	if dungeon.FirstLock <= barrier && barrier < dungeon.LastLock {
+		return s.firstLocks()[barrier-dungeon.FirstLock:][:1:1]
+	}
 	cells := slices.Collect(s.level.Find(barrierTile(barrier)))
-	if barrier >= dungeon.FirstLock {
-		cells = cells[barrier-dungeon.FirstLock:]
-		if barrier < dungeon.LastLock {
-			return cells[:1:1]
-		}
+	if barrier == dungeon.LastLock {
+		return cells[dungeon.LastLock-dungeon.FirstLock:]
 	}
 	return cells
+}
+
+// firstLocks returns the locks that are each a barrier by themselves.
+func (s *Starts) firstLocks() (locks []level.Cell) {
+	for c := range s.level.Find(level.Lock) {
+		if len(locks) == dungeon.LastLock-dungeon.FirstLock {
+			break
+		}
+		locks = append(locks, c)
+	}
+	return locks
 }
 
 // name returns "A", "the shut gate at row 1, column 2", or "a shut gate" if there are several.
@@ -96,15 +107,17 @@ func (s *Starts) usefulBarriers() barriers { return s.barriers &^ (allDoors &^ b
 
 // barriersOn returns the barriers among some cells.
 func (s *Starts) barriersOn(cells []level.Cell) (set barriers) {
-	locks := slices.Collect(s.level.Find(level.Lock))
+	locks := s.firstLocks()
 	for _, c := range cells {
 		switch t := s.level.At(c); {
 		case t.IsDoor():
 			set = set.With(int(t.Letter()))
 		case t == level.GateShut:
 			set = set.With(dungeon.Gates)
+		case t == level.Lock && slices.Contains(locks, c):
+			set = set.With(dungeon.FirstLock + slices.Index(locks, c))
 		case t == level.Lock:
-			set = set.With(min(dungeon.FirstLock+slices.Index(locks, c), dungeon.LastLock))
+			set = set.With(dungeon.LastLock)
 		}
 	}
 	return set

@@ -67,6 +67,9 @@ func (e *dungeonExplorer) wins(allowed barriers) bool {
 }
 
 func (e *dungeonExplorer) explore(allowed barriers, free bool) reachable {
+	if e.meter.Err() != nil {
+		return reachable{}
+	}
 	rules := dungeon.Rules{Allowed: allowed}
 	if free {
 		rules.Free = allowed
@@ -176,7 +179,10 @@ func (d *dungeonEngine) suggest(t *editSearch) {
 				return
 			}
 			edited := d.level.With(at.cell, tile)
-			if g := dungeon.New(t.meter, edited); g != nil && edited != d.level {
+			if edited == d.level {
+				continue
+			}
+			if g := dungeon.New(t.meter, edited); g != nil {
 				next := &dungeonEngine{g, edited}
 				gain := count(next, next.classifier(t.meter)(allBarriers)).Valid - t.starts.Valid
 				t.keep(at.cell, tile, job{at.place, tile.Kind()}, gain)

@@ -43,6 +43,9 @@ func (s *searcher) newBound(graph *stopGraph, held bitset) *bound {
 	}
 	p := tourbound.Problem{At: make([]smallset.Set, len(graph.stops))}
 	for l, item := range b.items {
+		if s.meter.Err() != nil {
+			return b
+		}
 		p.Landmarks = p.Landmarks.With(l)
 		for earlier := range b.items {
 			if earlier != l && !without[earlier].has(item) {

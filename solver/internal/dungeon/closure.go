@@ -134,6 +134,9 @@ func (s *searcher) close(at int32, held bitset) closure {
 	s.inside.clear()
 	s.insiders = s.insiders[:0]
 	s.join(&c, at)
+	if s.meter.Err() != nil {
+		return c
+	}
 	mayBeWinner := s.winners != nil && held.countIn(s.locks) == 0
 	atGoal, steps := false, 0
 	for i := 0; i < len(s.queue) && !c.met; i++ {
@@ -267,7 +270,7 @@ func (s *searcher) relax(at int32, held bitset, banned int32, counted bool) bits
 	s.begin(at)
 	s.stack = s.stack[:0]
 	steps := len(held)
-	for i, depth := 0, 1; i < len(s.queue); depth++ {
+	for i, depth := 0, 1; i < len(s.queue) && s.meter.Err() == nil; depth++ {
 		for ; i < len(s.queue); i++ {
 			v := s.queue[i]
 			s.take(v, found)

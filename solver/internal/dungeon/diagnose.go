@@ -26,6 +26,9 @@ type Lack struct {
 // Diagnose explains a state that cannot win. It gives the player every treasure and opens every barrier,
 // then takes these gifts back in turn: the treasures, doors, locks and gates, each nearest first.
 func (g *Graph) Diagnose(m *budget.Meter, game *play.Game, state play.State) Lack {
+	if m.Err() != nil {
+		return Lack{}
+	}
 	at, held := g.stateOf(game, state)
 	order := g.nearestFirst(at)
 	var gifts []int32
@@ -38,6 +41,9 @@ func (g *Graph) Diagnose(m *budget.Meter, game *play.Game, state play.State) Lac
 		}
 	}
 	kept := sort.Search(len(gifts)+1, func(takenBack int) bool {
+		if m.Err() != nil {
+			return true
+		}
 		s := g.newSearcher(m, Usual, g.winning())
 		given := held.union(g.treasure)
 		for _, v := range gifts[:takenBack] {

@@ -75,6 +75,9 @@ type Graph struct {
 
 // New returns the graph of l in time linear in its cells, or nil if the meter stops.
 func New(m *budget.Meter, l *level.Level) *Graph {
+	if m.Err() != nil {
+		return nil
+	}
 	g := &Graph{level: l, grid: grid.New(l), phases: 1, itemCells: make([]grid.Index, level.LetterCount)}
 	tiles := g.grid.Tiles
 	if ends := l.Marks(level.Stairs); len(ends) > 0 {
@@ -204,14 +207,14 @@ func (g *Graph) contract(places []vertex, edges []edge) {
 
 // oneWayEdges returns the edges that have no edge back, but for those onto an exit that ends play.
 func (g *Graph) oneWayEdges() (edges []edge) {
-	back := newMarks(len(g.vertices))
+	back, exitsEndPlay := newMarks(len(g.vertices)), g.treasure.count() == 0
 	for v := range int32(len(g.vertices)) {
 		back.clear()
 		for _, u := range g.in.of(v) {
 			back.add(u)
 		}
 		for _, w := range g.out.of(v) {
-			if !back.has(w) && (g.vertices[w].kind != exit || g.treasure.count() > 0) {
+			if !back.has(w) && (g.vertices[w].kind != exit || !exitsEndPlay) {
 				edges = append(edges, edge{v, w})
 			}
 		}

@@ -47,7 +47,7 @@ func (g *Graph) reach(m *budget.Meter, from int32, held bitset, rules Rules) *Re
 		most := entered
 		entered = make([]bool, len(g.vertices))
 		for last := range g.treasure.all() {
-			if !slices.Equal(entered, most) {
+			if m.Err() == nil && !slices.Equal(entered, most) {
 				g.enterAll(m, from, held, rules, last, entered)
 			}
 		}

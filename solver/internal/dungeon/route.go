@@ -32,6 +32,9 @@ func (r Route) Impossible() bool { return r.AtLeast >= tourbound.Far }
 
 // Route looks for the shortest way to win from a cell.
 func (g *Graph) Route(m *budget.Meter, from level.Cell, allowed Barriers, effort int) Route {
+	if m.Err() != nil {
+		return Route{}
+	}
 	return g.newSearcher(m, Rules{Allowed: allowed}, g.winning()).newRouter(g.newStopGraph(m, from), tourbound.Far).route(effort)
 }
 

@@ -114,7 +114,7 @@ func (s *searcher) leadsNowhere(c, child closure, lock int32) bool {
 
 // Wins reports whether play from a vertex can win.
 func (g *Graph) Wins(m *budget.Meter, from int32, rules Rules) bool {
-	return g.newSearcher(m, rules, g.winning()).canMeet(from, g.noItems())
+	return m.Err() == nil && g.newSearcher(m, rules, g.winning()).canMeet(from, g.noItems())
 }
 
 // Winners reports, by vertex with floor in it, whether play from there can win.
