@@ -4,6 +4,7 @@ package solver
 import (
 	"cmp"
 	"context"
+	"errors"
 	"time"
 
 	"mazewright/level"
@@ -55,6 +56,7 @@ type Request struct {
 	// From is where play begins, for the parts that depend on that. Nil means the level's start.
 	From *level.Cell
 	// Budget limits each search for a route, a softlock or edits. Zero means the default for each.
+	// In a dungeon any other value limits the verdicts, the heat and the dependencies too.
 	Budget time.Duration
 	Room   room.Options
 	Escape escape.Options
@@ -98,9 +100,9 @@ func Analyze(ctx context.Context, l *level.Level, request Request) (*Analysis, e
 	}{
 		{Starts, func() { a.starts() }},
 		{Headline, func() { a.Headline = a.headline() }},
-		{Heat, func() { a.Heat = ofStarts(a, func(s *keys.Starts) (*keys.Heat, error) { return s.Heat(ctx) }) }},
+		{Heat, func() { a.Heat = a.heat() }},
 		{Dependencies, func() { a.Dependencies = a.dependencies() }},
-		{Roles, func() { a.Roles = a.roles(request.From, a.routeBudget()) }},
+		{Roles, func() { a.Roles = a.roles() }},
 		{Walkthrough, func() { a.Walkthrough = a.walkthrough(request.From) }},
 		{Suggestions, func() { a.Suggestions = a.suggestions() }},
 		{Safety, func() { a.Safety = a.safety(request.From, a.safetyBudget(), a.safetyBudget()) }},
@@ -135,9 +137,24 @@ func (a *analyzer) routeBudget() time.Duration { return cmp.Or(a.request.Budget,
 
 func (a *analyzer) safetyBudget() time.Duration { return cmp.Or(a.request.Budget, SafetyBudget) }
 
+// withinBudget holds to the request's budget a part that takes no time limit. In a key maze such a part
+// is a few passes for each letter, and always has an answer; in a dungeon it is a search.
+func withinBudget[T any](a *analyzer, part func(context.Context) (*T, error)) (*T, error) {
+	if a.request.Budget == 0 || !a.Level.IsDungeon() {
+		return part(a.ctx)
+	}
+	timed, cancel := context.WithTimeout(a.ctx, a.request.Budget)
+	defer cancel()
+	value, err := part(timed)
+	if errors.Is(err, context.DeadlineExceeded) && a.ctx.Err() == nil {
+		return nil, &outcome.Failure{Kind: outcome.OverBudget, Reason: "time ran out"}
+	}
+	return value, err
+}
+
 func (a *analyzer) starts() Answer[keys.Starts] {
 	if a.Starts == (Answer[keys.Starts]{}) {
-		a.Starts = answer(keys.Classify(a.ctx, a.Level))
+		a.Starts = answer(withinBudget(a, func(ctx context.Context) (*keys.Starts, error) { return keys.Classify(ctx, a.Level) }))
 	}
 	return a.Starts
 }
@@ -210,15 +227,26 @@ func (a *analyzer) tour() Answer[keys.Walkthrough] {
 	})
 }
 
+func (a *analyzer) heat() Answer[keys.Heat] {
+	return ofStarts(a, func(s *keys.Starts) (*keys.Heat, error) { return withinBudget(a, s.Heat) })
+}
+
 func (a *analyzer) dependencies() Answer[keys.Dependencies] {
 	return ofPlay(a, a.request.From, func(s *keys.Starts, c level.Cell) (*keys.Dependencies, error) {
-		return s.Dependencies(a.ctx, c)
+		return withinBudget(a, func(ctx context.Context) (*keys.Dependencies, error) { return s.Dependencies(ctx, c) })
 	})
 }
 
-func (a *analyzer) roles(from *level.Cell, budget time.Duration) Answer[keys.Roles] {
-	return ofPlay(a, from, func(s *keys.Starts, c level.Cell) (*keys.Roles, error) {
-		return s.Roles(a.ctx, c, budget)
+func (a *analyzer) roles() Answer[keys.Roles] {
+	return ofPlay(a, a.request.From, func(s *keys.Starts, c level.Cell) (*keys.Roles, error) {
+		return s.Roles(a.ctx, c, a.routeBudget())
+	})
+}
+
+// exactRoles leaves no role from the level's start unsettled, but does not look for shortcuts.
+func (a *analyzer) exactRoles() Answer[keys.Roles] {
+	return ofPlay(a, nil, func(s *keys.Starts, c level.Cell) (*keys.Roles, error) {
+		return withinBudget(a, func(ctx context.Context) (*keys.Roles, error) { return s.Roles(ctx, c, 0) })
 	})
 }
 

@@ -1,6 +1,7 @@
 package solver
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"slices"
@@ -75,8 +76,8 @@ type inspection struct {
 
 func (a *analyzer) problems() []Problem {
 	in := &inspection{analyzer: a, fromStart: a.Roles}
-	if a.request.Parts&Roles == 0 || a.request.From != nil {
-		in.fromStart = a.roles(nil, 0)
+	if a.Roles.Value == nil || a.Roles.Value.TimedOut || a.request.From != nil {
+		in.fromStart = a.exactRoles()
 	}
 	in.checkMaze()
 	in.checkCrowd()
@@ -150,7 +151,7 @@ func (in *inspection) checkStart() {
 // whyStart explains the verdict of a start that has one, and returns the cells to blame.
 func (in *inspection) whyStart() (string, []level.Cell) {
 	start := in.fromStart.Value.From
-	why, err := in.starts().Value.Why(in.ctx, start)
+	why, err := withinBudget(in.analyzer, func(ctx context.Context) (*keys.Why, error) { return in.starts().Value.Why(ctx, start) })
 	if err != nil {
 		return err.Error(), nil
 	}

@@ -133,6 +133,23 @@ func TestExpectationPastTheBudgetIsNeitherMetNorBroken(t *testing.T) {
 	}
 }
 
+func TestBudgetLimitsEveryPartOfADungeon(t *testing.T) {
+	request := solver.Request{Parts: solver.Starts | solver.Heat | solver.Dependencies | solver.QuickProblems, Budget: -1}
+	a := analyze(t, row(t, "@!&*", nil, nil), request)
+	for _, err := range []error{a.Starts.Err, a.Heat.Err, a.Dependencies.Err} {
+		if outcome.KindOf(err) != outcome.OverBudget || err.Error() != "time ran out" {
+			t.Errorf("got %v", err)
+		}
+	}
+	if len(a.Problems) != 1 || a.Problems[0].Kind != solver.Unsettled {
+		t.Errorf("got %v", a.Problems)
+	}
+	a = analyze(t, row(t, "@aA*", nil, nil), request)
+	if err := errors.Join(a.Starts.Err, a.Heat.Err, a.Dependencies.Err); err != nil || len(a.Problems) > 0 {
+		t.Errorf("a key maze: %v, %v", err, a.Problems)
+	}
+}
+
 func TestHeadline(t *testing.T) {
 	for want, l := range map[string]*level.Level{
 		"1 × 4":                                        row(t, "....", nil, nil),

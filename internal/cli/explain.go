@@ -45,7 +45,7 @@ an expectation and run check.`,
 	}
 	addStartFlag(cmd, &f.start)
 	cmd.Flags().BoolVar(&f.allKeys, "all-keys", false, "give only the shortest walk that picks up every treasure and a key of each letter")
-	addTimeFlag(cmd, &f.budget, solver.RouteBudget, "spend at most `TIME` on the shortest route, and as much on the roles")
+	addTimeFlag(cmd, &f.budget, solver.RouteBudget, "spend at most `TIME` on each of the shortest route, the roles and the graph")
 	cmd.Flags().StringVar(&f.graph, "graph", "", "also write the dependency graph to `FILE`, which ends in .svg or .dot; - prints only the DOT")
 	must(cmd.MarkFlagFilename("graph", "svg", "dot", "gv"))
 	addJSONFlag(cmd, &f.json)
@@ -66,8 +66,13 @@ func (con *console) explain(ctx context.Context, path string, f *explainFlags) e
 	if err != nil {
 		return err
 	}
+	if f.start == nil {
+		start, _ := from.level.Start()
+		f.start = &start
+	}
 	if writeGraph != nil {
-		if err := con.saveGraph(ctx, from, f, writeGraph); err != nil || f.graph == stream {
+		err = con.saveGraph(ctx, from, f, writeGraph)
+		if err != nil || f.graph == stream {
 			return err
 		}
 	}
@@ -90,13 +95,9 @@ func checkStart(from source, flag *level.Cell) error {
 }
 
 func (con *console) explainTour(ctx context.Context, from source, f *explainFlags) error {
-	analysis, err := con.analyze(ctx, from.level, solver.Request{Parts: solver.Tour, From: f.start, Budget: f.budget})
+	tour, err := keys.Tour(ctx, from.level, *f.start, f.budget)
 	if err != nil {
-		return err
-	}
-	tour := analysis.Tour.Value
-	if tour == nil {
-		return from.failure(analysis.Tour.Err)
+		return from.failure(err)
 	}
 	if f.json {
 		return con.printJSON(struct {
@@ -127,77 +128,58 @@ func (f *explainFlags) graphWriter() (graphWriter, error) {
 }
 
 func (con *console) saveGraph(ctx context.Context, from source, f *explainFlags, write graphWriter) error {
-	analysis, err := con.analyze(ctx, from.level, solver.Request{Parts: solver.Dependencies, From: f.start})
-	if err != nil {
-		return err
-	}
-	graph := analysis.Dependencies.Value
-	if graph == nil {
-		return from.failure(analysis.Dependencies.Err)
-	}
-	if !graph.Complete {
+	graph, err := keys.FindDependencies(ctx, from.level, *f.start, f.budget)
+	switch {
+	case err != nil:
+		return from.failure(err)
+	case graph.TimedOut:
+		con.remark(from.place(), "Time ran out before the graph had all its arrows. A longer --time may find them.")
+	case !graph.Complete:
 		con.remark(from.place(), "The level has too many choices for the graph to show them all.")
 	}
 	return con.save(ctx, f.graph, func(w io.Writer) error { return write(w, graph, from.level.Info().Name) }, from.path)
 }
 
 func (con *console) explainStart(ctx context.Context, from source, f *explainFlags) error {
-	request := solver.Request{Parts: solver.Roles | solver.Walkthrough, From: f.start, Budget: f.budget}
-	analysis, err := con.analyze(ctx, from.level, request)
-	if err != nil {
-		return err
-	}
-	roles, walk := analysis.Roles.Value, analysis.Walkthrough.Value
+	e, err := keys.Explain(ctx, from.level, *f.start, f.budget)
 	switch {
-	case roles == nil:
-		return from.failure(analysis.Roles.Err)
-	case walk == nil && roles.Verdict != keys.Unsolvable:
-		return from.failure(analysis.Walkthrough.Err)
-	case roles.TimedOut:
-		con.remark(from.place(), roles.Doubt()+" A longer --time may settle them.")
-	case !roles.Proved:
-		con.remark(from.place(), roles.Doubt())
+	case err != nil:
+		return from.failure(err)
+	case e.Roles.TimedOut:
+		con.remark(from.place(), e.Roles.Doubt()+" A longer --time may settle them.")
+	case !e.Roles.Proved:
+		con.remark(from.place(), e.Roles.Doubt())
 	}
-	why, err := analysis.Starts.Value.Why(ctx, roles.From)
-	if err != nil {
-		return err
-	}
-	e := explanation{why, roles, walk}
 	if f.json {
-		return con.printJSON(e.record())
+		return con.printJSON(newExplanationRecord(e))
 	}
 	con.printExplanation(e)
 	return nil
 }
 
-type explanation struct {
-	why   *keys.Why
-	roles *keys.Roles
-	walk  *keys.Walkthrough // nil for an unsolvable start
-}
-
-func (con *console) printExplanation(e explanation) {
-	con.printf("%v: %s\n", e.roles.Verdict, e.why.Sentence)
-	if len(e.roles.Doors)+len(e.roles.Barriers)+len(e.roles.Keys) > 0 {
-		con.printf("\n%s\n", e.roles.Summary)
+func (con *console) printExplanation(e *keys.Explanation) {
+	con.printf("%v: %s\n", e.Roles.Verdict, e.Why.Sentence)
+	if len(e.Roles.Doors)+len(e.Roles.Barriers)+len(e.Roles.Keys) > 0 {
+		con.printf("\n%s\n", e.Roles.Summary)
 	}
-	for _, door := range e.roles.Doors {
+	for _, door := range e.Roles.Doors {
 		con.printf("  %s\n", door.Sentence)
 	}
-	for _, barrier := range e.roles.Barriers {
+	for _, barrier := range e.Roles.Barriers {
 		con.printf("  %s\n", barrier.Sentence)
 	}
-	for _, key := range e.roles.Keys {
+	for _, key := range e.Roles.Keys {
 		con.printf("  %s\n", key.Sentence)
 	}
-	if e.walk != nil {
-		con.printf("\n%s", e.walk.Text())
+	if e.Walkthrough != nil {
+		con.printf("\n%s", e.Walkthrough.Text())
 	}
 }
 
 // roleNames are for scripts, so they stay when the wording for people changes.
 var roleNames = map[keys.Role]string{
-	keys.Required: "required", keys.Alternative: "alternative", keys.Shortcut: "shortcut", keys.Decoy: "decoy", keys.Unopenable: "unopenable",
+	keys.Required: "required", keys.Alternative: "alternative", keys.Shortcut: "shortcut", keys.Decoy: "decoy",
+	keys.Unopenable: "unopenable", keys.Unsettled: "unsettled",
 }
 
 type explanationRecord struct {
@@ -209,6 +191,7 @@ type explanationRecord struct {
 	Route      string            `json:"route"`
 	Shortest   bool              `json:"shortest"`
 	Barriers   []barrierRecord   `json:"barriers,omitempty"`
+	Doubt      string            `json:"doubt,omitempty"`
 }
 
 type barrierRecord struct {
@@ -217,22 +200,23 @@ type barrierRecord struct {
 	Cells []level.Cell `json:"cells"`
 }
 
-func (e explanation) record() explanationRecord {
+func newExplanationRecord(e *keys.Explanation) explanationRecord {
 	r := explanationRecord{
-		Verdict:    e.roles.Verdict.String(),
-		Start:      e.roles.From,
-		Required:   namesOf(slices.Collect(e.roles.Letters(keys.Required).All())),
-		Unopenable: namesOf(slices.Collect(e.roles.Letters(keys.Unopenable).All())),
+		Verdict:    e.Roles.Verdict.String(),
+		Start:      e.Roles.From,
+		Required:   namesOf(slices.Collect(e.Roles.Letters(keys.Required).All())),
+		Unopenable: namesOf(slices.Collect(e.Roles.Letters(keys.Unopenable).All())),
 		Roles:      map[string]string{},
+		Doubt:      e.Roles.Doubt(),
 	}
-	for _, door := range e.roles.Doors {
+	for _, door := range e.Roles.Doors {
 		r.Roles[door.Letter.String()] = roleNames[door.Role]
 	}
-	for _, b := range e.roles.Barriers {
+	for _, b := range e.Roles.Barriers {
 		r.Barriers = append(r.Barriers, barrierRecord{b.Tile.Kind().Legend, roleNames[b.Role], b.Cells})
 	}
-	if e.walk != nil {
-		r.Route, r.Shortest = e.walk.Route, e.walk.Shortest
+	if e.Walkthrough != nil {
+		r.Route, r.Shortest = e.Walkthrough.Route, e.Walkthrough.Shortest
 	}
 	return r
 }

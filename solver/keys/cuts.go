@@ -14,7 +14,8 @@ import (
 // of them. A cut is a smallest set of barriers that blocks the goal when they all stay shut:
 // a cut of one is a required one, and a larger one is a choice, such as "A or B".
 type cutFinder struct {
-	barriers  barriers // with all of these the goal can be met
+	meter     *budget.Meter // of meets
+	barriers  barriers      // with all of these the goal can be met
 	meets     func(allowed barriers) bool
 	steps     quota       // for the searches that branch
 	choices   []barriers  // the cuts of several barriers that have been found
@@ -24,8 +25,9 @@ type cutFinder struct {
 }
 
 // required shuts twice as many barriers at a time while that does no harm, which is group testing.
+// If the meter stops, it returns those that it has proved required.
 func (n *cutFinder) required() (required barriers) {
-	for left, size := n.barriers, 1; left != 0; {
+	for left, size := n.barriers, 1; left != 0 && n.meter.Err() == nil; {
 		var group barriers
 		for ; group.Len() < size && group != left; group = group.With((left &^ group).First()) {
 		}
@@ -35,7 +37,7 @@ func (n *cutFinder) required() (required barriers) {
 			if !n.singly {
 				size *= 2
 			}
-		case group.Len() == 1:
+		case group.Len() == 1 && n.meter.Err() == nil:
 			left, required = left&^group, required|group
 		default:
 			size = 1
@@ -102,7 +104,7 @@ func (n *cutFinder) branch(chosen, banned barriers, most int, found func(barrier
 			return found(chosen)
 		}
 		cut = n.cutOutside(chosen)
-		if n.steps.meter.Err() != nil {
+		if n.meter.Err() != nil {
 			return most
 		}
 		n.choices, n.inChoice = append(n.choices, cut), n.inChoice|cut
@@ -117,7 +119,7 @@ func (n *cutFinder) branch(chosen, banned barriers, most int, found func(barrier
 // narrowestUnmet returns the known cut with no chosen barrier that leaves the least to pick from,
 // and a number of barriers that must still be chosen: that of some such cuts that do not overlap.
 func (n *cutFinder) narrowestUnmet(chosen, banned barriers) (narrowest barriers, lacking int) {
-	n.steps.meter.Work(1 + len(n.choices))
+	n.meter.Work(1 + len(n.choices))
 	var counted barriers
 	for _, cut := range n.choices {
 		if cut&chosen != 0 {
@@ -144,7 +146,9 @@ func (n *cutFinder) few(steps quota) barriers {
 }
 
 // exitCuts returns the cut finder for winning with some barriers, which must be enough.
-func exitCuts(e explorer, set barriers) *cutFinder { return &cutFinder{barriers: set, meets: e.wins} }
+func exitCuts(m *budget.Meter, e explorer, set barriers) *cutFinder {
+	return &cutFinder{meter: m, barriers: set, meets: e.wins}
+}
 
 // remembering returns a function from the allowed barriers to what is reachable, which explores once for each.
 func remembering(m *budget.Meter, e explorer, free bool) func(allowed barriers) reachable {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"time"
 
 	"mazewright/internal/base/budget"
 	"mazewright/internal/base/words"
@@ -55,25 +56,49 @@ type Edge struct{ From, To int }
 type Dependencies struct {
 	Nodes    []Node // the start is first
 	Edges    []Edge
-	Complete bool // false if there were too many choices to find or show them all
+	Complete bool // false if there were too many choices to find or show them all, or if TimedOut
+	TimedOut bool // the time limit came first, so that any edge may be missing
 }
 
 // stage is a key, a barrier, the treasure or the exit, with the cuts that block it.
 type stage struct {
-	node int
-	cuts []barriers
+	node      int
+	cuts      []barriers
+	finder    *cutFinder // nil if no way leads to it
+	required  barriers
+	unsettled bool // time ran out before anything was known of its cuts
 }
 
 // Dependencies returns the graph for play from a floor or key cell.
 func (s *Starts) Dependencies(ctx context.Context, from level.Cell) (*Dependencies, error) {
-	m := s.engine.meter(ctx, nil)
-	e, _, err := s.explorerAt(m, from)
+	return s.dependencies(ctx, nil, from)
+}
+
+// FindDependencies is [Starts.Dependencies] without classifying the level, and within a time limit
+// beyond a few passes over it.
+func FindDependencies(ctx context.Context, l *level.Level, from level.Cell, limit time.Duration) (*Dependencies, error) {
+	s, err := prepare(ctx, l)
 	if err != nil {
 		return nil, err
 	}
+	timed, cancel := context.WithTimeout(ctx, limit)
+	defer cancel()
+	return s.dependencies(ctx, timed, from)
+}
+
+func (s *Starts) dependencies(ctx, timed context.Context, from level.Cell) (*Dependencies, error) {
+	if err := checkOrigin(s.level, from); err != nil {
+		return nil, err
+	}
+	m, detail := s.engine.meter(ctx, timed), s.detailMeter(ctx, timed)
+	reached := s.explorer(m, from).explore(s.barriers, false)
+	if err := stopped(ctx, m); err != nil {
+		return nil, err
+	}
+	e := s.explorer(detail, from)
 	b := &graphBuilder{
 		Dependencies: &Dependencies{Nodes: []Node{{Cells: []level.Cell{from}, Sentence: fmt.Sprintf("Play starts on %v.", from)}}, Complete: true},
-		starts:       s, meter: m, inPlay: remembering(m, e, false), withAllKeys: remembering(m, e, true),
+		starts:       s, meter: detail, reached: reached, inPlay: remembering(detail, e, false), withAllKeys: remembering(detail, e, true),
 		choiceNodes: map[barriers]int{},
 	}
 	var keys [smallset.Size]*stage
@@ -93,13 +118,20 @@ func (s *Starts) Dependencies(ctx context.Context, from level.Cell) (*Dependenci
 		treasure = b.addStage(Node{Kind: TreasureNode, Cells: cells}, 0, holds, holds)
 	}
 	exit := b.addStage(Node{Kind: ExitNode, Cells: slices.Collect(s.level.Find(level.Exit))}, 0, reachable.hasExit, reachable.hasExit)
+	for _, st := range b.stages {
+		b.listCuts(st)
+	}
 	for i, key := range keys {
 		b.connect(key, nil)
 		b.connect(b.barriers[i], key)
 	}
 	b.connect(treasure, nil)
 	b.connect(exit, treasure)
-	return settled(ctx, m, b.Dependencies)
+	if timedOut(detail) {
+		b.Complete, b.TimedOut = false, true
+		return unlessCancelled(ctx, b.Dependencies)
+	}
+	return settled(ctx, detail, b.Dependencies)
 }
 
 func (s *Starts) barrierNode(barrier int) Node {
@@ -116,32 +148,43 @@ type graphBuilder struct {
 	*Dependencies
 	starts              *Starts
 	meter               *budget.Meter
+	reached             reachable // with every barrier allowed
 	inPlay, withAllKeys func(allowed barriers) reachable
 	barriers            [smallset.Size]*stage
+	stages              []*stage
 	choiceNodes         map[barriers]int
 }
 
-// addStage finds the cuts of a goal, other than the barrier that it is. If play never meets the goal,
-// they are those of getting there.
+// addStage finds the barriers that a goal requires, other than the one that it is. If play never meets
+// the goal, they are those of getting there.
 func (b *graphBuilder) addStage(node Node, own barriers, done, arrived func(reachable) bool) *stage {
 	explore, goal, all := b.inPlay, done, b.starts.barriers
-	if !goal(explore(all)) {
+	if !goal(b.reached) {
 		node.Blocked, explore, goal = true, b.withAllKeys, arrived
 	}
 	b.Nodes = append(b.Nodes, node)
 	st := &stage{node: len(b.Nodes) - 1}
-	if !goal(explore(all)) {
-		return st
+	b.stages = append(b.stages, st)
+	if !node.Blocked || goal(explore(all)) {
+		st.finder = &cutFinder{meter: b.meter, barriers: all &^ own, singly: true, meets: func(allowed barriers) bool { return goal(explore(allowed | own)) }}
+		st.required = st.finder.required()
 	}
-	n := cutFinder{barriers: all &^ own, singly: true, meets: func(allowed barriers) bool { return goal(explore(allowed | own)) }}
-	required := n.required()
-	for barrier := range required.All() {
+	st.unsettled = timedOut(b.meter) // which may be all that kept the goal from being met
+	return st
+}
+
+// listCuts adds the choices to what a stage requires. They can take long, so they come after every stage has the rest.
+func (b *graphBuilder) listCuts(st *stage) {
+	if st.finder == nil {
+		return
+	}
+	for barrier := range st.required.All() {
 		st.cuts = append(st.cuts, smallset.Of(barrier))
 	}
 	steps := newQuota(b.meter, min(choiceSteps/level.LetterCount, 2*choiceSteps-b.meter.Steps()))
-	st.cuts = append(st.cuts, n.allChoices(required, steps)...)
+	st.cuts = append(st.cuts, st.finder.allChoices(st.required, steps)...)
 	b.Complete = b.Complete && !steps.spent()
-	return st
+	st.unsettled = timedOut(b.meter) && len(st.cuts) == 0
 }
 
 // need returns "door A or B", or "A or the lock at row 1, column 2".
@@ -180,6 +223,10 @@ func (b *graphBuilder) connect(st, key *stage) {
 		wants = append(wants, b.need(cut))
 	}
 	node := &b.Nodes[st.node]
+	if st.unsettled {
+		node.Sentence = "Time ran out before it was known what " + b.subject(*node) + " needs."
+		return
+	}
 	if len(wants) == 0 && !node.Blocked {
 		b.Edges = append(b.Edges, Edge{0, st.node})
 	}

@@ -92,13 +92,9 @@ func (e *dungeonExplorer) route(timed *budget.Meter, from level.Cell, allowed ba
 }
 
 func (e *dungeonExplorer) wayOut(from level.Cell, steps quota) []Step {
-	n := exitCuts(e, e.Barriers)
+	n := exitCuts(e.meter, e, e.Barriers)
 	route := e.Route(e.meter, from, n.few(steps), dungeon.Any)
-	way := slices.DeleteFunc(stepsAlong(e.level, from, route.Moves, false), func(step Step) bool { return step.Tile == level.Exit })
-	for i := range way {
-		way[i].Move = 0
-	}
-	return way
+	return eventsOf(stepsAlong(e.level, from, route.Moves, false))
 }
 
 // dungeonTrial builds the graph afresh for each question, from the walls that the board has gained.

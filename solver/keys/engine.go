@@ -2,13 +2,11 @@ package keys
 
 import (
 	"context"
-	"errors"
 
 	"mazewright/internal/base/budget"
 	"mazewright/internal/base/grid"
 	"mazewright/level"
 	"mazewright/solver/internal/dungeon"
-	"mazewright/solver/outcome"
 )
 
 // barriers is a set of door letters, the gates and single locks.
@@ -76,41 +74,3 @@ func newEngine(ctx context.Context, l *level.Level) (engine, error) {
 	}
 	return newDungeonEngine(ctx, l)
 }
-
-// searchBytes is the memory that a call may count. The collector can keep as much again.
-const searchBytes = 230 << 20
-
-func newMeter(ctx context.Context) *budget.Meter { return budget.New(ctx, searchBytes) }
-
-var errTooManyStates error = &outcome.Failure{Kind: outcome.OverBudget, Reason: "the level has too many states of play to search"}
-
-// settled returns a result, or why it means nothing.
-func settled[T any](ctx context.Context, m *budget.Meter, result *T) (*T, error) {
-	switch {
-	case ctx.Err() != nil:
-		return nil, ctx.Err()
-	case timedOut(m):
-		return nil, &outcome.Failure{Kind: outcome.OverBudget, Reason: "time ran out"}
-	case m.Err() != nil:
-		return nil, errTooManyStates
-	}
-	return result, nil
-}
-
-func timedOut(m *budget.Meter) bool { return errors.Is(m.Err(), context.DeadlineExceeded) }
-
-// unlessCancelled withholds a result that cancellation may have cut short.
-func unlessCancelled[T any](ctx context.Context, result *T) (*T, error) {
-	return settled(ctx, budget.Endless(), result)
-}
-
-// quota is a limit in steps, which gives the same answer on every machine. A search looks at it
-// only where stopping leaves a sound answer.
-type quota struct {
-	meter *budget.Meter
-	end   int64
-}
-
-func newQuota(m *budget.Meter, steps int64) quota { return quota{m, m.Steps() + steps} }
-
-func (q quota) spent() bool { return q.meter.Err() != nil || q.meter.Steps() > q.end }

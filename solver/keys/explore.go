@@ -128,7 +128,7 @@ func (e *areaExplorer) enteredSet() []bool {
 // wayOut names each key just before its door, which is how a person would tell it.
 func (e *areaExplorer) wayOut(_ level.Cell, steps quota) (way []Step) {
 	g := e.graph
-	n := exitCuts(e, e.search(rules{allowed: level.AllLetters, stopAtExit: true}).opened)
+	n := exitCuts(e.meter, e, e.search(rules{allowed: level.AllLetters, stopAtExit: true}).opened)
 	if !steps.spent() {
 		n.barriers = barriers(g.doors & g.keys)
 	}

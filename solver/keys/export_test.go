@@ -3,6 +3,7 @@ package keys
 import (
 	"context"
 
+	"mazewright/internal/base/budget"
 	"mazewright/level"
 )
 
@@ -16,4 +17,10 @@ func ClassifyAsDungeon(ctx context.Context, l *level.Level) (*Starts, error) {
 		return nil, err
 	}
 	return s.classify(ctx)
+}
+
+// LateRoute is the first route of a key maze's walkthrough, when the time runs out after one leg.
+func LateRoute(l *level.Level, from level.Cell) string {
+	p := newPathfinder(newBoard(l), budget.Endless())
+	return p.nearestKeyRoute(p.Index(from), level.AllLetters, level.AllLetters, func() bool { return true })
 }

@@ -186,7 +186,7 @@ func (p cellTrial) verdict() Verdict {
 	if p.nearest(p.from, 0, p.isExit) != grid.None {
 		return Boring
 	}
-	var held level.Letters
+	held := p.keyAt(p.from)
 	open := func(_, to grid.Index) bool {
 		held |= p.keyAt(to)
 		return p.passes(to, held)

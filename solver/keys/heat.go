@@ -46,7 +46,7 @@ func (s *Starts) Heat(ctx context.Context) (*Heat, error) {
 		doors := max(required[a].Len(), 1)
 		if !steps.spent() {
 			e.moveTo(int32(a))
-			fewest := exitCuts(e, useful).fewest(required[a], steps)
+			fewest := exitCuts(m, e, useful).fewest(required[a], steps)
 			if !steps.spent() {
 				doors = fewest.Len()
 			}

@@ -23,10 +23,11 @@ const (
 	Shortcut                    // never needed, but it shortens the route
 	Decoy                       // it can be opened, and that does not help
 	Unopenable                  // the player never stands before it with its key
+	Unsettled                   // it can be opened, and the time limit came before more was known
 )
 
 func (r Role) String() string {
-	return [...]string{"", "required", "alternative", "shortcut", "decoy", "never openable"}[r]
+	return [...]string{"", "required", "alternative", "shortcut", "decoy", "never openable", "unsettled"}[r]
 }
 
 // DoorRole describes all doors with one letter.
@@ -71,7 +72,7 @@ type Roles struct {
 	Keys    []KeyFlag       // in alphabetical order
 	Summary string          // "Every route opens C, and A or B."
 	// Proved is false if the budget ran out, so that a door called a decoy may be of some use,
-	// or the reverse. Required and unopenable doors, and the flagged keys, are always exact.
+	// or the reverse. A door called required or unopenable always is, and the flagged keys are exact.
 	Proved   bool
 	TimedOut bool          // it was the time limit that left them unproved
 	Barriers []BarrierRole // the gates, then the locks in reading order
@@ -92,15 +93,17 @@ func (r *Roles) Doubt() string {
 	switch {
 	case r.Proved:
 		return ""
+	case r.Letters(Unsettled) != 0 || slices.ContainsFunc(r.Barriers, func(b BarrierRole) bool { return b.Role == Unsettled }):
+		return "Time ran out before every role was settled."
 	case r.TimedOut:
 		return "Time ran out before every shortcut was told from a decoy."
 	}
 	return "The level has too many routes for every shortcut to be told from a decoy."
 }
 
-// Roles gives each door, lock and gate its role from a floor or key cell, and flags faulty keys. Telling
-// shortcuts from decoys takes shortest routes, on which it spends up to the time limit; with 0 it calls
-// them all decoys.
+// Roles gives each door, lock and gate its role from a floor or key cell, and flags faulty keys. Beyond a
+// few passes over the level, it spends up to the time limit; only on a large one can that leave a role
+// [Unsettled]. With 0 it settles every role however long that takes, but calls all shortcuts decoys.
 func (s *Starts) Roles(ctx context.Context, from level.Cell, limit time.Duration) (*Roles, error) {
 	var timed context.Context
 	if limit > 0 {
@@ -108,29 +111,34 @@ func (s *Starts) Roles(ctx context.Context, from level.Cell, limit time.Duration
 		timed, cancel = context.WithTimeout(ctx, limit)
 		defer cancel()
 	}
-	m := s.engine.meter(ctx, timed)
-	e, verdict, err := s.explorerAt(m, from)
+	return s.roles(ctx, timed, from)
+}
+
+func (s *Starts) roles(ctx, timed context.Context, from level.Cell) (*Roles, error) {
+	verdict, err := s.verdictAt(ctx, timed, from)
 	if err != nil {
 		return nil, err
 	}
-	o := s.newObstacles(m, e)
-	u := &uses{starts: s, Roles: &Roles{From: from, Verdict: verdict, Keys: o.flagKeys(), Proved: true}, opened: o.reachable.opened}
-	if verdict == Valid {
-		u.required = exitCuts(e, u.opened).required()
+	m, detail := s.engine.meter(ctx, timed), s.detailMeter(ctx, timed)
+	o := s.newObstacles(from, m, detail)
+	if err := stopped(ctx, m); err != nil {
+		return nil, err
 	}
+	u := &uses{starts: s, Roles: &Roles{From: from, Verdict: verdict, Proved: true}, opened: o.reachable.opened}
+	u.findRequired(detail)
+	u.Keys = o.flagKeys()
 	whyShut := map[int]string{}
 	for barrier := range (s.barriers &^ u.opened).All() {
 		whyShut[barrier] = o.whyShut(barrier)
 	}
-	_, err = settled(ctx, m, u)
-	if err != nil {
+	if err := stopped(ctx, detail); err != nil && !timedOut(detail) {
 		return nil, err
 	}
 	u.findChoices(ctx, timed)
 	u.findSavings(timed)
 	for barrier := range s.barriers.All() {
-		role, detail := u.roleOf(barrier, whyShut[barrier])
-		sentence := words.Capital(fmt.Sprintf("%s %s.", s.name(barrier), detail))
+		role, clause := u.roleOf(barrier, whyShut[barrier])
+		sentence := words.Capital(fmt.Sprintf("%s %s.", s.name(barrier), clause))
 		if barrier < level.LetterCount {
 			u.Doors = append(u.Doors, DoorRole{level.Letter(barrier), role, sentence, s.cellsOf(barrier)})
 		} else {

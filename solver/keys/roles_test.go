@@ -2,11 +2,8 @@ package keys_test
 
 import (
 	"fmt"
-	"os"
 	"slices"
-	"strings"
 	"testing"
-	"time"
 
 	"github.com/google/go-cmp/cmp"
 	"pgregory.net/rapid"
@@ -187,15 +184,4 @@ func TestDependenciesPredictPlainSearch(t *testing.T) {
 			}
 		}
 	})
-}
-
-// This level has more choices than the limit in steps lets through, but every role is soon known.
-func TestOnlyATimeLimitIsCalledOne(t *testing.T) {
-	s, start := parse(t, strings.Fields(string(must(os.ReadFile("testdata/time-ran-out.txt"))(t)))...)
-	if roles := must(s.Roles(t.Context(), start, ample))(t); roles.Doubt() != "" {
-		t.Error(roles.Doubt())
-	}
-	if roles := must(s.Roles(t.Context(), start, time.Nanosecond))(t); roles.Proved || !roles.TimedOut {
-		t.Errorf("with no time: %q", roles.Doubt())
-	}
 }

@@ -64,22 +64,18 @@ func CheckSafety(ctx context.Context, l *level.Level, from level.Cell, limit tim
 	}
 	m := s.engine.meter(ctx, timed)
 	safety := &Safety{From: from, State: Safe, Sentence: "Whatever the player does, they can still win", starts: s}
-	e := s.engine.explorer(m, s.engine.areaAt(from))
-	if !e.wins(allBarriers) {
-		why := &Why{Cell: from}
-		s.explainUnsolvable(why, e, m)
-		safety.State, safety.Sentence = Unwinnable, words.Capital(why.Sentence)
-	} else if d, isDungeon := s.engine.(*dungeonEngine); isDungeon { // elsewhere every move can be undone
+	if !s.explorer(m, from).wins(allBarriers) && m.Err() == nil {
+		safety.State, safety.Sentence = Unwinnable, words.Capital(s.whyWithin(ctx, timed, from, Unsolvable).Sentence)
+	} else if d, isDungeon := s.engine.(*dungeonEngine); isDungeon && m.Err() == nil { // elsewhere every move can be undone
 		route := d.Softlock(m, from, dungeon.Quick)
 		if route != "" {
 			return unlessCancelled(ctx, safety.stuckAfter(ctx, route))
 		}
 	}
-	safety, err = settled(ctx, m, safety)
-	if outcome.KindOf(err) == outcome.OverBudget && timedOut(m) {
-		err = &outcome.Failure{Kind: outcome.OverBudget, Reason: "time ran out before a softlock was found or ruled out"}
+	if ctx.Err() == nil && timedOut(m) {
+		return nil, &outcome.Failure{Kind: outcome.OverBudget, Reason: "time ran out before a softlock was found or ruled out"}
 	}
-	return safety, err
+	return settled(ctx, m, safety)
 }
 
 // Shorten returns s with the shortest way to get stuck that it finds within the time limit.

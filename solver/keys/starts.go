@@ -60,7 +60,7 @@ type Starts struct {
 	Counts
 	level    *level.Level
 	engine   engine
-	verdicts []Verdict     // by area
+	verdicts []Verdict     // by area; nil until classified
 	barriers barriers      // those that are drawn
 	keys     level.Letters // likewise
 }
@@ -144,17 +144,26 @@ func checkOrigin(l *level.Level, c level.Cell) error {
 	return failure
 }
 
-// explorerAt returns an explorer for play that starts on c, and the verdict of that play.
-func (s *Starts) explorerAt(m *budget.Meter, c level.Cell) (explorer, Verdict, error) {
+func (s *Starts) explorer(m *budget.Meter, from level.Cell) explorer {
+	return s.engine.explorer(m, s.engine.areaAt(from))
+}
+
+// verdictAt returns the verdict of play that starts on c, which takes a search unless c is classified.
+func (s *Starts) verdictAt(ctx, timed context.Context, c level.Cell) (Verdict, error) {
 	err := checkOrigin(s.level, c)
 	if err != nil {
-		return nil, NoVerdict, err
+		return NoVerdict, err
 	}
-	e, verdict := s.engine.explorer(m, s.engine.areaAt(c)), s.At(c)
-	if verdict == NoVerdict {
-		verdict = verdictOf(e.wins(0), e.wins(allBarriers))
+	if s.verdicts != nil && s.At(c) != NoVerdict {
+		return s.At(c), nil
 	}
-	return e, verdict, nil
+	m := s.engine.meter(ctx, timed)
+	e := s.explorer(m, c)
+	if e.wins(0) {
+		return Boring, nil
+	}
+	verdict := verdictOf(false, e.wins(allBarriers))
+	return verdict, stopped(ctx, m)
 }
 
 // Reach is the set of cells that a player can get to, exits apart.
@@ -165,12 +174,11 @@ type Reach struct {
 
 // Reach returns what can be reached from a floor or key cell. Nothing is reached through an exit that ends play.
 func (s *Starts) Reach(ctx context.Context, from level.Cell) (*Reach, error) {
-	m := s.engine.meter(ctx, nil)
-	e, _, err := s.explorerAt(m, from)
-	if err != nil {
+	if err := checkOrigin(s.level, from); err != nil {
 		return nil, err
 	}
-	_, has := e.reach()
+	m := s.engine.meter(ctx, nil)
+	_, has := s.explorer(m, from).reach()
 	return settled(ctx, m, &Reach{s.level, has})
 }
 

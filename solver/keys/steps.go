@@ -58,6 +58,16 @@ func stepsAlong(l *level.Level, from level.Cell, route string, everyKey bool) (s
 	})
 }
 
+// eventsOf returns the steps of a route as [Why] lists them: without the exit or the numbers of moves.
+func eventsOf(steps []Step) (events []Step) {
+	for _, step := range steps {
+		if step.Tile != level.Exit {
+			events = append(events, Step{Tile: step.Tile, Cell: step.Cell})
+		}
+	}
+	return events
+}
+
 // cellsAlong returns where a player stands after each number of moves. l may be nil if they take no stairs.
 func cellsAlong(l *level.Level, from level.Cell, route string) []level.Cell {
 	cells := append(make([]level.Cell, 0, len(route)+1), from)

@@ -5,7 +5,6 @@ import (
 	"context"
 	"slices"
 	"strings"
-	"time"
 
 	"mazewright/internal/base/budget"
 	"mazewright/internal/base/words"
@@ -18,29 +17,31 @@ type uses struct {
 	*Roles
 	starts                   *Starts
 	opened, required, chosen barriers
+	unsettled                barriers // opened, but time ran out before they were known to be required or not
 	choices                  []barriers
 	moreChoices              bool               // the search for them ended early
 	saved                    [smallset.Size]int // steps, by barrier
 }
 
-func (u *uses) optional() barriers { return u.opened &^ u.required &^ u.chosen }
-
-func (u *uses) explorer(m *budget.Meter) explorer {
-	return u.starts.engine.explorer(m, u.starts.engine.areaAt(u.From))
-}
+func (u *uses) optional() barriers { return u.opened &^ u.required &^ u.chosen &^ u.unsettled }
 
 // doubt records that a search ended without a proof.
 func (u *uses) doubt(m *budget.Meter) { u.Proved, u.TimedOut = false, u.TimedOut || timedOut(m) }
 
-// halfOf returns a context that ends when half of the time left to timed has passed.
-func halfOf(timed context.Context) (context.Context, context.CancelFunc) {
-	deadline, _ := timed.Deadline()
-	return context.WithTimeout(timed, time.Until(deadline)/2)
+func (u *uses) findRequired(m *budget.Meter) {
+	if u.Verdict != Valid {
+		return
+	}
+	u.required = exitCuts(m, u.starts.explorer(m, u.From), u.opened).required()
+	if m.Err() != nil && u.required != u.opened {
+		u.unsettled = u.opened &^ u.required
+		u.doubt(m)
+	}
 }
 
 // findChoices lists choices for a number of steps. With a time limit it then goes on while any role is in doubt.
 func (u *uses) findChoices(ctx, timed context.Context) {
-	if u.Verdict != Valid || u.opened == u.required {
+	if u.Verdict != Valid || u.optional() == 0 {
 		return
 	}
 	m := newMeter(ctx).Limit(choiceSteps)
@@ -49,7 +50,7 @@ func (u *uses) findChoices(ctx, timed context.Context) {
 		defer cancel()
 		m = newMeter(half)
 	}
-	n := exitCuts(u.explorer(m), u.opened)
+	n := exitCuts(m, u.starts.explorer(m, u.From), u.opened)
 	n.satisfied = func() bool { return m.Steps() > choiceSteps && u.required|n.inChoice == u.opened }
 	u.choices = n.allChoices(u.required, quota{m, budget.Unlimited})
 	u.chosen, u.moreChoices = n.inChoice, m.Err() != nil || n.satisfied()
@@ -82,7 +83,7 @@ func (u *uses) findSavings(timed context.Context) {
 		defer cancel()
 		m, search := newMeter(timed), newMeter(half)
 		var route dungeon.Route
-		if e := u.explorer(m); e.wins(allowed) && m.Err() == nil {
+		if e := u.starts.explorer(m, u.From); e.wins(allowed) && m.Err() == nil {
 			route = e.route(search, u.From, allowed)
 		}
 		if !route.Found || route.AtLeast < len(route.Moves) {
@@ -119,6 +120,8 @@ func (u *uses) roleOf(barrier int, whyShut string) (Role, string) {
 		return Unopenable, "can never be opened: " + whyShut
 	case u.required.Has(barrier):
 		return Required, "is required: every route opens it"
+	case u.unsettled.Has(barrier):
+		return Unsettled, "can be opened, but time ran out before its role was settled"
 	case u.chosen.Has(barrier):
 		with := slices.DeleteFunc(slices.Clone(u.choices), func(c barriers) bool { return !c.Has(barrier) })
 		return Alternative, "is an alternative: every route opens " + u.listNeeds(0, with)

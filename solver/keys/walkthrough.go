@@ -31,23 +31,25 @@ type Walkthrough struct {
 func (s *Starts) Walkthrough(ctx context.Context, from level.Cell, limit time.Duration) (*Walkthrough, error) {
 	timed, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
-	m := s.engine.meter(ctx, nil)
-	e, verdict, err := s.explorerAt(m, from)
+	verdict, err := s.verdictAt(ctx, timed, from)
 	if err != nil {
 		return nil, err
 	}
 	if verdict != Unsolvable {
-		search := newMeter(timed)
-		return newWalkthrough(ctx, search, s.level, from, e.route(search, from, allBarriers), false)
+		return s.walkthrough(ctx, timed, from)
 	}
-	why := &Why{Cell: from}
-	s.explainUnsolvable(why, e, m)
-	_, err = settled(ctx, m, why)
+	why, err := unlessCancelled(ctx, s.whyWithin(ctx, timed, from, verdict))
 	if err != nil {
 		return nil, err
 	}
 	reason := fmt.Sprintf("no exit can be reached from %v: %s", from, why.Sentence)
 	return nil, &outcome.Failure{Kind: outcome.Impossible, Reason: reason, Cells: append([]level.Cell{from}, why.Blockers...)}
+}
+
+// walkthrough needs a start that can win.
+func (s *Starts) walkthrough(ctx, timed context.Context, from level.Cell) (*Walkthrough, error) {
+	e, search := s.explorer(s.engine.meter(ctx, timed), from), newMeter(timed)
+	return newWalkthrough(ctx, search, s.level, from, e.route(search, from, allBarriers), false)
 }
 
 // Tour returns the shortest walk that it can find within the time limit, from a floor or key cell, that
@@ -81,8 +83,7 @@ func Tour(ctx context.Context, l *level.Level, from level.Cell, limit time.Durat
 
 func newWalkthrough(ctx context.Context, m *budget.Meter, l *level.Level, from level.Cell, route dungeon.Route, isTour bool) (*Walkthrough, error) {
 	if !route.Found {
-		_, err := settled(ctx, m, &route)
-		return nil, cmp.Or(err, errTooManyStates)
+		return nil, cmp.Or(stopped(ctx, m), errTooManyStates)
 	}
 	w := &Walkthrough{From: from, Route: route.Moves, AtLeast: route.AtLeast, level: l}
 	w.Steps, w.Shortest = stepsAlong(l, from, w.Route, isTour), w.AtLeast == len(w.Route)

@@ -34,20 +34,37 @@ type Why struct {
 
 // Why explains any cell. For one that is not a candidate it says only that.
 func (s *Starts) Why(ctx context.Context, c level.Cell) (*Why, error) {
-	w := &Why{Cell: c, Verdict: s.At(c)}
 	m := s.engine.meter(ctx, nil)
-	switch w.Verdict {
+	return settled(ctx, m, s.why(m, c, s.At(c)))
+}
+
+// whyWithin is Why for a call whose answer is the verdict. If it has to stop, the sentence says so.
+func (s *Starts) whyWithin(ctx, timed context.Context, c level.Cell, verdict Verdict) *Why {
+	m := s.detailMeter(ctx, timed)
+	w := s.why(m, c, verdict)
+	switch {
+	case timedOut(m):
+		return &Why{Cell: c, Verdict: verdict, Sentence: "time ran out before the reason was found"}
+	case m.Err() != nil:
+		return &Why{Cell: c, Verdict: verdict, Sentence: "the level has too many states of play to find the reason"}
+	}
+	return w
+}
+
+func (s *Starts) why(m *budget.Meter, c level.Cell, verdict Verdict) *Why {
+	w := &Why{Cell: c, Verdict: verdict}
+	switch verdict {
 	case Valid:
-		w.Steps = s.engine.explorer(m, s.engine.areaAt(c)).wayOut(c, newQuota(m, whySteps))
+		w.Steps = s.explorer(m, c).wayOut(c, newQuota(m, whySteps))
 		w.Sentence = tell(w.Steps)
 	case Boring:
 		s.explainBoring(w, m)
 	case Unsolvable:
-		s.explainUnsolvable(w, s.engine.explorer(m, s.engine.areaAt(c)), m)
+		s.explainUnsolvable(w, m)
 	default:
 		w.Sentence = fmt.Sprintf("only floor can be a start, and this is %s", describeTile(s.level.At(c)))
 	}
-	return settled(ctx, m, w)
+	return w
 }
 
 // tell lists steps. It counts the treasure, and the small keys and locks if there are several.
@@ -72,17 +89,17 @@ func tell(steps []Step) string {
 	return strings.Join(clauses, ", ")
 }
 
-func (s *Starts) explainUnsolvable(w *Why, e explorer, m *budget.Meter) {
+func (s *Starts) explainUnsolvable(w *Why, m *budget.Meter) {
 	const mostClauses = 3
-	o := s.newObstacles(m, e)
+	o := s.newObstacles(w.Cell, m, m)
 	w.Reach = o.reach
 	var named barriers
 	if d, isDungeon := s.engine.(*dungeonEngine); isDungeon {
-		named = o.explainLack(w, d, m)
+		named = o.explainLack(w, d)
 	} else {
 		named, w.Sentence = o.barriersBefore(reachable.hasExit), cutOff
 	}
-	if named == 0 {
+	if named == 0 || m.Err() != nil {
 		return
 	}
 	var clauses []string
@@ -113,10 +130,10 @@ func (s *Starts) explainUnsolvable(w *Why, e explorer, m *budget.Meter) {
 const cutOff = "walls cut this cell off from every exit"
 
 // explainLack explains an unsolvable cell of a dungeon, or returns the door whose key is to blame.
-func (o *obstacles) explainLack(w *Why, d *dungeonEngine, m *budget.Meter) (door barriers) {
+func (o *obstacles) explainLack(w *Why, d *dungeonEngine) (door barriers) {
 	game := play.New(d.level)
 	first, _ := game.Begin(w.Cell)
-	lack := d.Diagnose(m, game, first)
+	lack := d.Diagnose(o.meter, game, first)
 	subject := o.starts.tileAt(lack.Cell)
 	if lack.Cell != w.Cell {
 		w.Blockers = []level.Cell{lack.Cell}
@@ -145,20 +162,22 @@ type obstacles struct {
 	starts    *Starts
 	reachable reachable
 	reach     *Reach
+	meter     *budget.Meter
 	// withAllKeys explores as if every key were held, so that only walls and shut doors count.
 	withAllKeys func(allowed barriers) reachable
 }
 
-func (s *Starts) newObstacles(m *budget.Meter, e explorer) *obstacles {
-	found, has := e.reach()
-	return &obstacles{s, found, &Reach{s.level, has}, remembering(m, e, true)}
+// newObstacles counts the search for what is reached on m, and the later searches for reasons on detail.
+func (s *Starts) newObstacles(from level.Cell, m, detail *budget.Meter) *obstacles {
+	found, has := s.explorer(m, from).reach()
+	return &obstacles{s, found, &Reach{s.level, has}, detail, remembering(detail, s.explorer(detail, from), true)}
 }
 
 // barriersBefore returns barriers that the player faces but cannot open, one of which every way to an
 // unreached goal passes. It returns none if there is no way even with every key.
 func (o *obstacles) barriersBefore(goal func(reachable) bool) barriers {
 	shut := o.reachable.faced &^ o.reachable.opened
-	n := cutFinder{barriers: shut, meets: func(allowed barriers) bool { return goal(o.withAllKeys(^shut | allowed)) }}
+	n := cutFinder{meter: o.meter, barriers: shut, meets: func(allowed barriers) bool { return goal(o.withAllKeys(^shut | allowed)) }}
 	if !n.meets(shut) {
 		return 0
 	}
@@ -194,6 +213,8 @@ func (o *obstacles) whereabouts(goal func(reachable) bool) (string, barriers) {
 	behind, free := o.barriersBefore(goal), o.withAllKeys(allBarriers)
 	_, isDungeon := o.starts.engine.(*dungeonEngine)
 	switch {
+	case o.meter.Err() != nil:
+		return "shut away; time ran out before it was known by what", 0
 	case behind != 0:
 		return "behind " + o.starts.list(behind, "or"), behind
 	case goal(free):

@@ -1,4 +1,4 @@
-// Package budget tells a long computation when to stop: on cancellation, or when its memory is spent.
+// Package budget tells a long computation when to stop: on cancellation, or when its time, steps or memory are spent.
 package budget
 
 import (
@@ -30,6 +30,9 @@ type Meter struct {
 	mostSteps int64
 	nextPoll  int64
 	err       error
+
+	timed      context.Context // or nil
+	graceSteps int64
 }
 
 // New returns a meter that stops when ctx is done or more than the given bytes are reserved.
@@ -43,6 +46,12 @@ func Endless() *Meter { return New(context.Background(), Unlimited) }
 // Limit makes m stop soon after it has counted a number of steps, and returns it.
 func (m *Meter) Limit(steps int64) *Meter {
 	m.mostSteps = steps
+	return m
+}
+
+// Until makes m stop when timed ends, though not within a number of steps, and returns it.
+func (m *Meter) Until(timed context.Context, graceSteps int64) *Meter {
+	m.timed, m.graceSteps = timed, graceSteps
 	return m
 }
 
@@ -65,6 +74,9 @@ func (m *Meter) poll() {
 	m.nextPoll = m.steps + pollEvery
 	if m.err == nil {
 		m.err = m.ctx.Err()
+	}
+	if m.err == nil && m.timed != nil && m.steps > m.graceSteps {
+		m.err = m.timed.Err()
 	}
 	if m.err == nil && m.steps > m.mostSteps {
 		m.err = ErrSteps
