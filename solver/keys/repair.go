@@ -106,7 +106,13 @@ func (r *repairSearch) search(first *attempt) (fixes []Repair) {
 	for edits := 0; edits < mostEdits && len(fixes) == 0; edits++ {
 		var next []*attempt
 		for _, base := range partial {
-			for _, alternatives := range base.edits(newMeter(r.ctx)) {
+			m := newMeter(r.ctx)
+			remedies := base.edits(m)
+			if m.Err() != nil {
+				r.complete = false
+				return fixes
+			}
+			for _, alternatives := range remedies {
 				switch best := r.bestOf(base, alternatives); {
 				case best == nil:
 				case best.State <= first.State:

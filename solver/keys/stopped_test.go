@@ -1,9 +1,11 @@
 package keys
 
 import (
+	"context"
 	"testing"
 
 	"mazewright/internal/base/budget"
+	"mazewright/internal/testing/leveltest"
 )
 
 // A search that is cut short reaches no goal, which must not pass for a proof.
@@ -15,5 +17,15 @@ func TestStoppedSearchProvesNoBarrierRequired(t *testing.T) {
 		if got := n.required(); got&^required != 0 {
 			t.Errorf("after %d searches: %b", searches, got)
 		}
+	}
+}
+
+func TestRepairsAreIncompleteIfTimeRunsOutWhileEditsAreProposed(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	r := &repairSearch{ctx: ctx, complete: true}
+	first := r.check(Repair{Level: leveltest.Parse(t, "@.##*")})
+	cancel()
+	if fixes := r.search(first); r.complete || len(fixes) > 0 {
+		t.Errorf("complete: %v, with %v", r.complete, fixes)
 	}
 }
