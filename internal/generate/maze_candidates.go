@@ -7,9 +7,12 @@ import (
 
 	"mazewright/internal/base/words"
 	"mazewright/level"
-	"mazewright/solver"
+	"mazewright/solver/keys"
 	"mazewright/solver/outcome"
 )
+
+// routeBudget is short, since a designer waits for several candidates.
+const routeBudget = 250 * time.Millisecond
 
 // Candidate is a generated maze, with the figures by which a designer chooses among several.
 type Candidate struct {
@@ -19,18 +22,21 @@ type Candidate struct {
 	Steps       int  // of the walkthrough from the start; 0 if there is none
 	Shortest    bool // whether Steps is proved least
 	Backtracks  int  // the steps that go over a cell already walked on
+	Unsettled   bool // the search ended without a walkthrough or a proof that there is none
 }
 
 // Figures returns "412 steps, 31% backtracking, 96 valid starts".
 func (c Candidate) Figures() string {
-	steps := words.Count(c.Steps, "step")
-	if !c.Shortest {
+	steps, starts := words.Count(c.Steps, "step"), words.Count(c.ValidStarts, "valid start")
+	switch {
+	case c.Unsettled:
+		return "too large to measure quickly"
+	case c.Steps == 0:
+		return "no way out, " + starts
+	case !c.Shortest:
 		steps = "at most " + steps
 	}
-	if c.Steps == 0 {
-		return fmt.Sprintf("no way out, %d valid starts", c.ValidStarts)
-	}
-	return fmt.Sprintf("%s, %d%% backtracking, %d valid starts", steps, 100*c.Backtracks/c.Steps, c.ValidStarts)
+	return fmt.Sprintf("%s, %d%% backtracking, %s", steps, 100*c.Backtracks/c.Steps, starts)
 }
 
 // Candidates calls build with count seeds from o.Seed upwards, and measures the levels. build is a
@@ -47,7 +53,7 @@ func Candidates(ctx context.Context, count int, o MazeOptions, build func(MazeOp
 		if err != nil {
 			return nil, err
 		}
-		candidate, err := measureCandidate(ctx, l, o.Seed)
+		candidate, err := measureCandidate(ctx, l, o.Seed, routeBudget)
 		if err != nil {
 			return nil, err
 		}
@@ -59,25 +65,27 @@ func Candidates(ctx context.Context, count int, o MazeOptions, build func(MazeOp
 	return candidates, nil
 }
 
-func measureCandidate(ctx context.Context, l *level.Level, seed uint64) (Candidate, error) {
-	const budget = 250 * time.Millisecond
+// measureCandidate fails only when ctx ends.
+func measureCandidate(ctx context.Context, l *level.Level, seed uint64, limit time.Duration) (Candidate, error) {
 	c := Candidate{Level: l, Seed: seed}
-	a, err := solver.Analyze(ctx, l, solver.Request{Parts: solver.Starts | solver.Walkthrough, Budget: budget})
-	if err != nil {
-		return c, err
-	}
-	if starts := a.Starts.Value; starts != nil {
+	var w *keys.Walkthrough
+	starts, err := keys.Classify(ctx, l)
+	if err == nil {
+		start, _ := l.Start()
 		c.ValidStarts = starts.Valid
+		w, err = starts.Walkthrough(ctx, start, limit)
 	}
-	if w := a.Walkthrough.Value; w != nil {
-		c.Steps, c.Shortest = len(w.Route), w.Shortest
-		walked := make([]bool, l.Rows()*l.Cols())
-		for _, cell := range w.Cells() {
-			if walked[cell.Row*l.Cols()+cell.Col] {
-				c.Backtracks++
-			}
-			walked[cell.Row*l.Cols()+cell.Col] = true
+	if err != nil {
+		c.Unsettled = outcome.KindOf(err) == outcome.OverBudget
+		return c, ctx.Err()
+	}
+	c.Steps, c.Shortest = len(w.Route), w.Shortest
+	walked := make([]bool, l.Rows()*l.Cols())
+	for _, cell := range w.Cells() {
+		if walked[cell.Row*l.Cols()+cell.Col] {
+			c.Backtracks++
 		}
+		walked[cell.Row*l.Cols()+cell.Col] = true
 	}
 	return c, nil
 }

@@ -284,6 +284,19 @@ func TestCandidatesCanBeMadeAgainFromTheirSeeds(t *testing.T) {
 	}
 }
 
+func TestCandidateHasNoWayOutOnlyIfThatIsProved(t *testing.T) {
+	for row, want := range map[string]string{
+		"@!&*": "too large to measure quickly",
+		"@A*":  "no way out, 0 valid starts",
+		"@aA*": "at most 3 steps, 0% backtracking, 1 valid start",
+	} {
+		c, err := measureCandidate(t.Context(), leveltest.Parse(t, row), 0, 0)
+		if err != nil || c.Figures() != want {
+			t.Errorf("%s with no time: %q, %v", row, c.Figures(), err)
+		}
+	}
+}
+
 // The target is under 0.1 s for 26 doors.
 func BenchmarkMaze50(b *testing.B) {
 	for _, style := range MazeStyles() {
