@@ -100,7 +100,8 @@ func TestGraphThatNeedsNoCrossingHasNone(t *testing.T) {
 	if s.crossings() == 0 {
 		t.Fatal("the graph starts untangled, so it tests nothing")
 	}
-	if s.reduceCrossings(); s.crossings() != 0 {
+	s.reduceCrossings()
+	if s.crossings() != 0 {
 		t.Errorf("%d crossings", s.crossings())
 	}
 }

@@ -4,9 +4,11 @@ import (
 	"bytes"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"unicode"
 
+	"mazewright/internal/base/picture"
 	"mazewright/internal/render"
 	"mazewright/solver/keys"
 )
@@ -20,7 +22,7 @@ func WriteDOT(w io.Writer, d *keys.Dependencies, title string) error {
 		fmt.Fprintf(&dot, "\tgraph [label=%s, labelloc=t, fontname=\"sans-serif\"];\n", dotText(title))
 	}
 	dot.WriteString("\tnode [style=filled, fontname=\"sans-serif\", width=0.4, height=0.4, margin=0.03];\n")
-	fmt.Fprintf(&dot, "\tedge [color=%q];\n", hex(theme.Faint))
+	fmt.Fprintf(&dot, "\tedge [color=%q];\n", picture.Hex(theme.Faint))
 	names := make([]string, len(d.Nodes))
 	choices := 0
 	for i, n := range d.Nodes {
@@ -39,7 +41,7 @@ func WriteDOT(w io.Writer, d *keys.Dependencies, title string) error {
 		names[i] = name
 		fill, outline, text := Node{Node: n}.Colors(theme)
 		fmt.Fprintf(&dot, "\t%s [label=%q, shape=%s, fillcolor=%q, color=%q, fontcolor=%q, tooltip=%s];\n",
-			name, n.Label(), shape, hex(fill), hex(outline), hex(text), dotText(n.Sentence))
+			name, n.Label(), shape, picture.Hex(fill), picture.Hex(outline), picture.Hex(text), dotText(n.Sentence))
 	}
 	for _, e := range d.Edges {
 		style := ""
@@ -67,9 +69,8 @@ func dotText(text string) string {
 		return r
 	}, text))
 	var parts []string
-	for len(runes) > 0 {
-		n := min(len(runes), runesPerString)
-		parts, runes = append(parts, `"`+dotEscaper.Replace(string(runes[:n]))+`"`), runes[n:]
+	for part := range slices.Chunk(runes, runesPerString) {
+		parts = append(parts, `"`+dotEscaper.Replace(string(part))+`"`)
 	}
 	return strings.Join(parts, " + ")
 }

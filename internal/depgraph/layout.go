@@ -9,6 +9,7 @@ import (
 	"math"
 	"slices"
 
+	"mazewright/internal/base/picture"
 	"mazewright/internal/render"
 	"mazewright/solver/keys"
 )
@@ -136,18 +137,18 @@ func (l *Layout) NodeAt(p Point) (int, bool) {
 
 // Colors returns how a node looks in a theme. One that play never gets to is hollow, with a warning outline.
 func (n Node) Colors(theme *render.Theme) (fill, outline, text color.NRGBA) {
-	white := color.NRGBA{0xff, 0xff, 0xff, 0xff}
+	white, letter := picture.RGB(0xffffff), picture.LetterColor(n.Letter)
 	switch {
 	case n.Blocked:
 		return theme.Floor, theme.Alert, theme.Alert
 	case n.Kind == keys.DoorNode:
-		return render.LetterColor(n.Letter), render.LetterColor(n.Letter), white
+		return letter, letter, white
 	case n.Kind == keys.KeyNode:
-		return render.Mix(theme.Floor, render.LetterColor(n.Letter), 0.2), render.LetterColor(n.Letter), theme.Ink
+		return picture.Mix(theme.Floor, letter, 0.2), letter, theme.Ink
 	case n.Kind == keys.ChoiceNode:
 		return theme.Floor, theme.Faint, theme.Ink
 	case n.Kind == keys.LockNode, n.Kind == keys.GateNode, n.Kind == keys.TreasureNode:
-		return render.Mix(theme.Floor, theme.Ink, 0.12), theme.Ink, theme.Ink
+		return picture.Mix(theme.Floor, theme.Ink, 0.12), theme.Ink, theme.Ink
 	}
 	return theme.Ink, theme.Ink, theme.Backdrop
 }

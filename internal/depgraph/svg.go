@@ -4,10 +4,10 @@ import (
 	"bytes"
 	"encoding/xml"
 	"fmt"
-	"image/color"
 	"io"
 	"strings"
 
+	"mazewright/internal/base/picture"
 	"mazewright/internal/render"
 	"mazewright/solver/keys"
 )
@@ -33,11 +33,11 @@ func WriteSVG(w io.Writer, d *keys.Dependencies, title string) error {
 	if title != "" {
 		fmt.Fprintf(&svg, "<title>%s</title>\n", xmlText(title))
 	}
-	fmt.Fprintf(&svg, `<rect y="%.1f" width="%.1f" height="%.1f" fill="%s"/>`+"\n", 0-top, l.Width, height, hex(theme.Floor))
+	fmt.Fprintf(&svg, `<rect y="%.1f" width="%.1f" height="%.1f" fill="%s"/>`+"\n", 0-top, l.Width, height, picture.Hex(theme.Floor))
 	if title != "" {
 		size := TextSize * min(1, (l.Width-2*margin)/(letterWidth*float32(len([]rune(title)))))
 		fmt.Fprintf(&svg, `<text x="%.1f" y="%d" font-size="%.1f" font-weight="bold" fill="%s">%s</text>`+"\n",
-			l.Width/2, -margin, size, hex(theme.Ink), xmlText(title))
+			l.Width/2, -margin, size, picture.Hex(theme.Ink), xmlText(title))
 	}
 	for _, e := range l.Edges {
 		dashes := ""
@@ -45,17 +45,17 @@ func WriteSVG(w io.Writer, d *keys.Dependencies, title string) error {
 			dashes = ` stroke-dasharray="4 3"`
 		}
 		fmt.Fprintf(&svg, `<polyline points="%s" fill="none" stroke="%s" stroke-width="%g" stroke-linejoin="round"%s/><polygon points="%s" fill="%[2]s"/>`+"\n",
-			svgPoints(e.Points), hex(theme.Faint), LineWidth, dashes, svgPoints(e.Arrow[:]))
+			svgPoints(e.Points), picture.Hex(theme.Faint), LineWidth, dashes, svgPoints(e.Arrow[:]))
 	}
 	for _, n := range l.Nodes {
 		const baselineDrop = 0.35 * TextSize
 		fill, outline, text := n.Colors(theme)
 		fmt.Fprintf(&svg, `<g><title>%s</title><rect x="%.1f" y="%.1f" width="%g" height="%g" rx="%g" fill="%s" stroke="%s" stroke-width="%g"/>`,
-			xmlText(n.Sentence), n.Center.X-n.Width/2, n.Center.Y-n.Height/2, n.Width, n.Height, n.Radius, hex(fill), hex(outline), LineWidth)
-		fmt.Fprintf(&svg, `<text x="%.1f" y="%.1f" font-weight="bold" fill="%s">%s</text></g>`+"\n", n.Center.X, n.Center.Y+baselineDrop, hex(text), n.Label())
+			xmlText(n.Sentence), n.Center.X-n.Width/2, n.Center.Y-n.Height/2, n.Width, n.Height, n.Radius, picture.Hex(fill), picture.Hex(outline), LineWidth)
+		fmt.Fprintf(&svg, `<text x="%.1f" y="%.1f" font-weight="bold" fill="%s">%s</text></g>`+"\n", n.Center.X, n.Center.Y+baselineDrop, picture.Hex(text), n.Label())
 	}
 	fmt.Fprintf(&svg, `<text x="%.1f" y="%.1f" font-size="%d" fill="%s">%s</text>`+"\n</svg>\n",
-		l.Width/2, l.Height+lineHeight-margin, legendSize, hex(theme.Faint), Legend)
+		l.Width/2, l.Height+lineHeight-margin, legendSize, picture.Hex(theme.Faint), Legend)
 	_, err := svg.WriteTo(w)
 	return err
 }
@@ -73,5 +73,3 @@ func xmlText(text string) string {
 	_ = xml.EscapeText(&escaped, []byte(text)) // a Builder never fails
 	return escaped.String()
 }
-
-func hex(c color.NRGBA) string { return fmt.Sprintf("#%02x%02x%02x", c.R, c.G, c.B) }
