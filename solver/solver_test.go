@@ -53,7 +53,10 @@ func checkProblems(t *testing.T, l *level.Level, request solver.Request, want ..
 	}
 }
 
-var allProblems = solver.Request{Parts: solver.Problems}
+// ample is a budget that no test should come near, even on a busy machine.
+const ample = time.Minute
+
+var allProblems = solver.Request{Parts: solver.Problems, Budget: ample}
 
 func TestMazeProblems(t *testing.T) {
 	for tiles, want := range map[string][]string{
@@ -116,7 +119,7 @@ func TestExpectations(t *testing.T) {
 	checkProblems(t, unmet, allProblems, want...)
 	checkProblems(t, unmet, solver.Request{Parts: solver.QuickProblems}, want[:3]...)
 	// Expectations are about the level's own start, wherever the request looks from.
-	checkProblems(t, unmet, solver.Request{Parts: solver.Problems | solver.Roles | solver.Walkthrough, From: &level.Cell{Col: 1}}, want...)
+	checkProblems(t, unmet, solver.Request{Parts: solver.Problems | solver.Roles | solver.Walkthrough, From: &level.Cell{Col: 1}, Budget: ample}, want...)
 
 	checkProblems(t, expecting("#..@*", level.Expectations{StartValid: true}), allProblems,
 		broken+"[4] Expected the start to be valid, but it is boring: an exit is 1 step away with no door between.")
@@ -127,7 +130,7 @@ func TestExpectations(t *testing.T) {
 
 func TestExpectationPastTheBudgetIsNeitherMetNorBroken(t *testing.T) {
 	l := row(t, "a.@.A*", []int{2}, []int{4}).WithInfo(level.Info{Expect: level.Expectations{MinRouteSteps: 7, LimitEscape: true}})
-	problems := analyze(t, l, solver.Request{Parts: solver.Problems, Budget: time.Nanosecond, Escape: escape.Options{MemoryBudget: 1}}).Problems
+	problems := analyze(t, l, solver.Request{Parts: solver.Problems, Budget: -1, Escape: escape.Options{MemoryBudget: 1}}).Problems
 	if len(problems) != 2 || problems[0].Kind != solver.UncheckedExpectation || problems[1].Kind != solver.UncheckedExpectation {
 		t.Errorf("got %v", problems)
 	}
@@ -176,7 +179,7 @@ func TestAnalyzeWorksOutWhatIsRequested(t *testing.T) {
 	if !reflect.DeepEqual(quick, &solver.Analysis{Level: l, Starts: quick.Starts}) || quick.Starts.Value.Valid != 3 {
 		t.Errorf("more than the starts: %+v", quick)
 	}
-	a := analyze(t, l, solver.Request{Parts: everything})
+	a := analyze(t, l, solver.Request{Parts: everything, Budget: ample})
 	got := fmt.Sprintln(a.Heat.Value.Max, len(a.Dependencies.Value.Nodes), a.Roles.Value.Summary, a.Walkthrough.Value.Route,
 		a.Suggestions.Value.Complete, a.Room.Value.Distance, a.Escape.Value.Time)
 	if want := "1 4 Every route opens A. RRRRRR true 6 3\n"; got != want {
@@ -199,7 +202,7 @@ func TestEachPartSaysWhatItLacks(t *testing.T) {
 func TestCancelledAnalysisHasNoAnswer(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	for part := solver.Starts; part <= solver.Escape; part <<= 1 {
+	for part := solver.Starts; part <= solver.Tour; part <<= 1 {
 		if a, err := solver.Analyze(ctx, row(t, "@Aa*", nil, nil), solver.Request{Parts: part}); a != nil || !errors.Is(err, context.Canceled) {
 			t.Errorf("part %b: %v, %v", part, a, err)
 		}

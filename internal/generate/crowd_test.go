@@ -66,7 +66,8 @@ func drawCrowd(l *level.Level) string {
 		case rope:
 			tile = '2'
 		}
-		if text.WriteByte(tile); c.Col == l.Cols()-1 {
+		text.WriteByte(tile)
+		if c.Col == l.Cols()-1 {
 			text.WriteByte('\n')
 		}
 	}

@@ -104,7 +104,8 @@ func chainMaze(side, loops int, seed uint64) (*level.Level, level.Cell) {
 	}
 	zone := map[level.Cell]int{}
 	for _, c := range order {
-		if zone[c] = zone[from[c]]; d.At(c).IsDoor() {
+		zone[c] = zone[from[c]]
+		if d.At(c).IsDoor() {
 			zone[c]++
 		}
 	}

@@ -90,7 +90,8 @@ func TestRolesMatchPlainSearch(t *testing.T) {
 			var required, needed level.Letters
 			var choices []level.Letters
 			for _, cut := range plainCuts(doors, func(allowed level.Letters) bool { return with[allowed].steps >= 0 }) {
-				if needed |= cut; cut.Len() == 1 {
+				needed |= cut
+				if cut.Len() == 1 {
 					required |= cut
 				} else if cut != 0 {
 					choices = append(choices, cut)

@@ -38,7 +38,8 @@ func TestVerdictsMatchPlainSearch(t *testing.T) {
 		counts := map[keys.Verdict]int{}
 		for c := range l.Bounds().Cells() {
 			want := plainVerdict(l, c)
-			if counts[want]++; s.At(c) != want {
+			counts[want]++
+			if s.At(c) != want {
 				t.Fatalf("%q: %v is %v, want %v", l.Text(), c, s.At(c), want)
 			}
 		}
@@ -48,7 +49,7 @@ func TestVerdictsMatchPlainSearch(t *testing.T) {
 	})
 }
 
-// Only a level with many regions sends some runners ahead of the rest.
+// Only a level with many regions has a first batch of searches that runs ahead of the rest.
 func TestVerdictsOfManyRegionsMatchReach(t *testing.T) {
 	for side := 41; side < 61; side += 2 {
 		s := classify(t, crowdedMaze(side, 120))
@@ -127,7 +128,8 @@ type pollLimited struct {
 }
 
 func (c *pollLimited) Err() error {
-	if c.polls--; c.polls < 0 {
+	c.polls--
+	if c.polls < 0 {
 		return context.Canceled
 	}
 	return nil

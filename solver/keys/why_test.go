@@ -101,7 +101,8 @@ func faultInGap(l *level.Level, why *keys.Why) string {
 	var route []byte
 	for i, c := range why.Route[1:] {
 		move, _ := why.Route[i].Toward(c)
-		if route = append(route, byte(move)); l.At(c).IsDoor() {
+		route = append(route, byte(move))
+		if l.At(c).IsDoor() {
 			return "the route opens a door"
 		}
 	}
