@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 
+	"mazewright/internal/base/grid"
 	"mazewright/level"
 	"mazewright/solver/keys"
 )
@@ -89,7 +90,8 @@ func (b *mazeBuilder) doorsInOrder(letters []level.Letter, locks int) (pairs []d
 
 // checkLockable says why no door at all can be made necessary, if that is so.
 func (b *mazeBuilder) checkLockable(ctx context.Context) error {
-	switch _, solvable, err := b.reachable(ctx); {
+	_, solvable, err := b.reachable(ctx)
+	switch {
 	case err != nil:
 		return err
 	case !solvable:
@@ -116,7 +118,7 @@ func (b *mazeBuilder) placeEnds(compactness int) bool {
 				return at
 			}
 		}
-		return 0
+		return grid.None
 	}
 	var exits []int32
 	for at, t := range b.tiles {
@@ -124,7 +126,7 @@ func (b *mazeBuilder) placeEnds(compactness int) bool {
 			exits = append(exits, int32(at))
 		}
 	}
-	if b.start == 0 {
+	if b.start == grid.None {
 		if len(exits) > 0 {
 			b.start = farthest(exits...)
 		} else if floor := largestComponent(b.Layout, b.isBlank); len(floor) > 0 {
@@ -134,14 +136,14 @@ func (b *mazeBuilder) placeEnds(compactness int) bool {
 				b.start = farthest(b.start)
 			}
 		}
-		if b.start == 0 {
+		if b.start == grid.None {
 			return false
 		}
 		b.tiles[b.start] = level.Start
 	}
 	if len(exits) == 0 {
 		exit := farthest(b.start)
-		if exit == 0 {
+		if exit == grid.None {
 			return false
 		}
 		b.tiles[exit] = level.Exit

@@ -50,9 +50,13 @@ type beamSearch struct {
 	frontier *queue.Heap
 }
 
-// search returns the cells to visit for a route of fewer than known moves, or nil if it finds no
+// shorterOrder returns the cells to visit for a route of fewer than known moves, or nil if it finds no
 // such route, and a number of moves that no route is below.
-func (c *stopGraph) search(known int) (order []int32, atLeast int) {
+func (e *areaExplorer) shorterOrder(from level.Cell, allowed, required level.Letters, known int) (order []int32, atLeast int) {
+	c := e.newStopGraph(from, allowed, required)
+	if c == nil {
+		return nil, 0
+	}
 	b := newBound(c)
 	if b == nil {
 		return nil, 0

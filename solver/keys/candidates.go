@@ -91,18 +91,18 @@ func (g *areaGraph) gainOfOpening(s *Starts, c level.Cell) (ceiling, estimate in
 }
 
 // cutOffFromExits returns, by cell, how many other cells have no door-free way to an exit but through it.
-func (g board) cutOffFromExits() []int32 {
-	f := g.newForest()
-	open := func(at grid.Index) bool { return inRegion[g.Tiles[at]] }
-	for at := range grid.Index(len(g.Tiles)) {
-		if open(at) && f.Number[at] == 0 && g.nextToExit(at) {
+func (b board) cutOffFromExits() []int32 {
+	f := b.newForest()
+	open := func(at grid.Index) bool { return inRegion[b.Tiles[at]] }
+	for at := range grid.Index(len(b.Tiles)) {
+		if open(at) && f.Number[at] == 0 && b.nextToExit(at) {
 			f.Grow(at, open)
 		}
 	}
-	cutOff, leadsOut := make([]int32, len(g.Tiles)), make([]bool, len(f.Nodes))
+	cutOff, leadsOut := make([]int32, len(b.Tiles)), make([]bool, len(f.Nodes))
 	for n := len(f.Nodes) - 1; n > 0; n-- {
 		node := f.Nodes[n]
-		if leadsOut[n] || g.nextToExit(node.Cell) {
+		if leadsOut[n] || b.nextToExit(node.Cell) {
 			leadsOut[node.Parent] = true
 		} else if node.Low >= node.Parent {
 			cutOff[f.Nodes[node.Parent].Cell] += node.End - int32(n)

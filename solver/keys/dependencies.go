@@ -43,7 +43,10 @@ type Node struct {
 
 // Label returns "start", "a", "A", "or", "exit", "lock 1", "gate" or "treasure".
 func (n Node) Label() string {
-	return [...]string{"start", string(rune(level.Key(n.Letter))), n.Letter.String(), "or", "exit", fmt.Sprint("lock ", n.Number), "gate", "treasure"}[n.Kind]
+	return [...]string{
+		StartNode: "start", KeyNode: string(rune(level.Key(n.Letter))), DoorNode: n.Letter.String(), ChoiceNode: "or",
+		ExitNode: "exit", LockNode: fmt.Sprint("lock ", n.Number), GateNode: "gate", TreasureNode: "treasure",
+	}[n.Kind]
 }
 
 // Edge says that the node with index To needs the one with index From.

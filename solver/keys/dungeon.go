@@ -121,7 +121,11 @@ func (t dungeonTrial) verdict() Verdict {
 	if g == nil {
 		return NoVerdict
 	}
-	return verdictOf(g.Wins(t.meter, g.Vertex(t.from), dungeon.Rules{}), g.Wins(t.meter, g.Vertex(t.from), dungeon.Usual))
+	return verdictIn(g, t.meter, t.from)
+}
+
+func verdictIn(g *dungeon.Graph, m *budget.Meter, from level.Cell) Verdict {
+	return verdictOf(g.Wins(m, g.Vertex(from), dungeon.Rules{}), g.Wins(m, g.Vertex(from), dungeon.Usual))
 }
 
 func (t dungeonTrial) freeRoute() (route []grid.Index, shortest bool) {
@@ -171,18 +175,16 @@ func (d *dungeonEngine) suggest(t *editSearch) {
 	}
 	for _, at := range slices.Concat(likely, others) {
 		for _, tile := range tiles {
-			if t.meter.Err() != nil {
-				return
-			}
 			edited := d.level.With(at.cell, tile)
 			if edited == d.level {
 				continue
 			}
-			if g := dungeon.New(t.meter, edited); g != nil {
-				next := &dungeonEngine{g, edited}
-				gain := count(next, next.classifier(t.meter)(allBarriers)).Valid - t.starts.Valid
-				t.keep(at.cell, tile, job{at.place, tile.Kind()}, gain)
+			next := &dungeonEngine{dungeon.New(t.meter, edited), edited}
+			if next.Graph == nil {
+				return
 			}
+			gain := count(next, next.classifier(t.meter)(allBarriers)).Valid - t.starts.Valid
+			t.keep(at.cell, tile, job{at.place, tile.Kind()}, gain)
 		}
 	}
 }

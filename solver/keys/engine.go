@@ -7,13 +7,14 @@ import (
 	"mazewright/internal/base/grid"
 	"mazewright/level"
 	"mazewright/solver/internal/dungeon"
+	"mazewright/solver/internal/smallset"
 )
 
 // barriers is a set of door letters, the gates and single locks.
 type barriers = dungeon.Barriers
 
 const (
-	allBarriers = ^barriers(0)
+	allBarriers = smallset.Full
 	allDoors    = barriers(level.AllLetters)
 )
 

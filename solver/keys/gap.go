@@ -74,35 +74,35 @@ func span(line []level.Cell) string {
 
 // gapsAcross lists the gaps across a route: the narrowest first, and of those the nearest to the
 // exit, since closing it helps the most cells. One gap stands for a whole unbranched corridor.
-func (g board) gapsAcross(route []int32) []gap {
+func (b board) gapsAcross(route []int32) []gap {
 	var gaps []gap
 	inCorridor := false
 	for i := len(route) - 2; i > 0; i-- {
 		at := route[i]
-		corridor := g.isPlainFloor(at) && g.degree(at) == 2
+		corridor := b.isPlainFloor(at) && b.degree(at) == 2
 		switch {
 		case corridor && !inCorridor:
 			gaps = append(gaps, gap{at})
 		case !corridor:
-			across := g.Stride
-			if step := route[i+1] - at; step == g.Stride || step == -g.Stride {
+			across := b.Stride
+			if step := route[i+1] - at; step == b.Stride || step == -b.Stride {
 				across = 1
 			}
-			if line := g.line(at, across); line != nil && !slices.Contains(line, route[0]) {
+			if line := b.line(at, across); line != nil && !slices.Contains(line, route[0]) {
 				gaps = append(gaps, line)
 			}
 		}
 		inCorridor = corridor
 	}
-	slices.SortStableFunc(gaps, func(a, b gap) int {
-		return cmp.Or(len(a)-len(b), g.degree(a[0])-g.degree(b[0]))
+	slices.SortStableFunc(gaps, func(x, y gap) int {
+		return cmp.Or(len(x)-len(y), b.degree(x[0])-b.degree(y[0]))
 	})
 	return gaps
 }
 
 // line returns the floor through a cell along one axis, if it is short and ends at walls or barriers.
-func (g board) line(at, offset int32) (line gap) {
-	ends := func(at int32) bool { return g.Tiles[at] == level.Wall || g.Tiles[at].Kind().Barrier }
+func (b board) line(at, offset int32) (line gap) {
+	ends := func(at int32) bool { return b.Tiles[at] == level.Wall || b.Tiles[at].Kind().Barrier }
 	for back := 0; !ends(at - offset); back++ {
 		at -= offset
 		if back == widestGap {
@@ -110,7 +110,7 @@ func (g board) line(at, offset int32) (line gap) {
 		}
 	}
 	for ; !ends(at); at += offset {
-		if !g.isPlainFloor(at) || len(line) == widestGap {
+		if !b.isPlainFloor(at) || len(line) == widestGap {
 			return nil
 		}
 		line = append(line, at)
@@ -120,47 +120,48 @@ func (g board) line(at, offset int32) (line gap) {
 
 // closeGaps returns gaps whose closing makes a boring start valid, or nil if it finds none.
 // While no one gap is enough, it closes the first that does no harm and looks at the next route.
-func (g board) closeGaps(trial wallTrial, gaps []gap, steps quota) (closed []gap) {
+func (b board) closeGaps(trial wallTrial, gaps []gap, steps quota) (closed []gap) {
 	for range mostGaps {
 		var harmless gap
 		for _, candidate := range gaps {
 			if steps.spent() {
 				return nil
 			}
-			g.fill(candidate, level.Wall)
-			switch verdict := trial.verdict(); {
+			b.fill(candidate, level.Wall)
+			verdict := trial.verdict()
+			switch {
 			case verdict == Valid:
-				return append(g.reopenNeedless(trial, closed), candidate)
+				return append(b.reopenNeedless(trial, closed), candidate)
 			case verdict == Boring && harmless == nil:
 				harmless = candidate
 			}
-			g.fill(candidate, level.Floor)
+			b.fill(candidate, level.Floor)
 		}
 		if harmless == nil {
 			return nil
 		}
-		g.fill(harmless, level.Wall)
+		b.fill(harmless, level.Wall)
 		closed = append(closed, harmless)
 		route, _ := trial.freeRoute()
-		gaps = g.gapsAcross(route)
+		gaps = b.gapsAcross(route)
 	}
 	return nil
 }
 
-func (g board) reopenNeedless(trial wallTrial, closed []gap) []gap {
+func (b board) reopenNeedless(trial wallTrial, closed []gap) []gap {
 	return slices.DeleteFunc(closed, func(candidate gap) bool {
-		g.fill(candidate, level.Floor)
+		b.fill(candidate, level.Floor)
 		needless := trial.verdict() == Valid
 		if !needless {
-			g.fill(candidate, level.Wall)
+			b.fill(candidate, level.Wall)
 		}
 		return needless
 	})
 }
 
-func (g board) fill(cells []int32, t level.Tile) {
+func (b board) fill(cells []int32, t level.Tile) {
 	for _, at := range cells {
-		g.Tiles[at] = t
+		b.Tiles[at] = t
 	}
 }
 

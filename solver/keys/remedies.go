@@ -73,7 +73,8 @@ func (a *attempt) edits(m *budget.Meter) (remedies [][]edit) {
 	}
 	for _, goals := range [][]level.Cell{targets, slices.Collect(l.Find(level.Exit))} {
 		goals = slices.DeleteFunc(goals, reach.Has)
-		if cells := a.graph.Obstructions(m, reach, goals); len(cells) > 0 {
+		cells := a.graph.Obstructions(m, reach, goals)
+		if len(cells) > 0 {
 			remedies = append(remedies, []edit{clearing(l, cells)})
 		}
 	}

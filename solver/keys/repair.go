@@ -27,7 +27,8 @@ type Repair struct {
 	Level    *level.Level // with the change made
 	Cells    []level.Cell // that differ
 	State    StartState   // proved for Level: Safe, or CanGetStuck if it only makes an unsolvable start solvable
-	Verdict  Verdict      // of the start in Level
+
+	verdict Verdict // of the start in Level
 }
 
 // Repairs lists changes with equally few edits, the best first.
@@ -51,7 +52,7 @@ func FindRepairs(ctx context.Context, l *level.Level, from level.Cell, most int,
 	if first != nil && first.State != Safe {
 		fixes = r.search(first)
 	}
-	slices.SortStableFunc(fixes, func(a, b Repair) int { return cmp.Or(int(b.State)-int(a.State), int(a.Verdict)-int(b.Verdict)) })
+	slices.SortStableFunc(fixes, func(a, b Repair) int { return cmp.Or(int(b.State)-int(a.State), int(a.verdict)-int(b.verdict)) })
 	return unlessCancelled(ctx, &Repairs{fixes[:min(len(fixes), max(most, 0))], r.complete})
 }
 
@@ -86,10 +87,10 @@ func (r *repairSearch) check(repair Repair) *attempt {
 
 func (a *attempt) findFault(m *budget.Meter, from level.Cell) {
 	g, game := a.graph, play.New(a.Level)
-	a.Verdict = verdictOf(g.Wins(m, g.Vertex(from), dungeon.Rules{}), g.Wins(m, g.Vertex(from), dungeon.Usual))
+	a.verdict = verdictIn(g, m, from)
 	var route string
 	a.State = Unwinnable
-	if a.Verdict != Unsolvable {
+	if a.verdict != Unsolvable {
 		a.State, route = CanGetStuck, g.Softlock(m, from, dungeon.Any)
 		if route == "" {
 			a.State = Safe
@@ -113,7 +114,8 @@ func (r *repairSearch) search(first *attempt) (fixes []Repair) {
 				return fixes
 			}
 			for _, alternatives := range remedies {
-				switch best := r.bestOf(base, alternatives); {
+				best := r.bestOf(base, alternatives)
+				switch {
 				case best == nil:
 				case best.State <= first.State:
 					next = append(next, best)

@@ -28,9 +28,9 @@ func (e *areaExplorer) route(timed *budget.Meter, from level.Cell, allowed barri
 	r := dungeon.Route{Moves: p.nearestKeyRoute(p.Index(from), doors, lettersOf(enough), isLate)}
 	if doors == 0 {
 		r.AtLeast = len(r.Moves)
-	} else if c := hurried.newStopGraph(from, doors, lettersOf(required)); c != nil {
+	} else {
 		var order []int32
-		order, r.AtLeast = c.search(len(r.Moves))
+		order, r.AtLeast = hurried.shorterOrder(from, doors, lettersOf(required), len(r.Moves))
 		if order != nil { // this costs about as much as the first route, which came in time
 			r.Moves = p.routeThrough(p.Index(from), doors, order)
 		}

@@ -74,44 +74,48 @@ func (u *uses) findSavings(timed context.Context) {
 		u.Proved = false
 		return
 	}
-	shortest := func(allowed barriers) (steps int, passed barriers) {
-		if timed.Err() != nil {
-			u.doubt(newMeter(timed))
-			return 0, 0
-		}
-		half, cancel := halfOf(timed) // no one search may use up the time of those that follow it
-		defer cancel()
-		m, search := newMeter(timed), newMeter(half)
-		var route dungeon.Route
-		if e := u.starts.explorer(m, u.From); e.wins(allowed) && m.Err() == nil {
-			route = e.route(search, u.From, allowed)
-		}
-		if !route.Found || route.AtLeast < len(route.Moves) {
-			u.doubt(m)
-			u.doubt(search)
-		}
-		if !route.Found {
-			return 0, 0
-		}
-		return len(route.Moves), u.starts.barriersOn(cellsAlong(u.starts.level, u.From, route.Moves))
-	}
 	needed := u.opened &^ u.optional()
-	best, passed := shortest(u.opened)
-	plain, _ := shortest(needed)
+	best, passed := u.shortest(timed, u.opened)
+	plain, _ := u.shortest(timed, needed)
 	if best == 0 || best >= plain {
 		return
 	}
 	for barrier := range u.optional().All() {
 		if passed.Has(barrier) {
-			without, _ := shortest(u.opened.Without(barrier))
+			without, _ := u.shortest(timed, u.opened.Without(barrier))
 			u.saved[barrier] = without - best
 		}
 		if u.saved[barrier] <= 0 {
-			if alone, passed := shortest(needed.With(barrier)); passed.Has(barrier) {
+			alone, passed := u.shortest(timed, needed.With(barrier))
+			if passed.Has(barrier) {
 				u.saved[barrier] = plain - alone
 			}
 		}
 	}
+}
+
+// shortest returns the steps of the best route that it finds with some barriers, or 0, and those that it passes.
+func (u *uses) shortest(timed context.Context, allowed barriers) (steps int, passed barriers) {
+	half, cancel := halfOf(timed) // no one search may use up the time of those that follow it
+	defer cancel()
+	m, search := newMeter(timed), newMeter(half)
+	if m.Err() != nil {
+		u.doubt(m)
+		return 0, 0
+	}
+	var route dungeon.Route
+	e := u.starts.explorer(m, u.From)
+	if e.wins(allowed) && m.Err() == nil {
+		route = e.route(search, u.From, allowed)
+	}
+	if !route.Found || route.AtLeast < len(route.Moves) {
+		u.doubt(m)
+		u.doubt(search)
+	}
+	if !route.Found {
+		return 0, 0
+	}
+	return len(route.Moves), u.starts.barriersOn(cellsAlong(u.starts.level, u.From, route.Moves))
 }
 
 func (u *uses) roleOf(barrier int, whyShut string) (Role, string) {

@@ -193,15 +193,14 @@ func (o *obstacles) whyNoKey(barrier int) (clause string, behind barriers) {
 		return "no lever can open " + o.starts.name(barrier) + " for the player", 0
 	}
 	l := level.Letter(barrier)
-	copies := len(slices.Collect(o.starts.level.Find(level.Key(l))))
-	if copies == 0 {
+	if !o.starts.keys.Has(l) {
 		return fmt.Sprintf("%v has no key", l), 0
 	}
 	if o.reachable.keys.Has(l) {
 		return fmt.Sprintf("%v cannot be brought to %v", level.Key(l), l), 0
 	}
 	subject := fmt.Sprintf("%v's only key is", l)
-	if copies > 1 {
+	if len(slices.Collect(o.starts.level.Find(level.Key(l)))) > 1 {
 		subject = fmt.Sprintf("%v's keys are all", l)
 	}
 	place, behind := o.whereabouts(func(r reachable) bool { return r.keys.Has(l) })

@@ -8,6 +8,7 @@ import (
 
 	"mazewright/internal/base/budget"
 	"mazewright/level"
+	"mazewright/solver/internal/smallset"
 )
 
 // What a vertex needs, if that is no item.
@@ -23,7 +24,7 @@ type Rules struct {
 }
 
 // Usual is the rules of play.
-var Usual = Rules{Allowed: ^Barriers(0)}
+var Usual = Rules{Allowed: smallset.Full}
 
 // goal is to stand on one of some vertices with some items.
 type goal struct {
