@@ -17,8 +17,8 @@ import (
 	"mazewright/internal/base/picture"
 	"mazewright/internal/base/words"
 	"mazewright/level"
+	"mazewright/solver"
 	"mazewright/solver/keys"
-	"mazewright/solver/outcome"
 )
 
 // Form is what a pack is made into. The zero value is none.
@@ -91,15 +91,11 @@ func solveAll(ctx context.Context, p level.Pack, total time.Duration, solve func
 }
 
 func bestRoute(ctx context.Context, l *level.Level, budget time.Duration) (*keys.Walkthrough, error) {
-	start, ok := l.Start()
-	if !ok {
-		return nil, &outcome.Failure{Kind: outcome.Lacking, Reason: "the level has no start; draw one"}
-	}
-	starts, err := keys.Classify(ctx, l)
+	a, err := solver.Analyze(ctx, l, solver.Request{Parts: solver.Walkthrough, Budget: budget})
 	if err != nil {
 		return nil, err
 	}
-	return starts.Walkthrough(ctx, start, budget)
+	return a.Walkthrough.Value, a.Walkthrough.Err
 }
 
 // keyEntry explains one of the pictures on a level.
