@@ -143,10 +143,10 @@ func (e *Editor) Replay(text string) bool {
 	if parts == nil {
 		return false
 	}
-	pack := e.Pack()
-	for i := range pack.Len() {
-		i = (e.Index() + i) % pack.Len() // of several with that name, the one being edited is meant
-		if start, ok := pack.At(i).Start(); ok && strings.TrimSpace(LevelName(pack, i)) == strings.TrimSpace(parts[1]) {
+	pack, name := e.Pack(), strings.Fields(parts[1]) // the game copies a name's line breaks as spaces
+	for offset := range pack.Len() {
+		i := (e.Index() + offset) % pack.Len() // of several with that name, the one being edited is meant
+		if start, ok := pack.At(i).Start(); ok && slices.Equal(strings.Fields(LevelName(pack, i)), name) {
 			e.ShowLevel(i)
 			e.ReplayRoute(start, parts[2])
 			return true

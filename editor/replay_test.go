@@ -1,0 +1,84 @@
+package editor
+
+import (
+	"regexp"
+	"strings"
+	"testing"
+
+	"mazewright/internal/base/play"
+	"mazewright/internal/testing/leveltest"
+	"mazewright/level"
+)
+
+// FuzzReplay pastes any text, and then the line that the shared game would copy for any name and moves.
+func FuzzReplay(f *testing.F) {
+	f.Add("Act 1: keys", "RLLL", "Level 1: RR\r\n")
+	f.Add("", "RRTD", "Level 2: U")
+	f.Add("Two\r\nlines", "DRRUL", "#.#\n.@*")
+	f.Add(" Level 1 ", "RRTLL", "Nowhere: R")
+	f.Add("\n", "T", "No start: R")
+	lineBreaks, notMoves := regexp.MustCompile(`[\r\n]+`), regexp.MustCompile(`[^UDLRT]`)
+	f.Fuzz(func(t *testing.T, name, moves, text string) {
+		dungeon := leveltest.Stairs(t, leveltest.Parse(t, "*&@!.#?>", "A=a/:#.."), at(1, 5), at(2, 8))
+		pack, err := level.NewPack(
+			leveltest.Parse(t, "@*"),
+			dungeon.WithInfo(level.Info{Name: name}),
+			leveltest.Parse(t, ".*").WithInfo(level.Info{Name: "No start"}),
+		)
+		if err != nil {
+			t.Fatal(err)
+		}
+		d := deskOn(t, pack)
+		d.Close() // no analysis
+
+		switch recognised := d.Replay(text); {
+		case d.Play() != nil && recognised:
+			d.wantReplayOf(strings.TrimSpace(text[strings.LastIndex(text, ":")+1:]))
+		case d.Play() != nil || d.Index() != 0:
+			t.Fatalf("%q is not replayed, but changed what is shown", text)
+		case recognised:
+			d.wantRefusal("no level with that name and a start")
+		case len(d.refusals) > 0:
+			t.Fatalf("%q is not moves, but is refused: %v", text, d.refusals)
+		}
+
+		d.StopPlay()
+		d.ShowLevel(1)
+		moves = "R" + notMoves.ReplaceAllString(moves, "")
+		line := lineBreaks.ReplaceAllString(LevelName(pack, 1), " ") + ": " + moves
+		if !d.Replay(line) || d.Play() == nil || d.Index() != 1 {
+			t.Fatalf("%q is not replayed on its level: %v", line, d.refusals)
+		}
+		d.wantReplayOf(moves)
+		if d.Modified() || !d.Pack().Equal(pack) {
+			t.Error("a replay changed the pack")
+		}
+	})
+}
+
+// wantReplayOf checks that the playtest holds the moves up to the first illegal one, which is reported.
+func (d *desk) wantReplayOf(moves string) {
+	d.t.Helper()
+	p, game := d.Play(), play.New(d.Level())
+	start, _ := d.Level().Start()
+	state, _ := game.Begin(start)
+	if p.Steps() != 0 || p.Cell() != start {
+		d.t.Fatalf("the replay begins on %v after %d moves", p.Cell(), p.Steps())
+	}
+	legal := 0
+	for _, move := range moves {
+		next, obstacle := game.Step(state, level.Direction(move))
+		if obstacle != play.None {
+			d.wantRefusal("so the replay ends before it")
+			break
+		}
+		state, legal = next, legal+1
+		d.SeekPlay(legal)
+		if p.Cell() != state.Cell || p.Keys() != state.Keys || p.SmallKeys() != state.SmallKeys || p.Won() != game.Won(state) {
+			d.t.Fatalf("after move %d of %s the player is on %v, want %+v", legal, moves, p.Cell(), state)
+		}
+	}
+	if p.Len() != legal || len(d.refusals) > 0 {
+		d.t.Fatalf("%d moves of %s are replayed, want %d; refusals: %v", p.Len(), moves, legal, d.refusals)
+	}
+}
