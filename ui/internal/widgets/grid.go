@@ -196,13 +196,11 @@ func (g *Grid) DragEnd() {
 }
 
 // MouseIn is part of [desktop.Hoverable].
-func (g *Grid) MouseIn(e *desktop.MouseEvent) {
-	g.inside = true
-	g.MouseMoved(e)
-}
+func (g *Grid) MouseIn(e *desktop.MouseEvent) { g.MouseMoved(e) }
 
 // MouseMoved is part of [desktop.Hoverable]. A drag with the right button arrives here.
 func (g *Grid) MouseMoved(e *desktop.MouseEvent) {
+	g.inside = true // a pointer that comes back from outside the window brings no MouseIn
 	if e.Button&g.button == 0 {
 		// The release may have gone to a sheet that opened since the press.
 		g.DragEnd()

@@ -157,3 +157,26 @@ func TestPastingNothingInOtherSymbolsSaysSo(t *testing.T) {
 	u.keys(fyne.KeyEscape)
 	u.wantRows("a.")
 }
+
+func TestThePreviewLeavesAndReturnsWithThePointer(t *testing.T) {
+	u := newUser(t)
+	u.draw("...")
+	previews := func() bool {
+		u.Settle()
+		return u.scene().Proposal != nil
+	}
+	event := u.mouse(1, 2, 0, 0)
+	u.Grid.MouseIn(event)
+	if !previews() {
+		t.Fatal("there is no preview under the pointer")
+	}
+	u.PointerLeft()
+	u.Grid.MouseMoved(event) // the last move, which Fyne held back
+	if previews() {
+		t.Error("the preview stays after the pointer has left the window")
+	}
+	u.Grid.MouseMoved(event)
+	if !previews() {
+		t.Error("the preview does not come back with the pointer")
+	}
+}

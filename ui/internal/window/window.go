@@ -90,6 +90,10 @@ func (w *Window) Begin(path string) { w.files.Begin(path) }
 // Show puts the window on screen.
 func (w *Window) Show() { w.Win.Show() }
 
+// PointerLeft says that the pointer has left the window, which Fyne does not report. It takes effect after
+// the pointer's last move, which Fyne holds back until the end of the frame's events.
+func (w *Window) PointerLeft() { w.Post(w.Grid.MouseOut) }
+
 // Interrupt keeps unsaved work for recovery, and stops the window from hearing of background work.
 // Any goroutine may call it, so it works even if the UI thread is stuck.
 func (w *Window) Interrupt() error {
