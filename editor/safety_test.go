@@ -3,6 +3,7 @@ package editor
 import (
 	"testing"
 
+	"mazewright/level"
 	"mazewright/solver"
 	"mazewright/solver/keys"
 )
@@ -37,5 +38,20 @@ func TestALevelWithNoExitHasATour(t *testing.T) {
 	d.Until(t, "the tour is found", func() bool { return d.Tour().Ready() })
 	if got := d.Tour().Value.Walkthrough.Route; got != "RLLLL" {
 		t.Errorf("got %q", got)
+	}
+}
+
+func TestTheLackOfAnExitStandsOnlyUntilOneIsDrawn(t *testing.T) {
+	d := newDesk(t, "@..")
+	d.SetPuzzle(Starts)
+	d.Until(t, "the exit is missed", func() bool { return d.Verdicts().Err != nil })
+	d.paint(at(1, 2))
+	if d.Verdicts().Err == nil {
+		t.Error("a wall took the lack away, so the panel would flicker")
+	}
+	d.SetInk(TileInk(level.Exit))
+	d.paint(at(1, 3))
+	if err := d.Verdicts().Err; err != nil {
+		t.Errorf("with an exit, and before the new answer: %v", err)
 	}
 }

@@ -82,6 +82,9 @@ func (e *Editor) analyseStarts() {
 		}
 		return Verdicts{starts, render.Verdicts(starts)}, nil
 	})
+	if !q.verdicts.Current && outcome.KindOf(q.verdicts.Err) == outcome.Lacking && hasExit(l) {
+		q.verdicts.Err = nil // a dungeon may take seconds, and must not be said to lack an exit meanwhile
+	}
 
 	q.safety.keep(e, board, wanted, 0, func(ctx context.Context, publish func(Safety)) (Safety, error) {
 		return studySafety(ctx, board, publish)
@@ -108,6 +111,13 @@ func (e *Editor) analyseStarts() {
 		}
 		return a.Suggestions.Value, a.Suggestions.Err
 	})
+}
+
+func hasExit(l *level.Level) bool {
+	for range l.Find(level.Exit) {
+		return true
+	}
+	return false
 }
 
 func explain(ctx context.Context, verdicts Verdicts, cell level.Cell) (Explanation, error) {

@@ -8,6 +8,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"mazewright/level"
+	"mazewright/solver"
 	"mazewright/ui/internal/action"
 	"mazewright/ui/internal/panels"
 	"mazewright/ui/internal/uitest"
@@ -26,6 +27,53 @@ func TestTheStartsPanelLeadsWithTheStateOfTheStart(t *testing.T) {
 		u.draw(c.row)
 		u.sees(c.headline)
 		u.sees(c.inList)
+	}
+}
+
+// lockLattice is 13 × 13 cells with a lock between each two, a treasure in each corner, and 26 small keys.
+// That is too few, but the ways to spend them are too many to search on any machine.
+func lockLattice() []string {
+	const locks, smallKeys = 12, 26
+	rows := slices.Repeat([]string{strings.Repeat(".&", locks) + ".", strings.Repeat("&#", locks) + "&"}, locks+1)[:2*locks+1]
+	for i, row := range rows {
+		switch i {
+		case 0, 2 * locks:
+			rows[i] = "?" + row[1:2*locks] + "?" + strings.Repeat("#", smallKeys+2)
+		case locks:
+			rows[i] += "@" + strings.Repeat("!", smallKeys) + "*"
+		default:
+			rows[i] += strings.Repeat("#", smallKeys+2)
+		}
+	}
+	return rows
+}
+
+func TestAStartThatTheSearchCannotDecideIsUnsettled(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it waits for the whole budget")
+	}
+	u := newUser(t)
+	u.draw("*&@!&.")
+	u.sees("Then: proved safe")
+	u.draw(lockLattice()...)
+	u.sees("Unsettled\nNo softlock was found, and none is ruled out")
+	if shown := uitest.Text(u.Win.Content()); strings.Contains(shown, "Replay") || strings.Contains(shown, "Then:") {
+		t.Errorf("the last level's softlock still shows:\n%s", shown)
+	}
+	u.draw("*&@!&!")
+	u.sees("Proved safe")
+}
+
+func TestTheLevelListTellsUnsettledFromUnplayable(t *testing.T) {
+	uitest.NewApp(t)
+	for standing, want := range map[solver.Standing]string{
+		{}:                          "",
+		{Unsettled: true}:           "unsettled",
+		{Unsettled: true, Steps: 9}: "≤ 9 steps, unsettled",
+	} {
+		if got := panels.StandingLook(standing).Name; got != want {
+			t.Errorf("%+v is called %q, want %q", standing, got, want)
+		}
 	}
 }
 
