@@ -116,19 +116,20 @@ func TestPastedMovesReplayOnTheirLevel(t *testing.T) {
 	d.AddLevels("Add", leveltest.Parse(t, "*&@!").WithInfo(level.Info{Name: "Act 1: keys"}))
 	d.ShowLevel(0)
 	d.Paste("Act 1: keys: RLLL\r\n")
-	d.SeekPlay(1)
-	if p := d.Play(); d.Index() != 1 || p.Len() != 4 || p.SmallKeys() != 1 || p.CellAt(4) != at(1, 1) {
+	p := d.Play()
+	p.Seek(1)
+	if d.Index() != 1 || p.Len() != 4 || p.SmallKeys() != 1 {
 		t.Fatalf("level %d, %d moves", d.Index(), p.Len())
+	}
+	p.Seek(4)
+	if p.Cell() != at(1, 1) {
+		t.Errorf("the moves end on %v", p.Cell())
 	}
 	d.Paste("Level 1: RR")
 	d.wantRefusal("move 2 comes after play has ended")
-	d.SeekPlay(9)
+	d.Play().Seek(9)
 	if !d.Play().Won() {
 		t.Error("the moves before the fault were not kept")
-	}
-	d.PlayNextLevel()
-	if d.Index() != 1 || d.Play().Cell() != at(1, 3) {
-		t.Error("the next level is not being played")
 	}
 	d.Paste("Act 2: R")
 	d.wantRefusal(`played on "Act 2"`)
@@ -137,8 +138,8 @@ func TestPastedMovesReplayOnTheirLevel(t *testing.T) {
 func TestPlaytestSaysWhenThePlayerIsStuck(t *testing.T) {
 	d := newDesk(t, "*&@!&.")
 	outlook := func() Outlook {
-		d.Until(t, "the move is judged", func() bool { return d.Outlook().Ready() })
-		return d.Outlook().Value
+		d.Until(t, "the move is judged", func() bool { return d.Play().Outlook().Ready() })
+		return d.Play().Outlook().Value
 	}
 	d.StartPlay(at(1, 3))
 	d.walk("R")
@@ -149,8 +150,15 @@ func TestPlaytestSaysWhenThePlayerIsStuck(t *testing.T) {
 	if got := outlook(); !got.Stuck || got.Move != 2 || !strings.HasPrefix(got.Sentence, "Spend the key on the lock at row 1, column 5") {
 		t.Errorf("after the wrong lock: %+v", got)
 	}
-	d.SeekPlay(1)
+	d.walk("R")
+	if !d.Play().Outlook().Value.Stuck {
+		t.Error("a player who walks on is not stuck until the move is judged")
+	}
+	d.Play().Seek(1)
 	d.walk("LLL")
+	if d.Play().Outlook().Value.Stuck {
+		t.Error("a player who took the move back is stuck until the new ones are judged")
+	}
 	if outlook().Stuck || !d.Play().Won() {
 		t.Error("the last good state does not win")
 	}

@@ -18,6 +18,8 @@ type Play struct {
 	route   string // the moves between the moments
 	steps   int    // the present moment; those after it are still to be replayed
 	blocked string
+	outlook Answer[Outlook]
+	changed func()
 }
 
 // moment is the state after a number of moves.
@@ -31,9 +33,6 @@ func (p *Play) now() moment { return p.moments[p.steps] }
 // Cell returns where the player stands.
 func (p *Play) Cell() level.Cell { return p.now().Cell }
 
-// CellAt returns where the player stands after a number of moves, up to [Play.Len].
-func (p *Play) CellAt(moves int) level.Cell { return p.moments[moves].Cell }
-
 // Keys returns the keys that the player holds.
 func (p *Play) Keys() level.Letters { return p.now().Keys }
 
@@ -42,12 +41,6 @@ func (p *Play) SmallKeys() int { return p.now().SmallKeys }
 
 // Treasures returns the number that the player holds, and the number in the level.
 func (p *Play) Treasures() (held, total int) { return p.now().Treasures, p.game.Treasures() }
-
-// OnStairs reports whether the player stands on an end of stairs.
-func (p *Play) OnStairs() bool {
-	_, ok := p.game.Level().OtherEnd(p.Cell())
-	return ok
-}
 
 // Board returns the level without what was taken or opened, and with the gates as they stand.
 func (p *Play) Board() *level.Level { return p.now().board }
@@ -68,9 +61,15 @@ func (p *Play) Blocked() string { return p.blocked }
 func (p *Play) Trail() []level.Cell {
 	cells := make([]level.Cell, p.steps+1)
 	for i := range cells {
-		cells[i] = p.CellAt(i)
+		cells[i] = p.moments[i].Cell
 	}
 	return cells
+}
+
+// Seek shows the moment after a number of moves, and keeps the later ones to be replayed.
+func (p *Play) Seek(moves int) {
+	p.steps, p.blocked = max(0, min(moves, p.Len())), ""
+	p.changed()
 }
 
 // record adds the moment of a state.
@@ -85,6 +84,9 @@ func (p *Play) record(s play.State) {
 // rewind goes back to a moment, and forgets the moves after it.
 func (p *Play) rewind(steps int) {
 	p.moments, p.route, p.steps = slices.Delete(p.moments, steps+1, len(p.moments)), p.route[:steps], steps
+	if steps < p.outlook.Value.Move {
+		p.outlook = Answer[Outlook]{}
+	}
 }
 
 // hint returns what to tell a player who has just tried a move.
@@ -114,11 +116,11 @@ func (e *Editor) Play() *Play { return e.play }
 // StartPlay begins a playtest on c.
 func (e *Editor) StartPlay(c level.Cell) { e.ReplayRoute(c, "") }
 
-// ReplayRoute begins a playtest on c, with the moves of a route ahead of the player for [Editor.SeekPlay].
+// ReplayRoute begins a playtest on c, with the moves of a route ahead of the player for [Play.Seek].
 // A route is cut short at a move that cannot be made.
 func (e *Editor) ReplayRoute(c level.Cell, route string) {
 	l := e.committed()
-	p := &Play{game: play.New(l)}
+	p := &Play{game: play.New(l), changed: e.changed}
 	_, fault := p.game.Follow(c, route, p.record)
 	if len(p.moments) == 0 || p.Won() {
 		e.host.Refused(fmt.Errorf("play cannot begin on the %v at %v; draw a start, or point at a floor cell", l.At(c), c))
@@ -156,16 +158,6 @@ func (e *Editor) Replay(text string) bool {
 	return true
 }
 
-// PlayNextLevel turns to the next level of the pack, if there is one, and plays it if it has a start.
-func (e *Editor) PlayNextLevel() {
-	if next := e.Index() + 1; next < e.Pack().Len() {
-		e.ShowLevel(next)
-		if start, ok := e.Level().Start(); ok {
-			e.StartPlay(start)
-		}
-	}
-}
-
 // StopPlay goes back to editing.
 func (e *Editor) StopPlay() {
 	e.play = nil
@@ -192,14 +184,6 @@ func (e *Editor) Walk(d level.Direction) {
 func (e *Editor) TakeBack(moves int) {
 	if p := e.play; p != nil {
 		p.rewind(max(0, p.steps-moves))
-		e.SeekPlay(p.steps)
-	}
-}
-
-// SeekPlay shows the moment after a number of moves, and keeps the later ones to be replayed.
-func (e *Editor) SeekPlay(moves int) {
-	if p := e.play; p != nil {
-		p.steps, p.blocked = max(0, min(moves, p.Len())), ""
-		e.changed()
+		p.Seek(p.steps)
 	}
 }

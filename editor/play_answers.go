@@ -37,19 +37,15 @@ type Outlook struct {
 	Cells    []level.Cell // those that Sentence names
 }
 
-// Outlook returns whether the player is stuck.
-func (e *Editor) Outlook() Answer[Outlook] {
-	if starts := e.analysis.play.starts; !starts.Ready() {
-		return Answer[Outlook]{Err: starts.Err, Current: starts.Current, Running: starts.Running}
-	}
-	return e.analysis.play.outlook.Answer
-}
+// Outlook returns whether the player is stuck. One who walks on stays stuck, so until a new move is judged,
+// the last Value holds unless its move was taken back.
+func (p *Play) Outlook() Answer[Outlook] { return p.outlook }
 
 func (e *Editor) analysePlay() {
 	q, l, playing := &e.analysis.play, e.committed(), e.play != nil
 	var from level.Cell
 	if playing {
-		from = e.play.CellAt(0)
+		from = e.play.moments[0].Cell
 	}
 	q.par.keep(e, e.play, playing, 0, func(ctx context.Context, _ func(Par)) (Par, error) {
 		a, err := solver.Analyze(ctx, l, solver.Request{Parts: solver.Walkthrough, From: &from})
@@ -75,4 +71,13 @@ func (e *Editor) analysePlay() {
 		}
 		return Outlook{true, len(softlock.Route), softlock.Sentence, softlock.Cells}, err
 	})
+	switch {
+	case !playing:
+	case q.starts.Current && q.starts.Err != nil:
+		e.play.outlook = Answer[Outlook]{Err: q.starts.Err, Current: true}
+	case q.outlook.Current:
+		e.play.outlook = q.outlook.Answer
+	default:
+		e.play.outlook.Current, e.play.outlook.Running = false, true
+	}
 }

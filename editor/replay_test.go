@@ -73,7 +73,7 @@ func (d *desk) wantReplayOf(moves string) {
 			break
 		}
 		state, legal = next, legal+1
-		d.SeekPlay(legal)
+		p.Seek(legal)
 		if p.Cell() != state.Cell || p.Keys() != state.Keys || p.SmallKeys() != state.SmallKeys || p.Won() != game.Won(state) {
 			d.t.Fatalf("after move %d of %s the player is on %v, want %+v", legal, moves, p.Cell(), state)
 		}

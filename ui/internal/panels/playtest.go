@@ -47,7 +47,7 @@ func newPlaytest(sh *shell.Shell) *playtest {
 	p.unstick, p.next = widgets.NewMainButton("Back to Before You Got Stuck (U)", p.undoStuck), widgets.NewMainButton("Next Level (Enter)", p.nextLevel)
 	p.transport = widgets.NewTransport(func() {
 		if play, step := e.Play(), int(p.transport.Time()); play != nil && step != play.Steps() {
-			e.SeekPlay(step)
+			play.Seek(step)
 			sh.Grid.Reveal(play.Cell())
 		}
 	})
@@ -77,26 +77,31 @@ func (p *playtest) toggle() {
 	p.Grid.Reveal(from)
 }
 
-// stuck returns how the player got stuck, if that is so at the moment on show. One who walks on stays
-// stuck, so that does not wait for the new answer.
-func stuck(e *editor.Editor) (editor.Outlook, bool) {
-	a, play := e.Outlook(), e.Play()
-	return a.Value, play != nil && a.Value.Stuck && (a.Value.Move < play.Steps() || a.Current && a.Value.Move == play.Steps())
+// stuck returns how the player got stuck, if that is so at the moment on show.
+func stuck(play *editor.Play) (editor.Outlook, bool) {
+	outlook := play.Outlook().Value
+	return outlook, outlook.Stuck && outlook.Move <= play.Steps()
 }
 
 func (p *playtest) undoStuck() {
-	if outlook, ok := stuck(p.Editor); ok {
-		p.Editor.SeekPlay(outlook.Move - 1)
+	play := p.Editor.Play()
+	if play == nil {
+		return
+	}
+	if outlook, ok := stuck(play); ok {
+		play.Seek(outlook.Move - 1)
 		p.FocusGrid()
 	}
 }
 
 func (p *playtest) hasNextLevel() bool { return p.Editor.Index()+1 < p.Editor.Pack().Len() }
 
+// nextLevel turns to the next level, and plays it if it has a start.
 func (p *playtest) nextLevel() {
-	p.Editor.PlayNextLevel()
-	p.Grid.Fit()
-	p.FocusGrid()
+	p.ShowLevel(p.Editor.Index() + 1)
+	if start, ok := p.Editor.Level().Start(); ok {
+		p.Editor.StartPlay(start)
+	}
 }
 
 // PlayKey deals with a key during a playtest, and reports whether it has. Keys that would edit do nothing.
@@ -140,7 +145,7 @@ func (p *playtest) sync() {
 	}
 	p.steps.Set(words.Count(play.Steps(), "step"))
 	p.news.SetColored(p.newsText())
-	outlook, isStuck := stuck(p.Editor)
+	outlook, isStuck := stuck(play)
 	widgets.SetVisible(p.unstick, isStuck && outlook.Move > 0)
 	widgets.SetVisible(p.next, play.Won() && p.hasNextLevel())
 	p.syncHeld()
@@ -173,7 +178,8 @@ func (p *playtest) syncHeld() {
 
 func (p *playtest) newsText() (string, fyne.ThemeColorName) {
 	play, par := p.play, p.Editor.Par()
-	outlook, isStuck := stuck(p.Editor)
+	outlook, isStuck := stuck(play)
+	_, onStairs := p.Editor.Level().OtherEnd(play.Cell())
 	comparison, best := "The solver is still at work.", par.Value
 	switch {
 	case isStuck && outlook.Move == 0:
@@ -182,9 +188,9 @@ func (p *playtest) newsText() (string, fyne.ThemeColorName) {
 		return fmt.Sprintf("You are stuck: move %s cannot be undone. %s", words.Figure(outlook.Move), widgets.Sentence(outlook.Sentence)), theme.ColorNameError
 	case play.Blocked() != "":
 		return play.Blocked(), theme.ColorNameWarning
-	case !play.Won() && play.OnStairs():
+	case !play.Won() && onStairs:
 		return "Press Enter to take the stairs.", theme.ColorNameForeground
-	case !play.Won() && outcome.KindOf(p.Editor.Outlook().Err) == outcome.OverBudget:
+	case !play.Won() && outcome.KindOf(play.Outlook().Err) == outcome.OverBudget:
 		return "The search ran out of budget, so it is not known whether you can still win.", theme.ColorNameForeground
 	case !play.Won():
 		return "Use the arrow keys to reach the exit.", theme.ColorNameForeground
@@ -202,12 +208,11 @@ func (p *playtest) newsText() (string, fyne.ThemeColorName) {
 }
 
 // DrawPlay draws the playtest in place of the level. The trail is red from where the player got stuck.
-func DrawPlay(s *render.Scene, e *editor.Editor) {
-	play := e.Play()
+func DrawPlay(s *render.Scene, play *editor.Play) {
 	trail := play.Trail()
 	s.Board, s.HideMarks = play.Board(), true
 	s.Routes = []render.Route{{Runs: render.Runs(trail), Color: render.Mix(s.Theme.Floor, s.Theme.Accent, 0.45), Width: render.RouteWidth}}
-	if outlook, ok := stuck(e); ok && outlook.Move > 0 {
+	if outlook, ok := stuck(play); ok && outlook.Move > 0 {
 		s.Routes = append(s.Routes, render.Route{Runs: render.Runs(trail[outlook.Move-1:]), Color: s.Theme.Alert, Width: render.RouteWidth})
 		s.Spots = append(s.Spots, render.Spot{Cells: outlook.Cells, Color: s.Theme.Accent}, render.Spot{Cells: trail[outlook.Move:][:1], Color: s.Theme.Alert})
 	}

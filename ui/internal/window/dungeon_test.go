@@ -135,7 +135,7 @@ func TestAPlaytestTakesStairsAndGoesOnToTheNextLevel(t *testing.T) {
 	u.sees("Treasure: 1 of 1")
 	u.keys(fyne.KeyRight, fyne.KeyRight)
 	u.taps("Next Level")
-	if play := u.Editor.Play(); u.Editor.Index() != 1 || play == nil || play.Steps() != 0 {
+	if play := u.Editor.Play(); u.Editor.Index() != 1 || play == nil || play.Steps() != 0 || play.Cell() != (level.Cell{}) {
 		t.Errorf("on level %d, the playtest is %v", u.Editor.Index()+1, play)
 	}
 

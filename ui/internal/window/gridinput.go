@@ -124,7 +124,7 @@ func (g *gridInput) Scene() (*render.Scene, level.Cell) {
 	e, colors := g.Editor, widgets.Colors()
 	s := &render.Scene{Level: e.Level(), Theme: colors, Art: g.Art}
 	if play := e.Play(); play != nil {
-		panels.DrawPlay(s, e)
+		panels.DrawPlay(s, play)
 		return s, play.Cell()
 	}
 	if preview := e.Preview(); preview.Ready() && !g.brushHidesPicture() && g.Prompt == nil {
