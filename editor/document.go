@@ -31,7 +31,7 @@ type File struct {
 	InSymbols bool          // though it is not overwritable, it can be saved in those with no loss
 
 	Map   *fileio.GameMap // of a Tiled or LDtk file
-	Stamp string          // of the files that the map refers to, to notice their changes
+	stamp string          // of the files that the map refers to, to notice their changes
 }
 
 // Name returns what to call the file.
@@ -68,7 +68,7 @@ func Open(path string, options fileio.ReadOptions) (*Opened, error) {
 	file := File{Path: path, Format: result.Format, Options: options, Overwritable: result.Overwritable, Extras: result.Extras, Digest: digest, Map: result.Map}
 	file.Legend = result.Legend()
 	file.InSymbols = !file.Overwritable && len(file.Legend) > 0 && result.WritesBack(path)
-	file.Stamp = stampOf(file.referenced(), began)
+	file.stamp = stampOf(file.referenced(), began)
 	return &Opened{file, result}, nil
 }
 
@@ -91,8 +91,8 @@ func digestOf(path string) (string, error) {
 // document is the pack's tie to its file.
 type document struct {
 	file    File
-	serial  int      // changes when another pack is loaded
-	queue   []func() // disk work, of which the first is running
+	serial  int        // changes when another pack is loaded
+	queue   []diskWork // disk work, of which the first is running
 	outside *OutsideChange
 	noticed string // the digest and stamp that the last look at the file found
 	stop    func() // ends the watch
@@ -119,33 +119,37 @@ func (e *Editor) load(file File, pack, saved level.Pack) {
 func (e *Editor) adopt(file File, saved level.Pack) {
 	d := &e.document
 	moved := file.Path != d.file.Path || !slices.Equal(file.referenced(), d.file.referenced())
-	d.file, d.outside, d.noticed, e.history.saved = file, nil, file.Digest+file.Stamp, saved
+	d.file, d.outside, d.noticed, e.history.saved = file, nil, file.Digest+file.stamp, saved
 	if moved {
 		e.watch()
 	}
 	e.changed()
 }
 
-// onDisk runs disk work in turn, so that each piece sees what the last one did. When its turn comes,
-// prepare runs on the UI thread, what that returns off it, and what that returns on it again.
-func (e *Editor) onDisk(prepare func() (work func() (finish func()))) {
-	d := &e.document
-	d.queue = append(d.queue, func() {
-		work := prepare()
-		go func() {
-			finish := work()
-			e.host.Post(func() {
-				finish()
-				d.queue = d.queue[1:]
-				if len(d.queue) > 0 {
-					d.queue[0]()
-				}
-			})
-		}()
-	})
-	if len(d.queue) == 1 {
-		d.queue[0]()
+// diskWork runs off the UI thread, on a copy of the document. What it returns runs on the UI thread.
+type diskWork func(known document) (finish func())
+
+// onDisk runs disk work in turn, so that each piece sees what the last one did.
+func (e *Editor) onDisk(work diskWork) {
+	e.document.queue = append(e.document.queue, work)
+	if len(e.document.queue) == 1 {
+		e.startDiskWork()
 	}
+}
+
+func (e *Editor) startDiskWork() {
+	d := &e.document
+	work, known := d.queue[0], *d
+	go func() {
+		finish := work(known)
+		e.host.Post(func() {
+			finish()
+			d.queue = d.queue[1:]
+			if len(d.queue) > 0 {
+				e.startDiskWork()
+			}
+		})
+	}()
 }
 
 // ErrChangedOnDisk says that saving would overwrite what another program wrote.
@@ -163,17 +167,17 @@ type SaveRequest struct {
 // Save writes the pack as it is now, and then calls done on the UI thread. The format must hold the
 // pack in one file; a map is edited in place. After an error the old file is whole and the pack stays modified.
 func (e *Editor) Save(r SaveRequest, done func(error)) {
-	pack, serial := e.Pack(), e.document.serial
-	e.onDisk(func() func() func() {
-		known := e.document.file
-		return func() func() {
-			file, err := save(r, pack, known)
-			return func() {
-				if err == nil && serial == e.document.serial {
-					e.adopt(file, pack)
-				}
-				done(err)
+	pack, file, serial := e.Pack(), e.document.file, e.document.serial
+	e.onDisk(func(known document) func() {
+		if known.serial == serial { // else another pack was loaded while this waited
+			file = known.file
+		}
+		saved, err := save(r, pack, file)
+		return func() {
+			if err == nil && serial == e.document.serial {
+				e.adopt(saved, pack)
 			}
+			done(err)
 		}
 	})
 }

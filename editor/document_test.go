@@ -89,6 +89,18 @@ func TestAnEditDuringASaveStaysModified(t *testing.T) {
 	}
 }
 
+func TestASaveThatWaitsOutlivesTheLoadingOfAnotherPack(t *testing.T) {
+	d, path := deskOnFile(t, "...") // whose first look at the file is still ahead in the queue
+	d.paint(at(1, 1))
+	var results []error
+	d.Save(SaveRequest{Path: path, Format: fileio.Native}, func(err error) { results = append(results, err) })
+	d.Load(File{}, level.Single(leveltest.Parse(t, "a")))
+	d.Until(t, "the save ends", func() bool { return len(results) > 0 })
+	if results[0] != nil || !strings.Contains(contentOf(t, path), "#..") || d.File().Path != "" {
+		t.Errorf("saving gave %v, and the open file is %q", results[0], d.File().Path)
+	}
+}
+
 func TestAFailedSaveLeavesTheLevelModified(t *testing.T) {
 	d, path := deskOnFile(t, "..")
 	d.paint(at(1, 1))
@@ -224,7 +236,8 @@ func TestVersion1RecoveryFilesOpenWhole(t *testing.T) {
 		Path: "/levels/cellar.txt", Title: "Cellar", Format: fileio.Text, Overwritable: true, Digest: "00ff",
 		Options: fileio.ReadOptions{Format: fileio.CSV, Ends: fileio.AsDoors, Scenario: "/a.scen", Agents: 3, Walls: walls},
 	}
-	if diff := cmp.Diff(want, lost[0].File) + cmp.Diff(want, originOf(want).file()); diff != "" {
+	whole := cmp.AllowUnexported(File{})
+	if diff := cmp.Diff(want, lost[0].File, whole) + cmp.Diff(want, originOf(want).file(), whole); diff != "" {
 		t.Error(diff)
 	}
 	if rows := lost[0].Pack.At(0).Text(); !slices.Equal(rows, []string{"@a", "A*"}) {

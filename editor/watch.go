@@ -97,30 +97,26 @@ func followFiles(paths []string, stop <-chan struct{}, touched func()) {
 
 // lookAtFile reloads a changed file or, if that would lose edits, holds it for the user to decide.
 func (e *Editor) lookAtFile() {
-	d := &e.document
-	e.onDisk(func() func() func() {
-		file, noticed, serial := d.file, d.noticed, d.serial
-		return func() func() {
-			digest, _ := digestOf(file.Path)
-			found := digest + stampOf(file.referenced(), time.Now())
-			lacksMap := file.Format.IsGameMap() && file.Map == nil // as recovered work does
-			if file.Path == "" || found == noticed && !lacksMap {
-				return func() {}
-			}
-			var change *OutsideChange
-			if found != file.Digest+file.Stamp || lacksMap {
-				change = new(OutsideChange)
-				change.Opened, change.Err = Open(file.Path, file.Options)
-			}
-			return func() {
-				if serial != d.serial {
-					return
-				}
-				if change != nil && change.Opened != nil && change.Opened.Map != nil &&
-					(change.Opened.Pack.Equal(e.history.saved) || lacksMap && digest == file.Digest) {
-					e.adopt(change.Opened.File, e.history.saved) // only the art differs, which is no threat to edits
-					return
-				}
+	e.onDisk(func(known document) func() {
+		file := known.file
+		digest, _ := digestOf(file.Path)
+		found := digest + stampOf(file.referenced(), time.Now())
+		lacksMap := file.Format.IsGameMap() && file.Map == nil // as recovered work does
+		if file.Path == "" || found == known.noticed && !lacksMap {
+			return func() {}
+		}
+		var change *OutsideChange
+		if found != file.Digest+file.stamp || lacksMap {
+			change = new(OutsideChange)
+			change.Opened, change.Err = Open(file.Path, file.Options)
+		}
+		isMap := change != nil && change.Opened != nil && change.Opened.Map != nil
+		return func() {
+			switch d := &e.document; {
+			case known.serial != d.serial:
+			case isMap && (change.Opened.Pack.Equal(e.history.saved) || lacksMap && digest == file.Digest):
+				e.adopt(change.Opened.File, e.history.saved) // only the art differs, which is no threat to edits
+			default:
 				d.outside, d.noticed = change, found
 				if e.gesture == nil && e.Pack().Equal(e.history.saved) {
 					e.Reload()
