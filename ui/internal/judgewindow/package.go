@@ -86,13 +86,15 @@ func (w *Window) writePackage(problem judge.Problem, dir string, options judge.P
 		options.Progress = j.progress
 		summary, err := problem.WritePackage(j, dir, options)
 		if taken, ok := errors.AsType[*judge.ExistsError](err); ok && taken.IsPackage {
-			j.report(func() {
-				w.askToReplace(taken, func(choice judge.Existing) {
-					options.Existing = choice
-					w.begin(w.writePackage(problem, dir, options))
-				})
-			})
-			return result{headline: "Nothing was written", color: widgets.Faint, text: taken.Error() + ".", listing: judge.Listing("You changed or added", strings.Join(taken.Changes, "\n"))}, nil
+			retry := func(choice judge.Existing) {
+				options.Existing = choice
+				w.begin(w.writePackage(problem, dir, options))
+			}
+			return result{
+				headline: "Nothing was written", color: widgets.Faint, text: taken.Error() + ".",
+				listing: judge.Listing("You changed or added", strings.Join(taken.Changes, "\n")),
+				ask:     func() { w.askToReplace(taken, retry) },
+			}, nil
 		}
 		if err != nil {
 			return result{}, err

@@ -30,6 +30,7 @@ type result struct {
 
 	table          fyne.CanvasObject // shown in place of a grid
 	counterexample *judge.Counterexample
+	ask            func() // if set, asks how to go on, once the job has ended
 }
 
 func success(headline, text string, notes ...string) result {

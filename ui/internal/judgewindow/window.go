@@ -218,6 +218,9 @@ func (w *Window) begin(work work) {
 			w.running = false
 			w.Sync()
 			w.result.show(r)
+			if r.ask != nil {
+				r.ask()
+			}
 		})
 	})
 }

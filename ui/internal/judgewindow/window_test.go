@@ -110,14 +110,20 @@ func TestACounterexampleJoinsThePackageAndOutlivesAReplacement(t *testing.T) {
 	dir := u.writePackage()
 	u.run()
 	u.See(u.win, "You have changed nothing")
+	if u.running {
+		t.Error("it asks before the job has ended, so after Cancel the tabs would not turn")
+	}
 	u.Tap(u.win, "Cancel")
 
 	u.Tap(u.win, "Test")
 	u.typeInto(1, "echo 0")
+	u.typeInto(2, "60") // seconds a test, which a busy machine may need
 	u.run()
 	u.See(u.win, "The first to fail is")
 
 	u.Tap(u.win, "Stress")
+	u.typeInto(1, "60")
+	u.typeInto(3, "60") // seconds in all
 	u.run()
 	u.See(u.win, "A right output:")
 	if u.Tap(u.win, "Open as a Level"); u.opened.Rows()*u.opened.Cols() != 4 {
