@@ -64,7 +64,8 @@ func TestAnLDtkProjectFollowsItsLevelFilesAndIsNotWritten(t *testing.T) {
 	dir := leveltest.GameProject(t)
 	d := deskOnMap(t, filepath.Join(dir, "game.ldtk"))
 	d.ShowLevel(1)
-	rewrite(t, filepath.Join(dir, "game", "East.ldtkl"), `"intGridCsv": [1,`, `"intGridCsv": [0,`)
+	// The size changes too, since the file is so new that its time may not.
+	rewrite(t, filepath.Join(dir, "game", "East.ldtkl"), `"intGridCsv": [1,`, `"intGridCsv": [ 0,`)
 	d.Until(t, "the level reloads", func() bool { return d.Level().Row(0) == ".###" })
 	d.paint(at(1, 1))
 	if err := d.saveInPlace(); !errors.Is(err, fileio.ErrCannotUpdate) || !d.Modified() {

@@ -36,6 +36,9 @@ type driver struct {
 
 func (d driver) DoFromGoroutine(work func(), _ bool) { d.loop.Post(work) }
 
+// StartAnimation does nothing. Fyne's one tick would play as far as the machine had been slow.
+func (driver) StartAnimation(*fyne.Animation) {}
+
 // Driver is part of [fyne.App].
 func (a *App) Driver() fyne.Driver { return driver{a.App.Driver(), &a.Loop} }
 

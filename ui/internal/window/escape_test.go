@@ -13,9 +13,9 @@ import (
 func TestTheEscapePanelOpensDoorsAndFollows(t *testing.T) {
 	u := newUser(t)
 	u.do("fire drill")
-	u.sees("25 seconds")
+	u.sees("25 seconds\nThe proved least time")
 	uitest.Press(uitest.All[*widgets.Check](u.Win)[1])
-	u.sees("17 seconds")
+	u.sees("17 seconds\nThe proved least time") // the last plan: each new one rewinds
 	u.taps("Pick an adventurer")
 	u.click(2, 4, left, 0)
 	u.sees("Adventurer 2, who leaves at")
@@ -34,14 +34,14 @@ func TestACrowdIsFilledInLetOutAndAdvised(t *testing.T) {
 	u.click(1, 3, left, 0)
 	u.sees("There are no ropes")
 	u.taps("Open the Exits")
-	u.sees("7 seconds")
+	u.sees("7 seconds\nThe proved least time")
 	u.taps("Exits")
 	u.sees("2 at row 1, column 5")
 
 	u.taps("What Helps")
 	u.sees("Saves 4: 7 → 3 seconds")
 	u.taps("Open door A")
-	u.sees("The proved least time")
+	u.sees("3 seconds\nThe proved least time")
 	if info := u.Editor.Level().Info(); !info.OpenExits || info.OpenDoors != level.Letters(0).With(0) || u.Editor.UndoName() != "Open door A" {
 		t.Errorf("after %q the level has %+v", u.Editor.UndoName(), info)
 	}

@@ -24,11 +24,11 @@ func TestQuittingAsksAboutUnsavedWork(t *testing.T) {
 	u.keys(fyne.KeyEscape)
 	u.do("quit")
 	u.answer("kept")
-	if u.taps("Save"); u.HasQuit && u.read("kept.maze") == "" {
-		t.Fatal("it quit before saving")
-	}
+	u.taps("Save")
 	u.Until(t, "it quits", func() bool { return u.HasQuit })
-	u.wantFile("kept.maze", `"#."`)
+	if !strings.Contains(u.read("kept.maze"), `"#."`) {
+		t.Error("it quit before saving")
+	}
 }
 
 func TestAnAddedExtensionAsksBeforeReplacing(t *testing.T) {
@@ -38,7 +38,8 @@ func TestAnAddedExtensionAsksBeforeReplacing(t *testing.T) {
 	u.do("save as")
 	u.sees("already holds taken.maze")
 	u.keys(fyne.KeyReturn)
-	if widgets.TopSheet(u.Win) != nil || u.read("taken.maze") != "someone's work" || u.Editor.File().Path != "" {
+	u.wantUntouched("taken.maze", "someone's work")
+	if widgets.TopSheet(u.Win) != nil || u.Editor.File().Path != "" {
 		t.Error("Enter did not cancel")
 	}
 }
@@ -86,12 +87,13 @@ func TestReplacingWhatWeCannotWriteSaysWhatIsLost(t *testing.T) {
 	u.wantFile("forest.tmx", "Mazewright")
 	u.wantFile("forest.tmx.bak", art)
 
-	u.file("newer.maze", `{"format": "mazewright", "version": 99}`)
+	const newer = `{"format": "mazewright", "version": 99}`
+	u.file("newer.maze", newer)
 	u.answer("newer.maze")
 	u.do("save as")
 	u.sees("levels that this version of Mazewright cannot read")
 	u.keys(fyne.KeyReturn)
-	u.wantFile("newer.maze", "99")
+	u.wantUntouched("newer.maze", newer)
 }
 
 func TestATiledMapAsksForItsWallsAndKeepsItsArt(t *testing.T) {
@@ -114,7 +116,7 @@ func TestSavingOverAnotherProgramsChangeAsks(t *testing.T) {
 	u.taps("Keep Mine")
 	u.do("save")
 	u.sees("shared.txt has changed")
-	u.wantFile("shared.txt", ".a*")
+	u.wantUntouched("shared.txt", ".a*\n")
 	u.taps("Overwrite")
 	u.wantFile("shared.txt", "#.*")
 }
@@ -156,7 +158,7 @@ func TestAnExportNeverReplacesTheOpenFile(t *testing.T) {
 	u.answer("maze.txt")
 	u.do("walkthrough as text")
 	u.sees("is the file that is open")
-	u.wantFile("maze.txt", "@a\nA*\n")
+	u.wantUntouched("maze.txt", "@a\nA*\n")
 }
 
 func TestTheNextLaunchRemembersTheFileThePanelTheThemeAndTheExport(t *testing.T) {
@@ -214,7 +216,7 @@ func TestRepeatingAnExportFollowsItsLevelAndAsksAboutChangedFiles(t *testing.T) 
 	}
 	u.do("repeat last export")
 	u.sees("already holds door.txt")
-	u.wantFile("door.txt", "@.*\n")
+	u.wantUntouched("door.txt", "@.*\n")
 }
 
 func TestDamagedPreferencesAreMentioned(t *testing.T) {

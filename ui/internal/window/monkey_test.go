@@ -28,7 +28,7 @@ type monkey struct {
 	*user
 	*rand.Rand
 	// A patient monkey lets the background work end before it acts, so its seed decides everything.
-	// It stays out of the Room panel, whose designs depend on the time that they are given.
+	// It does without designs, suggestions and advice, which depend on the time that they are given.
 	patient bool
 }
 
@@ -39,6 +39,8 @@ func (m monkey) pause() {
 	if m.Editor.Puzzle() == editor.Room {
 		m.Editor.SetPuzzle(editor.Starts)
 	}
+	m.Editor.Suggest(false)
+	m.Editor.AdviseEscape(false)
 	m.Settle()
 }
 

@@ -24,7 +24,7 @@ func TestTheRoomPanelLengthensALevelWithKeys(t *testing.T) {
 	u.sees("must be a whole number")
 	u.limitWalls("2")
 	u.sees("Proved best: it adds 2 walls.")
-	u.sees("13")
+	u.sees("13\nsteps with the design")
 
 	chart := uitest.All[*widgets.Chart](u.Win)[0]
 	middle := fyne.NewPos(chart.Size().Width/2, 1)

@@ -50,6 +50,9 @@ func newUserIn(t *testing.T, dir string) *user {
 	u.Win.Resize(fyne.NewSize(1024, 640))
 	u.Drain()
 	t.Cleanup(func() {
+		// Nothing may still be writing when the folder is removed, nor post to the next test's app.
+		u.Editor.Close()
+		u.Settle()
 		if err := u.Shutdown(); err != nil {
 			t.Error(err)
 		}
@@ -110,6 +113,15 @@ func (u *user) wantRows(rows ...string) {
 func (u *user) wantFile(name, content string) {
 	u.t.Helper()
 	u.Until(u.t, name+" holds "+content, func() bool { return strings.Contains(u.read(name), content) })
+}
+
+// wantUntouched checks a file once nothing can still be about to write it.
+func (u *user) wantUntouched(name, content string) {
+	u.t.Helper()
+	u.Settle()
+	if got := u.read(name); got != content {
+		u.t.Errorf("%s holds %q, want %q", name, got, content)
+	}
 }
 
 // mouse returns an event on the middle of a cell, counted from 1.
