@@ -60,7 +60,8 @@ func TestANewTaskCancelsTheLast(t *testing.T) {
 		report(func() { heard = append(heard, "second") })
 	})
 	task.Wait()
-	if loop.Drain(); strings.Join(heard, " ") != "second" {
+	loop.Drain()
+	if strings.Join(heard, " ") != "second" {
 		t.Errorf("heard from %v, want only the second", heard)
 	}
 }
@@ -116,7 +117,8 @@ func TestAnotherGoesRoundEveryDesign(t *testing.T) {
 func TestADesignThatPutsADoorBeforeItsKeyWarns(t *testing.T) {
 	for rows, want := range map[string]bool{"@Aa*": true, "@aA*": false} {
 		d := newDesk(t, rows)
-		if d.SetPuzzle(Room); d.design().StrandsStart != want {
+		d.SetPuzzle(Room)
+		if d.design().StrandsStart != want {
 			t.Errorf("%s: the warning is %v", rows, !want)
 		}
 	}
@@ -152,11 +154,13 @@ func TestPlayCollectsKeysAndComparesWithTheSolver(t *testing.T) {
 	d := newDesk(t, "a@A*")
 	d.StartPlay(at(1, 2))
 	play := d.Play()
-	if d.Walk(level.Right); play.Steps() != 0 || play.Blocked() != "Door A needs key a." {
+	d.Walk(level.Right)
+	if play.Steps() != 0 || play.Blocked() != "Door A needs key a." {
 		t.Errorf("after %d steps: %q", play.Steps(), play.Blocked())
 	}
 	d.Walk(level.Left)
-	if d.TakeBack(5); play.Keys() != 0 || play.Board().At(at(1, 1)) != level.Key(0) {
+	d.TakeBack(5)
+	if play.Keys() != 0 || play.Board().At(at(1, 1)) != level.Key(0) {
 		t.Error("taking the move back did not put the key back")
 	}
 	for _, move := range "LULRLRRRR" {

@@ -32,7 +32,8 @@ func brushStep(b *testing.B, side int, zoomed bool) func() time.Duration {
 	paint := func() {
 		view.Paint(&render.Scene{Level: d.Level(), Theme: render.Light, Shading: d.Verdicts().Value.Shading}, image.Pt(1280, 800), 1, d.Cursor())
 	}
-	if paint(); zoomed {
+	paint()
+	if zoomed {
 		view.Zoom(100/view.Percent(), view.Centre())
 	}
 	step := 0

@@ -20,7 +20,7 @@ func (e *Editor) Copy() string {
 	if area.Empty() {
 		area = l.Bounds()
 	}
-	e.copied = copied{fileio.ClipboardText(l, area), window(l, area).WithInfo(level.Info{})}
+	e.copied = copied{fileio.ClipboardText(l, area), subgrid(l, area).WithInfo(level.Info{})}
 	return e.copied.text
 }
 
@@ -37,8 +37,8 @@ func (e *Editor) HasCopied(text string) bool {
 	return e.copied.piece != nil && strings.ReplaceAll(text, "\r\n", "\n") == e.copied.text
 }
 
-// piece reads the clipboard, or returns nil.
-func (e *Editor) piece(text string) *level.Level {
+// readPiece reads the clipboard, or tells the host why not and returns nil.
+func (e *Editor) readPiece(text string) *level.Level {
 	if e.HasCopied(text) {
 		return e.copied.piece
 	}
@@ -53,10 +53,12 @@ func (e *Editor) piece(text string) *level.Level {
 // and ready to be moved. A maze from elsewhere gives a blank level its own size.
 // Moves from the shared game are replayed instead.
 func (e *Editor) Paste(text string) {
-	if e.Replay(text) {
+	wasMoves := e.Replay(text)
+	if wasMoves {
 		return
 	}
-	if piece := e.piece(text); piece != nil {
+	piece := e.readPiece(text)
+	if piece != nil {
 		e.PastePiece(piece)
 	}
 }
@@ -78,7 +80,8 @@ func (e *Editor) PastePiece(piece *level.Level) {
 
 // PasteAsLevel adds the clipboard's grid to the pack as a level of its own.
 func (e *Editor) PasteAsLevel(text string) {
-	if piece := e.piece(text); piece != nil {
+	piece := e.readPiece(text)
+	if piece != nil {
 		e.AddLevels("Paste as new level", piece)
 	}
 }

@@ -11,11 +11,11 @@ import (
 func TestFillingWithPeopleKeepsToTheDensity(t *testing.T) {
 	d := newDesk(t, strings.Repeat(strings.Repeat(".", 20)+"#&/", 19)+strings.Repeat(".", 20)+"#&")
 	var before []level.Cell
-	for _, density := range []Density{10, 10, 25, 75, 100} {
+	for _, density := range []int{10, 10, 25, 75, 100} {
 		d.SetDensity(density)
 		d.paint(at(1, 1), at(20, 22))
 		people := d.Level().Marks(level.Adventurer)
-		if want := 4 * int(density); len(people) < want-4 || len(people) > min(400, want+4) || !slices.Equal(people[:len(before)], before) {
+		if want := 4 * density; len(people) < want-4 || len(people) > min(400, want+4) || !slices.Equal(people[:len(before)], before) {
 			t.Errorf("at %d%% there are %d people on 400 cells", density, len(people))
 		}
 		before = people

@@ -66,10 +66,12 @@ func TestSavingChangesOnlyTheLinePainted(t *testing.T) {
 	if want := strings.Replace(before, `"a."`, `"a#"`, 1); contentOf(t, path) != want {
 		t.Errorf("the file is\n%s\nwant\n%s", contentOf(t, path), want)
 	}
-	if d.Undo(); !d.Modified() {
+	d.Undo()
+	if !d.Modified() {
 		t.Error("undoing past the save left no mark")
 	}
-	if d.Redo(); d.Modified() {
+	d.Redo()
+	if d.Modified() {
 		t.Error("redoing to the saved state left the mark")
 	}
 }
@@ -194,7 +196,8 @@ func TestOnlyTheWorkOfADeadEditorIsOffered(t *testing.T) {
 	}
 	next := newDesk(t, ".")
 	next.Restore(lost[0].File, lost[0].Pack)
-	if next.want(".#."); !next.Modified() || next.File().Path != path {
+	next.want(".#.")
+	if !next.Modified() || next.File().Path != path {
 		t.Errorf("modified: %v, in %s", next.Modified(), next.File().Path)
 	}
 	if err := errors.Join(next.save(SaveRequest{Path: path}), lost[0].Discard()); err != nil || len(lostIn(t, dir)) != 0 {

@@ -26,7 +26,7 @@ type Editor struct {
 
 	tool        Tool
 	mirror      Mirror
-	density     Density
+	density     int
 	palette     palette
 	gesture     *gesture
 	lastPainted *level.Cell // where a Shift-click's line starts

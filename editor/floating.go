@@ -29,7 +29,7 @@ func (f floating) moved(offset level.Cell) *floating {
 func (f *floating) landed() (*level.Level, error) {
 	l, area := f.under, f.area()
 	if area.Intersect(l.Bounds()) != area {
-		l = window(l, level.Rect{Max: level.Cell{Row: max(l.Rows(), area.Max.Row), Col: max(l.Cols(), area.Max.Col)}})
+		l = subgrid(l, level.Rect{Max: level.Cell{Row: max(l.Rows(), area.Max.Row), Col: max(l.Cols(), area.Max.Col)}})
 	}
 	d := l.Edit()
 	d.Fill(f.source, level.Floor)
@@ -67,7 +67,7 @@ func (e *Editor) lift() *floating {
 	if f := e.floating; f != nil && f.result == l && f.area() == selection {
 		return f
 	}
-	return &floating{under: l, source: selection, piece: window(l, selection), at: selection.Min, turn: unmoved}
+	return &floating{under: l, source: selection, piece: subgrid(l, selection), at: selection.Min, turn: unmoved}
 }
 
 // land commits f where it is, selected and still floating.
@@ -78,7 +78,8 @@ func (e *Editor) land(name string, f *floating) {
 		e.host.Refused(err)
 		return
 	}
-	if e.applyAt(name, next, f.area()) {
+	committed := e.applyAt(name, next, f.area())
+	if committed {
 		f.result, e.floating = e.committed(), f
 	}
 }

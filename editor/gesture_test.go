@@ -55,12 +55,14 @@ func TestALineFromTheKeyboardShowsBeforeItCommits(t *testing.T) {
 		d.SetCursor(at(1, 1))
 		d.Enter(Modifiers{})
 		d.MoveCursor(level.Right)
-		if d.want("##."); d.Modified() {
+		d.want("##.")
+		if d.Modified() {
 			t.Error("a preview modified the level")
 		}
 		finish()
 	}
-	if d.want("##."); !d.Modified() {
+	d.want("##.")
+	if !d.Modified() {
 		t.Error("the second Enter committed nothing")
 	}
 }
@@ -128,7 +130,8 @@ func TestANewDoorTakesAFreeLetterAndOffersItsKey(t *testing.T) {
 	d.want("AaBbC.")
 	d.Undo()
 	d.paint(at(1, 6))
-	if d.want("AaBb.C"); !d.OffersKey() {
+	d.want("AaBb.C")
+	if !d.OffersKey() {
 		t.Error("key c is not on offer")
 	}
 }

@@ -42,7 +42,8 @@ func TestRandomEditsUndoAndRedoExactly(t *testing.T) {
 		d.Close()
 		versions := []level.Pack{d.Pack()}
 		for range 40 {
-			if randomEdit(t, d); !d.Pack().Equal(versions[len(versions)-1]) {
+			randomEdit(t, d)
+			if !d.Pack().Equal(versions[len(versions)-1]) {
 				versions = append(versions, d.Pack())
 			}
 		}
@@ -72,7 +73,8 @@ func TestUndoReturnsToTheLevelThatWasEdited(t *testing.T) {
 	d.want("c")
 	d.ShowLevel(0)
 	d.Undo()
-	if d.want("b"); d.Pack().Len() != 3 || d.RedoName() != "Delete level" {
+	d.want("b")
+	if d.Pack().Len() != 3 || d.RedoName() != "Delete level" {
 		t.Errorf("there are %d levels and %q to redo", d.Pack().Len(), d.RedoName())
 	}
 }
@@ -86,7 +88,8 @@ func TestOnlyTheOldestStepsGoWhenHistoryOutgrowsItsBudget(t *testing.T) {
 	for d.UndoName() != "" {
 		d.Undo()
 	}
-	if d.want("###../....."); !d.Modified() {
+	d.want("###../.....")
+	if !d.Modified() {
 		t.Error("the oldest version left passes for the saved one")
 	}
 }
@@ -109,7 +112,8 @@ func TestLookingNeverModifies(t *testing.T) {
 	d.Walk(level.Right)
 	d.paint(at(1, 3))
 	d.StopPlay()
-	if d.want("@aA*"); d.Modified() || d.UndoName() != "" {
+	d.want("@aA*")
+	if d.Modified() || d.UndoName() != "" {
 		t.Errorf("the level is modified, by %q", d.UndoName())
 	}
 }

@@ -45,7 +45,7 @@ func (q *question[K, T]) keep(e *Editor, key K, wanted bool, delay time.Duration
 				e.changed()
 			})
 		}
-		parts := new(pacer)
+		parts := new(throttle)
 		value, err := solve(ctx, func(part T) { parts.offer(func() { deliver(Answer[T]{part, nil, true, true}) }) })
 		parts.stop()
 		deliver(Answer[T]{value, err, true, false})
@@ -59,13 +59,13 @@ func (q *question[K, T]) again() { q.asked, q.Current = false, false }
 // all at once, and its panel does not flicker.
 const partInterval = 60 * time.Millisecond
 
-// pacer passes on the newest offer of each interval.
-type pacer struct {
+// throttle passes on the newest offer of each interval.
+type throttle struct {
 	mutex   sync.Mutex
 	pending func()
 }
 
-func (p *pacer) offer(deliver func()) {
+func (p *throttle) offer(deliver func()) {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
 	if p.pending == nil {
@@ -74,7 +74,7 @@ func (p *pacer) offer(deliver func()) {
 	p.pending = deliver
 }
 
-func (p *pacer) flush() {
+func (p *throttle) flush() {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
 	if p.pending != nil {
@@ -84,7 +84,7 @@ func (p *pacer) flush() {
 }
 
 // stop drops the waiting offer, so that no part arrives after the whole.
-func (p *pacer) stop() {
+func (p *throttle) stop() {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
 	p.pending = nil

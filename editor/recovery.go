@@ -204,7 +204,8 @@ func FindLost(dir string) ([]*Lost, error) {
 			continue
 		}
 		s := newSlot(filepath.Join(dir, name))
-		if free, _ := s.lock.TryLock(); !free {
+		free, _ := s.lock.TryLock()
+		if !free {
 			continue
 		}
 		lost, readErr := s.read()

@@ -15,8 +15,8 @@ func rebuilt(l *level.Level, rows []string, move func(level.Cell) (level.Cell, b
 
 func floor(cols int) string { return strings.Repeat(string(rune(level.Floor)), cols) }
 
-// window returns the part of l in r, with floor where r reaches outside it. The size of r must be allowed.
-func window(l *level.Level, r level.Rect) *level.Level { return padded(l, r, level.Floor) }
+// subgrid returns the part of l in r, with floor where r reaches outside it. The size of r must be allowed.
+func subgrid(l *level.Level, r level.Rect) *level.Level { return padded(l, r, level.Floor) }
 
 func padded(l *level.Level, r level.Rect, fill level.Tile) *level.Level {
 	kept, pad := r.Intersect(l.Bounds()), strings.Repeat(string(rune(fill)), r.Cols())
@@ -76,7 +76,7 @@ func (e *Editor) Crop() {
 		keep = drawnBounds(l)
 	}
 	if !keep.Empty() {
-		e.applyAt("Crop", window(l, keep), level.Rect{})
+		e.applyAt("Crop", subgrid(l, keep), level.Rect{})
 	}
 }
 

@@ -85,7 +85,7 @@ func (s *RoomSearch) findWalls(ctx context.Context, k roomKey, o lengthen.Option
 		s.fewer, s.Fraction = r.Designs, r.Fraction
 		s.plot()
 	}
-	s.Design, s.Snake = nil, false
+	s.Design, s.Snake, s.Chart = nil, false, nil
 	if publish != nil {
 		o.Progress = func(r lengthen.Result) {
 			show(r)

@@ -61,7 +61,8 @@ func TestAPointOfTheChartIsPreviewedAndApplied(t *testing.T) {
 		t.Errorf("after Apply it offers %q", applied.Level.Text())
 	}
 	d.SearchAgain()
-	if d.design(); d.RoomSearch().Value.Applied {
+	d.design()
+	if d.RoomSearch().Value.Applied {
 		t.Error("it does not search again")
 	}
 	d.Undo()
@@ -99,7 +100,8 @@ func TestFromScratchLastsForOneLevel(t *testing.T) {
 		if erased := d.design().Erased; len(erased) != 2 {
 			t.Errorf("it erases %q", erased)
 		}
-		if next(d); d.RoomChoices().FromScratch {
+		next(d)
+		if d.RoomChoices().FromScratch {
 			t.Errorf("it outlasts %s", name)
 		}
 	}

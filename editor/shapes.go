@@ -83,7 +83,8 @@ func region(l *level.Level, from level.Cell, within level.Rect) shape {
 			return run
 		}
 		queue := []level.Rect{runAt(from)}
-		for seen.add(queue[0].Min); len(queue) > 0 && yield(queue[0]); queue = queue[1:] {
+		seen.add(queue[0].Min)
+		for ; len(queue) > 0 && yield(queue[0]); queue = queue[1:] {
 			run := queue[0]
 			for _, r := range [...]int{run.Min.Row - 1, run.Max.Row} {
 				for c := (level.Cell{Row: r, Col: run.Min.Col}); c.Col < run.Max.Col && within.Contains(c); c.Col++ {

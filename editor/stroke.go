@@ -11,7 +11,7 @@ type stroke struct {
 	ink     Ink
 	erase   bool
 	mirror  Mirror
-	density Density
+	density int
 	stairs  pendingStairs
 }
 

@@ -23,11 +23,14 @@ func (e *Editor) OutsideChange() *OutsideChange { return e.document.outside }
 
 // Reload takes over the outside change as an undo step, keeping the level, cursor and selection.
 func (e *Editor) Reload() {
-	if change := e.document.outside; change != nil && change.Opened != nil {
-		pack := change.Opened.Pack
-		if e.commit("Reload", pack, place{min(e.place.index, pack.Len()-1), e.place.selection}) {
-			e.adopt(change.Opened.File, pack)
-		}
+	change := e.document.outside
+	if change == nil || change.Opened == nil {
+		return
+	}
+	pack := change.Opened.Pack
+	committed := e.commit("Reload", pack, place{min(e.place.index, pack.Len()-1), e.place.selection})
+	if committed {
+		e.adopt(change.Opened.File, pack)
 	}
 }
 

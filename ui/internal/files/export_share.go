@@ -32,14 +32,11 @@ func (x *exportRun) askShare() {
 			check.Set(*option)
 			content.Add(check)
 		}
-		var papers, counts []string
-		for _, paper := range share.Papers() {
-			papers = append(papers, words.Capital(paper.String()))
-		}
+		var counts []string
 		for _, n := range share.LevelsPerPage() {
 			counts = append(counts, words.Count(n, "level"))
 		}
-		choose("Paper", papers, slices.Index(share.Papers(), options.Paper), func(i int) { options.Paper = share.Papers()[i] })
+		choose("Paper", widgets.Names(share.Papers()), slices.Index(share.Papers(), options.Paper), func(i int) { options.Paper = share.Papers()[i] })
 		choose("To a page", counts, slices.Index(share.LevelsPerPage(), options.PerPage), func(i int) { options.PerPage = share.LevelsPerPage()[i] })
 		tick("Solutions at the back", &options.Solutions)
 		tick("Print crowds as evacuation plans", &options.Evacuation)

@@ -145,8 +145,11 @@ func (f *Files) Paste(asLevel bool) {
 		f.Editor.PasteAsLevel(text)
 	case f.Editor.HasCopied(text):
 		f.Editor.Paste(text)
-	case !f.Editor.Replay(text):
-		f.take(f.clipboard(asLevel), fileio.ReadOptions{})
+	default:
+		wasMoves := f.Editor.Replay(text)
+		if !wasMoves {
+			f.take(f.clipboard(asLevel), fileio.ReadOptions{})
+		}
 	}
 }
 

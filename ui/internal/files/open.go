@@ -97,10 +97,7 @@ func (f *Files) loaded() {
 	f.Grid.Fit()
 	f.FocusGrid()
 	l := f.Editor.Level()
-	for range l.Find(level.Exit) {
-		return
-	}
-	if len(l.Marks(level.Adventurer)) > 0 {
+	if len(l.Marks(level.Adventurer)) > 0 && !slices.Contains(l.Drawn(), level.Exit) {
 		f.Editor.SetPuzzle(editor.Escape)
 	}
 }

@@ -85,7 +85,7 @@ func (f *Files) showReadAs(in input, options fileio.ReadOptions, why string) {
 	r.reread()
 }
 
-func (r *readAs) check() (err error) {
+func (r *readAs) readAgents() (err error) {
 	r.options.Agents = 0
 	if strings.TrimSpace(r.agents.Text) != "" {
 		r.options.Agents, err = r.agents.Number("the number of adventurers", 1, level.MaxMarks)
@@ -99,7 +99,7 @@ func (r *readAs) confirm() error {
 		r.bare = false
 		return fmt.Errorf("nothing is wall yet; choose that for a layer or a tile, or press %s again", r.verb)
 	}
-	return r.check()
+	return r.readAgents()
 }
 
 func (r *readAs) finish() {
@@ -148,7 +148,8 @@ func (r *readAs) change(change func(*fileio.ReadOptions)) {
 // reread reads the input with the present options, for the preview.
 func (r *readAs) reread() {
 	r.opened = nil
-	if err := r.check(); err != nil || !r.sheet.Open() {
+	err := r.readAgents()
+	if err != nil || !r.sheet.Open() {
 		r.sheet.Fail(err)
 		return
 	}

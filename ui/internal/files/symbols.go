@@ -57,10 +57,7 @@ func (s *symbolList) letters() (names []string) {
 	if s.isMap {
 		names = append(names, "?")
 	}
-	for letter := range level.AllLetters.All() {
-		names = append(names, letter.String())
-	}
-	return names
+	return append(names, widgets.Names(slices.Collect(level.AllLetters.All()))...)
 }
 
 type symbolRow struct {

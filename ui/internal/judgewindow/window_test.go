@@ -126,7 +126,8 @@ func TestACounterexampleJoinsThePackageAndOutlivesAReplacement(t *testing.T) {
 	u.typeInto(3, "60") // seconds in all
 	u.run()
 	u.See(u.win, "A right output:")
-	if u.Tap(u.win, "Open as a Level"); u.opened.Rows()*u.opened.Cols() != 4 {
+	u.Tap(u.win, "Open as a Level")
+	if u.opened.Rows()*u.opened.Cols() != 4 {
 		t.Errorf("the counterexample is %q, want a start, a key, a door and an exit", u.opened.Text())
 	}
 	u.Tap(u.win, "Add to Package…")

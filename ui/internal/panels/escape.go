@@ -130,7 +130,6 @@ func (p *escapePanel) Actions() action.Group {
 
 func (p *escapePanel) choose(tab int) {
 	p.tab = tab
-	p.transport.Pause()
 	p.transport.Seek(0)
 	p.Editor.AdviseEscape(tab == adviceTab)
 	p.FocusGrid()

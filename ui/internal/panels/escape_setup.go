@@ -24,7 +24,7 @@ type escapeSetup struct {
 	tiles   *level.Level // whose doors are on show
 }
 
-var densities = []editor.Density{5, 10, 25, 50, 75, 100}
+var densities = []int{5, 10, 25, 50, 75, 100}
 
 func setOpenExits(sh *shell.Shell, open bool) {
 	name := "Shut the exits"
@@ -35,7 +35,7 @@ func setOpenExits(sh *shell.Shell, open bool) {
 	sh.FocusGrid()
 }
 
-func fillWithPeople(sh *shell.Shell, density editor.Density) {
+func fillWithPeople(sh *shell.Shell, density int) {
 	sh.Editor.SetDensity(density)
 	sh.Flash(fmt.Sprintf("Drag over an area, or use the bucket, to put people on %d%% of its cells.", density))
 	sh.FocusGrid()

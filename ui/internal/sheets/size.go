@@ -71,7 +71,8 @@ func Resize(sh *shell.Shell) {
 		for i, button := range buttons {
 			button.SetChosen(i == 3*int(anchor.Row)+int(anchor.Col))
 		}
-		if size.read() == nil {
+		err := size.read()
+		if err == nil {
 			preview.SetLevel(editor.ResizedWith(l, size.rows, size.cols, anchor, fills[fill.SelectedIndex()]))
 		}
 	}

@@ -165,7 +165,8 @@ func TestPlaytestKeysNeverEdit(t *testing.T) {
 	u.keys(fyne.KeyDelete, fyne.KeyReturn, fyne.KeyLeft, fyne.KeyRight, fyne.KeyLeft, fyne.KeyBackspace, fyne.KeyRight, fyne.KeyRight)
 	u.sees("You reached the exit. No route is shorter.")
 	u.keys(fyne.KeyEscape)
-	if u.wantRows("a@A*"); u.Editor.Play() != nil {
+	u.wantRows("a@A*")
+	if u.Editor.Play() != nil {
 		t.Error("Esc did not end the playtest")
 	}
 }

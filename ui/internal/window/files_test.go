@@ -130,7 +130,8 @@ func TestAnExportSaysWhatItWouldLoseOrBreakFirst(t *testing.T) {
 	u.taps("OK")
 	u.do("fire drill")
 	u.do("cross the maze judge input")
-	if u.sees("68 walls"); len(u.answers) != 1 {
+	u.sees("68 walls")
+	if len(u.answers) != 1 {
 		t.Fatal("a file dialog opened first")
 	}
 	u.taps("Export Anyway")

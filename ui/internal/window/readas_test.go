@@ -90,7 +90,8 @@ func TestAPasteSaysWhatItAssumedAndCanBeReadAgain(t *testing.T) {
 	u.sees("2 mazes")
 	u.taps("Paste")
 	u.sees("Pasted. The file holds 2 mazes")
-	if u.wantRows(".#", "#."); u.Editor.Pack().Len() != 3 {
+	u.wantRows(".#", "#.")
+	if u.Editor.Pack().Len() != 3 {
 		t.Errorf("%d levels", u.Editor.Pack().Len())
 	}
 }
