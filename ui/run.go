@@ -54,6 +54,7 @@ func Run(file string) error {
 		showStartError(err)
 		return err
 	}
+	onPointerLeft(w.Win, w.PointerLeft)
 	a.Lifecycle().SetOnStarted(func() {
 		fitScreen(a, w.Win)
 		go quitOnSignal(w)

@@ -20,6 +20,22 @@ func keyAt(place fyne.HardwareKey) fyne.KeyName {
 	return fyne.KeyUnknown
 }
 
+// onPointerLeft calls left whenever the pointer leaves a window that has been shown. Fyne has no such event,
+// and gives its GLFW window away only as the current context.
+func onPointerLeft(win fyne.Window, left func()) {
+	native, ok := win.(interface{ RunWithContext(func()) })
+	if !ok {
+		return
+	}
+	native.RunWithContext(func() {
+		glfw.GetCurrentContext().SetCursorEnterCallback(func(_ *glfw.Window, entered bool) {
+			if !entered {
+				left()
+			}
+		})
+	})
+}
+
 // leastSize is the smallest window in which nothing is clipped.
 var leastSize = fyne.NewSize(1024, 640)
 
