@@ -55,7 +55,7 @@ func (e *Editor) analyseHeadlines() {
 		}
 		texts := make([]string, len(missing))
 		for i, l := range missing {
-			a, err := solver.Analyze(ctx, l, solver.Request{Parts: solver.Headline})
+			a, err := solver.Analyze(ctx, l, solver.Request{Parts: solver.Headline, Budget: solver.RouteBudget})
 			if err != nil {
 				return
 			}
