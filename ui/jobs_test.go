@@ -5,6 +5,7 @@ package ui
 import (
 	"fmt"
 	"image"
+	"image/color"
 	"os"
 	"path/filepath"
 	"slices"
@@ -13,6 +14,7 @@ import (
 	"testing"
 
 	"mazewright/fileio"
+	"mazewright/internal/base/picture"
 	"mazewright/internal/judge"
 	"mazewright/internal/render"
 	"mazewright/internal/testing/leveltest"
@@ -122,7 +124,7 @@ func TestPlayAnEscapeAndExportThePlan(t *testing.T) {
 	d.write("hall.map", "type octile\nheight 3\nwidth 5\nmap\n..@..\n.....\n..@..\n")
 	scenario := d.write("hall.scen", "version 1\n0\thall.map\t5\t3\t0\t0\t4\t2\t6\n0\thall.map\t5\t3\t0\t2\t4\t0\t6\n")
 	e := d.launch("hall.scen", scenario)
-	g, first := e.findGrid(3, 5), render.LetterColor(0)
+	g, first := e.findGrid(3, 5), picture.LetterColor(0)
 	e.sees("the plan is drawn", g.cell(1, 1), first)
 	e.keys("space")
 	e.until("everyone has left", func() bool { return boundsOf(e.screenshot(e.window), g.Rectangle, first).Empty() })
@@ -222,6 +224,17 @@ func TestAltClickPicksWithoutOpeningTheMenu(t *testing.T) {
 		e.keys("Return")
 		return e.copied() == "+.+\n...\n"
 	})
+}
+
+func TestThePreviewGoesWhenThePointerLeavesTheWindow(t *testing.T) {
+	d := newDesktop(t)
+	e := d.launch("blank.txt", d.write("blank.txt", "...\n...\n"))
+	at := middle(e.findGrid(2, 3).cell(2, 2))
+	isFloor := func() bool { return color.NRGBAModel.Convert(e.screenshot(e.window).At(at.X, at.Y)) == e.colors.Floor }
+	e.point(at)
+	e.until("the wall is previewed", func() bool { return !isFloor() })
+	e.xdotool("mousemove", "2399", "1599")
+	e.until("the preview is gone", isFloor)
 }
 
 // BenchmarkIdle reports how often the software renderer's threads run while nothing happens, and,

@@ -56,7 +56,7 @@ func (c *Crowd) color(i int) color.NRGBA {
 	if len(c.walkers) > colorfulCrowd {
 		return picture.Named(level.Adventurer.String()).Color
 	}
-	return LetterColor(level.Letter(i))
+	return picture.LetterColor(level.Letter(i))
 }
 
 // WalkerOn returns the walker that is on a cell at a second.
@@ -84,7 +84,7 @@ func (c *Crowd) Routes(theme *Theme) []Route {
 	routes := make([]Route, len(c.runs))
 	for i, runs := range c.runs {
 		// Widths differ so that a route shows beside one that shares its corridor.
-		routes[i] = Route{runs, Mix(theme.Floor, c.color(i), 0.55), 0.2 - 0.12*float64(i)/float64(len(c.runs))}
+		routes[i] = Route{runs, picture.Mix(theme.Floor, c.color(i), 0.55), 0.2 - 0.12*float64(i)/float64(len(c.runs))}
 	}
 	return routes
 }

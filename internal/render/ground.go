@@ -35,18 +35,18 @@ func (t *Theme) square(tile byte, shade Shade) square {
 	sq := square{fill: t.ground(tile, shade)}
 	sq.line = sq.fill
 	if !isWall(tile) && !t.overArt {
-		sq.line = Mix(t.GridLine, shade.Color, shade.Strength)
+		sq.line = picture.Mix(t.GridLine, shade.Color, shade.Strength)
 	}
 	if tile == byte(level.Floor) && shade.Sign != "" {
 		darken := float32(0.22)
 		if shade.Label != "" {
 			darken = 0.85
 		}
-		sq.sign = picture.Picture{Name: shade.Sign, Label: shade.Label, Color: Mix(shade.Color, t.Ink, darken)}
+		sq.sign = picture.Picture{Name: shade.Sign, Label: shade.Label, Color: picture.Mix(shade.Color, t.Ink, darken)}
 	}
 	if t.overArt { // a light sign with a dark shadow reads on any art
 		sq.shadow = sq.sign
-		sq.sign.Color, sq.shadow.Color = Mix(shade.Color, Light.Floor, 0.8), Mix(shade.Color, Dark.Wall, 0.8)
+		sq.sign.Color, sq.shadow.Color = picture.Mix(shade.Color, Light.Floor, 0.8), picture.Mix(shade.Color, Dark.Wall, 0.8)
 	}
 	return sq
 }

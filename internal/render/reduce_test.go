@@ -8,6 +8,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"mazewright/internal/base/picture"
 	"mazewright/internal/testing/leveltest"
 	"mazewright/level"
 )
@@ -18,7 +19,7 @@ func stripes(t rapid.TB, side int) *level.Level {
 }
 
 func TestStripesBelowAPixelAreOneEvenTone(t *testing.T) {
-	l, want := stripes(t, 200), Mix(Light.Floor, Light.Wall, 0.5)
+	l, want := stripes(t, 200), picture.Mix(Light.Floor, Light.Wall, 0.5)
 	for _, side := range []float64{0.07, 0.25, 0.34, 0.5, 0.73, 0.99} {
 		img := image.NewRGBA(View{Side: side}.Pixels(l.Bounds()))
 		new(Painter).Paint(img, &Scene{Level: l, Theme: Light}, View{Side: side})

@@ -18,6 +18,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"pgregory.net/rapid"
 
+	"mazewright/internal/base/picture"
 	"mazewright/internal/testing/leveltest"
 	"mazewright/level"
 	"mazewright/solver/keys"
@@ -173,7 +174,7 @@ func TestGIFWalksTheAdventurerToTheRope(t *testing.T) {
 		for c := range l.Bounds().Cells() {
 			// Beside the head, above the route.
 			probe := v.Pixels(level.Span(c, c)).Min.Add(image.Pt(fileCell*7/20, fileCell*7/20))
-			if i%framesPerStep == 0 && colorAt(screen, probe) == LetterColor(0) {
+			if i%framesPerStep == 0 && colorAt(screen, probe) == picture.LetterColor(0) {
 				visited = append(visited, c.Col)
 			}
 		}

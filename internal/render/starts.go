@@ -55,7 +55,7 @@ func Lit(l *level.Level, s *Shading, reach *keys.Reach) *Shading {
 
 // heatShade returns the look of a cell whose figure is share of the greatest.
 func heatShade(share float32) Shade {
-	return Shade{Color: Mix(rgb(0xf0d442), rgb(0xd53e00), share), Strength: 0.3 + 0.35*share}
+	return Shade{Color: picture.Mix(rgb(0xf0d442), rgb(0xd53e00), share), Strength: 0.3 + 0.35*share}
 }
 
 // Difficulty shades each valid start by the number of doors that it needs.

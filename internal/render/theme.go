@@ -49,12 +49,6 @@ var (
 	sky    = rgb(0x56b4e9)
 )
 
-// LetterColor returns the colour of a door and its key.
-func LetterColor(l level.Letter) color.NRGBA { return picture.LetterColor(l) }
-
-// Mix returns the opaque colour that lies share of the way from a to b.
-func Mix(a, b color.NRGBA, share float32) color.NRGBA { return picture.Mix(a, b, share) }
-
 // Fade returns c with its alpha multiplied by opacity.
 func Fade(c color.NRGBA, opacity float32) color.NRGBA {
 	c.A = uint8(float32(c.A) * opacity)
@@ -75,7 +69,7 @@ func (t *Theme) ground(tile byte, shade Shade) color.NRGBA {
 	case t.overArt:
 		return Fade(shade.Color, min(0.6, 1.15*shade.Strength))
 	}
-	return Mix(t.Floor, shade.Color, shade.Strength)
+	return picture.Mix(t.Floor, shade.Color, shade.Strength)
 }
 
 // flat returns the one colour of a cell that is too small for a picture.

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"mazewright/internal/base/picture"
 	"mazewright/internal/base/play"
 	"mazewright/level"
 )
@@ -25,7 +26,7 @@ func (s *Scene) ShowPlayer(walk []level.Cell, steps float64) {
 // ShowSoftlock draws a walk whose last move leaves the player stuck, and marks that move.
 func (s *Scene) ShowSoftlock(walk []level.Cell) {
 	last := len(walk) - 1
-	s.Routes = append(s.Routes, Route{Runs(walk), Mix(s.Theme.Floor, s.Theme.Alert, 0.8), RouteWidth})
+	s.Routes = append(s.Routes, Route{Runs(walk), picture.Mix(s.Theme.Floor, s.Theme.Alert, 0.8), RouteWidth})
 	s.Spots = append(s.Spots, Spot{walk[last:], s.Theme.Alert})
 	s.Links = append(s.Links, Link{walk[max(0, last-1)], walk[last], s.Theme.Alert})
 }

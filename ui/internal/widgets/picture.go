@@ -8,6 +8,7 @@ import (
 	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/widget"
 
+	"mazewright/internal/base/picture"
 	"mazewright/internal/render"
 	"mazewright/level"
 )
@@ -85,7 +86,7 @@ func (p *Picture) paint(width, height int) image.Image {
 		return img
 	}
 	colors := *Colors()
-	colors.Backdrop, colors.Frame = color.NRGBA{}, render.Mix(colors.Frame, colors.Backdrop, 0.45)
+	colors.Backdrop, colors.Frame = color.NRGBA{}, picture.Mix(colors.Frame, colors.Backdrop, 0.45)
 	p.scene.Theme = &colors
 	if p.mark != nil {
 		p.scene.Figures = []render.Figure{colors.Mark(*p.mark)}
