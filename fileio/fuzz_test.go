@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"unicode/utf8"
 
 	"golang.org/x/image/bmp"
 
@@ -38,6 +39,19 @@ func checkReading(t *testing.T, text string, options ReadOptions) {
 	}
 	for _, other := range result.Alternatives {
 		mustRead(t, text, other.Options)
+	}
+}
+
+func TestAnErrorRepeatsLittleOfTheFile(t *testing.T) {
+	long := strings.Repeat("é", 20_000)
+	for text, cause := range map[string]string{
+		`{"format": "mazewright", "levels": "` + long + "\x01\"}":     "the JSON is broken",
+		`{"type": "map", "layers": [], "infinite` + long + "\b\": 1}": "mend it here",
+	} {
+		_, err := readString(text, ReadOptions{})
+		if reason := wantError(t, err, cause).Reason; len(reason) > 1000 || !utf8.ValidString(reason) {
+			t.Errorf("a message of %d bytes: %.300q", len(reason), reason)
+		}
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"strconv"
+	"strings"
 	"unicode/utf8"
 )
 
@@ -36,10 +37,21 @@ func (e *Error) Because(cause error) *Error {
 
 // Errorf returns an error at the start of s.
 func (s Span) Errorf(format string, args ...any) *Error {
-	if s.file.binary {
-		return &Error{Path: s.file.Path, Reason: fmt.Sprintf(format, args...)}
+	e := &Error{Path: s.file.Path, Reason: abridged(fmt.Sprintf(format, args...))}
+	if !s.file.binary {
+		e.Line, e.Column = s.Line(), s.Column()
 	}
-	return &Error{Path: s.file.Path, Line: s.Line(), Column: s.Column(), Reason: fmt.Sprintf(format, args...)}
+	return e
+}
+
+// abridged cuts out the middle of a reason that repeats much of the file, as a library's error may.
+// The cause is at its start, and the remedy at its end.
+func abridged(reason string) string {
+	const most, kept = 1000, 200
+	if len(reason) <= most {
+		return reason
+	}
+	return strings.ToValidUTF8(reason[:kept]+"…"+reason[len(reason)-kept:], "")
 }
 
 // Column returns the number of the character, in its line, at which s starts.
