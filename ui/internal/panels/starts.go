@@ -127,7 +127,7 @@ func (p *startsPanel) Sync() {
 			"Without an exit, the Route tab shows the shortest walk that picks up every key and treasure."
 	case p.view.needsStart && !hasStart:
 		notice = "Draw a start (press 4) to see whether a player can get stuck, what each door does, and the shortest route."
-	case a.Err != nil && !noExit:
+	case a.Err != nil && !noExit && p.view != &p.safety.startsView: // the start's state does not need the verdicts
 		notice = failureText(a.Err)
 	default:
 		notice = failureText(shown.err)

@@ -48,6 +48,21 @@ func lockLattice() []string {
 	return rows
 }
 
+func TestTheStartIsExplainedThoughTheOtherCellsAreUnsettled(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it waits for the whole budget")
+	}
+	rows := lockLattice()
+	rows[len(rows)/2] = strings.Replace(rows[len(rows)/2], "@", ".", 1)
+	rows[0] = strings.TrimSuffix(rows[0], "#") + "@"
+	u := newUser(t)
+	u.draw(rows...)
+	u.do("door roles")
+	u.sees("The level has too many states of play")
+	u.do("softlocks and repairs")
+	u.sees("Walls cut this cell off from every exit")
+}
+
 func TestAStartThatTheSearchCannotDecideIsUnsettled(t *testing.T) {
 	if testing.Short() {
 		t.Skip("it waits for the whole budget")
