@@ -84,6 +84,7 @@ func TestGridsThatReadWithNoHelp(t *testing.T) {
 		"underscores":              {" ___\n|_  |\n|_|_|\n", "##### #...# ###.# #.#.# #####", "rooms"},
 		"column letters":           {"A,B,C\n@,a,.\n.,A,*\n", "ABC @a. .A*", "if it is a heading"},
 		"and row numbers":          {",A,B,C\n1,@,a,.\n2,.,A,*\n", "@a. .A*", "headings"},
+		"a short rule in a table":  {"#|@|#\n-|-|-\n#|*|#\n", "#@# #*#", "line 2 were taken for a table's rule"},
 		"a title of no tiles":      {"%1-%\n#.a.\n.A*.\n", "#.a. .A*.", ""},
 		"a title with a dot":       {"v1.2\n#.a.\n.A*.\n", "#.a. .A*.", "title"},
 	} {
@@ -119,6 +120,9 @@ func TestDungeonTilesDoNotTurnTitlesIntoRows(t *testing.T) {
 func TestALegendNamesSomeSymbolsAndLeavesTheRest(t *testing.T) {
 	for _, c := range []struct{ text, legend, rows string }{
 		{"XaA\n@.*\n", "X=wall", "#aA @.*"},
+		{"#|@|#\n-|-|-\n#|*|#\n", "-=floor", "#@# ... #*#"},
+		{"|#|@|-|\n|-|-|-|\n|#|*|#|\n|-|-|-|\n", "-=floor", "#@. #*# ..."},
+		{"#|@|-\n---|---|---\n#|*|#\n", "-=floor", "#@. #*#"},
 		{"0101\n1100\n", "1=wall,0=floor", ".#.# ##.."},
 		{"#,#\n,,,\n", "comma=floor", "#.# ..."},
 		{". .\n. .\n..#\n", "space=wall", ".#. .#. ..#"},
@@ -177,6 +181,14 @@ func TestManyMazesAreAPack(t *testing.T) {
 	}
 	if _, err := readString(strings.Repeat("###\n#.#\n###\n\n", level.MaxLevels+1), ReadOptions{}); !errors.Is(err, ErrLimit) {
 		t.Errorf("one more gives %v", err)
+	}
+}
+
+func TestATablesRuleIsNoBlankLine(t *testing.T) {
+	result := mustRead(t, "| # | * | @ |\n|---|---|---|\n| . | . | * |\n| # | # | # |\n", ReadOptions{})
+	wantRows(t, result, "#*@ ..* ###")
+	if len(result.Notes) > 0 {
+		t.Errorf("it has notes: %q", result.Notes)
 	}
 }
 

@@ -242,7 +242,9 @@ func (g *Grid) addEveryOther(row source.Span) error {
 func (g *Grid) checkGaps(text source.Span, lines []source.Span) error {
 	var gaps []int // the rows that follow a blank line
 	for r, step := 1, spacing(text, lines); r < len(lines); r++ {
-		if lineEndsBetween(text, lines[r-1], lines[r]) > step {
+		distance := lineEndsBetween(text, lines[r-1], lines[r])
+		onlyARule := distance == 2 && isTableRule(text.Before(lines[r]).Since(lines[r-1].End()))
+		if distance > step && !onlyARule {
 			gaps = append(gaps, r)
 		}
 	}

@@ -65,19 +65,38 @@ type sheet struct {
 
 // dropTableFrame removes a Markdown table's outer bars, its rule, and the heading row if that is empty.
 func (s *sheet) dropTableFrame() {
+	dashIsTile := s.named.Meaning("-") != 0 || slices.ContainsFunc(s.lines, s.hasDashAmongTiles)
 	var rows []source.Span
+	ruled, noted := false, false
 	for _, row := range s.lines {
 		row = row.Trim()
-		if row.Len() > 1 && row.HasPrefix("|") && bytes.HasSuffix(row.Text, []byte("|")) {
+		framed := row.Len() > 1 && row.HasPrefix("|") && bytes.HasSuffix(row.Text, []byte("|"))
+		if framed {
 			row = row.To(row.Len() - 1).From(1)
 		}
-		if isRule := bytes.Contains(row.Text, []byte("-")) && len(bytes.Trim(row.Text, "|-: ")) == 0; !isRule {
+		mayBeTiles := !bytes.Contains(row.Text, []byte("--")) && !bytes.Contains(row.Text, []byte(":"))
+		if !isTableRule(row) || mayBeTiles && dashIsTile && (ruled || !framed) {
 			rows = append(rows, row)
-		} else if last := len(rows) - 1; last >= 0 && s.isEmpty(rows[last]) {
+			continue
+		}
+		ruled = true
+		if mayBeTiles && !noted {
+			noted = true
+			s.note("The dashes on line %d were taken for a table's rule, not for a row.", row.Line())
+		}
+		if last := len(rows) - 1; last >= 0 && s.isEmpty(rows[last]) {
 			rows = rows[:last]
 		}
 	}
 	s.lines = rows
+}
+
+func isTableRule(row source.Span) bool {
+	return bytes.Contains(row.Text, []byte("-")) && len(bytes.Trim(row.Text, "|-: \n")) == 0
+}
+
+func (s *sheet) hasDashAmongTiles(row source.Span) bool {
+	return bytes.Contains(row.Text, []byte("-")) && !isTableRule(row.Trim()) && slices.Contains(s.cells(row), "-")
 }
 
 func (s *sheet) isEmpty(row source.Span) bool {
