@@ -67,6 +67,11 @@ func TestGridsThatReadWithNoHelp(t *testing.T) {
 		"a size and two places":    {"2 3\n1 1\n2 2\n..#\n#..\n", "..# #..", "numbers after the size"},
 		"two goals":                {"S.*\n.GG\n", "S.* .GG", "doors and keys: G and S"},
 		"lists of numbers":         {"maze = [\n [1, 1, 1],\n [1, 0, 0],\n [1, 1, 1]]\n", "### #.. ###", "1 was taken"},
+		"NumPy's floats":           {"array([[1., 1., 1.],\n       [1., 0., 0.],\n       [1., 1., 1.]])\n", "### #.. ###", "1 was taken"},
+		"lists of floats":          {"[[1.0, 1.0, 1.0], [1.0, 0.0, 0.0], [1.0, 1.0, 1.0]]", "### #.. ###", "1 was taken"},
+		"lists of booleans":        {"[[true,true,true],\n[true,false,false],\n[true,true,true]]", "### #.. ###", "true was taken for the wall"},
+		"a sheet of booleans":      {"TRUE\tTRUE\tTRUE\nTRUE\tFALSE\tFALSE\nTRUE\tTRUE\tTRUE\n", "### #.. ###", "FALSE was taken for floor"},
+		"a sheet of tiles' names":  {"Cellar;;\nfloor;floor;wall\nfloor;floor;floor\nstart;wall;exit\n", "..# ... @#*", "tiles that they name"},
 		"a list of strings":        {"[\"%%%\",\n \"%  \",\n \"%%%\"]", "### #.. ###", "% was taken"},
 		"S and G":                  {"S.#\n#.G\n", "@.# #.*", "S and G were taken"},
 		"A and B under a size":     {"2 3\nA.#\n#.B\n", "@.# #.*", "A and B were taken"},
@@ -149,6 +154,16 @@ func TestARefusalListsEveryUnknownSymbolWithAGuess(t *testing.T) {
 	if got := guesses.String(); got != "0=floor,1=wall,2=floor,$=treasure" {
 		t.Errorf("the guesses are %q", got)
 	}
+}
+
+func TestASheetOfOtherWordsAsksForALegend(t *testing.T) {
+	_, err := readString("rock,rock,rock\nrock,grass,grass\nrock,hero,rock\nrock,rock,rock\n", ReadOptions{})
+	wantError(t, err, `3:6: "hero" is not a tile`)
+}
+
+func TestAFractionInAListIsRefused(t *testing.T) {
+	_, err := readString("[[1.05, 1],\n[1, 0, 0]]", ReadOptions{})
+	wantError(t, err, `1:4: '.' does not belong`)
 }
 
 func TestManyMazesAreAPack(t *testing.T) {

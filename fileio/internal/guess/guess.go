@@ -33,6 +33,7 @@ const wallSymbols = "%█▓▒■⬛🧱"
 // Fill gives each symbol that has no meaning a plain guess, or else its usual one, and returns notes on the guesses.
 // Where neither serves, it sets only the symbol's Guess.
 func (g *Grid) Fill() (notes []string) {
+	g.guessNames()
 	g.guessWall()
 	g.guessFloor()
 	if !g.NoEnds {
@@ -79,6 +80,19 @@ func isLetter(s *legend.Use) bool  { return Usual(s.Symbol).Tile().Kind().Letter
 func isUnknown(s *legend.Use) bool { return Usual(s.Symbol) == 0 }
 
 func (g *Grid) inside(s *legend.Use) int { return s.Count - g.Border(s.Symbol) }
+
+// guessNames reads a cell such as "wall" as what a legend means by that word.
+func (g *Grid) guessNames() {
+	var names []string
+	for _, s := range g.open(isUnknown) {
+		if m, err := legend.ParseMeaning(s.Symbol); err == nil && m != legend.Door && m != legend.Key && m != legend.Nothing {
+			s.Meaning, names = m, append(names, s.Symbol)
+		}
+	}
+	if len(names) > 0 {
+		g.note("Words were read as the tiles that they name: %s.", words.List(names, "and"))
+	}
+}
 
 func (g *Grid) guessWall() {
 	if g.has(wall) {

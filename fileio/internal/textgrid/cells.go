@@ -100,6 +100,17 @@ func (s *splitter) classify(line source.Span, named legend.Legend) evidence {
 	return none
 }
 
+// repeatsAWord tells a row like "wall,floor,wall" from a title or a heading, whose words differ.
+func (s *splitter) repeatsAWord(line source.Span) bool {
+	cells := s.cells(line.To(min(line.Len(), 1000)))
+	for i, cell := range cells {
+		if len(cell) > 1 && isWord([]byte(cell)) && slices.Contains(cells[:i], cell) {
+			return true
+		}
+	}
+	return false
+}
+
 var numberLine = source.Pattern(`^\s*(-?\d[\d.e+]* +){2}[-\d.e+\s]+$`)
 
 // FindSeparator returns the character that parts the cells, if the text is a spreadsheet's.
@@ -117,11 +128,12 @@ func FindSeparator(text source.Span, named legend.Legend) (separator byte, ok bo
 			if separator == ' ' && (isSpaced(line) || !numberLine().Match(line.Text[:min(line.Len(), 1000)])) {
 				continue
 			}
-			switch newSplitter(separator).classify(line, named) {
-			case tiles:
+			s := newSplitter(separator)
+			switch holds := s.classify(line, named); {
+			case holds == tiles:
 				votes[i]++
 				found = true
-			case values:
+			case holds == values || s.repeatsAWord(line):
 				weakVotes[i]++
 				found = true
 			}

@@ -35,8 +35,8 @@ func startsList(line source.Span) int {
 }
 
 var (
-	numberLists = source.Pattern(`[\[{(]\s*[\[{(]\s*[-\d]`)
-	listNumber  = source.Pattern(`^-?\d{1,20}`)
+	valueLists = source.Pattern(`[\[{(]\s*[\[{(]\s*([-\d]|(?i:true|false)\b)`)
+	listValue  = source.Pattern(`^(-?\d{1,20}|(?i:true|false))(?:(\.0*)[^.\d])?`) // NumPy writes 1 as "1."
 )
 
 // isSolid reports whether text is like "%%%%" or "1111", as the top row of someone else's maze is.
@@ -53,8 +53,8 @@ func FindList(text source.Span) (source.Span, bool) {
 			return list, !list.HasPrefix(`"""`) && !list.HasPrefix("'''")
 		}
 		if head := text.Since(line); bytes.ContainsAny(line.Text[:min(line.Len(), 200)], "[{(") {
-			if match := numberLists().FindIndex(head.Text[:min(head.Len(), 400)]); match != nil && match[0] < line.Len() {
-				return head.From(match[1] - 1), true
+			if match := valueLists().FindSubmatchIndex(head.Text[:min(head.Len(), 400)]); match != nil && match[0] < line.Len() {
+				return head.From(match[2]), true
 			}
 		}
 		count++
@@ -111,6 +111,10 @@ func (p *listParser) readItems() error {
 	for {
 		p.rest = p.rest.TrimLeft()
 		r, size := utf8.DecodeRune(p.rest.Text)
+		var value []int
+		if nested && r != ',' {
+			value = listValue().FindSubmatchIndex(p.rest.Text[:min(p.rest.Len(), 40)])
+		}
 		var err error
 		switch {
 		case strings.ContainsRune(quotes, r):
@@ -119,12 +123,12 @@ func (p *listParser) readItems() error {
 			p.rest = p.rest.From(1)
 		case p.rest.HasPrefix("//") || p.rest.HasPrefix("# ") && !bare:
 			_, p.rest, _ = p.rest.Cut('\n')
-		case nested && listNumber().Match(p.rest.Text[:min(p.rest.Len(), 21)]):
-			size = len(listNumber().Find(p.rest.Text[:min(p.rest.Len(), 21)]))
+		case value != nil:
 			if len(p.pending) == level.MaxSide {
 				return tooWide(p.rest)
 			}
-			p.pending, p.rest = append(p.pending, p.rest.To(size)), p.rest.From(size)
+			whole, withFraction := value[3], max(value[3], value[5])
+			p.pending, p.rest = append(p.pending, p.rest.To(whole)), p.rest.From(withFraction)
 		case bare:
 			return p.flush(false)
 		case p.rest.Empty():
@@ -175,7 +179,8 @@ func (p *listParser) readString(quoteSize int) error {
 
 func areCells(items []source.Span) bool {
 	for _, item := range items {
-		if _, isNumber := item.Int(); utf8.RuneCount(item.Text) > 1 && (!isNumber || item.Len() > 3) {
+		_, isNumber := item.Int()
+		if utf8.RuneCount(item.Text) > 1 && (!isNumber || item.Len() > 3) && !item.Is("true") && !item.Is("false") {
 			return false
 		}
 	}

@@ -33,6 +33,8 @@ func ReadSheet(text source.Span, separator byte, named legend.Legend) (*Grid, er
 	if separator == '|' {
 		s.dropTableFrame()
 	}
+	s.ofWords = slices.ContainsFunc(s.firstLines(), s.repeatsAWord) &&
+		!slices.ContainsFunc(s.firstLines(), func(line source.Span) bool { return s.classify(line, nil) != none })
 	s.dropRemarks()
 	if len(s.lines) == 0 {
 		return nil, text.TrimLeft().Errorf("there are no rows of cells here; put one tile in each cell")
@@ -58,9 +60,10 @@ func ReadSheet(text source.Span, separator byte, named legend.Legend) (*Grid, er
 type sheet struct {
 	*Grid
 	*splitter
-	lines []source.Span // of the rows
-	named legend.Legend
-	uses  map[string]int // of the values in the first lines; nil until needed
+	lines   []source.Span // of the rows
+	named   legend.Legend
+	uses    map[string]int // of the values in the first lines; nil until needed
+	ofWords bool           // its cells are like "wall", so a line of words may be a row
 }
 
 // dropTableFrame removes a Markdown table's outer bars, its rule, and the heading row if that is empty.
@@ -108,6 +111,9 @@ func (s *sheet) isRemark(line source.Span) bool {
 	if isSetting(line) {
 		return true
 	}
+	if s.ofWords && slices.ContainsFunc(slices.Clone(s.cells(line)), func(cell string) bool { return cell != "" && s.usesOf(cell) > 1 }) {
+		return false
+	}
 	words, numbers, others := 0, 0, 0
 	for _, text := range slices.Clone(s.cells(line)) {
 		if len(text) == 1 && !unicode.IsDigit(rune(text[0])) {
@@ -134,16 +140,20 @@ func (s *sheet) isRemark(line source.Span) bool {
 }
 
 // isValue reports whether a number or a word is what the cells are filled with.
-func (s *sheet) isValue(cell string) bool {
+func (s *sheet) isValue(cell string) bool { return s.usesOf(cell) > 2 || s.named.Meaning(cell) != 0 }
+
+func (s *sheet) firstLines() []source.Span { return s.lines[:min(len(s.lines), 20)] }
+
+func (s *sheet) usesOf(cell string) int {
 	if s.uses == nil {
 		s.uses = map[string]int{}
-		for _, line := range s.lines[:min(len(s.lines), 20)] {
+		for _, line := range s.firstLines() {
 			for _, value := range s.cells(line) {
 				s.uses[value]++
 			}
 		}
 	}
-	return s.uses[cell] > 2 || s.named.Meaning(cell) != 0
+	return s.uses[cell]
 }
 
 // isSizeLine reports whether the first line is two numbers above rows that are longer.
