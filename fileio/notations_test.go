@@ -72,6 +72,7 @@ func TestGridsThatReadWithNoHelp(t *testing.T) {
 		"lists of booleans":        {"[[true,true,true],\n[true,false,false],\n[true,true,true]]", "### #.. ###", "true was taken for the wall"},
 		"a sheet of booleans":      {"TRUE\tTRUE\tTRUE\nTRUE\tFALSE\tFALSE\nTRUE\tTRUE\tTRUE\n", "### #.. ###", "FALSE was taken for floor"},
 		"a sheet of tiles' names":  {"Cellar;;\nfloor;floor;wall\nfloor;floor;floor\nstart;wall;exit\n", "..# ... @#*", "tiles that they name"},
+		"words with a margin":      {"wall,floor,wall,\nstart,floor,floor,\n,,,\n", "#.# @..", "around the grid were left out"},
 		"a list of strings":        {"[\"%%%\",\n \"%  \",\n \"%%%\"]", "### #.. ###", "% was taken"},
 		"S and G":                  {"S.#\n#.G\n", "@.# #.*", "S and G were taken"},
 		"A and B under a size":     {"2 3\nA.#\n#.B\n", "@.# #.*", "A and B were taken"},

@@ -34,7 +34,7 @@ func ReadSheet(text source.Span, separator byte, named legend.Legend) (*Grid, er
 		s.dropTableFrame()
 	}
 	s.ofWords = slices.ContainsFunc(s.firstLines(), s.repeatsAWord) &&
-		!slices.ContainsFunc(s.firstLines(), func(line source.Span) bool { return s.classify(line, nil) != none })
+		!slices.ContainsFunc(s.firstLines(), func(line source.Span) bool { return s.classify(line, nil) != none && !s.isEmpty(line) })
 	s.dropRemarks()
 	if len(s.lines) == 0 {
 		return nil, text.TrimLeft().Errorf("there are no rows of cells here; put one tile in each cell")
@@ -275,7 +275,7 @@ func (s *sheet) read() error {
 }
 
 // drawn returns the least block that holds every filled cell. It reports whether the sheet writes out all its floor,
-// as dots or as numbers, and so has empty cells only as a margin.
+// as dots, numbers or words, and so has empty cells only as a margin.
 func (s *sheet) drawn() (drawn level.Rect, dotted bool) {
 	filled := 0
 	for r, line := range s.lines {
@@ -288,7 +288,7 @@ func (s *sheet) drawn() (drawn level.Rect, dotted bool) {
 				drawn.Min = level.Cell{Row: r, Col: c}
 			}
 			drawn.Min.Col, drawn.Max = min(drawn.Min.Col, c), level.Cell{Row: r + 1, Col: max(drawn.Max.Col, c+1)}
-			dotted = dotted || cell == "." || cell == "0" || cell == "-1"
+			dotted = dotted || cell == "." || cell == "0" || cell == "-1" || strings.EqualFold(cell, "floor") || strings.EqualFold(cell, "false")
 		}
 	}
 	return drawn, dotted && filled == drawn.Rows()*drawn.Cols()
