@@ -82,6 +82,7 @@ func TestGridsThatReadWithNoHelp(t *testing.T) {
 		"underscores for floor":    {"#####\n#___#\n#___#\n#####\n", "##### #___# #___# #####", "_ was read as one-way down"},
 		"thin walls":               {"Maze 1\n+--+--+\n|S    |\n+--+  +\n|G    |\n+--+--+\nBye now\n", thin, "2 x 2 rooms"},
 		"narrow thin walls":        {"+-+-+\n|S  |\n+-+ +\n|G  |\n+-+-+\n", thin, "S was taken for the start"},
+		"thin walls between tabs":  {"\t+-+-+\t\n\t|S  |\n\t+-+ +\n\t|G  |\t\n\t+-+-+\n", thin, "rooms"},
 		"tall rooms":               {"+---+---+\n| S     |\n|       |\n+---+   +\n|       |\n| G     |\n+---+---+\n", thin, "rooms"},
 		"open ends":                {"  +  +--+\n  |\n  +--+--+\n", "#.### #.... #####", "rooms"},
 		"several goals":            {"o---o---o\n| G   G |\no---o---o\n", "##### #*.*# #####", "G was taken for the exit"},
@@ -165,6 +166,18 @@ func TestASheetOfOtherWordsAsksForALegend(t *testing.T) {
 func TestAFractionInAListIsRefused(t *testing.T) {
 	_, err := readString("[[1.05, 1],\n[1, 0, 0]]", ReadOptions{})
 	wantError(t, err, `1:4: '.' does not belong`)
+}
+
+func TestCrookedThinWallsAreRefusedWithTheirPlace(t *testing.T) {
+	for text, want := range map[string]string{
+		"+---+---+\n|\t|\n+---+---+\n":         "2:2: a tab does not say",
+		"+--+--+\n|   | |\n+--+--+\n":          "2:5: this wall does not line up",
+		"+--+--+\n|     |\n+--+  +\n+--+--+\n": "4:1: this line of walls is out of step",
+		"+--+--+\n|     |\n+--+  +\n|     |\n": "4:8: the maze has no bottom wall",
+	} {
+		_, err := readString(text, ReadOptions{})
+		wantError(t, err, want)
+	}
 }
 
 func TestManyMazesAreAPack(t *testing.T) {

@@ -116,13 +116,13 @@ func newDrawing(lines []source.Span) *drawing {
 	}
 	left, right, _ := extent(lines, false)
 	add := func(line source.Span, respell func(rune) rune) {
-		chars := []rune(strings.Map(respell, string(line.Text)+strings.Repeat(" ", right)))
+		chars := []rune(strings.Map(respell, strings.TrimRightFunc(string(line.Text), source.IsBlank)+strings.Repeat(" ", right)))
 		d.chars, d.lines = append(d.chars, slices.Clone(chars[left:right])), append(d.lines, line)
 	}
 	d.indent = left
 	for i, line := range lines {
 		if !d.underscores {
-			add(line, func(r rune) rune { return spaceFor(r, source.IsBlank(r)) })
+			add(line, func(r rune) rune { return spaceFor(r, source.IsBlank(r) && r != '\t') })
 			continue
 		}
 		// An underscore is the wall under a room, so each line is a line of rooms and a line of walls.
@@ -155,6 +155,9 @@ func (d *drawing) measure() error {
 	post, boxes := d.chars[0][0], slices.ContainsFunc(d.chars[0], isBox)
 	d.stepX = len(d.chars[0]) - 1
 	for y, row := range d.chars {
+		if x := slices.Index(row, '\t'); x >= 0 {
+			return d.place(y, x).Errorf("a tab does not say how wide this gap is; put spaces in its place")
+		}
 		isWall := slices.ContainsFunc(row, func(r rune) bool {
 			return strings.ContainsRune(d.bars, r) || isBox(r) && !strings.ContainsRune(uprights, r)
 		}) || !boxes && post != ' ' && row[0] == post && row[len(row)-1] == post || d.underscores && y%2 == 0
