@@ -148,19 +148,20 @@ func TestALegendNamesSomeSymbolsAndLeavesTheRest(t *testing.T) {
 }
 
 func TestARefusalListsEveryUnknownSymbolWithAGuess(t *testing.T) {
-	_, err := readString("0101\n1120\n\nLevel 2\n0$\n10\n", ReadOptions{})
-	var guesses legend.Legend
-	for _, u := range wantError(t, err, "in:1:1: '0' is not a tile, nor is '1' or '2'").Symbols {
-		guesses = append(guesses, legend.Entry{Symbol: u.Symbol, Meaning: u.Guess})
+	for _, c := range []struct{ text, message, guesses string }{
+		{"0101\n1120\n\nLevel 2\n0$\n10\n", "in:1:1: '0' is not a tile, nor is '1' or '2'", "0=floor,1=wall,2=floor,$=treasure"},
+		{"hero,rock,rock\ngrass,grass,goal\n", `in:1:1: "hero" is not a tile`, "hero=start,rock=wall,grass=floor,goal=exit"},
+		{"sand,sand,sand\nsand,sand,solid\n", `in:1:1: "sand" is not a tile`, "sand=floor,solid=wall"},
+	} {
+		_, err := readString(c.text, ReadOptions{})
+		var guesses legend.Legend
+		for _, u := range wantError(t, err, c.message).Symbols {
+			guesses = append(guesses, legend.Entry{Symbol: u.Symbol, Meaning: u.Guess})
+		}
+		if got := guesses.String(); got != c.guesses {
+			t.Errorf("the guesses are %q, want %q", got, c.guesses)
+		}
 	}
-	if got := guesses.String(); got != "0=floor,1=wall,2=floor,$=treasure" {
-		t.Errorf("the guesses are %q", got)
-	}
-}
-
-func TestASheetOfOtherWordsAsksForALegend(t *testing.T) {
-	_, err := readString("rock,rock,rock\nrock,grass,grass\nrock,hero,rock\nrock,rock,rock\n", ReadOptions{})
-	wantError(t, err, `3:6: "hero" is not a tile`)
 }
 
 func TestAFractionInAListIsRefused(t *testing.T) {

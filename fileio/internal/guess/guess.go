@@ -222,18 +222,20 @@ func (g *Grid) doubtLetters() {
 func (g *Grid) suggest() {
 	unknown := g.open(isUnknown)
 	for _, s := range unknown {
-		s.Guess = floor
+		s.Guess = cmp.Or(ByName(s.Symbol), floor)
 		if strings.Contains(wallSymbols+"|", s.Symbol) {
 			s.Guess = wall
 		} else if s.Symbol == "$" {
 			s.Guess = legend.Of(level.Treasure)
 		}
 	}
-	if g.has(wall) || len(unknown) == 0 {
+	if g.has(wall) || slices.ContainsFunc(unknown, func(s *legend.Use) bool { return NamesWall(s.Symbol) }) {
 		return
 	}
 	// Programs count an empty cell as 0 or -1.
-	solid := slices.DeleteFunc(unknown, func(s *legend.Use) bool { return s.Symbol == "0" || s.Symbol == "-1" || s.Symbol == "$" })
+	solid := slices.DeleteFunc(unknown, func(s *legend.Use) bool {
+		return s.Symbol == "0" || s.Symbol == "-1" || s.Symbol == "$" || ByName(s.Symbol) != 0
+	})
 	if len(solid) > 0 {
 		slices.MaxFunc(solid, func(a, b *legend.Use) int { return g.Border(a.Symbol) - g.Border(b.Symbol) }).Guess = wall
 	}

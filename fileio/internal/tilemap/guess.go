@@ -4,28 +4,10 @@ import (
 	"slices"
 	"strings"
 
-	"mazewright/fileio/internal/source"
+	"mazewright/fileio/internal/guess"
 	"mazewright/fileio/legend"
 	"mazewright/level"
 )
-
-var wordPattern = source.Pattern(`\p{Lu}?[\p{Ll}\p{Lo}]+|\p{Lu}+|\pN+`)
-
-// wordsOf splits "lockedWith", "locked_with" and "Locked with" alike.
-func wordsOf(name string) []string {
-	words := wordPattern().FindAllString(name[:min(len(name), 200)], -1)
-	for i, word := range words {
-		words[i] = strings.ToLower(word)
-	}
-	return words
-}
-
-// hasWord allows for a plural.
-func hasWord(name string, words []string) bool {
-	return slices.ContainsFunc(wordsOf(name), func(word string) bool {
-		return slices.Contains(words, word) || slices.Contains(words, strings.TrimSuffix(word, "s"))
-	})
-}
 
 // guessFor returns what the name of a symbol suggests, with what its objects refer to.
 func guessFor(s *symbol) legend.Meaning {
@@ -35,8 +17,8 @@ func guessFor(s *symbol) legend.Meaning {
 	} else if slash := strings.LastIndexByte(name, '/'); slash >= 0 {
 		name = name[slash+1:]
 	}
-	has := func(words string) bool { return hasWord(name, strings.Fields(words)) }
-	isWall := has("wall solid collide collidable collision collider obstacle block blocked blocking impassable")
+	has := func(words string) bool { return guess.HasWord(name, strings.Fields(words)) }
+	named, isWall := guess.ByName(name), guess.NamesWall(name)
 	if s.sort == "layer" { // whose names are often run together
 		isWall = isWall || strings.Contains(strings.ToLower(name), "colli") || strings.Contains(strings.ToLower(name), "wall")
 	}
@@ -50,28 +32,18 @@ func guessFor(s *symbol) legend.Meaning {
 		return 0
 	case s.refersToItsLike && has("stair teleport teleporter portal warp door ladder"):
 		return legend.Stairs
-	case has("small") && has("key"):
-		return legend.Of(level.SmallKey)
-	case has("door gate"), s.referred && isWall:
+	case named == legend.Of(level.SmallKey), named == legend.Door:
+		return named
+	case s.referred && isWall:
 		return legend.Door
-	case has("key keycard"), len(s.references) > 0 && has("button switch lever plate"):
+	case len(s.references) > 0 && has("button switch lever plate"):
 		return legend.Key
-	case has("lever"):
-		return legend.Of(level.Lever)
-	case has("exit goal finish"):
-		return legend.Of(level.Exit)
-	case has("start player hero spawn entrance"):
-		return legend.Of(level.Start)
-	case has("ladder bridge floor"):
-		return floor
-	case isWall:
-		return wall
 	}
-	return 0
+	return named
 }
 
-// guess fills in the guesses of a list.
-func guess(symbols []*symbol) {
+// guessAll fills in the guesses of a list.
+func guessAll(symbols []*symbol) {
 	byType := map[string]legend.Meaning{}
 	for _, s := range symbols { // in order, so a type comes before its variants
 		s.Guess = guessFor(s)

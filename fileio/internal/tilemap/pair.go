@@ -11,6 +11,7 @@ import (
 	"strconv"
 	"strings"
 
+	"mazewright/fileio/internal/guess"
 	"mazewright/level"
 )
 
@@ -37,7 +38,7 @@ const (
 
 func (t *Thing) labels() (labels []label) {
 	add := func(value string, rank int) {
-		text := strings.Join(slices.DeleteFunc(wordsOf(value), func(word string) bool { return slices.Contains(roleWords, word) }), " ")
+		text := strings.Join(slices.DeleteFunc(guess.Words(value), func(word string) bool { return slices.Contains(roleWords, word) }), " ")
 		_, notNumber := strconv.ParseFloat(value, 64)
 		if text != "" && text != "true" && text != "false" && (rank > otherValue || notNumber != nil) {
 			labels = append(labels, label{text, rank})
@@ -47,9 +48,9 @@ func (t *Thing) labels() (labels []label) {
 		switch {
 		case p.Reference || p.Name == LetterProperty || i > mostProperties:
 		case slices.ContainsFunc(t.Properties[:i], func(earlier Property) bool { return earlier.Name == p.Name }):
-		case hasWord(p.Name, lockWords) || hasWord(p.Name, sortWords):
+		case guess.HasWord(p.Name, lockWords) || guess.HasWord(p.Name, sortWords):
 			add(p.Value, lockValue)
-		case hasWord(p.Name, linkWords):
+		case guess.HasWord(p.Name, linkWords):
 			add(p.Value, linkValue)
 		default:
 			add(p.Value, otherValue)
@@ -77,7 +78,7 @@ func (t *Thing) references() (ids []string) {
 // isUnlocked reports whether a door says that nothing locks it.
 func (t *Thing) isUnlocked() bool {
 	return slices.ContainsFunc(t.Properties, func(p Property) bool {
-		return (p.Value == "" || p.Value == "false") && hasWord(p.Name, lockWords)
+		return (p.Value == "" || p.Value == "false") && guess.HasWord(p.Name, lockWords)
 	})
 }
 

@@ -126,7 +126,7 @@ func (r *Reader) Symbols() []legend.Use {
 		}
 		return cmp.Or(slices.Index(sorts, a.sort)-slices.Index(sorts, b.sort), byCount, cmp.Compare(a.Symbol, b.Symbol))
 	})
-	guess(listed)
+	guessAll(listed)
 	uses := make([]legend.Use, len(listed))
 	for i, s := range listed {
 		uses[i] = s.Use
