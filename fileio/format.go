@@ -29,7 +29,7 @@ const (
 	TMX                 // a Tiled map in XML
 	TMJ                 // a Tiled map in JSON
 	ThinWalls           // rooms with walls drawn between them, as in +--+
-	Picture             // a PNG, a GIF or a BMP; read-only
+	Picture             // a PNG, a JPEG, a GIF or a BMP; read-only
 	TiledWorld          // Tiled's maps in their places, as one level; read-only
 	LDtk                // a project of that editor; read-only
 )
@@ -58,7 +58,7 @@ var codecs []*codec
 // Readers look formats up, so the table cannot be a variable's initialiser.
 func init() {
 	codecs = []*codec{{
-		format: Picture, name: "picture", title: "Picture", extensions: []string{".png", ".gif", ".bmp"}, legends: true,
+		format: Picture, name: "picture", title: "Picture", extensions: []string{".png", ".jpg", ".jpeg", ".gif", ".bmp"}, legends: true,
 		recognises: isPicture, read: readPicture,
 	}, {
 		format: LDtk, name: "ldtk", title: "LDtk project", extensions: []string{".ldtk", ".ldtkl"}, utf8: true, legends: true,

@@ -9,8 +9,10 @@ import (
 	"image/color"
 	"image/draw"
 	"image/gif"
+	"image/jpeg"
 	"image/png"
 	"io"
+	"slices"
 	"strings"
 	"testing"
 
@@ -82,6 +84,33 @@ func TestAResizedPictureReadsTheSame(t *testing.T) {
 		blurred := image.NewRGBA(image.Rect(0, 0, sharp.Rect.Dx()*17/10, sharp.Rect.Dy()*17/10))
 		xdraw.BiLinear.Scale(blurred, blurred.Rect, sharp, sharp.Rect, draw.Src, nil)
 		wantRows(t, mustRead(t, encoded(t, png.Encode, blurred), ReadOptions{}), plain)
+	}
+}
+
+func TestAJPEGReadsTheSame(t *testing.T) {
+	plain := strings.NewReplacer("@", ".", "*", ".").Replace(pictured)
+	lossy := func(w io.Writer, m image.Image) error { return jpeg.Encode(w, m, nil) }
+	wantRows(t, mustRead(t, encoded(t, lossy, drawn(leveltest.Parse(t, strings.Fields(plain)...), 3, 14, 5)), ReadOptions{}), plain)
+}
+
+func TestARoundedCornerIsStillWall(t *testing.T) {
+	plain := strings.NewReplacer("@", ".", "*", ".").Replace(pictured)
+	picture := drawn(leveltest.Parse(t, strings.Fields(plain)...), 2, 15, 0)
+	picture.Set(picture.Rect.Dx()-1, picture.Rect.Dy()-1, color.White)
+	result := mustRead(t, encoded(t, png.Encode, picture), ReadOptions{})
+	wantRows(t, result, plain)
+	wantNote(t, result, "check the result")
+}
+
+func TestNarrowDoorwaysAreNotStrayPixels(t *testing.T) {
+	wall, rooms := strings.Repeat("#", 25), strings.Repeat("#.......", 3)+"#"
+	rows := slices.Repeat(append([]string{wall}, slices.Repeat([]string{rooms}, 7)...), 3)
+	rows[8], rows[16] = "###.#########.#####.#####", "#####.#####.#########.###"
+	rows[3], rows[12], rows[21] = "#.......................#", "#...............#.......#", "#.......#...............#"
+	rows = append(rows, wall)
+	for _, side := range []int{1, 2, 5} {
+		picture := drawn(leveltest.Parse(t, rows...), side, side, 0)
+		wantRows(t, mustRead(t, encoded(t, png.Encode, picture), ReadOptions{}), strings.Join(rows, " "))
 	}
 }
 

@@ -2,6 +2,7 @@ package picture
 
 import (
 	"fmt"
+	"iter"
 	"maps"
 	"math"
 	"slices"
@@ -41,11 +42,42 @@ type Cells struct {
 	Lines bool // whether the walls are lines, far thinner than the corridors
 
 	picture *Picture
-	ys, xs  []int // where each row and column starts, and where the last ends
+	blurred []bool // which colours are walls, if edges stray from the cells
+	ys, xs  []int  // where each row and column starts, and where the last ends
 }
 
-// At returns the index of the colour in the middle of a cell.
+// At returns the index of a cell's colour. That is the one in its middle, unless blurring has rounded off the corner of a wall.
 func (c *Cells) At(row, col int) int {
+	middle := c.middle(row, col)
+	if c.blurred == nil || c.blurred[middle] || row%2 == 1 && col%2 == 1 {
+		return middle
+	}
+	wall, walls, all := middle, 0, 0
+	for pixel := range c.pixels(row, col) {
+		all++
+		if c.blurred[pixel] {
+			wall, walls = pixel, walls+1
+		}
+	}
+	if isPost := row%2 == 0 && col%2 == 0; isPost || 2*walls >= all {
+		return wall
+	}
+	return middle
+}
+
+func (c *Cells) pixels(row, col int) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for y := c.ys[row]; y < c.ys[row+1]; y++ {
+			for _, pixel := range c.picture.pixels[y*c.picture.width:][c.xs[col]:c.xs[col+1]] {
+				if !yield(int(pixel)) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func (c *Cells) middle(row, col int) int {
 	return int(c.picture.pixels[(c.ys[row]+c.ys[row+1])/2*c.picture.width+(c.xs[col]+c.xs[col+1])/2])
 }
 
@@ -75,9 +107,15 @@ func (p *Picture) Cells(isWall []bool) *Cells {
 		}
 		rooms := p.cells(ys, xs, fmt.Sprintf("The walls are %s thick and the corridors %d%s, and each became a cell.",
 			words.Count(thickness, "pixel"), corridor, margin))
-		wrong, walls := rooms.errors(isWall)
-		if loose := percent > 0 && (side < thickness || corridor > 3*thickness); wrong == 0 || loose && wrong*max(4, thickness/2) <= walls {
-			rooms.Lines = corridor >= 4*thickness && rooms.Rows > 3 && rooms.Cols > 3
+		rooms.Lines = corridor >= 4*thickness && rooms.Rows > 3 && rooms.Cols > 3
+		if rooms.exact(isWall) {
+			return rooms
+		}
+		// Walls that are one square thick have no stray pixels, unless the squares are pixels.
+		mayStray := percent > 0 && corridor > 2 && (side < thickness || side == 1 && corridor > 3)
+		if reach := max(1, min(thickness/2, corridor/4)); mayStray && x.follows(xs, reach) && y.follows(ys, reach) {
+			rooms.blurred = isWall
+			rooms.Note += " Some edges stray from those cells, so check the result."
 			return rooms
 		}
 	}
@@ -95,11 +133,11 @@ func (p *Picture) survey(isWall []bool, left, right, top, bottom int) (x, y *axi
 	}
 	x, y = newAxis(left, right), newAxis(top, bottom)
 	wall := func(col, row int) bool { return isWall[p.pixels[row*p.width+col]] }
-	endRun := func(a *axis, wasWall bool, length int) {
+	endRun := func(a *axis, wasWall bool, from, to int) {
 		if wasWall {
-			a.runs[1][length]++
-		} else {
-			a.runs[0][length]++
+			a.runs[1][to-from]++
+		} else if from > a.from { // or it may be a sliver of the margin
+			a.runs[0][to-from]++
 		}
 	}
 	downFrom := slices.Repeat([]int{top}, right) // by column, where its run began
@@ -112,11 +150,11 @@ func (p *Picture) survey(isWall []bool, left, right, top, bottom int) (x, y *axi
 				y.walls[row]++
 			}
 			if col > left && here != wall(col-1, row) {
-				endRun(x, !here, col-acrossFrom)
+				endRun(x, !here, acrossFrom, col)
 				x.changes[col], acrossFrom = x.changes[col]+1, col
 			}
 			if row > top && here != wall(col, row-1) {
-				endRun(y, !here, row-downFrom[col])
+				endRun(y, !here, downFrom[col], row)
 				y.changes[row], downFrom[col] = y.changes[row]+1, row
 			}
 		}
@@ -199,6 +237,20 @@ func (a *axis) lattice(thickness, corridor int) (best []int) {
 	return best
 }
 
+// follows reports whether nearly all the picture's edges lie within reach of the start of a cell.
+func (a *axis) follows(starts []int, reach int) bool {
+	far, all := 0, 0
+	for i := 1; i < len(starts); i++ {
+		for at := starts[i-1]; at < starts[i]; at++ {
+			all += a.changes[at]
+			if min(at-starts[i-1], starts[i]-at) > reach {
+				far += a.changes[at]
+			}
+		}
+	}
+	return 100*far <= 2*all
+}
+
 func (a *axis) wallsIn(from, length int) (n int) {
 	for _, walls := range a.walls[from : from+length] {
 		n += walls
@@ -209,22 +261,17 @@ func (a *axis) wallsIn(from, length int) (n int) {
 // maxRooms is more than a level has in a row, so that a picture with too many is refused for that.
 const maxRooms = 2048
 
-// errors returns how many pixels differ from the middle of their cell, and how many are wall.
-func (c *Cells) errors(isWall []bool) (wrong, walls int) {
+// exact reports whether each cell is all wall, or has none.
+func (c *Cells) exact(isWall []bool) bool {
 	for row := range c.Rows {
 		for col := range c.Cols {
-			want := isWall[c.At(row, col)]
-			for y := c.ys[row]; y < c.ys[row+1]; y++ {
-				for _, pixel := range c.picture.pixels[y*c.picture.width:][c.xs[col]:c.xs[col+1]] {
-					if isWall[pixel] != want {
-						wrong++
-					}
-					if isWall[pixel] {
-						walls++
-					}
+			want := isWall[c.middle(row, col)]
+			for pixel := range c.pixels(row, col) {
+				if isWall[pixel] != want {
+					return false
 				}
 			}
 		}
 	}
-	return wrong, walls
+	return true
 }

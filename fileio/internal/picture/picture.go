@@ -7,8 +7,9 @@ import (
 	"image"
 	"image/color"
 	"image/draw"
-	_ "image/gif" // registers its decoder
-	_ "image/png" // likewise
+	_ "image/gif"  // registers its decoder
+	_ "image/jpeg" // likewise
+	_ "image/png"  // likewise
 	"slices"
 
 	_ "golang.org/x/image/bmp" // likewise
@@ -22,9 +23,10 @@ const MaxPixels = 25_000_000
 // maxColours is the most that a picture may have and keep them as they are.
 const maxColours = 16
 
-// Is reports whether data starts as a PNG, a GIF or a BMP does.
+// Is reports whether data starts as a PNG, a JPEG, a GIF or a BMP does.
 func Is(data []byte) bool {
-	return bytes.HasPrefix(data, []byte("\x89PNG")) || bytes.HasPrefix(data, []byte("GIF8")) && bytes.IndexByte(data, 0) >= 0 ||
+	return bytes.HasPrefix(data, []byte("\x89PNG")) || bytes.HasPrefix(data, []byte("\xff\xd8\xff")) ||
+		bytes.HasPrefix(data, []byte("GIF8")) && bytes.IndexByte(data, 0) >= 0 ||
 		bytes.HasPrefix(data, []byte("BM")) && len(data) > 18 && bytes.Equal(data[15:18], []byte{0, 0, 0})
 }
 
