@@ -98,6 +98,7 @@ func TestTextAsPeopleTypeIt(t *testing.T) {
 		"S beside a start":                 {"S.@\n", "S.@", ""},
 		"room notation with a size":        {"2 3\nS.#\n#.E\n", "@.# #.*", ""},
 		"room notation with a size, apart": {"2\n3\nS.#\n#.E\n", "@.# #.*", ""},
+		"remarks that repeat a word":       {"Run, run, run\n#.a\n.A*\nNo, no, no\n", small, "Run, run, run"},
 		"a title that says version":        {"version 1\n#.a\n.A*\n", small, "version 1"},
 	} {
 		t.Run(name, func(t *testing.T) {

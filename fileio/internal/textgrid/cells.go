@@ -117,7 +117,7 @@ var numberLine = source.Pattern(`^\s*(-?\d[\d.e+]* +){2}[-\d.e+\s]+$`)
 // That is a space only between numbers of several digits.
 func FindSeparator(text source.Span, named legend.Legend) (separator byte, ok bool) {
 	const separators, enough = ",;\t| ", 8
-	var votes, weakVotes [len(separators)]int
+	var votes, weakVotes, wordVotes [len(separators)]int
 	against, seen := 0, 0
 	for line := range text.Lines() {
 		found := false
@@ -133,9 +133,11 @@ func FindSeparator(text source.Span, named legend.Legend) (separator byte, ok bo
 			case holds == tiles:
 				votes[i]++
 				found = true
-			case holds == values || s.repeatsAWord(line):
+			case holds == values:
 				weakVotes[i]++
 				found = true
+			case s.repeatsAWord(line):
+				wordVotes[i]++
 			}
 		}
 		if !found && !IsRemark(line) {
@@ -150,6 +152,10 @@ func FindSeparator(text source.Span, named legend.Legend) (separator byte, ok bo
 		if weak+votes[i] > 1 || separators[i] == ' ' {
 			votes[i] += weak
 		}
+	}
+	// Words are cells only where nothing else could be a row.
+	if slices.Max(votes[:]) == 0 && against == 0 && slices.Max(wordVotes[:]) > 1 {
+		votes = wordVotes
 	}
 	most := slices.Max(votes[:])
 	return separators[slices.Index(votes[:], most)], most > 0 && most >= against
