@@ -33,6 +33,7 @@ const wallSymbols = "%█▓▒■⬛🧱"
 // Fill gives each symbol that has no meaning a plain guess, or else its usual one, and returns notes on the guesses.
 // Where neither serves, it sets only the symbol's Guess.
 func (g *Grid) Fill() (notes []string) {
+	g.Plain = g.Plain && !slices.ContainsFunc(g.Symbols, func(s legend.Use) bool { return isUnknown(&s) })
 	g.guessNames()
 	g.guessWall()
 	g.guessFloor()

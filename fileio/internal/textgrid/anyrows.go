@@ -21,9 +21,10 @@ func markRows(lines []source.Span, named legend.Legend) []bool {
 			prose[i] = prose[i] || IsRemark(line) && Title(line) != "" // it is underlined
 		}
 	}
-	paired := func(i int) bool {
-		return i > 0 && widths[i-1] == widths[i] || i+1 < len(lines) && widths[i+1] == widths[i]
+	alike := func(i, j int) bool { // a gap in the left wall looks like an indent
+		return widths[i] == widths[j] || indent(lines[i])+widths[i] == indent(lines[j])+widths[j]
 	}
+	paired := func(i int) bool { return i > 0 && alike(i-1, i) || i+1 < len(lines) && alike(i, i+1) }
 	firstIn, shared := map[rune]int{}, map[rune]bool{}
 	for i, line := range lines {
 		if prose[i] || !paired(i) {
