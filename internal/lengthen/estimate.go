@@ -65,7 +65,7 @@ func newEstimator(g *graph, meter *budget.Meter, walks ...check.Walk) *estimator
 
 // learn adds the itinerary of a winning walk.
 func (e *estimator) learn(w check.Walk) {
-	it := e.itineraryOf(w)
+	it := e.itineraryOf(w, e.meter)
 	if !slices.ContainsFunc(e.routes, func(r *route) bool { return r.equal(it) }) {
 		e.routes = slices.Insert(e.routes[:min(len(e.routes), maxItineraries-1)], 0, &route{itinerary: it})
 	}
@@ -152,6 +152,10 @@ func (e *estimator) begin(l *leg, queue []grid.Index) []grid.Index {
 	for _, at := range l.shut {
 		e.parents[at] = blocked
 	}
+	if len(l.to) == 1 {
+		e.parents[l.to[0]] = e.blank[l.to[0]]
+	}
+	e.meter.Work(len(l.shut))
 	for _, at := range l.from {
 		for _, to := range e.leadsTo(at, new([4]grid.Index)) {
 			if e.parents[to] == 0 {

@@ -3,6 +3,7 @@ package lengthen
 import (
 	"slices"
 
+	"mazewright/internal/base/budget"
 	"mazewright/internal/base/grid"
 	"mazewright/internal/lengthen/check"
 	"mazewright/level"
@@ -16,11 +17,12 @@ type itinerary []leg
 // A leg leads from any of some cells to the nearest of others, in at least one move.
 type leg struct {
 	from, to []grid.Index
-	shut     []grid.Index // cannot be entered, or would change the level if they were
+	shut     []grid.Index // cannot be entered, or would change the level if they were; but a leg may end on one
 }
 
 // itineraryOf returns the itinerary of a winning walk, without the keys that it picks up and never uses.
-func (g *graph) itineraryOf(w check.Walk) itinerary {
+// If the meter stops, it returns one that no walk follows.
+func (g *graph) itineraryOf(w check.Walk, meter *budget.Meter) itinerary {
 	var used level.Letters
 	for _, c := range w.Cells(g.level) {
 		if t := g.level.At(c); t.IsDoor() {
@@ -36,6 +38,7 @@ func (g *graph) itineraryOf(w check.Walk) itinerary {
 		return held(s)
 	}
 	var legs itinerary
+	shutIn := map[check.State][]grid.Index{} // levers lead back to a state again and again
 	before := heldAt(w.From)
 	from := slices.DeleteFunc(slices.Clone(g.starts), func(at grid.Index) bool { return heldAt(g.Cell(at)) != before })
 	_, _ = g.game.Follow(w, func(s check.State) { // the checker has replayed it
@@ -45,16 +48,22 @@ func (g *graph) itineraryOf(w check.Walk) itinerary {
 		} else if !g.game.Won(s) {
 			return
 		}
-		legs, from, before = append(legs, leg{from, to, g.shutIn(before, to[0])}), to, held(s)
+		if _, known := shutIn[before]; !known && meter.Work(len(g.obstacles)) {
+			shutIn[before] = g.shutIn(before)
+		}
+		legs, from, before = append(legs, leg{from, to, shutIn[before]}), to, held(s)
 	})
+	if meter.Err() != nil {
+		return itinerary{{to: g.exits}}
+	}
 	return legs
 }
 
-func (g *graph) shutIn(s check.State, goal grid.Index) (shut []grid.Index) {
+func (g *graph) shutIn(s check.State) (shut []grid.Index) {
 	for _, at := range g.obstacles {
 		t := g.game.At(s, g.Cell(at))
 		unlocked := t.IsDoor() && s.Keys.Has(t.Letter())
-		if at != goal && (t.Kind().Barrier && !unlocked || t == level.Lever) {
+		if t.Kind().Barrier && !unlocked || t == level.Lever {
 			shut = append(shut, at)
 		}
 	}
@@ -63,6 +72,6 @@ func (g *graph) shutIn(s check.State, goal grid.Index) (shut []grid.Index) {
 
 func (it itinerary) equal(other itinerary) bool {
 	return slices.EqualFunc(it, other, func(a, b leg) bool {
-		return a.to[0] == b.to[0] && a.from[0] == b.from[0] && slices.Equal(a.shut, b.shut)
+		return a.to[0] == b.to[0] && slices.Equal(a.from, b.from) && slices.Equal(a.shut, b.shut)
 	})
 }

@@ -99,6 +99,10 @@ func (e *estimator) searchLanes(l *leg, active uint64, shortest int, detours *[m
 	for _, at := range l.shut {
 		cells[at].closed = ^uint64(0)
 	}
+	if len(l.to) == 1 {
+		e.resetLanes(l.to[0])
+	}
+	e.meter.Work(len(l.shut))
 	for _, at := range l.from {
 		frontier = append(frontier, laneVisit{at, active})
 	}

@@ -52,6 +52,9 @@ func (a *annealer) submitLast() {
 // trim takes out of the best design the walls that it can do without.
 func (a *annealer) trim() {
 	best := a.results.best()
+	if len(best.Walls) == 0 {
+		return
+	}
 	a.set(a.indexes(best.Walls))
 	a.learn(best.Walk)
 	for i := len(a.walls) - 1; i >= 0 && a.meter.Err() == nil; i-- {
