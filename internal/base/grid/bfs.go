@@ -4,6 +4,7 @@ package grid
 
 import (
 	"slices"
+	"sort"
 
 	"mazewright/internal/base/budget"
 )
@@ -67,14 +68,15 @@ func (b *BFS) Reached() []Index { return b.reached }
 // Distance returns the steps from the last search's sources, or [Unreached].
 func (b *BFS) Distance(at Index) int { return int(b.depth[at]) - 1 }
 
-// PathTo returns a shortest path from a source to a cell that was reached, both included.
+// PathTo returns a shortest path from a source to a cell that was reached, both included. It is the one by which
+// the search first came there, so it prefers moves in the order of [Layout.Moves].
 func (b *BFS) PathTo(at Index) []Index {
 	path := make([]Index, b.depth[at])
 	for i := len(path) - 1; i > 0; i-- {
 		path[i] = at
-		at -= b.moves[slices.IndexFunc(b.moves[:], func(move Index) bool {
-			return b.depth[at-move] == int32(i) && b.open(at-move, at)
-		})]
+		first := sort.Search(len(b.reached), func(j int) bool { return b.depth[b.reached[j]] >= int32(i) })
+		nearer := b.reached[first:]
+		at = nearer[slices.IndexFunc(nearer, func(from Index) bool { return slices.Contains(b.moves[:], at-from) && b.open(from, at) })]
 	}
 	path[0] = at
 	return path

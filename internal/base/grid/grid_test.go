@@ -1,7 +1,6 @@
 package grid_test
 
 import (
-	"context"
 	"slices"
 	"testing"
 
@@ -12,8 +11,6 @@ import (
 	"mazewright/internal/testing/leveltest"
 	"mazewright/level"
 )
-
-func unlimited() *budget.Meter { return budget.New(context.Background(), budget.Unlimited) }
 
 // draw returns a random grid, one of its open cells, and the test for such cells.
 func draw(t *rapid.T) (*grid.Grid, grid.Index, func(grid.Index) bool) {
@@ -42,8 +39,8 @@ func TestSearchesAgreeWithRelaxation(t *testing.T) {
 	leveltest.Property(t, func(t *rapid.T) {
 		g, from, open := draw(t)
 		want := relaxed(g, from, grid.None)
-		labels, _ := grid.Components(g.Layout, unlimited(), open)
-		search := grid.NewBFS(g.Layout, unlimited())
+		labels, _ := grid.Components(g.Layout, budget.Endless(), open)
+		search := grid.NewBFS(g.Layout, budget.Endless())
 		search.Flood(func(_, to grid.Index) bool { return to == from+1 && open(to) }, from) // must leave no trace
 		search.Flood(func(_, to grid.Index) bool { return open(to) }, from)
 		for at := range grid.Index(g.Size()) {
@@ -79,4 +76,16 @@ func TestForestShowsCutCells(t *testing.T) {
 			}
 		}
 	})
+}
+
+// Scripts compare routes, so the choice between equally short ones must stay as it was released.
+func TestAPathPrefersUpAndDownAtItsStart(t *testing.T) {
+	l := leveltest.Parse(t, "...", "...", "...")
+	g := grid.New(l)
+	search := grid.NewBFS(g.Layout, budget.Endless())
+	search.Flood(func(_, to grid.Index) bool { return g.Tiles[to] != level.Wall }, g.Index(level.Cell{Row: 2, Col: 2}))
+	want := leveltest.Cells([2]int{3, 3}, [2]int{2, 3}, [2]int{1, 3}, [2]int{1, 2}, [2]int{1, 1})
+	if got := g.Cells(search.PathTo(g.Index(level.Cell{}))); !slices.Equal(got, want) {
+		t.Errorf("the path is %v, want %v", got, want)
+	}
 }
