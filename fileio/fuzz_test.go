@@ -80,11 +80,13 @@ func FuzzDetect(f *testing.F) {
 
 func FuzzText(f *testing.F) {
 	fuzzFormat(f, Text, "# Title\n2x3\n> # #\n> @…\n\nBye.", "####\n   #\n#*  \n", "# # #\n#   *\n", "x = [['#', ''], // a\n ['S', 'E']]",
-		"Run!\n====\n@!&>\n?/=*\nstairs: 1,1 - 2,1\nexits: open\nlegend: ?=lock", "2\nXXX\nXS \nXXX\n\nMaze 2\n111\n101\n111", "██████\n██S \n██████", "[[1, 1], [1, -1]]")
+		"Run!\n====\n@!&>\n?/=*\nstairs: 1,1 - 2,1\nexits: open\nlegend: ?=lock", "2\nXXX\nXS \nXXX\n\nMaze 2\n111\n101\n111", "██████\n██S \n██████", "[[1, 1], [1, -1]]",
+		"[[1., 0.], [true, false]]", "X X X X X\n    X   X\nX\nX X X X X\n")
 }
 
 func FuzzCSV(f *testing.F) {
-	fuzzFormat(f, CSV, "sep=;\nTitle;;\n;1;2;3\n1;'@;\".\";\n2;;;\n3;;;*", "| # | . |\n|---|---|\n|   | * |\n", "\t\n#\t.\n", "#,.,\n,,\n", ",A,B\n1,17,-1\n2,17,17\n\"stairs: 1,1 - 1,2\",,\n", "17 17 17\n17 -1 17\n")
+	fuzzFormat(f, CSV, "sep=;\nTitle;;\n;1;2;3\n1;'@;\".\";\n2;;;\n3;;;*", "| # | . |\n|---|---|\n|   | * |\n", "\t\n#\t.\n", "#,.,\n,,\n", ",A,B\n1,17,-1\n2,17,17\n\"stairs: 1,1 - 1,2\",,\n", "17 17 17\n17 -1 17\n",
+		"wall,wall,hero\nfloor,floor,exit\n", "#|-|.\n-|-|-\n#|*|#\n")
 }
 
 func FuzzThinWalls(f *testing.F) {
