@@ -155,6 +155,20 @@ func BenchmarkFloorPlans(b *testing.B) {
 	}
 }
 
+// BenchmarkLargestCrowds tries several seeds, since a few hard augmentations can take most of the time and memory.
+func BenchmarkLargestCrowds(b *testing.B) {
+	tooltest.RequireFull(b)
+	program := tooltest.BuildCLI(b)
+	for _, walls := range []generate.CrowdWalls{generate.CrowdNoWalls, generate.CrowdRooms} {
+		for seed := range uint64(5) {
+			b.Run(fmt.Sprintf("%v-%d", walls, seed+1), func(b *testing.B) {
+				l := crowd(b, 1024, 1024, walls, generate.CrowdOptions{Agents: 100_000, Seed: seed + 1})
+				measureOurs(b, program, saved(b, l, solved(b, l).Time))
+			})
+		}
+	}
+}
+
 // BenchmarkGrowth solves a generated crowd, and then one with ten times the adventurers and the cells.
 func BenchmarkGrowth(b *testing.B) {
 	tooltest.RequireFull(b)

@@ -16,6 +16,9 @@ type augmenter struct {
 // It finds paths in about a tenth of the steps of a breadth-first search.
 var greedy = weights{steps: 3, seconds: 1}
 
+// greedier is for a large crowd, where a search that strays covers millions of stays.
+var greedier = weights{steps: 12, seconds: 2}
+
 // maximise routes as many of the waiting as can leave within the horizon, calls routed for each,
 // and returns the starts of the rest.
 func (a *augmenter) maximise(horizon int32, waiting []floor.Cell, routed func()) []floor.Cell {
@@ -28,7 +31,7 @@ func (a *augmenter) maximise(horizon int32, waiting []floor.Cell, routed func())
 	var stuck []floor.Cell
 	sinceUpdate, cellsPerReach := 0, 20
 	if a.isLarge() {
-		cellsPerReach = 4
+		a.weights, cellsPerReach = greedier, 4
 	}
 	for i, start := range waiting {
 		// A search that fails would fail after any other augmentation too, so once is enough.
@@ -41,7 +44,7 @@ func (a *augmenter) maximise(horizon int32, waiting []floor.Cell, routed func())
 		a.forget()
 		routed()
 		// A stale guide misleads, but a fresh one should not cost more than the searches do.
-		sinceUpdate += len(a.reaches)
+		sinceUpdate += a.reaches.Len()
 		if sinceUpdate*cellsPerReach > len(a.guide.Reached()) {
 			a.updateGuide(waiting[i+1:])
 			sinceUpdate = 0
@@ -80,7 +83,7 @@ func (a *augmenter) flood(stuck []floor.Cell) {
 func (a *augmenter) search(start floor.Cell) int32 {
 	a.begin(start)
 	for index := a.next(); index != floor.None; index = a.next() {
-		r := &a.reaches[index]
+		r := a.reaches.At(index)
 		switch goal := a.floor.GoalAt[r.cell]; {
 		case goal == floor.None:
 		case a.isFree(goal):

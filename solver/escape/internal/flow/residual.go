@@ -21,7 +21,7 @@ type residual struct {
 	guide   *floor.BFS // expanded from where the search should head; it only sets the order
 	weights weights
 
-	reaches []reach // the present search's tree
+	reaches budget.List[reach] // the present search's tree
 	queue   *queue.Buckets
 	seen    notes[seenNote] // kept from search to search until the flow changes
 	edits   []edit
@@ -82,7 +82,7 @@ var blankSeen = seenNote{never, -1, never}
 
 // begin starts a search from an adventurer who has no route.
 func (s *residual) begin(start floor.Cell) {
-	s.reaches = s.reaches[:0]
+	s.reaches.Clear()
 	s.queue.Clear()
 	if s.meter.Err() == nil {
 		s.reachGap(start, s.spans[start].first, 0, step{parent: floor.None})
@@ -93,7 +93,7 @@ func (s *residual) begin(start floor.Cell) {
 func (s *residual) next() int32 {
 	for s.queue.Len() > 0 && s.meter.Work(8) {
 		_, index := s.queue.Pop()
-		if s.settle(&s.reaches[index]) {
+		if s.settle(s.reaches.At(index)) {
 			return index
 		}
 	}
@@ -115,7 +115,7 @@ func (s *residual) settle(r *reach) bool {
 
 // expand takes every step from a reach, other than claiming a goal.
 func (s *residual) expand(index int32) {
-	r := s.reaches[index]
+	r := *s.reaches.At(index)
 	own := s.stays[r.stay]
 	if r.kind == inStay && r.from == own.from && r.from > 0 {
 		s.undoEntry(r.stay, step{index, undoMove, r.moves - 1})
@@ -189,8 +189,8 @@ func (s *residual) reachStay(v floor.Cell, index, second int32, by step) {
 func (s *residual) push(r reach) {
 	const undone = 64 // room in the keys for paths that undo more moves than they add
 	key := undone + r.moves + s.weights.steps*s.guide.AtLeast(r.cell) + s.weights.seconds*r.from
-	s.queue.Push(max(0, key), int32(len(s.reaches)))
-	s.reaches = append(budget.Grow(s.meter, s.reaches, 1), r)
+	s.queue.Push(max(0, key), int32(s.reaches.Len()))
+	s.reaches.Append(s.meter, r)
 }
 
 // edit sets who is on a cell for some seconds.
@@ -204,7 +204,7 @@ type edit struct {
 func (s *residual) apply(index int32) {
 	s.edits = s.edits[:0]
 	for next := claimGoal; index != floor.None; {
-		r := s.reaches[index]
+		r := *s.reaches.At(index)
 		s.edits = budget.Grow(s.meter, s.edits, 3)
 		last := r.entered() // the second at which the path goes on from r
 		switch next {

@@ -129,7 +129,7 @@ func (t *tidier) removeReturn(r floor.Route) bool {
 	s.seen.forget(t.timetable)
 	s.begin(r.Start())
 	for index := s.next(); index != floor.None; index = s.next() {
-		if end := s.reaches[index]; t.bfs.Distance(end.cell) == 0 && costOf(end.entered(), end.moves) < routeCost(r) {
+		if end := s.reaches.At(index); t.bfs.Distance(end.cell) == 0 && costOf(end.entered(), end.moves) < routeCost(r) {
 			s.apply(index)
 			return true
 		}

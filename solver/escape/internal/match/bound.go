@@ -14,19 +14,21 @@ import (
 const manyAdventurers = 2000
 
 // raiseBound pairs everyone, raising the bound only when that is proved necessary, and returns the pairs.
-func raiseBound(meter *budget.Meter, f *floor.Floor, lists []goalList, order []int32, bound *Bound, onBound func(steps int32)) []Pair {
-	s := boundSearch{pairing: newPairing(f), meter: meter, lists: lists, bound: bound}
+func raiseBound(meter *budget.Meter, f *floor.Floor, near *nearby, order []int32, bound *Bound, onBound func(steps int32)) []Pair {
+	s := boundSearch{pairing: newPairing(f), meter: meter, lists: near.lists, bound: bound}
 	pair := func(a int32) {
 		if s.pairs[a].Goal == floor.None && meter.Err() == nil {
 			s.pair(a)
 			onBound(bound.Steps)
 		}
 	}
-	listed := slices.MaxFunc(lists, func(a, b goalList) int { return cmp.Compare(a.radius, b.radius) }).radius
+	listed := slices.MaxFunc(near.lists, func(a, b goalList) int { return cmp.Compare(a.radius, b.radius) }).radius
 	// Whoever the lists cannot pair usually raises the bound. If not, the lists are too short to tell.
 	for stopEarly := true; len(f.Starts) > manyAdventurers && bound.Steps <= listed && meter.Err() == nil; {
 		before := bound.Steps
-		stuck := s.fill(meter, within(lists, before), stopEarly)
+		near = near.reaching(before)
+		s.lists = near.lists
+		stuck := s.fill(meter, within(s.lists, before), stopEarly)
 		for i := 0; i < len(stuck) && bound.Steps == before; i++ {
 			pair(stuck[i])
 		}

@@ -22,7 +22,7 @@ func (p *pairing) fill(meter *budget.Meter, choices [][]Pair, stopEarly bool) (s
 	if len(active) == 0 {
 		return nil
 	}
-	first, choosers := invert(meter, choices, len(p.owners))
+	first, choosers := p.invert(meter, choices)
 	labels := make([]int32, len(p.owners)) // by goal: about how many exchanges it takes to free it
 	var queue []int32
 	for len(active) > 0 && !(stopEarly && len(stuck) > 0) && meter.Work(len(labels)) {
@@ -81,7 +81,8 @@ func (p *pairing) push(adventurer int32, choices []Pair, labels []int32) int32 {
 }
 
 // invert lists the adventurers who can choose each goal: choosers[first[goal]:first[goal+1]].
-func invert(meter *budget.Meter, choices [][]Pair, goals int) (first, choosers []int32) {
+func (p *pairing) invert(meter *budget.Meter, choices [][]Pair) (first, choosers []int32) {
+	goals := len(p.owners)
 	first = make([]int32, goals+1)
 	for _, list := range choices {
 		for _, choice := range list {
@@ -92,7 +93,8 @@ func invert(meter *budget.Meter, choices [][]Pair, goals int) (first, choosers [
 	for goal := range goals {
 		first[goal+1] += first[goal]
 	}
-	choosers = budget.Make[int32](meter, int(first[goals]))
+	p.choosers = budget.Grow(meter, p.choosers[:0], int(first[goals]))[:first[goals]]
+	choosers = p.choosers
 	next := slices.Clone(first)
 	for a := 0; a < len(choices) && meter.Work(len(choices[a])); a++ {
 		for _, choice := range choices[a] {

@@ -28,9 +28,9 @@ type Bound struct {
 func Match(meter *budget.Meter, f *floor.Floor, d floor.Distances, bfs *floor.BFS, onBound func(steps int32)) (Bound, []Pair, error) {
 	bound := nearestBound(f, d)
 	onBound(bound.Steps)
-	near := nearby{meter, f, bfs, make([]goalList, len(f.Starts))}
-	near.extend(2*bound.Steps + 8) // a guess at the blind bound; a wrong one only costs time
-	pairs := raiseBound(meter, f, near.lists, farthestFirst(f, d), &bound, onBound)
+	near := newNearby(meter, f, bfs, 1)
+	near.extend(guessBound(bound.Steps))
+	pairs := raiseBound(meter, f, near, farthestFirst(f, d), &bound, onBound)
 	near.extend(bound.Steps)
 	if meter.Err() != nil {
 		return Bound{}, nil, meter.Err()
@@ -99,6 +99,8 @@ type pairing struct {
 	pairs  []Pair  // by adventurer
 	owners []int32 // by goal; an exit never has one
 	takers []walk  // by goal: who would take it in the present search
+
+	choosers []int32 // the table of [pairing.invert], kept for its next call
 }
 
 func newPairing(f *floor.Floor) pairing {

@@ -2,6 +2,7 @@ package match
 
 import (
 	"math"
+	"math/rand/v2"
 	"slices"
 	"testing"
 
@@ -102,14 +103,57 @@ func TestBoundIsExactHoweverShortTheLists(t *testing.T) {
 		c := drawTinyCrowd(t)
 		want := c.best(0, 0, score{})[0]
 		for radius := range want + 1 {
-			near := nearby{c.meter, c.floor, c.bfs, make([]goalList, len(c.steps))}
+			near := newNearby(c.meter, c.floor, c.bfs, 1)
 			near.extend(radius + 1)
 			near.lists[0].full, near.lists[1].full = true, true
 			near.extend(radius + 3)
 			var bound Bound
-			if got := c.score(t, raiseBound(c.meter, c.floor, near.lists, []int32{0, 1, 2, 3, 4, 5}, &bound, func(int32) {})); bound.Steps != want || got[0] != want {
+			if got := c.score(t, raiseBound(c.meter, c.floor, near, []int32{0, 1, 2, 3, 4, 5}, &bound, func(int32) {})); bound.Steps != want || got[0] != want {
 				t.Fatalf("from radius %d: bound %d with a longest walk of %d, want %d", radius+1, bound.Steps, got[0], want)
 			}
 		}
 	})
+}
+
+func TestLongerListsAmongWallsGiveTheSameBound(t *testing.T) {
+	const side, room, crowd = 160, 8, manyAdventurers + 500
+	empty, _ := level.New(side, side)
+	d := empty.Edit()
+	for c := range empty.Bounds().Cells() {
+		if row, col := c.Row%room, c.Col%room; row*col == 0 && row+col != room/2 {
+			d.Set(c, level.Wall)
+		}
+	}
+	rooms, random := d.Level(), rand.New(rand.NewPCG(1, 1))
+	scatter := func(inTopHalf int) []level.Cell {
+		cells := slices.Collect(rooms.Find(level.Floor))
+		top, bottom := cells[:len(cells)/2], cells[len(cells)/2:]
+		for _, half := range [][]level.Cell{top, bottom} {
+			random.Shuffle(len(half), func(i, j int) { half[i], half[j] = half[j], half[i] })
+		}
+		return slices.Concat(top[:inTopHalf], bottom[:crowd-inTopHalf])
+	}
+	meter := budget.Endless()
+	f, _ := floor.New(meter, leveltest.Crowd(t, rooms, scatter(crowd*55/100), scatter(crowd*45/100)))
+	distances, _ := floor.Measure(meter, f)
+	bfs, _ := floor.NewBFS(meter, f)
+	want, _ := BoundOnly(meter, f, distances, func(int32) {})
+
+	near := newNearby(meter, f, bfs, 1)
+	near.extend(want.Steps)
+	if near.reaching(want.Steps-1) == near {
+		t.Fatalf("the usual lists reach nearly to the bound of %d", want.Steps)
+	}
+	bound, pairs, err := Match(meter, f, distances, bfs, func(int32) {})
+	if err != nil || bound.Steps != want.Steps {
+		t.Fatalf("the bound is %d, want %d: %v", bound.Steps, want.Steps, err)
+	}
+	used := map[int32]bool{}
+	for a, p := range pairs {
+		bfs.From(f.Starts[a])
+		if steps := bfs.ExpandTo(f.Goals[p.Goal]); used[p.Goal] || steps > bound.Steps {
+			t.Fatalf("adventurer %d has goal %d, at %d steps; used before: %v", a, p.Goal, steps, used[p.Goal])
+		}
+		used[p.Goal] = true
+	}
 }

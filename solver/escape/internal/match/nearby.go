@@ -33,17 +33,41 @@ func within(lists []goalList, steps int32) [][]Pair {
 
 // nearby keeps the lists of nearby goals.
 type nearby struct {
-	meter *budget.Meter
-	floor *floor.Floor
-	bfs   *floor.BFS
-	lists []goalList // by adventurer
+	meter  *budget.Meter
+	floor  *floor.Floor
+	bfs    *floor.BFS
+	lists  []goalList // by adventurer
+	shares int        // that each list may take
 }
+
+func newNearby(meter *budget.Meter, f *floor.Floor, bfs *floor.BFS, shares int) *nearby {
+	return &nearby{meter, f, bfs, make([]goalList, len(f.Starts)), shares}
+}
+
+// reaching returns n, or lists of twice the share if many of its own stop short of some steps, as they do among walls.
+func (n *nearby) reaching(steps int32) *nearby {
+	short := 0
+	for _, list := range n.lists {
+		if list.radius < steps {
+			short++
+		}
+	}
+	if n.shares > 1 || 4*short < len(n.lists) {
+		return n
+	}
+	longer := newNearby(n.meter, n.floor, n.bfs, 2)
+	longer.extend(guessBound(steps))
+	return longer
+}
+
+// guessBound returns what the blind bound may come to, given a lower one. A wrong guess only costs time.
+func guessBound(steps int32) int32 { return 2*steps + 8 }
 
 // extend brings each list out to the given radius, or as far as its share allows.
 func (n *nearby) extend(radius int32) {
 	f, bfs := n.floor, n.bfs
-	mostGoals := max(leastListed, totalListed/len(f.Starts))
-	mostCells := max(leastListed*f.Size()/len(f.Goals), totalCovered/len(f.Starts))
+	mostGoals := n.shares * max(leastListed, totalListed/len(f.Starts))
+	mostCells := n.shares * max(leastListed*f.Size()/len(f.Goals), totalCovered/len(f.Starts))
 	var goals []Pair
 	for a, start := range f.Starts {
 		list := &n.lists[a]
