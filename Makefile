@@ -43,11 +43,10 @@ lint:
 	$(WEB_TOOLS)/node_modules/.bin/eslint --max-warnings 0 --config $(WEB_TOOLS)/eslint.config.mjs internal/share/game
 	$(WEB_TOOLS)/node_modules/.bin/tsc --project $(WEB_TOOLS)
 
-# apidiff exits with 0 whatever it finds, and names each internal package that it passes over.
+# apidiff exits with 0 whatever it finds. Its report is the standard output alone, since Go's downloads are on the other.
 api:
 	@scripts/install-packages.sh build
-	@report=$$(go tool apidiff -m -incompatible $(RELEASED_API) mazewright 2>&1) || { echo "$$report"; exit 1; }; \
-		! echo "$$report" | grep -v '^Ignoring internal package'
+	@report=$$(go tool apidiff -m -incompatible $(RELEASED_API) mazewright) && test -z "$$report" || { echo "$$report"; exit 1; }
 
 # Run at a release, so that the names which it adds are held too.
 api-snapshot: api
