@@ -61,6 +61,8 @@ func TestTheStartIsExplainedThoughTheOtherCellsAreUnsettled(t *testing.T) {
 	u.sees("The level has too many states of play")
 	u.do("softlocks and repairs")
 	u.sees("Walls cut this cell off from every exit")
+	u.Grid.MouseIn(u.mouse(13, 52, 0, 0)) // a wall here would shut the exit off
+	u.sees("valid starts ? → 0")
 }
 
 func TestAStartThatTheSearchCannotDecideIsUnsettled(t *testing.T) {

@@ -11,6 +11,7 @@ import (
 	"mazewright/internal/base/words"
 	"mazewright/level"
 	"mazewright/solver"
+	"mazewright/solver/outcome"
 	"mazewright/ui/internal/panels"
 	"mazewright/ui/internal/shell"
 	"mazewright/ui/internal/widgets"
@@ -90,6 +91,8 @@ func whatIf(e *editor.Editor) (string, fyne.ThemeColorName) {
 	before, after, color := 0, then.Value.Counts.Valid, widgets.Faint
 	if now.Err == nil {
 		before = now.Value.Valid
+	} else if outcome.KindOf(now.Err) != outcome.Lacking {
+		return "valid starts ? → " + words.Figure(after), color
 	}
 	if after > before {
 		color = theme.ColorNameSuccess
