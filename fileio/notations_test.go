@@ -86,6 +86,7 @@ func TestGridsThatReadWithNoHelp(t *testing.T) {
 		"thin walls":               {"Maze 1\n+--+--+\n|S    |\n+--+  +\n|G    |\n+--+--+\nBye now\n", thin, "2 x 2 rooms"},
 		"narrow thin walls":        {"+-+-+\n|S  |\n+-+ +\n|G  |\n+-+-+\n", thin, "S was taken for the start"},
 		"thin walls between tabs":  {"\t+-+-+\t\n\t|S  |\n\t+-+ +\n\t|G  |\t\n\t+-+-+\n", thin, "rooms"},
+		"a solved maze":            {"+-+-+\n|***|\n+-+*+\n|  *|\n+-+-+\n", "##### #***# ###*# #..*# #####", "* was read as exit, on 5 cells"},
 		"tall rooms":               {"+---+---+\n| S     |\n|       |\n+---+   +\n|       |\n| G     |\n+---+---+\n", thin, "rooms"},
 		"open ends":                {"  +  +--+\n  |\n  +--+--+\n", "#.### #.... #####", "rooms"},
 		"several goals":            {"o---o---o\n| G   G |\no---o---o\n", "##### #*.*# #####", "G was taken for the exit"},

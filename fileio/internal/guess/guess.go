@@ -213,7 +213,8 @@ func (g *Grid) doubtLetters() {
 		g.note("Letters were read as doors and keys: %s. A legend can give them other meanings.", words.List(names, "and"))
 	}
 	for _, s := range g.open(func(s *legend.Use) bool { return !isUnknown(s) && Usual(s.Symbol) != floor && Usual(s.Symbol) != wall }) {
-		if s.Count > 5 && 4*s.Count > g.Rows*g.Cols && (!g.has(floor) || !g.has(wall)) {
+		mayBeAPath := g.ThinWalls && s.Count > 2 // solved mazes draw theirs with * or arrows
+		if mayBeAPath || s.Count > 5 && 4*s.Count > g.Rows*g.Cols && (!g.has(floor) || !g.has(wall)) {
 			g.note("%s was read as %v, on %s; a legend can give it another meaning.", s.Symbol, Usual(s.Symbol).Tile(), words.Count(s.Count, "cell"))
 		}
 	}
