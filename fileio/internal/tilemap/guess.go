@@ -18,7 +18,7 @@ func guessFor(s *symbol) legend.Meaning {
 		name = name[slash+1:]
 	}
 	has := func(words string) bool { return guess.HasWord(name, strings.Fields(words)) }
-	named, isWall := guess.ByName(name), guess.NamesWall(name)
+	isWall := guess.NamesWall(name)
 	if s.sort == "layer" { // whose names are often run together
 		isWall = isWall || strings.Contains(strings.ToLower(name), "colli") || strings.Contains(strings.ToLower(name), "wall")
 	}
@@ -32,6 +32,9 @@ func guessFor(s *symbol) legend.Meaning {
 		return 0
 	case s.refersToItsLike && has("stair teleport teleporter portal warp door ladder"):
 		return legend.Stairs
+	}
+	named := guess.ByName(name)
+	switch {
 	case named == legend.Of(level.SmallKey), named == legend.Door:
 		return named
 	case s.referred && isWall:

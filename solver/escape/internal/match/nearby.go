@@ -46,13 +46,16 @@ func newNearby(meter *budget.Meter, f *floor.Floor, bfs *floor.BFS, shares int) 
 
 // reaching returns n, or lists of twice the share if many of its own stop short of some steps, as they do among walls.
 func (n *nearby) reaching(steps int32) *nearby {
+	if n.shares > 1 {
+		return n
+	}
 	short := 0
 	for _, list := range n.lists {
 		if list.radius < steps {
 			short++
 		}
 	}
-	if n.shares > 1 || 4*short < len(n.lists) {
+	if 4*short < len(n.lists) {
 		return n
 	}
 	longer := newNearby(n.meter, n.floor, n.bfs, 2)
