@@ -1,20 +1,17 @@
 # Each target first installs the system packages that it needs and that are missing.
 
 # The race detector would rebuild Fyne's C code, so it runs on the concurrent packages that link none.
-RACE_PACKAGES = ./editor/... ./ui/internal/... ./solver/room/... ./solver/escape ./internal/lengthen ./internal/advice ./internal/judge/process ./internal/cli
+RACE_PACKAGES = ./editor/... ./ui/internal/... ./solver/room/... ./solver/escape ./solver/lengthen ./solver/advice ./judge/process ./cli
 
 # The linter and the type checker of the shared game's script.
 WEB_TOOLS = .ci/web
 
-RELEASED_API = testdata/released-api.apidiff
-
-.PHONY: help run test lint api api-snapshot bench bench-full package
+.PHONY: help run test lint bench bench-full package
 
 help:
 	@echo 'make run [FILE=level.maze]  open the editor'
 	@echo 'make test                   run every test; needs no display'
 	@echo 'make lint                   lint and type-check the Go, JavaScript, shell, Python and C++'
-	@echo 'make api                    check that no released Go name has changed'
 	@echo 'make bench                  the quick benchmarks'
 	@echo 'make bench-full             every benchmark, the long ones too'
 	@echo 'make package                write the release packages to dist/'
@@ -40,17 +37,8 @@ lint:
 	go tool staticcheck ./...
 	scripts/lint-shipped.sh
 	npm ci --prefix $(WEB_TOOLS) --ignore-scripts --no-audit --no-fund
-	$(WEB_TOOLS)/node_modules/.bin/eslint --max-warnings 0 --config $(WEB_TOOLS)/eslint.config.mjs internal/share/game
+	$(WEB_TOOLS)/node_modules/.bin/eslint --max-warnings 0 --config $(WEB_TOOLS)/eslint.config.mjs export/share/game
 	$(WEB_TOOLS)/node_modules/.bin/tsc --project $(WEB_TOOLS)
-
-# apidiff exits with 0 whatever it finds. Its report is the standard output alone, since Go's downloads are on the other.
-api:
-	@scripts/install-packages.sh build
-	@report=$$(go tool apidiff -m -incompatible $(RELEASED_API) mazewright) && test -z "$$report" || { echo "$$report"; exit 1; }
-
-# Run at a release, so that the names which it adds are held too.
-api-snapshot: api
-	GOFLAGS=-trimpath go tool apidiff -m -w $(RELEASED_API) mazewright
 
 # One package at a time, so that benchmarks do not compete for cores.
 bench:

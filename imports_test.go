@@ -8,10 +8,7 @@ import (
 	"testing"
 )
 
-const (
-	module = "mazewright"
-	base   = "internal/base" // what solvers and formats are built from; it knows only levels
-)
+const module = "mazewright"
 
 var (
 	guiLibraries = []string{"fyne.io", "github.com/sqweek/dialog", "github.com/go-gl"}
@@ -19,19 +16,18 @@ var (
 	solvers      = []string{"solver/keys", "solver/room", "solver/escape"}
 )
 
-// mayImport lists, for each top-level folder, the folders that its packages may import besides its own.
-var mayImport = map[string][]string{
-	"level":    {},
-	"icons":    {},
-	"solver":   {"level", base},
-	"fileio":   {"level", base},
-	"examples": {"level", "fileio"},
-	"editor":   {"level", "solver", "fileio", "examples", "internal"},
-	"internal": {"level", "solver", "fileio", "examples", "icons"},
-	"ui":       {"level", "solver", "fileio", "examples", "icons", "editor", "internal"},
-	"cmd":      {"internal/cli"},
-	"scripts":  {"level", "solver", "fileio", "examples", "icons", "internal"},
-	module:     {"internal/cli", "ui"},
+// floors lists the top-level folders from the bottom up. A package may import its own folder and the floors below.
+var floors = [][]string{
+	{"level", "icons"},
+	{"internal"},
+	{"fileio"},
+	{"solver", "examples"},
+	{"render", "generate"},
+	{"judge"},
+	{"export"},
+	{"editor"},
+	{"ui", "cli"},
+	{module, "cmd", "scripts"},
 }
 
 func TestImportsPointOneWay(t *testing.T) {
@@ -53,11 +49,11 @@ func TestImportRulesCatchBreaches(t *testing.T) {
 		{"solver/room", "mazewright/fileio"},
 		{"fileio", "mazewright/solver/escape"},
 		{"editor", "fyne.io/fyne/v2"},
-		{"internal/cli", "mazewright/ui"},
-		{"internal/render", "mazewright/editor"},
-		{"internal/base/grid", "mazewright/solver/outcome"},
-		{"internal/cli", "mazewright/internal/testing/leveltest"},
-		{"fileio", "mazewright/internal/render"},
+		{"cli", "mazewright/ui"},
+		{"render", "mazewright/editor"},
+		{"internal/grid", "mazewright/solver/outcome"},
+		{"cli", "mazewright/internal/testing/leveltest"},
+		{"fileio", "mazewright/render"},
 		{"newfolder", "mazewright/level"},
 	} {
 		if brokenRule(module+"/"+breach[0], breach[1]) == "" {
@@ -71,21 +67,27 @@ func brokenRule(importer, imported string) string {
 	importer = strings.TrimPrefix(importer, module+"/")
 	folder, _, _ := strings.Cut(importer, "/")
 	imported, isOurs := strings.CutPrefix(imported, module+"/")
+	importedFolder, _, _ := strings.Cut(imported, "/")
 	switch {
 	case !isOurs && folder != "ui" && holder(guiLibraries, imported) != "":
 		return "only ui may import a GUI library"
 	case !isOurs:
 		return ""
-	case holder([]string{base}, importer) != "" && holder([]string{base, "level"}, imported) == "":
-		return base + " may import only level"
+	case folder == "solver" && importedFolder == "fileio":
+		return "solvers know no file formats"
 	case holder(testHelpers, imported) != "" && holder(testHelpers, importer) == "":
 		return "only tests may import their helpers"
 	case holder(solvers, importer) != "" && !slices.Contains([]string{"", holder(solvers, importer)}, holder(solvers, imported)):
 		return "the three solvers never import each other"
-	case holder(append([]string{folder}, mayImport[folder]...), imported) == "":
-		return folder + " may import only [" + strings.Join(mayImport[folder], " ") + "]"
+	case importedFolder != folder && floorOf(importedFolder) >= floorOf(folder):
+		return folder + " may import only the floors below it"
 	}
 	return ""
+}
+
+// floorOf returns the index of a top-level folder in floors, or -1.
+func floorOf(folder string) int {
+	return slices.IndexFunc(floors, func(floor []string) bool { return slices.Contains(floor, folder) })
 }
 
 // holder returns the one of folders that is path or holds it, or "".
@@ -102,7 +104,7 @@ func TestConsoleProgramLinksNoGUILibraryAndNeedsNoCgo(t *testing.T) {
 	for _, system := range []string{"linux", "darwin", "windows"} {
 		env := []string{"CGO_ENABLED=0", "GOOS=" + system}
 		linked := goList(t, env, "-deps", "./cmd/mazewright-cli")
-		if !slices.Contains(linked, module+"/internal/cli") {
+		if !slices.Contains(linked, module+"/cli") {
 			t.Fatalf("go list gave %v", linked)
 		}
 		for _, path := range linked {
@@ -114,7 +116,7 @@ func TestConsoleProgramLinksNoGUILibraryAndNeedsNoCgo(t *testing.T) {
 }
 
 func TestHeadlessImportsOnlySyscall(t *testing.T) {
-	imports := goList(t, []string{"GOOS=linux"}, "-f", `{{join .Imports "\n"}}`, "./internal/cli/headless")
+	imports := goList(t, []string{"GOOS=linux"}, "-f", `{{join .Imports "\n"}}`, "./cli/headless")
 	if !slices.Equal(imports, []string{"syscall"}) {
 		t.Errorf("it imports %v, and so may initialise after the GUI libraries", imports)
 	}

@@ -4,7 +4,7 @@ package main
 import (
 	"os"
 
-	"mazewright/internal/cli"
+	"mazewright/cli"
 	"mazewright/ui"
 )
 

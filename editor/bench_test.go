@@ -8,9 +8,9 @@ import (
 	"testing"
 	"time"
 
-	"mazewright/internal/generate"
-	"mazewright/internal/render"
+	"mazewright/generate"
 	"mazewright/level"
+	"mazewright/render"
 )
 
 func mazeDesk(b *testing.B, side int) *desk {

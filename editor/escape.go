@@ -3,9 +3,9 @@ package editor
 import (
 	"context"
 
-	"mazewright/internal/advice"
-	"mazewright/internal/render"
 	"mazewright/level"
+	"mazewright/render"
+	"mazewright/solver/advice"
 	"mazewright/solver/escape"
 	"mazewright/solver/outcome"
 )

@@ -14,10 +14,10 @@ import (
 
 	"mazewright/fileio"
 	"mazewright/fileio/legend"
-	"mazewright/internal/generate"
-	"mazewright/internal/render"
+	"mazewright/generate"
 	"mazewright/internal/testing/leveltest"
 	"mazewright/level"
+	"mazewright/render"
 )
 
 func deskOnMap(t testing.TB, path string) *desk {

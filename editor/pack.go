@@ -3,7 +3,7 @@ package editor
 import (
 	"slices"
 
-	"mazewright/internal/base/words"
+	"mazewright/internal/words"
 	"mazewright/level"
 )
 

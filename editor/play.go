@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"mazewright/internal/base/play"
-	"mazewright/internal/base/words"
+	"mazewright/internal/words"
 	"mazewright/level"
+	"mazewright/level/play"
 )
 
 // Play is a playtest. It walks on a copy of the level, in which what is picked up or opened vanishes.

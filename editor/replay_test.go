@@ -5,9 +5,9 @@ import (
 	"strings"
 	"testing"
 
-	"mazewright/internal/base/play"
 	"mazewright/internal/testing/leveltest"
 	"mazewright/level"
+	"mazewright/level/play"
 )
 
 // FuzzReplay pastes any text, and then the line that the shared game would copy for any name and moves.

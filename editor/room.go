@@ -5,9 +5,9 @@ import (
 	"slices"
 	"time"
 
-	"mazewright/internal/lengthen"
-	"mazewright/internal/render"
 	"mazewright/level"
+	"mazewright/render"
+	"mazewright/solver/lengthen"
 	"mazewright/solver/outcome"
 	"mazewright/solver/room"
 )

@@ -3,8 +3,8 @@ package editor
 import (
 	"context"
 
-	"mazewright/internal/render"
 	"mazewright/level"
+	"mazewright/render"
 	"mazewright/solver"
 	"mazewright/solver/keys"
 )

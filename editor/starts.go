@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"context"
 
-	"mazewright/internal/depgraph"
-	"mazewright/internal/render"
 	"mazewright/level"
+	"mazewright/render"
+	"mazewright/render/depgraph"
 	"mazewright/solver"
 	"mazewright/solver/keys"
 	"mazewright/solver/outcome"

@@ -7,10 +7,10 @@ import (
 	"slices"
 	"testing"
 
-	"mazewright/internal/lengthen"
 	"mazewright/level"
 	"mazewright/solver"
 	"mazewright/solver/keys"
+	"mazewright/solver/lengthen"
 )
 
 func TestEveryFileIsListedAndOpens(t *testing.T) {

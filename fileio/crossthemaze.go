@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"mazewright/fileio/internal/source"
-	"mazewright/internal/base/contest"
-	"mazewright/internal/base/words"
+	"mazewright/internal/contest"
+	"mazewright/internal/words"
 	"mazewright/level"
 )
 

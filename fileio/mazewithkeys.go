@@ -1,8 +1,8 @@
 package fileio
 
 import (
-	"mazewright/internal/base/contest"
-	"mazewright/internal/base/words"
+	"mazewright/internal/contest"
+	"mazewright/internal/words"
 	"mazewright/level"
 )
 

@@ -3,9 +3,9 @@
 package fileio
 
 import (
-	"mazewright/internal/base/budget"
-	"mazewright/internal/base/grid"
-	"mazewright/internal/base/queue"
+	"mazewright/internal/budget"
+	"mazewright/internal/grid"
+	"mazewright/internal/queue"
 	"mazewright/level"
 )
 

@@ -9,10 +9,10 @@ import (
 	"mazewright/fileio/internal/source"
 	"mazewright/fileio/internal/textgrid"
 	"mazewright/fileio/legend"
-	"mazewright/internal/base/budget"
-	"mazewright/internal/base/contest"
-	"mazewright/internal/base/grid"
-	"mazewright/internal/base/words"
+	"mazewright/internal/budget"
+	"mazewright/internal/contest"
+	"mazewright/internal/grid"
+	"mazewright/internal/words"
 	"mazewright/level"
 )
 

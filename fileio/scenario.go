@@ -12,7 +12,7 @@ import (
 	"unicode"
 
 	"mazewright/fileio/internal/source"
-	"mazewright/internal/base/words"
+	"mazewright/internal/words"
 	"mazewright/level"
 )
 

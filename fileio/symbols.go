@@ -8,7 +8,7 @@ import (
 	"mazewright/fileio/internal/guess"
 	"mazewright/fileio/internal/textgrid"
 	"mazewright/fileio/legend"
-	"mazewright/internal/base/words"
+	"mazewright/internal/words"
 	"mazewright/level"
 )
 

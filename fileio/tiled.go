@@ -8,7 +8,7 @@ import (
 	"mazewright/fileio/internal/source"
 	"mazewright/fileio/internal/tiled"
 	"mazewright/fileio/internal/tilemap"
-	"mazewright/internal/base/words"
+	"mazewright/internal/words"
 	"mazewright/level"
 )
 

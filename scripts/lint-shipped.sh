@@ -15,7 +15,7 @@ for problem in maze-with-keys puzzle-rooms cross-the-maze; do
 done
 "$work/mazewright-cli" judge package --quiet cross-the-maze "$work/official" --official >/dev/null
 
-testdata=$PWD/internal/judge/testdata
+testdata=$PWD/judge/testdata
 pyflakes3 "$testdata"
 cd "$work"
 pyflakes3 .

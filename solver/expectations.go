@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	"mazewright/internal/base/words"
+	"mazewright/internal/words"
 	"mazewright/level"
 	"mazewright/solver/keys"
 	"mazewright/solver/outcome"

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"slices"
 
-	"mazewright/internal/base/words"
+	"mazewright/internal/words"
 	"mazewright/level"
 	"mazewright/solver/escape"
 	"mazewright/solver/keys"

@@ -17,9 +17,9 @@ import (
 	"testing"
 	"time"
 
-	"mazewright/internal/render"
 	"mazewright/internal/testing/leveltest"
 	"mazewright/internal/testing/tooltest"
+	"mazewright/render"
 )
 
 var built struct {

@@ -14,11 +14,11 @@ import (
 	"testing"
 
 	"mazewright/fileio"
-	"mazewright/internal/base/picture"
-	"mazewright/internal/judge"
-	"mazewright/internal/render"
+	"mazewright/internal/sprite"
 	"mazewright/internal/testing/leveltest"
+	"mazewright/judge"
 	"mazewright/level"
+	"mazewright/render"
 )
 
 func levelIn(t *testing.T, text string) *level.Level {
@@ -124,7 +124,7 @@ func TestPlayAnEscapeAndExportThePlan(t *testing.T) {
 	d.write("hall.map", "type octile\nheight 3\nwidth 5\nmap\n..@..\n.....\n..@..\n")
 	scenario := d.write("hall.scen", "version 1\n0\thall.map\t5\t3\t0\t0\t4\t2\t6\n0\thall.map\t5\t3\t0\t2\t4\t0\t6\n")
 	e := d.launch("hall.scen", scenario)
-	g, first := e.findGrid(3, 5), picture.LetterColor(0)
+	g, first := e.findGrid(3, 5), sprite.LetterColor(0)
 	e.sees("the plan is drawn", g.cell(1, 1), first)
 	e.keys("space")
 	e.until("everyone has left", func() bool { return boundsOf(e.screenshot(e.window), g.Rectangle, first).Empty() })

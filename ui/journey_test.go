@@ -9,8 +9,8 @@ import (
 	"testing"
 
 	"mazewright/examples"
-	"mazewright/internal/render"
 	"mazewright/level"
+	"mazewright/render"
 )
 
 // answers holds the fields of the commands' JSON that the journey looks at.

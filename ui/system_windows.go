@@ -5,8 +5,8 @@ import (
 
 	"github.com/sqweek/dialog"
 
-	"mazewright/internal/base/words"
 	"mazewright/internal/version"
+	"mazewright/internal/words"
 )
 
 func displayWorks() bool { return true }

@@ -5,7 +5,7 @@ package main
 import (
 	"os"
 
-	"mazewright/internal/cli"
+	"mazewright/cli"
 )
 
 func main() { os.Exit(cli.Main(os.Args[1:], nil)) }

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"mazewright/internal/base/words"
+	"mazewright/internal/words"
 	"mazewright/level"
 )
 

@@ -8,8 +8,8 @@ import (
 	"fmt"
 	"slices"
 
-	"mazewright/internal/base/budget"
-	"mazewright/internal/base/words"
+	"mazewright/internal/budget"
+	"mazewright/internal/words"
 	"mazewright/level"
 	"mazewright/solver/escape/internal/floor"
 	"mazewright/solver/outcome"

@@ -15,7 +15,7 @@ import (
 	"time"
 
 	"mazewright/fileio"
-	"mazewright/internal/generate"
+	"mazewright/generate"
 	"mazewright/internal/testing/leveltest"
 	"mazewright/internal/testing/tooltest"
 	"mazewright/level"

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"mazewright/internal/base/play"
-	"mazewright/internal/base/words"
+	"mazewright/internal/words"
 	"mazewright/level"
+	"mazewright/level/play"
 )
 
 // This file is the second opinion on the search, so it uses none of the search's packages.

@@ -12,8 +12,8 @@ import (
 	"fmt"
 	"time"
 
-	"mazewright/internal/base/budget"
-	"mazewright/internal/base/words"
+	"mazewright/internal/budget"
+	"mazewright/internal/words"
 	"mazewright/level"
 	"mazewright/solver/outcome"
 )

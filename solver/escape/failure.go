@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"mazewright/internal/base/words"
+	"mazewright/internal/words"
 	"mazewright/level"
 	"mazewright/solver/escape/internal/floor"
 	"mazewright/solver/outcome"

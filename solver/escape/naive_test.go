@@ -3,8 +3,8 @@ package escape_test
 import (
 	"slices"
 
-	"mazewright/internal/base/play"
 	"mazewright/level"
+	"mazewright/level/play"
 )
 
 // The slow and plain methods that the solver is held against.

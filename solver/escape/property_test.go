@@ -7,7 +7,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"mazewright/internal/generate"
+	"mazewright/generate"
 	"mazewright/internal/testing/leveltest"
 	"mazewright/level"
 	"mazewright/solver/escape"

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"time"
 
-	"mazewright/internal/base/budget"
+	"mazewright/internal/budget"
 	"mazewright/level"
 	"mazewright/solver/escape/internal/floor"
 	"mazewright/solver/escape/internal/flow"

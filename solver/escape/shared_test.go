@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"mazewright/fileio"
-	"mazewright/internal/generate"
+	"mazewright/generate"
 	"mazewright/internal/testing/leveltest"
 	"mazewright/level"
 	"mazewright/solver/escape"

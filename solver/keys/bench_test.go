@@ -11,7 +11,7 @@ import (
 	"testing"
 	"time"
 
-	"mazewright/internal/generate"
+	"mazewright/generate"
 	"mazewright/internal/testing/tooltest"
 	"mazewright/level"
 	"mazewright/solver/keys"

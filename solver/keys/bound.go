@@ -6,7 +6,7 @@ import (
 	"cmp"
 	"slices"
 
-	"mazewright/internal/base/grid"
+	"mazewright/internal/grid"
 	"mazewright/level"
 	"mazewright/solver/internal/smallset"
 	"mazewright/solver/internal/tourbound"

@@ -3,8 +3,8 @@ package keys
 import (
 	"fmt"
 
-	"mazewright/internal/base/play"
 	"mazewright/level"
+	"mazewright/level/play"
 )
 
 // Check replays a route of U, D, L, R and T from a cell, and returns its first fault, or nil if it

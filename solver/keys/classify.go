@@ -5,7 +5,7 @@ package keys
 import (
 	"slices"
 
-	"mazewright/internal/base/budget"
+	"mazewright/internal/budget"
 	"mazewright/level"
 )
 

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"time"
 
-	"mazewright/internal/base/budget"
-	"mazewright/internal/base/words"
+	"mazewright/internal/budget"
+	"mazewright/internal/words"
 	"mazewright/level"
 	"mazewright/solver/internal/dungeon"
 	"mazewright/solver/internal/smallset"

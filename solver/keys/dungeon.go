@@ -4,8 +4,8 @@ import (
 	"context"
 	"slices"
 
-	"mazewright/internal/base/budget"
-	"mazewright/internal/base/grid"
+	"mazewright/internal/budget"
+	"mazewright/internal/grid"
 	"mazewright/level"
 	"mazewright/solver/internal/dungeon"
 )

@@ -10,9 +10,9 @@ import (
 
 	"pgregory.net/rapid"
 
-	rules "mazewright/internal/base/play"
 	"mazewright/internal/testing/leveltest"
 	"mazewright/level"
+	rules "mazewright/level/play"
 	"mazewright/solver/keys"
 )
 

@@ -3,7 +3,7 @@ package keys
 import (
 	"context"
 
-	"mazewright/internal/base/budget"
+	"mazewright/internal/budget"
 	"mazewright/level"
 )
 

@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"slices"
 
-	"mazewright/internal/base/budget"
-	"mazewright/internal/base/grid"
-	"mazewright/internal/base/words"
+	"mazewright/internal/budget"
+	"mazewright/internal/grid"
+	"mazewright/internal/words"
 	"mazewright/level"
 )
 

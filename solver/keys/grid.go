@@ -1,8 +1,8 @@
 package keys
 
 import (
-	"mazewright/internal/base/budget"
-	"mazewright/internal/base/grid"
+	"mazewright/internal/budget"
+	"mazewright/internal/grid"
 	"mazewright/level"
 )
 

@@ -3,8 +3,8 @@ package keys
 import (
 	"context"
 
-	"mazewright/internal/base/budget"
-	"mazewright/internal/base/grid"
+	"mazewright/internal/budget"
+	"mazewright/internal/grid"
 	"mazewright/level"
 	"mazewright/solver/internal/dungeon"
 )

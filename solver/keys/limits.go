@@ -5,7 +5,7 @@ import (
 	"errors"
 	"time"
 
-	"mazewright/internal/base/budget"
+	"mazewright/internal/budget"
 	"mazewright/solver/outcome"
 )
 

@@ -5,10 +5,10 @@ import (
 	"fmt"
 	"slices"
 
-	"mazewright/internal/base/budget"
-	"mazewright/internal/base/play"
-	"mazewright/internal/base/words"
+	"mazewright/internal/budget"
+	"mazewright/internal/words"
 	"mazewright/level"
+	"mazewright/level/play"
 )
 
 // mostMoved limits the copies of a key that a repair tries to move.

@@ -9,10 +9,10 @@ import (
 	"slices"
 	"time"
 
-	"mazewright/internal/base/budget"
-	"mazewright/internal/base/play"
-	"mazewright/internal/base/words"
+	"mazewright/internal/budget"
+	"mazewright/internal/words"
 	"mazewright/level"
+	"mazewright/level/play"
 	"mazewright/solver/internal/dungeon"
 )
 

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"time"
 
-	"mazewright/internal/base/words"
+	"mazewright/internal/words"
 	"mazewright/level"
 )
 

@@ -5,10 +5,10 @@ import (
 	"fmt"
 	"time"
 
-	"mazewright/internal/base/budget"
-	"mazewright/internal/base/play"
-	"mazewright/internal/base/words"
+	"mazewright/internal/budget"
+	"mazewright/internal/words"
 	"mazewright/level"
+	"mazewright/level/play"
 	"mazewright/solver/internal/dungeon"
 	"mazewright/solver/outcome"
 )

@@ -10,7 +10,7 @@ import (
 	"context"
 	"fmt"
 
-	"mazewright/internal/base/budget"
+	"mazewright/internal/budget"
 	"mazewright/level"
 	"mazewright/solver/outcome"
 )

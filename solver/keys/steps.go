@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"slices"
 
-	"mazewright/internal/base/play"
 	"mazewright/level"
+	"mazewright/level/play"
 )
 
 // Step is an event on a route: taking treasure or a key that it goes on to use, first opening a door

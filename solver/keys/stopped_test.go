@@ -4,7 +4,7 @@ import (
 	"context"
 	"testing"
 
-	"mazewright/internal/base/budget"
+	"mazewright/internal/budget"
 	"mazewright/internal/testing/leveltest"
 )
 

@@ -6,8 +6,8 @@ import (
 	"maps"
 	"slices"
 
-	"mazewright/internal/base/budget"
-	"mazewright/internal/base/grid"
+	"mazewright/internal/budget"
+	"mazewright/internal/grid"
 	"mazewright/level"
 	"mazewright/solver/internal/tourbound"
 )

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"time"
 
-	"mazewright/internal/base/budget"
+	"mazewright/internal/budget"
 	"mazewright/level"
 )
 

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"time"
 
-	"mazewright/internal/base/budget"
-	"mazewright/internal/base/words"
+	"mazewright/internal/budget"
+	"mazewright/internal/words"
 	"mazewright/level"
 	"mazewright/solver/internal/dungeon"
 	"mazewright/solver/outcome"

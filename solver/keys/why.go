@@ -6,11 +6,11 @@ import (
 	"slices"
 	"strings"
 
-	"mazewright/internal/base/budget"
-	"mazewright/internal/base/grid"
-	"mazewright/internal/base/play"
-	"mazewright/internal/base/words"
+	"mazewright/internal/budget"
+	"mazewright/internal/grid"
+	"mazewright/internal/words"
 	"mazewright/level"
+	"mazewright/level/play"
 )
 
 // whySteps keeps an explanation within the few milliseconds that a moving pointer allows.

@@ -4,7 +4,7 @@ import (
 	"context"
 	"fmt"
 
-	"mazewright/internal/base/grid"
+	"mazewright/internal/grid"
 	"mazewright/level"
 	"mazewright/solver/room/internal/snake"
 )

@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"slices"
 
-	"mazewright/internal/base/grid"
-	"mazewright/internal/base/words"
+	"mazewright/internal/grid"
+	"mazewright/internal/words"
 	"mazewright/level"
 	"mazewright/solver/room/internal/board"
 )

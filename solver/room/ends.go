@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	"mazewright/internal/base/budget"
+	"mazewright/internal/budget"
 	"mazewright/level"
 )
 

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"time"
 
-	"mazewright/internal/base/grid"
+	"mazewright/internal/grid"
 	"mazewright/level"
 	"mazewright/solver/outcome"
 	"mazewright/solver/room/internal/board"

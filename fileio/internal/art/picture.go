@@ -26,10 +26,10 @@ var Backdrop = color.NRGBA{0x8c, 0x91, 0x9a, 0xff}
 
 // Picture is the look of a grid. Once it is built, it is safe for concurrent use.
 type Picture struct {
-	Offset Point // added to the positions of the sprites that are placed from now on
+	Offset Point // added to the positions of the sprites that are boxedSprite from now on
 
 	cells, grid image.Point // its size, in cells and in blocks
-	sprites     []sprite
+	sprites     []boxedSprite
 	ids         map[Sprite]SpriteID
 	blocks      [][]stamp // each from the bottom up
 	stamps      int
@@ -43,7 +43,7 @@ type Picture struct {
 // SpriteID names a sprite of a picture. Zero names none.
 type SpriteID int32
 
-type sprite struct {
+type boxedSprite struct {
 	Sprite
 	low, size Point // of the box around it
 	raster    *raster
@@ -60,7 +60,7 @@ func NewPicture(rows, cols int) *Picture {
 	grid := image.Pt(cols+blockSide-1, rows+blockSide-1).Div(blockSide)
 	return &Picture{
 		cells: image.Pt(cols, rows), grid: grid, blocks: make([][]stamp, grid.X*grid.Y),
-		sprites: make([]sprite, 1), ids: map[Sprite]SpriteID{}, frame: new(image.RGBA),
+		sprites: make([]boxedSprite, 1), ids: map[Sprite]SpriteID{}, frame: new(image.RGBA),
 	}
 }
 
@@ -73,7 +73,7 @@ func (p *Picture) Sprite(s Sprite) SpriteID {
 	}
 	if p.ids[s] == 0 {
 		p.ids[s] = SpriteID(len(p.sprites))
-		p.sprites = append(p.sprites, sprite{Sprite: s, low: low, size: high.Sub(low)})
+		p.sprites = append(p.sprites, boxedSprite{Sprite: s, low: low, size: high.Sub(low)})
 	}
 	return p.ids[s]
 }

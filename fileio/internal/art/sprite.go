@@ -10,7 +10,7 @@ import (
 	"golang.org/x/image/draw"
 	"golang.org/x/image/math/f64"
 
-	"mazewright/internal/base/picture"
+	"mazewright/internal/sprite"
 )
 
 // Point is a position or a vector.
@@ -162,7 +162,7 @@ func (r *raster) drawOn(dst *image.RGBA, area image.Rectangle, from image.Point)
 		if r.opaque {
 			copy(dst.Pix[d:d+width], r.Pix[s:])
 		} else {
-			picture.Blend(dst.Pix[d:d+width], r.Pix[s:s+width])
+			sprite.Blend(dst.Pix[d:d+width], r.Pix[s:s+width])
 		}
 		d, s = d+dst.Stride, s+r.Stride
 	}

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"mazewright/fileio/legend"
-	"mazewright/internal/base/words"
+	"mazewright/internal/words"
 )
 
 // Colours is [Grid.Fill] for a picture: dark greys are wall and light ones floor.

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"mazewright/fileio/legend"
-	"mazewright/internal/base/words"
+	"mazewright/internal/words"
 	"mazewright/level"
 )
 

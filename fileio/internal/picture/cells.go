@@ -7,7 +7,7 @@ import (
 	"math"
 	"slices"
 
-	"mazewright/internal/base/words"
+	"mazewright/internal/words"
 )
 
 // axis is one direction of a picture, between its margins.

@@ -10,7 +10,7 @@ import (
 
 	"mazewright/fileio/internal/source"
 	"mazewright/fileio/legend"
-	"mazewright/internal/base/words"
+	"mazewright/internal/words"
 	"mazewright/level"
 )
 

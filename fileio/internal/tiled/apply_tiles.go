@@ -16,7 +16,7 @@ import (
 	"github.com/klauspost/compress/zstd"
 
 	"mazewright/fileio/internal/source"
-	"mazewright/internal/base/grid"
+	"mazewright/internal/grid"
 	"mazewright/level"
 )
 

@@ -16,7 +16,7 @@ import (
 	"mazewright/fileio/internal/art"
 	"mazewright/fileio/internal/source"
 	"mazewright/fileio/internal/tilemap"
-	"mazewright/internal/base/words"
+	"mazewright/internal/words"
 	"mazewright/level"
 )
 

@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"mazewright/fileio/legend"
-	"mazewright/internal/base/grid"
+	"mazewright/internal/grid"
 	"mazewright/level"
 )
 

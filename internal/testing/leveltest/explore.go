@@ -3,8 +3,8 @@
 package leveltest
 
 import (
-	"mazewright/internal/base/play"
 	"mazewright/level"
+	"mazewright/level/play"
 )
 
 // Never is the number of moves to what cannot happen.

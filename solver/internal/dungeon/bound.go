@@ -5,8 +5,8 @@ package dungeon
 import (
 	"slices"
 
-	"mazewright/internal/base/budget"
-	"mazewright/internal/base/queue"
+	"mazewright/internal/budget"
+	"mazewright/internal/queue"
 	"mazewright/solver/internal/smallset"
 	"mazewright/solver/internal/tourbound"
 )

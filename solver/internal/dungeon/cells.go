@@ -5,10 +5,10 @@ package dungeon
 import (
 	"slices"
 
-	"mazewright/internal/base/budget"
-	"mazewright/internal/base/grid"
-	"mazewright/internal/base/play"
+	"mazewright/internal/budget"
+	"mazewright/internal/grid"
 	"mazewright/level"
+	"mazewright/level/play"
 )
 
 // direction says whether a search follows moves or goes back along them.

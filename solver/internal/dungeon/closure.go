@@ -6,7 +6,7 @@ package dungeon
 import (
 	"slices"
 
-	"mazewright/internal/base/budget"
+	"mazewright/internal/budget"
 	"mazewright/level"
 	"mazewright/solver/internal/smallset"
 )

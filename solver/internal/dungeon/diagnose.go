@@ -6,9 +6,9 @@ import (
 	"slices"
 	"sort"
 
-	"mazewright/internal/base/budget"
-	"mazewright/internal/base/play"
+	"mazewright/internal/budget"
 	"mazewright/level"
+	"mazewright/level/play"
 )
 
 // Lack is why a state cannot win. Its tile is one of these:

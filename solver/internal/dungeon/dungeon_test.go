@@ -7,10 +7,10 @@ import (
 
 	"pgregory.net/rapid"
 
-	"mazewright/internal/base/budget"
-	"mazewright/internal/base/play"
+	"mazewright/internal/budget"
 	"mazewright/internal/testing/leveltest"
 	"mazewright/level"
+	"mazewright/level/play"
 	"mazewright/solver/internal/dungeon"
 )
 

@@ -7,10 +7,10 @@ package dungeon
 import (
 	"slices"
 
-	"mazewright/internal/base/budget"
-	"mazewright/internal/base/grid"
-	"mazewright/internal/base/play"
+	"mazewright/internal/budget"
+	"mazewright/internal/grid"
 	"mazewright/level"
+	"mazewright/level/play"
 	"mazewright/solver/internal/smallset"
 )
 

@@ -5,9 +5,9 @@ package dungeon
 import (
 	"slices"
 
-	"mazewright/internal/base/budget"
-	"mazewright/internal/base/grid"
-	"mazewright/internal/base/queue"
+	"mazewright/internal/budget"
+	"mazewright/internal/grid"
+	"mazewright/internal/queue"
 	"mazewright/level"
 )
 

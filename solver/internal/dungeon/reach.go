@@ -3,9 +3,9 @@ package dungeon
 import (
 	"slices"
 
-	"mazewright/internal/base/budget"
-	"mazewright/internal/base/play"
+	"mazewright/internal/budget"
 	"mazewright/level"
+	"mazewright/level/play"
 )
 
 // Reach is all that play from one vertex can come to, though perhaps not in one game.

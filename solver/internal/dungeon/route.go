@@ -7,8 +7,8 @@ import (
 	"cmp"
 	"slices"
 
-	"mazewright/internal/base/budget"
-	"mazewright/internal/base/queue"
+	"mazewright/internal/budget"
+	"mazewright/internal/queue"
 	"mazewright/level"
 	"mazewright/solver/internal/tourbound"
 )

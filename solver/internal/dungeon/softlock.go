@@ -9,9 +9,9 @@ import (
 	"cmp"
 	"slices"
 
-	"mazewright/internal/base/budget"
-	"mazewright/internal/base/play"
+	"mazewright/internal/budget"
 	"mazewright/level"
+	"mazewright/level/play"
 	"mazewright/solver/internal/tourbound"
 )
 

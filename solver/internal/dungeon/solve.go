@@ -8,8 +8,8 @@ import (
 	"slices"
 	"sort"
 
-	"mazewright/internal/base/budget"
-	"mazewright/internal/base/play"
+	"mazewright/internal/budget"
+	"mazewright/level/play"
 )
 
 // canMeet reports whether the goal can be met from a state.

@@ -5,10 +5,10 @@ package dungeon
 import (
 	"slices"
 
-	"mazewright/internal/base/budget"
-	"mazewright/internal/base/grid"
-	"mazewright/internal/base/play"
+	"mazewright/internal/budget"
+	"mazewright/internal/grid"
 	"mazewright/level"
+	"mazewright/level/play"
 )
 
 // stop is the start, a cell that is not floor, or one that an arrow points at. So a move that cannot be

@@ -7,7 +7,7 @@ package tourbound
 import (
 	"slices"
 
-	"mazewright/internal/base/budget"
+	"mazewright/internal/budget"
 	"mazewright/solver/internal/smallset"
 )
 

@@ -9,15 +9,15 @@ import (
 	"strings"
 
 	"mazewright/editor"
+	"mazewright/export"
 	"mazewright/fileio"
 	"mazewright/fileio/legend"
-	"mazewright/internal/base/contest"
-	"mazewright/internal/base/words"
-	"mazewright/internal/export"
-	"mazewright/internal/judge"
-	"mazewright/internal/prefs"
+	"mazewright/internal/contest"
+	"mazewright/internal/words"
+	"mazewright/judge"
 	"mazewright/level"
 	"mazewright/ui/internal/picker"
+	"mazewright/ui/internal/prefs"
 	"mazewright/ui/internal/widgets"
 )
 

@@ -8,10 +8,10 @@ import (
 	"time"
 
 	"mazewright/editor"
+	"mazewright/export"
 	"mazewright/fileio"
-	"mazewright/internal/export"
-	"mazewright/internal/prefs"
 	"mazewright/level"
+	"mazewright/ui/internal/prefs"
 	"mazewright/ui/internal/widgets"
 )
 

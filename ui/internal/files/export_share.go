@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"mazewright/internal/base/words"
-	"mazewright/internal/share"
+	"mazewright/export/share"
+	"mazewright/internal/words"
 	"mazewright/ui/internal/widgets"
 )
 

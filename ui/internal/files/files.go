@@ -8,7 +8,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 
 	"mazewright/editor"
-	"mazewright/internal/prefs"
+	"mazewright/ui/internal/prefs"
 	"mazewright/ui/internal/shell"
 	"mazewright/ui/internal/widgets"
 )

@@ -12,9 +12,9 @@ import (
 	"mazewright/editor"
 	"mazewright/fileio"
 	"mazewright/fileio/legend"
-	"mazewright/internal/base/words"
-	"mazewright/internal/prefs"
+	"mazewright/internal/words"
 	"mazewright/ui/internal/picker"
+	"mazewright/ui/internal/prefs"
 	"mazewright/ui/internal/widgets"
 )
 

@@ -7,8 +7,8 @@ import (
 	"fyne.io/fyne/v2/theme"
 
 	"mazewright/examples"
+	"mazewright/export"
 	"mazewright/fileio"
-	"mazewright/internal/export"
 	"mazewright/level"
 	"mazewright/ui/internal/action"
 	"mazewright/ui/internal/sheets"

@@ -11,9 +11,9 @@ import (
 	"mazewright/editor"
 	"mazewright/examples"
 	"mazewright/fileio"
-	"mazewright/internal/prefs"
 	"mazewright/level"
 	"mazewright/ui/internal/picker"
+	"mazewright/ui/internal/prefs"
 	"mazewright/ui/internal/widgets"
 )
 

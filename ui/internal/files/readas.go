@@ -15,10 +15,10 @@ import (
 	"mazewright/editor"
 	"mazewright/fileio"
 	"mazewright/fileio/legend"
-	"mazewright/internal/base/words"
-	"mazewright/internal/prefs"
+	"mazewright/internal/words"
 	"mazewright/level"
 	"mazewright/ui/internal/picker"
+	"mazewright/ui/internal/prefs"
 	"mazewright/ui/internal/widgets"
 )
 

@@ -5,7 +5,7 @@ import (
 	"fmt"
 
 	"mazewright/editor"
-	"mazewright/internal/base/words"
+	"mazewright/internal/words"
 	"mazewright/ui/internal/widgets"
 )
 

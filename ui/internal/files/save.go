@@ -9,11 +9,11 @@ import (
 	"strings"
 
 	"mazewright/editor"
+	"mazewright/export"
 	"mazewright/fileio"
-	"mazewright/internal/export"
-	"mazewright/internal/prefs"
 	"mazewright/level"
 	"mazewright/ui/internal/picker"
+	"mazewright/ui/internal/prefs"
 	"mazewright/ui/internal/widgets"
 )
 

@@ -10,7 +10,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"mazewright/fileio/legend"
-	"mazewright/internal/base/words"
+	"mazewright/internal/words"
 	"mazewright/level"
 	"mazewright/ui/internal/widgets"
 )

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"mazewright/editor"
-	"mazewright/internal/judge"
+	"mazewright/judge"
 	"mazewright/ui/internal/widgets"
 )
 

@@ -9,7 +9,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 
 	"mazewright/editor"
-	"mazewright/internal/judge"
+	"mazewright/judge"
 	"mazewright/ui/internal/picker"
 	"mazewright/ui/internal/widgets"
 )

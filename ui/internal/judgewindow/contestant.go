@@ -7,10 +7,10 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"mazewright/internal/base/words"
-	"mazewright/internal/judge"
-	"mazewright/internal/prefs"
+	"mazewright/internal/words"
+	"mazewright/judge"
 	"mazewright/ui/internal/picker"
+	"mazewright/ui/internal/prefs"
 	"mazewright/ui/internal/widgets"
 )
 

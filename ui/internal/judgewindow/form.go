@@ -10,7 +10,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"mazewright/editor"
-	"mazewright/internal/judge"
+	"mazewright/judge"
 	"mazewright/ui/internal/widgets"
 )
 

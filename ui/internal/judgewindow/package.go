@@ -9,12 +9,12 @@ import (
 	"slices"
 	"strings"
 
+	"mazewright/export"
 	"mazewright/fileio"
-	"mazewright/internal/base/words"
-	"mazewright/internal/export"
-	"mazewright/internal/judge"
-	"mazewright/internal/prefs"
+	"mazewright/internal/words"
+	"mazewright/judge"
 	"mazewright/ui/internal/picker"
+	"mazewright/ui/internal/prefs"
 	"mazewright/ui/internal/widgets"
 )
 

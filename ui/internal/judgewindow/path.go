@@ -7,8 +7,8 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"mazewright/internal/prefs"
 	"mazewright/ui/internal/picker"
+	"mazewright/ui/internal/prefs"
 	"mazewright/ui/internal/widgets"
 )
 

@@ -10,10 +10,10 @@ import (
 	"fyne.io/fyne/v2/theme"
 
 	"mazewright/editor"
-	"mazewright/internal/base/words"
-	"mazewright/internal/judge"
-	"mazewright/internal/render"
+	"mazewright/internal/words"
+	"mazewright/judge"
 	"mazewright/level"
+	"mazewright/render"
 	"mazewright/solver/keys"
 	"mazewright/ui/internal/widgets"
 )

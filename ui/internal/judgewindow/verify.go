@@ -8,7 +8,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
-	"mazewright/internal/judge"
+	"mazewright/judge"
 	"mazewright/ui/internal/widgets"
 )
 

@@ -12,11 +12,11 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"mazewright/editor"
-	"mazewright/internal/base/words"
-	"mazewright/internal/judge"
-	"mazewright/internal/prefs"
+	"mazewright/internal/words"
+	"mazewright/judge"
 	"mazewright/level"
 	"mazewright/ui/internal/picker"
+	"mazewright/ui/internal/prefs"
 	"mazewright/ui/internal/widgets"
 )
 

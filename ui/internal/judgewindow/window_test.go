@@ -9,11 +9,11 @@ import (
 	"fyne.io/fyne/v2"
 
 	"mazewright/editor"
-	"mazewright/internal/prefs"
 	"mazewright/internal/testing/leveltest"
 	"mazewright/internal/testing/tooltest"
 	"mazewright/level"
 	"mazewright/ui/internal/picker"
+	"mazewright/ui/internal/prefs"
 	"mazewright/ui/internal/uitest"
 	"mazewright/ui/internal/widgets"
 )

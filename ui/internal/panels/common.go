@@ -11,8 +11,8 @@ import (
 	"fyne.io/fyne/v2/theme"
 
 	"mazewright/editor"
-	"mazewright/internal/render"
 	"mazewright/level"
+	"mazewright/render"
 	"mazewright/solver/outcome"
 	"mazewright/ui/internal/widgets"
 )

@@ -3,8 +3,8 @@ package panels
 import (
 	"fyne.io/fyne/v2"
 
-	"mazewright/internal/render"
 	"mazewright/level"
+	"mazewright/render"
 	"mazewright/ui/internal/shell"
 	"mazewright/ui/internal/widgets"
 )

@@ -6,10 +6,10 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"mazewright/internal/advice"
-	"mazewright/internal/base/words"
-	"mazewright/internal/render"
+	"mazewright/internal/words"
 	"mazewright/level"
+	"mazewright/render"
+	"mazewright/solver/advice"
 	"mazewright/ui/internal/shell"
 	"mazewright/ui/internal/widgets"
 )

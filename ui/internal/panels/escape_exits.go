@@ -7,7 +7,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"mazewright/internal/base/words"
+	"mazewright/internal/words"
 	"mazewright/level"
 	"mazewright/solver/escape"
 	"mazewright/ui/internal/shell"

@@ -10,12 +10,12 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"mazewright/editor"
-	"mazewright/internal/export"
-	"mazewright/internal/judge"
-	"mazewright/internal/prefs"
-	"mazewright/internal/render"
+	"mazewright/export"
+	"mazewright/judge"
 	"mazewright/level"
+	"mazewright/render"
 	"mazewright/ui/internal/action"
+	"mazewright/ui/internal/prefs"
 	"mazewright/ui/internal/shell"
 	"mazewright/ui/internal/widgets"
 )

@@ -12,10 +12,10 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"mazewright/editor"
-	"mazewright/internal/base/picture"
-	"mazewright/internal/base/words"
-	"mazewright/internal/render"
+	"mazewright/internal/sprite"
+	"mazewright/internal/words"
 	"mazewright/level"
+	"mazewright/render"
 	"mazewright/solver/outcome"
 	"mazewright/ui/internal/action"
 	"mazewright/ui/internal/shell"
@@ -212,7 +212,7 @@ func (p *playtest) newsText() (string, fyne.ThemeColorName) {
 func DrawPlay(s *render.Scene, play *editor.Play) {
 	trail := play.Trail()
 	s.Board, s.HideMarks = play.Board(), true
-	s.Routes = []render.Route{{Runs: render.Runs(trail), Color: picture.Mix(s.Theme.Floor, s.Theme.Accent, 0.45), Width: render.RouteWidth}}
+	s.Routes = []render.Route{{Runs: render.Runs(trail), Color: sprite.Mix(s.Theme.Floor, s.Theme.Accent, 0.45), Width: render.RouteWidth}}
 	if outlook, ok := stuck(play); ok && outlook.Move > 0 {
 		s.Routes = append(s.Routes, render.Route{Runs: render.Runs(trail[outlook.Move-1:]), Color: s.Theme.Alert, Width: render.RouteWidth})
 		s.Spots = append(s.Spots, render.Spot{Cells: outlook.Cells, Color: s.Theme.Accent}, render.Spot{Cells: trail[outlook.Move:][:1], Color: s.Theme.Alert})

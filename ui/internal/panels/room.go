@@ -13,10 +13,10 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"mazewright/editor"
-	"mazewright/internal/base/picture"
-	"mazewright/internal/base/words"
-	"mazewright/internal/render"
+	"mazewright/internal/sprite"
+	"mazewright/internal/words"
 	"mazewright/level"
+	"mazewright/render"
 	"mazewright/solver/outcome"
 	"mazewright/ui/internal/action"
 	"mazewright/ui/internal/shell"
@@ -266,7 +266,7 @@ func (p *roomPanel) Draw(s *render.Scene) {
 		for i, leg := range d.Legs {
 			route := render.Route{Runs: leg, Color: s.Theme.Accent, Width: render.RouteWidth}
 			if i > 0 { // thinner, so that an earlier leg shows beside it
-				route.Color, route.Width = picture.LetterColor(level.Letter((i-1)*2%level.LetterCount)), render.RouteWidth/2
+				route.Color, route.Width = sprite.LetterColor(level.Letter((i-1)*2%level.LetterCount)), render.RouteWidth/2
 			}
 			s.Routes = append(s.Routes, route)
 		}

@@ -10,9 +10,9 @@ import (
 	"fyne.io/fyne/v2/container"
 
 	"mazewright/editor"
-	"mazewright/internal/base/words"
-	"mazewright/internal/render"
+	"mazewright/internal/words"
 	"mazewright/level"
+	"mazewright/render"
 	"mazewright/solver/room"
 	"mazewright/ui/internal/shell"
 	"mazewright/ui/internal/widgets"

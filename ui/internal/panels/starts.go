@@ -11,9 +11,9 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"mazewright/editor"
-	"mazewright/internal/base/words"
-	"mazewright/internal/render"
+	"mazewright/internal/words"
 	"mazewright/level"
+	"mazewright/render"
 	"mazewright/solver/keys"
 	"mazewright/solver/outcome"
 	"mazewright/ui/internal/action"

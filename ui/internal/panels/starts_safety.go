@@ -9,9 +9,9 @@ import (
 	"fyne.io/fyne/v2/theme"
 
 	"mazewright/editor"
-	"mazewright/internal/base/words"
-	"mazewright/internal/render"
+	"mazewright/internal/words"
 	"mazewright/level"
+	"mazewright/render"
 	"mazewright/solver"
 	"mazewright/solver/keys"
 	"mazewright/ui/internal/action"

@@ -9,10 +9,10 @@ import (
 	"fyne.io/fyne/v2/container"
 
 	"mazewright/editor"
-	"mazewright/internal/base/words"
-	"mazewright/internal/depgraph"
-	"mazewright/internal/render"
+	"mazewright/internal/words"
 	"mazewright/level"
+	"mazewright/render"
+	"mazewright/render/depgraph"
 	"mazewright/solver/keys"
 	"mazewright/ui/internal/shell"
 	"mazewright/ui/internal/widgets"

@@ -10,8 +10,8 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"mazewright/internal/base/words"
-	"mazewright/internal/prefs"
+	"mazewright/internal/words"
+	"mazewright/ui/internal/prefs"
 	"mazewright/ui/internal/widgets"
 )
 

@@ -14,9 +14,9 @@ import (
 	"fyne.io/fyne/v2/container"
 
 	"mazewright/editor"
-	"mazewright/internal/generate"
-	"mazewright/internal/prefs"
+	"mazewright/generate"
 	"mazewright/level"
+	"mazewright/ui/internal/prefs"
 	"mazewright/ui/internal/shell"
 	"mazewright/ui/internal/widgets"
 )

@@ -12,12 +12,12 @@ import (
 	"fyne.io/fyne/v2/theme"
 
 	"mazewright/editor"
-	"mazewright/internal/prefs"
-	"mazewright/internal/render"
 	"mazewright/internal/version"
 	"mazewright/level"
+	"mazewright/render"
 	"mazewright/ui/internal/action"
 	"mazewright/ui/internal/picker"
+	"mazewright/ui/internal/prefs"
 	"mazewright/ui/internal/widgets"
 )
 

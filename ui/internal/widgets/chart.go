@@ -10,8 +10,8 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
-	"mazewright/internal/base/picture"
-	"mazewright/internal/render"
+	"mazewright/internal/sprite"
+	"mazewright/render"
 )
 
 // Chart is a bar for each of some counts, with one of them marked.
@@ -79,7 +79,7 @@ func (c *Chart) paint(width, height int) image.Image {
 			right--
 		}
 		top := (height - 2) - (height-2)*c.values[i]/highest
-		render.Fill(img, image.Rect(left, top, max(right, left+1), height), picture.Mix(back, colors.Accent, strength))
+		render.Fill(img, image.Rect(left, top, max(right, left+1), height), sprite.Mix(back, colors.Accent, strength))
 	}
 	for i := 0; i < len(c.values); i += max(1, len(c.values)/max(1, width)) {
 		bar(i, 0.35)

@@ -9,7 +9,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/widget"
 
-	"mazewright/internal/base/words"
+	"mazewright/internal/words"
 )
 
 // Fyne's controls swallow the keys that they do not use. These pass them to the window, so that

@@ -10,7 +10,7 @@ import (
 	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/widget"
 
-	"mazewright/internal/depgraph"
+	"mazewright/render/depgraph"
 	"mazewright/solver/keys"
 )
 

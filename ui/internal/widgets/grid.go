@@ -8,8 +8,8 @@ import (
 	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/widget"
 
-	"mazewright/internal/render"
 	"mazewright/level"
+	"mazewright/render"
 )
 
 // GridSource is what a [Grid] shows, and what hears of the mouse on its cells.

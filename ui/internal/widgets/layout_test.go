@@ -7,7 +7,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/test"
 
-	"mazewright/internal/prefs"
+	"mazewright/ui/internal/prefs"
 )
 
 // Before a paint, Fyne is sure to measure a column, but not to lay it out.

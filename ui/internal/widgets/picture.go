@@ -8,9 +8,9 @@ import (
 	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/widget"
 
-	"mazewright/internal/base/picture"
-	"mazewright/internal/render"
+	"mazewright/internal/sprite"
 	"mazewright/level"
+	"mazewright/render"
 )
 
 // Picture shows a whole scene, small: a thumbnail, or one cell of a palette or a legend.
@@ -86,7 +86,7 @@ func (p *Picture) paint(width, height int) image.Image {
 		return img
 	}
 	colors := *Colors()
-	colors.Backdrop, colors.Frame = color.NRGBA{}, picture.Mix(colors.Frame, colors.Backdrop, 0.45)
+	colors.Backdrop, colors.Frame = color.NRGBA{}, sprite.Mix(colors.Frame, colors.Backdrop, 0.45)
 	p.scene.Theme = &colors
 	if p.mark != nil {
 		p.scene.Figures = []render.Figure{colors.Mark(*p.mark)}

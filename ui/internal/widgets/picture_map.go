@@ -5,8 +5,8 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"mazewright/internal/render"
 	"mazewright/level"
+	"mazewright/render"
 )
 
 // MapPicture is a [Picture] that can show a map's art, and whose cells can be clicked.

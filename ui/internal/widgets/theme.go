@@ -11,9 +11,9 @@ import (
 	"fyne.io/fyne/v2/theme"
 
 	"mazewright/icons"
-	"mazewright/internal/base/picture"
-	"mazewright/internal/prefs"
-	"mazewright/internal/render"
+	"mazewright/internal/sprite"
+	"mazewright/render"
+	"mazewright/ui/internal/prefs"
 )
 
 // Faint is the colour of quiet text.
@@ -48,13 +48,13 @@ func (t appTheme) Color(name fyne.ThemeColorName, variant fyne.ThemeVariant) col
 	case theme.ColorNameOverlayBackground, theme.ColorNameMenuBackground:
 		return raised
 	case theme.ColorNameInputBackground:
-		return picture.Mix(panel, grid.Ink, 0.085)
+		return sprite.Mix(panel, grid.Ink, 0.085)
 	case theme.ColorNameForeground:
 		return grid.Ink
 	case Faint:
 		return grid.Faint
 	case theme.ColorNameDisabled:
-		return picture.Mix(panel, grid.Ink, 0.38)
+		return sprite.Mix(panel, grid.Ink, 0.38)
 	case theme.ColorNamePrimary, theme.ColorNameHyperlink:
 		return grid.Accent
 	case theme.ColorNameForegroundOnPrimary, theme.ColorNameForegroundOnError:
@@ -64,21 +64,21 @@ func (t appTheme) Color(name fyne.ThemeColorName, variant fyne.ThemeVariant) col
 	case theme.ColorNameError:
 		return grid.Alert
 	case theme.ColorNameWarning:
-		return picture.Mix(color.NRGBA{0xe6, 0x8a, 0x00, 0xff}, grid.Ink, 0.28)
+		return sprite.Mix(color.NRGBA{0xe6, 0x8a, 0x00, 0xff}, grid.Ink, 0.28)
 	case theme.ColorNameSuccess:
-		return picture.Mix(color.NRGBA{0x00, 0x9e, 0x73, 0xff}, grid.Ink, 0.28)
+		return sprite.Mix(color.NRGBA{0x00, 0x9e, 0x73, 0xff}, grid.Ink, 0.28)
 	case theme.ColorNameButton:
 		return render.Fade(grid.Ink, 0.1)
 	case theme.ColorNameDisabledButton:
-		return picture.Mix(panel, grid.Ink, 0.04)
+		return sprite.Mix(panel, grid.Ink, 0.04)
 	case theme.ColorNameHover:
 		return render.Fade(grid.Ink, 0.08)
 	case theme.ColorNameSeparator:
-		return picture.Mix(panel, grid.Ink, 0.13)
+		return sprite.Mix(panel, grid.Ink, 0.13)
 	case theme.ColorNameShadow:
 		return color.NRGBA{A: shadow}
 	case theme.ColorNameInputBorder:
-		return picture.Mix(panel, grid.Ink, 0.36)
+		return sprite.Mix(panel, grid.Ink, 0.36)
 	}
 	return t.Theme.Color(name, variant)
 }

@@ -9,7 +9,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
-	"mazewright/internal/render"
+	"mazewright/render"
 )
 
 // Tint is a flat area in one of the theme's colours, which follows a change of theme.

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"mazewright/internal/base/words"
+	"mazewright/internal/words"
 )
 
 // Sentence makes a sentence of an error's text. One that begins with a file's name keeps its case.

@@ -5,9 +5,9 @@ import (
 	"fyne.io/fyne/v2/theme"
 
 	"mazewright/editor"
-	"mazewright/internal/prefs"
 	"mazewright/level"
 	"mazewright/ui/internal/action"
+	"mazewright/ui/internal/prefs"
 	"mazewright/ui/internal/sheets"
 	"mazewright/ui/internal/shell"
 	"mazewright/ui/internal/widgets"

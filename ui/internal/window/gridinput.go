@@ -8,8 +8,8 @@ import (
 	"fyne.io/fyne/v2/driver/desktop"
 
 	"mazewright/editor"
-	"mazewright/internal/render"
 	"mazewright/level"
+	"mazewright/render"
 	"mazewright/ui/internal/action"
 	"mazewright/ui/internal/panels"
 	"mazewright/ui/internal/shell"

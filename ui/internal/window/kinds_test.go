@@ -9,13 +9,13 @@ import (
 	"testing"
 
 	"mazewright/fileio"
-	"mazewright/internal/base/words"
-	"mazewright/internal/lengthen"
-	"mazewright/internal/render"
 	"mazewright/internal/testing/leveltest"
+	"mazewright/internal/words"
 	"mazewright/level"
+	"mazewright/render"
 	"mazewright/solver"
 	"mazewright/solver/keys"
+	"mazewright/solver/lengthen"
 	"mazewright/ui/internal/uitest"
 	"mazewright/ui/internal/widgets"
 )
@@ -82,7 +82,7 @@ func checkRenderer(t *testing.T, tile level.Tile) {
 		pixels, svg := draw(tile)
 		floorPixels, floorSVG := draw(level.Floor)
 		if tile != level.Floor && (bytes.Equal(pixels, floorPixels) || svg == floorSVG) {
-			t.Error("it is drawn as floor; it needs a drawing in internal/base/picture")
+			t.Error("it is drawn as floor; it needs a drawing in internal/sprite")
 		}
 	}
 }

@@ -7,7 +7,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"mazewright/editor"
-	"mazewright/internal/base/words"
+	"mazewright/internal/words"
 	"mazewright/level"
 	"mazewright/ui/internal/action"
 	"mazewright/ui/internal/shell"

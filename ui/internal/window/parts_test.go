@@ -9,7 +9,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"mazewright/editor"
-	"mazewright/internal/render"
+	"mazewright/render"
 	"mazewright/ui/internal/action"
 	"mazewright/ui/internal/panels"
 	"mazewright/ui/internal/shell"

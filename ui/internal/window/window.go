@@ -9,7 +9,6 @@ import (
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/widget"
 
-	"mazewright/internal/prefs"
 	"mazewright/internal/version"
 	"mazewright/level"
 	"mazewright/ui/internal/action"
@@ -17,6 +16,7 @@ import (
 	"mazewright/ui/internal/judgewindow"
 	"mazewright/ui/internal/panels"
 	"mazewright/ui/internal/picker"
+	"mazewright/ui/internal/prefs"
 	"mazewright/ui/internal/shell"
 	"mazewright/ui/internal/widgets"
 )

@@ -12,9 +12,9 @@ import (
 	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/test"
 
-	"mazewright/internal/render"
 	"mazewright/internal/testing/leveltest"
 	"mazewright/level"
+	"mazewright/render"
 	"mazewright/ui/internal/action"
 	"mazewright/ui/internal/picker"
 	"mazewright/ui/internal/sheets"

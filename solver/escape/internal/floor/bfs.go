@@ -3,7 +3,7 @@ package floor
 import (
 	"math"
 
-	"mazewright/internal/base/budget"
+	"mazewright/internal/budget"
 )
 
 // Far is the distance of a cell that a search has not reached.

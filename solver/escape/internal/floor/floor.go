@@ -5,10 +5,10 @@ import (
 	"cmp"
 	"slices"
 
-	"mazewright/internal/base/budget"
-	"mazewright/internal/base/grid"
-	"mazewright/internal/base/play"
+	"mazewright/internal/budget"
+	"mazewright/internal/grid"
 	"mazewright/level"
+	"mazewright/level/play"
 )
 
 // Cell numbers an open cell, from 1, in reading order.

@@ -3,8 +3,8 @@
 package flow
 
 import (
-	"mazewright/internal/base/budget"
-	"mazewright/internal/base/queue"
+	"mazewright/internal/budget"
+	"mazewright/internal/queue"
 	"mazewright/solver/escape/internal/floor"
 )
 

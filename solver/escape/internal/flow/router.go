@@ -5,8 +5,8 @@ package flow
 import (
 	"slices"
 
-	"mazewright/internal/base/budget"
-	"mazewright/internal/base/queue"
+	"mazewright/internal/budget"
+	"mazewright/internal/queue"
 	"mazewright/solver/escape/internal/floor"
 )
 

@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"mazewright/internal/base/budget"
+	"mazewright/internal/budget"
 	"mazewright/solver/escape/internal/floor"
 )
 

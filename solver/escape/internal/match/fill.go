@@ -5,7 +5,7 @@ package match
 import (
 	"slices"
 
-	"mazewright/internal/base/budget"
+	"mazewright/internal/budget"
 	"mazewright/solver/escape/internal/floor"
 )
 

@@ -8,7 +8,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"mazewright/internal/base/budget"
+	"mazewright/internal/budget"
 	"mazewright/internal/testing/leveltest"
 	"mazewright/level"
 	"mazewright/solver/escape/internal/floor"

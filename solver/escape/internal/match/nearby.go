@@ -3,7 +3,7 @@ package match
 import (
 	"sort"
 
-	"mazewright/internal/base/budget"
+	"mazewright/internal/budget"
 	"mazewright/solver/escape/internal/floor"
 )
 

@@ -5,8 +5,8 @@ package match
 import (
 	"slices"
 
-	"mazewright/internal/base/budget"
-	"mazewright/internal/base/queue"
+	"mazewright/internal/budget"
+	"mazewright/internal/queue"
 	"mazewright/solver/escape/internal/floor"
 )
 

@@ -7,7 +7,7 @@ package preflow
 import (
 	"math"
 
-	"mazewright/internal/base/budget"
+	"mazewright/internal/budget"
 	"mazewright/solver/escape/internal/floor"
 )
 

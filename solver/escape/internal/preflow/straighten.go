@@ -4,8 +4,8 @@
 package preflow
 
 import (
-	"mazewright/internal/base/budget"
-	"mazewright/internal/base/queue"
+	"mazewright/internal/budget"
+	"mazewright/internal/queue"
 	"mazewright/solver/escape/internal/floor"
 )
 

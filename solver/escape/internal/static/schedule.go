@@ -6,7 +6,7 @@ import (
 	"math/bits"
 	"slices"
 
-	"mazewright/internal/base/budget"
+	"mazewright/internal/budget"
 	"mazewright/solver/escape/internal/floor"
 )
 

@@ -6,7 +6,7 @@ package static
 import (
 	"slices"
 
-	"mazewright/internal/base/budget"
+	"mazewright/internal/budget"
 	"mazewright/solver/escape/internal/floor"
 )
 

@@ -5,7 +5,7 @@ package board
 import (
 	"slices"
 
-	"mazewright/internal/base/grid"
+	"mazewright/internal/grid"
 )
 
 // Kind is what a cell asks of the snake.

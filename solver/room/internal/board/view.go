@@ -1,7 +1,7 @@
 package board
 
 import (
-	"mazewright/internal/base/grid"
+	"mazewright/internal/grid"
 	"mazewright/level"
 )
 

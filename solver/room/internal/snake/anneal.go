@@ -6,7 +6,7 @@ import (
 	"slices"
 	"time"
 
-	"mazewright/internal/base/grid"
+	"mazewright/internal/grid"
 	"mazewright/solver/room/internal/board"
 )
 

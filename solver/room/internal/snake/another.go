@@ -7,7 +7,7 @@ import (
 	"slices"
 	"time"
 
-	"mazewright/internal/base/grid"
+	"mazewright/internal/grid"
 	"mazewright/solver/room/internal/board"
 	"mazewright/solver/room/internal/sweep"
 )

@@ -5,8 +5,8 @@ package snake
 import (
 	"slices"
 
-	"mazewright/internal/base/budget"
-	"mazewright/internal/base/grid"
+	"mazewright/internal/budget"
+	"mazewright/internal/grid"
 	"mazewright/solver/room/internal/board"
 )
 

@@ -5,7 +5,7 @@ package snake
 import (
 	"slices"
 
-	"mazewright/internal/base/grid"
+	"mazewright/internal/grid"
 	"mazewright/solver/room/internal/board"
 	"mazewright/solver/room/internal/sweep"
 )

@@ -5,7 +5,7 @@ package snake
 import (
 	"slices"
 
-	"mazewright/internal/base/grid"
+	"mazewright/internal/grid"
 )
 
 // roundsPerTurn is how long the router negotiates before the others have a go.

@@ -5,8 +5,8 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"mazewright/internal/base/budget"
-	"mazewright/internal/base/grid"
+	"mazewright/internal/budget"
+	"mazewright/internal/grid"
 	"mazewright/level"
 	"mazewright/solver/room/internal/board"
 )

@@ -6,8 +6,8 @@ import (
 	"context"
 	"slices"
 
-	"mazewright/internal/base/budget"
-	"mazewright/internal/base/grid"
+	"mazewright/internal/budget"
+	"mazewright/internal/grid"
 	"mazewright/solver/room/internal/board"
 	"mazewright/solver/room/internal/sweep"
 )

@@ -3,7 +3,7 @@
 package snake
 
 import (
-	"mazewright/internal/base/grid"
+	"mazewright/internal/grid"
 	"mazewright/solver/room/internal/board"
 )
 

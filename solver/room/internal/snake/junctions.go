@@ -8,8 +8,8 @@ import (
 	"math/bits"
 	"slices"
 
-	"mazewright/internal/base/budget"
-	"mazewright/internal/base/grid"
+	"mazewright/internal/budget"
+	"mazewright/internal/grid"
 	"mazewright/solver/room/internal/board"
 )
 

@@ -2,7 +2,7 @@
 
 package snake
 
-import "mazewright/internal/base/grid"
+import "mazewright/internal/grid"
 
 // landmarks holds every cell's distance from a few cells that lie far apart. No way between two cells is shorter
 // than the difference of their distances, which in a maze says far more than the gap between them.

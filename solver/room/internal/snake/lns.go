@@ -7,7 +7,7 @@ import (
 	"sync"
 	"time"
 
-	"mazewright/internal/base/grid"
+	"mazewright/internal/grid"
 	"mazewright/level"
 	"mazewright/solver/room/internal/board"
 	"mazewright/solver/room/internal/sweep"

@@ -5,7 +5,7 @@ package snake
 import (
 	"slices"
 
-	"mazewright/internal/base/grid"
+	"mazewright/internal/grid"
 )
 
 // mustJoin is the cost of a leg between two stops that touch, which have to follow one another.

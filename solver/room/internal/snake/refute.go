@@ -4,8 +4,8 @@
 package snake
 
 import (
-	"mazewright/internal/base/budget"
-	"mazewright/internal/base/grid"
+	"mazewright/internal/budget"
+	"mazewright/internal/grid"
 	"mazewright/solver/room/internal/board"
 )
 

@@ -6,7 +6,7 @@ import (
 	"math"
 	"slices"
 
-	"mazewright/internal/base/grid"
+	"mazewright/internal/grid"
 	"mazewright/solver/room/internal/board"
 )
 

@@ -6,8 +6,8 @@ import (
 	"maps"
 	"slices"
 
-	"mazewright/internal/base/grid"
-	"mazewright/internal/base/queue"
+	"mazewright/internal/grid"
+	"mazewright/internal/queue"
 	"mazewright/solver/room/internal/board"
 )
 

@@ -9,8 +9,8 @@ import (
 	"sync"
 	"time"
 
-	"mazewright/internal/base/budget"
-	"mazewright/internal/base/grid"
+	"mazewright/internal/budget"
+	"mazewright/internal/grid"
 	"mazewright/solver/room/internal/board"
 	"mazewright/solver/room/internal/sweep"
 )

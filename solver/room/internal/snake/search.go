@@ -6,7 +6,7 @@ import (
 	"slices"
 	"sync"
 
-	"mazewright/internal/base/grid"
+	"mazewright/internal/grid"
 	"mazewright/solver/room/internal/board"
 )
 

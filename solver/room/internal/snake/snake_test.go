@@ -7,8 +7,8 @@ import (
 
 	"pgregory.net/rapid"
 
-	"mazewright/internal/base/budget"
-	"mazewright/internal/base/grid"
+	"mazewright/internal/budget"
+	"mazewright/internal/grid"
 	"mazewright/internal/testing/leveltest"
 	"mazewright/level"
 	"mazewright/solver/room/internal/board"

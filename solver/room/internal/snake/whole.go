@@ -3,7 +3,7 @@ package snake
 import (
 	"context"
 
-	"mazewright/internal/base/grid"
+	"mazewright/internal/grid"
 	"mazewright/solver/room/internal/board"
 	"mazewright/solver/room/internal/sweep"
 )

@@ -3,7 +3,7 @@ package snake
 import (
 	"slices"
 
-	"mazewright/internal/base/grid"
+	"mazewright/internal/grid"
 	"mazewright/level"
 	"mazewright/solver/room/internal/board"
 	"mazewright/solver/room/internal/sweep"

@@ -6,7 +6,7 @@ import (
 	"context"
 	"math/bits"
 
-	"mazewright/internal/base/budget"
+	"mazewright/internal/budget"
 )
 
 // state is a frontier, and the least waste with which it can be reached.

@@ -1,0 +1,146 @@
+package share
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"time"
+
+	"mazewright/internal/sprite"
+	"mazewright/internal/words"
+	"mazewright/level"
+	"mazewright/render"
+	"mazewright/solver/escape"
+)
+
+// article is what a booklet prints about one level, wherever it lands.
+type article struct {
+	title, lead string
+	scene       render.Scene
+	key         []keyEntry
+	rules       string
+}
+
+func writeBooklet(ctx context.Context, w io.Writer, p level.Pack, o Options) (notes []string, err error) {
+	puzzles, solutions := make([]article, p.Len()), make([]article, p.Len())
+	notes, err = solveAll(ctx, p, o.Time, func(i int, budget time.Duration) (err error) {
+		puzzles[i], solutions[i], err = o.articles(ctx, p.At(i), levelName(p, i), budget)
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	solutions = slices.DeleteFunc(solutions, func(a article) bool { return a.lead == "" })
+	b := newLayout(o.Paper, o.title(p))
+	b.section(ctx, puzzles, o.PerPage)
+	b.section(ctx, solutions, max(o.PerPage, 4))
+	if len(b.lacking) > 0 {
+		notes = append(notes, b.lackingNote())
+	}
+	return notes, render.Encode(ctx, w, b.pdf.Output)
+}
+
+// articles returns a level's article, and that of its solution, which has no lead if none is wanted.
+// The error is the solver's.
+func (o Options) articles(ctx context.Context, l *level.Level, name string, budget time.Duration) (puzzle, solution article, err error) {
+	_, hasStart := l.Start()
+	describe, solve := mazeArticle, (*article).addRoute
+	aboutCrowd := len(l.Marks(level.Adventurer)) > 0 && (o.Evacuation || !hasStart)
+	if aboutCrowd {
+		describe, solve = crowdArticle, (*article).addPlan
+	}
+	puzzle = describe(l)
+	puzzle.title, puzzle.lead = name, l.Info().Notes
+	solution = article{title: "Solution: " + name, scene: puzzle.scene}
+	switch {
+	case aboutCrowd && o.Evacuation:
+		err = solve(&puzzle, ctx, budget)
+	case o.Solutions:
+		err = solve(&solution, ctx, budget)
+		if err != nil {
+			solution.lead = words.Capital(err.Error()) + "."
+		}
+	}
+	return puzzle, solution, err
+}
+
+func mazeArticle(l *level.Level) article {
+	a := article{scene: render.Scene{Level: l, Theme: render.Light, HideMarks: true}, key: keyOf(l)}
+	a.rules = "Walk from the start to an exit: up, down, left or right, and never through a wall."
+	for _, entry := range a.key {
+		// The first sentence speaks for the exit, and the door's for its key.
+		if name := entry.picture.Name; entry.help != "" && name != level.Exit.Kind().Legend && name != level.Key(0).Kind().Legend {
+			a.rules += fmt.Sprintf(" %s: %s", entry.name, strings.ToLower(entry.help[:1])+entry.help[1:])
+		}
+	}
+	return a
+}
+
+func crowdArticle(l *level.Level) article {
+	a := article{scene: render.Scene{Level: l, Theme: render.Light, OpenDoors: true}, key: keyOf(l)}
+	var ways []string
+	if l.Info().OpenExits {
+		ways = append(ways, "by an exit")
+	}
+	for _, m := range []level.Mark{level.Adventurer, level.Rope} {
+		if len(l.Marks(m)) > 0 {
+			a.key = append(a.key, keyEntry{picture: sprite.Named(m.String()), name: words.Capital(m.String())})
+		}
+	}
+	if len(l.Marks(level.Rope)) > 0 || len(ways) == 0 {
+		ways = append(ways, "by a rope, which serves only one")
+	}
+	a.rules = fmt.Sprintf("Each second, everyone steps or waits, and no two share a cell. Each leaves %s.", words.List(ways, "or"))
+	if slices.ContainsFunc(l.Drawn(), func(t level.Tile) bool { return t.Kind().Barrier && l.BlocksEscape(t) }) {
+		a.rules += " What is drawn shut stays shut."
+	}
+	return a
+}
+
+// routeColor is dark enough to show on a printer that has only black.
+var routeColor = render.Light.Accent
+
+func (a *article) addRoute(ctx context.Context, budget time.Duration) error {
+	route, err := bestRoute(ctx, a.scene.Level, budget)
+	if err != nil {
+		return err
+	}
+	a.scene.Routes = []render.Route{{Runs: render.Runs(route.Cells()), Color: routeColor, Width: render.RouteWidth}}
+	var steps []string
+	for _, step := range route.Steps {
+		steps = append(steps, step.String())
+	}
+	a.lead, a.rules = route.Summary()+".", words.Capital(strings.Join(steps, ", "))+"."
+	return nil
+}
+
+func (a *article) addPlan(ctx context.Context, budget time.Duration) error {
+	l := a.scene.Level
+	plan, err := escape.Solve(ctx, l, escape.Options{Budget: budget})
+	if err != nil {
+		return err
+	}
+	proof := "proved fastest"
+	if !plan.Proved() {
+		proof = "best found"
+	}
+	a.lead = fmt.Sprintf("Evacuation plan: %s out in %s, %s. %s", words.Count(len(plan.Routes), "adventurer"), words.Count(plan.Time, "second"), proof, a.lead)
+	a.scene.Routes = render.NewCrowd(l, plan.Routes).Routes(render.Light)
+	for i := range a.scene.Routes {
+		a.scene.Routes[i].Color, a.scene.Routes[i].Width = routeColor, render.RouteWidth
+	}
+	// Arrows stand on every few diagonals, so that routes which share a passage share its arrows too.
+	const spacing = 6
+	arrows := map[render.Link]bool{}
+	for _, route := range plan.Routes {
+		for second := range route.Leaves() {
+			arrow := render.Link{From: route.At(second), To: route.At(second + 1), Color: routeColor}
+			if _, steps := arrow.From.Toward(arrow.To); steps && (arrow.To.Row+arrow.To.Col)%spacing == 0 && !arrows[arrow] {
+				arrows[arrow], a.scene.Links = true, append(a.scene.Links, arrow)
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,128 @@
+package render
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"mazewright/internal/words"
+	"mazewright/level"
+	"mazewright/solver/escape"
+	"mazewright/solver/keys"
+	"mazewright/solver/outcome"
+)
+
+// Overlay is the answer that a picture file shows on its level.
+type Overlay uint8
+
+// The overlays.
+const (
+	NoOverlay Overlay = iota
+	StartsOverlay
+	RouteOverlay
+	PlanOverlay
+	SoftlockOverlay
+)
+
+// Overlays returns every overlay.
+func Overlays() []Overlay {
+	return []Overlay{NoOverlay, StartsOverlay, RouteOverlay, PlanOverlay, SoftlockOverlay}
+}
+
+// String returns the overlay's name on the command line.
+func (o Overlay) String() string {
+	return [...]string{"none", "starts", "route", "plan", "softlock"}[o]
+}
+
+// RouteWidth is the width of the one route that an answer is about.
+const RouteWidth = 0.16
+
+const searchBudget = 5 * time.Second
+
+// Prepare solves what the overlay needs, and returns the film of it. Step 0 serves as a still picture.
+// The error is the solver's.
+func Prepare(ctx context.Context, l *level.Level, overlay Overlay) (Film, error) {
+	still := Scene{Level: l, Theme: Light}
+	switch overlay {
+	case NoOverlay:
+		return stillFilm(&still), nil
+	case PlanOverlay:
+		return planFilm(ctx, still)
+	case SoftlockOverlay:
+		return softlockFilm(ctx, still)
+	}
+	starts, err := keys.Classify(ctx, l)
+	if err != nil {
+		return Film{}, err
+	}
+	if overlay == RouteOverlay {
+		return routeFilm(ctx, still, starts)
+	}
+	still.Shading = Verdicts(starts)
+	return stillFilm(&still), nil
+}
+
+func planFilm(ctx context.Context, still Scene) (Film, error) {
+	plan, err := escape.Solve(ctx, still.Level, escape.Options{})
+	if err != nil {
+		return Film{}, err
+	}
+	crowd := NewCrowd(still.Level, plan.Routes)
+	still.Routes = crowd.Routes(still.Theme)
+	// The extra step lets the last adventurer be seen to leave.
+	return Film{plan.Time + 1, func(time float64) *Scene {
+		s := still
+		crowd.Show(&s, time)
+		second := min(int(time), plan.Time)
+		s.Caption = fmt.Sprintf("Second %s of %s  ·  %s inside", words.Figure(second), words.Figure(plan.Time), words.Figure(crowd.inside(int(time))))
+		return &s
+	}}, nil
+}
+
+var errNoStart = &outcome.Failure{Kind: outcome.Lacking, Reason: "the level has no start, so it has no route; draw one"}
+
+func routeFilm(ctx context.Context, still Scene, starts *keys.Starts) (Film, error) {
+	start, ok := still.Level.Start()
+	if !ok {
+		return Film{}, errNoStart
+	}
+	walkthrough, err := starts.Walkthrough(ctx, start, searchBudget)
+	if err != nil {
+		return Film{}, err
+	}
+	cells := walkthrough.Cells()
+	still.Routes = []Route{{Runs(cells), still.Theme.Accent, RouteWidth}}
+	return walkFilm(still, cells), nil
+}
+
+func softlockFilm(ctx context.Context, still Scene) (Film, error) {
+	start, ok := still.Level.Start()
+	if !ok {
+		return Film{}, errNoStart
+	}
+	safety, err := keys.CheckSafety(ctx, still.Level, start, searchBudget)
+	if err == nil {
+		safety, err = safety.Shorten(ctx, searchBudget)
+	}
+	if err != nil {
+		return Film{}, err
+	}
+	if safety.Softlock == nil {
+		return Film{}, &outcome.Failure{Kind: outcome.Impossible, Reason: fmt.Sprintf("there is no softlock to draw, since the start is %v", safety.State)}
+	}
+	still.ShowSoftlock(safety.Softlock.Walk)
+	still.Spots = append(still.Spots, Spot{safety.Softlock.Cells, Fade(still.Theme.Alert, 0.5)})
+	return walkFilm(still, safety.Softlock.Walk), nil
+}
+
+func walkFilm(still Scene, walk []level.Cell) Film {
+	steps := len(walk) - 1
+	return Film{steps, func(step float64) *Scene {
+		s := still
+		s.Caption = fmt.Sprintf("Step %s of %s", words.Figure(int(step)), words.Figure(steps))
+		if step > 0 {
+			s.ShowPlayer(walk, step)
+		}
+		return &s
+	}}
+}

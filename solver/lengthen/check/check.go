@@ -1,0 +1,154 @@
+// Package check judges the walls that are added to lengthen a walk, and measures the walk. It plays the
+// level move by move, and shares no code with the search for walls.
+package check
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"sync/atomic"
+
+	"mazewright/internal/budget"
+	"mazewright/level"
+	"mazewright/solver/outcome"
+)
+
+// Rules says which walk counts, and where walls may go.
+type Rules struct {
+	Starts   []level.Cell // the walk begins on whichever is best for the player
+	Via      []level.Cell // checkpoints, in order
+	Area     level.Rect
+	MaxWalls int
+}
+
+// Checker judges designs for one level. It may be used from several goroutines.
+type Checker struct {
+	Before Walk         // a shortest winning walk without added walls
+	Kept   []level.Cell // the tiles and marks that play reaches, and must go on reaching
+
+	level    *level.Level
+	rules    Rules
+	reserved map[level.Cell]bool // marks, starts and checkpoints
+	ownPlay  *Checker            // of the level as it is played from its own start, if the rules differ from that
+	softlock bool                // there is one already
+	large    atomic.Bool         // too many states to visit one by one for each design
+}
+
+// Rejection is why walls are no design, though each stands where a wall may.
+type Rejection struct {
+	Reason   string
+	Softlock bool  // nothing else is wrong, so more walls might mend it
+	Stuck    *Walk // a way into the softlock, if one is known
+}
+
+func (r *Rejection) Error() string { return r.Reason }
+
+// The memory that visiting every state may take: where the dungeon solver can stand in, and where it cannot.
+const (
+	quickMemory = 8 << 20
+	fullMemory  = 400 << 20
+)
+
+// New measures l as it is. The error is ctx's, or an [outcome.Failure] if l has no winning walk to lengthen.
+func New(ctx context.Context, l *level.Level, rules Rules) (*Checker, error) {
+	c := &Checker{level: l, rules: rules, reserved: map[level.Cell]bool{}}
+	var marked []level.Cell
+	for _, mark := range level.MarkKinds() {
+		marked = append(marked, l.Marks(mark)...)
+	}
+	for _, cell := range slices.Concat(marked, rules.Starts, rules.Via) {
+		c.reserved[cell] = true
+	}
+	found, err := c.survey(ctx, l)
+	switch {
+	case err != nil:
+		return nil, err
+	case found.win == nil:
+		return nil, c.unsolvable()
+	}
+	c.Before, c.softlock = *found.win, found.softlock
+	for _, t := range l.Drawn() {
+		if t != level.Floor && t != level.Exit && t.PlaysAs() != level.Wall {
+			marked = slices.AppendSeq(marked, l.Find(t))
+		}
+	}
+	c.Kept = slices.DeleteFunc(marked, func(cell level.Cell) bool { return !found.reaches(cell) })
+	start, hasStart := l.Start()
+	if hasStart && (len(rules.Via) > 0 || !slices.Equal(rules.Starts, []level.Cell{start})) {
+		c.ownPlay, err = New(ctx, l, Rules{Starts: []level.Cell{start}, Area: rules.Area, MaxWalls: rules.MaxWalls})
+		if err != nil && outcome.KindOf(err) != outcome.Impossible {
+			return nil, err
+		}
+	}
+	return c, nil
+}
+
+func (c *Checker) unsolvable() error {
+	reason := "no walk from the start wins, so there is none to lengthen; make the level solvable first"
+	if len(c.rules.Via) > 0 {
+		reason = "no walk from the start passes the checkpoints in order and then wins; move a checkpoint, or open a way"
+	}
+	return &outcome.Failure{Kind: outcome.Impossible, Reason: reason, Cells: slices.Concat(c.rules.Starts[:1], c.rules.Via)}
+}
+
+// Measure returns a shortest winning walk once the walls are added. If they spoil the level, the error is a [*Rejection].
+func (c *Checker) Measure(ctx context.Context, walls []level.Cell) (Walk, error) {
+	if len(walls) > c.rules.MaxWalls {
+		return Walk{}, fmt.Errorf("%d walls are more than the %d allowed", len(walls), c.rules.MaxWalls)
+	}
+	d := c.level.Edit()
+	for _, cell := range walls {
+		if d.At(cell) != level.Floor || c.reserved[cell] || !c.rules.Area.Contains(cell) {
+			return Walk{}, &level.CellError{Cell: cell, Reason: "no wall may go here"}
+		}
+		d.Set(cell, level.Wall)
+	}
+	found, err := c.survey(ctx, d.Level())
+	if err != nil {
+		return Walk{}, err
+	}
+	if found.win == nil {
+		return Walk{}, &Rejection{Reason: "the level can no longer be won"}
+	}
+	for _, cell := range c.Kept {
+		if !found.reaches(cell) {
+			return Walk{}, &Rejection{Reason: fmt.Sprintf("play no longer reaches %v", cell)}
+		}
+	}
+	if found.softlock && !c.softlock {
+		return Walk{}, &Rejection{"the player can now get stuck", true, found.stuck}
+	}
+	if c.ownPlay != nil {
+		_, err = c.ownPlay.Measure(ctx, walls)
+	}
+	return *found.win, err
+}
+
+// survey also replays the winning walk that it returns.
+func (c *Checker) survey(ctx context.Context, l *level.Level) (found survey, err error) {
+	game, canDelegate := NewGame(l, c.rules.Via), c.canDelegate()
+	meter := budget.New(ctx, fullMemory)
+	if canDelegate {
+		meter = budget.New(ctx, quickMemory)
+	}
+	if !c.large.Load() {
+		found = explore(meter, game, c.rules.Starts)
+		err = meter.Err()
+	}
+	if c.large.Load() || errors.Is(err, budget.ErrMemory) {
+		if !canDelegate {
+			return found, errUnsettled
+		}
+		c.large.Store(true)
+		found, err = delegate(ctx, l, c.rules.Starts)
+	}
+	if err != nil || found.win == nil {
+		return found, err
+	}
+	last, err := game.Follow(*found.win, func(State) {})
+	if err == nil && !game.Won(last) {
+		err = errors.New("the walk does not win")
+	}
+	return found, err
+}
