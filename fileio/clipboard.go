@@ -15,8 +15,8 @@ func ParseClipboard(text string) (*level.Level, error) {
 	if err != nil {
 		return nil, err
 	}
-	if textgrid.CouldBeRow(r.title) {
-		err := r.title.Errorf("%s is either a title or a row of the wrong length; remove it or mend it", source.Quote(r.title.Text))
+	if textgrid.CouldBeRow(r.Title) {
+		err := r.Title.Errorf("%s is either a title or a row of the wrong length; remove it or mend it", source.Quote(r.Title.Text))
 		return nil, exported(err, nil)
 	}
 	return r.Pack.At(0), nil

@@ -5,182 +5,104 @@
 package fileio
 
 import (
-	"fmt"
-	"path/filepath"
 	"slices"
-	"strings"
 
-	"mazewright/internal/words"
-	"mazewright/level"
+	"mazewright/fileio/internal/codec"
+	"mazewright/fileio/internal/gamemap"
+	"mazewright/fileio/internal/judges"
+	"mazewright/fileio/internal/movingai"
+	"mazewright/fileio/internal/native"
+	"mazewright/fileio/internal/text"
 )
 
 // Format is a kind of file. The zero value is no format: in [ReadOptions] it means "recognise by content".
-type Format uint8
+type Format = codec.Format
 
 // The formats.
 const (
-	Native       Format = iota + 1
-	Text                // the rows and nothing else
-	CSV                 // a tile in each cell
-	MazeWithKeys        // that judge's input
-	PuzzleRooms         // that judge's output: for each room the distance, then rows in room notation
-	CrossTheMaze        // that judge's input
-	MovingAI            // a .map, with a .scen for the marks
-	TMX                 // a Tiled map in XML
-	TMJ                 // a Tiled map in JSON
-	ThinWalls           // rooms with walls drawn between them, as in +--+
-	Picture             // a PNG, a JPEG, a GIF or a BMP; read-only
-	TiledWorld          // Tiled's maps in their places, as one level; read-only
-	LDtk                // a project of that editor; read-only
+	Native       = codec.Native
+	Text         = codec.Text
+	CSV          = codec.CSV
+	MazeWithKeys = codec.MazeWithKeys
+	PuzzleRooms  = codec.PuzzleRooms
+	CrossTheMaze = codec.CrossTheMaze
+	MovingAI     = codec.MovingAI
+	TMX          = codec.TMX
+	TMJ          = codec.TMJ
+	ThinWalls    = codec.ThinWalls
+	Picture      = codec.Picture
+	TiledWorld   = codec.TiledWorld
+	LDtk         = codec.LDtk
 )
 
-// codec is a format's row in the table.
-type codec struct {
-	format      Format
-	name, title string
-	extensions  []string
-	forJudge    bool // its extensions name no one problem
-	utf8        bool // programs write it, so it is never in a legacy encoding
-	holds       capacity
-	legends     bool // a saved legend applies to it
-	foreign     bool // its files hold things that no level does, so Save never replaces one
-
-	recognises func(*opening) bool
-	read       func(*reading) error
-	write      func(*writing)
-	rules      func(*audit) // beyond what it holds
-	sideFiles  func(path string, l *level.Level) []File
-}
-
-// codecs is in the order of recognition: a text is in the first format that recognises it.
-var codecs []*codec
-
-// Readers look formats up, so the table cannot be a variable's initialiser.
+// The table is in the order of recognition: a text is in the first format that recognises it.
 func init() {
-	codecs = []*codec{{
-		format: Picture, name: "picture", title: "Picture", extensions: []string{".png", ".jpg", ".jpeg", ".gif", ".bmp"}, legends: true,
-		recognises: isPicture, read: readPicture,
+	codec.Table = []*codec.Codec{{
+		Format: Picture, Name: "picture", Title: "Picture", Extensions: []string{".png", ".jpg", ".jpeg", ".gif", ".bmp"}, Legends: true,
+		Recognises: text.IsPicture, Read: text.ReadPicture,
 	}, {
-		format: LDtk, name: "ldtk", title: "LDtk project", extensions: []string{".ldtk", ".ldtkl"}, utf8: true, legends: true,
-		recognises: isLDtk, read: readLDtk,
+		Format: LDtk, Name: "ldtk", Title: "LDtk project", Extensions: []string{".ldtk", ".ldtkl"}, UTF8: true, Legends: true,
+		Recognises: gamemap.IsLDtk, Read: gamemap.ReadLDtk,
 	}, {
-		format: TiledWorld, name: "tiled-world", title: "Tiled world", extensions: []string{".world"}, utf8: true, legends: true,
-		recognises: isWorld, read: readWorld,
+		Format: TiledWorld, Name: "tiled-world", Title: "Tiled world", Extensions: []string{".world"}, UTF8: true, Legends: true,
+		Recognises: gamemap.IsWorld, Read: gamemap.ReadWorld,
 	}, {
-		format: TMJ, name: "tmj", title: "Tiled map (JSON)", extensions: []string{".tmj", ".json"}, utf8: true,
-		holds: capacity{marks: true, stairs: true, details: true}, foreign: true, legends: true,
-		recognises: isTMJ, read: readTMJ, write: writeTMJ, rules: checkUTF8, sideFiles: tilesetFile,
+		Format: TMJ, Name: "tmj", Title: "Tiled map (JSON)", Extensions: []string{".tmj", ".json"}, UTF8: true,
+		Holds: codec.Capacity{Marks: true, Stairs: true, Details: true}, Foreign: true, Legends: true,
+		Recognises: gamemap.IsTMJ, Read: gamemap.ReadTMJ, Write: gamemap.WriteTMJ, Rules: native.CheckUTF8, SideFiles: gamemap.TilesetFile,
 	}, {
-		format: Native, name: "native", title: "Mazewright file", extensions: []string{".maze"}, utf8: true,
-		holds:      capacity{marks: true, stairs: true, details: true, packs: true},
-		recognises: isNative, read: readNative, write: writeNative, rules: checkUTF8,
+		Format: Native, Name: "native", Title: "Mazewright file", Extensions: []string{".maze"}, UTF8: true,
+		Holds:      codec.Capacity{Marks: true, Stairs: true, Details: true, Packs: true},
+		Recognises: native.Is, Read: native.Read, Write: native.Write, Rules: native.CheckUTF8,
 	}, {
-		format: TMX, name: "tmx", title: "Tiled map (TMX)", extensions: []string{".tmx"}, utf8: true,
-		holds: capacity{marks: true, stairs: true, details: true}, foreign: true, legends: true,
-		recognises: isTMX, read: readTMX, write: writeTMX, rules: checkXML, sideFiles: tilesetFile,
+		Format: TMX, Name: "tmx", Title: "Tiled map (TMX)", Extensions: []string{".tmx"}, UTF8: true,
+		Holds: codec.Capacity{Marks: true, Stairs: true, Details: true}, Foreign: true, Legends: true,
+		Recognises: gamemap.IsTMX, Read: gamemap.ReadTMX, Write: gamemap.WriteTMX, Rules: gamemap.CheckXML, SideFiles: gamemap.TilesetFile,
 	}, {
-		format: MovingAI, name: "movingai", title: "Moving AI map", extensions: []string{".map", ".scen"},
-		holds: capacity{kinds: ".#", barriersAsWalls: true, marks: true}, foreign: true,
-		recognises: isMovingAI, read: readMovingAI, write: writeMovingAI, rules: checkScenario, sideFiles: scenarioFile,
+		Format: MovingAI, Name: "movingai", Title: "Moving AI map", Extensions: []string{".map", ".scen"},
+		Holds: codec.Capacity{Kinds: ".#", BarriersAsWalls: true, Marks: true}, Foreign: true,
+		Recognises: movingai.Is, Read: movingai.Read, Write: movingai.Write, Rules: movingai.Check, SideFiles: movingai.ScenarioFile,
 	}, {
-		format: ThinWalls, name: "thin-walls", title: "Thin-wall text", extensions: []string{".txt"},
-		holds: capacity{stairs: true, symbols: true}, legends: true,
-		recognises: isThinWalls, read: readThinWalls, write: writeThinWalls, rules: checkThinWalls,
+		Format: ThinWalls, Name: "thin-walls", Title: "Thin-wall text", Extensions: []string{".txt"},
+		Holds: codec.Capacity{Stairs: true, Symbols: true}, Legends: true,
+		Recognises: text.IsThinWalls, Read: text.ReadThinWalls, Write: text.WriteThinWalls, Rules: text.CheckThinWalls,
 	}, {
-		format: CrossTheMaze, name: "cross-the-maze", title: "Cross the Maze input", extensions: []string{".in", ".txt"}, forJudge: true,
-		holds:      capacity{kinds: ".", marks: true},
-		recognises: isCrossTheMaze, read: readCrossTheMaze, write: writeCrossTheMaze, rules: checkCrossTheMaze,
+		Format: CrossTheMaze, Name: "cross-the-maze", Title: "Cross the Maze input", Extensions: []string{".in", ".txt"}, ForJudge: true,
+		Holds:      codec.Capacity{Kinds: ".", Marks: true},
+		Recognises: judges.IsCrossTheMaze, Read: judges.ReadCrossTheMaze, Write: judges.WriteCrossTheMaze, Rules: judges.CheckCrossTheMaze,
 	}, {
-		format: PuzzleRooms, name: "puzzle-rooms", title: "Puzzle Rooms output", extensions: []string{".ans", ".out", ".txt"}, forJudge: true,
-		holds:      capacity{kinds: ".#@*", packs: true},
-		recognises: isPuzzleRooms, read: readPuzzleRooms, write: writePuzzleRooms, rules: checkPuzzleRooms,
+		Format: PuzzleRooms, Name: "puzzle-rooms", Title: "Puzzle Rooms output", Extensions: []string{".ans", ".out", ".txt"}, ForJudge: true,
+		Holds:      codec.Capacity{Kinds: ".#@*", Packs: true},
+		Recognises: judges.IsPuzzleRooms, Read: judges.ReadPuzzleRooms, Write: judges.WritePuzzleRooms, Rules: judges.CheckPuzzleRooms,
 	}, {
-		format: CSV, name: "csv", title: "Spreadsheet (CSV)", extensions: []string{".csv", ".tsv"},
-		holds: capacity{stairs: true, symbols: true}, legends: true,
-		recognises: isCSV, read: readCSV, write: writeCSV, rules: checkRoomNotation,
+		Format: CSV, Name: "csv", Title: "Spreadsheet (CSV)", Extensions: []string{".csv", ".tsv"},
+		Holds: codec.Capacity{Stairs: true, Symbols: true}, Legends: true,
+		Recognises: text.IsCSV, Read: text.ReadCSV, Write: text.WriteCSV, Rules: text.Check,
 	}, {
-		format: Text, name: "text", title: "Text grid", extensions: []string{".txt"},
-		holds: capacity{stairs: true, symbols: true}, legends: true,
-		recognises: func(*opening) bool { return true }, read: readText, write: writeText, rules: checkRoomNotation,
+		Format: Text, Name: "text", Title: "Text grid", Extensions: []string{".txt"},
+		Holds: codec.Capacity{Stairs: true, Symbols: true}, Legends: true,
+		Recognises: func(*codec.Opening) bool { return true }, Read: text.Read, Write: text.Write, Rules: text.Check,
 	}, {
 		// The text reader tells this format from other lists of rows.
-		format: MazeWithKeys, name: "maze-with-keys", title: "MazeWithKeys input", extensions: []string{".in", ".txt"}, forJudge: true,
-		holds: capacity{kinds: ".#*Aa", sameAsFloor: "@+"},
-		read:  readText, write: writeMazeWithKeys, rules: checkMazeWithKeys,
+		Format: MazeWithKeys, Name: "maze-with-keys", Title: "MazeWithKeys input", Extensions: []string{".in", ".txt"}, ForJudge: true,
+		Holds: codec.Capacity{Kinds: ".#*Aa", SameAsFloor: "@+"},
+		Read:  text.Read, Write: judges.WriteMazeWithKeys, Rules: judges.CheckMazeWithKeys,
 	}}
-}
-
-func (f Format) codec() *codec {
-	if i := slices.IndexFunc(codecs, func(c *codec) bool { return c.format == f }); i >= 0 {
-		return codecs[i]
-	}
-	return new(codec)
 }
 
 // Formats returns all formats, in the order for a menu. Each can be read and written.
 func Formats() []Format { return slices.DeleteFunc(ReadFormats(), Format.ReadOnly) }
 
 // ReadFormats returns [Formats] and then those that can only be read.
-func ReadFormats() (all []Format) {
-	for _, c := range codecs {
-		all = append(all, c.format)
-	}
-	slices.Sort(all)
-	return all
-}
+func ReadFormats() []Format { return codec.Formats() }
 
 // FormatFor returns the format that the extension of path stands for when writing.
 // It fails for an unknown extension, and for the judges' extensions, which name no one problem.
 func FormatFor(path string) (Format, bool) {
 	for _, f := range Formats() {
-		if c := f.codec(); !c.forJudge && slices.Contains(c.extensions, extension(path)) {
+		if c := f.Codec(); !c.ForJudge && slices.Contains(c.Extensions, codec.Extension(path)) {
 			return f, true
 		}
 	}
 	return 0, false
-}
-
-func extension(path string) string { return strings.ToLower(filepath.Ext(path)) }
-
-// String returns the name that the command line uses, such as "maze-with-keys". The zero Format has none.
-func (f Format) String() string { return f.codec().name }
-
-// Title returns the name for people, such as "Text grid".
-func (f Format) Title() string { return f.codec().title }
-
-// Extensions returns the format's extensions, each with its dot. The first is the one for a new file.
-func (f Format) Extensions() []string { return slices.Clone(f.codec().extensions) }
-
-// HoldsPacks reports whether one file can hold several levels.
-func (f Format) HoldsPacks() bool { return f.codec().holds.packs }
-
-// HoldsSymbols reports whether the format can be written in the symbols of a legend.
-func (f Format) HoldsSymbols() bool { return f.codec().holds.symbols }
-
-// Overwritable reports whether Save may ever replace a file that was opened in this format. It may not where
-// files hold things that a level does not: a Tiled map's art, or a Moving AI map's terrain and unread agents.
-// [Result.Overwritable] answers for one file.
-func (f Format) Overwritable() bool { return f.codec().write != nil && !f.codec().foreign }
-
-// IsGameMap reports whether the format is one of Tiled's or LDtk's, which have a [GameMap] and are saved by [UpdateMap].
-func (f Format) IsGameMap() bool { return f == TMX || f == TMJ || f == TiledWorld || f == LDtk }
-
-// ReadOnly reports whether the format cannot be written.
-func (f Format) ReadOnly() bool { return f.codec().write == nil }
-
-// MarshalText writes the format's name.
-func (f Format) MarshalText() ([]byte, error) { return []byte(f.String()), nil }
-
-// UnmarshalText reads a format's name. Empty text is the zero Format.
-func (f *Format) UnmarshalText(text []byte) error {
-	*f = 0
-	for _, c := range codecs {
-		if strings.EqualFold(string(text), c.name) {
-			*f = c.format
-		}
-	}
-	if *f == 0 && len(text) > 0 {
-		return fmt.Errorf("%q is not a format; use %s", text, words.ListOf(slices.Values(ReadFormats()), "or"))
-	}
-	return nil
 }

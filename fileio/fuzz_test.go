@@ -12,7 +12,6 @@ import (
 
 	"golang.org/x/image/bmp"
 
-	"mazewright/fileio/internal/source"
 	"mazewright/fileio/legend"
 	"mazewright/internal/testing/leveltest"
 	"mazewright/level"
@@ -162,19 +161,13 @@ func FuzzMovingAI(f *testing.F)     { fuzzFormat(f, MovingAI, yardMap, "@@.\n.T.
 func FuzzScenario(f *testing.F) {
 	f.Add(yardScen, 0)
 	f.Add("Title\n```\n0,a b.map,4,2,0,0,1,1,2\n```", 1)
-	yard := mustRead(f, yardMap, ReadOptions{}).Pack.At(0)
 	f.Fuzz(func(t *testing.T, text string, agents int) {
-		file, err := source.Decode([]byte(text), "in")
+		r, err := readString(yardMap, ReadOptions{Scenario: put(t, t.TempDir(), "yard.scen", text), Agents: agents})
 		if err != nil {
 			return
 		}
-		r := &reading{options: ReadOptions{Agents: agents}}
-		s, err := r.parseScenario(file.All())
-		if err != nil {
-			return
-		}
-		if l, err := r.populate(yard, s, false); err == nil && len(l.Marks(level.Rope)) != cmp.Or(agents, r.ScenarioAgents) {
-			t.Fatalf("%d ropes, for %d of %d agents", len(l.Marks(level.Rope)), agents, r.ScenarioAgents)
+		if ropes := len(r.Pack.At(0).Marks(level.Rope)); ropes != cmp.Or(agents, r.ScenarioAgents) {
+			t.Fatalf("%d ropes, for %d of %d agents", ropes, agents, r.ScenarioAgents)
 		}
 	})
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"mazewright/fileio/internal/codec"
 	"mazewright/internal/testing/leveltest"
 	"mazewright/level"
 )
@@ -140,7 +141,7 @@ func TestAScenarioGivesEachAgentItsOctileLength(t *testing.T) {
 		t.Fatal(err)
 	}
 	var lengths []string
-	for line := range strings.Lines(contents(t, withExtension(path, ".scen"))) {
+	for line := range strings.Lines(contents(t, codec.WithExtension(path, ".scen"))) {
 		lengths = append(lengths, line[strings.LastIndexAny(line, " \t")+1:len(line)-1])
 	}
 	// The second walks round a pillar without cutting its corners, and the last has no way.

@@ -8,6 +8,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"mazewright/fileio/internal/native"
 	"mazewright/fileio/internal/source"
 	"mazewright/internal/testing/leveltest"
 	"mazewright/level"
@@ -43,8 +44,8 @@ func TestVersion2FixtureOpensWhole(t *testing.T) {
 	first = leveltest.Stairs(t, first, leveltest.Cells([2]int{1, 4}, [2]int{1, 6}, [2]int{2, 10}, [2]int{2, 6})...)
 	want := packOf(t, leveltest.Crowd(t, first, leveltest.Cells([2]int{1, 1}), nil), leveltest.Parse(t, "@.*").WithInfo(level.Info{Name: "Nothing new"}))
 	wantPack(t, mustReadFile(t, "testdata/version2.maze", ReadOptions{}).Pack, want)
-	if got := written(t, want, Native); got != contents(t, "testdata/version2.maze") || len(got) != nativeSize(want) {
-		t.Errorf("the fixture, reckoned at %d bytes, is saved as\n%s", nativeSize(want), got)
+	if got := written(t, want, Native); got != contents(t, "testdata/version2.maze") || len(got) != native.Size(want) {
+		t.Errorf("the fixture, reckoned at %d bytes, is saved as\n%s", native.Size(want), got)
 	}
 }
 
@@ -145,16 +146,16 @@ func TestANewerVersionIsRefusedByName(t *testing.T) {
 
 func TestSizeIsKnownWithoutWriting(t *testing.T) {
 	wide := level.Single(patterned(t, 1, level.MaxSide, level.MaxSide))
-	if got, want := nativeSize(wide), len(written(t, wide, Native)); got != want {
+	if got, want := native.Size(wide), len(written(t, wide, Native)); got != want {
 		t.Errorf("with marks in every column the size is %d, and %d was reckoned", want, got)
 	}
 	leveltest.Property(t, func(t *rapid.T) {
 		p := holdable(Native).Draw(t, "pack")
 		size := len(written(t, p, Native))
-		if got := nativeSize(p); got != size {
+		if got := native.Size(p); got != size {
 			t.Fatalf("the size is %d, and %d was reckoned", size, got)
 		}
-		if one := level.Single(p.At(0)); sizeBound(one.At(0)) < nativeSize(one)-len(packOpening+packClosing) {
+		if one := level.Single(p.At(0)); native.SizeBound(one.At(0)) < native.Size(one) {
 			t.Fatal("the bound is too low")
 		}
 	})
@@ -164,7 +165,7 @@ func TestCheckFitsIsExactAtTheLimit(t *testing.T) {
 	largest, _ := level.New(level.MaxSide, level.MaxSide)
 	p := packOf(t, slices.Repeat([]*level.Level{largest}, 15)...)
 	withNotes := func(n int) level.Pack { return p.With(0, largest.WithInfo(level.Info{Notes: strings.Repeat("x", n)})) }
-	room := source.MaxBytes - nativeSize(withNotes(1)) + 1
+	room := source.MaxBytes - native.Size(withNotes(1)) + 1
 
 	full := written(t, withNotes(room), Native)
 	if len(full) != source.MaxBytes {

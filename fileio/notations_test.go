@@ -10,6 +10,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"mazewright/fileio/internal/text"
 	"mazewright/fileio/legend"
 	"mazewright/internal/testing/leveltest"
 	"mazewright/level"
@@ -238,8 +239,8 @@ func TestVersion1LegendOpensWhole(t *testing.T) {
 		t.Fatal(err)
 	}
 	want := level.Expectations{MinValidStarts: 2, NoSoftlock: true}
-	if got := saved.Legend.String(); got != "%=wall,space=floor,P=start,+=key-B,#ff0000=exit,layer:Rocks, big=wall" || saved.expect["maps/cave.txt"] != want {
-		t.Errorf("read %q and %v", got, saved.expect)
+	if got := saved.Legend.String(); got != "%=wall,space=floor,P=start,+=key-B,#ff0000=exit,layer:Rocks, big=wall" || saved.Expect["maps/cave.txt"] != want {
+		t.Errorf("read %q and %v", got, saved.Expect)
 	}
 	fixture, dir := contents(t, saved.Path), t.TempDir()
 	saved.Path = filepath.Join(dir, LegendFile)
@@ -292,7 +293,7 @@ func TestWhatWeWroteAndWhatJudgesAcceptIsNeverGuessedAt(t *testing.T) {
 	leveltest.Property(t, func(t *rapid.T) {
 		tiles := rapid.SampledFrom([]string{"........####@*+aAbBzZSEGXw", "......#AB", "XXXX.#", "****.#", "wwww.#A", "abAB.#"}).Draw(t, "tiles")
 		l := leveltest.Grid(8, 8, tiles).Draw(t, "grid")
-		if doors, keys := l.Letters(); count(l, level.Wall) > 0 && (keys != 0 || !doors.Has('S'-'A') && !isRoomNotation(l)) {
+		if doors, keys := l.Letters(); slices.Contains(l.Drawn(), level.Wall) && (keys != 0 || !doors.Has('S'-'A') && !text.IsRoomNotation(l)) {
 			rows := strings.Join(l.Text(), "\n") + "\n"
 			wantPack(t, mustRead(t, rows, ReadOptions{}).Pack, level.Single(l))
 			if got := written(t, level.Single(l), Text); got != rows {

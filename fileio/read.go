@@ -1,67 +1,47 @@
 package fileio
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
-	"fmt"
 	"io"
+	"slices"
 
+	"mazewright/fileio/internal/codec"
+	"mazewright/fileio/internal/legendfile"
+	"mazewright/fileio/internal/movingai"
 	"mazewright/fileio/internal/picture"
 	"mazewright/fileio/internal/source"
-	"mazewright/fileio/internal/textgrid"
+	"mazewright/fileio/internal/tilemap"
 	"mazewright/fileio/legend"
-	"mazewright/internal/words"
-	"mazewright/level"
 )
 
-// ReadOptions says how to read a file. The zero value suits most.
-type ReadOptions struct {
-	Format   Format // zero to recognise the format by content
-	Ends     Ends   // what S and E stand for in a text grid or a spreadsheet
-	Scenario string // the path of a Moving AI scenario, whose agents replace the level's marks
-	Agents   int    // how many agents to take from the top of the scenario; 0 for all
-	Walls    Walls  // for a Tiled map
-	World    bool   // take each world of an LDtk project as one level, with its levels in their places
+type (
+	// ReadOptions says how to read a file. The zero value suits most.
+	ReadOptions = codec.ReadOptions
+	// Result is a file that has been read.
+	Result = codec.Result
+	// Ends says how to take the letters S and E.
+	Ends = codec.Ends
+	// Alternative is another way to read a file.
+	Alternative = codec.Alternative
+	// GameMap is what a Tiled map or world, or an LDtk project, has besides its levels.
+	GameMap = tilemap.GameMap
+	// Art is a level as its own editor draws it.
+	Art = tilemap.Art
 
-	// Legend says what the symbols of someone else's file mean. It comes before a [SavedLegend].
-	Legend legend.Legend
-}
-
-// Ends says how to take the letters S and E.
-type Ends uint8
+	Walls      = codec.Walls
+	Survey     = codec.Survey
+	Layer      = codec.Layer
+	TileUse    = codec.TileUse
+	WallsError = codec.WallsError
+)
 
 // The ways to take S and E.
 const (
-	DetectEnds Ends = iota // as ends if the grid has no * and no letters but one S, one E or one of each
-	AsEnds                 // S is the start and E an exit
-	AsDoors                // both are doors
+	DetectEnds = codec.DetectEnds
+	AsEnds     = codec.AsEnds
+	AsDoors    = codec.AsDoors
 )
-
-// Result is a file that has been read.
-type Result struct {
-	Pack         level.Pack
-	Format       Format        // what the file was taken for
-	Alternatives []Alternative // other plausible readings
-	Notes        []string      // sentences on what was assumed or left out
-
-	// Overwritable reports whether Save may replace the file: its format allows that, and
-	// the pack holds all that the file did. What later edits would lose is for [Losses] to say.
-	Overwritable bool
-	Extras       string // what the file holds besides the pack, such as "comments"
-
-	Symbols []legend.Use // those that a legend could name, with what each was read as
-
-	ScenarioAgents int      // how many agents the scenario has in all; 0 if none was read
-	Tiled          *Survey  // for a Tiled map, what can be chosen as its walls
-	Map            *GameMap // for a Tiled map or world, or an LDtk project
-}
-
-// Alternative is another way to read a file.
-type Alternative struct {
-	Title   string      // completes "Open as…", such as "Text grid, with S and E as doors"
-	Options ReadOptions // to read the file again with
-}
 
 // ErrLimit is the cause of an error about a file, or a pack, that is past one of the limits.
 var ErrLimit = source.ErrLimit
@@ -105,24 +85,15 @@ func Read(r io.Reader, name string, options ReadOptions) (*Result, error) {
 	return resultOf(readData(data, name, options, false))
 }
 
-func resultOf(r *reading, err error) (*Result, error) {
+func resultOf(r *codec.Reading, err error) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	return new(r.Result), nil // a copy, so as not to keep the text alive
-}
-
-// reading is a file on its way to being a Result.
-type reading struct {
-	Result
-	options ReadOptions
-	path    string      // empty for a stream
-	text    source.Span // the level's text, without a code fence around it
-	saved   *SavedLegend
-	legend  legend.Legend // the saved one, and over it that of the options
-	title   source.Span   // the line that was taken for one
-	inPack  bool          // whether this is one of many mazes in a text
-	trial   bool          // whether this only tries out another reading
+	result := new(r.Result) // a copy, so as not to keep the text alive
+	result.WritesBack = func(path string) bool {
+		return result.Format.HoldsSymbols() && result.Pack.Len() == 1 && isOurs(path, result, result.Legend())
+	}
+	return result, nil
 }
 
 // decode turns data into text, unless it is a picture.
@@ -131,13 +102,13 @@ func decode(data []byte, name string, options ReadOptions) (*source.File, error)
 		return source.Binary(data, name), nil
 	}
 	file, err := source.Decode(data, name)
-	if err == nil && file.Undecoded() && !cmp.Or(options.Format, detect(file.All(), nil)).codec().utf8 {
+	if err == nil && file.Undecoded() && !cmp.Or(options.Format, codec.Detect(file.All(), nil)).Codec().UTF8 {
 		return file.Legacy()
 	}
 	return file, err
 }
 
-func readData(data []byte, name string, options ReadOptions, onDisk bool) (*reading, error) {
+func readData(data []byte, name string, options ReadOptions, onDisk bool) (*codec.Reading, error) {
 	file, err := decode(data, name, options)
 	if err != nil {
 		return nil, exported(err, nil)
@@ -145,20 +116,22 @@ func readData(data []byte, name string, options ReadOptions, onDisk bool) (*read
 	return read(file, options, onDisk)
 }
 
-func read(file *source.File, options ReadOptions, onDisk bool) (_ *reading, err error) {
-	r := &reading{options: options, text: file.All()}
+func read(file *source.File, options ReadOptions, onDisk bool) (_ *codec.Reading, err error) {
+	r := &codec.Reading{Options: options, Text: file.All()}
 	if onDisk {
-		r.path = file.Path
+		r.Path = file.Path
 	}
-	if picture.Is(r.text.Text) {
-		r.options.Format = Picture
-		err = r.readFormat()
+	saved := new(legendfile.File)
+	read := func(r *codec.Reading) error { return readFormat(r, saved) }
+	if picture.Is(r.Text.Text) {
+		r.Options.Format = Picture
+		err = read(r)
 	} else {
-		err = r.readFenced()
+		err = r.ReadFenced(read)
 	}
 	if err == nil && r.ScenarioAgents == 0 {
 		offered := len(r.Alternatives)
-		err = r.addScenario()
+		err = movingai.AddScenario(r)
 		if err != nil {
 			r.Alternatives = r.Alternatives[offered:] // the earlier ones would meet the same fault
 		}
@@ -172,83 +145,42 @@ func read(file *source.File, options ReadOptions, onDisk bool) (_ *reading, err 
 	if err != nil {
 		return nil, exported(err, &r.Result)
 	}
-	r.applySaved()
+	applySaved(r, saved)
 	if file.LostComments() {
-		r.leaveOut("comments")
-		r.note("The comments were left out.")
+		r.LeaveOut("comments")
+		r.Note("The comments were left out.")
 	}
 	if file.Undecoded() {
-		r.noteUndecoded(file.All())
+		r.NoteUndecoded(file.All())
 	}
 	r.Overwritable = r.Format.Overwritable() && r.Extras == ""
 	return r, nil
 }
 
-func (r *reading) readFormat() error {
-	if r.text.TrimLeft().Empty() {
-		return r.text.Errorf("the file is empty; a level needs at least one row of tiles")
+// readFormat fills in saved, if the format heeds saved legends.
+func readFormat(r *codec.Reading, saved *legendfile.File) error {
+	if r.Text.TrimLeft().Empty() {
+		return r.Text.Errorf("the file is empty; a level needs at least one row of tiles")
 	}
-	r.Format = r.options.Format
+	r.Format = r.Options.Format
 	if r.Format == 0 {
-		r.Format = detect(r.text, r.options.Legend)
+		r.Format = codec.Detect(r.Text, r.Options.Legend)
 	}
-	if r.Format.codec().read == nil {
-		return r.text.Errorf("format %d does not exist", r.Format)
+	if r.Format.Codec().Read == nil {
+		return r.Text.Errorf("format %d does not exist", r.Format)
 	}
-	if err := r.loadLegend(); err != nil {
-		return err
-	}
-	if r.options.Format == 0 && len(r.saved.Legend) > 0 && (r.Format == Text || r.Format == CSV) {
-		r.Format = detect(r.text, r.legend) // which tells a grid of commas from a sheet of words
-	}
-	return r.Format.codec().read(r)
-}
-
-func (r *reading) note(format string, args ...any) {
-	r.Notes = append(r.Notes, fmt.Sprintf(format, args...))
-}
-
-func (r *reading) noteTitle(line source.Span) {
-	r.note("Line %d, %s, was taken for a title.", line.Line(), source.Quote(textgrid.Title(line)))
-}
-
-// noteUndecoded gives the places of the first few bytes that were not text.
-func (r *reading) noteUndecoded(text source.Span) {
-	const most, replacement = 3, "\ufffd"
-	for range most {
-		i := bytes.Index(text.Text, []byte(replacement))
-		if i < 0 {
-			return
+	if r.Path != "" && r.Format.Codec().Legends {
+		found, err := legendfile.Find(r.Path)
+		if err != nil {
+			return err
 		}
-		r.note("The byte at line %d, column %d is not UTF-8, and was read as %s.", text.From(i).Line(), text.From(i).Column(), replacement)
-		text = text.From(i + len(replacement))
+		*saved, r.Saved = *found, found.Legend
 	}
-	if more := bytes.Count(text.Text, []byte(replacement)); more > 0 {
-		r.note("So it was with %s.", words.Count(more, "more byte"))
+	r.Legend = r.Saved.With(r.Options.Legend...)
+	if r.Options.Format == 0 && len(saved.Legend) > 0 && (r.Format == Text || r.Format == CSV) {
+		r.Format = codec.Detect(r.Text, r.Legend) // which tells a grid of commas from a sheet of words
 	}
-}
-
-const otherText = "other text around the level"
-
-// leaveOut records that the file holds something that the pack does not.
-func (r *reading) leaveOut(what string) { r.Extras = cmp.Or(r.Extras, what) }
-
-// offer adds the reading that change makes of the present options.
-func (r *reading) offer(title string, change func(*ReadOptions)) {
-	options := r.options
-	change(&options)
-	r.Alternatives = append(r.Alternatives, Alternative{title, options})
-}
-
-// offerFormat adds the reading in another format, if that succeeds.
-func (r *reading) offerFormat(title string, f Format) {
-	if r.trial {
-		return
-	}
-	trial := &reading{Result: Result{Format: f}, options: r.options, text: r.text, saved: r.saved, legend: r.legend, trial: true}
-	if err := f.codec().read(trial); err == nil {
-		r.offer(title, func(o *ReadOptions) { o.Format = f })
-	}
+	return r.Format.Codec().Read(r)
 }
 
 // exported gives an error its public type, with what a reading had found by then. That may be nil.
@@ -258,4 +190,26 @@ func exported(err error, found *Result) error {
 		return &Error{e.Path, e.Line, e.Column, e.Reason, found.Alternatives, found.Symbols, e.Err}
 	}
 	return err
+}
+
+// applySaved says whether the saved legend played a part, and gives the levels the expectations that are kept with it.
+func applySaved(r *codec.Reading, saved *legendfile.File) {
+	if r.Map != nil && saved.Path != "" {
+		r.Map.Files = append(r.Map.Files, saved.Path)
+	}
+	if slices.ContainsFunc(r.Symbols, func(u legend.Use) bool {
+		return u.Meaning != 0 && saved.Legend.Meaning(u.Symbol) == u.Meaning && r.Options.Legend.Meaning(u.Symbol) == 0
+	}) {
+		r.Note("The legend in %s was used.", saved.Path)
+	}
+	if len(saved.Expect) == 0 {
+		return
+	}
+	for i, l := range r.Pack.All() {
+		if expect, ok := saved.Expect[saved.Key(r.Path, r.Pack, i)]; ok {
+			info := l.Info()
+			info.Expect = expect
+			r.Pack = r.Pack.With(i, l.WithInfo(info))
+		}
+	}
 }

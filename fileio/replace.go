@@ -6,6 +6,7 @@ import (
 	"os"
 	"slices"
 
+	"mazewright/fileio/internal/codec"
 	"mazewright/fileio/legend"
 )
 
@@ -16,7 +17,7 @@ func (f File) Destroys() string {
 		return ""
 	}
 	// Pictures and answers are made again and again, and may read as anything.
-	named := slices.ContainsFunc(codecs, func(c *codec) bool { return c.utf8 && slices.Contains(c.extensions, extension(f.Path)) })
+	named := slices.ContainsFunc(codec.Table, func(c *codec.Codec) bool { return c.UTF8 && slices.Contains(c.Extensions, codec.Extension(f.Path)) })
 	if f.options.Format == 0 && !named {
 		return ""
 	}
@@ -27,7 +28,7 @@ func (f File) Destroys() string {
 		return "levels that this version of Mazewright cannot read"
 	case hasArt:
 		return "a Tiled map's art and layers"
-	case f.options.Format == 0 && (err != nil || !old.Format.codec().utf8):
+	case f.options.Format == 0 && (err != nil || !old.Format.Codec().UTF8):
 		return ""
 	case err != nil:
 		return "something that Mazewright cannot read"

@@ -8,6 +8,8 @@ import (
 
 	"pgregory.net/rapid"
 
+	"mazewright/fileio/internal/codec"
+	"mazewright/fileio/internal/text"
 	"mazewright/internal/testing/leveltest"
 	"mazewright/level"
 )
@@ -80,7 +82,7 @@ func holdable(f Format) *rapid.Generator[level.Pack] {
 			return packOf(t, rapid.SliceOfN(anyLevel(), 1, 3).Draw(t, "levels")...)
 		case Text, CSV:
 			grid := leveltest.Grid(8, 8, rapid.SampledFrom([]string{anyTiles, "aAbBx.", "#*", "Lev", "Lev!=", "=_.#", ">>>.@", "XXXX.", "****.", "......#SG"}).Draw(t, "tiles"))
-			l := grid.Filter(func(l *level.Level) bool { return !isRoomNotation(l) }).Draw(t, "grid")
+			l := grid.Filter(func(l *level.Level) bool { return !text.IsRoomNotation(l) }).Draw(t, "grid")
 			return level.Single(withStairs(t, l).WithInfo(level.Info{OpenExits: rapid.Bool().Draw(t, "exits")}))
 		case ThinWalls:
 			tiles := rapid.SampledFrom([]string{strings.ReplaceAll(anyTiles, "+", "o"), "..........@*", "....................AB", ".............SEG"})
@@ -150,7 +152,7 @@ func TestLossesTellTheWholeTruth(t *testing.T) {
 					return
 				}
 				var options ReadOptions
-				if f != ThinWalls && isRoomNotation(l) {
+				if f != ThinWalls && text.IsRoomNotation(l) {
 					options.Ends = AsDoors
 				}
 				back := mustRead(t, written(t, level.Single(l), f), options).Pack.At(0)
@@ -173,7 +175,7 @@ func TestMovingAIMapAndScenarioReadBack(t *testing.T) {
 		if err := WriteFile(path, p, MovingAI); err != nil {
 			t.Fatal(err)
 		}
-		scenario := withExtension(path, ".scen")
+		scenario := codec.WithExtension(path, ".scen")
 		wantPack(t, mustReadFile(t, path, ReadOptions{Scenario: scenario}).Pack, p)
 		wantPack(t, mustReadFile(t, scenario, ReadOptions{}).Pack, p)
 	})

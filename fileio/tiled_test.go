@@ -173,7 +173,7 @@ func TestChoosingWalls(t *testing.T) {
 			{Name: "Ground", Count: 6}, {Name: "Solid/Walls", Count: 1, Suggested: true},
 			{Name: "Solid/Walls (2)", Count: 1, Suggested: true}, {Name: "Shapes", Count: 1, Objects: true, Hidden: true},
 		},
-		Tiles: []TileUse{{1, "art", 0, "", 5}, {2, "art", 1, "tree", 2}, {3, "art", 2, "", 1}},
+		Tiles: []TileUse{{ID: 1, Tileset: "art", Index: 0, Type: "", Count: 5}, {ID: 2, Tileset: "art", Index: 1, Type: "tree", Count: 2}, {ID: 3, Tileset: "art", Index: 2, Type: "", Count: 1}},
 	}
 	if diff := cmp.Diff(want, wantWallsError(t, err, `no tile has the type "wall"`).Survey); diff != "" {
 		t.Errorf("survey (-want +got):\n%s", diff)

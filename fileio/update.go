@@ -41,14 +41,14 @@ func UpdateMap(ctx context.Context, path string, options ReadOptions, p level.Pa
 	case p.Len() != old.Pack.Len():
 		return refuse(errors.New("levels cannot be added to it or taken from it"))
 	}
-	p, moved := old.keepExpectationsIn(saved, path, p)
+	p, moved := keepExpectationsIn(old, saved, path, p)
 	var files []File
 	if moved {
 		files = append(files, saved.file())
 	}
 	switch {
-	case p.Equal(old.Map.pack()):
-	case old.Map.tiled == nil:
+	case p.Equal(old.Map.Pack()):
+	case old.Map.Apply == nil:
 		return refuse(fmt.Errorf("this %s is read-only here; make the change in its own editor, which Mazewright follows", old.Format.Title()))
 	case isOurs(path, old, nil) && len(Losses(p, old.Format)) == 0:
 		// Without the tileset's image, which someone may have repainted.
@@ -65,12 +65,12 @@ func UpdateMap(ctx context.Context, path string, options ReadOptions, p level.Pa
 
 // keepExpectationsIn moves to saved the expectations of p for which the file at path has no place.
 // It returns what the file itself must hold, and whether saved has changed.
-func (r *Result) keepExpectationsIn(saved *SavedLegend, path string, p level.Pack) (_ level.Pack, changed bool) {
+func keepExpectationsIn(r *Result, saved *SavedLegend, path string, p level.Pack) (_ level.Pack, changed bool) {
 	for i, l := range p.All() {
-		key, info, own := saved.key(path, r.Pack, i), l.Info(), r.Map.readings[i].Level.Info().Expect
-		if _, kept := saved.expect[key]; kept || r.Extras != "" && own == (level.Expectations{}) {
-			changed = changed || saved.expect[key] != info.Expect
-			saved.expect[key], info.Expect = info.Expect, own
+		key, info, own := saved.Key(path, r.Pack, i), l.Info(), r.Map.Readings[i].Level.Info().Expect
+		if _, kept := saved.Expect[key]; kept || r.Extras != "" && own == (level.Expectations{}) {
+			changed = changed || saved.Expect[key] != info.Expect
+			saved.Expect[key], info.Expect = info.Expect, own
 			p = p.With(i, l.WithInfo(info))
 		}
 	}
@@ -88,14 +88,14 @@ func updatedMap(path string, options ReadOptions, want *level.Level, wallTile st
 	}
 	text := string(data)
 	old, err := read(source.Verbatim(path, text), options, true)
-	if err != nil || old.Map == nil || old.Map.tiled == nil {
+	if err != nil || old.Map == nil || old.Map.Apply == nil {
 		return "", cmp.Or(err, errors.New("it is no longer a Tiled map"))
 	}
-	edits, err := old.Map.readings[0].Plan(want, wallTile)
+	edits, err := old.Map.Readings[0].Plan(want, wallTile)
 	if err != nil {
 		return "", err
 	}
-	text, err = old.Map.tiled.Apply(text, edits, old.Map.readings[0].Level.Info(), want.Info())
+	text, err = old.Map.Apply(text, edits, old.Map.Readings[0].Level.Info(), want.Info())
 	if err != nil {
 		return "", err
 	}
@@ -106,7 +106,7 @@ func updatedMap(path string, options ReadOptions, want *level.Level, wallTile st
 	if err != nil {
 		return "", fmt.Errorf("it could not be read with these edits (%w)", err)
 	}
-	if err := firstDifference(got.Map.readings[0].Level, want); err != nil {
+	if err := firstDifference(got.Map.Readings[0].Level, want); err != nil {
 		return "", fmt.Errorf("%w; make that change in Tiled", err)
 	}
 	return text, nil

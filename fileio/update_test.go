@@ -337,7 +337,8 @@ func TestRandomEditsComeBackInEveryEncoding(t *testing.T) {
 func TestTiledOpensWhatWeHaveEdited(t *testing.T) {
 	tooltest.Require(t, "tiled")
 	dir, texts := leveltest.GameProject(t), encodedMaps(t)
-	saved := &SavedLegend{Path: filepath.Join(dir, LegendFile), Legend: withMapLegend(t, cryptLegend).Legend}
+	saved := new(SavedLegend)
+	saved.Path, saved.Legend = filepath.Join(dir, LegendFile), withMapLegend(t, cryptLegend).Legend
 	if err := saved.Save(); err != nil {
 		t.Fatal(err)
 	}

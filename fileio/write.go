@@ -8,11 +8,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"iter"
 	"path/filepath"
 	"slices"
 	"strconv"
 
+	"mazewright/fileio/internal/codec"
 	"mazewright/fileio/internal/source"
 	"mazewright/fileio/legend"
 	"mazewright/level"
@@ -72,27 +72,28 @@ func NumberedPath(path string, i, n int) string {
 	if n <= 1 {
 		return path
 	}
-	return withExtension(path, fmt.Sprintf("-%0*d%s", len(strconv.Itoa(n)), i+1, filepath.Ext(path)))
+	return codec.WithExtension(path, fmt.Sprintf("-%0*d%s", len(strconv.Itoa(n)), i+1, filepath.Ext(path)))
 }
 
 func (o WriteOptions) files(path string, p level.Pack) (all []File) {
-	c := o.Format.codec()
-	if c.holds.packs {
+	c := o.Format.Codec()
+	if c.Holds.Packs {
 		return []File{o.file(path, p)}
 	}
-	if o.Format == MovingAI && extension(path) == ".scen" {
-		path = withExtension(path, ".map")
+	if o.Format == MovingAI && codec.Extension(path) == ".scen" {
+		path = codec.WithExtension(path, ".map")
 	}
 	for i, l := range p.All() {
 		main := NumberedPath(path, i, p.Len())
 		all = append(all, o.file(main, level.Single(l)))
-		if c.sideFiles == nil || isStream(main) {
+		if c.SideFiles == nil || isStream(main) {
 			continue
 		}
-		for _, side := range c.sideFiles(main, l) {
+		for _, side := range c.SideFiles(main, l) {
 			if !slices.ContainsFunc(all, func(listed File) bool { return listed.Path == side.Path }) {
-				side.options = o
-				all = append(all, side)
+				file := bufferedFile(side.Path, side.Write)
+				file.options = o
+				all = append(all, file)
 			}
 		}
 	}
@@ -116,16 +117,10 @@ func (o WriteOptions) check(p level.Pack, stream bool) error {
 	return nil
 }
 
-// writing is a pack on its way into a file. Writers ignore errors, which the bufio.Writer keeps for Flush.
-type writing struct {
-	*bufio.Writer
-	options WriteOptions
-	path    string // empty for a stream
-	pack    level.Pack
-}
-
 func (o WriteOptions) file(path string, p level.Pack) File {
-	file := bufferedFile(path, func(w *bufio.Writer) { o.Format.codec().write(&writing{w, o, path, p}) })
+	file := bufferedFile(path, func(w *bufio.Writer) {
+		o.Format.Codec().Write(&codec.Writing{Writer: w, Notation: o.notation(), Path: path, Pack: p, ReadBack: readBack})
+	})
 	file.options = o
 	if o.KeepLineEnds && !isStream(path) {
 		write := file.Write
@@ -168,40 +163,6 @@ func textFile(path, text string) File {
 	return bufferedFile(path, func(w *bufio.Writer) { w.WriteString(text) })
 }
 
-// rows yields the rows of l with the tiles that the format holds. Pairs of characters respell them.
-// Each row is overwritten by the next.
-func (w *writing) rows(l *level.Level, respell string) iter.Seq[[]byte] {
-	var spelling [256]byte
-	holds := &w.options.Format.codec().holds
-	for t := range spelling {
-		spelling[t] = byte(holds.tile(l, level.Tile(t)))
-		for i := 0; i < len(respell); i += 2 {
-			if spelling[t] == respell[i] {
-				spelling[t] = respell[i+1]
-				break
-			}
-		}
-	}
-	return func(yield func([]byte) bool) {
-		row := make([]byte, l.Cols(), l.Cols()+1)
-		for r := range l.Rows() {
-			for c, t := range []byte(l.Row(r)) {
-				row[c] = spelling[t]
-			}
-			if !yield(row) {
-				return
-			}
-		}
-	}
-}
-
-// writeRows writes each of [writing.rows] on a line.
-func (w *writing) writeRows(l *level.Level, respell string) {
-	for row := range w.rows(l, respell) {
-		w.Write(append(row, '\n'))
-	}
-}
-
 var errTooLarge = fmt.Errorf("the file would be %w of 64 MB", ErrLimit)
 
 // cappedWriter refuses to make a file that could not be opened again.
@@ -217,3 +178,9 @@ func (c *cappedWriter) Write(data []byte) (int, error) {
 	}
 	return c.w.Write(data)
 }
+
+func (o WriteOptions) notation() codec.Notation {
+	return codec.Notation{Format: o.Format, Legend: o.Legend}
+}
+
+func readBack(text []byte) (*codec.Reading, error) { return readData(text, "", ReadOptions{}, false) }

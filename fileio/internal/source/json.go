@@ -16,6 +16,9 @@ type JSON struct {
 	decoder *jsontext.Decoder
 }
 
+// ErrEnough is what a callback returns to stop the reading early.
+var ErrEnough = errors.New("the rest need not be read")
+
 // NewJSON starts at the beginning of text. [TidyJSON] must have accepted the text.
 func NewJSON(text Span) *JSON {
 	// The library's check for repeated names keeps every name of a skipped object in memory.

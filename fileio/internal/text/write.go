@@ -1,4 +1,4 @@
-package fileio
+package text
 
 import (
 	"bufio"
@@ -10,6 +10,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"mazewright/fileio/internal/codec"
 	"mazewright/fileio/internal/textgrid"
 	"mazewright/fileio/legend"
 	"mazewright/level"
@@ -26,11 +27,11 @@ func symbolText(symbol string) string {
 	return symbol
 }
 
-// symbol returns what t is written as in a typed grid, or "" if the legend has taken its character for something else.
-func (o WriteOptions) symbol(t level.Tile) string {
+// symbolFor returns what t is written as in a typed grid, or "" if the legend has taken its character for something else.
+func symbolFor(o codec.Notation, t level.Tile) string {
 	for _, e := range o.Legend {
 		text := symbolText(e.Symbol)
-		isValue := o.Format == CSV && e.Symbol != legend.Other && !strings.ContainsAny(text, ":#")
+		isValue := o.Format == codec.CSV && e.Symbol != legend.Other && !strings.ContainsAny(text, ":#")
 		if e.Meaning == legend.Of(t) && (isValue || utf8.RuneCountInString(text) == 1) {
 			return text
 		}
@@ -43,20 +44,20 @@ func (o WriteOptions) symbol(t level.Tile) string {
 	return ""
 }
 
-// symbols returns [WriteOptions.symbol] for each tile that l has, or else the floor's.
-func (o WriteOptions) symbols(l *level.Level) (symbols [256]string) {
+// symbolsFor returns [symbolFor] for each tile that l has, or else the floor's.
+func symbolsFor(o codec.Notation, l *level.Level) (symbols [256]string) {
 	for _, t := range append(l.Drawn(), level.Floor) {
-		symbols[t] = cmp.Or(o.symbol(t), o.symbol(level.Floor))
+		symbols[t] = cmp.Or(symbolFor(o, t), symbolFor(o, level.Floor))
 	}
 	return symbols
 }
 
-func writeText(w *writing) {
-	l := w.pack.At(0)
-	symbols := w.options.symbols(l)
-	w.writeTyped(&symbols, plainLine, func(w *writing) {
+func Write(w *codec.Writing) {
+	l := w.Pack.At(0)
+	symbols := symbolsFor(w.Notation, l)
+	writeTyped(w, &symbols, plainLine, func(w *codec.Writing) {
 		for r := range l.Rows() {
-			if len(w.options.Legend) == 0 {
+			if len(w.Legend) == 0 {
 				w.WriteString(l.Row(r))
 			} else {
 				for _, t := range []byte(l.Row(r)) {
@@ -70,8 +71,8 @@ func writeText(w *writing) {
 
 func plainLine(text string) string { return text + "\n" }
 
-func writeCSV(w *writing) {
-	l, separator := w.pack.At(0), separatorFor(w.path)
+func WriteCSV(w *codec.Writing) {
+	l, separator := w.Pack.At(0), separatorFor(w.Path)
 	record := func(cells []string) string {
 		var line strings.Builder
 		table := csv.NewWriter(&line)
@@ -79,13 +80,13 @@ func writeCSV(w *writing) {
 		table.WriteAll([][]string{cells}) // a Builder cannot fail
 		return line.String()
 	}
-	symbols := w.options.symbols(l)
+	symbols := symbolsFor(w.Notation, l)
 	var cells [256]string // each is quoted once, however often it is written
 	for _, t := range l.Drawn() {
 		cells[t] = strings.TrimSuffix(record([]string{strings.TrimSpace(symbols[t])}), "\n")
 	}
 	setting := func(text string) string { return record(append([]string{text}, make([]string, l.Cols()-1)...)) }
-	w.writeTyped(&symbols, setting, func(w *writing) {
+	writeTyped(w, &symbols, setting, func(w *codec.Writing) {
 		var line []byte
 		for r := range l.Rows() {
 			line = line[:0]
@@ -102,11 +103,11 @@ func writeCSV(w *writing) {
 	})
 }
 
-// writeThinWalls takes the legend's wall for the posts.
-func writeThinWalls(w *writing) {
-	l := w.pack.At(0)
-	symbols, post := w.options.symbols(l), "+"
-	if named := w.options.symbol(level.Wall); strings.Contains("o.:", named) && named != "" {
+// WriteThinWalls takes the legend's wall for the posts.
+func WriteThinWalls(w *codec.Writing) {
+	l := w.Pack.At(0)
+	symbols, post := symbolsFor(w.Notation, l), "+"
+	if named := symbolFor(w.Notation, level.Wall); strings.Contains("o.:", named) && named != "" {
 		post = named
 	}
 	for t, usual := range map[level.Tile]string{level.Floor: " ", level.Start: "S", level.Exit: "G"} {
@@ -115,7 +116,7 @@ func writeThinWalls(w *writing) {
 		}
 	}
 	symbols[level.Wall] = "#"
-	w.writeTyped(&symbols, plainLine, func(w *writing) {
+	writeTyped(w, &symbols, plainLine, func(w *codec.Writing) {
 		for r := range l.Rows() {
 			var line strings.Builder
 			for c, t := range []byte(l.Row(r)) {
@@ -138,10 +139,11 @@ func writeThinWalls(w *writing) {
 	})
 }
 
-func checkThinWalls(a *audit) {
-	l := a.level
+func CheckThinWalls(a *codec.Audit) {
+	dropUnspelled(a)
+	l := a.Level
 	if l.Rows()%2 == 0 || l.Cols()%2 == 0 || min(l.Rows(), l.Cols()) < 3 {
-		a.add(Breach, nil, "Rooms and the walls around them make an odd number of rows and of columns, 3 or more, and the level is %dx%d.", l.Rows(), l.Cols())
+		a.Add(codec.Breach, nil, "Rooms and the walls around them make an odd number of rows and of columns, 3 or more, and the level is %dx%d.", l.Rows(), l.Cols())
 		return
 	}
 	var posts, waypoints []level.Cell
@@ -158,50 +160,51 @@ func checkThinWalls(a *audit) {
 	}
 	for r := 1; r < l.Rows(); r += 2 {
 		if !walled[r] {
-			a.add(Breach, []level.Cell{{Row: r}}, "A row of rooms needs a wall at one end or between two of them, or its line would be blank.")
+			a.Add(codec.Breach, []level.Cell{{Row: r}}, "A row of rooms needs a wall at one end or between two of them, or its line would be blank.")
 			break
 		}
 	}
 	if len(posts) > 0 {
-		a.add(DropsTiles, posts, "Cells at the corners of rooms would become wall, since thin walls have a post there.")
+		a.Add(codec.DropsTiles, posts, "Cells at the corners of rooms would become wall, since thin walls have a post there.")
 	}
 	if len(waypoints) > 0 {
-		a.add(DropsTiles, waypoints, "Waypoints between rooms would become floor, since + is a post.")
+		a.Add(codec.DropsTiles, waypoints, "Waypoints between rooms would become floor, since + is a post.")
 	}
 }
 
 // writeTyped writes a grid with the lines that it needs to be read as it was meant: its size, if a row would pass
 // for a title, and a legend, if its symbols would be guessed at. In someone else's symbols it is the grid alone.
-func (w *writing) writeTyped(symbols *[256]string, line func(string) string, writeGrid func(*writing)) {
-	l := w.pack.At(0)
-	if len(w.options.Legend) > 0 {
+func writeTyped(w *codec.Writing, symbols *[256]string, line func(string) string, writeGrid func(*codec.Writing)) {
+	l := w.Pack.At(0)
+	if len(w.Legend) > 0 {
 		writeGrid(w)
 		return
 	}
 	var size string
 	var meanings legend.Legend
-	write := func(w *writing) {
+	write := func(w *codec.Writing) {
 		w.WriteString(size)
 		writeGrid(w)
 		for _, setting := range textgrid.SettingLines(l, meanings) {
 			w.WriteString(line(setting))
 		}
 	}
-	readBack := func() (*Result, error) {
+	readBack := func() (*codec.Reading, error) {
 		var text bytes.Buffer
-		trial := &writing{bufio.NewWriter(&text), w.options, w.path, w.pack}
-		write(trial)
+		trial := *w
+		trial.Writer = bufio.NewWriter(&text)
+		write(&trial)
 		trial.Flush()
-		return Read(&text, "", ReadOptions{})
+		return w.ReadBack(text.Bytes())
 	}
-	if w.options.Format == ThinWalls || l.IsDungeon() || count(l, level.Wall) == 0 || count(l, level.Exit) == 0 && count(l, 'G') > 0 {
+	if w.Format == codec.ThinWalls || l.IsDungeon() || count(l, level.Wall) == 0 || count(l, level.Exit) == 0 && count(l, 'G') > 0 {
 		back, err := readBack()
 		if err != nil || back.Pack.At(0).Bounds() != l.Bounds() {
 			size = line(fmt.Sprintf("%dx%d", l.Rows(), l.Cols()))
 			back, err = readBack()
 		}
 		// Once one guess is ruled out, another may take its place.
-		for err == nil && (w.options.Format == ThinWalls || !isRoomNotation(l)) {
+		for err == nil && (w.Format == codec.ThinWalls || !IsRoomNotation(l)) {
 			more := meanings.With(misread(back.Symbols, symbols)...)
 			if len(more) == len(meanings) {
 				break
@@ -223,24 +226,28 @@ func misread(read []legend.Use, written *[256]string) (right legend.Legend) {
 	return right
 }
 
-func checkRoomNotation(a *audit) {
-	if isRoomNotation(a.level) {
-		cells, _ := a.find(roomStart, roomEnd)
-		a.add(DropsDetails, cells, "With no exit and no other letters, doors S and E will open as the start and the exit unless you choose doors.")
+func Check(a *codec.Audit) {
+	dropUnspelled(a)
+	if IsRoomNotation(a.Level) {
+		cells, _ := a.Find(roomStart, roomEnd)
+		a.Add(codec.DropsDetails, cells, "With no exit and no other letters, doors S and E will open as the start and the exit unless you choose doors.")
 	}
 }
 
 // dropUnspelled names the tiles for which a legend leaves no symbol.
-func (a *audit) dropUnspelled(o WriteOptions) {
-	for _, t := range append(a.level.Drawn(), level.Floor) {
-		if o.symbol(t) != "" {
+func dropUnspelled(a *codec.Audit) {
+	if len(a.Legend) == 0 {
+		return
+	}
+	for _, t := range append(a.Level.Drawn(), level.Floor) {
+		if symbolFor(a.Notation, t) != "" {
 			continue
 		}
-		cells, _ := a.find(t)
+		cells, _ := a.Find(t)
 		if t == level.Floor {
-			a.add(Breach, cells, "The legend leaves no symbol for floor; give it one.")
+			a.Add(codec.Breach, cells, "The legend leaves no symbol for floor; give it one.")
 			return
 		}
-		a.add(DropsTiles, cells, "Each %v would become floor, since the legend has no symbol for it and takes %c for something else.", t, t)
+		a.Add(codec.DropsTiles, cells, "Each %v would become floor, since the legend has no symbol for it and takes %c for something else.", t, t)
 	}
 }

@@ -1,10 +1,10 @@
-package fileio
+package judges
 
 import (
 	"bytes"
-	"cmp"
 	"strconv"
 
+	"mazewright/fileio/internal/codec"
 	"mazewright/fileio/internal/guess"
 	"mazewright/fileio/internal/source"
 	"mazewright/fileio/internal/textgrid"
@@ -16,9 +16,9 @@ import (
 	"mazewright/level"
 )
 
-// isPuzzleRooms reports whether a lone number is followed by a room, or by the widths of the judge's input.
-func isPuzzleRooms(o *opening) bool {
-	first, text := o.numbers().NextLine()
+// IsPuzzleRooms reports whether a lone number is followed by a room, or by the widths of the judge's input.
+func IsPuzzleRooms(o *codec.Opening) bool {
+	first, text := o.Numbers().NextLine()
 	if len(first.Ints(2)) != 1 {
 		return false
 	}
@@ -34,9 +34,9 @@ func isPuzzleRooms(o *opening) bool {
 		if bytes.ContainsFunc(line.Text, other) {
 			return ends == 2 && textgrid.IsRemark(line)
 		}
-		ends += bytes.Count(line.Text, []byte{byte(roomStart)}) + bytes.Count(line.Text, []byte{byte(roomEnd)})
+		ends += bytes.Count(line.Text, []byte{'S'}) + bytes.Count(line.Text, []byte{'E'})
 	}
-	return ends == 2 && bytes.IndexByte(rows.Text, byte(roomStart)) >= 0 && bytes.IndexByte(rows.Text, byte(roomEnd)) >= 0
+	return ends == 2 && bytes.IndexByte(rows.Text, 'S') >= 0 && bytes.IndexByte(rows.Text, 'E') >= 0
 }
 
 func isWidths(text source.Span) bool {
@@ -70,14 +70,20 @@ func cutRoom(text source.Span) (rows, distance, rest source.Span) {
 
 // roomNotation reads the tiles of a text grid too, since rooms of our own may keep them.
 var roomNotation = textgrid.Alphabet{Hint: "use S, E, # or a dot", Meaning: func(symbol string) legend.Meaning {
-	return cmp.Or(AsEnds.legend().Meaning(symbol), guess.Usual(symbol))
+	switch symbol {
+	case "S":
+		return legend.Of(level.Start)
+	case "E":
+		return legend.Of(level.Exit)
+	}
+	return guess.Usual(symbol)
 }}
 
-func readPuzzleRooms(r *reading) error {
-	title := r.skipTitles(func(line, _ source.Span) bool { return len(line.Ints(2)) == 1 })
-	rows, distance, rest := cutRoom(r.text)
+func ReadPuzzleRooms(r *codec.Reading) error {
+	title := r.SkipTitles(func(line, _ source.Span) bool { return len(line.Ints(2)) == 1 })
+	rows, distance, rest := cutRoom(r.Text)
 	if !rows.TrimLeft().Empty() {
-		distance, rest = r.text.To(0), r.text
+		distance, rest = r.Text.To(0), r.Text
 	}
 	if isWidths(rest) {
 		return distance.Errorf("this is a Puzzle Rooms input, which lists widths and holds no level; " +
@@ -98,7 +104,7 @@ func readPuzzleRooms(r *reading) error {
 	rooms := make([]*level.Level, len(found))
 	for i, room := range found {
 		var err error
-		rooms[i], err = r.readRoom(room.rows, room.stated)
+		rooms[i], err = readRoom(r, room.rows, room.stated)
 		if err != nil {
 			return err
 		}
@@ -111,7 +117,7 @@ func readPuzzleRooms(r *reading) error {
 	return err
 }
 
-func (r *reading) readRoom(rows, stated source.Span) (*level.Level, error) {
+func readRoom(r *codec.Reading, rows, stated source.Span) (*level.Level, error) {
 	g, err := textgrid.ReadPlain(rows, nil)
 	if err != nil {
 		return nil, err
@@ -125,7 +131,7 @@ func (r *reading) readRoom(rows, stated source.Span) (*level.Level, error) {
 		return nil, err
 	}
 	if g.Skipped {
-		r.leaveOut(otherText)
+		r.LeaveOut(codec.OtherText)
 	}
 	if len(r.Notes) >= maxRoomNotes {
 		return l, nil
@@ -133,9 +139,9 @@ func (r *reading) readRoom(rows, stated source.Span) (*level.Level, error) {
 	r.Notes = append(r.Notes, g.Notes...)
 	if claim, ok := stated.Int(); ok && l.Rows()*l.Cols() <= maxCheckedRoom {
 		if distance, reached := roomDistance(l); !reached {
-			r.note("Line %d gives the distance %d, but no walk leads from the start to the end.", stated.Line(), claim)
+			r.Note("Line %d gives the distance %d, but no walk leads from the start to the end.", stated.Line(), claim)
 		} else if distance != claim {
-			r.note("Line %d gives the distance %d, but the room's is %d.", stated.Line(), claim, distance)
+			r.Note("Line %d gives the distance %d, but the room's is %d.", stated.Line(), claim, distance)
 		}
 	}
 	return l, nil
@@ -157,30 +163,30 @@ func roomDistance(l *level.Level) (moves int, reached bool) {
 	return search.Distance(exit), exit != grid.None
 }
 
-func writePuzzleRooms(w *writing) {
-	for _, l := range w.pack.All() {
+func WritePuzzleRooms(w *codec.Writing) {
+	for _, l := range w.Pack.All() {
 		distance, _ := roomDistance(l)
 		w.WriteString(strconv.Itoa(distance) + "\n")
-		w.writeRows(l, "@S*E")
+		w.WriteRows(l, "@S*E")
 	}
 }
 
-func checkPuzzleRooms(a *audit) {
-	l := a.level
-	if a.index == contest.MaxRooms {
-		a.add(Breach, nil, "The judge allows %d rooms in a file, and the pack has more.", contest.MaxRooms)
+func CheckPuzzleRooms(a *codec.Audit) {
+	l := a.Level
+	if a.Index == contest.MaxRooms {
+		a.Add(codec.Breach, nil, "The judge allows %d rooms in a file, and the pack has more.", contest.MaxRooms)
 	}
 	if l.Rows() != contest.RoomRows || l.Cols() > contest.MaxRoomWidth {
-		a.add(Breach, nil, "The judge's rooms have %d rows and at most %d columns, and the level is %dx%d.",
+		a.Add(codec.Breach, nil, "The judge's rooms have %d rows and at most %d columns, and the level is %dx%d.",
 			contest.RoomRows, contest.MaxRoomWidth, l.Rows(), l.Cols())
 	}
 	_, hasStart := l.Start()
 	if !hasStart {
-		a.add(Breach, nil, "A room needs a start, and the level has none.")
+		a.Add(codec.Breach, nil, "A room needs a start, and the level has none.")
 	}
-	if cells, n := a.find(level.Exit); n != 1 {
-		a.add(Breach, cells, "A room needs exactly one exit, and the level has %s.", words.Count(n, "exit"))
+	if cells, n := a.Find(level.Exit); n != 1 {
+		a.Add(codec.Breach, cells, "A room needs exactly one exit, and the level has %s.", words.Count(n, "exit"))
 	} else if _, reached := roomDistance(l); hasStart && !reached {
-		a.add(Breach, cells, "No walk leads from the start to the exit, so the room has no distance.")
+		a.Add(codec.Breach, cells, "No walk leads from the start to the exit, so the room has no distance.")
 	}
 }

@@ -1,4 +1,4 @@
-package fileio
+package gamemap
 
 import (
 	"cmp"
@@ -8,71 +8,28 @@ import (
 	"strconv"
 	"strings"
 
+	"mazewright/fileio/internal/codec"
 	"mazewright/fileio/internal/source"
 	"mazewright/fileio/internal/tilemap"
 	"mazewright/fileio/legend"
 	"mazewright/level"
 )
 
-// Walls chooses the walls of a Tiled map, beside the tiles whose type says that they are.
-// On a chosen layer, tiles of another known type, such as doors, keep it.
-type Walls struct {
-	Layers []string // by name or by [Layer.Name]; everything on these layers is wall
-	Tiles  []uint32 // by [TileUse.ID]; these are wall on any layer
-	None   bool     // read the map even though nothing is chosen
-}
-
-// Survey lists what a Tiled map is drawn with.
-type Survey struct {
-	Rows, Cols int
-	Layers     []Layer   // from the bottom up
-	Tiles      []TileUse // the most used first
-}
-
-// Layer is a layer of tiles or of objects.
-type Layer struct {
-	Name      string // with its groups, as in "Cave/Rocks"; unique in the map
-	Count     int    // of its tiles or objects
-	Objects   bool
-	Hidden    bool
-	Suggested bool // its name, such as "Collision", suggests walls
-}
-
-// TileUse is a tile that a map uses.
-type TileUse struct {
-	ID      uint32 // global, without flip bits
-	Tileset string
-	Index   int    // within the tileset, as Tiled shows it
-	Type    string // as the tileset gives it; often empty
-	Count   int
-}
-
-// WallsError says that a Tiled map or an LDtk project is sound, but does not tell which of its tiles are walls.
-// Read it again with [ReadOptions.Legend] or [ReadOptions.Walls].
-type WallsError struct {
-	Path    string
-	Reason  string
-	Survey  Survey
-	Symbols []legend.Use // with guesses at their meanings
-}
-
-func (e *WallsError) Error() string { return e.Path + ": " + e.Reason }
-
 // withWalls returns the legend with the choices of [ReadOptions.Walls], which are short forms of its entries.
 // A layer's name is one layer's full name or, failing that, that of any layer or group in any letter case.
-func (r *reading) withWalls(all []*tilemap.Map) (legend.Legend, error) {
+func withWalls(r *codec.Reading, all []*tilemap.Map) (legend.Legend, error) {
 	var layers []*tilemap.Layer
 	for _, m := range all {
 		layers = append(layers, m.Layers...)
 	}
-	given, wall := r.legend, legend.Of(level.Wall)
-	for _, name := range r.options.Walls.Layers {
+	given, wall := r.Legend, legend.Of(level.Wall)
+	for _, name := range r.Options.Walls.Layers {
 		symbol := "layer:" + name
 		named := slices.DeleteFunc(slices.Clone(layers), func(l *tilemap.Layer) bool { return !l.Has(symbol) })
 		if i := slices.IndexFunc(layers, func(l *tilemap.Layer) bool { return l.Name == name }); i >= 0 && len(all) == 1 {
 			symbol = layers[i].Symbol
 			if len(named) > 1 {
-				r.note("Several layers are called %q, and only %s was taken; the others are %s.", name, symbol, listLayers(
+				r.Note("Several layers are called %q, and only %s was taken; the others are %s.", name, symbol, listLayers(
 					slices.DeleteFunc(named, func(l *tilemap.Layer) bool { return l == layers[i] })))
 			}
 		} else if len(named) == 0 {
@@ -80,8 +37,8 @@ func (r *reading) withWalls(all []*tilemap.Map) (legend.Legend, error) {
 		}
 		given = given.With(legend.Entry{Symbol: symbol, Meaning: wall})
 	}
-	if i := slices.IndexFunc(layers, func(l *tilemap.Layer) bool { return l.Tiles != nil }); i >= 0 && r.Map.tiled != nil {
-		for _, id := range r.options.Walls.Tiles {
+	if i := slices.IndexFunc(layers, func(l *tilemap.Layer) bool { return l.Tiles != nil }); i >= 0 && r.Map.Apply != nil {
+		for _, id := range r.Options.Walls.Tiles {
 			given = given.With(legend.Entry{Symbol: layers[i].Tile(id).Symbol, Meaning: wall})
 		}
 	}
@@ -109,14 +66,14 @@ type unknowns struct {
 	unreadable     error           // why a tileset of those tiles cannot be read
 }
 
-func survey(readings []*tilemap.Reading) (s Survey, unknown unknowns) {
+func survey(readings []*tilemap.Reading) (s codec.Survey, unknown unknowns) {
 	s.Rows, s.Cols = readings[0].Level.Rows(), readings[0].Level.Cols()
 	unknown.values = map[string]bool{}
-	layers, tiles := map[string]int{}, map[string]*TileUse{}
+	layers, tiles := map[string]int{}, map[string]*codec.TileUse{}
 	for _, each := range readings {
 		for _, l := range each.Layers {
 			if layers[l.Name] == 0 {
-				s.Layers = append(s.Layers, Layer{Name: l.Name, Objects: l.Tiles == nil, Hidden: l.Hidden, Suggested: tilemap.SuggestsWalls(l.Name)})
+				s.Layers = append(s.Layers, codec.Layer{Name: l.Name, Objects: l.Tiles == nil, Hidden: l.Hidden, Suggested: tilemap.SuggestsWalls(l.Name)})
 				layers[l.Name] = len(s.Layers)
 			}
 			count := &s.Layers[layers[l.Name]-1].Count
@@ -129,7 +86,7 @@ func survey(readings []*tilemap.Reading) (s Survey, unknown unknowns) {
 			for id, u := range l.Uses {
 				if tiles[u.Symbol] == nil {
 					set, index := u.Tile()
-					tiles[u.Symbol] = &TileUse{ID: id & tilemap.IDBits, Tileset: set, Index: index, Type: u.Type}
+					tiles[u.Symbol] = &codec.TileUse{ID: id & tilemap.IDBits, Tileset: set, Index: index, Type: u.Type}
 				}
 				*count += u.Count
 				tiles[u.Symbol].Count += u.Count
@@ -145,35 +102,35 @@ func survey(readings []*tilemap.Reading) (s Survey, unknown unknowns) {
 	for _, t := range tiles {
 		s.Tiles = append(s.Tiles, *t)
 	}
-	slices.SortFunc(s.Tiles, func(a, b TileUse) int { return cmp.Or(b.Count-a.Count, cmp.Compare(a.ID, b.ID)) })
+	slices.SortFunc(s.Tiles, func(a, b codec.TileUse) int { return cmp.Or(b.Count-a.Count, cmp.Compare(a.ID, b.ID)) })
 	return s, unknown
 }
 
 // checkWalls refuses maps that do not say what their walls are, and otherwise notes what was left out.
-func (r *reading) checkWalls(reader *tilemap.Reader, given legend.Legend) error {
-	s, unknown := survey(r.Map.readings)
+func checkWalls(r *codec.Reading, reader *tilemap.Reader, given legend.Legend) error {
+	s, unknown := survey(r.Map.Readings)
 	r.Tiled = &s
-	answered := r.options.Walls.None || len(r.options.Walls.Tiles) > 0 ||
+	answered := r.Options.Walls.None || len(r.Options.Walls.Tiles) > 0 ||
 		slices.ContainsFunc(given, func(e legend.Entry) bool { return reader.Has(e.Symbol) })
 	const choice = "choose the layers or tiles that are walls"
 	switch {
 	case unknown.unreadable != nil && !answered:
-		return &WallsError{r.text.Path(), fmt.Sprintf("a tileset cannot be read (%v); put it back, or %s", unknown.unreadable, choice), s, r.Symbols}
+		return &codec.WallsError{Path: r.Text.Path(), Reason: fmt.Sprintf("a tileset cannot be read (%v); put it back, or %s", unknown.unreadable, choice), Survey: s, Symbols: r.Symbols}
 	case unknown.unreadable != nil:
 		reader.Note("A tileset cannot be read, so its tiles have no types (%v).", unknown.unreadable)
 	case answered:
 	case (unknown.tiles > 0 || len(s.Tiles) == 0 && unknown.objects > 0) && !reader.KnowsWalls():
-		return &WallsError{r.text.Path(), `no tile has the type "wall", so ` + choice, s, r.Symbols}
-	case unknown.tiles > 0 && r.Format != LDtk:
+		return &codec.WallsError{Path: r.Text.Path(), Reason: `no tile has the type "wall", so ` + choice, Survey: s, Symbols: r.Symbols}
+	case unknown.tiles > 0 && r.Format != codec.LDtk:
 		reader.Note("Tiles of no known type, %d in all, were left out.", unknown.tiles)
 	}
 	if len(unknown.values) > 0 && !answered {
 		reader.Note("Values that have no meaning were read as floor: %s.", strings.Join(slices.Sorted(maps.Keys(unknown.values)), ", "))
 	}
-	if unknown.objects > 0 && len(r.legend) == 0 {
+	if unknown.objects > 0 && len(r.Legend) == 0 {
 		reader.Note("Objects of no known type, %d in all, were left out.", unknown.objects)
 	}
-	for _, e := range r.options.Legend {
+	for _, e := range r.Options.Legend {
 		if !reader.Has(e.Symbol) {
 			reader.Note("The legend names %s, which is not in the map.", source.Quote(e.Symbol))
 		}

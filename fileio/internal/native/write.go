@@ -1,4 +1,4 @@
-package fileio
+package native
 
 import (
 	"fmt"
@@ -7,11 +7,12 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"mazewright/fileio/internal/codec"
 	"mazewright/fileio/internal/source"
 	"mazewright/level"
 )
 
-var nativeHeader = header{name: "mazewright", title: "a Mazewright file", version: 2}
+var nativeHeader = Header{Name: "mazewright", Title: "a Mazewright file", Version: 2}
 
 // The pieces of a native file, from which its size follows without writing it.
 const (
@@ -30,13 +31,13 @@ func needsVersion2(l *level.Level) bool {
 	return l.Info().OpenExits || l.Info().Expect.NoSoftlock || l.IsDungeon()
 }
 
-func writeNative(w *writing) {
+func Write(w *codec.Writing) {
 	opening := packOpening
-	if slices.ContainsFunc(w.pack.Levels(), needsVersion2) {
+	if slices.ContainsFunc(w.Pack.Levels(), needsVersion2) {
 		opening = strings.Replace(opening, "1", "2", 1)
 	}
 	w.WriteString(opening)
-	for i, l := range w.pack.All() {
+	for i, l := range w.Pack.All() {
 		if i > 0 {
 			w.WriteString(comma + "\n")
 		}
@@ -44,7 +45,7 @@ func writeNative(w *writing) {
 		writeList(w, "rows", l.Rows(), func(b []byte, r int) []byte {
 			return append(append(append(b, '"'), l.Row(r)...), '"')
 		})
-		for _, m := range crowdMarks {
+		for _, m := range codec.CrowdMarks {
 			cells := l.Marks(m)
 			writeList(w, markFields[m], len(cells), func(b []byte, i int) []byte { return appendCell(b, cells[i]) })
 		}
@@ -65,7 +66,7 @@ func appendCell(b []byte, c level.Cell) []byte {
 }
 
 // writeList writes a field whose value is a list, with one item on each line.
-func writeList(w *writing, name string, n int, appendItem func(b []byte, i int) []byte) {
+func writeList(w *codec.Writing, name string, n int, appendItem func(b []byte, i int) []byte) {
 	w.WriteString(comma + fieldIndent + `"` + name + `": [`)
 	var line []byte
 	for i := range n {
@@ -115,15 +116,15 @@ func appendInfo(b []byte, info level.Info) []byte {
 		field("openExits")
 		b = append(b, "true"...)
 	}
-	if fields := expectationFields(info.Expect); len(fields) > 0 {
+	if fields := ExpectationFields(info.Expect); len(fields) > 0 {
 		field("expect")
 		b = append(b, "{"+itemIndent+strings.Join(fields, comma+itemIndent)+fieldIndent+"}"...)
 	}
 	return b
 }
 
-// expectationFields returns each expectation that is set, as a field of a JSON object.
-func expectationFields(e level.Expectations) (fields []string) {
+// ExpectationFields returns each expectation that is set, as a field of a JSON object.
+func ExpectationFields(e level.Expectations) (fields []string) {
 	field := func(present bool, name, value string) {
 		if present {
 			fields = append(fields, `"`+name+`": `+value)
@@ -138,30 +139,30 @@ func expectationFields(e level.Expectations) (fields []string) {
 	return fields
 }
 
-func checkUTF8(a *audit) { a.checkTexts(utf8.ValidString, "bytes that are not text") }
+func CheckUTF8(a *codec.Audit) { a.CheckTexts(utf8.ValidString, "bytes that are not text") }
 
-// CheckFits returns an error, whose cause is [ErrLimit], if p could not be saved as a native file and opened again.
+// CheckFits returns an error, whose cause is [source.ErrLimit], if p could not be saved as a native file and opened again.
 // Call it before accepting an edit. It adds up a bound for each level, and counts exactly only near the limit.
 func CheckFits(p level.Pack) error {
-	bound := len(packOpening + packClosing)
+	bound := 0
 	for i, l := range p.All() {
 		if n := len(l.Info().Properties); n > source.MaxProperties {
-			return fmt.Errorf("level %d would have %d properties, which is %w of 10,000", i+1, n, ErrLimit)
+			return fmt.Errorf("level %d would have %d properties, which is %w of 10,000", i+1, n, source.ErrLimit)
 		}
-		bound += sizeBound(l)
+		bound += SizeBound(l)
 	}
 	if bound <= source.MaxBytes {
 		return nil
 	}
-	if size := nativeSize(p); size > source.MaxBytes {
-		return fmt.Errorf("saved, the pack would take %d bytes, which is %w of 64 MB a file; move some levels to another file", size, ErrLimit)
+	if size := Size(p); size > source.MaxBytes {
+		return fmt.Errorf("saved, the pack would take %d bytes, which is %w of 64 MB a file; move some levels to another file", size, source.ErrLimit)
 	}
 	return nil
 }
 
-// sizeBound returns no less than the bytes that l takes in a native file.
-func sizeBound(l *level.Level) int {
-	const fixed, escape, perProperty = 512, len(`\u0000`), 40
+// SizeBound returns no less than the bytes that a file of l takes.
+func SizeBound(l *level.Level) int {
+	const fixed, escape, perProperty = 640, len(`\u0000`), 40
 	perMark := len(itemIndent+"[, ],") + digits(l.Rows()) + digits(l.Cols())
 	info := l.Info()
 	size := fixed + escape*(len(info.Name)+len(info.Notes)) + l.Rows()*(l.Cols()+len(itemIndent+`"",`))
@@ -171,7 +172,8 @@ func sizeBound(l *level.Level) int {
 	return size + perMark*(len(l.Marks(level.Adventurer))+len(l.Marks(level.Rope))+len(l.Marks(level.Stairs)))
 }
 
-func nativeSize(p level.Pack) int {
+// Size returns the bytes that p takes as a file.
+func Size(p level.Pack) int {
 	size := len(packOpening+packClosing) - len(comma+"\n")
 	var scratch []byte
 	for _, l := range p.All() {

@@ -1,4 +1,4 @@
-package fileio
+package text
 
 import (
 	"cmp"
@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"mazewright/fileio/internal/codec"
 	"mazewright/fileio/internal/guess"
 	"mazewright/fileio/internal/picture"
 	"mazewright/fileio/internal/source"
@@ -14,36 +15,36 @@ import (
 	"mazewright/level"
 )
 
-func isPicture(o *opening) bool { return picture.Is(o.text.Text) }
+func IsPicture(o *codec.Opening) bool { return picture.Is(o.Text.Text) }
 
-func readPicture(r *reading) error {
-	p, err := picture.Decode(r.text.Text, r.text)
+func ReadPicture(r *codec.Reading) error {
+	p, err := picture.Decode(r.Text.Text, r.Text)
 	if err != nil {
 		return err
 	}
-	r.leaveOut("a picture")
+	r.LeaveOut("a picture")
 	if p.Rounded {
-		r.note("The picture has many shades, so each was taken for the nearest pure colour.")
+		r.Note("The picture has many shades, so each was taken for the nearest pure colour.")
 	}
-	cells, colours, notes := findCells(p, r.legend, false)
+	cells, colours, notes := findCells(p, r.Legend, false)
 	// Light lines on a dark ground are walls, if that explains the picture with fewer cells.
 	if !cells.Lines && len(p.Colours) == 2 {
-		if light, lightColours, lightNotes := findCells(p, r.legend, true); light.Lines && light.Rows < cells.Rows {
+		if light, lightColours, lightNotes := findCells(p, r.Legend, true); light.Lines && light.Rows < cells.Rows {
 			cells, colours, notes = light, lightColours, lightNotes
 		}
 	}
 	r.Symbols, r.Notes = colours, append(r.Notes, notes...)
-	if err := r.text.CheckSize(cells.Rows, cells.Cols); err != nil {
+	if err := r.Text.CheckSize(cells.Rows, cells.Cols); err != nil {
 		return err
 	}
-	r.note("%s", cells.Note)
+	r.Note("%s", cells.Note)
 	g, row := new(textgrid.Grid), make([]string, cells.Cols)
 	for y := range cells.Rows {
 		for x := range row {
 			colour := &r.Symbols[cells.At(y, x)]
 			row[x], colour.Count = colour.Symbol, colour.Count+1
 		}
-		if err := g.AddCells(row, r.text, func(int) source.Span { return r.text }); err != nil {
+		if err := g.AddCells(row, r.Text, func(int) source.Span { return r.Text }); err != nil {
 			return err
 		}
 	}
@@ -54,10 +55,10 @@ func readPicture(r *reading) error {
 		}
 	}
 	if len(missed) > 0 {
-		r.note("No cell has %s in its middle, so that was left out.", strings.Join(missed, " or "))
+		r.Note("No cell has %s in its middle, so that was left out.", strings.Join(missed, " or "))
 	}
 	r.Symbols = slices.DeleteFunc(r.Symbols, func(u legend.Use) bool { return u.Count == 0 && u.Meaning == 0 })
-	l, err := r.levelOf(g)
+	l, err := levelOf(r, g)
 	r.Pack = level.Single(l)
 	return err
 }

@@ -1,24 +1,25 @@
-package fileio
+package judges
 
 import (
 	"bytes"
 	"fmt"
 	"slices"
 
+	"mazewright/fileio/internal/codec"
 	"mazewright/fileio/internal/source"
 	"mazewright/internal/contest"
 	"mazewright/internal/words"
 	"mazewright/level"
 )
 
-// isCrossTheMaze tells "n rows cols" and its cells from a grid that is written in digits.
-func isCrossTheMaze(o *opening) bool {
-	text := o.numbers()
+// IsCrossTheMaze tells "n rows cols" and its cells from a grid that is written in digits.
+func IsCrossTheMaze(o *codec.Opening) bool {
+	text := o.Numbers()
 	first, rest := text.NextLine()
 	if first.Empty() || first.Trim().HasPrefix(",") || first.Trim().HasPrefix(";") { // column numbers, after an empty corner
 		return false
 	}
-	before := o.text.Before(text).Trim()
+	before := o.Text.Before(text).Trim()
 	previous := before.From(bytes.LastIndexByte(before.Text, '\n') + 1)
 	second, _ := rest.NextLine()
 	numbers := first.Ints(4)
@@ -55,9 +56,9 @@ func (n *numbers) next() (value int, place source.Span, err error) {
 	return value, place, err
 }
 
-func readCrossTheMaze(r *reading) error {
-	title := r.skipTitles(func(line, _ source.Span) bool { return len(line.Ints(3)) > 0 })
-	in := numbers{r.text}
+func ReadCrossTheMaze(r *codec.Reading) error {
+	title := r.SkipTitles(func(line, _ source.Span) bool { return len(line.Ints(3)) > 0 })
+	in := numbers{r.Text}
 	var header [3]int
 	for i := range header {
 		value, place, err := in.next()
@@ -66,14 +67,14 @@ func readCrossTheMaze(r *reading) error {
 		}
 		header[i] = value
 		if place.Empty() || value < 0 {
-			return r.text.Errorf("the input must start with n, rows and columns, such as 2 5 7")
+			return r.Text.Errorf("the input must start with n, rows and columns, such as 2 5 7")
 		}
 	}
 	n, rows, cols := header[0], header[1], header[2]
 	if n > level.MaxMarks {
-		return r.text.Limitf("%s are past the limit of 100,000 adventurers in a level", words.Count(n, "adventurer"))
+		return r.Text.Limitf("%s are past the limit of 100,000 adventurers in a level", words.Count(n, "adventurer"))
 	}
-	if err := r.text.CheckSize(rows, cols); err != nil {
+	if err := r.Text.CheckSize(rows, cols); err != nil {
 		return err
 	}
 	crowd := source.NewCrowd()
@@ -87,7 +88,7 @@ func readCrossTheMaze(r *reading) error {
 			return err
 		}
 		if last.Empty() {
-			return r.text.Trim().End().Errorf("the count says %s and as many ropes, but the input ends after %s of %s; "+
+			return r.Text.Trim().End().Errorf("the count says %s and as many ropes, but the input ends after %s of %s; "+
 				"correct the count or add the cells", words.Count(n, "adventurer"), words.Count(i, "cell"), words.Figure(2*n))
 		}
 		if err := crowd[i/n].Add(level.Cell{Row: row - 1, Col: col - 1}, place); err != nil {
@@ -95,7 +96,7 @@ func readCrossTheMaze(r *reading) error {
 		}
 	}
 	if extra, _ := in.rest.NextField(); !extra.Empty() {
-		extra = r.skipRemarks(in.rest.Since(extra))
+		extra = r.SkipRemarks(in.rest.Since(extra))
 		if !extra.Empty() {
 			return extra.Errorf("the count says %s and as many ropes, but more follows them; correct the count or remove this",
 				words.Count(n, "adventurer"))
@@ -109,34 +110,25 @@ func readCrossTheMaze(r *reading) error {
 	return err
 }
 
-func writeCrossTheMaze(w *writing) {
-	l := w.pack.At(0)
+func WriteCrossTheMaze(w *codec.Writing) {
+	l := w.Pack.At(0)
 	fmt.Fprintln(w, len(l.Marks(level.Adventurer)), l.Rows(), l.Cols())
-	for _, m := range crowdMarks {
+	for _, m := range codec.CrowdMarks {
 		for _, c := range l.Marks(m) {
 			fmt.Fprintln(w, c.Row+1, c.Col+1)
 		}
 	}
 }
 
-func checkCrossTheMaze(a *audit) {
+func CheckCrossTheMaze(a *codec.Audit) {
 	const most = contest.MaxCrowd
-	a.limitSize(contest.MaxCrowdSide)
-	adventurers, ropes := a.level.Marks(level.Adventurer), a.level.Marks(level.Rope)
+	a.LimitSize(contest.MaxCrowdSide)
+	adventurers, ropes := a.Level.Marks(level.Adventurer), a.Level.Marks(level.Rope)
 	if n := len(adventurers); n < 1 || n > most {
-		a.add(Breach, adventurers[min(n, most):], "The judge needs 1 to %d adventurers, and the level has %d.", most, n)
+		a.Add(codec.Breach, adventurers[min(n, most):], "The judge needs 1 to %d adventurers, and the level has %d.", most, n)
 	}
 	if len(adventurers) != len(ropes) {
-		a.add(Breach, unpaired(a.level), "The judge needs as many ropes as adventurers, and the level has %s and %s.",
+		a.Add(codec.Breach, codec.Unpaired(a.Level), "The judge needs as many ropes as adventurers, and the level has %s and %s.",
 			words.Count(len(adventurers), "adventurer"), words.Count(len(ropes), "rope"))
 	}
-}
-
-// unpaired returns the marks at the end of the longer list.
-func unpaired(l *level.Level) []level.Cell {
-	adventurers, ropes := l.Marks(level.Adventurer), l.Marks(level.Rope)
-	if len(adventurers) > len(ropes) {
-		return adventurers[len(ropes):]
-	}
-	return ropes[len(adventurers):]
 }

@@ -1,6 +1,6 @@
 // A* search with the octile heuristic, for the lengths in a Moving AI scenario.
 
-package fileio
+package movingai
 
 import (
 	"mazewright/internal/budget"

@@ -1,4 +1,4 @@
-package fileio
+package codec
 
 import (
 	"bytes"
@@ -12,13 +12,13 @@ import (
 // maxFences bounds the work of trying each code block of a document.
 const maxFences = 20
 
-// readFenced reads the code blocks that hold levels, or the whole text if it has no blocks.
-func (r *reading) readFenced() error {
-	blocks := codeBlocks(r.text)
+// ReadFenced reads the code blocks that hold levels, or the whole text if it has no blocks.
+func (r *Reading) ReadFenced(read func(*Reading) error) error {
+	blocks := CodeBlocks(r.Text)
 	if len(blocks) == 0 {
-		return r.readFormat()
+		return read(r)
 	}
-	before, _, _ := cutFence(r.text)
+	before, _, _ := cutFence(r.Text)
 	if holdsRows(before) {
 		blocks = slices.Insert(blocks, 0, before)
 	}
@@ -26,16 +26,16 @@ func (r *reading) readFenced() error {
 	if better := slices.DeleteFunc(slices.Clone(blocks), isOneRemark); len(better) > 0 {
 		blocks = better
 	}
-	var found []*reading
-	var failed *reading
+	var found []*Reading
+	var failed *Reading
 	var failure error
 	for _, block := range blocks {
-		attempt := &reading{options: r.options, path: r.path, text: block, Result: Result{Extras: otherText}}
-		err := attempt.readFormat()
+		attempt := &Reading{Options: r.Options, Path: r.Path, Text: block, Result: Result{Extras: OtherText}}
+		err := read(attempt)
 		switch {
 		case err == nil:
 			found = append(found, attempt)
-		case errors.Is(err, ErrLimit) || holdsRows(block):
+		case errors.Is(err, source.ErrLimit) || holdsRows(block):
 			*r = *attempt
 			return err
 		case failed == nil:
@@ -47,8 +47,8 @@ func (r *reading) readFenced() error {
 		return failure
 	}
 	if len(found) > 1 {
-		r.Format, r.saved = found[0].Format, found[0].saved
-		return r.join(found, nil)
+		r.Format = found[0].Format
+		return r.Join(found, nil)
 	}
 	*r = *found[0]
 	return nil
@@ -61,7 +61,7 @@ func isOneRemark(block source.Span) bool {
 
 // holdsRows reports whether text was meant as a level: after any title, it has two lines of about one length that are no prose.
 func holdsRows(text source.Span) bool {
-	for first, rest := range openingLines(text) {
+	for first, rest := range OpeningLines(text) {
 		second, _ := rest.NextLine()
 		if difference := first.Len() - second.Trim().Len(); !textgrid.IsRemark(first) {
 			return !second.Empty() && !textgrid.IsRemark(second) && -1 <= difference && difference <= 1
@@ -70,8 +70,8 @@ func holdsRows(text source.Span) bool {
 	return false
 }
 
-// codeBlocks returns the contents of the Markdown code blocks in text.
-func codeBlocks(text source.Span) []source.Span {
+// CodeBlocks returns the contents of the Markdown code blocks in text.
+func CodeBlocks(text source.Span) []source.Span {
 	if text.TrimLeft().HasPrefix("<") {
 		return nil // a fence in XML is part of somebody's notes
 	}

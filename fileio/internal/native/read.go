@@ -1,49 +1,41 @@
-package fileio
+// Package native reads and writes Mazewright's own files.
+package native
 
 import (
 	"errors"
 	"slices"
 
+	"mazewright/fileio/internal/codec"
 	"mazewright/fileio/internal/source"
 	"mazewright/fileio/internal/textgrid"
 	"mazewright/level"
 )
 
-// openJSON moves the text on to the object in it, and mends what is only a matter of typing.
-func (r *reading) openJSON() error {
-	r.skipTitles(func(line, _ source.Span) bool { return line.HasPrefix("{") })
-	r.text = r.text.TrimLeft()
-	if !r.text.HasPrefix("{") && !r.text.HasPrefix("//") {
-		return r.text.Errorf("a %s is JSON, which starts with {; read the file in another format", r.Format.Title())
-	}
-	return source.TidyJSON(r.text)
-}
-
-func (r *reading) closeJSON(rest source.Span) error {
-	if extra := r.skipRemarks(rest); !extra.Empty() {
+func closeJSON(r *codec.Reading, rest source.Span) error {
+	if extra := r.SkipRemarks(rest); !extra.Empty() {
 		return extra.Errorf("more follows the end of the JSON; remove it")
 	}
 	return nil
 }
 
-// isNative takes any JSON object but a wrapped list of rows, since its reader has the best words for a fault.
-func isNative(o *opening) bool {
-	text, ok := o.json()
+// Is takes any JSON object but a wrapped list of rows, since its reader has the best words for a fault.
+func Is(o *codec.Opening) bool {
+	text, ok := o.JSON()
 	if ok && source.TidyJSON(text) == nil {
-		_, isList := loneList(text)
+		_, isList := codec.LoneList(text)
 		return !isList
 	}
 	return ok
 }
 
-func readNative(r *reading) error {
-	if err := r.openJSON(); err != nil {
+func Read(r *codec.Reading) error {
+	if err := r.OpenJSON(); err != nil {
 		return err
 	}
-	if err := nativeHeader.check(r.text); err != nil {
+	if err := nativeHeader.Check(r.Text); err != nil {
 		return err
 	}
-	j := nativeReader{source.NewJSON(r.text), new(int)}
+	j := Reader{source.NewJSON(r.Text), new(int)}
 	var levels []*level.Level
 	err := j.fields(func(name string) (known bool, err error) {
 		switch name {
@@ -66,21 +58,19 @@ func readNative(r *reading) error {
 	}
 	r.Pack, err = level.NewPack(levels...)
 	if err != nil {
-		return r.text.Errorf(`the file has no levels; add one to "levels"`)
+		return r.Text.Errorf(`the file has no levels; add one to "levels"`)
 	}
-	return r.closeJSON(j.Rest())
+	return closeJSON(r, j.Rest())
 }
 
-var errEnough = errors.New("the rest need not be read")
-
-// header is what a JSON file of ours says of itself.
-type header struct {
-	name, title string
-	version     int // the newest
+// Header is what a JSON file of ours says of itself.
+type Header struct {
+	Name, Title string
+	Version     int // the newest
 }
 
-// check looks for the version before anything else is judged, since a newer file may differ in any way.
-func (h header) check(text source.Span) error {
+// Check looks for the version before anything else is judged, since a newer file may differ in any way.
+func (h Header) Check(text source.Span) error {
 	j := source.NewJSON(text)
 	var format string
 	var version int
@@ -100,33 +90,34 @@ func (h header) check(text source.Span) error {
 			err = j.Skip()
 		}
 		if err == nil && format != "" && !versionPlace.Empty() {
-			return errEnough
+			return source.ErrEnough
 		}
 		return err
 	})
 	switch {
-	case err != nil && err != errEnough:
+	case err != nil && err != source.ErrEnough:
 		return err
-	case format != h.name:
-		return text.Errorf(`this JSON is not %s, which starts with "format": %q`, h.title, h.name)
+	case format != h.Name:
+		return text.Errorf(`this JSON is not %s, which starts with "format": %q`, h.Title, h.Name)
 	case versionPlace.Empty():
 		return text.Errorf(`the file has no version; add "version": 1`)
-	case version > h.version:
+	case version > h.Version:
 		return versionPlace.Errorf("this file is of version %d, from a newer Mazewright, and this one reads version %d; "+
-			"update Mazewright to open it", version, h.version).Because(errors.ErrUnsupported)
+			"update Mazewright to open it", version, h.Version).Because(errors.ErrUnsupported)
 	case version < 1:
-		return versionPlace.Errorf("the version must be a number from 1 to %d", h.version)
+		return versionPlace.Errorf("the version must be a number from 1 to %d", h.Version)
 	}
 	return nil
 }
 
-type nativeReader struct {
+// Reader reads the JSON of our own files.
+type Reader struct {
 	*source.JSON
 	marks *int // in all levels so far
 }
 
 // fields reads an object, refusing any field that saving would drop: one that is unknown, or there twice.
-func (j nativeReader) fields(read func(name string) (known bool, err error)) error {
+func (j Reader) fields(read func(name string) (known bool, err error)) error {
 	var seen []string
 	return j.Object(func(name string, place source.Span) error {
 		if slices.Contains(seen, name) {
@@ -142,7 +133,7 @@ func (j nativeReader) fields(read func(name string) (known bool, err error)) err
 	})
 }
 
-func (j nativeReader) level() (*level.Level, error) {
+func (j Reader) level() (*level.Level, error) {
 	place := j.Here()
 	var info level.Info
 	var rows []source.Span
@@ -160,7 +151,7 @@ func (j nativeReader) level() (*level.Level, error) {
 		case "openExits":
 			info.OpenExits, err = j.Bool()
 		case "expect":
-			info.Expect, err = j.expectations()
+			info.Expect, err = j.Expectations()
 		case "rows":
 			rows, err = j.rows()
 		case markFields[level.Adventurer]:
@@ -184,7 +175,7 @@ func (j nativeReader) level() (*level.Level, error) {
 	return crowd.Place(l.WithInfo(info))
 }
 
-func (j nativeReader) rows() (rows []source.Span, err error) {
+func (j Reader) rows() (rows []source.Span, err error) {
 	err = j.Array(func() error {
 		if len(rows) == level.MaxSide {
 			return j.Here().Limitf("this row is past the limit of %d rows; crop the level or split it", level.MaxSide)
@@ -199,7 +190,7 @@ func (j nativeReader) rows() (rows []source.Span, err error) {
 // maxPackMarks is more marks than a saved pack has room for. A file without spaces could hold too many for memory.
 const maxPackMarks = source.MaxBytes / len(itemIndent+"[1, 1],")
 
-func (j nativeReader) mark(marks *source.Marks) error {
+func (j Reader) mark(marks *source.Marks) error {
 	place := j.Here()
 	*j.marks++
 	if *j.marks > maxPackMarks {
@@ -210,12 +201,12 @@ func (j nativeReader) mark(marks *source.Marks) error {
 	err := j.Array(func() (err error) {
 		n++
 		if n > len(pair) {
-			return errEnough
+			return source.ErrEnough
 		}
 		pair[n-1], err = j.Int()
 		return err
 	})
-	if err == errEnough || err == nil && n != len(pair) {
+	if err == source.ErrEnough || err == nil && n != len(pair) {
 		return place.Errorf("a cell must be [row, column], counted from 1")
 	}
 	if err != nil {
@@ -224,22 +215,22 @@ func (j nativeReader) mark(marks *source.Marks) error {
 	return marks.Add(level.Cell{Row: pair[0] - 1, Col: pair[1] - 1}, place)
 }
 
-func (j nativeReader) stairs(ends *source.Marks) error {
+func (j Reader) stairs(ends *source.Marks) error {
 	place, n := j.Here(), 0
 	err := j.Array(func() error {
 		n++
 		if j.Peek() != '[' {
-			return errEnough
+			return source.ErrEnough
 		}
 		return j.mark(ends)
 	})
-	if err == errEnough || err == nil && n != 2 {
+	if err == source.ErrEnough || err == nil && n != 2 {
 		return place.Errorf("stairs must be their two ends, [[row, column], [row, column]]")
 	}
 	return err
 }
 
-func (j nativeReader) properties() (properties []level.Property, err error) {
+func (j Reader) properties() (properties []level.Property, err error) {
 	err = j.Array(func() error {
 		if len(properties) == source.MaxProperties {
 			return j.Here().TooManyProperties()
@@ -262,7 +253,7 @@ func (j nativeReader) properties() (properties []level.Property, err error) {
 	return properties, err
 }
 
-func (j nativeReader) letters() (level.Letters, error) {
+func (j Reader) letters() (level.Letters, error) {
 	place := j.Here()
 	text, err := j.String()
 	if err != nil {
@@ -275,7 +266,8 @@ func (j nativeReader) letters() (level.Letters, error) {
 	return letters, nil
 }
 
-func (j nativeReader) expectations() (e level.Expectations, err error) {
+// Expectations reads an object of them.
+func (j Reader) Expectations() (e level.Expectations, err error) {
 	err = j.fields(func(name string) (known bool, err error) {
 		switch name {
 		case "startValid":

@@ -1,30 +1,31 @@
-package fileio
+package gamemap
 
 import (
 	"cmp"
 	"slices"
 
+	"mazewright/fileio/internal/codec"
 	"mazewright/fileio/internal/ldtk"
 	"mazewright/fileio/internal/tilemap"
 	"mazewright/level"
 )
 
-func isLDtk(o *opening) bool {
+func IsLDtk(o *codec.Opening) bool {
 	own := []string{"__header__", "defs", "jsonVersion", "layerInstances"}
-	return slices.Contains(own, o.firstField(append(own, "format", "levels", "layers")...))
+	return slices.Contains(own, o.FirstField(append(own, "format", "levels", "layers")...))
 }
 
-func readLDtk(r *reading) error {
-	if err := r.openJSON(); err != nil {
+func ReadLDtk(r *codec.Reading) error {
+	if err := r.OpenJSON(); err != nil {
 		return err
 	}
-	worlds, err := ldtk.Read(r.text, r.openGameMap())
+	worlds, err := ldtk.Read(r.Text, openGameMap(r))
 	if err != nil {
 		return err
 	}
 	var groups [][]*tilemap.Map
 	for _, w := range worlds {
-		if r.options.World {
+		if r.Options.World {
 			w.Maps[0].Info = level.Info{Name: cmp.Or(w.Name, "World")}
 			groups = append(groups, w.Maps)
 			continue
@@ -37,8 +38,8 @@ func readLDtk(r *reading) error {
 		}
 	}
 	if len(groups) > len(worlds) {
-		r.offer("LDtk project, with each world as one level", func(o *ReadOptions) { o.World = true })
+		r.Offer("LDtk project, with each world as one level", func(o *codec.ReadOptions) { o.World = true })
 	}
-	r.leaveOut("an LDtk project's art and layers")
-	return r.readMaps(groups, true)
+	r.LeaveOut("an LDtk project's art and layers")
+	return readMaps(r, groups, true)
 }

@@ -1,10 +1,12 @@
-package fileio
+// Package movingai reads and writes the maps and scenarios of the Moving AI benchmarks.
+package movingai
 
 import (
 	"bytes"
 	"cmp"
 	"fmt"
 
+	"mazewright/fileio/internal/codec"
 	"mazewright/fileio/internal/source"
 	"mazewright/fileio/internal/textgrid"
 	"mazewright/fileio/legend"
@@ -41,39 +43,39 @@ func startsMovingAI(line source.Span) bool {
 	return key.Is("type") && value.HasPrefix("octile")
 }
 
-func isMovingAI(o *opening) bool {
-	_, ok := o.find(func(line, rest source.Span) bool { return startsMovingAI(line) || startsScenario(line, rest) })
+func Is(o *codec.Opening) bool {
+	_, ok := o.Find(func(line, rest source.Span) bool { return startsMovingAI(line) || startsScenario(line, rest) })
 	return ok
 }
 
-func readMovingAI(r *reading) error {
-	title := r.skipTitles(func(line, rest source.Span) bool {
+func Read(r *codec.Reading) error {
+	title := r.SkipTitles(func(line, rest source.Span) bool {
 		key, value := headerLine(line)
 		return key.Is("type") && !value.Empty() || startsScenario(line, rest)
 	})
-	first, rest := r.text.NextLine()
+	first, rest := r.Text.NextLine()
 	if startsScenario(first.Trim(), rest) {
-		return r.readScenarioAndMap()
+		return readScenarioAndMap(r)
 	}
 	if key, _ := headerLine(first); !key.Is("type") {
-		g, err := textgrid.ReadPlain(r.text, r.legend)
+		g, err := textgrid.ReadPlain(r.Text, r.Legend)
 		if err != nil {
 			return err
 		}
-		l, err := r.levelIn(terrain(r.legend), g)
+		l, err := levelIn(r, terrain(r.Legend), g)
 		if err != nil {
 			return err
 		}
 		r.Pack, r.Notes = level.Single(l), append(r.Notes, g.Notes...)
-		r.offerFormat("Text grid, with @ as the start", Text)
+		r.OfferFormat("Text grid, with @ as the start", codec.Text)
 		return nil
 	}
-	l, err := r.readMap()
+	l, err := readMap(r)
 	if err != nil {
 		return err
 	}
 	r.Pack = level.Single(l.WithInfo(level.Info{Name: title}))
-	r.offerScenario()
+	offerScenario(r)
 	return nil
 }
 
@@ -102,8 +104,8 @@ func readMapHeader(text source.Span) (h mapHeader, rest source.Span, err error) 
 	return h, rest, h.heightPlace.CheckSize(h.height, h.width)
 }
 
-func (r *reading) readMap() (*level.Level, error) {
-	h, rest, err := readMapHeader(r.text)
+func readMap(r *codec.Reading) (*level.Level, error) {
+	h, rest, err := readMapHeader(r.Text)
 	if err != nil {
 		return nil, err
 	}
@@ -121,32 +123,44 @@ func (r *reading) readMap() (*level.Level, error) {
 		}
 	}
 	if bytes.ContainsAny(body.Before(rest).Text, "GSOTW") {
-		r.leaveOut("kinds of terrain")
+		r.LeaveOut("kinds of terrain")
 	}
-	if bytes.ContainsAny(body.Before(rest).Text, "SW") && r.legend.Meaning("S")+r.legend.Meaning("W") == 0 {
-		r.note("Swamp (S) was read as floor, and water (W) as wall.")
+	if bytes.ContainsAny(body.Before(rest).Text, "SW") && r.Legend.Meaning("S")+r.Legend.Meaning("W") == 0 {
+		r.Note("Swamp (S) was read as floor, and water (W) as wall.")
 	}
 	extra, _ := rest.NextLine()
-	if isRow := !extra.Empty() && len(bytes.Trim(extra.Trim().Text, ".GS@OTW")) == 0; isRow || !r.skipRemarks(rest).Empty() {
+	if isRow := !extra.Empty() && len(bytes.Trim(extra.Trim().Text, ".GS@OTW")) == 0; isRow || !r.SkipRemarks(rest).Empty() {
 		return nil, extra.Trim().Errorf("the height is %d, but more rows follow; correct the height or remove them", h.height)
 	}
-	l, err := r.levelIn(terrain(r.legend), g)
+	l, err := levelIn(r, terrain(r.Legend), g)
 	if err == nil && l.Cols() != h.width {
 		err = h.widthPlace.Errorf("the width is %s, but the rows have %s; correct the width", words.Figure(h.width), words.Count(l.Cols(), "cell"))
 	}
 	return l, err
 }
 
-func writeMovingAI(w *writing) {
-	l := w.pack.At(0)
+func Write(w *codec.Writing) {
+	l := w.Pack.At(0)
 	fmt.Fprintf(w, "type octile\nheight %d\nwidth %d\nmap\n", l.Rows(), l.Cols())
-	w.writeRows(l, "#@")
+	w.WriteRows(l, "#@")
 }
 
-func checkScenario(a *audit) {
-	if a.stream {
-		a.dropMarks("they belong in a second file, the scenario")
-	} else if spare := unpaired(a.level); len(spare) > 0 {
-		a.add(DropsTiles, spare, "A scenario pairs each adventurer with a rope, so %s would be left out.", words.Count(len(spare), "spare mark"))
+func Check(a *codec.Audit) {
+	if a.Stream {
+		a.DropMarks("they belong in a second file, the scenario")
+	} else if spare := codec.Unpaired(a.Level); len(spare) > 0 {
+		a.Add(codec.DropsTiles, spare, "A scenario pairs each adventurer with a rope, so %s would be left out.", words.Count(len(spare), "spare mark"))
 	}
+}
+
+// levelIn guesses nothing, since the alphabet is fixed.
+func levelIn(r *codec.Reading, alphabet textgrid.Alphabet, g *textgrid.Grid) (*level.Level, error) {
+	r.Symbols = nil
+	for _, s := range g.Symbols {
+		r.Symbols = append(r.Symbols, legend.Use{Symbol: s.Name, Count: s.Count, Meaning: alphabet.Meaning(s.Name), Guess: legend.Of(level.Floor)})
+	}
+	if !g.Title.Empty() {
+		r.NoteTitle(g.Title)
+	}
+	return g.Level(alphabet, r.Text)
 }

@@ -1,4 +1,4 @@
-package fileio
+package movingai
 
 import (
 	"bufio"
@@ -11,6 +11,7 @@ import (
 	"strings"
 	"unicode"
 
+	"mazewright/fileio/internal/codec"
 	"mazewright/fileio/internal/source"
 	"mazewright/internal/words"
 	"mazewright/level"
@@ -75,11 +76,11 @@ type scenario struct {
 	total int
 }
 
-func (r *reading) parseScenario(text source.Span) (*scenario, error) {
-	if blocks := codeBlocks(text); len(blocks) > 0 {
+func parseScenario(r *codec.Reading, text source.Span) (*scenario, error) {
+	if blocks := codec.CodeBlocks(text); len(blocks) > 0 {
 		text = blocks[0]
 	}
-	for line, rest := range openingLines(text) {
+	for line, rest := range codec.OpeningLines(text) {
 		if isVersionLine(line) || startsScenario(line, rest) {
 			text = text.Since(line)
 			break
@@ -88,11 +89,11 @@ func (r *reading) parseScenario(text source.Span) (*scenario, error) {
 	if line, rest := text.NextLine(); isVersionLine(line) {
 		text = rest
 	}
-	s, want := &scenario{crowd: source.NewCrowd()}, r.options.Agents
+	s, want := &scenario{crowd: source.NewCrowd()}, r.Options.Agents
 	for line := range text.Lines() {
 		a, ok := parseAgent(line)
 		switch {
-		case !ok && s.total > 0 && !unicode.IsDigit(rune(line.Trim().Text[0])) && r.skipRemarks(text.Since(line)).Empty():
+		case !ok && s.total > 0 && !unicode.IsDigit(rune(line.Trim().Text[0])) && r.SkipRemarks(text.Since(line)).Empty():
 			return s, s.checkCount(want, line.Trim())
 		case !ok:
 			return nil, line.Trim().Errorf("this is not a line of a Moving AI scenario, which has a bucket, the map's name, " +
@@ -131,7 +132,7 @@ func (s *scenario) mapFile() string {
 
 // populate returns l with the scenario's marks. A map under another name than the scenario gives must prove
 // itself by having no agent on a wall.
-func (r *reading) populate(l *level.Level, s *scenario, named bool) (*level.Level, error) {
+func populate(r *codec.Reading, l *level.Level, s *scenario, named bool) (*level.Level, error) {
 	if s.first.rows != l.Rows() || s.first.cols != l.Cols() {
 		return nil, s.first.size.Errorf("the scenario is for another map: %s is %d wide and %d high, but this map is %d wide and %d high",
 			source.Quote(s.mapFile()), s.first.cols, s.first.rows, l.Cols(), l.Rows())
@@ -147,13 +148,13 @@ func (r *reading) populate(l *level.Level, s *scenario, named bool) (*level.Leve
 		return nil, err
 	}
 	r.ScenarioAgents = s.total
-	r.leaveOut("a scenario's buckets and lengths")
+	r.LeaveOut("a scenario's buckets and lengths")
 	crowded, err := s.crowd.Place(l)
 	// Scenarios for lone agents use cells again and again, but their first few lines still make a crowd.
 	if e, ok := errors.AsType[*source.Error](err); ok {
 		if n := placeable(l, s.crowd, level.MaxMarks); n > 0 {
 			e.Reason += " (the first " + words.Count(n, "agent") + " can be taken alone)"
-			r.offer("The scenario's first "+words.Count(n, "agent"), func(o *ReadOptions) { o.Agents = n })
+			r.Offer("The scenario's first "+words.Count(n, "agent"), func(o *codec.ReadOptions) { o.Agents = n })
 		}
 	}
 	return crowded, err
@@ -168,8 +169,8 @@ func placeable(l *level.Level, crowd *source.Crowd, most int) int {
 	return most
 }
 
-// scenarioFile puts every agent in bucket 0.
-func scenarioFile(mapPath string, l *level.Level) []File {
+// ScenarioFile puts every agent in bucket 0.
+func ScenarioFile(mapPath string, l *level.Level) []codec.SideFile {
 	adventurers, ropes := l.Marks(level.Adventurer), l.Marks(level.Rope)
 	agents := min(len(adventurers), len(ropes))
 	if agents == 0 {
@@ -181,7 +182,7 @@ func scenarioFile(mapPath string, l *level.Level) []File {
 		}
 		return r
 	}, filepath.Base(mapPath))
-	return []File{bufferedFile(withExtension(mapPath, ".scen"), func(w *bufio.Writer) {
+	return []codec.SideFile{{Path: codec.WithExtension(mapPath, ".scen"), Write: func(w *bufio.Writer) {
 		w.WriteString("version 1\n")
 		search := newOctileSearch(l)
 		for i, a := range adventurers[:agents] {
@@ -190,5 +191,5 @@ func scenarioFile(mapPath string, l *level.Level) []File {
 			}
 			fmt.Fprintf(w, "0\t%s\t%d\t%d\t%d\t%d\t%d\t%d\t%.8f\n", name, l.Cols(), l.Rows(), a.Col, a.Row, ropes[i].Col, ropes[i].Row, search.length(a, ropes[i]))
 		}
-	})}
+	}}}
 }

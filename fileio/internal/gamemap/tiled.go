@@ -1,0 +1,104 @@
+package gamemap
+
+import (
+	"bufio"
+	"os"
+	"path/filepath"
+
+	"mazewright/fileio/internal/codec"
+	"mazewright/fileio/internal/source"
+	"mazewright/fileio/internal/tiled"
+	"mazewright/fileio/internal/tilemap"
+	"mazewright/internal/words"
+	"mazewright/level"
+)
+
+func IsTMJ(o *codec.Opening) bool {
+	first := o.FirstField("format", "levels", "compressionlevel", "infinite", "layers", "nextlayerid", "orientation", "tiledversion", "tilesets", "tilewidth")
+	return first != "" && first != "format" && first != "levels"
+}
+
+func IsTMX(o *codec.Opening) bool {
+	_, ok := o.Find(startsXML)
+	return ok
+}
+
+func startsXML(line, _ source.Span) bool {
+	for _, opening := range []string{"<?xml", "<!--", "<!DOCTYPE", "<map", "<tileset", "<template", "<html", "<svg"} {
+		if line.HasPrefix(opening) {
+			return true
+		}
+	}
+	return false
+}
+
+func ReadTMX(r *codec.Reading) error {
+	r.SkipTitles(func(line, _ source.Span) bool { return line.HasPrefix("<") })
+	r.Text = r.Text.TrimLeft()
+	if !r.Text.HasPrefix("<") {
+		return r.Text.Errorf("a TMX map is XML, which starts with <; read the file in another format")
+	}
+	source.TidyXML(r.Text)
+	return readTiled(r)
+}
+
+func ReadTMJ(r *codec.Reading) error {
+	if err := r.OpenJSON(); err != nil {
+		return err
+	}
+	return readTiled(r)
+}
+
+func readTiled(r *codec.Reading) error {
+	m, rest, err := tiled.Parse(r.Text, openGameMap(r))
+	if err != nil {
+		return err
+	}
+	if extra := r.SkipRemarks(rest); !extra.Empty() && !extra.HasPrefix("<!--") {
+		return extra.Errorf("more follows the end of the map; remove it")
+	}
+	r.LeaveOut(words.List(m.Extras(), "and"))
+	common, err := m.Convert()
+	if err != nil {
+		return err
+	}
+	r.Map.Apply = m.Apply
+	return readMaps(r, [][]*tilemap.Map{{common}}, false)
+}
+
+// IsWorld looks further than the fields, since {"maps": ["..", "#*"]} is a list of rows.
+func IsWorld(o *codec.Opening) bool {
+	first := o.FirstField("maps", "patterns", "format", "levels", "layers")
+	return (first == "maps" || first == "patterns") && worldFields().Match(o.Text.Text)
+}
+
+var worldFields = source.Pattern(`"(fileName|regexp|type)"\s*:`)
+
+func ReadWorld(r *codec.Reading) error {
+	if err := r.OpenJSON(); err != nil {
+		return err
+	}
+	maps, err := tiled.ReadWorld(r.Text, openGameMap(r))
+	if err != nil {
+		return err
+	}
+	r.LeaveOut("a Tiled world's list of maps")
+	return readMaps(r, [][]*tilemap.Map{maps}, false)
+}
+
+func WriteTMX(w *codec.Writing) { tiled.WriteTMX(w.Writer, w.Pack.At(0)) }
+func WriteTMJ(w *codec.Writing) { tiled.WriteTMJ(w.Writer, w.Pack.At(0)) }
+
+func CheckXML(a *codec.Audit) { a.CheckTexts(tiled.FitsXML, "control characters") }
+
+// TilesetFile leaves alone an image that is already right, so that a second export to a folder asks nothing about it.
+func TilesetFile(mapPath string, _ *level.Level) []codec.SideFile {
+	dir, _ := filepath.Split(mapPath)
+	path := dir + tiled.ImageName
+	if info, err := os.Stat(path); err == nil && info.Size() == int64(len(tiled.Image())) {
+		if image, err := os.ReadFile(path); err == nil && string(image) == tiled.Image() {
+			return nil
+		}
+	}
+	return []codec.SideFile{{Path: path, Write: func(w *bufio.Writer) { w.WriteString(tiled.Image()) }}}
+}
