@@ -156,7 +156,7 @@ func TestLossesTellTheWholeTruth(t *testing.T) {
 					options.Ends = AsDoors
 				}
 				back := mustRead(t, written(t, level.Single(l), f), options).Pack.At(0)
-				if f == MazeWithKeys && l.At(level.Cell{Row: l.Rows() - 1}).PlaysAs() == level.Floor {
+				if f == MazeWithKeys && l.IsFloor(l.At(level.Cell{Row: l.Rows() - 1})) {
 					l = l.With(level.Cell{Row: l.Rows() - 1}, back.At(level.Cell{Row: l.Rows() - 1}))
 				}
 				dropsTiles := len(losses) > 0 && losses[0].Kind == DropsTiles

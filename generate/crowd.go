@@ -88,7 +88,7 @@ func placeCrowd(l *level.Level, o CrowdOptions, random *rand.Rand) (*level.Level
 	case CrowdCrossing:
 		slices.SortFunc(area, func(a, b level.Cell) int {
 			if l.Rows() > l.Cols() {
-				return grid.ReadingOrder(a, b)
+				return level.Cell.Compare(a, b)
 			}
 			return cmp.Or(a.Col-b.Col, a.Row-b.Row)
 		})

@@ -27,7 +27,7 @@ func TestDungeonIsSafeAndNeedsEveryLock(t *testing.T) {
 			switch tile := l.At(c); {
 			case tile.Kind().Arrow != 0:
 				arrows++
-			case tile.Kind().Barrier:
+			case tile.Rule().IsBarrier():
 				if tile == level.Lock {
 					locks++
 				}

@@ -101,7 +101,9 @@ func (b *mazeBuilder) isBlank(at int32) bool { return b.free[at] && b.tiles[at] 
 func (b *mazeBuilder) isWalkable(at int32) bool { return !b.isWall(at) && b.tiles[at] != level.Exit }
 
 // isPlain holds for the cells that a player with no key can walk on from.
-func (b *mazeBuilder) isPlain(at int32) bool { return b.isWalkable(at) && !b.tiles[at].Kind().Barrier }
+func (b *mazeBuilder) isPlain(at int32) bool {
+	return b.isWalkable(at) && !b.tiles[at].Rule().IsBarrier()
+}
 
 // flood returns the open cells that are connected to the sources, nearest first. The next flood overwrites them.
 func (b *mazeBuilder) flood(open func(at int32) bool, sources ...int32) []int32 {

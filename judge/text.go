@@ -105,7 +105,7 @@ func (in Input) needsItsTiles() bool {
 	}
 	info := in.Level.Info()
 	return len(in.Level.Marks(level.Stairs)) > 0 || slices.ContainsFunc(in.Level.Drawn(), func(t level.Tile) bool {
-		shut := t.Kind().Barrier && !(t.IsDoor() && info.OpenDoors.Has(t.Letter()))
-		return shut || t.PlaysAs() == level.Wall || t.Kind().Arrow != 0 || t == level.Exit && info.OpenExits
+		shut := t.Rule().IsBarrier() && !(t.IsDoor() && info.OpenDoors.Has(t.Letter()))
+		return shut || t == level.Wall || t.Kind().Arrow != 0 || t == level.Exit && info.OpenExits
 	})
 }

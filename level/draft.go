@@ -34,13 +34,13 @@ func (d *Draft) At(c Cell) Tile {
 // A cell outside the grid, or a byte that is no tile, changes nothing.
 func (d *Draft) Set(c Cell, t Tile) {
 	old := d.At(c)
-	if old == t || !d.base.Contains(c) || !t.valid() {
+	if old == t || !d.base.Contains(c) || d.base.Kind(t) == noKind {
 		return
 	}
-	if old == Start {
+	if d.base.Rule(old).Starts {
 		d.hasStart = false
 	}
-	if t == Start {
+	if d.base.Rule(t).Starts {
 		if d.hasStart {
 			d.Set(d.start, Floor)
 		}
@@ -52,10 +52,10 @@ func (d *Draft) Set(c Cell, t Tile) {
 // Fill puts t on every cell of r that is on the grid, a row at a time.
 func (d *Draft) Fill(r Rect, t Tile) {
 	r = r.Intersect(d.base.Bounds())
-	if r.Empty() || !t.valid() {
+	if r.Empty() || d.base.Kind(t) == noKind {
 		return
 	}
-	if t == Start {
+	if d.base.Rule(t).Starts {
 		d.Set(r.Min, t)
 		return
 	}
@@ -69,6 +69,7 @@ func (d *Draft) Fill(r Rect, t Tile) {
 }
 
 // Paste puts the tiles of piece down with its first cell on at, leaving out what is off the grid.
+// The piece must have the draft's own tiles, or none.
 func (d *Draft) Paste(at Cell, piece *Level) {
 	r := Rect{at, at.Add(piece.Bounds().Max)}.Intersect(d.base.Bounds())
 	d.hasStart = d.hasStart && !r.Contains(d.start)
@@ -106,9 +107,9 @@ func (d *Draft) Level() *Level {
 		}
 		i := r / bandRows
 		if next.bands[i] == d.base.bands[i] {
-			next.bands[i] = new(*d.base.bands[i])
+			next.bands[i] = &band{rows: d.base.bands[i].rows}
 		}
-		next.bands[i][r%bandRows] = string(row)
+		next.bands[i].rows[r%bandRows] = string(row)
 	}
 	return next
 }

@@ -1,9 +1,12 @@
 package level
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"iter"
+
+	"mazewright/level/rule"
 )
 
 // Cell is a position, counted from 0 at the top left. Its text and JSON forms count from 1.
@@ -30,6 +33,9 @@ func (c *Cell) UnmarshalJSON(data []byte) error {
 	*c = Cell{pair[0] - 1, pair[1] - 1}
 	return nil
 }
+
+// Compare orders cells as they are read: by row, and then by column.
+func (c Cell) Compare(other Cell) int { return cmp.Or(c.Row-other.Row, c.Col-other.Col) }
 
 // Add returns c moved by offset.
 func (c Cell) Add(offset Cell) Cell { return Cell{c.Row + offset.Row, c.Col + offset.Col} }
@@ -81,6 +87,21 @@ func Directions() [4]Direction { return [4]Direction{Up, Down, Left, Right} }
 
 // Moves returns the four moves and [TakeStairs].
 func Moves() [5]Direction { return [5]Direction{Up, Down, Left, Right, TakeStairs} }
+
+// Way returns d as a rule names it. Stairs have no way.
+func (d Direction) Way() rule.Ways { return ways[d] }
+
+var ways = [256]rule.Ways{Up: rule.Up, Down: rule.Down, Left: rule.Left, Right: rule.Right}
+
+// DirectionOf returns the first move among some ways, or 0.
+func DirectionOf(w rule.Ways) Direction {
+	for _, d := range Directions() {
+		if w&d.Way() != 0 {
+			return d
+		}
+	}
+	return 0
+}
 
 // Opposite returns the move that leads back.
 func (d Direction) Opposite() Direction {

@@ -7,13 +7,31 @@ type Info struct {
 	Name       string
 	Notes      string
 	Properties []Property // the designer's own, in their order
-	OpenDoors  Letters    // doors that stand open during an escape
-	OpenExits  bool       // anyone on an exit may leave by it during an escape
+	Areas      []Area
+	OpenDoors  Letters // doors that stand open during an escape
+	OpenExits  bool    // anyone on an exit may leave by it during an escape
 	Expect     Expectations
 }
 
 // Property is a name and a value that mean something to the designer's game.
 type Property struct{ Name, Value string }
+
+// Area is a named block of cells. Areas may overlap.
+type Area struct {
+	Name  string
+	Rect  Rect
+	Floor bool // it is a storey: only stairs and portals join it to another
+}
+
+// AreaAt returns the smallest named area that holds c.
+func (l *Level) AreaAt(c Cell) (area Area, found bool) {
+	for _, a := range l.info.Areas {
+		if a.Rect.Contains(c) && (!found || a.Rect.Rows()*a.Rect.Cols() < area.Rect.Rows()*area.Rect.Cols()) {
+			area, found = a, true
+		}
+	}
+	return area, found
+}
 
 // Expectations records what the designer intends. The zero value expects nothing.
 type Expectations struct {
@@ -24,20 +42,33 @@ type Expectations struct {
 	LimitEscape    bool    // whether MaxEscapeTime counts, since 0 seconds is a real limit
 	MaxEscapeTime  int
 	NoSoftlock     bool // play from the start can never get stuck
+	MayGetStuck    bool // the player is meant to undo or restart, so a softlock is no fault
 }
 
 func (a Info) equal(b Info) bool {
 	return a.Name == b.Name && a.Notes == b.Notes && a.OpenDoors == b.OpenDoors && a.OpenExits == b.OpenExits &&
-		a.Expect == b.Expect && slices.Equal(a.Properties, b.Properties)
+		a.Expect == b.Expect && slices.Equal(a.Properties, b.Properties) && slices.Equal(a.Areas, b.Areas)
 }
 
-// Info returns the level's description. The caller must not change its list of properties.
+// version returns the first version of the native format that holds a.
+func (a Info) version() int {
+	switch {
+	case len(a.Areas) > 0 || a.Expect.MayGetStuck:
+		return 3
+	case a.OpenExits || a.Expect.NoSoftlock:
+		return 2
+	}
+	return 1
+}
+
+// Info returns the level's description. The caller must not change its lists.
 func (l *Level) Info() Info { return l.info }
 
-// BlocksEscape reports whether t stops an adventurer: it is a wall, or a barrier other than a door that
-// l lists as open.
+// BlocksEscape reports whether t stops an adventurer: it is a wall, a hole, or a barrier other than a door
+// that l lists as open.
 func (l *Level) BlocksEscape(t Tile) bool {
-	return t.PlaysAs() == Wall || t.Kind().Barrier && !(t.IsDoor() && l.info.OpenDoors.Has(t.Letter()))
+	r := l.Rule(t)
+	return r.Wall || r.Hole || r.IsBarrier() && !(t.IsDoor() && l.info.OpenDoors.Has(t.Letter()))
 }
 
 // WithInfo returns l with another description, or l itself if nothing differs.
@@ -53,5 +84,6 @@ func (l *Level) WithInfo(info Info) *Level {
 	next := *l
 	next.info = info
 	next.info.Properties = slices.Clip(slices.Clone(info.Properties))
+	next.info.Areas = slices.Clip(slices.Clone(info.Areas))
 	return &next
 }

@@ -1,68 +1,85 @@
 package level
 
-import "slices"
+import (
+	"slices"
+	"strings"
+
+	"mazewright/level/rule"
+)
 
 // Kind is a row of the table of tile kinds, from which formats, solvers, renderers and palettes
 // take what they know of a tile. The caller must not change it.
 type Kind struct {
-	Tile     Tile   // its character; of a lettered kind, the one with letter A
-	Name     string // as a person says it
-	Legend   string // its name in legends and Tiled maps, and the name of its picture
-	Group    string // the heading that a palette lists it under
-	Help     string // its rule, in a line
-	Lettered bool   // it has a tile for each letter
+	Tile    Tile   // of a lettered kind, the one with letter A
+	Name    string // as a person says it
+	Rule    string // in the clauses of package rule, with % for a tile's letter
+	Legend  string // its name in legends and Tiled maps, and the name of its picture
+	Group   string // the heading that a palette lists it under
+	Help    string // its rule, in a line
+	Version int    // the first version of the native format that holds it
 
-	Candidate bool // Starts gives it a verdict, and an end of a room may replace it
-	Barrier   bool // it is a wall until it is opened: to a boring start, and in an escape
-
-	Dungeon bool      // its rule is one of the dungeon rules, which the contest puzzles lack
-	Once    bool      // it is floor after the first entry, so play must remember each one
-	Arrow   Direction // of a one-way tile: no move onto it or off it may go the opposite way
-
-	playsAs Tile // set if it has no rule of its own in play
+	Lettered  bool      // it has a tile for each letter
+	Candidate bool      // Starts gives it a verdict, and an end of a room may replace it
+	Arrow     Direction // that its picture shows, and that turns with the level
+	Dungeon   bool
+	Own       *OwnTile // nil if it is built in
 }
 
 var kinds = []*Kind{
-	{Tile: Wall, Name: "wall", Legend: "wall", Group: "Ground", Help: "Nobody passes."},
-	{Tile: Floor, Name: "floor", Legend: "floor", Group: "Ground", Help: "Open ground.", Candidate: true},
-	{Tile: Waypoint, Name: "waypoint", Legend: "waypoint", Group: "Ground", Help: "Floor that a room design keeps on its route.", Candidate: true, playsAs: Floor},
-	{Tile: Start, Name: "start", Legend: "start", Group: "Ground", Help: "Where the player begins.", Candidate: true, playsAs: Floor},
-	{Tile: Exit, Name: "exit", Legend: "exit", Group: "Ground", Help: "Reach it to win."},
-	{Tile: Door(0), Name: "door", Legend: "door", Group: "Locks", Help: "Opens for the key with its letter.", Lettered: true, Barrier: true},
-	{Tile: Key(0), Name: "key", Legend: "key", Group: "Locks", Help: "Opens every door with its letter.", Lettered: true},
-	{Tile: Lock, Name: "lock", Legend: "lock", Group: "Locks", Help: "Takes a small key, and then stays open.", Barrier: true, Dungeon: true, Once: true},
-	{Tile: SmallKey, Name: "small key", Legend: "small-key", Group: "Locks", Help: "Opens any one lock.", Dungeon: true, Once: true},
-	{Tile: Treasure, Name: "treasure", Legend: "treasure", Group: "Locks", Help: "Collect it all before the exit.", Dungeon: true, Once: true},
-	{Tile: Lever, Name: "lever", Legend: "lever", Group: "Passages", Help: "Each entry swaps the shut and open gates.", Dungeon: true},
-	{Tile: GateShut, Name: "shut gate", Legend: "gate-shut", Group: "Passages", Help: "A wall until a lever opens it.", Barrier: true, Dungeon: true},
-	{Tile: GateOpen, Name: "open gate", Legend: "gate-open", Group: "Passages", Help: "Floor until a lever shuts it.", Dungeon: true},
-	{Tile: OneWayUp, Name: "one-way up", Legend: "up", Group: "One-way", Help: oneWayHelp, Dungeon: true, Arrow: Up},
-	{Tile: OneWayDown, Name: "one-way down", Legend: "down", Group: "One-way", Help: oneWayHelp, Dungeon: true, Arrow: Down},
-	{Tile: OneWayLeft, Name: "one-way left", Legend: "left", Group: "One-way", Help: oneWayHelp, Dungeon: true, Arrow: Left},
-	{Tile: OneWayRight, Name: "one-way right", Legend: "right", Group: "One-way", Help: oneWayHelp, Dungeon: true, Arrow: Right},
+	{Tile: Wall, Name: "wall", Legend: "wall", Group: "Ground", Help: "Nobody passes.", Version: 1},
+	{Tile: Floor, Name: "floor", Legend: "floor", Group: "Ground", Help: "Open ground.", Version: 1, Candidate: true},
+	{Tile: Waypoint, Name: "waypoint", Legend: "waypoint", Group: "Ground", Help: "Floor that a room design keeps on its route.", Version: 1, Candidate: true},
+	{Tile: Start, Name: "start", Rule: "starts", Legend: "start", Group: "Ground", Help: "Where the player begins.", Version: 1, Candidate: true},
+	{Tile: Exit, Name: "exit", Rule: "wins", Legend: "exit", Group: "Ground", Help: "Reach it to win.", Version: 1},
+	{Tile: Door(0), Name: "door", Rule: "needs key-%", Legend: "door", Group: "Locks", Help: "Opens for the key with its letter.", Version: 1, Lettered: true},
+	{Tile: Key(0), Name: "key", Rule: "gives key-%", Legend: "key", Group: "Locks", Help: "Opens every door with its letter.", Version: 1, Lettered: true},
+	{Tile: Lock, Name: "lock", Rule: "spends small-key; once", Legend: "lock", Group: "Locks", Help: "Takes a small key, and then stays open.", Version: 2},
+	{Tile: SmallKey, Name: "small key", Rule: "gives small-key", Legend: "small-key", Group: "Locks", Help: "Opens any one lock.", Version: 2},
+	{Tile: Treasure, Name: "treasure", Rule: "gives treasure", Legend: "treasure", Group: "Locks", Help: "Collect it all before the exit.", Version: 2},
+	{Tile: Lever, Name: "lever", Rule: "toggles lever", Legend: "lever", Group: "Passages", Help: "Each entry swaps the shut and open gates.", Version: 2},
+	{Tile: GateShut, Name: "shut gate", Rule: "needs lever", Legend: "gate-shut", Group: "Passages", Help: "A wall until a lever opens it.", Version: 2},
+	{Tile: GateOpen, Name: "open gate", Rule: "needs no lever", Legend: "gate-open", Group: "Passages", Help: "Floor until a lever shuts it.", Version: 2},
+	oneWay(OneWayUp, Up), oneWay(OneWayDown, Down), oneWay(OneWayLeft, Left), oneWay(OneWayRight, Right),
 }
 
-const oneWayHelp = "Nobody moves against its arrow."
+func oneWay(t Tile, arrow Direction) *Kind {
+	name, ways := arrow.Way().String(), (rule.AllWays &^ arrow.Opposite().Way()).String()
+	return &Kind{
+		Tile: t, Name: "one-way " + name, Rule: "enter " + ways + "; leave " + ways, Legend: name,
+		Group: "One-way", Help: "Nobody moves against its arrow.", Version: 2, Arrow: arrow,
+	}
+}
+
+// table holds what a level knows of each byte. Versions of a level share it.
+type table struct {
+	rows   []*Kind // the built-in ones first
+	kinds  [256]*Kind
+	rules  [256]*rule.Rule
+	tileOf map[rune]Tile // by the symbol of an own tile
+}
 
 // noKind is the kind of a byte that is no tile.
 var noKind = &Kind{}
 
-var kindOf, playsAs = func() (kindOf [256]*Kind, playsAs [256]Tile) {
-	for t := range kindOf {
-		kindOf[t], playsAs[t] = noKind, Tile(t)
+var builtIn = func() *table {
+	table := &table{rows: kinds}
+	for t := range table.kinds {
+		table.kinds[t], table.rules[t] = noKind, &rule.Rule{}
 	}
 	for _, kind := range kinds {
 		for _, t := range kind.Tiles() {
-			kindOf[t] = kind
-			if kind.playsAs != 0 {
-				playsAs[t] = kind.playsAs
+			r, err := rule.Parse(strings.ReplaceAll(kind.Rule, "%", string(rune(t))))
+			if err != nil {
+				panic(err)
 			}
+			r.Wall, r.MustTake = t == Wall, t == Treasure
+			table.kinds[t], table.rules[t], kind.Dungeon = kind, r, kind.Version > 1
 		}
 	}
-	return kindOf, playsAs
+	return table
 }()
 
-// Kinds returns the table of tile kinds, in the order of a palette.
+// Kinds returns the built-in kinds of tile, in the order of a palette.
 func Kinds() []*Kind { return slices.Clone(kinds) }
 
 // Tiles returns the tiles of kind k: one, or one for each letter.
@@ -74,10 +91,40 @@ func (k *Kind) Tiles() []Tile {
 	return tiles
 }
 
-// Kind returns the row of t. For a byte that is no tile, every field is zero.
-func (t Tile) Kind() *Kind { return kindOf[t] }
+// Kind returns the row of a built-in tile. For any other byte every field is zero, so ask [Level.Kind]
+// about a tile that is drawn.
+func (t Tile) Kind() *Kind { return builtIn.kinds[t] }
 
-// PlaysAs returns the tile whose rule t follows in play: [Floor] for the start, and t itself if it
-// has a rule of its own. In a room only Floor may become wall, and what does not play as [Wall] stays
-// on the route.
-func (t Tile) PlaysAs() Tile { return playsAs[t] }
+// Rule returns the rule of a built-in tile, as [Tile.Kind] returns its row.
+func (t Tile) Rule() *rule.Rule { return builtIn.rules[t] }
+
+// PlaysAs returns [Floor] for a built-in tile that plays as floor, and otherwise t.
+func (t Tile) PlaysAs() Tile {
+	if t.Kind().Candidate {
+		return Floor
+	}
+	return t
+}
+
+// Kinds returns the built-in kinds and then l's own. The caller must not change the list.
+func (l *Level) Kinds() []*Kind { return l.table.rows }
+
+// Kind returns the row of a tile of l, built in or its own.
+func (l *Level) Kind(t Tile) *Kind { return l.table.kinds[t] }
+
+// Rule returns the rule of a tile of l.
+func (l *Level) Rule(t Tile) *rule.Rule { return l.table.rules[t] }
+
+// RuleAt returns the rule of the tile on c.
+func (l *Level) RuleAt(c Cell) *rule.Rule { return l.table.rules[l.At(c)] }
+
+// IsFloor reports whether t plays as plain floor, as the start and waypoints do.
+func (l *Level) IsFloor(t Tile) bool { return l.Rule(t).Only(rule.Starts) }
+
+// Name names a tile of l as a person would: "wall", "door A", "Red lock".
+func (l *Level) Name(t Tile) string {
+	if kind := l.Kind(t); kind.Own != nil {
+		return kind.Name
+	}
+	return t.String()
+}

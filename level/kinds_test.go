@@ -13,7 +13,7 @@ import (
 func TestEveryKindIsWholeAndDistinct(t *testing.T) {
 	seen := map[string]bool{}
 	for _, kind := range level.Kinds() {
-		if kind.Name == "" || kind.Legend == "" || kind.Group == "" || kind.Help == "" {
+		if kind.Name == "" || kind.Legend == "" || kind.Group == "" || kind.Help == "" || kind.Version == 0 {
 			t.Errorf("%+v lacks a field", *kind)
 		}
 		if seen[kind.Legend] {
@@ -23,9 +23,6 @@ func TestEveryKindIsWholeAndDistinct(t *testing.T) {
 		for _, tile := range kind.Tiles() {
 			if parsed, ok := level.ParseTile(rune(tile)); !ok || parsed.Kind() != kind {
 				t.Errorf("%q is not read as a %s", byte(tile), kind.Name)
-			}
-			if rule := tile.PlaysAs(); rule.PlaysAs() != rule {
-				t.Errorf("%v plays as %v, which has no rule of its own", tile, rule)
 			}
 		}
 	}

@@ -6,16 +6,16 @@ package level
 
 import (
 	"fmt"
-	"iter"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"unicode/utf8"
 )
 
 // The limits that every level and pack keeps to.
 const (
 	MaxSide   = 2048    // rows, and columns
-	MaxMarks  = 100_000 // adventurers, ropes, and ends of stairs
+	MaxMarks  = 100_000 // of each kind of mark
 	MaxLevels = 1000    // levels in a pack
 )
 
@@ -23,7 +23,10 @@ const (
 // not a pointer for every row.
 const bandRows = 32
 
-type band [bandRows]string
+type band struct {
+	rows  [bandRows]string
+	drawn atomic.Pointer[[256]bool] // by tile; nil until asked for
+}
 
 // Level is one version of a grid with its marks and its description.
 type Level struct {
@@ -32,7 +35,8 @@ type Level struct {
 	start      Cell
 	hasStart   bool
 	marks      [len(markNames)][]Cell
-	otherEnd   map[Cell]Cell // of stairs
+	links      [len(markNames)]map[Cell]Cell // where stairs and portals lead
+	table      *table
 	info       Info
 }
 
@@ -56,21 +60,26 @@ func CheckSize(rows, cols int) error {
 }
 
 // New returns a level that is all floor.
-func New(rows, cols int) (*Level, error) {
+func New(rows, cols int) (*Level, error) { return blank(rows, cols, builtIn) }
+
+// Blank returns a level that is all floor, and has the own tiles of l at hand.
+func (l *Level) Blank(rows, cols int) (*Level, error) { return blank(rows, cols, l.table) }
+
+func blank(rows, cols int, table *table) (*Level, error) {
 	if err := CheckSize(rows, cols); err != nil {
 		return nil, err
 	}
-	l := newUnfilled(rows, cols)
+	l := newUnfilled(rows, cols, table)
 	floor := strings.Repeat(string(rune(Floor)), cols)
 	for r := range rows {
-		l.bands[r/bandRows][r%bandRows] = floor
+		l.bands[r/bandRows].rows[r%bandRows] = floor
 	}
 	return l, nil
 }
 
-// FromRows returns the level whose tiles are the characters of rows.
-// A fault that has a place is a [*CellError].
-func FromRows(rows []string) (*Level, error) {
+// FromRows returns the level whose tiles have the characters of rows as their symbols.
+// A fault that has a place is a [*CellError] or an [*OwnTileError].
+func FromRows(rows []string, own ...OwnTile) (*Level, error) {
 	cols := 0
 	if len(rows) > 0 {
 		cols = utf8.RuneCountInString(rows[0])
@@ -78,40 +87,72 @@ func FromRows(rows []string) (*Level, error) {
 	if err := CheckSize(len(rows), cols); err != nil {
 		return nil, err
 	}
-	l := newUnfilled(len(rows), cols)
+	table, err := newTable(own)
+	if err != nil {
+		return nil, err
+	}
+	l := newUnfilled(len(rows), cols, table)
 	for r, row := range rows {
-		if err := l.adoptRow(r, row); err != nil {
+		if row, err = table.parseRow(r, row); err == nil {
+			err = l.adoptRow(r, row)
+		}
+		if err != nil {
 			return nil, err
 		}
 	}
 	return l, nil
 }
 
-func newUnfilled(rows, cols int) *Level {
-	l := &Level{rows: rows, cols: cols, bands: make([]*band, (rows+bandRows-1)/bandRows)}
+func newUnfilled(rows, cols int, table *table) *Level {
+	l := &Level{rows: rows, cols: cols, table: table, bands: make([]*band, (rows+bandRows-1)/bandRows)}
 	for i := range l.bands {
 		l.bands[i] = new(band)
 	}
 	return l
 }
 
-func (l *Level) adoptRow(r int, row string) error {
-	for c := range len(row) {
-		switch t := Tile(row[c]); {
-		case !t.valid():
-			ch, _ := utf8.DecodeRuneInString(row[c:])
-			return &CellError{Cell{r, c}, fmt.Sprintf("%q is not a tile; use %s", ch, tileChoices())}
-		case t == Start && l.hasStart:
-			return &CellError{Cell{r, c}, fmt.Sprintf("a second start, after the one on %v; keep one of them", l.start)}
-		case t == Start:
-			l.start, l.hasStart = Cell{r, c}, true
+// parseRow turns symbols into tiles. A row of built-in tiles is not copied.
+func (tb *table) parseRow(r int, row string) (string, error) {
+	plain := 0
+	for plain < len(row) && Tile(row[plain]).valid() {
+		plain++
+	}
+	if plain == len(row) {
+		return row, nil
+	}
+	tiles := []byte(row[:plain])
+	for _, symbol := range row[plain:] {
+		t, ok := tb.parse(symbol)
+		if !ok {
+			return "", &CellError{Cell{r, len(tiles)}, fmt.Sprintf("%q is not a tile; use %s", symbol, tileChoices())}
 		}
+		tiles = append(tiles, byte(t))
+	}
+	return string(tiles), nil
+}
+
+func (l *Level) adoptRow(r int, row string) error {
+	l.bands[r/bandRows].rows[r%bandRows] = row
+	var starts []int
+	for _, kind := range l.table.rows {
+		if !l.Rule(kind.Tile).Starts {
+			continue
+		}
+		for c := range findInRow(row, kind.Tile) {
+			starts = append(starts, c)
+		}
+	}
+	slices.Sort(starts)
+	for _, c := range starts {
+		if l.hasStart {
+			return &CellError{Cell{r, c}, fmt.Sprintf("a second start, after the one on %v; keep one of them", l.start)}
+		}
+		l.start, l.hasStart = Cell{r, c}, true
 	}
 	if len(row) != l.cols {
 		reason := fmt.Sprintf("this row is %d wide but the first is %d; make them equal", len(row), l.cols)
 		return &CellError{Cell{r, min(len(row), l.cols)}, reason}
 	}
-	l.bands[r/bandRows][r%bandRows] = row
 	return nil
 }
 
@@ -130,15 +171,27 @@ func (l *Level) Contains(c Cell) bool {
 }
 
 // Row returns row r, one byte a [Tile], without copying it.
-func (l *Level) Row(r int) string { return l.bands[r/bandRows][r%bandRows] }
+func (l *Level) Row(r int) string { return l.bands[r/bandRows].rows[r%bandRows] }
 
-// Text returns all rows.
+// Text returns all rows, with each tile as its symbol.
 func (l *Level) Text() []string {
 	rows := make([]string, l.rows)
 	for r := range rows {
-		rows[r] = l.Row(r)
+		rows[r] = l.Symbols(r)
 	}
 	return rows
+}
+
+// Symbols returns row r with each tile as its symbol.
+func (l *Level) Symbols(r int) string {
+	if l.table == builtIn {
+		return l.Row(r)
+	}
+	symbols := make([]byte, 0, l.cols)
+	for _, t := range []Tile(l.Row(r)) {
+		symbols = utf8.AppendRune(symbols, l.Symbol(t))
+	}
+	return string(symbols)
 }
 
 // At returns the tile on c. Everything outside the grid is wall.
@@ -152,75 +205,23 @@ func (l *Level) At(c Cell) Tile {
 // Start returns the start, if one is drawn.
 func (l *Level) Start() (Cell, bool) { return l.start, l.hasStart }
 
-// Find yields the cells that hold t, in reading order.
-func (l *Level) Find(t Tile) iter.Seq[Cell] {
-	return func(yield func(Cell) bool) {
-		for r := range l.rows {
-			row := l.Row(r)
-			for c := 0; ; c++ {
-				skip := strings.IndexByte(row[c:], byte(t))
-				if skip < 0 {
-					break
-				}
-				c += skip
-				if !yield(Cell{r, c}) {
-					return
-				}
-			}
-		}
-	}
-}
-
-// Drawn returns each tile that l holds, once, in the order of [Kinds].
-func (l *Level) Drawn() []Tile {
-	var drawn [256]bool
-	for r := range l.rows {
-		for _, t := range []byte(l.Row(r)) {
-			drawn[t] = true
-		}
-	}
-	var tiles []Tile
-	for _, kind := range kinds {
-		tiles = append(tiles, slices.DeleteFunc(kind.Tiles(), func(t Tile) bool { return !drawn[t] })...)
-	}
-	return tiles
-}
-
-// Letters returns the letters of the doors and of the keys that are drawn.
-func (l *Level) Letters() (doors, keys Letters) {
-	for _, t := range l.Drawn() {
-		switch {
-		case t.IsDoor():
-			doors = doors.With(t.Letter())
-		case t.IsKey():
-			keys = keys.With(t.Letter())
-		}
-	}
-	return doors, keys
-}
-
-// IsDungeon reports whether l has stairs, or a tile that plays by the dungeon rules.
-func (l *Level) IsDungeon() bool {
-	return len(l.marks[Stairs]) > 0 || slices.ContainsFunc(l.Drawn(), func(t Tile) bool { return t.PlaysAs().Kind().Dungeon })
-}
-
 // SameTiles reports whether l and other have the same size and tiles.
 // It is quick for versions that share rows.
 func (l *Level) SameTiles(other *Level) bool {
-	if l.rows != other.rows || l.cols != other.cols {
+	if l.rows != other.rows || l.cols != other.cols || !l.table.equal(other.table) {
 		return false
 	}
 	for i, b := range l.bands {
-		if b != other.bands[i] && *b != *other.bands[i] {
+		if b != other.bands[i] && b.rows != other.bands[i].rows {
 			return false
 		}
 	}
 	return true
 }
 
-// PlaysSame reports whether l and other have the same tiles and stairs, which are all that play depends on.
+// PlaysSame reports whether l and other have the same tiles, stairs, crates and portals, which are all that play depends on.
 func (l *Level) PlaysSame(other *Level) bool {
-	return l.SameTiles(other) && slices.Equal(l.marks[Stairs], other.marks[Stairs])
+	return l.SameTiles(other) && !slices.ContainsFunc(playMarks, func(m Mark) bool { return !slices.Equal(l.marks[m], other.marks[m]) })
 }
 
 // Equal reports whether l and other have the same tiles, marks and description.

@@ -13,15 +13,25 @@ const (
 	Adventurer Mark = iota
 	Rope
 	Stairs // its list holds the two ends of the first stairs, then those of the second, and so on
+	Crate
+	Portal // its list holds the start and the end of each in turn; ends may share a cell with anything
+	// Occupied is a cell that holds one of a game's own objects, so that nothing may be built there.
+	// It comes from reading a map, and is neither drawn nor saved.
+	Occupied
 )
 
 var (
-	markNames   = [...]string{Adventurer: "adventurer", Rope: "rope", Stairs: "stairs"}
-	markPlurals = [len(markNames)]string{Adventurer: "adventurers", Rope: "ropes", Stairs: "ends of stairs"}
+	markNames    = [...]string{Adventurer: "adventurer", Rope: "rope", Stairs: "stairs", Crate: "crate", Portal: "portal", Occupied: "object"}
+	markPlurals  = [len(markNames)]string{Adventurer: "adventurers", Rope: "ropes", Stairs: "ends of stairs", Crate: "crates", Portal: "ends of portals", Occupied: "objects"}
+	markVersions = [len(markNames)]int{Adventurer: 1, Rope: 1, Stairs: 2, Crate: 3, Portal: 3}
+	playMarks    = []Mark{Stairs, Crate, Portal}
 )
 
 // MarkKinds returns every kind of mark.
 func MarkKinds() []Mark { return []Mark{Adventurer, Rope, Stairs} }
+
+// IsPaired reports whether marks of kind m come two by two.
+func (m Mark) IsPaired() bool { return m == Stairs || m == Portal }
 
 // String returns the mark's name, which is also its name in a legend.
 func (m Mark) String() string { return markNames[m] }
@@ -37,8 +47,11 @@ func (e *MarkError) Error() string { return e.Mark.entry(e.Index) + " " + e.Reas
 
 // entry names the mark with index i in its list.
 func (m Mark) entry(i int) string {
-	if m == Stairs {
+	switch m {
+	case Stairs:
 		return fmt.Sprintf("end %d of stairs %d", i%2+1, i/2+1)
+	case Portal:
+		return fmt.Sprintf("the %s of portal %d", [...]string{"start", "end"}[i%2], i/2+1)
 	}
 	return fmt.Sprintf("%v %d", m, i+1)
 }
@@ -46,22 +59,28 @@ func (m Mark) entry(i int) string {
 // Marks returns the cells that carry m, in their order. The caller must not change the list.
 func (l *Level) Marks(m Mark) []Cell { return l.marks[m] }
 
+// Marked returns the cells that carry any mark, and so must not be built on. A cell may come more than once.
+func (l *Level) Marked() []Cell { return slices.Concat(l.marks[:]...) }
+
 // WithMarks returns l with a copy of cells as its list of m. The cells must be distinct and on the
 // grid, or the error is a [*MarkError]. They may be walls: a half-drawn level is ordinary.
 func (l *Level) WithMarks(m Mark, cells []Cell) (*Level, error) {
 	if slices.Equal(cells, l.marks[m]) {
 		return l, nil
 	}
-	if len(cells) > MaxMarks {
+	if len(cells) > MaxMarks && m != Occupied {
 		return nil, &MarkError{m, MaxMarks, fmt.Sprintf("is past the limit of 100,000 %s in a level", markPlurals[m])}
 	}
-	if m == Stairs && len(cells)%2 != 0 {
+	if m.IsPaired() && len(cells)%2 != 0 {
 		return nil, &MarkError{m, len(cells) - 1, fmt.Sprintf("is on %v, and the other end is missing", cells[len(cells)-1])}
 	}
 	taken := make([]uint64, l.rows*l.cols/64+1)
 	for i, c := range cells {
 		if !l.Contains(c) {
 			return nil, &MarkError{m, i, fmt.Sprintf("is on %v, outside the %dx%d grid", c, l.rows, l.cols)}
+		}
+		if m == Portal && i%2 == 1 {
+			continue
 		}
 		at := c.Row*l.cols + c.Col
 		if taken[at/64]>>(at%64)&1 != 0 {
@@ -71,10 +90,12 @@ func (l *Level) WithMarks(m Mark, cells []Cell) (*Level, error) {
 	}
 	next := *l
 	next.marks[m] = slices.Clip(slices.Clone(cells))
-	if m == Stairs {
-		next.otherEnd = make(map[Cell]Cell, len(cells))
+	if m.IsPaired() {
+		next.links[m] = make(map[Cell]Cell, len(cells))
 		for i, c := range cells {
-			next.otherEnd[c] = cells[i^1]
+			if m == Stairs || i%2 == 0 {
+				next.links[m][c] = cells[i^1]
+			}
 		}
 	}
 	return &next, nil
@@ -82,15 +103,21 @@ func (l *Level) WithMarks(m Mark, cells []Cell) (*Level, error) {
 
 // OtherEnd returns the cell that stairs on c lead to, if c has any.
 func (l *Level) OtherEnd(c Cell) (Cell, bool) {
-	end, ok := l.otherEnd[c]
+	end, ok := l.links[Stairs][c]
+	return end, ok
+}
+
+// PortalEnd returns the cell that a portal leads to, if one starts on c.
+func (l *Level) PortalEnd(c Cell) (Cell, bool) {
+	end, ok := l.links[Portal][c]
 	return end, ok
 }
 
 // MoveMarks returns the list of m with each mark on the cell that move gives it, and without those
-// that move drops. Stairs that lose one end lose both.
+// that move drops. Stairs and portals that lose one end lose both.
 func (l *Level) MoveMarks(m Mark, move func(Cell) (to Cell, kept bool)) []Cell {
 	together := 1
-	if m == Stairs {
+	if m.IsPaired() {
 		together = 2
 	}
 	var cells []Cell

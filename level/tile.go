@@ -7,7 +7,8 @@ import (
 	"slices"
 )
 
-// Tile is what a cell holds. Its value is the tile's character in a text grid.
+// Tile is what a cell holds. The value of a built-in tile is its character in a text grid.
+// That of an own tile means something only to its level.
 type Tile byte
 
 // The tiles that carry no letter. [Door] and [Key] make the others.
@@ -41,7 +42,7 @@ func OneWay(d Direction) Tile {
 	return kinds[slices.IndexFunc(kinds, func(k *Kind) bool { return k.Arrow == d })].Tile
 }
 
-// ParseTile returns the tile that r stands for in a text grid.
+// ParseTile returns the built-in tile that r stands for in a text grid.
 func ParseTile(r rune) (Tile, bool) {
 	t := Tile(r)
 	if rune(t) != r || !t.valid() {
@@ -61,7 +62,7 @@ func (t Tile) IsKey() bool { return t-'a' < LetterCount }
 // Letter returns the letter of a door or key. It means nothing for other tiles.
 func (t Tile) Letter() Letter { return Letter(t&0x1f) - 1 }
 
-// String names the tile as a person would: "wall", "door A", "key a".
+// String names a built-in tile as a person would: "wall", "door A", "key a".
 func (t Tile) String() string {
 	switch kind := t.Kind(); {
 	case kind.Lettered:

@@ -34,7 +34,7 @@ func (in *inspection) checkDungeon() {
 			in.report(pair.kind, Warning, pair.sentence, pair.cells...)
 		}
 	}
-	misplaced := slices.DeleteFunc(slices.Clone(l.Marks(level.Stairs)), func(c level.Cell) bool { return l.At(c).PlaysAs() == level.Floor })
+	misplaced := slices.DeleteFunc(slices.Clone(l.Marks(level.Stairs)), func(c level.Cell) bool { return l.IsFloor(l.At(c)) })
 	if len(misplaced) > 0 {
 		sentence := fmt.Sprintf("The stairs at %v are not on floor; move them, or draw floor there.", misplaced[0])
 		in.report(MarkOnWall, Warning, sentence, misplaced...)

@@ -93,7 +93,7 @@ func crowdArticle(l *level.Level) article {
 		ways = append(ways, "by a rope, which serves only one")
 	}
 	a.rules = fmt.Sprintf("Each second, everyone steps or waits, and no two share a cell. Each leaves %s.", words.List(ways, "or"))
-	if slices.ContainsFunc(l.Drawn(), func(t level.Tile) bool { return t.Kind().Barrier && l.BlocksEscape(t) }) {
+	if slices.ContainsFunc(l.Drawn(), func(t level.Tile) bool { return l.Rule(t).IsBarrier() && l.BlocksEscape(t) }) {
 		a.rules += " What is drawn shut stays shut."
 	}
 	return a

@@ -126,7 +126,7 @@ func (g *gamePack) level(l *level.Level, name string) gameLevel {
 
 func (g *gamePack) tile(t level.Tile) gameTile {
 	rule := t.PlaysAs().Kind()
-	tile := gameTile{Rule: rule.Legend, Once: rule.Once || rule.Lettered, Picture: -1, Used: -1}
+	tile := gameTile{Rule: rule.Legend, Once: t.Rule().Once || rule.Lettered, Picture: -1, Used: -1}
 	if rule.Lettered {
 		tile.Letter = t.Letter().String()
 	}
@@ -139,7 +139,7 @@ func (g *gamePack) tile(t level.Tile) gameTile {
 	switch swapped := play.Swapped(t.PlaysAs()); {
 	case swapped != t.PlaysAs():
 		tile.Used = g.picture(sprite.OfTile(swapped))
-	case rule.Barrier: // a trace of each key would add much to the file, and little to the game
+	case t.Rule().IsBarrier(): // a trace of each key would add much to the file, and little to the game
 		tile.Used = g.picture(sprite.OfTile(t).Used())
 	}
 	return tile

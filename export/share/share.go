@@ -113,7 +113,7 @@ func keyOf(l *level.Level) []keyEntry {
 		if kind.Arrow != 0 {
 			entry.name, _, _ = strings.Cut(entry.name, " ") // one entry serves all four directions
 		}
-		if t.PlaysAs() == level.Floor {
+		if l.IsFloor(t) {
 			entry.help = ""
 		}
 		if t != level.Floor && t != level.Wall && !slices.ContainsFunc(key, func(e keyEntry) bool { return e.name == entry.name }) {

@@ -3,7 +3,6 @@
 package grid
 
 import (
-	"cmp"
 	"slices"
 
 	"mazewright/level"
@@ -14,9 +13,6 @@ type Index = int32
 
 // None lies in the margin, so it stands for no cell.
 const None Index = 0
-
-// ReadingOrder compares cells by row, and then by column.
-func ReadingOrder(a, b level.Cell) int { return cmp.Or(a.Row-b.Row, a.Col-b.Col) }
 
 // Layout numbers cells in reading order inside a margin of one cell, so that each has eight
 // neighbours and no search checks bounds.
@@ -65,14 +61,20 @@ type Grid struct {
 	Tiles []level.Tile // by index
 }
 
-// New copies each tile of l as it plays, so that a search needs to know only the tiles with a rule.
+// New copies l with floor for all that plays as floor, so that a search needs to know only the tiles with a rule.
 func New(l *level.Level) *Grid {
 	g := &Grid{Layout: NewLayout(l.Rows(), l.Cols())}
 	g.Tiles = slices.Repeat([]level.Tile{level.Wall}, g.Size())
+	var playsAs [256]level.Tile
+	for t := range playsAs {
+		if playsAs[t] = level.Tile(t); l.IsFloor(level.Tile(t)) {
+			playsAs[t] = level.Floor
+		}
+	}
 	for r := range l.Rows() {
 		row := g.Tiles[g.Index(level.Cell{Row: r}):]
 		for c, t := range []byte(l.Row(r)) {
-			row[c] = level.Tile(t).PlaysAs()
+			row[c] = playsAs[t]
 		}
 	}
 	return g

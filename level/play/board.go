@@ -6,7 +6,7 @@ import "mazewright/level"
 // gone, and a lever there has swapped the gates.
 func Enter(board *level.Level, c level.Cell) *level.Level {
 	switch t := board.At(c).PlaysAs(); {
-	case t.Kind().Lettered || t.Kind().Once:
+	case t.Kind().Lettered || t.Rule().Once:
 		return board.With(c, level.Floor)
 	case t == level.Lever:
 		d := board.Edit()

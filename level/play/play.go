@@ -43,7 +43,7 @@ type Game struct {
 func New(l *level.Level) *Game {
 	g := &Game{level: l, items: map[level.Cell]int{}}
 	for _, kind := range level.Kinds() {
-		if rule := kind.Tile.PlaysAs(); rule.Kind().Once {
+		if rule := kind.Tile.PlaysAs(); rule.Rule().Once && !kind.Lettered {
 			for c := range l.Find(kind.Tile) {
 				g.items[c] = len(g.items)
 				if rule == level.Treasure {
@@ -77,7 +77,7 @@ func (g *Game) Won(s State) bool {
 func (g *Game) At(s State, c level.Cell) level.Tile {
 	t := g.level.At(c).PlaysAs()
 	switch {
-	case t.Kind().Once && s.used[g.items[c]/8]>>(g.items[c]%8)&1 != 0:
+	case t.Rule().Once && !t.IsKey() && s.used[g.items[c]/8]>>(g.items[c]%8)&1 != 0:
 		return level.Floor
 	case s.Swapped:
 		return Swapped(t)
@@ -156,7 +156,7 @@ func (g *Game) enter(s State, c level.Cell) (State, Obstacle) {
 	case t == level.Lever:
 		s.Swapped = !s.Swapped
 	}
-	if t.Kind().Once {
+	if t.Rule().Once && !t.IsKey() {
 		used := []byte(s.used)
 		used[g.items[c]/8] |= 1 << (g.items[c] % 8)
 		s.used = string(used)

@@ -185,7 +185,7 @@ func (m *areaMap) shortOfRopes(l *level.Level, start floor.Cell) error {
 	place, advice := "the level", []string{"add " + words.Count(adventurers-ropes, "rope")}
 	if wayIn := slices.IndexFunc(m.passages, func(p passage) bool { return isOutside(p.from) && !isOutside(p.to) }); wayIn >= 0 {
 		arrow := f.Spots[m.passages[wayIn].to].Cell()
-		if l.At(arrow).PlaysAs().Kind().Arrow == 0 {
+		if r := l.RuleAt(arrow); r.NoEnter|r.NoLeave == 0 {
 			arrow = f.Spots[m.passages[wayIn].from].Cell()
 		}
 		place = fmt.Sprintf("one-way tiles lead only into the area around %v, which", cells[0])

@@ -102,7 +102,7 @@ func (b board) gapsAcross(route []int32) []gap {
 
 // line returns the floor through a cell along one axis, if it is short and ends at walls or barriers.
 func (b board) line(at, offset int32) (line gap) {
-	ends := func(at int32) bool { return b.Tiles[at] == level.Wall || b.Tiles[at].Kind().Barrier }
+	ends := func(at int32) bool { return b.Tiles[at] == level.Wall || b.Tiles[at].Rule().IsBarrier() }
 	for back := 0; !ends(at - offset); back++ {
 		at -= offset
 		if back == widestGap {

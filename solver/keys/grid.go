@@ -80,10 +80,8 @@ func (p pathfinder) nearest(from grid.Index, held level.Letters, goal func(grid.
 func markedCells(l *level.Level) []bool {
 	layout := grid.NewLayout(l.Rows(), l.Cols())
 	marked := make([]bool, layout.Size())
-	for _, mark := range level.MarkKinds() {
-		for _, c := range l.Marks(mark) {
-			marked[layout.Index(c)] = true
-		}
+	for _, c := range l.Marked() {
+		marked[layout.Index(c)] = true
 	}
 	return marked
 }

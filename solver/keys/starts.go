@@ -131,7 +131,7 @@ func (s *Starts) Map() []string {
 // checkOrigin says why play cannot begin on c. It may begin on something to pick up, which is then held.
 func checkOrigin(l *level.Level, c level.Cell) error {
 	t := l.At(c)
-	if kind := t.Kind(); kind.Candidate || (kind.Lettered || kind.Once) && !kind.Barrier {
+	if kind := t.Kind(); kind.Candidate || t.Rule().Once && !t.Rule().IsBarrier() {
 		return nil
 	}
 	failure := &outcome.Failure{Kind: outcome.Lacking}

@@ -27,7 +27,7 @@ func (s Step) String() string {
 		return "open the lock"
 	case s.Tile == level.Lever:
 		return "pull the lever"
-	case s.Tile.Kind().Once:
+	case s.Tile.Rule().Once:
 		return fmt.Sprintf("take the %v", s.Tile)
 	}
 	return "reach the exit"

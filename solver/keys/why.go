@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"mazewright/internal/budget"
-	"mazewright/internal/grid"
 	"mazewright/internal/words"
 	"mazewright/level"
 	"mazewright/level/play"
@@ -121,7 +120,7 @@ func (s *Starts) explainUnsolvable(w *Why, m *budget.Meter) {
 			return !slices.ContainsFunc(ways[:], func(way level.Direction) bool { return w.Reach.Has(c.Step(way)) })
 		})...)
 	}
-	slices.SortFunc(w.Blockers, grid.ReadingOrder)
+	slices.SortFunc(w.Blockers, level.Cell.Compare)
 	for l := range lettersOf(named).All() {
 		w.Blockers = slices.AppendSeq(w.Blockers, s.level.Find(level.Key(l)))
 	}

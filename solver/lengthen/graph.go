@@ -36,10 +36,10 @@ func newGraph(l *level.Level, rules check.Rules, kept []level.Cell) *graph {
 	g.exitsEndPlay = len(rules.Via) == 0
 	g.oneItinerary = len(rules.Via) == 0 || !slices.Contains(rules.Starts, rules.Via[0])
 	for at, t := range g.Tiles {
-		if t.Kind().Barrier || t == level.GateOpen || t == level.Lever {
+		if t.Rule().IsBarrier() || t == level.GateOpen || t == level.Lever {
 			g.obstacles = append(g.obstacles, grid.Index(at))
 			g.oneItinerary = false
-		} else if t.Kind().Once {
+		} else if t.Rule().Once && !t.IsKey() {
 			g.oneItinerary, g.exitsEndPlay = false, g.exitsEndPlay && t != level.Treasure
 		}
 	}
@@ -62,11 +62,7 @@ func (g *graph) findFree(l *level.Level, rules check.Rules) {
 	for c := range rules.Area.Cells() {
 		g.free[g.Index(c)] = l.At(c) == level.Floor
 	}
-	taken := slices.Concat(rules.Starts, rules.Via)
-	for _, mark := range level.MarkKinds() {
-		taken = append(taken, l.Marks(mark)...)
-	}
-	for _, c := range taken {
+	for _, c := range slices.Concat(rules.Starts, rules.Via, l.Marked()) {
 		g.free[g.Index(c)] = false
 	}
 }

@@ -63,7 +63,7 @@ func (g *graph) shutIn(s check.State) (shut []grid.Index) {
 	for _, at := range g.obstacles {
 		t := g.game.At(s, g.Cell(at))
 		unlocked := t.IsDoor() && s.Keys.Has(t.Letter())
-		if t.Kind().Barrier && !unlocked || t == level.Lever {
+		if t.Rule().IsBarrier() && !unlocked || t == level.Lever {
 			shut = append(shut, at)
 		}
 	}

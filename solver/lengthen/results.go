@@ -9,7 +9,6 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"mazewright/internal/grid"
 	"mazewright/level"
 	"mazewright/solver/lengthen/check"
 	"mazewright/solver/outcome"
@@ -60,7 +59,7 @@ func (r *results) try(walls []level.Cell) (check.Walk, error) {
 	_, rejected := errors.AsType[*check.Rejection](err)
 	switch {
 	case err == nil:
-		r.add(&Design{slices.SortedFunc(slices.Values(walls), grid.ReadingOrder), walk})
+		r.add(&Design{slices.SortedFunc(slices.Values(walls), level.Cell.Compare), walk})
 		runtime.Gosched() // the workers fill every processor, so a gain would wait 20 ms to be reported
 	case !rejected && r.ctx.Err() == nil && outcome.KindOf(err) != outcome.OverBudget:
 		r.fail(err)

@@ -80,7 +80,7 @@ func (c *Corridor) placeMouth(l *level.Level, area level.Rect, run []level.Cell,
 	c.Mouth = slices.MinFunc(run, func(a, b level.Cell) int { return cost(a) - cost(b) })
 }
 
-func isWall(l *level.Level, c level.Cell) bool { return l.At(c).PlaysAs() == level.Wall }
+func isWall(l *level.Level, c level.Cell) bool { return l.RuleAt(c).Wall }
 
 // gap returns the moves between two cells on an open floor.
 func gap(a, b level.Cell) int {

@@ -77,7 +77,7 @@ func (r *request) readTiles() {
 			kindOf[char] = board.Free
 		case t.Kind().Candidate:
 			kindOf[char] = board.Visit
-		case t.PlaysAs() != level.Wall:
+		case t != level.Wall:
 			kindOf[char] = board.Through
 		}
 	}

@@ -16,7 +16,6 @@ import (
 	"github.com/klauspost/compress/zstd"
 
 	"mazewright/fileio/internal/source"
-	"mazewright/internal/grid"
 	"mazewright/level"
 )
 
@@ -64,7 +63,7 @@ func (e *fileEditor) editTiles(l *layer, edits map[level.Cell]uint32) (splices [
 		}
 		splices = append(splices, splice{from, from + len(strings.Trim(old, blanks)), text})
 	}
-	for _, cell := range slices.SortedFunc(maps.Keys(edits), grid.ReadingOrder) {
+	for _, cell := range slices.SortedFunc(maps.Keys(edits), level.Cell.Compare) {
 		if _, left := edits[cell]; !left {
 			continue
 		}

@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"mazewright/fileio/legend"
-	"mazewright/internal/grid"
 	"mazewright/level"
 )
 
@@ -27,7 +26,7 @@ func (p *planner) objects() iter.Seq2[*LayerReading, *Use] {
 // footprint returns the cells of an object in reading order.
 func footprint(l *LayerReading, u *Use) (cells []level.Cell) {
 	l.cells(u, func(c level.Cell) { cells = append(cells, c) })
-	slices.SortFunc(cells, grid.ReadingOrder)
+	slices.SortFunc(cells, level.Cell.Compare)
 	return slices.Compact(cells)
 }
 

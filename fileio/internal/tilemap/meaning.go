@@ -155,5 +155,5 @@ func turned(m legend.Meaning, flips uint32, degrees float64) legend.Meaning {
 // standsAlone reports whether m is one thing on one cell, however large its object is.
 func standsAlone(m legend.Meaning) bool {
 	t := m.Tile()
-	return !paints(m) || t.IsKey() || t.Kind().Once && !t.Kind().Barrier || slices.Contains([]level.Tile{level.Start, level.Lever}, t)
+	return !paints(m) || t.Rule().Once && !t.Rule().IsBarrier() || slices.Contains([]level.Tile{level.Start, level.Lever}, t)
 }

@@ -122,7 +122,7 @@ func (g *Graph) describe(at grid.Index, places []vertex) {
 	v, t := vertex{barrier: none, item: none, cell: at}, g.grid.Tiles[at]
 	if t.Kind().Lettered {
 		v.item = int32(t.Letter())
-	} else if t.Kind().Once {
+	} else if t.Rule().Once {
 		v.item, g.itemCells = int32(len(g.itemCells)), append(g.itemCells, at)
 	}
 	switch {

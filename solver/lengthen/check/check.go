@@ -53,10 +53,7 @@ const (
 // New measures l as it is. The error is ctx's, or an [outcome.Failure] if l has no winning walk to lengthen.
 func New(ctx context.Context, l *level.Level, rules Rules) (*Checker, error) {
 	c := &Checker{level: l, rules: rules, reserved: map[level.Cell]bool{}}
-	var marked []level.Cell
-	for _, mark := range level.MarkKinds() {
-		marked = append(marked, l.Marks(mark)...)
-	}
+	marked := l.Marked()
 	for _, cell := range slices.Concat(marked, rules.Starts, rules.Via) {
 		c.reserved[cell] = true
 	}

@@ -135,7 +135,7 @@ func (f *Floor) addRules(meter *budget.Meter, l *level.Level, number func(level.
 	}
 	special := slices.Clone(f.Goals[f.Ropes:])
 	for _, t := range l.Drawn() {
-		if t.PlaysAs().Kind().Arrow != 0 {
+		if r := l.Rule(t); r.NoEnter|r.NoLeave != 0 {
 			for c := range l.Find(t) {
 				special = append(special, number(c))
 			}
