@@ -9,7 +9,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"mazewright/export"
-	"mazewright/fileio"
 	"mazewright/internal/words"
 	"mazewright/judge"
 	"mazewright/solver"
@@ -64,7 +63,7 @@ func (con *console) escape(ctx context.Context, path string, f *escapeFlags) err
 	if err != nil {
 		return err
 	}
-	if from.file.Format == fileio.MovingAI && from.file.ScenarioAgents == 0 {
+	if from.file.Format.NeedsScenario() && from.file.ScenarioAgents == 0 {
 		return from.failure(negative(errors.New("a Moving AI map has no adventurers or ropes; give its scenario with --scen FILE")))
 	}
 	l := f.open.apply(from.level)

@@ -56,7 +56,7 @@ func (f *writeFlags) destination(path string, streamFormat fileio.Format) (desti
 		format = f.format
 	case path == stream:
 		format = streamFormat
-	case !known && readOnlyFormat(path) == fileio.Picture:
+	case !known && readOnlyFormat(path).IsImage():
 		return destination{}, usagef("%s would be a picture, not a level; the command render draws one", path)
 	case !known && readOnlyFormat(path) != 0:
 		return destination{}, usagef("%s cannot be written, since a file in the format %v is read-only here; make the change in its own editor, or write another format", path, readOnlyFormat(path))

@@ -215,7 +215,7 @@ func levelKinds() []Kind {
 	var kinds []Kind
 	for _, f := range fileio.Formats() {
 		// The judges' inputs have groups of their own.
-		if f != fileio.MazeWithKeys && f != fileio.CrossTheMaze {
+		if !f.IsJudgeInput() {
 			kinds = append(kinds, Kind{ID: "level-" + f.String(), Group: LevelFile, Title: f.Title(), format: f})
 		}
 	}

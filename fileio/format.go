@@ -38,18 +38,18 @@ const (
 // The table is in the order of recognition: a text is in the first format that recognises it.
 func init() {
 	codec.Table = []*codec.Codec{{
-		Format: Picture, Name: "picture", Title: "Picture", Extensions: []string{".png", ".jpg", ".jpeg", ".gif", ".bmp"}, Legends: true,
+		Format: Picture, Name: "picture", Title: "Picture", Extensions: []string{".png", ".jpg", ".jpeg", ".gif", ".bmp"}, Image: true, Legends: true,
 		Recognises: text.IsPicture, Read: text.ReadPicture,
 	}, {
 		Format: LDtk, Name: "ldtk", Title: "LDtk project", Extensions: []string{".ldtk", ".ldtkl"}, UTF8: true, Legends: true,
-		Recognises: gamemap.IsLDtk, Read: gamemap.ReadLDtk,
+		Worlds: true, GameMap: true, Recognises: gamemap.IsLDtk, Read: gamemap.ReadLDtk,
 	}, {
 		Format: TiledWorld, Name: "tiled-world", Title: "Tiled world", Extensions: []string{".world"}, UTF8: true, Legends: true,
-		Recognises: gamemap.IsWorld, Read: gamemap.ReadWorld,
+		GameMap: true, Recognises: gamemap.IsWorld, Read: gamemap.ReadWorld,
 	}, {
 		Format: TMJ, Name: "tmj", Title: "Tiled map (JSON)", Extensions: []string{".tmj", ".json"}, UTF8: true,
 		Holds: codec.Capacity{Marks: true, Stairs: true, Details: true}, Foreign: true, Legends: true,
-		Recognises: gamemap.IsTMJ, Read: gamemap.ReadTMJ, Write: gamemap.WriteTMJ, Rules: native.CheckUTF8, SideFiles: gamemap.TilesetFile,
+		GameMap: true, Recognises: gamemap.IsTMJ, Read: gamemap.ReadTMJ, Write: gamemap.WriteTMJ, Rules: native.CheckUTF8, SideFiles: gamemap.TilesetFile,
 	}, {
 		Format: Native, Name: "native", Title: "Mazewright file", Extensions: []string{".maze"}, UTF8: true,
 		Holds:      codec.Capacity{Marks: true, Stairs: true, Details: true, Packs: true},
@@ -57,17 +57,17 @@ func init() {
 	}, {
 		Format: TMX, Name: "tmx", Title: "Tiled map (TMX)", Extensions: []string{".tmx"}, UTF8: true,
 		Holds: codec.Capacity{Marks: true, Stairs: true, Details: true}, Foreign: true, Legends: true,
-		Recognises: gamemap.IsTMX, Read: gamemap.ReadTMX, Write: gamemap.WriteTMX, Rules: gamemap.CheckXML, SideFiles: gamemap.TilesetFile,
+		GameMap: true, Recognises: gamemap.IsTMX, Read: gamemap.ReadTMX, Write: gamemap.WriteTMX, Rules: gamemap.CheckXML, SideFiles: gamemap.TilesetFile,
 	}, {
 		Format: MovingAI, Name: "movingai", Title: "Moving AI map", Extensions: []string{".map", ".scen"},
 		Holds: codec.Capacity{Kinds: ".#", BarriersAsWalls: true, Marks: true}, Foreign: true,
-		Recognises: movingai.Is, Read: movingai.Read, Write: movingai.Write, Rules: movingai.Check, SideFiles: movingai.ScenarioFile,
+		Scenarios: true, Recognises: movingai.Is, Read: movingai.Read, Write: movingai.Write, Rules: movingai.Check, SideFiles: movingai.ScenarioFile,
 	}, {
 		Format: ThinWalls, Name: "thin-walls", Title: "Thin-wall text", Extensions: []string{".txt"},
 		Holds: codec.Capacity{Stairs: true, Symbols: true}, Legends: true,
 		Recognises: text.IsThinWalls, Read: text.ReadThinWalls, Write: text.WriteThinWalls, Rules: text.CheckThinWalls,
 	}, {
-		Format: CrossTheMaze, Name: "cross-the-maze", Title: "Cross the Maze input", Extensions: []string{".in", ".txt"}, ForJudge: true,
+		Format: CrossTheMaze, Name: "cross-the-maze", Title: "Cross the Maze input", Extensions: []string{".in", ".txt"}, ForJudge: true, JudgeInput: true,
 		Holds:      codec.Capacity{Kinds: ".", Marks: true},
 		Recognises: judges.IsCrossTheMaze, Read: judges.ReadCrossTheMaze, Write: judges.WriteCrossTheMaze, Rules: judges.CheckCrossTheMaze,
 	}, {
@@ -84,7 +84,7 @@ func init() {
 		Recognises: func(*codec.Opening) bool { return true }, Read: text.Read, Write: text.Write, Rules: text.Check,
 	}, {
 		// The text reader tells this format from other lists of rows.
-		Format: MazeWithKeys, Name: "maze-with-keys", Title: "MazeWithKeys input", Extensions: []string{".in", ".txt"}, ForJudge: true,
+		Format: MazeWithKeys, Name: "maze-with-keys", Title: "MazeWithKeys input", Extensions: []string{".in", ".txt"}, ForJudge: true, JudgeInput: true,
 		Holds: codec.Capacity{Kinds: ".#*Aa", SameAsFloor: "@+"},
 		Read:  text.Read, Write: judges.WriteMazeWithKeys, Rules: judges.CheckMazeWithKeys,
 	}}

@@ -33,7 +33,7 @@ func checkReading(t *testing.T, text string, options ReadOptions) {
 		return // too slow to write out on each of millions of runs
 	}
 	wantPack(t, mustRead(t, written(t, result.Pack, Native), ReadOptions{}).Pack, result.Pack)
-	if len(StreamLosses(result.Pack, result.Format)) == 0 {
+	if len(WriteOptions{Format: result.Format}.Losses(result.Pack, true)) == 0 {
 		wantPack(t, mustRead(t, written(t, result.Pack, result.Format), ReadOptions{}).Pack, result.Pack)
 	}
 	for _, other := range result.Alternatives {

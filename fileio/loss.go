@@ -29,6 +29,3 @@ func CheckFits(p level.Pack) error { return native.CheckFits(p) }
 
 // Losses returns what [WriteFile] would drop, and what would stop it: level by level, the gravest first.
 func Losses(p level.Pack, f Format) []Loss { return WriteOptions{Format: f}.Losses(p, false) }
-
-// StreamLosses is [Losses] for [Write], which has no second file for a scenario or for further levels.
-func StreamLosses(p level.Pack, f Format) []Loss { return WriteOptions{Format: f}.Losses(p, true) }

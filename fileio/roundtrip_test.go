@@ -109,7 +109,7 @@ func TestEveryFormatReadsBackWhatItWrote(t *testing.T) {
 		t.Run(f.String(), func(t *testing.T) {
 			leveltest.Property(t, func(t *rapid.T) {
 				p := holdable(f).Draw(t, "pack")
-				if losses := StreamLosses(p, f); len(losses) > 0 {
+				if losses := (WriteOptions{Format: f}).Losses(p, true); len(losses) > 0 {
 					t.Fatalf("losses: %v", losses)
 				}
 				text := written(t, p, f)
@@ -143,7 +143,7 @@ func TestLossesTellTheWholeTruth(t *testing.T) {
 				case 2:
 					l = l.WithInfo(anyInfo().Draw(t, "info"))
 				}
-				losses := StreamLosses(level.Single(l), f)
+				losses := (WriteOptions{Format: f}).Losses(level.Single(l), true)
 				if len(losses) > 0 && losses[0].Kind == Breach {
 					var out strings.Builder
 					if err := Write(&out, level.Single(l), f); err == nil || out.Len() > 0 {

@@ -25,7 +25,7 @@ type WriteOptions struct {
 	KeepLineEnds bool          // of the file that is replaced, and its byte-order mark
 }
 
-// Write writes p to w, without the files that belong beside it. It drops what [StreamLosses] lists,
+// Write writes p to w, without the files that belong beside it. It drops what [WriteOptions.Losses] lists,
 // and writes nothing if that holds a [Breach].
 func Write(w io.Writer, p level.Pack, f Format) error { return WriteOptions{Format: f}.Write(w, p) }
 
@@ -80,7 +80,7 @@ func (o WriteOptions) files(path string, p level.Pack) (all []File) {
 	if c.Holds.Packs {
 		return []File{o.file(path, p)}
 	}
-	if o.Format == MovingAI && codec.Extension(path) == ".scen" {
+	if o.Format.NeedsScenario() && codec.Extension(path) == ".scen" {
 		path = codec.WithExtension(path, ".map")
 	}
 	for i, l := range p.All() {
@@ -111,7 +111,7 @@ func (o WriteOptions) check(p level.Pack, stream bool) error {
 			return fmt.Errorf("cannot be written as %v. %s", o.Format, loss.Message)
 		}
 	}
-	if o.Format == Native {
+	if o.Format.HoldsAll() {
 		return CheckFits(p)
 	}
 	return nil

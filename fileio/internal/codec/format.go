@@ -42,6 +42,11 @@ type Codec struct {
 	Holds       Capacity
 	Legends     bool // a saved legend applies to it
 	Foreign     bool // its files hold things that no level does, so Save never replaces one
+	JudgeInput  bool // it is the input of one of the contest problems
+	Image       bool // its files are pictures
+	GameMap     bool // it is one of Tiled's or LDtk's
+	Worlds      bool // its levels can be read as one, each in its place
+	Scenarios   bool // its marks come from a second file
 
 	Recognises func(*Opening) bool
 	Read       func(*Reading) error
@@ -84,7 +89,22 @@ func (f Format) HoldsSymbols() bool { return f.Codec().Holds.Symbols }
 func (f Format) Overwritable() bool { return f.Codec().Write != nil && !f.Codec().Foreign }
 
 // IsGameMap reports whether the format is one of Tiled's or LDtk's, which have a [GameMap] and are saved by [UpdateMap].
-func (f Format) IsGameMap() bool { return f == TMX || f == TMJ || f == TiledWorld || f == LDtk }
+func (f Format) IsGameMap() bool { return f.Codec().GameMap }
+
+// IsImage reports whether the format's files are pictures.
+func (f Format) IsImage() bool { return f.Codec().Image }
+
+// IsJudgeInput reports whether the format is the input of one of the contest problems.
+func (f Format) IsJudgeInput() bool { return f.Codec().JudgeInput }
+
+// HasWorlds reports whether [ReadOptions.World] applies to the format.
+func (f Format) HasWorlds() bool { return f.Codec().Worlds }
+
+// NeedsScenario reports whether the format's marks come from [ReadOptions.Scenario].
+func (f Format) NeedsScenario() bool { return f.Codec().Scenarios }
+
+// HoldsAll reports whether the format holds all that any pack does.
+func (f Format) HoldsAll() bool { return f.Codec().Holds.Details && f.HoldsPacks() }
 
 // ReadOnly reports whether the format cannot be written.
 func (f Format) ReadOnly() bool { return f.Codec().Write == nil }

@@ -1,6 +1,7 @@
 package ldtk
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -9,7 +10,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/tidwall/gjson"
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 
 	"mazewright/fileio/internal/art"
 	"mazewright/fileio/internal/source"
@@ -153,7 +155,7 @@ func (p *project) convertEntity(l *layer, e entity) *tilemap.Object {
 	o := &tilemap.Object{Place: p.place, ID: e.ID, Thing: tilemap.Thing{Type: e.Identifier, Properties: propertiesOf(e.Fields)}}
 	for _, f := range e.Fields {
 		if strings.HasPrefix(f.Type, "LocalEnum.") || strings.HasPrefix(f.Type, "ExternEnum.") {
-			o.Variant = cmp.Or(o.Variant, gjson.ParseBytes(f.Value).Str)
+			o.Variant = cmp.Or(o.Variant, scalar(f.Value))
 		}
 	}
 	o.Picture = func() *image.RGBA {
@@ -169,26 +171,43 @@ func (p *project) convertEntity(l *layer, e entity) *tilemap.Object {
 
 // propertiesOf gives each item of an array a property, and passes over points and tiles.
 func propertiesOf(fields []field) (properties []tilemap.Property) {
-	add := func(name string, value gjson.Result) {
-		if target := value.Get("entityIid"); target.Exists() {
-			properties = append(properties, tilemap.Property{Name: name, Value: target.Str, Reference: true})
-		} else if value.Type != gjson.JSON {
-			properties = append(properties, tilemap.Property{Name: name, Value: value.String()})
+	add := func(name string, value jsontext.Value) {
+		var target struct {
+			ID string `json:"entityIid"`
+		}
+		if kind := value.Kind(); kind != '{' && kind != '[' {
+			properties = append(properties, tilemap.Property{Name: name, Value: scalar(value)})
+		} else if json.Unmarshal(value, &target) == nil && target.ID != "" {
+			properties = append(properties, tilemap.Property{Name: name, Value: target.ID, Reference: true})
 		}
 	}
 	for _, f := range fields {
-		value, items := gjson.ParseBytes(f.Value), 0
-		if !value.IsArray() {
-			add(f.Identifier, value)
+		if f.Value.Kind() != '[' {
+			add(f.Identifier, f.Value)
 			continue
 		}
-		value.ForEach(func(_, item gjson.Result) bool {
-			items++
-			add(f.Identifier+"."+strconv.Itoa(items), item)
-			return items < mostItems
-		})
+		items := jsontext.NewDecoder(bytes.NewBuffer(f.Value))
+		items.ReadToken()
+		for n := 1; n <= mostItems; n++ {
+			item, err := items.ReadValue()
+			if err != nil { // as at the end of the array
+				break
+			}
+			add(f.Identifier+"."+strconv.Itoa(n), item)
+		}
 	}
 	return properties
+}
+
+// scalar returns a string, a number or a truth value as text, and null as none.
+func scalar(value jsontext.Value) string {
+	switch value.Kind() {
+	case '"':
+		value, _ = jsontext.AppendUnquote(nil, value) // the decoder has checked it
+	case 'n':
+		return ""
+	}
+	return string(value)
 }
 
 // mostItems bounds what is read of an array.

@@ -1,16 +1,11 @@
 package tiled
 
-// A file is edited as text, since a tree that is written out again would not keep every byte.
-
 import (
 	"encoding/xml"
 	"fmt"
 	"slices"
 	"strconv"
 	"strings"
-
-	"github.com/tidwall/gjson"
-	"github.com/tidwall/sjson"
 
 	"mazewright/fileio/internal/art"
 	"mazewright/fileio/internal/source"
@@ -197,37 +192,91 @@ func (jsonSyntax) property(p property) string {
 	return fmt.Sprintf(`{"name": %s, "type": "%s"%s, "value": %s}`, jsonText(p.Name), p.base, enum, value)
 }
 
-// setRaw drops sjson's error, which is only for a malformed path.
-func setRaw(node, path, value string) string {
-	node, _ = sjson.SetRaw(node, path, value)
-	return node
+// jsonPart is a member of an object or an item of a list, by where its value is in their text.
+type jsonPart struct {
+	name     string
+	from, to int
+}
+
+// jsonParts lists those of an object or a list. The node is from a map that has been read, so it is sound once tidied.
+func jsonParts(node string) (parts []jsonPart) {
+	text := source.Verbatim("", node).All()
+	list := func() error {
+		j := source.NewJSON(text)
+		add := func(name string, _ source.Span) error {
+			value, err := j.Raw()
+			parts = append(parts, jsonPart{name, value.Offset(), endOf(value)})
+			return err
+		}
+		if j.Peek() == '[' {
+			return j.Array(func() error { return add("", text) })
+		}
+		return j.Object(add)
+	}
+	if list() != nil && source.TidyJSON(text) == nil {
+		parts = nil
+		list()
+	}
+	return parts
+}
+
+// appendPart puts a member or an item after the last, and so before any comma or comment that follows that.
+func appendPart(node string, parts []jsonPart, text string) string {
+	at := len("{")
+	if len(parts) > 0 {
+		at, text = parts[len(parts)-1].to, ", "+text
+	}
+	return node[:at] + text + node[at:]
+}
+
+// changeMember gives a member of an object the value that change makes of its old one, which is empty if it had none.
+func changeMember(node, name string, change func(old string) string) string {
+	parts := jsonParts(node)
+	for _, p := range parts {
+		if p.name == name {
+			return node[:p.from] + change(node[p.from:p.to]) + node[p.to:]
+		}
+	}
+	return appendPart(node, parts, jsonText(name)+": "+change(""))
+}
+
+// changeList is changeMember for a list, which it makes if there is none.
+func changeList(node, name string, change func(list string, items []jsonPart) string) string {
+	return changeMember(node, name, func(list string) string {
+		if !strings.HasPrefix(list, "[") {
+			list = "[]"
+		}
+		return change(list, jsonParts(list))
+	})
 }
 
 func (jsonSyntax) setNumber(node, name string, n float64) string {
-	return setRaw(node, name, number(n))
+	return changeMember(node, name, func(string) string { return number(n) })
 }
 
-func (j jsonSyntax) setProperty(node, name, text string) string {
-	i := slices.IndexFunc(gjson.Get(node, "properties").Array(), func(p gjson.Result) bool { return p.Get("name").Str == name })
-	switch path := "properties." + strconv.Itoa(i); {
-	case i < 0:
-		return j.add(node, "properties", text)
-	case text == "":
-		node, _ = sjson.Delete(node, path)
-		return node
-	default:
-		return setRaw(node, path, text)
-	}
+func (jsonSyntax) setProperty(node, name, text string) string {
+	return changeList(node, "properties", func(list string, items []jsonPart) string {
+		i := slices.IndexFunc(items, func(item jsonPart) bool {
+			var p struct {
+				Name string `json:"name"`
+			}
+			own := source.Verbatim("", list[item.from:item.to]).All()
+			return source.TidyJSON(own) == nil && source.UnmarshalJSON(own, &p) == nil && p.Name == name
+		})
+		switch {
+		case i < 0:
+			return appendPart(list, items, text)
+		case text != "":
+			return list[:items[i].from] + text + list[items[i].to:]
+		case i > 0: // with the comma before it
+			return list[:items[i-1].to] + list[items[i].to:]
+		case len(items) > 1: // with the comma after it
+			return list[:items[0].from] + list[items[1].from:]
+		}
+		return "[]"
+	})
 }
 
 func (jsonSyntax) add(node, list, children string) string {
-	old := gjson.Get(node, list)
-	if !old.IsArray() {
-		return setRaw(node, list, "["+children+"]")
-	}
-	before := strings.TrimRight(old.Raw[:len(old.Raw)-1], blanks)
-	if before != "[" {
-		children = ", " + children
-	}
-	return setRaw(node, list, before+children+old.Raw[len(before):])
+	return changeList(node, list, func(list string, items []jsonPart) string { return appendPart(list, items, children) })
 }

@@ -2,11 +2,10 @@ package tiled
 
 import (
 	"cmp"
-	"math"
 	"strconv"
 	"strings"
 
-	"github.com/tidwall/gjson"
+	"github.com/go-json-experiment/json/jsontext"
 
 	"mazewright/fileio/internal/art"
 	"mazewright/fileio/internal/source"
@@ -235,16 +234,26 @@ func (m *Map) jsonTileset(j *source.JSON, set *usedTileset) error {
 }
 
 func (m *Map) jsonTerrains(j *source.JSON, set *tileset) error {
+	var terrains struct {
+		Colors []struct {
+			Name string `json:"name"`
+		} `json:"colors"`
+		Tiles []struct {
+			ID     int            `json:"tileid"`
+			WangID jsontext.Value `json:"wangid"`
+		} `json:"wangtiles"`
+	}
 	text, err := j.Raw()
+	if err == nil {
+		err = source.UnmarshalJSON(text, &terrains)
+	}
 	var names []string
-	gjson.GetBytes(text.Text, "colors").ForEach(func(_, color gjson.Result) bool {
-		names = append(names, color.Get("name").Str)
-		return len(names) < math.MaxUint8
-	})
-	gjson.GetBytes(text.Text, "wangtiles").ForEach(func(_, t gjson.Result) bool {
-		err = m.addTerrains(set, int(t.Get("tileid").Int()), names, strings.Trim(t.Get("wangid").Raw, "[]"), text)
-		return err == nil
-	})
+	for _, color := range terrains.Colors {
+		names = append(names, color.Name)
+	}
+	for _, t := range terrains.Tiles {
+		err = cmp.Or(err, m.addTerrains(set, t.ID, names, strings.Trim(string(t.WangID), "[]"), text))
+	}
 	return err
 }
 
@@ -268,15 +277,21 @@ func (m *Map) jsonTile(j *source.JSON, set *tileset, id int) error {
 			t.part.Max.X, err = j.Int()
 		case "height":
 			t.part.Max.Y, err = j.Int()
-		case "objectgroup", "animation":
-			var value source.Span
-			value, err = j.Raw()
-			if gjson.GetBytes(value.Text, "objects.0").Exists() {
-				t.Tags = collides
-			}
-			if frame := gjson.GetBytes(value.Text, "0.tileid"); frame.Exists() {
-				t.firstFrame = new(uint32(frame.Uint()))
-			}
+		case "objectgroup":
+			err = jsonMember(j, "objects", func() error {
+				return j.Array(func() error {
+					t.Tags = collides
+					return j.Skip()
+				})
+			})
+		case "animation":
+			err = j.Array(func() error {
+				return jsonMember(j, "tileid", func() error {
+					frame, err := j.Int()
+					t.firstFrame = cmp.Or(t.firstFrame, new(uint32(frame)))
+					return err
+				})
+			})
 		default:
 			err = m.jsonThing(j, name, &t.Thing)
 		}
@@ -284,4 +299,17 @@ func (m *Map) jsonTile(j *source.JSON, set *tileset, id int) error {
 	})
 	t.part.Max = t.part.Max.Add(t.part.Min)
 	return cmp.Or(err, m.addTile(set, id, t, place))
+}
+
+// jsonMember reads one member of an object, and skips the rest.
+func jsonMember(j *source.JSON, wanted string, read func() error) error {
+	if j.Peek() != '{' {
+		return j.Skip()
+	}
+	return j.Object(func(name string, _ source.Span) error {
+		if name == wanted {
+			return read()
+		}
+		return j.Skip()
+	})
 }

@@ -59,11 +59,11 @@ func (f *Files) load(opened *editor.Opened) {
 	f.Editor.Load(opened.File, opened.Pack)
 	f.loaded()
 	f.Prefs.Change(func(p *prefs.Prefs) { p.AddRecent(opened.File.Path) })
-	if opened.Format == fileio.Native && len(opened.Notes) == 0 {
+	if opened.Format.HoldsAll() && len(opened.Notes) == 0 {
 		return
 	}
 	button := "Read As…"
-	if opened.Format == fileio.MovingAI {
+	if opened.Format.NeedsScenario() {
 		button = "Scenario…"
 	}
 	title := opened.Format.Title()

@@ -198,8 +198,8 @@ func (r *readAs) show(opened *editor.Opened, art fileio.Art, err error) {
 		about += fmt.Sprintf(" %s of the scenario's %s.", words.Figure(len(l.Marks(level.Adventurer))), words.Count(opened.ScenarioAgents, "adventurer"))
 	}
 	r.about.Set(strings.Join([]string{about, noteText(opened.Notes), otherReadings(opened.Alternatives)}, " "))
-	widgets.SetVisible(r.crowd, opened.Format == fileio.MovingAI)
-	widgets.SetVisible(r.world, opened.Format == fileio.LDtk)
+	widgets.SetVisible(r.crowd, opened.Format.NeedsScenario())
+	widgets.SetVisible(r.world, opened.Format.HasWorlds())
 }
 
 // showFailure tries again with a guess for each symbol that has no meaning, and otherwise says what is wrong.

@@ -74,7 +74,7 @@ func (f *Files) saveOver(file editor.File, saved func()) {
 		widgets.Ask(f.Win, "Keep the file's own symbols?",
 			fmt.Sprintf("%s can be saved with the legend %v, which it may then need to be opened. A Mazewright file needs none.", file.Name(), file.Legend),
 			widgets.Cancel, saveAs, widgets.Answer{Label: "Save in Its Symbols", Run: func() { f.savesInSymbols = true; write() }})
-	case file.Format == fileio.Native:
+	case file.Format.HoldsAll():
 		widgets.Confirm(f.Win, "Save only the levels?", lost, widgets.Cancel, saveAs, widgets.Answer{Label: "Save Anyway", Run: write})
 	default:
 		f.offerNative(lost+" The Export menu can write other formats under another name.", saved)

@@ -48,7 +48,7 @@ func checkFormats(t *testing.T, tile level.Tile) {
 	for _, f := range fileio.Formats() {
 		for _, base := range bases {
 			pack := level.Single(base.With(cell, tile))
-			losses := fileio.StreamLosses(pack, f)
+			losses := (fileio.WriteOptions{Format: f}).Losses(pack, true)
 			if len(losses) > 0 && losses[0].Kind == fileio.Breach {
 				continue
 			}
