@@ -280,6 +280,8 @@ func (j Reader) Expectations() (e level.Expectations, err error) {
 			e.MinRouteSteps, err = j.Int()
 		case "noSoftlock":
 			e.NoSoftlock, err = j.Bool()
+		case "mayGetStuck":
+			e.MayGetStuck, err = j.Bool()
 		case "maxEscapeTime":
 			e.LimitEscape = true
 			e.MaxEscapeTime, err = j.Int()

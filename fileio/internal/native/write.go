@@ -2,7 +2,6 @@ package native
 
 import (
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -12,11 +11,10 @@ import (
 	"mazewright/level"
 )
 
-var nativeHeader = Header{Name: "mazewright", Title: "a Mazewright file", Version: 2}
+var nativeHeader = Header{Name: "mazewright", Title: "a Mazewright file", Version: 3}
 
 // The pieces of a native file, from which its size follows without writing it.
 const (
-	packOpening  = "{\n  \"format\": \"mazewright\",\n  \"version\": 1,\n  \"levels\": [\n"
 	packClosing  = "\n  ]\n}\n"
 	levelClosing = "\n    }"
 	fieldIndent  = "\n      "
@@ -24,19 +22,18 @@ const (
 	comma        = ","
 )
 
-var markFields = [...]string{level.Adventurer: "adventurers", level.Rope: "ropes", level.Stairs: "stairs"}
-
-// needsVersion2 reports whether l has something that the first release cannot open.
-func needsVersion2(l *level.Level) bool {
-	return l.Info().OpenExits || l.Info().Expect.NoSoftlock || l.IsDungeon()
+func packOpening(version int) string {
+	return fmt.Sprintf("{\n  \"format\": %q,\n  \"version\": %d,\n  \"levels\": [\n", nativeHeader.Name, version)
 }
 
+var markFields = [...]string{level.Adventurer: "adventurers", level.Rope: "ropes", level.Stairs: "stairs"}
+
 func Write(w *codec.Writing) {
-	opening := packOpening
-	if slices.ContainsFunc(w.Pack.Levels(), needsVersion2) {
-		opening = strings.Replace(opening, "1", "2", 1)
+	version := 1
+	for _, l := range w.Pack.All() {
+		version = max(version, l.Version())
 	}
-	w.WriteString(opening)
+	w.WriteString(packOpening(version))
 	for i, l := range w.Pack.All() {
 		if i > 0 {
 			w.WriteString(comma + "\n")
@@ -136,6 +133,7 @@ func ExpectationFields(e level.Expectations) (fields []string) {
 	field(e.MinRouteSteps != 0, "minRouteSteps", strconv.Itoa(e.MinRouteSteps))
 	field(e.LimitEscape, "maxEscapeTime", strconv.Itoa(e.MaxEscapeTime))
 	field(e.NoSoftlock, "noSoftlock", "true")
+	field(e.MayGetStuck, "mayGetStuck", "true")
 	return fields
 }
 
@@ -174,7 +172,7 @@ func SizeBound(l *level.Level) int {
 
 // Size returns the bytes that p takes as a file.
 func Size(p level.Pack) int {
-	size := len(packOpening+packClosing) - len(comma+"\n")
+	size := len(packOpening(nativeHeader.Version)+packClosing) - len(comma+"\n")
 	var scratch []byte
 	for _, l := range p.All() {
 		scratch = appendInfo(scratch[:0], l.Info())

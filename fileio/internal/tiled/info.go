@@ -73,6 +73,7 @@ func fieldsOf(info *level.Info) []field {
 		newField("expect.minRouteSteps", "int", &e.MinRouteSteps, strconv.Atoi),
 		escapeTime,
 		newField("expect.noSoftlock", "bool", &e.NoSoftlock, strconv.ParseBool),
+		newField("expect.mayGetStuck", "bool", &e.MayGetStuck, strconv.ParseBool),
 	}
 }
 
