@@ -13,7 +13,6 @@ import (
 	"mazewright/judge"
 	"mazewright/level"
 	"mazewright/solver"
-	"mazewright/solver/keys"
 	"mazewright/solver/outcome"
 	"mazewright/solver/room"
 )
@@ -96,7 +95,7 @@ func (con *console) room(ctx context.Context, arg string, f *roomFlags) error {
 	if to == nil {
 		return nil
 	}
-	if leavesStartUnsolvable(ctx, design) {
+	if solver.MeasureSnake(ctx, from.level, design).StrandsStart {
 		con.remark(to.name(), "The design counts doors as open, and leaves the start unsolvable.")
 	}
 	return con.writeLevels(ctx, *to, level.Single(design.Level))
@@ -200,10 +199,4 @@ func designRemarks(design *room.Design, f *roomFlags) (remarks []string) {
 		remarks = append(remarks, fmt.Sprintf("The design cuts off %d corridors; the first is %v.", len(cut), cut[0]))
 	}
 	return remarks
-}
-
-func leavesStartUnsolvable(ctx context.Context, design *room.Design) bool {
-	start, hasStart := design.Level.Start()
-	starts, err := keys.Classify(ctx, design.Level)
-	return hasStart && err == nil && starts.At(start) == keys.Unsolvable
 }

@@ -30,7 +30,7 @@ func brushStep(b *testing.B, side int, zoomed bool) func() time.Duration {
 	d := mazeDesk(b, side)
 	var view render.Viewport
 	paint := func() {
-		view.Paint(&render.Scene{Level: d.Level(), Theme: render.Light, Shading: d.Verdicts().Value.Shading}, image.Pt(1280, 800), 1, d.Cursor())
+		view.Paint(&render.Scene{Level: d.Level(), Theme: render.Light, Shading: d.Starts.Verdicts.Value.Shading}, image.Pt(1280, 800), 1, d.Pointer.Cursor())
 	}
 	paint()
 	if zoomed {
@@ -38,13 +38,13 @@ func brushStep(b *testing.B, side int, zoomed bool) func() time.Duration {
 	}
 	step := 0
 	return func() time.Duration {
-		d.Cancel()
-		d.Press(at(side/2, side/2), Modifiers{})
+		d.Tools.Cancel()
+		d.Tools.Press(at(side/2, side/2), Modifiers{})
 		d.validStarts()
-		d.Until(b, "the analysis ends", func() bool { return !d.Doors().Running && !d.Problems().Running })
+		d.Until(b, "the analysis ends", func() bool { return !d.Starts.Doors.Running && !d.Overview.Problems.Running })
 		step++
 		began := time.Now()
-		d.Drag(at(side/2, side/2).Step(level.Directions()[step%4]))
+		d.Tools.Drag(at(side/2, side/2).Step(level.Directions()[step%4]))
 		paint()
 		return time.Since(began)
 	}
@@ -103,10 +103,10 @@ func BenchmarkPlayback(b *testing.B) {
 	}
 	d := deskOn(b, level.Single(l))
 	d.SetPuzzle(Escape)
-	d.Until(b, "there is a plan", func() bool { return d.EscapePlan().Value.Plan != nil })
+	d.Until(b, "there is a plan", func() bool { return d.Escape.Plan.Value.Plan != nil })
 	d.Close()
 	var view render.Viewport
-	crowd, frame := d.EscapePlan().Value.Crowd, 0
+	crowd, frame := d.Escape.Plan.Value.Crowd, 0
 	for b.Loop() {
 		s := &render.Scene{Level: l, Theme: render.Light, Routes: crowd.Routes(render.Light)}
 		frame++

@@ -15,36 +15,36 @@ type copied struct {
 }
 
 // Copy returns the selection, or else the whole level, as text for the clipboard.
-func (e *Editor) Copy() string {
-	l, area := e.committed(), e.place.selection
+func (s *Selection) Copy() string {
+	l, area := s.e.committed(), s.e.place.selection
 	if area.Empty() {
 		area = l.Bounds()
 	}
-	e.copied = copied{fileio.ClipboardText(l, area), subgrid(l, area).WithInfo(level.Info{})}
-	return e.copied.text
+	s.copied = copied{fileio.ClipboardText(l, area), subgrid(l, area).WithInfo(level.Info{})}
+	return s.copied.text
 }
 
 // Cut copies the selection and clears it.
-func (e *Editor) Cut() string {
-	text := e.Copy()
-	e.clear("Cut", e.place.selection)
+func (s *Selection) Cut() string {
+	text := s.Copy()
+	s.clear("Cut", s.e.place.selection)
 	return text
 }
 
 // HasCopied reports whether text is what was last copied in this editor.
-func (e *Editor) HasCopied(text string) bool {
+func (s *Selection) HasCopied(text string) bool {
 	// Some systems change the line ends on the way.
-	return e.copied.piece != nil && strings.ReplaceAll(text, "\r\n", "\n") == e.copied.text
+	return s.copied.piece != nil && strings.ReplaceAll(text, "\r\n", "\n") == s.copied.text
 }
 
 // readPiece reads the clipboard, or tells the host why not and returns nil.
-func (e *Editor) readPiece(text string) *level.Level {
-	if e.HasCopied(text) {
-		return e.copied.piece
+func (s *Selection) readPiece(text string) *level.Level {
+	if s.HasCopied(text) {
+		return s.copied.piece
 	}
 	piece, err := fileio.ParseClipboard(text)
 	if err != nil {
-		e.host.Refused(err)
+		s.e.host.Refused(err)
 	}
 	return piece
 }
@@ -52,36 +52,36 @@ func (e *Editor) readPiece(text string) *level.Level {
 // Paste puts the clipboard's grid down at the selection or else the pointer or the cursor, selected
 // and ready to be moved. A maze from elsewhere gives a blank level its own size.
 // Moves from the shared game are replayed instead.
-func (e *Editor) Paste(text string) {
-	wasMoves := e.Replay(text)
+func (s *Selection) Paste(text string) {
+	wasMoves := s.e.Playtest.Replay(text)
 	if wasMoves {
 		return
 	}
-	piece := e.readPiece(text)
+	piece := s.readPiece(text)
 	if piece != nil {
-		e.PastePiece(piece)
+		s.PastePiece(piece)
 	}
 }
 
-// PastePiece is [Editor.Paste] for a grid that has been read.
-func (e *Editor) PastePiece(piece *level.Level) {
-	l := e.committed()
-	if piece != e.copied.piece && Blank(l) && e.place.selection.Empty() {
-		e.Apply("Paste", piece.WithInfo(l.Info()))
+// PastePiece is [Selection.Paste] for a grid that has been read.
+func (s *Selection) PastePiece(piece *level.Level) {
+	l := s.e.committed()
+	if piece != s.copied.piece && Blank(l) && s.e.place.selection.Empty() {
+		s.e.Apply("Paste", piece.WithInfo(l.Info()))
 		return
 	}
-	at := e.target().Min
-	if pointed, ok := e.Pointed(); ok && !e.place.selection.Contains(pointed) {
+	at := s.target().Min
+	if pointed, ok := s.e.Pointer.Cell(); ok && !s.e.place.selection.Contains(pointed) {
 		at = pointed
 	}
-	e.tool = Select
-	e.land("Paste", floating{under: l, piece: piece, turn: unmoved}.moved(at))
+	s.e.Tools.tool = Select
+	s.land("Paste", floating{under: l, piece: piece, turn: unmoved}.moved(at))
 }
 
 // PasteAsLevel adds the clipboard's grid to the pack as a level of its own.
-func (e *Editor) PasteAsLevel(text string) {
-	piece := e.readPiece(text)
+func (s *Selection) PasteAsLevel(text string) {
+	piece := s.readPiece(text)
 	if piece != nil {
-		e.AddLevels("Paste as new level", piece)
+		s.e.AddLevels("Paste as new level", piece)
 	}
 }

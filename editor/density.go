@@ -9,14 +9,14 @@ import (
 
 // Density returns the percentage of an area's cells on which the bucket and the filled rectangle put an
 // adventurer. At first it is 100.
-func (e *Editor) Density() int { return cmp.Or(e.density, 100) }
+func (t *Tools) Density() int { return cmp.Or(t.density, 100) }
 
 // SetDensity chooses a percentage from 1 to 100, and a tool and the ink that fill an area with adventurers.
-func (e *Editor) SetDensity(percent int) {
-	e.density = min(max(percent, 1), 100)
-	e.SetInk(MarkInk(level.Adventurer))
-	if !e.tool.fills() {
-		e.SetTool(FilledRectangle)
+func (t *Tools) SetDensity(percent int) {
+	t.density = min(max(percent, 1), 100)
+	t.e.Palette.SetInk(MarkInk(level.Adventurer))
+	if !t.tool.fills() {
+		t.SetTool(FilledRectangle)
 	}
 }
 

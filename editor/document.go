@@ -88,9 +88,11 @@ func digestOf(path string) (string, error) {
 	return hex.EncodeToString(hash.Sum(nil)), err
 }
 
-// document is the pack's tie to its file.
-type document struct {
+// Document is the pack's tie to its file.
+type Document struct {
+	e       *Editor
 	file    File
+	saved   level.Pack // what the file holds; the zero Pack if it holds no version
 	serial  int        // changes when another pack is loaded
 	queue   []diskWork // disk work, of which the first is running
 	outside *OutsideChange
@@ -99,54 +101,52 @@ type document struct {
 }
 
 // File returns where the pack came from, or was last saved.
-func (e *Editor) File() File { return e.document.file }
+func (d *Document) File() File { return d.file }
 
 // Load starts afresh on a pack that file holds.
-func (e *Editor) Load(file File, pack level.Pack) { e.load(file, pack, pack) }
+func (d *Document) Load(file File, pack level.Pack) { d.load(file, pack, pack) }
 
 // Restore starts afresh on recovered work, which counts as modified.
-func (e *Editor) Restore(file File, pack level.Pack) { e.load(file, pack, level.Pack{}) }
+func (d *Document) Restore(file File, pack level.Pack) { d.load(file, pack, level.Pack{}) }
 
-func (e *Editor) load(file File, pack, saved level.Pack) {
-	e.reset(pack)
-	e.document.serial++
-	e.adopt(file, saved)
+func (d *Document) load(file File, pack, saved level.Pack) {
+	d.e.reset(pack)
+	d.serial++
+	d.adopt(file, saved)
 	// The file may have changed since it was read.
-	e.lookAtFile()
+	d.lookAtFile()
 }
 
 // adopt records that file holds saved.
-func (e *Editor) adopt(file File, saved level.Pack) {
-	d := &e.document
+func (d *Document) adopt(file File, saved level.Pack) {
 	moved := file.Path != d.file.Path || !slices.Equal(file.referenced(), d.file.referenced())
-	d.file, d.outside, d.noticed, e.history.saved = file, nil, file.Digest+file.stamp, saved
+	d.file, d.outside, d.noticed, d.saved = file, nil, file.Digest+file.stamp, saved
 	if moved {
-		e.watch()
+		d.watch()
 	}
-	e.changed()
+	d.e.changed()
 }
 
 // diskWork runs off the UI thread, on a copy of the document. What it returns runs on the UI thread.
-type diskWork func(known document) (finish func())
+type diskWork func(known Document) (finish func())
 
 // onDisk runs disk work in turn, so that each piece sees what the last one did.
-func (e *Editor) onDisk(work diskWork) {
-	e.document.queue = append(e.document.queue, work)
-	if len(e.document.queue) == 1 {
-		e.startDiskWork()
+func (d *Document) onDisk(work diskWork) {
+	d.queue = append(d.queue, work)
+	if len(d.queue) == 1 {
+		d.startDiskWork()
 	}
 }
 
-func (e *Editor) startDiskWork() {
-	d := &e.document
+func (d *Document) startDiskWork() {
 	work, known := d.queue[0], *d
 	go func() {
 		finish := work(known)
-		e.host.Post(func() {
+		d.e.host.Post(func() {
 			finish()
 			d.queue = d.queue[1:]
 			if len(d.queue) > 0 {
-				e.startDiskWork()
+				d.startDiskWork()
 			}
 		})
 	}()
@@ -166,16 +166,16 @@ type SaveRequest struct {
 
 // Save writes the pack as it is now, and then calls done on the UI thread. The format must hold the
 // pack in one file; a map is edited in place. After an error the old file is whole and the pack stays modified.
-func (e *Editor) Save(r SaveRequest, done func(error)) {
-	pack, file, serial := e.Pack(), e.document.file, e.document.serial
-	e.onDisk(func(known document) func() {
+func (d *Document) Save(r SaveRequest, done func(error)) {
+	pack, file, serial := d.e.Pack(), d.file, d.serial
+	d.onDisk(func(known Document) func() {
 		if known.serial == serial { // else another pack was loaded while this waited
 			file = known.file
 		}
 		saved, err := save(r, pack, file)
 		return func() {
-			if err == nil && serial == e.document.serial {
-				e.adopt(saved, pack)
+			if err == nil && serial == d.serial {
+				d.adopt(saved, pack)
 			}
 			done(err)
 		}
@@ -212,4 +212,9 @@ func save(r SaveRequest, pack level.Pack, known File) (File, error) {
 		file.Options.Legend, file.Legend, file.InSymbols, file.Overwritable = known.Legend, known.Legend, true, false
 	}
 	return file, err
+}
+
+// Modified reports whether the pack differs from what its file holds.
+func (d *Document) Modified() bool {
+	return d.outside != nil || !d.e.Pack().Equal(d.saved)
 }

@@ -40,7 +40,7 @@ func deskOnFile(t *testing.T, rows ...string) (*desk, string) {
 		t.Fatal(err)
 	}
 	d := newDesk(t, ".")
-	d.Load(opened.File, opened.Pack)
+	d.Document.Load(opened.File, opened.Pack)
 	return d, path
 }
 
@@ -48,7 +48,7 @@ func (d *desk) save(r SaveRequest) error {
 	d.t.Helper()
 	var results []error
 	r.Format = fileio.Native
-	d.Save(r, func(err error) { results = append(results, err) })
+	d.Document.Save(r, func(err error) { results = append(results, err) })
 	d.Until(d.t, "the save ends", func() bool { return len(results) > 0 })
 	return results[0]
 }
@@ -60,18 +60,18 @@ func TestSavingChangesOnlyTheLinePainted(t *testing.T) {
 		t.Fatalf("saving an untouched file changed it (%v)", err)
 	}
 	d.paint(at(2, 2))
-	if err := d.save(SaveRequest{Path: path}); err != nil || d.Modified() {
-		t.Fatalf("modified: %v, after %v", d.Modified(), err)
+	if err := d.save(SaveRequest{Path: path}); err != nil || d.Document.Modified() {
+		t.Fatalf("modified: %v, after %v", d.Document.Modified(), err)
 	}
 	if want := strings.Replace(before, `"a."`, `"a#"`, 1); contentOf(t, path) != want {
 		t.Errorf("the file is\n%s\nwant\n%s", contentOf(t, path), want)
 	}
 	d.Undo()
-	if !d.Modified() {
+	if !d.Document.Modified() {
 		t.Error("undoing past the save left no mark")
 	}
 	d.Redo()
-	if d.Modified() {
+	if d.Document.Modified() {
 		t.Error("redoing to the saved state left the mark")
 	}
 }
@@ -79,15 +79,15 @@ func TestSavingChangesOnlyTheLinePainted(t *testing.T) {
 func TestAnEditDuringASaveStaysModified(t *testing.T) {
 	d, path := deskOnFile(t, "...")
 	d.paint(at(1, 1))
-	d.Save(SaveRequest{Path: path, Format: fileio.Native}, func(err error) {
-		if err != nil || !d.Modified() {
-			t.Errorf("modified: %v, after %v", d.Modified(), err)
+	d.Document.Save(SaveRequest{Path: path, Format: fileio.Native}, func(err error) {
+		if err != nil || !d.Document.Modified() {
+			t.Errorf("modified: %v, after %v", d.Document.Modified(), err)
 		}
 	})
 	d.paint(at(1, 2))
 	// The second save must not take the first for another program's.
-	if err := d.save(SaveRequest{Path: path}); err != nil || d.Modified() {
-		t.Errorf("modified: %v, after %v", d.Modified(), err)
+	if err := d.save(SaveRequest{Path: path}); err != nil || d.Document.Modified() {
+		t.Errorf("modified: %v, after %v", d.Document.Modified(), err)
 	}
 }
 
@@ -95,11 +95,11 @@ func TestASaveThatWaitsOutlivesTheLoadingOfAnotherPack(t *testing.T) {
 	d, path := deskOnFile(t, "...") // whose first look at the file is still ahead in the queue
 	d.paint(at(1, 1))
 	var results []error
-	d.Save(SaveRequest{Path: path, Format: fileio.Native}, func(err error) { results = append(results, err) })
-	d.Load(File{}, level.Single(leveltest.Parse(t, "a")))
+	d.Document.Save(SaveRequest{Path: path, Format: fileio.Native}, func(err error) { results = append(results, err) })
+	d.Document.Load(File{}, level.Single(leveltest.Parse(t, "a")))
 	d.Until(t, "the save ends", func() bool { return len(results) > 0 })
-	if results[0] != nil || !strings.Contains(contentOf(t, path), "#..") || d.File().Path != "" {
-		t.Errorf("saving gave %v, and the open file is %q", results[0], d.File().Path)
+	if results[0] != nil || !strings.Contains(contentOf(t, path), "#..") || d.Document.File().Path != "" {
+		t.Errorf("saving gave %v, and the open file is %q", results[0], d.Document.File().Path)
 	}
 }
 
@@ -107,19 +107,19 @@ func TestAFailedSaveLeavesTheLevelModified(t *testing.T) {
 	d, path := deskOnFile(t, "..")
 	d.paint(at(1, 1))
 	err := d.save(SaveRequest{Path: filepath.Join(path, "inside-a-file.maze"), Overwrite: true})
-	if err == nil || !d.Modified() || d.File().Path != path {
-		t.Errorf("modified: %v, in %s, after %v", d.Modified(), d.File().Path, err)
+	if err == nil || !d.Document.Modified() || d.Document.File().Path != path {
+		t.Errorf("modified: %v, in %s, after %v", d.Document.Modified(), d.Document.File().Path, err)
 	}
 }
 
 func TestAChangedFileReloadsKeepingTheSelection(t *testing.T) {
 	d, path := deskOnFile(t, "...", "...")
 	selection := level.Span(at(1, 2), at(2, 3))
-	d.SetSelection(selection)
+	d.Selection.Set(selection)
 	writeLevel(t, path, "a..", "..A")
 	d.Until(t, "it reloads", func() bool { return d.Level().At(at(1, 1)).IsKey() })
-	if d.Selection() != selection || d.Modified() {
-		t.Errorf("the selection is %v, and modified is %v", d.Selection(), d.Modified())
+	if d.Selection.Area() != selection || d.Document.Modified() {
+		t.Errorf("the selection is %v, and modified is %v", d.Selection.Area(), d.Document.Modified())
 	}
 }
 
@@ -128,16 +128,16 @@ func TestAChangedFileNeverSilentlyReplacesEditsOrIsReplaced(t *testing.T) {
 	d.paint(at(1, 1))
 	writeLevel(t, path, "..a")
 	theirs := contentOf(t, path)
-	d.Until(t, "the change is noticed", func() bool { return d.OutsideChange() != nil })
+	d.Until(t, "the change is noticed", func() bool { return d.Document.OutsideChange() != nil })
 	d.want("#..")
 
-	d.KeepEdits()
+	d.Document.KeepEdits()
 	if err := d.save(SaveRequest{Path: path}); !errors.Is(err, ErrChangedOnDisk) || contentOf(t, path) != theirs {
 		t.Fatalf("saving gave %v", err)
 	}
 	writeLevel(t, path, ".ba")
-	d.Until(t, "the next change is noticed", func() bool { return d.OutsideChange() != nil })
-	d.Reload()
+	d.Until(t, "the next change is noticed", func() bool { return d.Document.OutsideChange() != nil })
+	d.Document.Reload()
 	d.want(".ba")
 	d.Undo()
 	d.want("#..")
@@ -148,9 +148,9 @@ func TestARemovedFileCountsAsUnsavedWork(t *testing.T) {
 	if err := os.Remove(path); err != nil {
 		t.Fatal(err)
 	}
-	d.Until(t, "it is missed", d.Modified)
-	if err := d.save(SaveRequest{Path: path}); err != nil || d.Modified() || !strings.Contains(contentOf(t, path), "a.A") {
-		t.Errorf("modified: %v, after %v", d.Modified(), err)
+	d.Until(t, "it is missed", d.Document.Modified)
+	if err := d.save(SaveRequest{Path: path}); err != nil || d.Document.Modified() || !strings.Contains(contentOf(t, path), "a.A") {
+		t.Errorf("modified: %v, after %v", d.Document.Modified(), err)
 	}
 }
 
@@ -195,10 +195,10 @@ func TestOnlyTheWorkOfADeadEditorIsOffered(t *testing.T) {
 		t.Fatalf("%d copies are offered, want one, to one editor", len(lost))
 	}
 	next := newDesk(t, ".")
-	next.Restore(lost[0].File, lost[0].Pack)
+	next.Document.Restore(lost[0].File, lost[0].Pack)
 	next.want(".#.")
-	if !next.Modified() || next.File().Path != path {
-		t.Errorf("modified: %v, in %s", next.Modified(), next.File().Path)
+	if !next.Document.Modified() || next.Document.File().Path != path {
+		t.Errorf("modified: %v, in %s", next.Document.Modified(), next.Document.File().Path)
 	}
 	if err := errors.Join(next.save(SaveRequest{Path: path}), lost[0].Discard()); err != nil || len(lostIn(t, dir)) != 0 {
 		t.Errorf("saving and discarding gave %v", err)
@@ -211,7 +211,7 @@ func TestTheCopyGoesWhenNothingIsUnsaved(t *testing.T) {
 	for _, c := range []struct {
 		edit  func()
 		files int
-	}{{func() { d.Press(at(1, 1), Modifiers{}) }, 3}, {d.Release, 3}, {d.Undo, 0}} {
+	}{{func() { d.Tools.Press(at(1, 1), Modifiers{}) }, 3}, {d.Tools.Release, 3}, {d.Undo, 0}} {
 		c.edit()
 		if err := r.Flush(); err != nil {
 			t.Fatal(err)

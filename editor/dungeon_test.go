@@ -13,7 +13,7 @@ import (
 func TestStairsTakeTwoClicksOrOneDrag(t *testing.T) {
 	d := newDesk(t, "..#.@")
 	d.place(level.Stairs, at(1, 1))
-	if end, ok := d.PendingStairs(); !ok || end != at(1, 1) || d.Modified() {
+	if end, ok := d.Tools.PendingStairs(); !ok || end != at(1, 1) || d.Document.Modified() {
 		t.Errorf("after one click the pending end is %v, %v", end, ok)
 	}
 	d.paint(at(1, 3))
@@ -28,10 +28,10 @@ func TestStairsTakeTwoClicksOrOneDrag(t *testing.T) {
 	d.want("....@")
 	d.wantMarks(level.Stairs, at(1, 4), at(1, 1))
 
-	for _, takeBack := range []func(){d.Undo, d.Cancel, func() { d.paint(at(1, 2)) }} {
+	for _, takeBack := range []func(){d.Undo, d.Tools.Cancel, func() { d.paint(at(1, 2)) }} {
 		d.paint(at(1, 2))
 		takeBack()
-		if _, ok := d.PendingStairs(); ok {
+		if _, ok := d.Tools.PendingStairs(); ok {
 			t.Error("the first end was not taken back")
 		}
 		d.wantMarks(level.Stairs, at(1, 4), at(1, 1))
@@ -40,13 +40,13 @@ func TestStairsTakeTwoClicksOrOneDrag(t *testing.T) {
 
 func TestOneWayTilesPointAlongTheDrag(t *testing.T) {
 	d := newDesk(t, "....../....../......")
-	d.SetInk(TileInk(level.OneWayUp))
-	d.SetMirror(Mirror{LeftRight: true})
+	d.Palette.SetInk(TileInk(level.OneWayUp))
+	d.Tools.SetMirror(Mirror{LeftRight: true})
 	d.paint(at(1, 1), at(1, 3), at(2, 3))
 	d.paint(at(3, 1))
 	d.want(">>__<</..__../^....^")
-	d.SetMirror(Mirror{})
-	d.SetTool(FilledRectangle)
+	d.Tools.SetMirror(Mirror{})
+	d.Tools.SetTool(FilledRectangle)
 	d.paint(at(3, 5), at(2, 2))
 	d.want(">>__<</.<<<<./^<<<<^")
 }
@@ -54,16 +54,16 @@ func TestOneWayTilesPointAlongTheDrag(t *testing.T) {
 func TestMovingOneEndKeepsStairsJoined(t *testing.T) {
 	d := newDesk(t, "...../...../.....")
 	d.place(level.Stairs, at(1, 1), at(3, 5))
-	d.SetSelection(level.Span(at(1, 1), at(2, 2)))
-	d.Turn(RotateRight)
-	d.Nudge(level.Right)
+	d.Selection.Set(level.Span(at(1, 1), at(2, 2)))
+	d.Selection.Turn(RotateRight)
+	d.Selection.Nudge(level.Right)
 	d.wantMarks(level.Stairs, at(1, 3), at(3, 5))
-	d.Deselect()
-	d.Insert(level.Left)
-	d.ResizeWith(4, 6, Anchor{Row: Far}, level.Wall)
+	d.Selection.Deselect()
+	d.Selection.Insert(level.Left)
+	d.Resize(4, 6, Anchor{Row: Far}, level.Wall)
 	d.want("######/....../....../......")
 	d.wantMarks(level.Stairs, at(2, 3), at(4, 6))
-	d.Resize(4, 5, Anchor{})
+	d.Resize(4, 5, Anchor{}, level.Floor)
 	d.wantMarks(level.Stairs)
 }
 
@@ -77,10 +77,10 @@ func TestTurnedOrPastedDungeonPlaysTheSame(t *testing.T) {
 		}
 		d := deskOn(t, level.Single(l))
 		d.Close()
-		d.Turn(Turn(rapid.IntRange(0, 3).Draw(t, "turn")))
-		text := d.Copy()
+		d.Selection.Turn(Turn(rapid.IntRange(0, 3).Draw(t, "turn")))
+		text := d.Selection.Copy()
 		d.AddLevels("Add", leveltest.Parse(t, "#"))
-		d.Paste(text)
+		d.Selection.Paste(text)
 		if got, want := explore(d.Level()), explore(l); got != want {
 			t.Fatalf("%q has states, win and softlock %v, want %v", d.Level().Text(), got, want)
 		}
@@ -89,14 +89,14 @@ func TestTurnedOrPastedDungeonPlaysTheSame(t *testing.T) {
 
 func (d *desk) walk(route string) {
 	for _, move := range route {
-		d.Walk(level.Direction(move))
+		d.Playtest.Walk(level.Direction(move))
 	}
 }
 
 func TestPlaytestObeysTheDungeonRules(t *testing.T) {
 	d := deskOn(t, level.Single(leveltest.Stairs(t, leveltest.Parse(t, "=&@!/#.*>?"), at(1, 3), at(1, 7))))
 	t.Cleanup(d.Close)
-	d.StartPlay(at(1, 3))
+	d.Playtest.Start(at(1, 3))
 	for _, step := range []struct{ route, board, hint string }{
 		{"L", "=&@!/#.*>?", "The lock needs a small key."},
 		{"RLLL", "=.@./#.*>?", "The gate is shut. A lever opens it."},
@@ -105,7 +105,7 @@ func TestPlaytestObeysTheDungeonRules(t *testing.T) {
 		{"RRL", ":.@./#.*>.", "That is against the arrow."},
 	} {
 		d.walk(step.route)
-		if p := d.Play(); p.Board().Row(0) != step.board || p.Blocked() != step.hint || p.Won() {
+		if p := d.Playtest.Play(); p.Board().Row(0) != step.board || p.Blocked() != step.hint || p.Won() {
 			t.Errorf("after %s the board is %s and the hint is %q", step.route, p.Board().Row(0), p.Blocked())
 		}
 	}
@@ -115,8 +115,8 @@ func TestPastedMovesReplayOnTheirLevel(t *testing.T) {
 	d := newDesk(t, "@*")
 	d.AddLevels("Add", leveltest.Parse(t, "*&@!").WithInfo(level.Info{Name: "Act 1: keys"}))
 	d.ShowLevel(0)
-	d.Paste("Act 1: keys: RLLL\r\n")
-	p := d.Play()
+	d.Selection.Paste("Act 1: keys: RLLL\r\n")
+	p := d.Playtest.Play()
 	p.Seek(1)
 	if d.Index() != 1 || p.Len() != 4 || p.SmallKeys() != 1 {
 		t.Fatalf("level %d, %d moves", d.Index(), p.Len())
@@ -125,23 +125,23 @@ func TestPastedMovesReplayOnTheirLevel(t *testing.T) {
 	if p.Cell() != at(1, 1) {
 		t.Errorf("the moves end on %v", p.Cell())
 	}
-	d.Paste("Level 1: RR")
+	d.Selection.Paste("Level 1: RR")
 	d.wantRefusal("move 2 comes after play has ended")
-	d.Play().Seek(9)
-	if !d.Play().Won() {
+	d.Playtest.Play().Seek(9)
+	if !d.Playtest.Play().Won() {
 		t.Error("the moves before the fault were not kept")
 	}
-	d.Paste("Act 2: R")
+	d.Selection.Paste("Act 2: R")
 	d.wantRefusal(`played on "Act 2"`)
 }
 
 func TestPlaytestSaysWhenThePlayerIsStuck(t *testing.T) {
 	d := newDesk(t, "*&@!&.")
 	outlook := func() Outlook {
-		d.Until(t, "the move is judged", func() bool { return d.Play().Outlook().Ready() })
-		return d.Play().Outlook().Value
+		d.Until(t, "the move is judged", func() bool { return d.Playtest.Play().Outlook().Ready() })
+		return d.Playtest.Play().Outlook().Value
 	}
-	d.StartPlay(at(1, 3))
+	d.Playtest.Start(at(1, 3))
 	d.walk("R")
 	if outlook().Stuck {
 		t.Error("taking the key is a softlock")
@@ -151,15 +151,15 @@ func TestPlaytestSaysWhenThePlayerIsStuck(t *testing.T) {
 		t.Errorf("after the wrong lock: %+v", got)
 	}
 	d.walk("R")
-	if !d.Play().Outlook().Value.Stuck {
+	if !d.Playtest.Play().Outlook().Value.Stuck {
 		t.Error("a player who walks on is not stuck until the move is judged")
 	}
-	d.Play().Seek(1)
+	d.Playtest.Play().Seek(1)
 	d.walk("LLL")
-	if d.Play().Outlook().Value.Stuck {
+	if d.Playtest.Play().Outlook().Value.Stuck {
 		t.Error("a player who took the move back is stuck until the new ones are judged")
 	}
-	if outlook().Stuck || !d.Play().Won() {
+	if outlook().Stuck || !d.Playtest.Play().Won() {
 		t.Error("the last good state does not win")
 	}
 }

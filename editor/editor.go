@@ -17,27 +17,24 @@ type Host struct {
 	Refused func(error)  // an edit was not made, for this reason
 }
 
-// Editor holds a pack and the state of editing it.
+// Editor holds the versions of a pack. Its parts change them, or answer questions about them.
 type Editor struct {
-	host    Host
-	history history
-	place   place
-	cursor  level.Cell
+	Document  Document
+	Pointer   Pointer
+	Palette   Palette
+	Tools     Tools
+	Selection Selection
+	Playtest  Playtest
 
-	tool        Tool
-	mirror      Mirror
-	density     int
-	palette     palette
-	gesture     *gesture
-	lastPainted *level.Cell // where a Shift-click's line starts
-	stairs      pendingStairs
-	floating    *floating
-	copied      copied
-	play        *Play
+	Overview Overview
+	Starts   StartsAnswers
+	Room     RoomAnswers
+	Escape   EscapeAnswers
 
-	pointer  pointer
+	host     Host
+	history  history
+	place    place
 	analysis analysis
-	document document
 }
 
 // place is where in the pack the user works. Undo returns there.
@@ -49,6 +46,14 @@ type place struct {
 // New returns an editor on an untitled pack. It calls the host only after it has returned.
 func New(host Host, pack level.Pack) *Editor {
 	e := &Editor{host: host}
+	e.Document = Document{e: e, saved: pack}
+	e.Selection.e = e
+	e.Tools.init(e)
+	e.Playtest.init(e)
+	e.Overview.init(e)
+	e.Starts.init(e)
+	e.Room.init(e)
+	e.Escape.init(e)
 	e.reset(pack)
 	return e
 }
@@ -56,17 +61,17 @@ func New(host Host, pack level.Pack) *Editor {
 // reset starts afresh on pack, ready to paint walls from the top left.
 func (e *Editor) reset(pack level.Pack) {
 	e.history = newHistory(pack)
-	e.place, e.cursor, e.pointer = place{}, level.Cell{}, pointer{}
-	e.tool, e.palette = Brush, palette{ink: TileInk(level.Wall)}
-	e.lastPainted, e.floating = nil, nil
-	e.analysis.room.forgetLevel()
+	e.place, e.Pointer = place{}, Pointer{e: e}
+	e.Tools.tool, e.Palette = Brush, Palette{e: e, ink: TileInk(level.Wall)}
+	e.Tools.lastPainted, e.Selection.floating = nil, nil
+	e.Room.forgetLevel()
 	e.settle()
 }
 
 // Close ends all background work.
 func (e *Editor) Close() {
 	e.analysis.close()
-	e.document.unwatch()
+	e.Document.unwatch()
 }
 
 // Pack returns the pack, without any gesture that is still in progress.
@@ -77,22 +82,13 @@ func (e *Editor) Index() int { return e.place.index }
 
 // Level returns the level being edited, as the gesture in progress would leave it.
 func (e *Editor) Level() *level.Level {
-	if e.gesture != nil {
-		return e.gesture.level
+	if g := e.Tools.gesture; g != nil {
+		return g.level
 	}
 	return e.committed()
 }
 
 func (e *Editor) committed() *level.Level { return e.Pack().At(e.place.index) }
-
-// Cursor returns the cell that keys act on.
-func (e *Editor) Cursor() level.Cell { return e.cursor }
-
-// SetCursor moves the cursor to c, or to the nearest cell of the grid.
-func (e *Editor) SetCursor(c level.Cell) {
-	e.cursor = clamp(c, e.Level().Bounds())
-	e.Point(e.cursor, Modifiers{})
-}
 
 // Apply replaces the level being edited with next, as one undo step with the given name.
 func (e *Editor) Apply(name string, next *level.Level) {
@@ -119,14 +115,16 @@ func (e *Editor) commit(name string, pack level.Pack, after place) bool {
 }
 
 // settle drops what cannot outlive the level that it began on.
-func (e *Editor) settle() { e.gesture, e.play, e.stairs = nil, nil, pendingStairs{} }
+func (e *Editor) settle() {
+	e.Tools.gesture, e.Tools.stairs, e.Playtest.play = nil, pendingStairs{}, nil
+}
 
 // changed brings what depends on the level into line with it, and tells the host.
 func (e *Editor) changed() {
 	bounds := e.Level().Bounds()
-	e.cursor = clamp(e.cursor, bounds)
+	e.Pointer.cursor = clamp(e.Pointer.cursor, bounds)
 	e.place.selection = e.place.selection.Intersect(bounds)
-	e.analyse()
+	e.analysis.update(e.Level())
 	e.host.Changed()
 }
 

@@ -37,17 +37,17 @@ func newDesk(t *testing.T, rows string) *desk {
 func at(row, col int) level.Cell { return level.Cell{Row: row - 1, Col: col - 1} }
 
 func (d *desk) drag(held Modifiers, through ...level.Cell) {
-	d.Press(through[0], held)
+	d.Tools.Press(through[0], held)
 	for _, c := range through[1:] {
-		d.Drag(c)
+		d.Tools.Drag(c)
 	}
-	d.Release()
+	d.Tools.Release()
 }
 
 func (d *desk) paint(through ...level.Cell) { d.drag(Modifiers{}, through...) }
 
 func (d *desk) place(m level.Mark, cells ...level.Cell) {
-	d.SetInk(MarkInk(m))
+	d.Palette.SetInk(MarkInk(m))
 	for _, c := range cells {
 		d.paint(c)
 	}

@@ -23,9 +23,14 @@ type EscapePlan struct {
 	Exits      []escape.ExitUse
 }
 
-type escapeQuestions struct {
-	plan     question[escapeKey, EscapePlan]
-	advice   question[escapeKey, *advice.Advice]
+// EscapeAnswers is what is worked out during [Escape].
+type EscapeAnswers struct {
+	Plan   Answer[EscapePlan]
+	Advice Answer[*advice.Advice] // the single changes that help the most, while Advise is on
+
+	e        *Editor
+	plan     *question[escapeKey, EscapePlan]
+	advice   *question[adviceKey, *advice.Advice]
 	advising bool
 }
 
@@ -35,38 +40,64 @@ type escapeKey struct {
 	openExits bool
 }
 
-// EscapePlan returns the answer to [Escape].
-func (e *Editor) EscapePlan() Answer[EscapePlan] { return e.analysis.escape.plan.Answer }
-
-// AdviseEscape turns the search for [Editor.EscapeAdvice] on or off.
-func (e *Editor) AdviseEscape(on bool) {
-	e.analysis.escape.advising = on
-	e.changed()
+func (k escapeKey) level() *level.Level {
+	info := k.board.Info()
+	info.OpenDoors, info.OpenExits = k.open, k.openExits
+	return k.board.WithInfo(info)
 }
 
-// EscapeAdvice returns the single changes that would speed the escape up the most, or make it possible.
-func (e *Editor) EscapeAdvice() Answer[*advice.Advice] { return e.analysis.escape.advice.Answer }
+type adviceKey struct {
+	escapeKey
+	plan    *escape.Plan
+	failure error
+}
 
-func (e *Editor) analyseEscape() {
-	l, q, wanted := e.Level(), &e.analysis.escape, e.analysis.puzzle == Escape
-	key := escapeKey{e.analysis.board, l.Info().OpenDoors, l.Info().OpenExits}
-	q.plan.keep(e, key, wanted, 0, func(ctx context.Context, publish func(EscapePlan)) (EscapePlan, error) {
-		var p EscapePlan
-		plan, err := escape.Solve(ctx, l, escape.Options{Interim: true, Progress: func(progress escape.Progress) {
-			if best := progress.Best; best != p.Progress.Best {
-				p.Crowd, p.Congestion, p.Remaining, p.Exits = render.NewCrowd(l, best.Routes), best.Congestion(), best.Remaining(), best.Exits(l)
-				p.Shading = render.Congestion(l, p.Congestion)
-			}
-			p.Progress = progress
-			publish(p)
-		}})
-		p.Plan = plan
-		return p, err
-	})
+func (s *EscapeAnswers) init(e *Editor) {
+	s.e = e
+	s.plan = ask(e, &s.Plan, 0, func() (escapeKey, bool) {
+		info := e.Level().Info()
+		return escapeKey{e.analysis.board, info.OpenDoors, info.OpenExits}, e.Puzzle() == Escape
+	}, planEscape)
+	s.advice = ask(e, &s.Advice, heavyDelay, func() (adviceKey, bool) {
+		k, kind := adviceKey{s.plan.key, s.Plan.Value.Plan, s.Plan.Err}, outcome.KindOf(s.Plan.Err)
+		isSettled := s.Plan.Current && !s.Plan.Running && (k.plan != nil || kind == outcome.Impossible || kind == outcome.Lacking)
+		return k, e.Puzzle() == Escape && s.advising && isSettled
+	}, advise)
+}
 
-	plan, failure := q.plan.Value.Plan, q.plan.Err
-	isSettled := q.plan.Current && !q.plan.Running && (plan != nil || outcome.KindOf(failure) == outcome.Impossible || outcome.KindOf(failure) == outcome.Lacking)
-	q.advice.keep(e, key, wanted && q.advising && isSettled, heavyDelay, func(ctx context.Context, publish func(*advice.Advice)) (*advice.Advice, error) {
-		return advice.Find(ctx, l, plan, failure, publish), nil
-	})
+// Advise turns the search for advice on or off.
+func (s *EscapeAnswers) Advise(on bool) {
+	s.advising = on
+	s.e.changed()
+}
+
+// Stop ends the search for a plan or for advice.
+func (s *EscapeAnswers) Stop() {
+	s.plan.task.Stop()
+	s.advice.task.Stop()
+}
+
+// Again solves afresh.
+func (s *EscapeAnswers) Again() {
+	s.plan.again()
+	s.advice.again()
+	s.e.changed()
+}
+
+func planEscape(ctx context.Context, k escapeKey, publish func(EscapePlan)) (p EscapePlan, err error) {
+	l := k.level()
+	plan, err := escape.Solve(ctx, l, escape.Options{Interim: true, Progress: func(progress escape.Progress) {
+		if best := progress.Best; best != p.Progress.Best {
+			p.Crowd, p.Congestion, p.Remaining, p.Exits = render.NewCrowd(l, best.Routes), best.Congestion(), best.Remaining(), best.Exits(l)
+			p.Shading = render.Congestion(l, p.Congestion)
+		}
+		p.Progress = progress
+		publish(p)
+	}})
+	p.Plan = plan
+	return p, err
+}
+
+func advise(ctx context.Context, k adviceKey, publish func(*advice.Advice)) (*advice.Advice, error) {
+	return advice.Find(ctx, k.level(), k.plan, k.failure, publish), nil
 }

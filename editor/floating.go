@@ -62,24 +62,24 @@ func (f *floating) marks(m level.Mark) []level.Cell {
 }
 
 // lift returns the selection as a floating piece.
-func (e *Editor) lift() *floating {
-	l, selection := e.committed(), e.place.selection
-	if f := e.floating; f != nil && f.result == l && f.area() == selection {
+func (s *Selection) lift() *floating {
+	l, selection := s.e.committed(), s.e.place.selection
+	if f := s.floating; f != nil && f.result == l && f.area() == selection {
 		return f
 	}
 	return &floating{under: l, source: selection, piece: subgrid(l, selection), at: selection.Min, turn: unmoved}
 }
 
 // land commits f where it is, selected and still floating.
-func (e *Editor) land(name string, f *floating) {
+func (s *Selection) land(name string, f *floating) {
 	next, err := f.landed()
 	if err != nil {
-		e.Cancel()
-		e.host.Refused(err)
+		s.e.Tools.Cancel()
+		s.e.host.Refused(err)
 		return
 	}
-	committed := e.applyAt(name, next, f.area())
+	committed := s.e.applyAt(name, next, f.area())
 	if committed {
-		f.result, e.floating = e.committed(), f
+		f.result, s.floating = s.e.committed(), f
 	}
 }

@@ -27,7 +27,7 @@ func deskOnMap(t testing.TB, path string) *desk {
 	}
 	d := deskOn(t, opened.Pack)
 	t.Cleanup(d.Close)
-	d.Load(opened.File, opened.Pack)
+	d.Document.Load(opened.File, opened.Pack)
 	return d
 }
 
@@ -43,7 +43,7 @@ func rewrite(t testing.TB, path, old, new string) {
 
 func (d *desk) saveInPlace() error {
 	var results []error
-	d.Save(SaveRequest{Path: d.File().Path, Format: d.File().Format}, func(err error) { results = append(results, err) })
+	d.Document.Save(SaveRequest{Path: d.Document.File().Path, Format: d.Document.File().Format}, func(err error) { results = append(results, err) })
 	d.Until(d.t, "the save ends", func() bool { return len(results) > 0 })
 	return results[0]
 }
@@ -52,10 +52,10 @@ func TestSavingAMapEditsItAndRenewsItsArt(t *testing.T) {
 	path := filepath.Join(leveltest.GameProject(t), "maps", "crypt.tmx")
 	d := deskOnMap(t, path)
 	d.paint(at(2, 3))
-	if err := d.saveInPlace(); err != nil || d.Modified() || !strings.Contains(contentOf(t, path), "\n3,0,3,0,3,0,0,0,3,\n") {
+	if err := d.saveInPlace(); err != nil || d.Document.Modified() || !strings.Contains(contentOf(t, path), "\n3,0,3,0,3,0,0,0,3,\n") {
 		t.Fatalf("%v; the map is\n%s", err, contentOf(t, path))
 	}
-	if art, _ := d.File().Map.Art(""); !art.Level().Equal(d.Level()) {
+	if art, _ := d.Document.File().Map.Art(""); !art.Level().Equal(d.Level()) {
 		t.Error("the art is of the map before the save")
 	}
 }
@@ -68,7 +68,7 @@ func TestAnLDtkProjectFollowsItsLevelFilesAndIsNotWritten(t *testing.T) {
 	rewrite(t, filepath.Join(dir, "game", "East.ldtkl"), `"intGridCsv": [1,`, `"intGridCsv": [ 0,`)
 	d.Until(t, "the level reloads", func() bool { return d.Level().Row(0) == ".###" })
 	d.paint(at(1, 1))
-	if err := d.saveInPlace(); !errors.Is(err, fileio.ErrCannotUpdate) || !d.Modified() {
+	if err := d.saveInPlace(); !errors.Is(err, fileio.ErrCannotUpdate) || !d.Document.Modified() {
 		t.Errorf("saving gave %v", err)
 	}
 }
@@ -77,22 +77,22 @@ func TestNewArtLeavesUnsavedEditsAlone(t *testing.T) {
 	dir := leveltest.GameProject(t)
 	d := deskOnMap(t, filepath.Join(dir, "maps", "crypt.tmx"))
 	d.paint(at(2, 3))
-	before := d.File().Map
+	before := d.Document.File().Map
 	rewrite(t, filepath.Join(dir, "art", "tiles.tsx"), `<image `, `<image trans="d6be8c" `)
-	d.Until(t, "the art reloads", func() bool { return d.File().Map != before })
-	if d.OutsideChange() != nil || d.Level().At(at(2, 3)) != level.Wall || !d.Modified() {
-		t.Errorf("the edit is gone, or the user is asked: %v", d.OutsideChange())
+	d.Until(t, "the art reloads", func() bool { return d.Document.File().Map != before })
+	if d.Document.OutsideChange() != nil || d.Level().At(at(2, 3)) != level.Wall || !d.Document.Modified() {
+		t.Errorf("the edit is gone, or the user is asked: %v", d.Document.OutsideChange())
 	}
 	rewrite(t, filepath.Join(dir, "art", "tiles.tsx"), `value="true"`, `value="false"`)
-	d.Until(t, "the user is asked", func() bool { return d.OutsideChange() != nil })
+	d.Until(t, "the user is asked", func() bool { return d.Document.OutsideChange() != nil })
 }
 
 func TestRecoveredWorkOnAMapGetsItsArt(t *testing.T) {
 	d := deskOnMap(t, filepath.Join(leveltest.GameProject(t), "game.ldtk"))
-	d.Restore(originOf(d.File()).file(), d.Pack())
-	d.Until(t, "the art is back", func() bool { return d.File().Map != nil })
-	if d.OutsideChange() != nil || !d.Modified() {
-		t.Errorf("the work counts as saved, or the user is asked: %v", d.OutsideChange())
+	d.Document.Restore(originOf(d.Document.File()).file(), d.Pack())
+	d.Until(t, "the art is back", func() bool { return d.Document.File().Map != nil })
+	if d.Document.OutsideChange() != nil || !d.Document.Modified() {
+		t.Errorf("the work counts as saved, or the user is asked: %v", d.Document.OutsideChange())
 	}
 }
 
@@ -147,9 +147,9 @@ func reportMedian(b *testing.B, step func(i int)) {
 func BenchmarkArt(b *testing.B) {
 	d := deskOnMap(b, largeMap(b))
 	d.validStarts()
-	d.Until(b, "the analysis ends", func() bool { return !d.Doors().Running && !d.Problems().Running })
-	art, _ := d.File().Map.Art("")
-	scene := &render.Scene{Level: d.Level(), Theme: render.Light, Shading: d.Verdicts().Value.Shading, Art: art}
+	d.Until(b, "the analysis ends", func() bool { return !d.Starts.Doors.Running && !d.Overview.Problems.Running })
+	art, _ := d.Document.File().Map.Art("")
+	scene := &render.Scene{Level: d.Level(), Theme: render.Light, Shading: d.Starts.Verdicts.Value.Shading, Art: art}
 	for _, percent := range []float64{10, 25, 100} {
 		for _, c := range []struct {
 			name string
@@ -186,6 +186,6 @@ func BenchmarkOutsideSave(b *testing.B) {
 		} else {
 			rewrite(b, path, changed, plain)
 		}
-		d.Until(b, "the verdicts are new", func() bool { return d.Level() != before && d.Verdicts().Ready() })
+		d.Until(b, "the verdicts are new", func() bool { return d.Level() != before && d.Starts.Verdicts.Ready() })
 	})
 }

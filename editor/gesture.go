@@ -37,71 +37,84 @@ type gesture struct {
 	selection level.Rect
 }
 
+// Tools turns presses, drags and keys into edits.
+type Tools struct {
+	Preview Answer[Preview] // what a press at the pointer would do
+
+	e           *Editor
+	tool        Tool
+	mirror      Mirror
+	density     int
+	gesture     *gesture
+	lastPainted *level.Cell // where a Shift-click's line starts
+	stairs      pendingStairs
+}
+
 // Tool returns the chosen tool.
-func (e *Editor) Tool() Tool { return e.tool }
+func (t *Tools) Tool() Tool { return t.tool }
 
 // SetTool chooses a tool.
-func (e *Editor) SetTool(t Tool) {
-	e.settle()
-	e.tool = t
-	e.changed()
+func (t *Tools) SetTool(tool Tool) {
+	t.e.settle()
+	t.tool = tool
+	t.e.changed()
 }
 
 // Mirror returns how drawing is mirrored.
-func (e *Editor) Mirror() Mirror { return e.mirror }
+func (t *Tools) Mirror() Mirror { return t.mirror }
 
 // SetMirror chooses how drawing is mirrored.
-func (e *Editor) SetMirror(m Mirror) {
-	e.mirror = m
-	e.changed()
+func (t *Tools) SetMirror(m Mirror) {
+	t.mirror = m
+	t.e.changed()
 }
 
 // InGesture reports whether a press awaits its release.
-func (e *Editor) InGesture() bool { return e.gesture != nil }
+func (t *Tools) InGesture() bool { return t.gesture != nil }
 
 // strokeAt returns what a press on c would draw, and the cell that it would start from.
-func (e *Editor) strokeAt(c level.Cell, held Modifiers) (stroke, level.Cell) {
-	l := e.committed()
-	s := stroke{base: l, within: l.Bounds(), tool: e.tool, ink: e.Ink(), erase: held.Erase || e.tool == Eraser, mirror: e.mirror, density: e.Density(), stairs: e.stairs}
-	if e.place.selection.Contains(c) {
-		s.within = e.place.selection
+func (t *Tools) strokeAt(c level.Cell, held Modifiers) (stroke, level.Cell) {
+	l := t.e.committed()
+	s := stroke{base: l, within: l.Bounds(), tool: t.tool, ink: t.e.Palette.Ink(), erase: held.Erase || t.tool == Eraser, mirror: t.mirror, density: t.Density(), stairs: t.stairs}
+	if t.e.place.selection.Contains(c) {
+		s.within = t.e.place.selection
 	}
-	if held.Join && e.lastPainted != nil && (e.tool == Brush || e.tool == Eraser) {
-		return s, *e.lastPainted
+	if held.Join && t.lastPainted != nil && (t.tool == Brush || t.tool == Eraser) {
+		return s, *t.lastPainted
 	}
 	return s, c
 }
 
 // Press begins a gesture on c, which may lie outside the grid. It does nothing during a playtest.
-func (e *Editor) Press(c level.Cell, held Modifiers) {
-	if e.play != nil {
+func (t *Tools) Press(c level.Cell, held Modifiers) {
+	if t.e.Playtest.play != nil {
 		return
 	}
-	l := e.committed()
-	g := &gesture{anchor: c, last: c, level: l, selection: e.place.selection}
+	l := t.e.committed()
+	g := &gesture{anchor: c, last: c, level: l, selection: t.e.place.selection}
 	switch {
-	case e.tool == Select && held.Erase:
-		e.Deselect()
+	case t.tool == Select && held.Erase:
+		t.e.Selection.Deselect()
 		return
-	case e.tool != Select:
-		s, from := e.strokeAt(c, held)
+	case t.tool != Select:
+		s, from := t.strokeAt(c, held)
 		g.stroke, g.last = &s, from
-	case e.place.selection.Contains(c):
-		g.floating = e.lift()
+	case t.e.place.selection.Contains(c):
+		g.floating = t.e.Selection.lift()
 	}
-	e.gesture = g
-	e.follow(c)
+	t.gesture = g
+	t.follow(c)
 }
 
 // Drag carries the gesture in progress on to c, joining the cells that the pointer skipped.
-func (e *Editor) Drag(c level.Cell) {
-	if e.gesture != nil && c != e.gesture.last && e.tool != Bucket {
-		e.follow(c)
+func (t *Tools) Drag(c level.Cell) {
+	if t.gesture != nil && c != t.gesture.last && t.tool != Bucket {
+		t.follow(c)
 	}
 }
 
-func (e *Editor) follow(c level.Cell) {
-	g := e.gesture
+func (t *Tools) follow(c level.Cell) {
+	g := t.gesture
 	var next *level.Level
 	switch {
 	case g.stroke != nil:
@@ -116,56 +129,56 @@ func (e *Editor) follow(c level.Cell) {
 	if g.refusal == nil {
 		g.level = next
 	}
-	g.last, e.cursor, e.pointer = c, c, pointer{cell: c, present: true, spent: true}
-	e.changed()
+	g.last, t.e.Pointer = c, Pointer{e: t.e, cursor: c, cell: c, present: true, spent: true}
+	t.e.changed()
 }
 
 // Release ends the gesture in progress and commits it.
-func (e *Editor) Release() {
-	g := e.gesture
+func (t *Tools) Release() {
+	g := t.gesture
 	switch {
 	case g == nil:
 	case g.refusal != nil:
-		e.Cancel()
-		e.host.Refused(g.refusal)
+		t.Cancel()
+		t.e.host.Refused(g.refusal)
 	case g.stroke != nil && g.stroke.placesStairs() && g.level == g.stroke.base:
-		e.clickStairs(g.last)
+		t.clickStairs(g.last)
 	case g.stroke != nil:
-		e.lastPainted = &g.last
+		t.lastPainted = &g.last
 		if !g.stroke.erase && g.level != g.stroke.base {
-			e.palette.advance(g.level)
+			t.e.Palette.advance(g.level)
 		}
-		e.Apply(g.stroke.name(), g.level)
+		t.e.Apply(g.stroke.name(), g.level)
 	case g.floating != nil:
-		e.land("Move selection", g.floating.moved(g.last.Sub(g.anchor)))
+		t.e.Selection.land("Move selection", g.floating.moved(g.last.Sub(g.anchor)))
 	default:
-		e.SetSelection(g.selection)
+		t.e.Selection.Set(g.selection)
 	}
 }
 
 // Cancel drops the gesture in progress, and an end of stairs that awaits the other.
-func (e *Editor) Cancel() {
-	e.gesture, e.stairs = nil, pendingStairs{}
-	e.changed()
+func (t *Tools) Cancel() {
+	t.gesture, t.stairs = nil, pendingStairs{}
+	t.e.changed()
 }
 
 // Enter uses the tool at the cursor. A tool that spans two cells begins at one Enter and ends at the next.
-func (e *Editor) Enter(held Modifiers) {
-	if e.gesture == nil {
-		e.Press(e.cursor, held)
-		if e.tool.spans() {
+func (t *Tools) Enter(held Modifiers) {
+	if t.gesture == nil {
+		t.Press(t.e.Pointer.cursor, held)
+		if t.tool.spans() {
 			return
 		}
 	}
-	e.Release()
+	t.Release()
 }
 
 // MoveCursor steps the cursor, and carries a gesture that Enter began along with it.
-func (e *Editor) MoveCursor(d level.Direction) {
-	next := clamp(e.cursor.Step(d), e.Level().Bounds())
-	if e.gesture != nil {
-		e.Drag(next)
+func (t *Tools) MoveCursor(d level.Direction) {
+	next := clamp(t.e.Pointer.cursor.Step(d), t.e.Level().Bounds())
+	if t.gesture != nil {
+		t.Drag(next)
 	} else {
-		e.SetCursor(next)
+		t.e.Pointer.SetCursor(next)
 	}
 }

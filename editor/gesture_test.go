@@ -26,7 +26,7 @@ func TestToolsDrawAsOneUndoStep(t *testing.T) {
 		{"Fill with wall", Bucket, []level.Cell{at(1, 1)}, "####/####/####/####"},
 	} {
 		d := newDesk(t, before)
-		d.SetTool(c.tool)
+		d.Tools.SetTool(c.tool)
 		d.paint(c.path...)
 		d.want(c.after)
 		if d.UndoName() != c.name {
@@ -39,30 +39,30 @@ func TestToolsDrawAsOneUndoStep(t *testing.T) {
 
 func TestEnterPaintsAWallAtTheTopLeft(t *testing.T) {
 	d := newDesk(t, "../..")
-	d.Enter(Modifiers{})
-	d.MoveCursor(level.Up)
-	d.MoveCursor(level.Right)
-	d.MoveCursor(level.Down)
-	d.Enter(Modifiers{})
+	d.Tools.Enter(Modifiers{})
+	d.Tools.MoveCursor(level.Up)
+	d.Tools.MoveCursor(level.Right)
+	d.Tools.MoveCursor(level.Down)
+	d.Tools.Enter(Modifiers{})
 	d.want("#./.#")
 }
 
 func TestALineFromTheKeyboardShowsBeforeItCommits(t *testing.T) {
 	d := newDesk(t, "...")
-	d.SetTool(Line)
-	for _, finish := range []func(){d.Cancel, func() { d.Enter(Modifiers{}) }} {
+	d.Tools.SetTool(Line)
+	for _, finish := range []func(){d.Tools.Cancel, func() { d.Tools.Enter(Modifiers{}) }} {
 		d.want("...")
-		d.SetCursor(at(1, 1))
-		d.Enter(Modifiers{})
-		d.MoveCursor(level.Right)
+		d.Pointer.SetCursor(at(1, 1))
+		d.Tools.Enter(Modifiers{})
+		d.Tools.MoveCursor(level.Right)
 		d.want("##.")
-		if d.Modified() {
+		if d.Document.Modified() {
 			t.Error("a preview modified the level")
 		}
 		finish()
 	}
 	d.want("##.")
-	if !d.Modified() {
+	if !d.Document.Modified() {
 		t.Error("the second Enter committed nothing")
 	}
 }
@@ -76,17 +76,17 @@ func TestShiftClickJoinsToTheLastCell(t *testing.T) {
 
 func TestMirrorRepeatsAllButTheStart(t *testing.T) {
 	d := newDesk(t, "..../..../....")
-	d.SetMirror(Mirror{LeftRight: true, TopBottom: true})
+	d.Tools.SetMirror(Mirror{LeftRight: true, TopBottom: true})
 	d.paint(at(1, 1))
-	d.SetInk(TileInk(level.Start))
+	d.Palette.SetInk(TileInk(level.Start))
 	d.paint(at(1, 1), at(2, 2))
 	d.want("#..#/.@../#..#")
 }
 
 func TestBucketStaysInTheSelectionAndKeepsMarksOffWalls(t *testing.T) {
 	d := newDesk(t, "..../.#..")
-	d.SetSelection(level.Span(at(1, 1), at(2, 2)))
-	d.SetTool(Bucket)
+	d.Selection.Set(level.Span(at(1, 1), at(2, 2)))
+	d.Tools.SetTool(Bucket)
 	d.place(level.Rope, at(1, 1), at(2, 2))
 	d.wantMarks(level.Rope, at(1, 1), at(1, 2), at(2, 1))
 }
@@ -123,7 +123,7 @@ func TestErasingTakesMarksBeforeTiles(t *testing.T) {
 
 func TestANewDoorTakesAFreeLetterAndOffersItsKey(t *testing.T) {
 	d := newDesk(t, "Aa....")
-	d.ChooseDoor()
+	d.Palette.ChooseDoor()
 	for col := 3; col <= 5; col++ {
 		d.paint(at(1, col))
 	}
@@ -131,14 +131,14 @@ func TestANewDoorTakesAFreeLetterAndOffersItsKey(t *testing.T) {
 	d.Undo()
 	d.paint(at(1, 6))
 	d.want("AaBb.C")
-	if !d.OffersKey() {
+	if !d.Palette.OffersKey() {
 		t.Error("key c is not on offer")
 	}
 }
 
 func TestAChosenLetterCanBeRepeatedAndChanged(t *testing.T) {
 	d := newDesk(t, "Aa..")
-	d.Pick(at(1, 1))
+	d.Palette.Pick(at(1, 1))
 	d.paint(at(1, 3))
 	d.paint(at(1, 4))
 	d.Reletter(at(1, 2), 25)
@@ -147,15 +147,15 @@ func TestAChosenLetterCanBeRepeatedAndChanged(t *testing.T) {
 
 func TestEditsPastALimitAreRefused(t *testing.T) {
 	d := newDesk(t, "#")
-	d.Resize(level.MaxSide+1, 1, Anchor{})
+	d.Resize(level.MaxSide+1, 1, Anchor{}, level.Floor)
 	d.wantRefusal("2048x2048")
-	d.DeleteRows()
+	d.Selection.DeleteRows()
 	d.wantRefusal("at least 1 row")
 	d.DeleteLevel()
 	d.wantRefusal("at least one level")
 
-	d.Resize(400, 400, Anchor{})
-	d.SetTool(Bucket)
+	d.Resize(400, 400, Anchor{}, level.Floor)
+	d.Tools.SetTool(Bucket)
 	d.place(level.Adventurer, at(2, 2))
 	d.wantRefusal("100,000")
 	d.wantMarks(level.Adventurer)

@@ -18,12 +18,11 @@ type version struct {
 type history struct {
 	versions []version
 	at       int
-	saved    level.Pack // the zero Pack if no file holds any version
 	budget   int64
 }
 
 func newHistory(pack level.Pack) history {
-	return history{versions: []version{{pack: pack}}, saved: pack, budget: historyBudget}
+	return history{versions: []version{{pack: pack}}, budget: historyBudget}
 }
 
 func (h *history) pack() level.Pack { return h.versions[h.at].pack }
@@ -54,11 +53,6 @@ func addedBytes(old, next *level.Level) (bytes int64) {
 	return bytes
 }
 
-// Modified reports whether the pack differs from what its file holds.
-func (e *Editor) Modified() bool {
-	return e.document.outside != nil || !e.Pack().Equal(e.history.saved)
-}
-
 // UndoName returns the name of the edit that Undo would take back, or "" if there is none.
 func (e *Editor) UndoName() string { return e.history.versions[e.history.at].name }
 
@@ -72,10 +66,10 @@ func (e *Editor) RedoName() string {
 
 // Undo takes back the gesture in progress or a first end of stairs, or else the last edit.
 func (e *Editor) Undo() {
-	if h := &e.history; e.gesture == nil && !e.stairs.placed && h.at > 0 {
+	if h := &e.history; e.Tools.gesture == nil && !e.Tools.stairs.placed && h.at > 0 {
 		e.place = h.versions[h.at].before
 		h.at--
-		e.palette.withdrawOffer(e.committed())
+		e.Palette.withdrawOffer(e.committed())
 	}
 	e.settle()
 	e.changed()

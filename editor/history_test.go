@@ -16,22 +16,24 @@ func randomEdit(t *rapid.T, d *desk) {
 	direction := func() level.Direction { return level.Directions()[number(0, 3)] }
 	edits := []func(){
 		func() { d.drag(Modifiers{Erase: number(0, 4) == 0, Join: number(0, 4) == 0}, cell(), cell(), cell()) },
-		func() { d.SetTool(Tool(number(0, int(Select)))); d.paint(cell(), cell()) },
-		func() { d.SetInk(TileInk(level.Tile("#.@*+Aa&>^"[number(0, 9)]))); d.paint(cell(), cell()) },
+		func() { d.Tools.SetTool(Tool(number(0, int(Select)))); d.paint(cell(), cell()) },
+		func() { d.Palette.SetInk(TileInk(level.Tile("#.@*+Aa&>^"[number(0, 9)]))); d.paint(cell(), cell()) },
 		func() { d.place(level.Mark(number(0, 2)), cell()) },
-		func() { d.SetInk(MarkInk(level.Stairs)); d.paint(cell(), cell()) },
-		func() { d.SetMirror(Mirror{number(0, 1) == 0, number(0, 1) == 0}) },
-		func() { d.SetSelection(level.Span(cell(), cell())) },
-		func() { d.Nudge(direction()) },
-		func() { d.Turn(Turn(number(0, 3))) },
-		func() { d.Paste(d.Copy()) },
-		func() { d.Cut() },
-		func() { d.Resize(number(1, 7), number(1, 7), Anchor{Side(number(0, 2)), Side(number(0, 2))}) },
-		func() { d.Insert(direction()) },
+		func() { d.Palette.SetInk(MarkInk(level.Stairs)); d.paint(cell(), cell()) },
+		func() { d.Tools.SetMirror(Mirror{number(0, 1) == 0, number(0, 1) == 0}) },
+		func() { d.Selection.Set(level.Span(cell(), cell())) },
+		func() { d.Selection.Nudge(direction()) },
+		func() { d.Selection.Turn(Turn(number(0, 3))) },
+		func() { d.Selection.Paste(d.Selection.Copy()) },
+		func() { d.Selection.Cut() },
+		func() {
+			d.Resize(number(1, 7), number(1, 7), Anchor{Side(number(0, 2)), Side(number(0, 2))}, level.Floor)
+		},
+		func() { d.Selection.Insert(direction()) },
 		func() { d.MoveLevel(number(0, 3)) },
 		func() { d.ShowLevel(number(0, 3)) },
 		func() { d.Describe("Rename", func(i *level.Info) { i.Name += "x" }) },
-		d.Delete, d.Crop, d.DeleteRows, d.DeleteColumns, d.DuplicateLevel, d.DeleteLevel,
+		d.Selection.Delete, d.Selection.Crop, d.Selection.DeleteRows, d.Selection.DeleteColumns, d.DuplicateLevel, d.DeleteLevel,
 	}
 	edits[number(0, len(edits)-1)]()
 }
@@ -47,18 +49,18 @@ func TestRandomEditsUndoAndRedoExactly(t *testing.T) {
 				versions = append(versions, d.Pack())
 			}
 		}
-		d.Cancel() // a first end of stairs would take the first undo
+		d.Tools.Cancel() // a first end of stairs would take the first undo
 		for i, want := range slices.Backward(versions) {
 			if !d.Pack().Equal(want) {
 				t.Fatalf("undoing did not restore version %d", i)
 			}
 			d.Undo()
 		}
-		if d.Modified() || d.UndoName() != "" {
+		if d.Document.Modified() || d.UndoName() != "" {
 			t.Fatal("the first version is not the saved one")
 		}
 		for i, want := range versions {
-			if !d.Pack().Equal(want) || !d.Level().Contains(d.Cursor()) {
+			if !d.Pack().Equal(want) || !d.Level().Contains(d.Pointer.Cursor()) {
 				t.Fatalf("redoing did not restore version %d", i)
 			}
 			d.Redo()
@@ -89,7 +91,7 @@ func TestOnlyTheOldestStepsGoWhenHistoryOutgrowsItsBudget(t *testing.T) {
 		d.Undo()
 	}
 	d.want("###../.....")
-	if !d.Modified() {
+	if !d.Document.Modified() {
 		t.Error("the oldest version left passes for the saved one")
 	}
 }
@@ -98,22 +100,22 @@ func TestLookingNeverModifies(t *testing.T) {
 	d := newDesk(t, "@aA*")
 	d.place(level.Adventurer, at(1, 1))
 	d.place(level.Rope, at(1, 2))
-	d.Load(File{}, d.Pack())
+	d.Document.Load(File{}, d.Pack())
 
-	d.SetSelection(d.Level().Bounds())
-	d.Copy()
-	d.Point(at(1, 2), Modifiers{})
-	d.Until(t, "the preview is drawn", func() bool { return d.Preview().Ready() })
+	d.Selection.Set(d.Level().Bounds())
+	d.Selection.Copy()
+	d.Pointer.Point(at(1, 2), Modifiers{})
+	d.Until(t, "the preview is drawn", func() bool { return d.Tools.Preview.Ready() })
 	d.SetPuzzle(Room)
-	d.Until(t, "the room is designed", func() bool { return d.RoomSearch().Ready() })
+	d.Until(t, "the room is designed", func() bool { return d.Room.Search().Ready() })
 	d.SetPuzzle(Escape)
-	d.Until(t, "the escape is planned", func() bool { return d.EscapePlan().Ready() })
-	d.StartPlay(at(1, 1))
-	d.Walk(level.Right)
+	d.Until(t, "the escape is planned", func() bool { return d.Escape.Plan.Ready() })
+	d.Playtest.Start(at(1, 1))
+	d.Playtest.Walk(level.Right)
 	d.paint(at(1, 3))
-	d.StopPlay()
+	d.Playtest.Stop()
 	d.want("@aA*")
-	if d.Modified() || d.UndoName() != "" {
+	if d.Document.Modified() || d.UndoName() != "" {
 		t.Errorf("the level is modified, by %q", d.UndoName())
 	}
 }

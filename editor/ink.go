@@ -1,8 +1,6 @@
 package editor
 
 import (
-	"fmt"
-
 	"mazewright/level"
 )
 
@@ -28,15 +26,16 @@ func (i Ink) String() string {
 	return i.Tile.String()
 }
 
-// palette is the chosen ink, and how it moves on by itself after a door or key is placed.
-type palette struct {
+// Palette is the chosen ink, and how it moves on by itself after a door or key is placed.
+type Palette struct {
+	e      *Editor
 	ink    Ink
 	letter level.Letter // of the door and key on offer
 	fixed  bool         // the user chose the letter, so doors keep it
 	offer  bool         // the ink is the key to the door just placed
 }
 
-func (p *palette) choose(ink Ink) {
+func (p *Palette) choose(ink Ink) {
 	p.ink, p.offer = ink, false
 	if ink.Tile.Kind().Lettered {
 		p.letter = ink.Tile.Letter()
@@ -44,7 +43,7 @@ func (p *palette) choose(ink Ink) {
 }
 
 // advance moves on after the ink was used to make l.
-func (p *palette) advance(l *level.Level) {
+func (p *Palette) advance(l *level.Level) {
 	if !p.ink.Tile.Kind().Lettered {
 		return
 	}
@@ -61,7 +60,7 @@ func (p *palette) advance(l *level.Level) {
 }
 
 // withdrawOffer goes back to the door, if undoing has taken away the door whose key is on offer.
-func (p *palette) withdrawOffer(l *level.Level) {
+func (p *Palette) withdrawOffer(l *level.Level) {
 	if !p.offer {
 		return
 	}
@@ -92,62 +91,51 @@ func firstLetter(sets ...level.Letters) level.Letter {
 }
 
 // Ink returns what the tools put down.
-func (e *Editor) Ink() Ink { return e.palette.ink }
+func (p *Palette) Ink() Ink { return p.ink }
 
 // Letter returns the letter of the door and key in the palette.
-func (e *Editor) Letter() level.Letter { return e.palette.letter }
+func (p *Palette) Letter() level.Letter { return p.letter }
 
 // OffersKey reports whether the ink has become the key to the door just placed.
-func (e *Editor) OffersKey() bool { return e.palette.offer }
+func (p *Palette) OffersKey() bool { return p.offer }
 
 // SetInk chooses exactly this ink, and a tool that uses it.
-func (e *Editor) SetInk(ink Ink) { e.chooseInk(ink, ink.Tile.Kind().Lettered) }
+func (p *Palette) SetInk(ink Ink) { p.chooseInk(ink, ink.Tile.Kind().Lettered) }
 
 // ChooseDoor chooses a door with the next free letter.
-func (e *Editor) ChooseDoor() { e.chooseInk(TileInk(level.Door(nextDoor(e.committed()))), false) }
+func (p *Palette) ChooseDoor() { p.chooseInk(TileInk(level.Door(nextDoor(p.e.committed()))), false) }
 
 // ChooseKey chooses the key of the first door that has none, or else a key with a free letter.
-func (e *Editor) ChooseKey() { e.chooseInk(TileInk(level.Key(nextKey(e.committed()))), false) }
+func (p *Palette) ChooseKey() { p.chooseInk(TileInk(level.Key(nextKey(p.e.committed()))), false) }
 
 // SetLetter chooses the key with this letter if the ink is a key, and otherwise the door.
-func (e *Editor) SetLetter(letter level.Letter) {
-	if e.Ink().Tile.IsKey() {
-		e.SetInk(TileInk(level.Key(letter)))
+func (p *Palette) SetLetter(letter level.Letter) {
+	if p.Ink().Tile.IsKey() {
+		p.SetInk(TileInk(level.Key(letter)))
 	} else {
-		e.SetInk(TileInk(level.Door(letter)))
+		p.SetInk(TileInk(level.Door(letter)))
 	}
 }
 
-func (e *Editor) chooseInk(ink Ink, fixed bool) {
-	e.settle()
-	e.palette.choose(ink)
-	e.palette.fixed = fixed
-	if e.tool == Eraser || e.tool == Select || ink == MarkInk(level.Stairs) {
-		e.tool = Brush
+func (p *Palette) chooseInk(ink Ink, fixed bool) {
+	p.e.settle()
+	p.choose(ink)
+	p.fixed = fixed
+	if p.e.Tools.tool == Eraser || p.e.Tools.tool == Select || ink == MarkInk(level.Stairs) {
+		p.e.Tools.tool = Brush
 	}
-	e.changed()
+	p.e.changed()
 }
 
 // Pick chooses the topmost thing on c as the ink.
-func (e *Editor) Pick(c level.Cell) {
-	l := e.Level()
+func (p *Palette) Pick(c level.Cell) {
+	l := p.e.Level()
 	if !l.Contains(c) {
 		return
 	}
 	if marks := MarksOn(l, c); len(marks) > 0 {
-		e.SetInk(MarkInk(marks[0].Mark))
+		p.SetInk(MarkInk(marks[0].Mark))
 	} else {
-		e.SetInk(TileInk(l.At(c)))
-	}
-}
-
-// CanReletter reports whether c holds a door or a key.
-func (e *Editor) CanReletter(c level.Cell) bool { return e.Level().At(c).Kind().Lettered }
-
-// Reletter gives the door or key on c another letter.
-func (e *Editor) Reletter(c level.Cell, letter level.Letter) {
-	if l := e.committed(); l.At(c).Kind().Lettered {
-		next := l.At(c).Kind().Tiles()[letter]
-		e.Apply(fmt.Sprintf("Change %v to %c", l.At(c), next), l.With(c, next))
+		p.SetInk(TileInk(l.At(c)))
 	}
 }

@@ -1,6 +1,7 @@
 package editor
 
 import (
+	"fmt"
 	"slices"
 
 	"mazewright/internal/words"
@@ -16,7 +17,7 @@ func (e *Editor) ShowLevel(i int) {
 		return
 	}
 	e.settle()
-	e.place, e.cursor, e.lastPainted = place{index: i}, level.Cell{}, nil
+	e.place, e.Pointer.cursor, e.Tools.lastPainted = place{index: i}, level.Cell{}, nil
 	e.changed()
 }
 
@@ -67,4 +68,15 @@ func (e *Editor) Describe(name string, change func(*level.Info)) {
 	info := l.Info()
 	change(&info)
 	e.Apply(name, l.WithInfo(info))
+}
+
+// CanReletter reports whether c holds a door or a key.
+func (e *Editor) CanReletter(c level.Cell) bool { return e.Level().At(c).Kind().Lettered }
+
+// Reletter gives the door or key on c another letter.
+func (e *Editor) Reletter(c level.Cell, letter level.Letter) {
+	if l := e.committed(); l.At(c).Kind().Lettered {
+		next := l.At(c).Kind().Tiles()[letter]
+		e.Apply(fmt.Sprintf("Change %v to %c", l.At(c), next), l.With(c, next))
+	}
 }

@@ -2,9 +2,7 @@ package editor
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
-	"strings"
 
 	"mazewright/internal/words"
 	"mazewright/level"
@@ -108,82 +106,4 @@ func (p *Play) hint(move level.Direction, obstacle play.Obstacle) string {
 		return fmt.Sprintf("The exit needs %s.", words.Count(total-held, "more treasure"))
 	}
 	return ""
-}
-
-// Play returns the playtest in progress, or nil.
-func (e *Editor) Play() *Play { return e.play }
-
-// StartPlay begins a playtest on c.
-func (e *Editor) StartPlay(c level.Cell) { e.ReplayRoute(c, "") }
-
-// ReplayRoute begins a playtest on c, with the moves of a route ahead of the player for [Play.Seek].
-// A route is cut short at a move that cannot be made.
-func (e *Editor) ReplayRoute(c level.Cell, route string) {
-	l := e.committed()
-	p := &Play{game: play.New(l), changed: e.changed}
-	_, fault := p.game.Follow(c, route, p.record)
-	if len(p.moments) == 0 || p.Won() {
-		e.host.Refused(fmt.Errorf("play cannot begin on the %v at %v; draw a start, or point at a floor cell", l.At(c), c))
-		return
-	}
-	p.route = route[:len(p.moments)-1]
-	e.settle()
-	e.play = p
-	e.changed()
-	if fault != nil {
-		e.host.Refused(fmt.Errorf("%w, so the replay ends before it; the level may have changed since it was played", fault))
-	}
-}
-
-// sharedMoves is what the shared game copies: the name of a level, and the moves made on it.
-var sharedMoves = regexp.MustCompile(`^\s*(.+): ([UDLRT]+)\s*$`)
-
-// Replay reports whether text holds moves copied from the shared game, and if so turns to their level
-// and replays them from its start.
-func (e *Editor) Replay(text string) bool {
-	parts := sharedMoves.FindStringSubmatch(text)
-	if parts == nil {
-		return false
-	}
-	pack, name := e.Pack(), strings.Fields(parts[1]) // the game copies a name's line breaks as spaces
-	for offset := range pack.Len() {
-		i := (e.Index() + offset) % pack.Len() // of several with that name, the one being edited is meant
-		if start, ok := pack.At(i).Start(); ok && slices.Equal(strings.Fields(LevelName(pack, i)), name) {
-			e.ShowLevel(i)
-			e.ReplayRoute(start, parts[2])
-			return true
-		}
-	}
-	e.host.Refused(fmt.Errorf("these moves were played on %q, and this pack has no level with that name and a start", parts[1]))
-	return true
-}
-
-// StopPlay goes back to editing.
-func (e *Editor) StopPlay() {
-	e.play = nil
-	e.changed()
-}
-
-// Walk moves the player, if the way is open. The move replaces any that were still to be replayed.
-func (e *Editor) Walk(d level.Direction) {
-	p := e.play
-	if p == nil || p.Won() {
-		return
-	}
-	next, obstacle := p.game.Step(p.now().State, d)
-	if obstacle == play.None {
-		p.rewind(p.steps)
-		p.record(next)
-		p.route, p.steps = p.route+string(rune(d)), p.steps+1
-	}
-	p.blocked = p.hint(d, obstacle)
-	e.changed()
-}
-
-// TakeBack takes back up to a number of the player's moves.
-func (e *Editor) TakeBack(moves int) {
-	if p := e.play; p != nil {
-		p.rewind(max(0, p.steps-moves))
-		p.Seek(p.steps)
-	}
 }

@@ -4,19 +4,14 @@ import (
 	"context"
 
 	"mazewright/level"
+	"mazewright/level/play"
 	"mazewright/solver"
 	"mazewright/solver/keys"
 )
 
-// playQuestions is the background work on a playtest.
-type playQuestions struct {
-	par     question[*Play, Par]
-	starts  question[*Play, *keys.Starts] // kept, so that each move is judged at once
-	outlook question[outlookKey, Outlook]
-}
-
 type outlookKey struct {
 	starts *keys.Starts
+	from   level.Cell
 	route  string
 }
 
@@ -25,9 +20,6 @@ type Par struct {
 	Steps  int
 	Proved bool
 }
-
-// Par returns the figure that the player is measured against.
-func (e *Editor) Par() Answer[Par] { return e.analysis.play.par.Answer }
 
 // Outlook says whether the player can still win after all moves, those still to be replayed too.
 type Outlook struct {
@@ -41,43 +33,57 @@ type Outlook struct {
 // the last Value holds unless its move was taken back.
 func (p *Play) Outlook() Answer[Outlook] { return p.outlook }
 
-func (e *Editor) analysePlay() {
-	q, l, playing := &e.analysis.play, e.committed(), e.play != nil
-	var from level.Cell
-	if playing {
-		from = e.play.moments[0].Cell
-	}
-	q.par.keep(e, e.play, playing, 0, func(ctx context.Context, _ func(Par)) (Par, error) {
-		a, err := solver.Analyze(ctx, l, solver.Request{Parts: solver.Walkthrough, From: &from})
-		if err != nil {
-			return Par{}, err
+type parKey struct {
+	game *play.Game
+	from level.Cell
+}
+
+func (t *Playtest) init(e *Editor) {
+	t.e = e
+	begun := func() (parKey, bool) {
+		if t.play == nil {
+			return parKey{}, false
 		}
-		if route := a.Walkthrough.Value; route != nil {
-			return Par{len(route.Route), route.Shortest}, nil
-		}
-		return Par{}, a.Walkthrough.Err
-	})
-	q.starts.keep(e, e.play, playing, 0, func(ctx context.Context, _ func(*keys.Starts)) (*keys.Starts, error) {
-		return keys.Classify(ctx, l)
-	})
-	var key outlookKey
-	if playing && q.starts.Ready() {
-		key = outlookKey{q.starts.Value, e.play.route}
+		return parKey{t.play.game, t.play.moments[0].Cell}, true
 	}
-	q.outlook.keep(e, key, key.starts != nil, 0, func(ctx context.Context, _ func(Outlook)) (Outlook, error) {
-		softlock, err := key.starts.Stuck(ctx, from, key.route)
-		if softlock == nil {
-			return Outlook{}, err
-		}
-		return Outlook{true, len(softlock.Route), softlock.Sentence, softlock.Cells}, err
+	ask(e, &t.Par, 0, begun, findPar)
+	ask(e, &t.starts, 0, begun, func(ctx context.Context, k parKey, _ func(*keys.Starts)) (*keys.Starts, error) {
+		return keys.Classify(ctx, k.game.Level())
 	})
-	switch {
-	case !playing:
-	case q.starts.Current && q.starts.Err != nil:
-		e.play.outlook = Answer[Outlook]{Err: q.starts.Err, Current: true}
-	case q.outlook.Current:
-		e.play.outlook = q.outlook.Answer
-	default:
-		e.play.outlook.Current, e.play.outlook.Running = false, true
+	ask(e, &t.outlook, 0, func() (outlookKey, bool) {
+		if t.play == nil || !t.starts.Ready() {
+			return outlookKey{}, false
+		}
+		return outlookKey{t.starts.Value, t.play.moments[0].Cell, t.play.route}, true
+	}, findOutlook)
+	e.analysis.follow(func() {
+		switch p := t.play; {
+		case p == nil:
+		case t.starts.Current && t.starts.Err != nil:
+			p.outlook = Answer[Outlook]{Err: t.starts.Err, Current: true}
+		case t.outlook.Current:
+			p.outlook = t.outlook
+		default:
+			p.outlook.Current, p.outlook.Running = false, true
+		}
+	})
+}
+
+func findPar(ctx context.Context, k parKey, _ func(Par)) (Par, error) {
+	a, err := solver.Analyze(ctx, k.game.Level(), solver.Request{Parts: solver.Walkthrough, From: &k.from})
+	if err != nil {
+		return Par{}, err
 	}
+	if route := a.Walkthrough.Value; route != nil {
+		return Par{len(route.Route), route.Shortest}, nil
+	}
+	return Par{}, a.Walkthrough.Err
+}
+
+func findOutlook(ctx context.Context, k outlookKey, _ func(Outlook)) (Outlook, error) {
+	softlock, err := k.starts.Stuck(ctx, k.from, k.route)
+	if softlock == nil {
+		return Outlook{}, err
+	}
+	return Outlook{true, len(softlock.Route), softlock.Sentence, softlock.Cells}, err
 }

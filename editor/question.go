@@ -19,40 +19,44 @@ func (a Answer[T]) Ready() bool { return a.Current && a.Err == nil }
 
 // question keeps an answer in step with a key, which is everything that the answer depends on.
 type question[K comparable, T any] struct {
-	Answer[T]
+	*Answer[T]
 	key   K
 	asked bool
-	task  Task
+	task  *Task
 }
 
-// solveFunc works an answer out off the UI thread. It may publish parts of it on the way.
-type solveFunc[T any] func(ctx context.Context, publish func(T)) (T, error)
-
-// keep solves for key if the answer is wanted and is not yet known or on its way.
-func (q *question[K, T]) keep(e *Editor, key K, wanted bool, delay time.Duration, solve solveFunc[T]) {
-	if key != q.key || q.Running && !wanted {
-		q.task.Drop()
-		q.key, q.asked, q.Current, q.Running = key, false, false, false
-	}
-	if !wanted || q.asked {
-		return
-	}
-	q.asked, q.Running = true, true
-	q.task.Start(e.host.Post, delay, func(ctx context.Context, report func(func())) {
-		deliver := func(a Answer[T]) {
-			report(func() {
-				q.Answer = a
-				e.changed()
-			})
+// ask registers a question. After every change, pose gives its key and whether its answer is wanted, and may read
+// the answers to questions that were registered before it. Solve runs off the UI thread, after the delay, and may
+// publish parts of the answer on the way.
+func ask[K comparable, T any](e *Editor, answer *Answer[T], delay time.Duration, pose func() (K, bool), solve func(context.Context, K, func(T)) (T, error)) *question[K, T] {
+	q := &question[K, T]{Answer: answer, task: e.analysis.newTask()}
+	e.analysis.follow(func() {
+		key, wanted := pose()
+		if key != q.key || q.Running && !wanted {
+			q.task.Drop()
+			q.key, q.asked, q.Current, q.Running = key, false, false, false
 		}
-		parts := new(throttle)
-		value, err := solve(ctx, func(part T) { parts.offer(func() { deliver(Answer[T]{part, nil, true, true}) }) })
-		parts.stop()
-		deliver(Answer[T]{value, err, true, false})
+		if !wanted || q.asked {
+			return
+		}
+		q.asked, q.Running = true, true
+		q.task.Start(e.host.Post, delay, func(ctx context.Context, report func(func())) {
+			deliver := func(a Answer[T]) {
+				report(func() {
+					*answer = a
+					e.changed()
+				})
+			}
+			parts := new(throttle)
+			value, err := solve(ctx, key, func(part T) { parts.offer(func() { deliver(Answer[T]{part, nil, true, true}) }) })
+			parts.stop()
+			deliver(Answer[T]{value, err, true, false})
+		})
 	})
+	return q
 }
 
-// again makes the next keep solve afresh.
+// again solves afresh at the next change.
 func (q *question[K, T]) again() { q.asked, q.Current = false, false }
 
 // partInterval is the least time before each part of an answer is shown. A quick answer so appears

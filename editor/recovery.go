@@ -128,15 +128,15 @@ func NewRecovery(dir string, failed func(error)) *Recovery {
 // Keep notes the editor's present state, to be written soon. Call it after every change.
 func (r *Recovery) Keep(e *Editor) {
 	var pack level.Pack
-	if e.Modified() || e.Level() != e.committed() {
+	if e.Document.Modified() || e.Level() != e.committed() {
 		pack = e.Pack().With(e.Index(), e.Level())
 	}
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
-	if r.closed || pack.Equal(r.pack) && (pack.Len() == 0 || e.File().Path == r.file.Path && e.File().Digest == r.file.Digest) {
+	if r.closed || pack.Equal(r.pack) && (pack.Len() == 0 || e.Document.File().Path == r.file.Path && e.Document.File().Digest == r.file.Digest) {
 		return
 	}
-	r.file, r.pack = e.File(), pack
+	r.file, r.pack = e.Document.File(), pack
 	r.schedule()
 }
 

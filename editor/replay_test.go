@@ -31,10 +31,10 @@ func FuzzReplay(f *testing.F) {
 		d := deskOn(t, pack)
 		d.Close() // no analysis
 
-		switch recognised := d.Replay(text); {
-		case d.Play() != nil && recognised:
+		switch recognised := d.Playtest.Replay(text); {
+		case d.Playtest.Play() != nil && recognised:
 			d.wantReplayOf(strings.TrimSpace(text[strings.LastIndex(text, ":")+1:]))
-		case d.Play() != nil || d.Index() != 0:
+		case d.Playtest.Play() != nil || d.Index() != 0:
 			t.Fatalf("%q is not replayed, but changed what is shown", text)
 		case recognised:
 			d.wantRefusal("no level with that name and a start")
@@ -42,15 +42,15 @@ func FuzzReplay(f *testing.F) {
 			t.Fatalf("%q is not moves, but is refused: %v", text, d.refusals)
 		}
 
-		d.StopPlay()
+		d.Playtest.Stop()
 		d.ShowLevel(1)
 		moves = "R" + notMoves.ReplaceAllString(moves, "")
 		line := lineBreaks.ReplaceAllString(LevelName(pack, 1), " ") + ": " + moves
-		if !d.Replay(line) || d.Play() == nil || d.Index() != 1 {
+		if !d.Playtest.Replay(line) || d.Playtest.Play() == nil || d.Index() != 1 {
 			t.Fatalf("%q is not replayed on its level: %v", line, d.refusals)
 		}
 		d.wantReplayOf(moves)
-		if d.Modified() || !d.Pack().Equal(pack) {
+		if d.Document.Modified() || !d.Pack().Equal(pack) {
 			t.Error("a replay changed the pack")
 		}
 	})
@@ -59,7 +59,7 @@ func FuzzReplay(f *testing.F) {
 // wantReplayOf checks that the playtest holds the moves up to the first illegal one, which is reported.
 func (d *desk) wantReplayOf(moves string) {
 	d.t.Helper()
-	p, game := d.Play(), play.New(d.Level())
+	p, game := d.Playtest.Play(), play.New(d.Level())
 	start, _ := d.Level().Start()
 	state, _ := game.Begin(start)
 	if p.Steps() != 0 || p.Cell() != start {

@@ -40,24 +40,16 @@ const (
 // Anchor is the part of the drawing that stays in place when the grid is resized.
 type Anchor struct{ Row, Col Side }
 
-// Resized is [ResizedWith] floor.
-func Resized(l *level.Level, rows, cols int, anchor Anchor) *level.Level {
-	return ResizedWith(l, rows, cols, anchor, level.Floor)
-}
-
-// ResizedWith returns l as [Editor.ResizeWith] would leave it. The size must be one that a level may have.
-func ResizedWith(l *level.Level, rows, cols int, anchor Anchor, fill level.Tile) *level.Level {
+// Resized returns l as [Editor.Resize] would leave it. The size must be one that a level may have.
+func Resized(l *level.Level, rows, cols int, anchor Anchor, fill level.Tile) *level.Level {
 	corner := level.Cell{Row: (l.Rows() - rows) * int(anchor.Row) / 2, Col: (l.Cols() - cols) * int(anchor.Col) / 2}
 	return padded(l, level.Rect{Min: corner, Max: corner.Add(level.Cell{Row: rows, Col: cols})}, fill)
 }
 
-// Resize is [Editor.ResizeWith] floor.
-func (e *Editor) Resize(rows, cols int, anchor Anchor) { e.ResizeWith(rows, cols, anchor, level.Floor) }
-
-// ResizeWith changes the size of the grid. New cells hold fill, which must be a tile other than the start.
-func (e *Editor) ResizeWith(rows, cols int, anchor Anchor, fill level.Tile) {
+// Resize changes the size of the grid. New cells hold fill, which must be a tile other than the start.
+func (e *Editor) Resize(rows, cols int, anchor Anchor, fill level.Tile) {
 	if e.allowsSize(rows, cols) {
-		e.applyAt(fmt.Sprintf("Resize to %d × %d", rows, cols), ResizedWith(e.committed(), rows, cols, anchor, fill), level.Rect{})
+		e.applyAt(fmt.Sprintf("Resize to %d × %d", rows, cols), Resized(e.committed(), rows, cols, anchor, fill), level.Rect{})
 	}
 }
 
@@ -70,13 +62,13 @@ func (e *Editor) allowsSize(rows, cols int) bool {
 }
 
 // Crop cuts the level down to the selection or, without one, to what is drawn.
-func (e *Editor) Crop() {
-	l, keep := e.committed(), e.place.selection
+func (s *Selection) Crop() {
+	l, keep := s.e.committed(), s.e.place.selection
 	if keep.Empty() {
 		keep = drawnBounds(l)
 	}
 	if !keep.Empty() {
-		e.applyAt("Crop", subgrid(l, keep), level.Rect{})
+		s.e.applyAt("Crop", subgrid(l, keep), level.Rect{})
 	}
 }
 
@@ -137,27 +129,27 @@ func (e *Editor) spliceGrid(name string, rows, cols splice) {
 
 // Insert adds rows or columns of floor on one side of the selection, as many as it spans.
 // Without a selection it adds one beside the cursor.
-func (e *Editor) Insert(side level.Direction) {
-	switch at := e.target(); side {
+func (s *Selection) Insert(side level.Direction) {
+	switch at := s.target(); side {
 	case level.Up:
-		e.spliceGrid("Insert rows", splice{at: at.Min.Row, insert: at.Rows()}, splice{})
+		s.e.spliceGrid("Insert rows", splice{at: at.Min.Row, insert: at.Rows()}, splice{})
 	case level.Down:
-		e.spliceGrid("Insert rows", splice{at: at.Max.Row, insert: at.Rows()}, splice{})
+		s.e.spliceGrid("Insert rows", splice{at: at.Max.Row, insert: at.Rows()}, splice{})
 	case level.Left:
-		e.spliceGrid("Insert columns", splice{}, splice{at: at.Min.Col, insert: at.Cols()})
+		s.e.spliceGrid("Insert columns", splice{}, splice{at: at.Min.Col, insert: at.Cols()})
 	case level.Right:
-		e.spliceGrid("Insert columns", splice{}, splice{at: at.Max.Col, insert: at.Cols()})
+		s.e.spliceGrid("Insert columns", splice{}, splice{at: at.Max.Col, insert: at.Cols()})
 	}
 }
 
 // DeleteRows removes the rows of the selection, or else of the cursor.
-func (e *Editor) DeleteRows() {
-	at := e.target()
-	e.spliceGrid("Delete rows", splice{at: at.Min.Row, remove: at.Rows()}, splice{})
+func (s *Selection) DeleteRows() {
+	at := s.target()
+	s.e.spliceGrid("Delete rows", splice{at: at.Min.Row, remove: at.Rows()}, splice{})
 }
 
 // DeleteColumns removes the columns of the selection, or else of the cursor.
-func (e *Editor) DeleteColumns() {
-	at := e.target()
-	e.spliceGrid("Delete columns", splice{}, splice{at: at.Min.Col, remove: at.Cols()})
+func (s *Selection) DeleteColumns() {
+	at := s.target()
+	s.e.spliceGrid("Delete columns", splice{}, splice{at: at.Min.Col, remove: at.Cols()})
 }

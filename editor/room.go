@@ -6,8 +6,7 @@ import (
 	"time"
 
 	"mazewright/level"
-	"mazewright/render"
-	"mazewright/solver/lengthen"
+	"mazewright/solver"
 	"mazewright/solver/outcome"
 	"mazewright/solver/room"
 )
@@ -44,221 +43,211 @@ func (c Checkpoints) Toggle(cell level.Cell) Checkpoints {
 	return Checkpoints{new(append(cells, cell))}
 }
 
-// PresentRoute is the shortest way from the start to an exit, with doors open.
-type PresentRoute struct {
-	Distance int
-	Runs     []level.Rect
-}
-
-// Design is a design made ready to show. Unless it is a snake, its route is the real walk, and it has an upper
-// bound only if it is proved.
-type Design struct {
-	*room.Design
-	Runs         []level.Rect
-	Legs         [][]level.Rect // the runs, parted at each checkpoint
-	StrandsStart bool           // with doors shut, the designed level's start is unsolvable
-	Walk         int            // the moves of the whole designed level's shortest winning walk; 0 if it has none
-	Walls        int            // that it adds
-}
-
 // RoomSearch is the state of the search for the longest room.
 type RoomSearch struct {
-	Blank      bool // nothing is drawn, so there is nothing to keep
-	Ends       room.Ends
-	Design     *Design // nil until there is one
-	UpperBound int
-	Fraction   float64 // of the budget that is spent
-
-	Before  *Design // the level as it is; nil if it cannot be won
-	Chart   []int   // the longest walk found for each number of walls, up to the best design's; or nil
-	Snake   bool    // the design is a single route with all else walled, not walls added to the real walk
-	Applied bool    // the level is the design that was just applied, so nothing is being searched
-
-	fewer []*lengthen.Design // those of the chart
+	solver.RoomSearch
+	Blank   bool // nothing is drawn, so there is nothing to keep
+	Applied bool // the level is the design that was just applied, so nothing is being searched
 }
 
-type roomQuestions struct {
+// RoomAnswers is what is worked out during [Room], and which design is on show.
+type RoomAnswers struct {
+	e       *Editor
 	choices RoomChoices
-	present question[*level.Level, PresentRoute]
-	search  question[roomKey, RoomSearch]
+	search  *question[roomKey, RoomSearch]
 
 	index   int         // of the level that the choices were made for
 	applied *RoomSearch // stands in for a search until the level or the choices change
 	picked  *pickedDesign
 
-	another Task
-	seen    []*Design // stepped through with AnotherDesign, in order
+	another *Task
+	seen    []*solver.Design // stepped through with Another, in order
 	allSeen bool
 	seeking bool
 }
 
+// roomKey is everything that a design depends on.
+type roomKey struct {
+	board   *level.Level
+	area    level.Rect
+	choices RoomChoices
+	applied *RoomSearch
+}
+
+func (k roomKey) request() solver.RoomRequest {
+	c := k.choices
+	snake := room.Options{Area: k.area, FromScratch: c.FromScratch, Exit: c.Exit, From: c.From, To: c.To, Budget: c.Budget}
+	return solver.RoomRequest{Options: snake, MaxWalls: c.MaxWalls, Starts: c.Starts, Via: c.Via.Cells()}
+}
+
+func designRoom(ctx context.Context, k roomKey, publish func(RoomSearch)) (RoomSearch, error) {
+	if k.applied != nil {
+		return *k.applied, nil
+	}
+	blank := Blank(k.board)
+	s, err := solver.DesignRoom(ctx, k.board, k.request(), func(s solver.RoomSearch) { publish(RoomSearch{RoomSearch: s, Blank: blank}) })
+	return RoomSearch{RoomSearch: s, Blank: blank}, err
+}
+
 // pickedDesign is a point of the chart that is on show in place of the best design.
 type pickedDesign struct {
-	walls  int
-	source *lengthen.Design
-	shown  *Design
+	walls int
+	shown *solver.Design
+}
+
+func (r *RoomAnswers) init(e *Editor) {
+	r.e, r.another = e, e.analysis.newTask()
+	r.search = ask(e, new(Answer[RoomSearch]), heavyDelay, r.pose, designRoom)
+	e.analysis.follow(r.followSearch)
+}
+
+// pose drops the choices that the level has outlived, and returns what the design now depends on.
+func (r *RoomAnswers) pose() (roomKey, bool) {
+	l, area, old := r.e.analysis.board, r.e.Selection.Area(), r.search.key
+	if area.Rows()*area.Cols() < 2 {
+		area = level.Rect{} // one cell is a stray click, not a room
+	}
+	if r.index != r.e.Index() || old.board != nil && old.board.Bounds() != l.Bounds() {
+		r.index = r.e.Index()
+		r.forgetLevel()
+	}
+	if l != old.board || area != old.area {
+		r.choices.From, r.choices.To = nil, nil
+		if exit := r.choices.Exit; exit != nil && (area != old.area || l.At(*exit) != level.Exit) {
+			r.choices.Exit = nil
+		}
+		if r.applied != nil && !sameDrawing(r.applied.Design.Level, l) {
+			r.applied = nil
+		}
+	}
+	if !area.Empty() && area != old.area {
+		r.applied = nil
+	}
+	return roomKey{l, area, r.choices, r.applied}, r.e.Puzzle() == Room
+}
+
+// followSearch forgets the designs of an old search, and keeps the picked one up to date while the search improves it.
+func (r *RoomAnswers) followSearch() {
+	if !r.search.Current {
+		r.another.Drop()
+		r.seen, r.allSeen, r.seeking, r.picked = nil, false, false, nil
+	}
+	if s, p := &r.search.Value, r.picked; p == nil || p.walls >= len(s.Chart)-1 {
+		r.picked = nil
+	} else {
+		p.shown = s.WithAtMost(p.walls, p.shown)
+	}
 }
 
 // forgetLevel drops the choices that were made for one level, and could do harm in another.
-func (q *roomQuestions) forgetLevel() {
-	q.choices = RoomChoices{Budget: q.choices.Budget, MaxWalls: q.choices.MaxWalls}
+func (r *RoomAnswers) forgetLevel() {
+	r.choices = RoomChoices{Budget: r.choices.Budget, MaxWalls: r.choices.MaxWalls}
 }
 
-func (q *roomQuestions) again() {
-	q.applied = nil
-	q.search.again()
-}
-
-// PresentRoute returns the distance that the level has now.
-func (e *Editor) PresentRoute() Answer[PresentRoute] { return e.analysis.room.present.Answer }
-
-// RoomSearch returns the answer to [Room].
-func (e *Editor) RoomSearch() Answer[RoomSearch] {
-	q := &e.analysis.room
-	a := q.search.Answer
-	a.Running = a.Running || q.seeking
-	if q.picked != nil {
-		a.Value.Design, a.Value.Snake = q.picked.shown, false
+// Search returns the state of the search, with the design that is on show.
+func (r *RoomAnswers) Search() Answer[RoomSearch] {
+	a := *r.search.Answer
+	a.Running = a.Running || r.seeking
+	if r.picked != nil {
+		a.Value.Design, a.Value.Snake = r.picked.shown, false
 	}
 	return a
 }
 
-// RoomChoices returns what the user has chosen about the design.
-func (e *Editor) RoomChoices() RoomChoices { return e.analysis.room.choices }
-
-// SetRoomChoices designs again with other choices.
-func (e *Editor) SetRoomChoices(c RoomChoices) {
-	e.analysis.room.choices, e.analysis.room.applied = c, nil
-	e.changed()
+// Stop ends the search, and keeps its best design so far.
+func (r *RoomAnswers) Stop() {
+	r.search.task.Stop()
+	r.another.Stop()
 }
 
-// PreviewDesign shows the longest design that has been found with at most the given walls.
-func (e *Editor) PreviewDesign(walls int) {
-	e.analysis.room.picked = &pickedDesign{walls: max(walls, 0)}
-	e.changed()
+// Again searches afresh.
+func (r *RoomAnswers) Again() {
+	r.applied = nil
+	r.search.again()
+	r.e.changed()
 }
 
-// ApplyDesign puts the design on show into the level, as one undo step.
-func (e *Editor) ApplyDesign() {
-	q, a := &e.analysis.room, e.RoomSearch()
+// Choices returns what the user has chosen about the design.
+func (r *RoomAnswers) Choices() RoomChoices { return r.choices }
+
+// Choose designs again with other choices.
+func (r *RoomAnswers) Choose(c RoomChoices) {
+	r.choices, r.applied = c, nil
+	r.e.changed()
+}
+
+// Preview shows the longest design that has been found with at most the given walls.
+func (r *RoomAnswers) Preview(walls int) {
+	r.picked = &pickedDesign{walls: max(walls, 0)}
+	r.e.changed()
+}
+
+// Apply puts the design on show into the level, as one undo step.
+func (r *RoomAnswers) Apply() {
+	a := r.Search()
 	d := a.Value.Design
-	if !a.Ready() || d == nil || sameDrawing(d.Level, e.committed()) {
+	if !a.Ready() || d == nil || sameDrawing(d.Level, r.e.committed()) {
 		return
 	}
-	now := &Design{Design: &room.Design{Distance: d.Distance, Area: d.Area, Route: d.Route, Level: d.Level}, Runs: d.Runs, Legs: d.Legs, Walk: d.Walk}
-	q.applied = &RoomSearch{Before: now, Design: now, Applied: true}
-	if q.choices.FromScratch {
-		q.forgetLevel()
+	now := &solver.Design{Design: &room.Design{Distance: d.Distance, Area: d.Area, Route: d.Route, Level: d.Level}, Legs: d.Legs, Walk: d.Walk}
+	r.applied = &RoomSearch{RoomSearch: solver.RoomSearch{Before: now, Design: now}, Applied: true}
+	if r.choices.FromScratch {
+		r.forgetLevel()
 	}
-	e.Apply("Apply room design", d.Level.WithInfo(e.committed().Info()))
+	r.e.Apply("Apply room design", d.Level.WithInfo(r.e.committed().Info()))
 }
 
 func sameDrawing(a, b *level.Level) bool { return a.SameTiles(b) && a.SameMarks(b) }
 
-func (e *Editor) analyseRoom() {
-	q, l := &e.analysis.room, e.analysis.tiles
-	wanted := e.analysis.puzzle == Room
-	q.present.keep(e, l, wanted, 0, func(ctx context.Context, _ func(PresentRoute)) (PresentRoute, error) {
-		route, err := room.Measure(ctx, l)
-		return PresentRoute{len(route) - 1, render.Runs(route)}, err
-	})
-
-	key := q.keyFor(e)
-	q.search.keep(e, key, wanted, heavyDelay, key.solve)
-	if !q.search.Current {
-		q.another.Drop()
-		q.seen, q.allSeen, q.seeking, q.picked = nil, false, false, nil
-	}
-	q.followPicked()
-}
-
-// keyFor drops the choices that the level has outlived, and returns what the design now depends on.
-func (q *roomQuestions) keyFor(e *Editor) roomKey {
-	l, area, old := e.analysis.board, e.Selection(), q.search.key
-	if area.Rows()*area.Cols() < 2 {
-		area = level.Rect{} // one cell is a stray click, not a room
-	}
-	if q.index != e.Index() || old.board != nil && old.board.Bounds() != l.Bounds() {
-		q.index = e.Index()
-		q.forgetLevel()
-	}
-	if l != old.board || area != old.area {
-		q.choices.From, q.choices.To = nil, nil
-		if exit := q.choices.Exit; exit != nil && (area != old.area || l.At(*exit) != level.Exit) {
-			q.choices.Exit = nil
-		}
-		if q.applied != nil && !sameDrawing(q.applied.Design.Level, l) {
-			q.applied = nil
-		}
-	}
-	if !area.Empty() && area != old.area {
-		q.applied = nil
-	}
-	return roomKey{l, area, q.choices, q.applied}
-}
-
-// followPicked keeps the picked point of the chart up to date while the search improves it.
-func (q *roomQuestions) followPicked() {
-	s, p := &q.search.Value, q.picked
-	if p == nil || p.walls >= len(s.Chart)-1 {
-		q.picked = nil
-	} else if d := s.within(p.walls); d != p.source {
-		p.source, p.shown = d, q.search.key.walledDesign(d)
-	}
-}
-
 // DesignNumber returns which of the designs seen so far is on show, from 1, and how many there are
 // if all have been seen.
-func (e *Editor) DesignNumber() (number, total int) {
-	q := &e.analysis.room
-	if q.allSeen {
-		total = len(q.seen)
+func (r *RoomAnswers) DesignNumber() (number, total int) {
+	if r.allSeen {
+		total = len(r.seen)
 	}
-	return max(1, slices.Index(q.seen, q.search.Value.Design)+1), total
+	return max(1, slices.Index(r.seen, r.search.Value.Design)+1), total
 }
 
-// AnotherDesign shows a different design of the same length, and goes round when there are no more.
-func (e *Editor) AnotherDesign() {
-	q := &e.analysis.room
-	if a := e.RoomSearch(); !a.Ready() || a.Running || !a.Value.Snake {
+// Another shows a different design of the same length, and goes round when there are no more.
+func (r *RoomAnswers) Another() {
+	if a := r.Search(); !a.Ready() || a.Running || !a.Value.Snake {
 		return
 	}
-	defer e.changed()
-	if q.seen == nil {
-		q.seen = []*Design{q.search.Value.Design}
+	defer r.e.changed()
+	if r.seen == nil {
+		r.seen = []*solver.Design{r.search.Value.Design}
 	}
-	if number, _ := e.DesignNumber(); q.allSeen || number < len(q.seen) {
-		q.search.Value.Design = q.seen[number%len(q.seen)]
+	if number, _ := r.DesignNumber(); r.allSeen || number < len(r.seen) {
+		r.search.Value.Design = r.seen[number%len(r.seen)]
 		return
 	}
-	key, seen := q.search.key, make([]*room.Design, len(q.seen))
-	for i, d := range q.seen {
+	key, seen := r.search.key, make([]*room.Design, len(r.seen))
+	for i, d := range r.seen {
 		seen[i] = d.Design
 	}
-	q.seeking = true
-	q.another.Start(e.host.Post, 0, func(ctx context.Context, report func(func())) {
-		var next *Design
-		d, err := room.Another(ctx, key.board, key.options(), seen)
+	r.seeking = true
+	r.another.Start(r.e.host.Post, 0, func(ctx context.Context, report func(func())) {
+		var next *solver.Design
+		d, err := room.Another(ctx, key.board, key.request().Options, seen)
 		if err == nil {
-			next = snakeDesign(ctx, key.board, d)
+			next = solver.MeasureSnake(ctx, key.board, d)
 		}
-		report(func() { e.showAnother(next, err) })
+		report(func() { r.showAnother(next, err) })
 	})
 }
 
-func (e *Editor) showAnother(next *Design, err error) {
-	q := &e.analysis.room
-	q.seeking = false
+func (r *RoomAnswers) showAnother(next *solver.Design, err error) {
+	r.seeking = false
 	switch outcome.KindOf(err) {
 	case outcome.Impossible:
-		q.allSeen, q.search.Value.Design = true, q.seen[0]
+		r.allSeen, r.search.Value.Design = true, r.seen[0]
 	case outcome.OverBudget:
-		q.search.Value.Design = q.seen[0]
-		e.host.Refused(err)
+		r.search.Value.Design = r.seen[0]
+		r.e.host.Refused(err)
 	default:
 		if next != nil {
-			q.seen, q.search.Value.Design = append(q.seen, next), next
+			r.seen, r.search.Value.Design = append(r.seen, next), next
 		}
 	}
-	e.changed()
+	r.e.changed()
 }

@@ -24,11 +24,11 @@ func TestEverySolvableExampleGetsADesign(t *testing.T) {
 				continue
 			}
 			d := newDesk(t, ".")
-			d.Load(File{}, pack)
+			d.Document.Load(File{}, pack)
 			d.ShowLevel(i)
 			d.SetPuzzle(Room)
-			d.Until(t, "there is an answer", func() bool { return d.RoomSearch().Value.Design != nil || d.RoomSearch().Err != nil })
-			if a := d.RoomSearch(); a.Err != nil {
+			d.Until(t, "there is an answer", func() bool { return d.Room.Search().Value.Design != nil || d.Room.Search().Err != nil })
+			if a := d.Room.Search(); a.Err != nil {
 				t.Errorf("%v, level %d: %v", example.Title, i+1, a.Err)
 			}
 			d.Close()
@@ -39,30 +39,30 @@ func TestEverySolvableExampleGetsADesign(t *testing.T) {
 func TestTheFiguresAreTheWholeLevelsRealWalk(t *testing.T) {
 	d := newDesk(t, deadEndKey)
 	d.SetPuzzle(Room)
-	d.SetSelection(level.Span(at(1, 1), at(1, 3)))
+	d.Selection.Set(level.Span(at(1, 1), at(1, 3)))
 	best := d.design()
-	if before := d.RoomSearch().Value.Before; before.Walk != 7 || best.Walk != 9 || !best.Proved {
+	if before := d.Room.Search().Value.Before; before.Walk != 7 || best.Walk != 9 || !best.Proved {
 		t.Errorf("from %d to %d (proved: %v)", before.Walk, best.Walk, best.Proved)
 	}
 }
 
 func TestAPointOfTheChartIsPreviewedAndApplied(t *testing.T) {
 	d := newDesk(t, deadEndKey)
-	d.SetRoomChoices(RoomChoices{MaxWalls: 2})
+	d.Room.Choose(RoomChoices{MaxWalls: 2})
 	d.SetPuzzle(Room)
 	d.design()
-	chart := d.RoomSearch().Value.Chart
-	d.PreviewDesign(1)
+	chart := d.Room.Search().Value.Chart
+	d.Room.Preview(1)
 	if shown := d.design(); len(chart) != 3 || chart[0] != 7 || chart[2] != 13 || shown.Walk != chart[1] || shown.Walls != 1 || shown.Proved {
 		t.Fatalf("chart %v shows %d with %d walls (proved: %v)", chart, shown.Walk, shown.Walls, shown.Proved)
 	}
-	d.ApplyDesign()
-	if applied := d.design(); !d.RoomSearch().Value.Applied || applied.Walk != chart[1] || !applied.Level.SameTiles(d.Level()) {
+	d.Room.Apply()
+	if applied := d.design(); !d.Room.Search().Value.Applied || applied.Walk != chart[1] || !applied.Level.SameTiles(d.Level()) {
 		t.Errorf("after Apply it offers %q", applied.Level.Text())
 	}
-	d.SearchAgain()
+	d.Room.Again()
 	d.design()
-	if d.RoomSearch().Value.Applied {
+	if d.Room.Search().Value.Applied {
 		t.Error("it does not search again")
 	}
 	d.Undo()
@@ -72,36 +72,36 @@ func TestAPointOfTheChartIsPreviewedAndApplied(t *testing.T) {
 func TestCheckpointsAndStartsChangeTheWalk(t *testing.T) {
 	d := newDesk(t, "...*/...*")
 	via := Checkpoints{}.Toggle(at(1, 2)).Toggle(at(2, 3)).Toggle(at(2, 1)).Toggle(at(1, 2))
-	d.SetRoomChoices(RoomChoices{MaxWalls: 1, Starts: level.Span(at(1, 1), at(2, 1)), Via: via})
+	d.Room.Choose(RoomChoices{MaxWalls: 1, Starts: level.Span(at(1, 1), at(2, 1)), Via: via})
 	d.SetPuzzle(Room)
-	if best := d.design(); !slices.Equal(via.Cells(), []level.Cell{at(2, 3), at(2, 1)}) || d.RoomSearch().Value.Before.Walk != 7 || best.Walk != 11 {
-		t.Errorf("by %v the walk grows from %d to %d", via.Cells(), d.RoomSearch().Value.Before.Walk, best.Walk)
+	if best := d.design(); !slices.Equal(via.Cells(), []level.Cell{at(2, 3), at(2, 1)}) || d.Room.Search().Value.Before.Walk != 7 || best.Walk != 11 {
+		t.Errorf("by %v the walk grows from %d to %d", via.Cells(), d.Room.Search().Value.Before.Walk, best.Walk)
 	}
 }
 
 func TestAnUnsolvableLevelIsCalledSo(t *testing.T) {
 	d := newDesk(t, "a#@A*")
 	d.SetPuzzle(Room)
-	d.Until(t, "the search fails", func() bool { return d.RoomSearch().Err != nil })
-	if a := d.RoomSearch(); a.Value.Snake || !strings.Contains(a.Err.Error(), "make the level solvable") {
+	d.Until(t, "the search fails", func() bool { return d.Room.Search().Err != nil })
+	if a := d.Room.Search(); a.Value.Snake || !strings.Contains(a.Err.Error(), "make the level solvable") {
 		t.Errorf("%v (of a snake: %v)", a.Err, a.Value.Snake)
 	}
 }
 
 func TestFromScratchLastsForOneLevel(t *testing.T) {
 	for name, next := range map[string]func(*desk){
-		"another file":  func(d *desk) { d.Load(File{}, d.Pack()) },
+		"another file":  func(d *desk) { d.Document.Load(File{}, d.Pack()) },
 		"another level": func(d *desk) { d.DuplicateLevel() },
-		"applying it":   func(d *desk) { d.ApplyDesign() },
+		"applying it":   func(d *desk) { d.Room.Apply() },
 	} {
 		d := newDesk(t, deadEndKey)
-		d.SetRoomChoices(RoomChoices{FromScratch: true})
+		d.Room.Choose(RoomChoices{FromScratch: true})
 		d.SetPuzzle(Room)
 		if erased := d.design().Erased; len(erased) != 2 {
 			t.Errorf("it erases %q", erased)
 		}
 		next(d)
-		if d.RoomChoices().FromScratch {
+		if d.Room.Choices().FromScratch {
 			t.Errorf("it outlasts %s", name)
 		}
 	}

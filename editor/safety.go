@@ -31,12 +31,6 @@ func newRoute(w *keys.Walkthrough) Route {
 	return Route{w, walk, render.Runs(walk)}
 }
 
-// Safety returns the state of the level's start, during [Starts].
-func (e *Editor) Safety() Answer[Safety] { return e.analysis.starts.safety.Answer }
-
-// Tour returns the shortest walk that picks up everything, during [Starts] on a level with no exit.
-func (e *Editor) Tour() Answer[Route] { return e.analysis.starts.tour.Answer }
-
 func studySafety(ctx context.Context, l *level.Level, publish func(Safety)) (s Safety, err error) {
 	start, err := solver.StartOf(l)
 	if err == nil {
@@ -60,7 +54,7 @@ func studySafety(ctx context.Context, l *level.Level, publish func(Safety)) (s S
 	return s, nil
 }
 
-func findTour(ctx context.Context, l *level.Level) (Route, error) {
+func findTour(ctx context.Context, l *level.Level, _ func(Route)) (Route, error) {
 	a, err := solver.Analyze(ctx, l, solver.Request{Parts: solver.Tour})
 	if err != nil {
 		return Route{}, err

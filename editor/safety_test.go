@@ -10,8 +10,8 @@ import (
 
 func (d *desk) safety() Safety {
 	d.t.Helper()
-	d.Until(d.t, "the start's state is known", func() bool { return d.Safety().Ready() && !d.Safety().Running })
-	return d.Safety().Value
+	d.Until(d.t, "the start's state is known", func() bool { return d.Starts.Safety.Ready() && !d.Starts.Safety.Running })
+	return d.Starts.Safety.Value
 }
 
 func TestASoftlockIsFoundAndRepaired(t *testing.T) {
@@ -22,9 +22,11 @@ func TestASoftlockIsFoundAndRepaired(t *testing.T) {
 		t.Fatalf("got %+v", stuck)
 	}
 	d.Until(t, "the list shows it", func() bool {
-		return d.Standing(0) == solver.Standing{State: keys.CanGetStuck, Steps: 4, Shortest: true}
+		return d.Overview.Standing(0) == solver.Standing{State: keys.CanGetStuck, Steps: 4, Shortest: true}
 	})
-	d.Until(t, "it is a problem", func() bool { return len(d.Problems().Value) == 1 && d.Problems().Value[0].Kind == solver.Softlock })
+	d.Until(t, "it is a problem", func() bool {
+		return len(d.Overview.Problems.Value) == 1 && d.Overview.Problems.Value[0].Kind == solver.Softlock
+	})
 
 	d.Apply("Repair", stuck.Repairs.Fixes[0].Level)
 	if safe := d.safety(); safe.State != keys.Safe || safe.Repairs != nil {
@@ -35,8 +37,8 @@ func TestASoftlockIsFoundAndRepaired(t *testing.T) {
 func TestALevelWithNoExitHasATour(t *testing.T) {
 	d := newDesk(t, "b.A@a")
 	d.SetPuzzle(Starts)
-	d.Until(t, "the tour is found", func() bool { return d.Tour().Ready() })
-	if got := d.Tour().Value.Walkthrough.Route; got != "RLLLL" {
+	d.Until(t, "the tour is found", func() bool { return d.Starts.Tour.Ready() })
+	if got := d.Starts.Tour.Value.Walkthrough.Route; got != "RLLLL" {
 		t.Errorf("got %q", got)
 	}
 }
@@ -44,14 +46,14 @@ func TestALevelWithNoExitHasATour(t *testing.T) {
 func TestTheLackOfAnExitStandsOnlyUntilOneIsDrawn(t *testing.T) {
 	d := newDesk(t, "@..")
 	d.SetPuzzle(Starts)
-	d.Until(t, "the exit is missed", func() bool { return d.Verdicts().Err != nil })
+	d.Until(t, "the exit is missed", func() bool { return d.Starts.Verdicts.Err != nil })
 	d.paint(at(1, 2))
-	if d.Verdicts().Err == nil {
+	if d.Starts.Verdicts.Err == nil {
 		t.Error("a wall took the lack away, so the panel would flicker")
 	}
-	d.SetInk(TileInk(level.Exit))
+	d.Palette.SetInk(TileInk(level.Exit))
 	d.paint(at(1, 3))
-	if err := d.Verdicts().Err; err != nil {
+	if err := d.Starts.Verdicts.Err; err != nil {
 		t.Errorf("with an exit, and before the new answer: %v", err)
 	}
 }

@@ -9,11 +9,11 @@ import (
 func TestMovingCarriesMarksInOrderAndUncoversWhatItPassed(t *testing.T) {
 	d := newDesk(t, "a#.B./.....")
 	d.place(level.Adventurer, at(2, 5), at(1, 1), at(2, 1))
-	d.SetTool(Select)
+	d.Tools.SetTool(Select)
 	d.paint(at(1, 1), at(1, 2))
 	d.paint(at(1, 1), at(1, 3))
 	d.want("..a#./.....")
-	d.Nudge(level.Down)
+	d.Selection.Nudge(level.Down)
 	d.want("...B./..a#.")
 	d.wantMarks(level.Adventurer, at(2, 5), at(2, 3), at(2, 1))
 	d.paint(at(2, 3), at(9, -9))
@@ -32,8 +32,8 @@ func TestTurnsKeepEveryTileAndMark(t *testing.T) {
 	} {
 		d := newDesk(t, "abc./def./....")
 		d.place(level.Rope, at(1, 1))
-		d.SetSelection(level.Span(at(1, 1), at(2, 3)))
-		d.Turn(turn)
+		d.Selection.Set(level.Span(at(1, 1), at(2, 3)))
+		d.Selection.Turn(turn)
 		d.want(want.rows)
 		d.wantMarks(level.Rope, want.rope)
 	}
@@ -41,21 +41,21 @@ func TestTurnsKeepEveryTileAndMark(t *testing.T) {
 
 func TestRotatingWhatWouldNotFitGrowsTheGrid(t *testing.T) {
 	d := newDesk(t, "abc.")
-	d.SetSelection(level.Span(at(1, 1), at(1, 3)))
-	d.Turn(RotateRight)
+	d.Selection.Set(level.Span(at(1, 1), at(1, 3)))
+	d.Selection.Turn(RotateRight)
 	d.want(".a../.b../.c..")
 }
 
 func TestTheClipboardIsTextAndStillCarriesMarks(t *testing.T) {
 	d := newDesk(t, "A#../....")
 	d.place(level.Rope, at(1, 1))
-	d.SetSelection(level.Span(at(1, 1), at(1, 2)))
-	if text := d.Cut(); text != "A#\n" {
+	d.Selection.Set(level.Span(at(1, 1), at(1, 2)))
+	if text := d.Selection.Cut(); text != "A#\n" {
 		t.Errorf("the clipboard holds %q", text)
 	}
-	d.Deselect()
-	d.SetCursor(at(2, 4))
-	d.Paste("A#\r\n")
+	d.Selection.Deselect()
+	d.Pointer.SetCursor(at(2, 4))
+	d.Selection.Paste("A#\r\n")
 	d.want("..../..A#")
 	d.wantMarks(level.Rope, at(2, 3))
 }
@@ -63,24 +63,24 @@ func TestTheClipboardIsTextAndStillCarriesMarks(t *testing.T) {
 func TestAMazeFromAChatJustAppears(t *testing.T) {
 	const chat = "Try this:\r\n```\r\n  .a.\r\n  #.#\r\n  .A*\r\n```\r\n"
 	blank := newDesk(t, "...../.....")
-	blank.Paste(chat)
+	blank.Selection.Paste(chat)
 	blank.want(".a./#.#/.A*")
 
 	drawn := newDesk(t, "...#")
-	drawn.Paste(chat)
+	drawn.Selection.Paste(chat)
 	drawn.want(".a.#/#.#./.A*.")
-	drawn.Paste("")
+	drawn.Selection.Paste("")
 	drawn.wantRefusal("clipboard")
 }
 
 func TestShiftArrowsGrowAndShrinkTheSelection(t *testing.T) {
 	d := newDesk(t, ".../.../...")
-	d.SetCursor(at(2, 2))
+	d.Pointer.SetCursor(at(2, 2))
 	for _, direction := range []level.Direction{level.Right, level.Down, level.Left, level.Left} {
-		d.ExtendSelection(direction)
+		d.Selection.Extend(direction)
 	}
-	if want := level.Span(at(2, 1), at(3, 2)); d.Selection() != want {
-		t.Errorf("the selection is %v, want %v", d.Selection(), want)
+	if want := level.Span(at(2, 1), at(3, 2)); d.Selection.Area() != want {
+		t.Errorf("the selection is %v, want %v", d.Selection.Area(), want)
 	}
 }
 
@@ -90,13 +90,13 @@ func TestReshapingMovesMarksWithTheirCells(t *testing.T) {
 		rows  string
 		ropes []level.Cell
 	}{
-		{func(d *desk) { d.Resize(4, 5, Anchor{Middle, Middle}) }, "...../.ab../.cd../.....", []level.Cell{at(3, 3), at(2, 2)}},
-		{func(d *desk) { d.Resize(1, 2, Anchor{Far, Far}) }, "d.", []level.Cell{at(1, 1)}},
-		{(*desk).Crop, "ab/cd", []level.Cell{at(2, 2), at(1, 1)}},
-		{func(d *desk) { d.Insert(level.Down) }, "ab./.../cd.", []level.Cell{at(3, 2), at(1, 1)}},
-		{func(d *desk) { d.Insert(level.Left) }, ".ab./.cd.", []level.Cell{at(2, 3), at(1, 2)}},
-		{(*desk).DeleteRows, "cd.", []level.Cell{at(1, 2)}},
-		{(*desk).DeleteColumns, "b./d.", []level.Cell{at(2, 1)}},
+		{func(d *desk) { d.Resize(4, 5, Anchor{Middle, Middle}, level.Floor) }, "...../.ab../.cd../.....", []level.Cell{at(3, 3), at(2, 2)}},
+		{func(d *desk) { d.Resize(1, 2, Anchor{Far, Far}, level.Floor) }, "d.", []level.Cell{at(1, 1)}},
+		{func(d *desk) { d.Selection.Crop() }, "ab/cd", []level.Cell{at(2, 2), at(1, 1)}},
+		{func(d *desk) { d.Selection.Insert(level.Down) }, "ab./.../cd.", []level.Cell{at(3, 2), at(1, 1)}},
+		{func(d *desk) { d.Selection.Insert(level.Left) }, ".ab./.cd.", []level.Cell{at(2, 3), at(1, 2)}},
+		{func(d *desk) { d.Selection.DeleteRows() }, "cd.", []level.Cell{at(1, 2)}},
+		{func(d *desk) { d.Selection.DeleteColumns() }, "b./d.", []level.Cell{at(2, 1)}},
 	} {
 		d := newDesk(t, "ab./cd.")
 		d.place(level.Rope, at(2, 2), at(1, 1))

@@ -13,7 +13,7 @@ type pendingStairs struct {
 }
 
 // PendingStairs returns the first end of stairs that await their second.
-func (e *Editor) PendingStairs() (level.Cell, bool) { return e.stairs.end, e.stairs.placed }
+func (t *Tools) PendingStairs() (level.Cell, bool) { return t.stairs.end, t.stairs.placed }
 
 func (s stroke) placesStairs() bool { return s.ink == MarkInk(level.Stairs) && !s.erase }
 
@@ -43,7 +43,7 @@ func (s stroke) addStairs(anchor, c level.Cell) (*level.Level, error) {
 }
 
 // clickStairs places a first end on c, or takes back the one that is there.
-func (e *Editor) clickStairs(c level.Cell) {
-	e.gesture, e.stairs = nil, pendingStairs{c, !e.stairs.placed && e.committed().Contains(c)}
-	e.changed()
+func (t *Tools) clickStairs(c level.Cell) {
+	t.gesture, t.stairs = nil, pendingStairs{c, !t.stairs.placed && t.e.committed().Contains(c)}
+	t.e.changed()
 }

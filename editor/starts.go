@@ -40,77 +40,74 @@ type Explanation struct {
 }
 
 type whyKey struct {
-	starts *keys.Starts
-	cell   level.Cell
+	Verdicts
+	cell level.Cell
 }
 
-type startsQuestions struct {
-	verdicts    question[*level.Level, Verdicts]
-	doors       question[*keys.Starts, Doors]
-	why         question[whyKey, Explanation]
-	suggestions question[*level.Level, *keys.Suggestions]
-	suggesting  bool
-	safety      question[*level.Level, Safety]
-	tour        question[*level.Level, Route]
+// StartsAnswers is what is worked out during [Starts].
+type StartsAnswers struct {
+	Verdicts    Answer[Verdicts]
+	Doors       Answer[Doors]
+	Explanation Answer[Explanation]       // of the cell pointed at
+	Suggestions Answer[*keys.Suggestions] // the edits that gain the most valid starts, while Suggest is on
+	Safety      Answer[Safety]            // of the level's start
+	Tour        Answer[Route]             // the shortest walk that picks up everything, on a level with no exit
+
+	e          *Editor
+	suggesting bool
 }
-
-// Verdicts returns the answer to [Starts].
-func (e *Editor) Verdicts() Answer[Verdicts] { return e.analysis.starts.verdicts.Answer }
-
-// Doors returns the details behind the verdicts.
-func (e *Editor) Doors() Answer[Doors] { return e.analysis.starts.doors.Answer }
-
-// Explanation explains the cell pointed at.
-func (e *Editor) Explanation() Answer[Explanation] { return e.analysis.starts.why.Answer }
-
-// Suggestions returns the edits that gain the most valid starts, while Suggest is on.
-func (e *Editor) Suggestions() Answer[*keys.Suggestions] { return e.analysis.starts.suggestions.Answer }
 
 // Suggest turns the search for good edits on or off.
-func (e *Editor) Suggest(on bool) {
-	e.analysis.starts.suggesting = on
-	e.changed()
+func (s *StartsAnswers) Suggest(on bool) {
+	s.suggesting = on
+	s.e.changed()
 }
 
-func (e *Editor) analyseStarts() {
-	q, l, board := &e.analysis.starts, e.analysis.tiles, e.analysis.board
-	wanted := e.analysis.puzzle == Starts
-	q.verdicts.keep(e, l, wanted, 0, func(ctx context.Context, _ func(Verdicts)) (Verdicts, error) {
-		starts, err := keys.Classify(ctx, l)
-		if err != nil {
-			return Verdicts{}, err
-		}
-		return Verdicts{starts, render.Verdicts(starts)}, nil
-	})
-	if !q.verdicts.Current && outcome.KindOf(q.verdicts.Err) == outcome.Lacking && hasExit(l) {
-		q.verdicts.Err = nil // a dungeon may take seconds, and must not be said to lack an exit meanwhile
-	}
+func (s *StartsAnswers) init(e *Editor) {
+	s.e = e
+	a := &e.analysis
+	wanted := func() bool { return a.puzzle == Starts }
+	classified := func() bool { return wanted() && s.Verdicts.Ready() }
+	lacksExit := func() bool { return outcome.KindOf(s.Verdicts.Err) == outcome.Lacking }
 
-	q.safety.keep(e, board, wanted, 0, func(ctx context.Context, publish func(Safety)) (Safety, error) {
-		return studySafety(ctx, board, publish)
-	})
-	lacksExit := q.verdicts.Current && outcome.KindOf(q.verdicts.Err) == outcome.Lacking
-	q.tour.keep(e, l, wanted && lacksExit, 0, func(ctx context.Context, _ func(Route)) (Route, error) { return findTour(ctx, l) })
-
-	var verdicts Verdicts
-	if q.verdicts.Ready() {
-		verdicts = q.verdicts.Value
-	}
-	wanted = wanted && verdicts.Starts != nil
-	q.doors.keep(e, verdicts.Starts, wanted, 0, func(ctx context.Context, publish func(Doors)) (Doors, error) {
-		return studyDoors(ctx, verdicts.Starts, publish)
-	})
-	cell, pointed := e.Pointed()
-	q.why.keep(e, whyKey{verdicts.Starts, cell}, wanted && pointed && e.gesture == nil, 0, func(ctx context.Context, _ func(Explanation)) (Explanation, error) {
-		return explain(ctx, verdicts, cell)
-	})
-	q.suggestions.keep(e, board, wanted && q.suggesting, heavyDelay, func(ctx context.Context, _ func(*keys.Suggestions)) (*keys.Suggestions, error) {
-		a, err := solver.Analyze(ctx, board, solver.Request{Parts: solver.Suggestions})
-		if err != nil {
-			return nil, err
+	ask(e, &s.Verdicts, 0, func() (*level.Level, bool) { return a.tiles, wanted() }, classify)
+	a.follow(func() {
+		if !s.Verdicts.Current && lacksExit() && hasExit(a.tiles) {
+			s.Verdicts.Err = nil // a dungeon may take seconds, and must not be said to lack an exit meanwhile
 		}
-		return a.Suggestions.Value, a.Suggestions.Err
 	})
+	ask(e, &s.Safety, 0, func() (*level.Level, bool) { return a.board, wanted() }, studySafety)
+	ask(e, &s.Tour, 0, func() (*level.Level, bool) { return a.tiles, wanted() && s.Verdicts.Current && lacksExit() }, findTour)
+	ask(e, &s.Doors, 0, func() (*keys.Starts, bool) { return s.ready().Starts, classified() }, studyDoors)
+	ask(e, &s.Explanation, 0, func() (whyKey, bool) {
+		cell, pointed := e.Pointer.Cell()
+		return whyKey{s.ready(), cell}, classified() && pointed && !e.Tools.InGesture()
+	}, explain)
+	ask(e, &s.Suggestions, heavyDelay, func() (*level.Level, bool) { return a.board, classified() && s.suggesting }, suggest)
+}
+
+// ready returns the verdicts, or none while they are stale.
+func (s *StartsAnswers) ready() Verdicts {
+	if !s.Verdicts.Ready() {
+		return Verdicts{}
+	}
+	return s.Verdicts.Value
+}
+
+func classify(ctx context.Context, l *level.Level, _ func(Verdicts)) (Verdicts, error) {
+	starts, err := keys.Classify(ctx, l)
+	if err != nil {
+		return Verdicts{}, err
+	}
+	return Verdicts{starts, render.Verdicts(starts)}, nil
+}
+
+func suggest(ctx context.Context, l *level.Level, _ func(*keys.Suggestions)) (*keys.Suggestions, error) {
+	a, err := solver.Analyze(ctx, l, solver.Request{Parts: solver.Suggestions})
+	if err != nil {
+		return nil, err
+	}
+	return a.Suggestions.Value, a.Suggestions.Err
 }
 
 func hasExit(l *level.Level) bool {
@@ -120,14 +117,14 @@ func hasExit(l *level.Level) bool {
 	return false
 }
 
-func explain(ctx context.Context, verdicts Verdicts, cell level.Cell) (Explanation, error) {
-	why, err := verdicts.Why(ctx, cell)
+func explain(ctx context.Context, k whyKey, _ func(Explanation)) (Explanation, error) {
+	why, err := k.Why(ctx, k.cell)
 	if err != nil {
 		return Explanation{}, err
 	}
 	x := Explanation{Why: why, Runs: render.Runs(why.Route)}
 	if why.Reach != nil {
-		x.Shading = render.Lit(verdicts.Level(), verdicts.Shading, why.Reach)
+		x.Shading = render.Lit(k.Level(), k.Shading, why.Reach)
 	}
 	return x, nil
 }

@@ -19,28 +19,28 @@ type OutsideChange struct {
 }
 
 // OutsideChange returns the change that awaits the user's choice, or nil.
-func (e *Editor) OutsideChange() *OutsideChange { return e.document.outside }
+func (d *Document) OutsideChange() *OutsideChange { return d.outside }
 
 // Reload takes over the outside change as an undo step, keeping the level, cursor and selection.
-func (e *Editor) Reload() {
-	change := e.document.outside
+func (d *Document) Reload() {
+	change := d.outside
 	if change == nil || change.Opened == nil {
 		return
 	}
 	pack := change.Opened.Pack
-	committed := e.commit("Reload", pack, place{min(e.place.index, pack.Len()-1), e.place.selection})
+	committed := d.e.commit("Reload", pack, place{min(d.e.place.index, pack.Len()-1), d.e.place.selection})
 	if committed {
-		e.adopt(change.Opened.File, pack)
+		d.adopt(change.Opened.File, pack)
 	}
 }
 
 // KeepEdits turns the outside change down. Saving will still ask before it overwrites the file.
-func (e *Editor) KeepEdits() {
-	e.document.outside, e.history.saved = nil, level.Pack{}
-	e.changed()
+func (d *Document) KeepEdits() {
+	d.outside, d.saved = nil, level.Pack{}
+	d.e.changed()
 }
 
-func (d *document) unwatch() {
+func (d *Document) unwatch() {
 	if d.stop != nil {
 		d.stop()
 		d.stop = nil
@@ -48,8 +48,7 @@ func (d *document) unwatch() {
 }
 
 // watch follows the file, and those that it refers to. Where that is not possible, Save still notices a change.
-func (e *Editor) watch() {
-	d := &e.document
+func (d *Document) watch() {
 	d.unwatch()
 	if d.file.Path == "" {
 		return
@@ -57,9 +56,9 @@ func (e *Editor) watch() {
 	stop, paths := make(chan struct{}), append([]string{d.file.Path}, d.file.referenced()...)
 	d.stop = func() { close(stop) }
 	go followFiles(paths, stop, func() {
-		e.host.Post(func() {
+		d.e.host.Post(func() {
 			if d.stop != nil {
-				e.lookAtFile()
+				d.lookAtFile()
 			}
 		})
 	})
@@ -99,8 +98,8 @@ func followFiles(paths []string, stop <-chan struct{}, touched func()) {
 }
 
 // lookAtFile reloads a changed file or, if that would lose edits, holds it for the user to decide.
-func (e *Editor) lookAtFile() {
-	e.onDisk(func(known document) func() {
+func (d *Document) lookAtFile() {
+	d.onDisk(func(known Document) func() {
 		file := known.file
 		digest, _ := digestOf(file.Path)
 		found := digest + stampOf(file.referenced(), time.Now())
@@ -115,16 +114,16 @@ func (e *Editor) lookAtFile() {
 		}
 		isMap := change != nil && change.Opened != nil && change.Opened.Map != nil
 		return func() {
-			switch d := &e.document; {
+			switch {
 			case known.serial != d.serial:
-			case isMap && (change.Opened.Pack.Equal(e.history.saved) || lacksMap && digest == file.Digest):
-				e.adopt(change.Opened.File, e.history.saved) // only the art differs, which is no threat to edits
+			case isMap && (change.Opened.Pack.Equal(d.saved) || lacksMap && digest == file.Digest):
+				d.adopt(change.Opened.File, d.saved) // only the art differs, which is no threat to edits
 			default:
 				d.outside, d.noticed = change, found
-				if e.gesture == nil && e.Pack().Equal(e.history.saved) {
-					e.Reload()
+				if d.e.Tools.gesture == nil && d.e.Pack().Equal(d.saved) {
+					d.Reload()
 				}
-				e.changed()
+				d.e.changed()
 			}
 		}
 	})

@@ -31,7 +31,7 @@ type exportRun struct {
 }
 
 func (f *Files) export(kind export.Kind) {
-	x := &exportRun{f: f, kind: kind, choice: prefs.Export{Source: f.Editor.File().Path, Kind: kind.ID, Level: f.Editor.Index()}}
+	x := &exportRun{f: f, kind: kind, choice: prefs.Export{Source: f.Editor.Document.File().Path, Kind: kind.ID, Level: f.Editor.Index()}}
 	switch {
 	case kind.Form != 0:
 		x.askShare()
@@ -179,7 +179,7 @@ func (x *exportRun) pick(output *export.Output) {
 		Mode: picker.SaveFile, Purpose: prefs.Exports, Title: x.title(), Name: f.baseName() + extension,
 		Filter: x.title(), Extensions: []string{extension},
 	}
-	if source := f.Editor.File().Path; source != "" && f.Prefs.Folders[prefs.Exports] == "" {
+	if source := f.Editor.Document.File().Path; source != "" && f.Prefs.Folders[prefs.Exports] == "" {
 		request.Dir = filepath.Dir(source)
 	}
 	f.Picker.Pick(f.Win, request, func(path string) {
@@ -246,7 +246,7 @@ func (x *exportRun) write(files []fileio.File) {
 				widgets.Alert(f.Win, "The export failed", err)
 				return
 			}
-			if choice.Source != "" || f.Editor.File().Path == "" {
+			if choice.Source != "" || f.Editor.Document.File().Path == "" {
 				f.rememberExport(choice)
 			}
 			what := filepath.Base(files[0].Path)

@@ -9,7 +9,7 @@ import (
 
 // askLegend asks for the symbols to write in, starting from those of the last such export or else of the open file.
 func (x *exportRun) askLegend(then func()) {
-	field := widgets.NewField(x.f.Editor.File().Legend.String())
+	field := widgets.NewField(x.f.Editor.Document.File().Legend.String())
 	if last, _ := x.f.lastExport(); last.Legend != "" {
 		field.SetText(last.Legend)
 	}

@@ -16,7 +16,7 @@ import (
 )
 
 func (f *Files) lastExport() (prefs.Export, bool) {
-	if path := f.Editor.File().Path; path != "" {
+	if path := f.Editor.Document.File().Path; path != "" {
 		return f.Prefs.LastExport(path)
 	}
 	if f.untitledExport != nil {

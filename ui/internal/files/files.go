@@ -46,10 +46,10 @@ func (f *Files) Wait() { f.exports.Wait() }
 // newOutsideBanner asks what to do when another program changes the file.
 func newOutsideBanner(sh *shell.Shell) fyne.CanvasObject {
 	e := sh.Editor
-	reload := widgets.NewButton("Reload", e.Reload)
-	b := widgets.NewBanner(theme.ColorNameWarning, reload, widgets.NewButton("Keep Mine", e.KeepEdits))
+	reload := widgets.NewButton("Reload", e.Document.Reload)
+	b := widgets.NewBanner(theme.ColorNameWarning, reload, widgets.NewButton("Keep Mine", e.Document.KeepEdits))
 	sh.OnSync(func() {
-		switch change := e.OutsideChange(); {
+		switch change := e.Document.OutsideChange(); {
 		case change == nil:
 			b.Set("")
 		case change.Opened == nil:
@@ -57,7 +57,7 @@ func newOutsideBanner(sh *shell.Shell) fyne.CanvasObject {
 			b.Set("Another program has removed or damaged this file. " + widgets.Sentence(change.Err.Error()))
 		default:
 			widgets.SetVisible(reload, true)
-			b.Set("Another program has changed " + e.File().Name() + ". Reload it? Undo brings your edits back.")
+			b.Set("Another program has changed " + e.Document.File().Name() + ". Reload it? Undo brings your edits back.")
 		}
 	})
 	return b.Container

@@ -37,7 +37,7 @@ func newGameMap(sh *shell.Shell) *gameMap {
 
 // sync loads art in the background, so that answers do not wait for images. After a reload the old art stays meanwhile.
 func (m *gameMap) sync() {
-	file, name := m.Editor.File(), m.Editor.Level().Info().Name
+	file, name := m.Editor.Document.File(), m.Editor.Level().Info().Name
 	if file.Path != m.path {
 		m.wallTile = ""
 	}
@@ -91,7 +91,7 @@ func (f *Files) ArtAction() *action.Action {
 }
 
 func (m *gameMap) wallMenu() *action.Action {
-	writable := func() bool { return m.source != nil && !m.Editor.File().Format.ReadOnly() }
+	writable := func() bool { return m.source != nil && !m.Editor.Document.File().Format.ReadOnly() }
 	return action.Menu("New Walls in a Tiled Map", action.Group{{
 		Name: "Like Their Neighbours", Enabled: writable,
 		Checked: func() bool { return m.wallTile == "" },

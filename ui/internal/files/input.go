@@ -131,7 +131,7 @@ func (f *Files) clipboard(asLevel bool) (in input) {
 			if asLevel || opened.Pack.Len() > 1 {
 				f.Editor.AddLevels("Paste as new level", opened.Pack.Levels()...)
 			} else {
-				f.Editor.PastePiece(opened.Pack.At(0))
+				f.Editor.Selection.PastePiece(opened.Pack.At(0))
 			}
 		})
 	}
@@ -141,12 +141,12 @@ func (f *Files) clipboard(asLevel bool) (in input) {
 // Paste puts the clipboard's grid into the level being edited, or adds it as a level.
 func (f *Files) Paste(asLevel bool) {
 	switch text := f.App.Clipboard().Content(); {
-	case f.Editor.HasCopied(text) && asLevel:
-		f.Editor.PasteAsLevel(text)
-	case f.Editor.HasCopied(text):
-		f.Editor.Paste(text)
+	case f.Editor.Selection.HasCopied(text) && asLevel:
+		f.Editor.Selection.PasteAsLevel(text)
+	case f.Editor.Selection.HasCopied(text):
+		f.Editor.Selection.Paste(text)
 	default:
-		wasMoves := f.Editor.Replay(text)
+		wasMoves := f.Editor.Playtest.Replay(text)
 		if !wasMoves {
 			f.take(f.clipboard(asLevel), fileio.ReadOptions{})
 		}

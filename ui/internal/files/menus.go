@@ -23,7 +23,7 @@ func (f *Files) FileMenu() *action.Action {
 		{Name: "Open Recent", Submenu: f.recentFiles},
 		action.Menu("Examples", f.exampleActions()),
 	}, action.Group{
-		{Name: "Read Again As…", Enabled: func() bool { return f.Editor.File().Path != "" }, Run: f.readAgainAs},
+		{Name: "Read Again As…", Enabled: func() bool { return f.Editor.Document.File().Path != "" }, Run: f.readAgainAs},
 		{Name: "Add Levels from File…", Run: f.addLevelsFromFile},
 		{Name: "Recover Unsaved Work…", Run: func() { f.offerLostWork(true) }},
 	}, action.Group{

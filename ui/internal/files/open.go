@@ -56,7 +56,7 @@ func (f *Files) toOpen(path string) input {
 }
 
 func (f *Files) load(opened *editor.Opened) {
-	f.Editor.Load(opened.File, opened.Pack)
+	f.Editor.Document.Load(opened.File, opened.Pack)
 	f.loaded()
 	f.Prefs.Change(func(p *prefs.Prefs) { p.AddRecent(opened.File.Path) })
 	if opened.Format.HoldsAll() && len(opened.Notes) == 0 {
@@ -86,7 +86,7 @@ func (f *Files) loadExample(e examples.Example) {
 
 // LoadUntitled starts afresh on a pack that has no file, without asking about unsaved work.
 func (f *Files) LoadUntitled(title string, pack level.Pack) {
-	f.Editor.Load(editor.File{Title: title}, pack)
+	f.Editor.Document.Load(editor.File{Title: title}, pack)
 	f.loaded()
 }
 

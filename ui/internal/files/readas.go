@@ -43,7 +43,7 @@ type readAs struct {
 }
 
 func (f *Files) readAgainAs() {
-	f.showReadAs(f.toOpen(f.Editor.File().Path), f.Editor.File().Options, "")
+	f.showReadAs(f.toOpen(f.Editor.Document.File().Path), f.Editor.Document.File().Options, "")
 }
 
 // showReadAs opens the sheet, with a sentence on why if the user has not asked for it.

@@ -61,7 +61,7 @@ func (f *Files) restore(work *editor.Lost, others []*editor.Lost) {
 		return err
 	}, func() {
 		f.afterSaving(func() {
-			f.Editor.Restore(work.File, work.Pack)
+			f.Editor.Document.Restore(work.File, work.Pack)
 			f.loaded()
 			// The old copy goes only once this editor has its own.
 			f.inBackground(func() error {

@@ -19,7 +19,7 @@ import (
 
 // afterSaving calls then once no work would be lost by it.
 func (f *Files) afterSaving(then func()) {
-	if !f.Editor.Modified() {
+	if !f.Editor.Document.Modified() {
 		then()
 		return
 	}
@@ -32,7 +32,7 @@ func (f *Files) afterSaving(then func()) {
 
 // Quit ends the program, once unsaved work is saved or given up.
 func (f *Files) Quit() {
-	f.Editor.Release()
+	f.Editor.Tools.Release()
 	if top := widgets.TopSheet(f.Win); top != nil && top.Title == f.saveQuestion() {
 		return
 	}
@@ -44,12 +44,14 @@ func (f *Files) Quit() {
 	})
 }
 
-func (f *Files) saveQuestion() string { return "Save the changes to " + f.Editor.File().Name() + "?" }
+func (f *Files) saveQuestion() string {
+	return "Save the changes to " + f.Editor.Document.File().Name() + "?"
+}
 
 // save writes the pack to its file, or offers the native format if that would lose something.
 // It calls saved, which may be nil, if all went well.
 func (f *Files) save(saved func()) {
-	switch file := f.Editor.File(); {
+	switch file := f.Editor.Document.File(); {
 	case file.Path == "":
 		f.saveAs(saved)
 	case file.Format.IsGameMap():
@@ -87,7 +89,7 @@ func (f *Files) offerNative(reason string, saved func()) {
 
 // baseName returns the file's name without its extension, to propose to a dialog.
 func (f *Files) baseName() string {
-	file := f.Editor.File()
+	file := f.Editor.Document.File()
 	if file.Path == "" {
 		return strings.ReplaceAll(strings.ToLower(file.Name()), " ", "-")
 	}
@@ -99,7 +101,7 @@ func (f *Files) saveAs(saved func()) {
 		Mode: picker.SaveFile, Purpose: prefs.Levels, Title: "Save the levels", Name: f.baseName() + fileio.Native.Extensions()[0],
 		Filter: fileio.Native.Title(), Extensions: fileio.Native.Extensions(),
 	}
-	if path := f.Editor.File().Path; path != "" {
+	if path := f.Editor.Document.File().Path; path != "" {
 		request.Dir = filepath.Dir(path)
 	}
 	f.Picker.Pick(f.Win, request, func(path string) {
@@ -107,7 +109,7 @@ func (f *Files) saveAs(saved func()) {
 		if !known {
 			format = fileio.Native
 		}
-		if file := f.Editor.File(); path == file.Path && file.Format.IsGameMap() {
+		if file := f.Editor.Document.File(); path == file.Path && file.Format.IsGameMap() {
 			f.save(saved)
 			return
 		}
@@ -131,15 +133,15 @@ func (f *Files) saveTo(r editor.SaveRequest, saved func()) {
 	name, pack := filepath.Base(r.Path), f.Editor.Pack()
 	options := fileio.WriteOptions{Format: r.Format}
 	if r.InSymbols {
-		options.Legend = f.Editor.File().Legend
+		options.Legend = f.Editor.Document.File().Legend
 	}
 	if losses := options.Losses(pack, true); len(losses) > 0 && !r.Format.IsGameMap() {
 		f.offerNative(fmt.Sprintf("%s cannot hold all of your work.\n%s", name, lossText(pack, losses)), saved)
 		return
 	}
-	f.Editor.Save(r, func(err error) {
+	f.Editor.Document.Save(r, func(err error) {
 		switch {
-		case errors.Is(err, editor.ErrChangedOnDisk) && f.Editor.File().Path == r.Path:
+		case errors.Is(err, editor.ErrChangedOnDisk) && f.Editor.Document.File().Path == r.Path:
 			r.Overwrite = true
 			widgets.Confirm(f.Win, name+" has changed", "Another program has changed the file since you opened it. Saving over it would lose those changes.",
 				widgets.Cancel,

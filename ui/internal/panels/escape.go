@@ -61,7 +61,7 @@ func newEscapePanel(sh *shell.Shell) Panel {
 	p := &escapePanel{
 		Base: Base{Shell: sh}, followed: nobody, headline: widgets.NewLine(widgets.Headline, ""), about: widgets.NewText(widgets.Body, ""),
 		position: widgets.NewLine(widgets.Caption, ""), following: widgets.NewLine(widgets.Body, ""), limit: widgets.NewText(widgets.Body, ""),
-		progress: widgets.NewProgress(sh.Editor.StopSearch), again: widgets.NewButton("Solve Again", sh.Editor.SearchAgain),
+		progress: widgets.NewProgress(sh.Editor.Escape.Stop), again: widgets.NewButton("Solve Again", sh.Editor.Escape.Again),
 		routes: widgets.NewCheck("Routes", redraw), congestion: widgets.NewCheck("Congestion", redraw),
 		openExits: widgets.NewMainButton("Open the Exits", func() { setOpenExits(sh, true) }),
 		setup:     newEscapeSetup(sh), exits: widgets.Column(0), advice: newAdviceView(sh),
@@ -123,7 +123,7 @@ func (p *escapePanel) Actions() action.Group {
 	areOpen := func() bool { return p.Editor.Level().Info().OpenExits }
 	return action.Group{
 		{Name: "Leave by the Exits", Checked: areOpen, Run: inPanel(func() { setOpenExits(p.Shell, !areOpen()) })},
-		{Name: "Fill with People", Run: inPanel(func() { fillWithPeople(p.Shell, p.Editor.Density()) })},
+		{Name: "Fill with People", Run: inPanel(func() { fillWithPeople(p.Shell, p.Editor.Tools.Density()) })},
 		{Name: "What Would Help the Escape", Run: inPanel(func() { p.choose(adviceTab) })},
 	}
 }
@@ -131,18 +131,18 @@ func (p *escapePanel) Actions() action.Group {
 func (p *escapePanel) choose(tab int) {
 	p.tab = tab
 	p.transport.Seek(0)
-	p.Editor.AdviseEscape(tab == adviceTab)
+	p.Editor.Escape.Advise(tab == adviceTab)
 	p.FocusGrid()
 }
 
 // current returns the plan on show, if it is for the level as it is.
 func (p *escapePanel) current() (editor.EscapePlan, bool) {
-	a := p.Editor.EscapePlan()
+	a := p.Editor.Escape.Plan
 	return a.Value, a.Current && p.plan != nil && a.Value.Progress.Best == p.plan
 }
 
 func (p *escapePanel) Sync() {
-	a, l := p.Editor.EscapePlan(), p.Editor.Level()
+	a, l := p.Editor.Escape.Plan, p.Editor.Level()
 	progress := a.Value.Progress
 	if plan := progress.Best; a.Current && plan != nil && plan != p.plan {
 		p.plan = plan
@@ -264,7 +264,7 @@ func (p *escapePanel) Draw(s *render.Scene) {
 		return
 	}
 	shown, ok := p.current()
-	if a := p.Editor.EscapePlan(); !ok {
+	if a := p.Editor.Escape.Plan; !ok {
 		if a.Current {
 			drawFailure(s, a.Err)
 		}

@@ -27,13 +27,13 @@ type adviceView struct {
 }
 
 func newAdviceView(sh *shell.Shell) *adviceView {
-	v := &adviceView{Shell: sh, about: widgets.NewText(widgets.Quiet, ""), progress: widgets.NewProgress(sh.Editor.StopSearch), rows: widgets.Column(0)}
+	v := &adviceView{Shell: sh, about: widgets.NewText(widgets.Quiet, ""), progress: widgets.NewProgress(sh.Editor.Escape.Stop), rows: widgets.Column(0)}
 	v.content = widgets.Column(6, v.about, widgets.Margin(0, -4, v.rows), v.progress.Container)
 	return v
 }
 
 func (v *adviceView) sync() {
-	a, found := v.Editor.EscapeAdvice(), new(advice.Advice)
+	a, found := v.Editor.Escape.Advice, new(advice.Advice)
 	if a.Current {
 		found = a.Value
 	}
@@ -73,7 +73,7 @@ func (v *adviceView) row(l *level.Level, change advice.Change) fyne.CanvasObject
 	if !change.Proved {
 		outcome = "at most " + outcome
 	}
-	if plan := v.Editor.EscapePlan().Value.Plan; plan != nil {
+	if plan := v.Editor.Escape.Plan.Value.Plan; plan != nil {
 		outcome = fmt.Sprintf("Saves %s: %s → %s", words.Figure(plan.Time-change.Time), words.Figure(plan.Time), outcome)
 	} else {
 		outcome = "Everyone leaves, in " + outcome

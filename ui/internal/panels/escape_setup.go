@@ -36,7 +36,7 @@ func setOpenExits(sh *shell.Shell, open bool) {
 }
 
 func fillWithPeople(sh *shell.Shell, density int) {
-	sh.Editor.SetDensity(density)
+	sh.Editor.Tools.SetDensity(density)
 	sh.Flash(fmt.Sprintf("Drag over an area, or use the bucket, to put people on %d%% of its cells.", density))
 	sh.FocusGrid()
 }
@@ -48,7 +48,7 @@ func newEscapeSetup(sh *shell.Shell) *escapeSetup {
 		percentages = append(percentages, fmt.Sprintf("%d%%", density))
 	}
 	d.density = widgets.NewChoice(percentages, func(i int) { fillWithPeople(sh, densities[i]) })
-	fill := widgets.NewButton("Fill with People", func() { fillWithPeople(sh, sh.Editor.Density()) })
+	fill := widgets.NewButton("Fill with People", func() { fillWithPeople(sh, sh.Editor.Tools.Density()) })
 	grid := container.NewGridWrap(fyne.NewSize(48, 30))
 	for letter := range level.AllLetters.All() {
 		d.checks[letter] = widgets.NewCheck(letter.String(), func(open bool) {
@@ -69,11 +69,11 @@ func newEscapeSetup(sh *shell.Shell) *escapeSetup {
 func (d *escapeSetup) sync() {
 	l := d.editor.Level()
 	d.exits.Set(l.Info().OpenExits)
-	d.density.Set(d.density.Options, slices.Index(densities, d.editor.Density()))
+	d.density.Set(d.density.Options, slices.Index(densities, d.editor.Tools.Density()))
 	for letter, check := range d.checks {
 		check.Set(l.Info().OpenDoors.Has(level.Letter(letter)))
 	}
-	if d.tiles != nil && (d.tiles.SameTiles(l) || d.editor.InGesture()) {
+	if d.tiles != nil && (d.tiles.SameTiles(l) || d.editor.Tools.InGesture()) {
 		return
 	}
 	d.tiles = l

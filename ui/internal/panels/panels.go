@@ -104,8 +104,8 @@ func New(sh *shell.Shell, exportActions func(export.Group) action.Group) *Panels
 	p.Content = container.NewStack(answers, p.play.page)
 
 	sh.OnSync(func() {
-		widgets.SetVisible(answers, sh.Editor.Play() == nil)
-		widgets.SetVisible(p.play.page, sh.Editor.Play() != nil)
+		widgets.SetVisible(answers, sh.Editor.Playtest.Play() == nil)
+		widgets.SetVisible(p.play.page, sh.Editor.Playtest.Play() != nil)
 		widgets.SetVisible(exportButton, len(Rows[p.index()].Exports) > 0)
 		tabs.Choose(p.index())
 		for _, panel := range p.all {
@@ -136,7 +136,7 @@ func (p *Panels) Current() Panel { return p.all[p.index()] }
 
 // Playback returns what Space plays, or nil.
 func (p *Panels) Playback() *widgets.Transport {
-	if p.Editor.Play() != nil {
+	if p.Editor.Playtest.Play() != nil {
 		return p.play.transport
 	}
 	return p.Current().Playback()
@@ -162,13 +162,18 @@ func (p *Panels) Actions() []action.Group {
 		}
 	}
 	playable := func() bool { return p.Playback() != nil }
-	playing := func() bool { return p.Editor.Play() != nil }
-	return []action.Group{tabs, append(own, &action.Action{Name: "Stop Searching", Run: p.Editor.StopSearch}), {
+	playing := func() bool { return p.Editor.Playtest.Play() != nil }
+	return []action.Group{tabs, append(own, &action.Action{Name: "Stop Searching", Run: p.stopSearching}), {
 		{Name: "Play or Pause", Enabled: playable, Run: func() { p.Playback().Toggle() }},
 		{Name: "Step Back", Keys: action.Bare(fyne.KeyComma), Enabled: playable, Run: func() { p.Playback().Step(-1) }},
 		{Name: "Step Forward", Keys: action.Bare(fyne.KeyPeriod), Enabled: playable, Run: func() { p.Playback().Step(1) }},
 	}, {
 		{ID: action.Playtest, Name: "Playtest", Keys: action.Bare(fyne.KeyF5), Checked: playing, Run: p.play.toggle},
-		{Name: "Playtest from Here", Keys: action.Shift(fyne.KeyF5), Run: func() { p.Editor.StartPlay(p.Target()) }},
+		{Name: "Playtest from Here", Keys: action.Shift(fyne.KeyF5), Run: func() { p.Editor.Playtest.Start(p.Target()) }},
 	}}
+}
+
+func (p *Panels) stopSearching() {
+	p.Editor.Room.Stop()
+	p.Editor.Escape.Stop()
 }

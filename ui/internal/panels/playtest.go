@@ -47,7 +47,7 @@ func newPlaytest(sh *shell.Shell) *playtest {
 	}
 	p.unstick, p.next = widgets.NewMainButton("Back to Before You Got Stuck (U)", p.undoStuck), widgets.NewMainButton("Next Level (Enter)", p.nextLevel)
 	p.transport = widgets.NewTransport(func() {
-		if play, step := e.Play(), int(p.transport.Time()); play != nil && step != play.Steps() {
+		if play, step := e.Playtest.Play(), int(p.transport.Time()); play != nil && step != play.Steps() {
 			play.Seek(step)
 			sh.Grid.Reveal(play.Cell())
 		}
@@ -56,9 +56,9 @@ func newPlaytest(sh *shell.Shell) *playtest {
 	p.page = scrolling(widgets.Column(8,
 		widgets.NewLabel(widgets.Section, "PLAYTEST"), p.steps, p.transport.Container,
 		container.NewGridWithColumns(3,
-			widgets.NewButton("Take Back", func() { e.TakeBack(1) }),
-			widgets.NewButton("Restart", func() { e.TakeBack(math.MaxInt) }),
-			widgets.NewButton("Stop", e.StopPlay)),
+			widgets.NewButton("Take Back", func() { e.Playtest.TakeBack(1) }),
+			widgets.NewButton("Restart", func() { e.Playtest.TakeBack(math.MaxInt) }),
+			widgets.NewButton("Stop", e.Playtest.Stop)),
 		widget.NewSeparator(), widgets.NewLabel(widgets.Section, "HELD"), container.NewStack(widgets.Middle(p.nothingHeld), p.held), p.counts,
 		widget.NewSeparator(), p.news, p.unstick, p.next))
 	return p
@@ -66,15 +66,15 @@ func newPlaytest(sh *shell.Shell) *playtest {
 
 // toggle plays from the start or, without one, from the cell pointed at.
 func (p *playtest) toggle() {
-	if p.Editor.Play() != nil {
-		p.Editor.StopPlay()
+	if p.Editor.Playtest.Play() != nil {
+		p.Editor.Playtest.Stop()
 		return
 	}
 	from, ok := p.Editor.Level().Start()
 	if !ok {
 		from = p.Target()
 	}
-	p.Editor.StartPlay(from)
+	p.Editor.Playtest.Start(from)
 	p.Grid.Reveal(from)
 }
 
@@ -85,7 +85,7 @@ func stuck(play *editor.Play) (editor.Outlook, bool) {
 }
 
 func (p *playtest) undoStuck() {
-	play := p.Editor.Play()
+	play := p.Editor.Playtest.Play()
 	if play == nil {
 		return
 	}
@@ -101,7 +101,7 @@ func (p *playtest) hasNextLevel() bool { return p.Editor.Index()+1 < p.Editor.Pa
 func (p *playtest) nextLevel() {
 	p.ShowLevel(p.Editor.Index() + 1)
 	if start, ok := p.Editor.Level().Start(); ok {
-		p.Editor.StartPlay(start)
+		p.Editor.Playtest.Start(start)
 	}
 }
 
@@ -109,32 +109,32 @@ func (p *playtest) nextLevel() {
 func (p *Panels) PlayKey(key fyne.KeyName) bool {
 	e, enter := p.Editor, widgets.IsEnter(key)
 	d, isArrow := action.Arrow(key)
-	switch won := e.Play().Won(); {
+	switch won := e.Playtest.Play().Won(); {
 	case isArrow:
-		e.Walk(d)
+		e.Playtest.Walk(d)
 	case enter && won && p.play.hasNextLevel():
 		p.play.nextLevel()
 	case enter && won || key == fyne.KeyEscape:
-		e.StopPlay()
+		e.Playtest.Stop()
 	case enter:
-		e.Walk(level.TakeStairs)
+		e.Playtest.Walk(level.TakeStairs)
 	case key == fyne.KeyBackspace || key == fyne.KeyZ:
-		e.TakeBack(1)
+		e.Playtest.TakeBack(1)
 	case key == fyne.KeyR:
-		e.TakeBack(math.MaxInt)
+		e.Playtest.TakeBack(math.MaxInt)
 	case key == fyne.KeyU:
 		p.play.undoStuck()
 	default:
 		return false // the actions that edit are disabled
 	}
-	if play := e.Play(); play != nil {
+	if play := e.Playtest.Play(); play != nil {
 		p.Grid.Reveal(play.Cell())
 	}
 	return true
 }
 
 func (p *playtest) sync() {
-	play, before := p.Editor.Play(), p.play
+	play, before := p.Editor.Playtest.Play(), p.play
 	p.play = play
 	if play == nil {
 		p.transport.Follow(0, 0)
@@ -178,7 +178,7 @@ func (p *playtest) syncHeld() {
 }
 
 func (p *playtest) newsText() (string, fyne.ThemeColorName) {
-	play, par := p.play, p.Editor.Par()
+	play, par := p.play, p.Editor.Playtest.Par
 	outlook, isStuck := stuck(play)
 	_, onStairs := p.Editor.Level().OtherEnd(play.Cell())
 	comparison, best := "The solver is still at work.", par.Value

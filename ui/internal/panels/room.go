@@ -17,6 +17,7 @@ import (
 	"mazewright/internal/words"
 	"mazewright/level"
 	"mazewright/render"
+	"mazewright/solver"
 	"mazewright/solver/outcome"
 	"mazewright/ui/internal/action"
 	"mazewright/ui/internal/shell"
@@ -36,6 +37,9 @@ type roomPanel struct {
 	chart        *widgets.Chart
 	chartCaption *widgets.Text
 	pointed      int // the walls under the pointer on the chart, or -1
+
+	drawn *solver.Design
+	legs  [][]level.Rect // of drawn
 }
 
 func newRoomPanel(sh *shell.Shell) Panel {
@@ -43,13 +47,13 @@ func newRoomPanel(sh *shell.Shell) Panel {
 	p := &roomPanel{
 		Base: Base{Shell: sh}, request: request, now: widgets.NewLine(widgets.Headline, ""), after: widgets.NewLine(widgets.Headline, ""),
 		verdict: widgets.NewText(widgets.Body, ""), warning: widgets.NewText(widgets.Body, ""),
-		progress: widgets.NewProgress(e.StopSearch),
-		apply:    widgets.NewMainButton("Apply", e.ApplyDesign),
-		another:  widgets.NewButton("Another", e.AnotherDesign),
+		progress: widgets.NewProgress(e.Room.Stop),
+		apply:    widgets.NewMainButton("Apply", e.Room.Apply),
+		another:  widgets.NewButton("Another", e.Room.Another),
 		afresh:   widgets.NewButton("Design from Scratch", func() { request.setFromScratch(true) }),
-		again:    widgets.NewButton("Search Again", e.SearchAgain),
+		again:    widgets.NewButton("Search Again", e.Room.Again),
 		preview:  widgets.NewCheck("Show the design on the grid", func(bool) { sh.Changed() }),
-		chart:    widgets.NewChart(e.PreviewDesign), chartCaption: widgets.NewLine(widgets.Caption, ""), pointed: -1,
+		chart:    widgets.NewChart(e.Room.Preview), chartCaption: widgets.NewLine(widgets.Caption, ""), pointed: -1,
 	}
 	p.preview.Set(true)
 	p.chart.OnPointed = func(walls int) {
@@ -74,10 +78,10 @@ const answerHeight = 132
 
 func (p *roomPanel) Actions() action.Group {
 	e := p.Editor
-	open := func() bool { return e.Puzzle() == editor.Room && e.Play() == nil }
+	open := func() bool { return e.Puzzle() == editor.Room && e.Playtest.Play() == nil }
 	return action.Group{
-		{Name: "Apply Room Design", Keys: action.Ctrl(fyne.KeyReturn), Enabled: open, Run: e.ApplyDesign},
-		{Name: "Another Room Design", Keys: action.Bare(fyne.KeyN), Enabled: open, Run: e.AnotherDesign},
+		{Name: "Apply Room Design", Keys: action.Ctrl(fyne.KeyReturn), Enabled: open, Run: e.Room.Apply},
+		{Name: "Another Room Design", Keys: action.Bare(fyne.KeyN), Enabled: open, Run: e.Room.Another},
 		{Name: "Design with Fewer Walls", Enabled: open, Run: func() { p.stepChart(-1) }},
 		{Name: "Design with More Walls", Enabled: open, Run: func() { p.stepChart(1) }},
 		{Name: "Pick Checkpoints", Enabled: open, Run: p.request.pickCheckpoints},
@@ -87,20 +91,20 @@ func (p *roomPanel) Actions() action.Group {
 
 // stepChart previews the next design along the chart.
 func (p *roomPanel) stepChart(by int) {
-	s := p.Editor.RoomSearch().Value
+	s := p.Editor.Room.Search().Value
 	if s.Chart == nil {
 		return
 	}
 	for walls := s.Design.Walls; walls >= 0 && walls < len(s.Chart); walls += by {
 		if s.Chart[walls] != s.Design.Walk {
-			p.Editor.PreviewDesign(walls)
+			p.Editor.Room.Preview(walls)
 			return
 		}
 	}
 }
 
 func (p *roomPanel) Sync() {
-	search := p.Editor.RoomSearch()
+	search := p.Editor.Room.Search()
 	design, kind := search.Value.Design, outcome.KindOf(search.Err)
 	p.now.SetColored(stepsOf(search.Value.Before), staleColor(search.Current))
 	p.after.SetColored(stepsOf(design), staleColor(search.Current))
@@ -123,12 +127,12 @@ func (p *roomPanel) Sync() {
 	widgets.SetEnabled(p.again, search.Current && !search.Running && !settled)
 
 	stuck := kind == outcome.Impossible || usable && design.Proved && p.isApplied(design)
-	widgets.SetVisible(p.afresh, search.Current && stuck && !p.Editor.RoomChoices().FromScratch)
+	widgets.SetVisible(p.afresh, search.Current && stuck && !p.Editor.Room.Choices().FromScratch)
 	p.request.sync()
 }
 
 // stepsOf returns the whole level's real walk, or a dash if it has none.
-func stepsOf(d *editor.Design) string {
+func stepsOf(d *solver.Design) string {
 	if d == nil || d.Walk == 0 {
 		return "–"
 	}
@@ -148,7 +152,7 @@ func (p *roomPanel) syncChart(s editor.RoomSearch) {
 	}
 }
 
-func (p *roomPanel) isApplied(d *editor.Design) bool {
+func (p *roomPanel) isApplied(d *solver.Design) bool {
 	return d.Level.SameTiles(p.Editor.Level()) && d.Level.SameMarks(p.Editor.Level())
 }
 
@@ -157,7 +161,7 @@ func (p *roomPanel) verdictText(a editor.Answer[editor.RoomSearch]) string {
 	switch {
 	case !a.Current:
 		return "Searching…"
-	case outcome.KindOf(a.Err) == outcome.Impossible && s.Snake && !p.Editor.RoomChoices().FromScratch && s.Before == nil:
+	case outcome.KindOf(a.Err) == outcome.Impossible && s.Snake && !p.Editor.Room.Choices().FromScratch && s.Before == nil:
 		return "Draw a start and an exit to lengthen the walk between them. Until then, all that is drawn must lie on one route. " + failureText(a.Err) + p.firstConflict(a.Err)
 	case a.Err != nil:
 		return failureText(a.Err)
@@ -186,7 +190,7 @@ func (p *roomPanel) firstConflict(err error) string {
 }
 
 func (p *roomPanel) snakeVerdict(s editor.RoomSearch) string {
-	d, choices := s.Design, p.Editor.RoomChoices()
+	d, choices := s.Design, p.Editor.Room.Choices()
 	if d == nil {
 		return fmt.Sprintf("Searching. At most %s possible.", words.Figure(s.UpperBound))
 	}
@@ -202,7 +206,7 @@ func (p *roomPanel) snakeVerdict(s editor.RoomSearch) string {
 	if d.Distance != d.Walk {
 		text = fmt.Sprintf("The designed part takes %s, with doors open. %s", words.Count(d.Distance, "step"), text)
 	}
-	switch number, total := p.Editor.DesignNumber(); {
+	switch number, total := p.Editor.Room.DesignNumber(); {
 	case total == 1:
 		text += " No other design is as long."
 	case total > 1:
@@ -217,7 +221,7 @@ func (p *roomPanel) snakeVerdict(s editor.RoomSearch) string {
 }
 
 // designWarnings says what applying a design would spoil.
-func designWarnings(d *editor.Design) string {
+func designWarnings(d *solver.Design) string {
 	var warnings []string
 	if len(d.Erased) > 0 {
 		warnings = append(warnings, fmt.Sprintf("It erases %s.", words.List(d.Erased, "and")))
@@ -240,7 +244,7 @@ func designWarnings(d *editor.Design) string {
 }
 
 func (p *roomPanel) Describe(c level.Cell) string {
-	if i := slices.Index(p.Editor.RoomChoices().Via.Cells(), c); i >= 0 {
+	if i := slices.Index(p.Editor.Room.Choices().Via.Cells(), c); i >= 0 {
 		return fmt.Sprintf("checkpoint %d", i+1)
 	}
 	return ""
@@ -248,7 +252,7 @@ func (p *roomPanel) Describe(c level.Cell) string {
 
 func (p *roomPanel) Draw(s *render.Scene) {
 	p.request.draw(s)
-	search := p.Editor.RoomSearch()
+	search := p.Editor.Room.Search()
 	if !search.Current {
 		return
 	}
@@ -263,7 +267,7 @@ func (p *roomPanel) Draw(s *render.Scene) {
 	s.Proposal = d.Level
 	// On the smallest cells a design's route would cover every open one.
 	if p.Grid.View().Side >= 4 || d.Walls == 0 {
-		for i, leg := range d.Legs {
+		for i, leg := range p.legsOf(d) {
 			route := render.Route{Runs: leg, Color: s.Theme.Accent, Width: render.RouteWidth}
 			if i > 0 { // thinner, so that an earlier leg shows beside it
 				route.Color, route.Width = sprite.LetterColor(level.Letter((i-1)*2%level.LetterCount)), render.RouteWidth/2
@@ -275,4 +279,14 @@ func (p *roomPanel) Draw(s *render.Scene) {
 	for _, corridor := range d.CutOff {
 		s.Boxes = append(s.Boxes, render.Box{Rect: corridor.Outside, Color: s.Theme.Alert, Filled: true})
 	}
+}
+
+func (p *roomPanel) legsOf(d *solver.Design) [][]level.Rect {
+	if d != p.drawn {
+		p.drawn, p.legs = d, nil
+		for _, leg := range d.Legs {
+			p.legs = append(p.legs, render.Runs(leg))
+		}
+	}
+	return p.legs
 }

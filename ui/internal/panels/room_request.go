@@ -74,9 +74,9 @@ func newRoomRequest(sh *shell.Shell) *roomRequest {
 }
 
 func (r *roomRequest) choose(change func(*editor.RoomChoices)) {
-	choices := r.Editor.RoomChoices()
+	choices := r.Editor.Room.Choices()
 	change(&choices)
-	r.Editor.SetRoomChoices(choices)
+	r.Editor.Room.Choose(choices)
 	r.FocusGrid()
 }
 
@@ -93,10 +93,10 @@ func (r *roomRequest) typedWalls() (int, error) {
 }
 
 func (r *roomRequest) typeWalls(string) {
-	choices := r.Editor.RoomChoices()
+	choices := r.Editor.Room.Choices()
 	if walls, err := r.typedWalls(); err == nil && walls != choices.MaxWalls {
 		choices.MaxWalls = walls
-		r.Editor.SetRoomChoices(choices)
+		r.Editor.Room.Choose(choices)
 	}
 	r.Changed()
 }
@@ -131,7 +131,7 @@ func (r *roomRequest) ask(row *pickRow, text string, ringed []level.Cell, click 
 
 func (r *roomRequest) pickCheckpoints() {
 	r.ask(r.via, "Click the checkpoints in order, or click one again to remove it. Esc ends.", nil, func(cell level.Cell) {
-		if r.Editor.Level().At(cell) == level.Wall && !slices.Contains(r.Editor.RoomChoices().Via.Cells(), cell) {
+		if r.Editor.Level().At(cell) == level.Wall && !slices.Contains(r.Editor.Room.Choices().Via.Cells(), cell) {
 			return
 		}
 		r.choose(func(c *editor.RoomChoices) { c.Via = c.Via.Toggle(cell) })
@@ -149,7 +149,7 @@ func (r *roomRequest) pickStarts() {
 
 func (r *roomRequest) newEndChoice(label string, set func(c *editor.RoomChoices, ends room.Ends, i int)) *endChoice {
 	c := widgets.NewChoice(nil, func(i int) {
-		r.choose(func(choices *editor.RoomChoices) { set(choices, r.Editor.RoomSearch().Value.Ends, i) })
+		r.choose(func(choices *editor.RoomChoices) { set(choices, r.Editor.Room.Search().Value.Ends, i) })
 	})
 	return &endChoice{c, widgets.Column(2, widgets.NewLine(widgets.Caption, label), c)}
 }
@@ -177,7 +177,7 @@ func showEnds[T interface {
 }
 
 func (r *roomRequest) sync() {
-	c := r.Editor.RoomChoices()
+	c := r.Editor.Room.Choices()
 	widgets.SetEnabled(r.walls, !c.FromScratch)
 	_, err := r.typedWalls()
 	r.wallsFault.Set(failureText(err))
@@ -191,12 +191,12 @@ func (r *roomRequest) sync() {
 	r.syncRow(r.via, via, len(c.Via.Cells()) > 0)
 	r.syncRow(r.starts, starts, !c.Starts.Empty())
 	r.scratch.Set(c.FromScratch)
-	if area := r.Editor.Selection(); area.Rows()*area.Cols() > 1 {
+	if area := r.Editor.Selection.Area(); area.Rows()*area.Cols() > 1 {
 		r.area.Set(fmt.Sprintf("Walls go in the selection, %d × %d.", area.Rows(), area.Cols()))
 	} else {
 		r.area.Set("Select an area (R) to keep the walls inside it.")
 	}
-	ends := r.Editor.RoomSearch().Value.Ends
+	ends := r.Editor.Room.Search().Value.Ends
 	showEnds(r.exit, ends.Exits, ends.Exit)
 	showEnds(r.from, ends.Corridors, ends.From)
 	showEnds(r.to, ends.Corridors, ends.To)
@@ -205,7 +205,7 @@ func (r *roomRequest) sync() {
 func (r *roomRequest) syncRow(row *pickRow, state string, chosen bool) {
 	row.state.Set(state)
 	widgets.SetVisible(row.clear, chosen)
-	widgets.SetEnabled(row.pick, !r.Editor.RoomChoices().FromScratch)
+	widgets.SetEnabled(row.pick, !r.Editor.Room.Choices().FromScratch)
 	if r.picking(row) {
 		row.pick.Set("Done")
 	} else {
@@ -214,7 +214,7 @@ func (r *roomRequest) syncRow(row *pickRow, state string, chosen bool) {
 }
 
 func (r *roomRequest) draw(s *render.Scene) {
-	c := r.Editor.RoomChoices()
+	c := r.Editor.Room.Choices()
 	if c.FromScratch {
 		return
 	}

@@ -111,13 +111,13 @@ func (p *startsPanel) choose(view *startsView) {
 		t.Pause()
 	}
 	p.view = view
-	p.Editor.Suggest(view == p.suggestions)
+	p.Editor.Starts.Suggest(view == p.suggestions)
 	p.FocusGrid()
 }
 
 func (p *startsPanel) Sync() {
 	p.syncHeader()
-	a := p.Editor.Verdicts()
+	a := p.Editor.Starts.Verdicts
 	_, hasStart := p.Editor.Level().Start()
 	noExit := outcome.KindOf(a.Err) == outcome.Lacking
 	shown, notice := p.view.sync(), ""
@@ -141,7 +141,7 @@ func (p *startsPanel) Sync() {
 }
 
 func (p *startsPanel) syncHeader() {
-	a, safety := p.Editor.Verdicts(), p.Editor.Safety()
+	a, safety := p.Editor.Starts.Verdicts, p.Editor.Starts.Safety
 	figures := [3]string{"–", "–", "–"}
 	if a.Value.Starts != nil {
 		figures = [3]string{words.Figure(a.Value.Valid), words.Figure(a.Value.Boring), words.Figure(a.Value.Unsolvable)}
@@ -179,7 +179,7 @@ func (p *startsPanel) stateCaption(s *keys.Safety) string {
 		return "From the start, the exit cannot be reached"
 	}
 	way := "It can be won"
-	if a := p.Editor.Doors(); a.Current && a.Value.Walkthrough != nil {
+	if a := p.Editor.Starts.Doors; a.Current && a.Value.Walkthrough != nil {
 		way = words.Count(len(a.Value.Walkthrough.Route), "step") + " to win"
 	}
 	if s.Softlock != nil {
@@ -189,17 +189,17 @@ func (p *startsPanel) stateCaption(s *keys.Safety) string {
 }
 
 func (p *startsPanel) Draw(s *render.Scene) {
-	a := p.Editor.Verdicts()
+	a := p.Editor.Starts.Verdicts
 	s.Shading, s.Stale = a.Value.Shading, !a.Current
 	drew := p.view.draw != nil && p.view.draw(s)
-	if x := p.Editor.Explanation(); x.Ready() && !drew && !p.Prefs.Unexplained && p.pointed() {
+	if x := p.Editor.Starts.Explanation; x.Ready() && !drew && !p.Prefs.Unexplained && p.pointed() {
 		drawExplanation(s, x.Value)
 	}
 }
 
 func (p *startsPanel) pointed() bool {
-	_, pointed := p.Editor.Pointed()
-	return pointed && !p.Editor.InGesture()
+	_, pointed := p.Editor.Pointer.Cell()
+	return pointed && !p.Editor.Tools.InGesture()
 }
 
 func drawExplanation(s *render.Scene, x editor.Explanation) {
@@ -220,7 +220,7 @@ func drawExplanation(s *render.Scene, x editor.Explanation) {
 }
 
 func (p *startsPanel) Describe(level.Cell) string {
-	x := p.Editor.Explanation()
+	x := p.Editor.Starts.Explanation
 	if !x.Ready() || !p.pointed() || x.Value.Verdict == keys.NoVerdict {
 		return ""
 	}

@@ -39,13 +39,15 @@ func newRouteView(sh *shell.Shell) *startsView {
 	}
 }
 
-func (v *routeView) touring() bool { return outcome.KindOf(v.Editor.Verdicts().Err) == outcome.Lacking }
+func (v *routeView) touring() bool {
+	return outcome.KindOf(v.Editor.Starts.Verdicts.Err) == outcome.Lacking
+}
 
 func (v *routeView) route() editor.Answer[editor.Route] {
 	if v.touring() {
-		return v.Editor.Tour()
+		return v.Editor.Starts.Tour
 	}
-	a := v.Editor.Doors()
+	a := v.Editor.Starts.Doors
 	if why := a.Value.Why; why != nil && why.Verdict == keys.Unsolvable {
 		a.Err = errors.New("there is no route: " + why.Sentence)
 	}

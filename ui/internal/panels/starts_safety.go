@@ -81,20 +81,20 @@ func newSafetyView(sh *shell.Shell) *safetyView {
 		sh.FocusGrid()
 	})
 	v.repairing = widgets.Column(2, widgets.NewLabel(widgets.Section, "REPAIRS"), v.about, v.repairs.content)
-	syncRepairs := whenNew(sh.Editor.Safety, func(s editor.Safety) *keys.Repairs { return s.Repairs }, v.showRepairs)
+	syncRepairs := whenNew(latest(&sh.Editor.Starts.Safety), func(s editor.Safety) *keys.Repairs { return s.Repairs }, v.showRepairs)
 	v.startsView = startsView{
 		tab: "Start", action: "Softlocks and Repairs", needsStart: true, draw: v.drawSoftlock,
 		content: scrolling(widgets.Column(8, v.sentence, v.move, v.replay, v.repairing, v.why, widgets.Margin(0, -6, v.expect))),
 		sync: func() status {
 			v.repairs.current = syncRepairs().current
-			return v.show(sh.Editor.Safety())
+			return v.show(sh.Editor.Starts.Safety)
 		},
 	}
 	return v
 }
 
 func (v *safetyView) actions() action.Group {
-	editing := func() bool { return v.Editor.Puzzle() == editor.Starts && v.Editor.Play() == nil }
+	editing := func() bool { return v.Editor.Puzzle() == editor.Starts && v.Editor.Playtest.Play() == nil }
 	return action.Group{
 		{Name: "Replay the Softlock", Keys: action.Bare(fyne.KeyF6), Enabled: func() bool { return editing() && v.softlock() != nil }, Run: v.replaySoftlock},
 		{
@@ -106,7 +106,7 @@ func (v *safetyView) actions() action.Group {
 
 // softlock returns that of the level as it is, or nil.
 func (v *safetyView) softlock() *keys.Softlock {
-	if a := v.Editor.Safety(); a.Current && a.Value.Safety != nil {
+	if a := v.Editor.Starts.Safety; a.Current && a.Value.Safety != nil {
 		return a.Value.Softlock
 	}
 	return nil
@@ -114,7 +114,7 @@ func (v *safetyView) softlock() *keys.Softlock {
 
 // fixes returns the repairs of the level as it is.
 func (v *safetyView) fixes() (edits []edit) {
-	if a := v.Editor.Safety(); a.Current && a.Value.Repairs != nil {
+	if a := v.Editor.Starts.Safety; a.Current && a.Value.Repairs != nil {
 		for _, fix := range a.Value.Repairs.Fixes {
 			edits = append(edits, edit{fix.Sentence, "Then: " + fix.State.String(), fix.Cells, fix.Level})
 		}
@@ -124,7 +124,7 @@ func (v *safetyView) fixes() (edits []edit) {
 
 func (v *safetyView) replaySoftlock() {
 	if s := v.softlock(); s != nil {
-		v.Editor.ReplayRoute(s.From, s.Route)
+		v.Editor.Playtest.ReplayRoute(s.From, s.Route)
 		v.FocusGrid()
 	}
 }
@@ -146,7 +146,7 @@ func (v *safetyView) show(a editor.Answer[editor.Safety]) status {
 	if a.Value.Repairs == nil {
 		v.about.Set(cmp.Or(failureText(a.Err), "Looking for repairs…"))
 	}
-	if why := v.Editor.Doors(); state == keys.Unwinnable {
+	if why := v.Editor.Starts.Doors; state == keys.Unwinnable {
 		v.why.Set("")
 	} else if why.Current && why.Value.Why != nil {
 		v.why.Set(fmt.Sprintf("The start is %v: %s.", why.Value.Why.Verdict, why.Value.Why.Sentence))
@@ -181,7 +181,7 @@ func (v *safetyView) drawSoftlock(s *render.Scene) bool {
 	if v.repairs.draw(s) {
 		return true
 	}
-	if a := v.Editor.Doors(); a.Current && a.Value.Why != nil && a.Value.Why.Verdict == keys.Unsolvable {
+	if a := v.Editor.Starts.Doors; a.Current && a.Value.Why != nil && a.Value.Why.Verdict == keys.Unsolvable {
 		s.Spots = append(s.Spots, render.Spot{Cells: a.Value.Why.Blockers, Color: s.Theme.Alert})
 	}
 	softlock := v.softlock()

@@ -56,7 +56,7 @@ func tileRow(sh *shell.Shell, t level.Tile, heading, detail string, cells []leve
 
 func newDoorsView(sh *shell.Shell) *startsView {
 	rows := widgets.Column(0)
-	sync := whenNew(sh.Editor.Doors, func(d editor.Doors) *keys.Roles { return d.Roles }, func(roles *keys.Roles) {
+	sync := whenNew(latest(&sh.Editor.Starts.Doors), func(d editor.Doors) *keys.Roles { return d.Roles }, func(roles *keys.Roles) {
 		objects := []fyne.CanvasObject{widgets.Margin(4, 4, widgets.NewText(widgets.Body, roles.Summary+" "+roles.Doubt()))}
 		for _, door := range roles.Doors {
 			objects = append(objects, tileRow(sh, level.Door(door.Letter), door.Sentence, "", door.Cells))
@@ -81,7 +81,7 @@ func newGraphView(sh *shell.Shell) *startsView {
 		sh.Ring(cmp.Or(n, new(keys.Node)).Cells)
 		sh.Changed()
 	}, func(n *keys.Node) { sh.JumpTo(n.Cells...) })
-	syncGraph := whenNew(sh.Editor.Doors, func(d editor.Doors) *depgraph.Layout { return d.Layout }, graph.SetLayout)
+	syncGraph := whenNew(latest(&sh.Editor.Starts.Doors), func(d editor.Doors) *depgraph.Layout { return d.Layout }, graph.SetLayout)
 	return &startsView{
 		tab: "Graph", action: "Dependency Graph", needsStart: true,
 		content: widgets.Frame(nil, widgets.Margin(4, panelMargin, widgets.Sized(0, 32, about)), nil, nil, container.NewScroll(graph)),
@@ -90,8 +90,8 @@ func newGraphView(sh *shell.Shell) *startsView {
 			if !shown.current {
 				return shown
 			}
-			d, lit := sh.Editor.Doors().Value.Graph, -1
-			if cell, ok := sh.Editor.Pointed(); ok {
+			d, lit := sh.Editor.Starts.Doors.Value.Graph, -1
+			if cell, ok := sh.Editor.Pointer.Cell(); ok {
 				lit = slices.IndexFunc(d.Nodes, func(n keys.Node) bool { return n.Kind != keys.ChoiceNode && slices.Contains(n.Cells, cell) })
 			}
 			graph.Light(lit)
@@ -113,7 +113,7 @@ func newGraphView(sh *shell.Shell) *startsView {
 func newHeatView(sh *shell.Shell) *startsView {
 	e, about := sh.Editor, widgets.NewText(widgets.Body, "")
 	hardest := func() (level.Cell, bool) {
-		if a := e.Doors(); a.Current && a.Value.Heat != nil {
+		if a := e.Starts.Doors; a.Current && a.Value.Heat != nil {
 			return a.Value.Heat.Hardest, a.Value.Heat.Max > 0
 		}
 		return level.Cell{}, false
@@ -124,7 +124,7 @@ func newHeatView(sh *shell.Shell) *startsView {
 			sh.JumpTo(c)
 		}
 	})
-	describe := whenNew(e.Doors, func(d editor.Doors) *keys.Heat { return d.Heat }, func(h *keys.Heat) {
+	describe := whenNew(latest(&e.Starts.Doors), func(d editor.Doors) *keys.Heat { return d.Heat }, func(h *keys.Heat) {
 		needs := words.Figure(h.Max)
 		if !h.Exact {
 			needs = "at least " + needs
@@ -143,7 +143,7 @@ func newHeatView(sh *shell.Shell) *startsView {
 			return describe()
 		},
 		draw: func(s *render.Scene) bool {
-			s.Shading, s.Stale = e.Doors().Value.HeatShading, !e.Doors().Current
+			s.Shading, s.Stale = e.Starts.Doors.Value.HeatShading, !e.Starts.Doors.Current
 			if c, ok := hardest(); ok {
 				s.Spots = append(s.Spots, render.Spot{Cells: []level.Cell{c}, Color: s.Theme.Alert})
 			}
@@ -154,7 +154,7 @@ func newHeatView(sh *shell.Shell) *startsView {
 
 func newSuggestView(sh *shell.Shell) *startsView {
 	about, list := widgets.NewText(widgets.Quiet, "Looking for edits…"), newEditList(sh, "Apply suggestion")
-	sync := whenNew(sh.Editor.Suggestions, func(s *keys.Suggestions) *keys.Suggestions { return s }, func(s *keys.Suggestions) {
+	sync := whenNew(latest(&sh.Editor.Starts.Suggestions), func(s *keys.Suggestions) *keys.Suggestions { return s }, func(s *keys.Suggestions) {
 		text := "These single edits gain the most valid starts. Point at one to see it, and click to make it."
 		if len(s.Edits) == 0 {
 			text = "No single edit was found that gains a valid start."
@@ -178,4 +178,8 @@ func newSuggestView(sh *shell.Shell) *startsView {
 			return shown
 		},
 	}
+}
+
+func latest[A any](answer *editor.Answer[A]) func() editor.Answer[A] {
+	return func() editor.Answer[A] { return *answer }
 }

@@ -78,7 +78,7 @@ func newGenerator(sh *shell.Shell, title string, places []string) *generator {
 	g.seed, g.size = g.field("seed", 1), &sizeFields{rowField: g.field("rows", l.Rows()), colField: g.field("columns", l.Cols())}
 	g.where = widgets.NewChoice(places, func(int) { g.refresh() })
 	g.sizeForm, g.dimmer = g.size.form(), widgets.NewDimmer(g.cards)
-	if !sh.Editor.Selection().Empty() {
+	if !sh.Editor.Selection.Area().Empty() {
 		g.where.Set(places, int(onDrawing))
 	} else if editor.Blank(l) {
 		g.where.Set(places, int(thisLevel))
@@ -202,7 +202,7 @@ func (g *generator) use() {
 
 // GenerateMaze offers generated mazes.
 func GenerateMaze(sh *shell.Shell) {
-	area, fill := sh.Editor.Selection(), "Round this level's start and exit"
+	area, fill := sh.Editor.Selection.Area(), "Round this level's start and exit"
 	if !area.Empty() {
 		fill = "Fill the selection"
 	}

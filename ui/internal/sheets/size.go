@@ -73,7 +73,7 @@ func Resize(sh *shell.Shell) {
 		}
 		err := size.read()
 		if err == nil {
-			preview.SetLevel(editor.ResizedWith(l, size.rows, size.cols, anchor, fills[fill.SelectedIndex()]))
+			preview.SetLevel(editor.Resized(l, size.rows, size.cols, anchor, fills[fill.SelectedIndex()]))
 		}
 	}
 	anchors := container.NewGridWithColumns(3)
@@ -91,7 +91,7 @@ func Resize(sh *shell.Shell) {
 	(&widgets.Sheet{
 		Title: "Resize the level", Width: 460, Focus: size.rowField, Content: widgets.Between(nil, form, widgets.Margin(0, 6, preview)),
 		Answers: []widgets.Answer{widgets.Cancel, {Label: "Resize", Try: onThisLevel(sh, size.read), Run: func() {
-			sh.Editor.ResizeWith(size.rows, size.cols, anchor, fills[fill.SelectedIndex()])
+			sh.Editor.Resize(size.rows, size.cols, anchor, fills[fill.SelectedIndex()])
 			sh.Grid.Fit()
 		}}},
 	}).Show(sh.Win)

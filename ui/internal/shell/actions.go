@@ -23,7 +23,7 @@ func (s *Shell) Perform(a *action.Action) {
 	s.FocusGrid()
 	if !a.MidGesture {
 		s.Prompt = nil
-		s.Editor.Release()
+		s.Editor.Tools.Release()
 	}
 	a.Run()
 	s.Changed()

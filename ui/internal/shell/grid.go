@@ -24,16 +24,16 @@ func (s *Shell) FocusGrid() {
 
 // Target returns the cell pointed at, or else the cursor.
 func (s *Shell) Target() level.Cell {
-	if c, ok := s.Editor.Pointed(); ok {
+	if c, ok := s.Editor.Pointer.Cell(); ok {
 		return c
 	}
-	return s.Editor.Cursor()
+	return s.Editor.Pointer.Cursor()
 }
 
 // JumpTo puts the cursor on the first of some cells, if there is one, and brings it into view.
 func (s *Shell) JumpTo(cells ...level.Cell) {
 	if len(cells) > 0 {
-		s.Editor.SetCursor(cells[0])
+		s.Editor.Pointer.SetCursor(cells[0])
 		s.Grid.Reveal(cells[0])
 		s.FocusGrid()
 	}

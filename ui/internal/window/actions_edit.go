@@ -14,7 +14,7 @@ import (
 	"mazewright/ui/internal/widgets"
 )
 
-func (w *Window) hasSelection() bool { return !w.Editor.Selection().Empty() }
+func (w *Window) hasSelection() bool { return !w.Editor.Selection.Area().Empty() }
 
 func (w *Window) editMenu() *action.Action {
 	e, clipboard := w.Editor, w.App.Clipboard()
@@ -30,15 +30,15 @@ func (w *Window) editMenu() *action.Action {
 			Enabled: func() bool { return e.RedoName() != "" },
 		},
 	}, action.Group{
-		{Name: "Cut", Keys: action.Ctrl(fyne.KeyX), Enabled: w.hasSelection, Run: func() { clipboard.SetContent(e.Cut()) }},
+		{Name: "Cut", Keys: action.Ctrl(fyne.KeyX), Enabled: w.hasSelection, Run: func() { clipboard.SetContent(e.Selection.Cut()) }},
 		{Name: "Copy", Keys: action.Ctrl(fyne.KeyC), Run: w.copy},
 		{ID: action.Paste, Name: "Paste", Keys: action.Ctrl(fyne.KeyV), Run: w.paste},
 		{Name: "Paste as New Level", Keys: action.CtrlShift(fyne.KeyV), Run: func() { w.files.Paste(true) }},
 		{Name: "Paste in Other Symbols…", Run: w.files.PasteAs},
-		{Name: "Delete", Keys: action.Bare(fyne.KeyDelete, fyne.KeyBackspace), Run: e.Delete},
+		{Name: "Delete", Keys: action.Bare(fyne.KeyDelete, fyne.KeyBackspace), Run: e.Selection.Delete},
 	}, action.Group{
-		{Name: "Select All", Keys: action.Ctrl(fyne.KeyA), Run: func() { e.SetSelection(e.Level().Bounds()) }},
-		{Name: "Select None", Keys: action.CtrlShift(fyne.KeyA), Enabled: w.hasSelection, Run: e.Deselect},
+		{Name: "Select All", Keys: action.Ctrl(fyne.KeyA), Run: func() { e.Selection.Set(e.Level().Bounds()) }},
+		{Name: "Select None", Keys: action.CtrlShift(fyne.KeyA), Enabled: w.hasSelection, Run: e.Selection.Deselect},
 		action.Menu("Selection", w.turnActions(), w.nudgeActions()),
 	}, action.Group{
 		action.Menu("Tools", w.toolActions(), w.mirrorActions()),
@@ -48,7 +48,7 @@ func (w *Window) editMenu() *action.Action {
 }
 
 func (w *Window) undoName() string {
-	if w.Editor.Play() != nil {
+	if w.Editor.Playtest.Play() != nil {
 		return "Move"
 	}
 	return w.Editor.UndoName()
@@ -56,8 +56,8 @@ func (w *Window) undoName() string {
 
 // undo takes back a move during a playtest, and otherwise an edit.
 func (w *Window) undo() {
-	if w.Editor.Play() != nil {
-		w.Editor.TakeBack(1)
+	if w.Editor.Playtest.Play() != nil {
+		w.Editor.Playtest.TakeBack(1)
 	} else {
 		w.Editor.Undo()
 	}
@@ -65,16 +65,16 @@ func (w *Window) undo() {
 
 // paste takes only moves during a playtest.
 func (w *Window) paste() {
-	if w.Editor.Play() != nil {
-		w.Editor.Replay(w.App.Clipboard().Content())
+	if w.Editor.Playtest.Play() != nil {
+		w.Editor.Playtest.Replay(w.App.Clipboard().Content())
 	} else {
 		w.files.Paste(false)
 	}
 }
 
 func (w *Window) copy() {
-	w.App.Clipboard().SetContent(w.Editor.Copy())
-	area := w.Editor.Selection()
+	w.App.Clipboard().SetContent(w.Editor.Selection.Copy())
+	area := w.Editor.Selection.Area()
 	if area.Empty() {
 		area = w.Editor.Level().Bounds()
 	}
@@ -89,7 +89,7 @@ var turnNames = [...]string{
 func (w *Window) turnActions() (actions action.Group) {
 	for turn, key := range [][]action.Chord{action.Bare(fyne.KeyX), action.Bare(fyne.KeyY), action.Bare(fyne.KeyZ), action.Shift(fyne.KeyZ)} {
 		actions = append(actions, &action.Action{
-			Name: turnNames[turn], Keys: key, Enabled: w.hasSelection, Run: func() { w.Editor.Turn(editor.Turn(turn)) },
+			Name: turnNames[turn], Keys: key, Enabled: w.hasSelection, Run: func() { w.Editor.Selection.Turn(editor.Turn(turn)) },
 		})
 	}
 	return actions
@@ -98,7 +98,7 @@ func (w *Window) turnActions() (actions action.Group) {
 func (w *Window) nudgeActions() (actions action.Group) {
 	for _, d := range level.Directions() {
 		actions = append(actions, &action.Action{
-			Name: "Move " + string(action.ArrowKeys[d]), Keys: action.Ctrl(action.ArrowKeys[d]), Enabled: w.hasSelection, Run: func() { w.Editor.Nudge(d) },
+			Name: "Move " + string(action.ArrowKeys[d]), Keys: action.Ctrl(action.ArrowKeys[d]), Enabled: w.hasSelection, Run: func() { w.Editor.Selection.Nudge(d) },
 		})
 	}
 	return actions
@@ -108,7 +108,7 @@ func (w *Window) toolActions() action.Group {
 	tool := func(id action.ID, t editor.Tool, name, icon string, key []action.Chord) *action.Action {
 		return &action.Action{
 			ID: id, Name: name, Keys: key, Icon: widgets.ThemedIcon(icon),
-			Checked: func() bool { return w.Editor.Tool() == t }, Run: func() { w.Editor.SetTool(t) },
+			Checked: func() bool { return w.Editor.Tools.Tool() == t }, Run: func() { w.Editor.Tools.SetTool(t) },
 		}
 	}
 	return action.Group{
@@ -119,7 +119,7 @@ func (w *Window) toolActions() action.Group {
 		tool(action.Bucket, editor.Bucket, "Bucket Fill", "bucket", action.Bare(fyne.KeyF)),
 		tool(action.Eraser, editor.Eraser, "Eraser", "eraser", action.Bare(fyne.KeyE)),
 		tool(action.Select, editor.Select, "Select", "select", action.Bare(fyne.KeyR)),
-		{Name: "Pick the Tile Pointed At", Keys: action.Bare(fyne.KeyI), Run: func() { w.Editor.Pick(w.Target()) }},
+		{Name: "Pick the Tile Pointed At", Keys: action.Bare(fyne.KeyI), Run: func() { w.Editor.Palette.Pick(w.Target()) }},
 	}
 }
 
@@ -127,11 +127,11 @@ func (w *Window) mirrorActions() action.Group {
 	mirror := func(id action.ID, name, icon string, key []action.Chord, axis func(*editor.Mirror) *bool) *action.Action {
 		return &action.Action{
 			ID: id, Name: name, Keys: key, Icon: widgets.ThemedIcon(icon),
-			Checked: func() bool { return *axis(new(w.Editor.Mirror())) },
+			Checked: func() bool { return *axis(new(w.Editor.Tools.Mirror())) },
 			Run: func() {
-				m := w.Editor.Mirror()
+				m := w.Editor.Tools.Mirror()
 				*axis(&m) = !*axis(&m)
-				w.Editor.SetMirror(m)
+				w.Editor.Tools.SetMirror(m)
 			},
 		}
 	}
@@ -145,7 +145,7 @@ func (w *Window) mirrorActions() action.Group {
 func (w *Window) reletter() {
 	cell := w.Target()
 	if !w.Editor.CanReletter(cell) {
-		cell = w.Editor.Cursor()
+		cell = w.Editor.Pointer.Cursor()
 	}
 	if !w.Editor.CanReletter(cell) {
 		w.Flash("Point at a door or a key first, and then press F2.")

@@ -53,20 +53,20 @@ func (w *Window) levelMenu() *action.Action {
 		{Name: "Expectations…", Run: w.sheet(sheets.Expectations)},
 	}, action.Group{
 		{Name: "Resize…", Keys: action.Ctrl(fyne.KeyR), Run: w.sheet(sheets.Resize)},
-		{Name: "Crop", Run: e.Crop, Label: func() string {
+		{Name: "Crop", Run: e.Selection.Crop, Label: func() string {
 			if w.hasSelection() {
 				return "Crop to the Selection"
 			}
 			return "Crop to the Drawing"
 		}},
 		action.Menu("Rows and Columns", action.Group{
-			{Name: "Insert Rows Above", Keys: action.CtrlShift(fyne.KeyUp), Run: func() { e.Insert(level.Up) }},
-			{Name: "Insert Rows Below", Keys: action.CtrlShift(fyne.KeyDown), Run: func() { e.Insert(level.Down) }},
-			{Name: "Insert Columns Left", Keys: action.CtrlShift(fyne.KeyLeft), Run: func() { e.Insert(level.Left) }},
-			{Name: "Insert Columns Right", Keys: action.CtrlShift(fyne.KeyRight), Run: func() { e.Insert(level.Right) }},
+			{Name: "Insert Rows Above", Keys: action.CtrlShift(fyne.KeyUp), Run: func() { e.Selection.Insert(level.Up) }},
+			{Name: "Insert Rows Below", Keys: action.CtrlShift(fyne.KeyDown), Run: func() { e.Selection.Insert(level.Down) }},
+			{Name: "Insert Columns Left", Keys: action.CtrlShift(fyne.KeyLeft), Run: func() { e.Selection.Insert(level.Left) }},
+			{Name: "Insert Columns Right", Keys: action.CtrlShift(fyne.KeyRight), Run: func() { e.Selection.Insert(level.Right) }},
 		}, action.Group{
-			{Name: "Delete Rows", Run: e.DeleteRows},
-			{Name: "Delete Columns", Run: e.DeleteColumns},
+			{Name: "Delete Rows", Run: e.Selection.DeleteRows},
+			{Name: "Delete Columns", Run: e.Selection.DeleteColumns},
 		}),
 		action.Menu("Whole Level", w.turnLevelActions()),
 	}, action.Group{
@@ -86,8 +86,8 @@ func (w *Window) levelMenu() *action.Action {
 func (w *Window) turnLevelActions() (actions action.Group) {
 	for turn, name := range turnNames {
 		actions = append(actions, &action.Action{Name: name, Run: func() {
-			w.Editor.Deselect()
-			w.Editor.Turn(editor.Turn(turn))
+			w.Editor.Selection.Deselect()
+			w.Editor.Selection.Turn(editor.Turn(turn))
 		}})
 	}
 	return actions

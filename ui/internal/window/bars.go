@@ -45,7 +45,7 @@ func addMenuBar(sh *shell.Shell) {
 func (w *Window) notInPlay(menu *action.Action) *action.Action {
 	for _, a := range (action.Group{menu}).All() {
 		if otherwise := *a; a.ID != action.Undo && a.ID != action.Paste {
-			a.Enabled = func() bool { return w.Editor.Play() == nil && otherwise.IsEnabled() }
+			a.Enabled = func() bool { return w.Editor.Playtest.Play() == nil && otherwise.IsEnabled() }
 		}
 	}
 	return menu

@@ -104,7 +104,7 @@ func TestASoftlockIsReplayedAndRepaired(t *testing.T) {
 	u.keys(fyne.KeyPeriod, fyne.KeyPeriod)
 	u.sees("You are stuck")
 	u.keys(fyne.KeyU)
-	if play := u.Editor.Play(); play.Steps() != 1 || play.SmallKeys() != 1 {
+	if play := u.Editor.Playtest.Play(); play.Steps() != 1 || play.SmallKeys() != 1 {
 		t.Errorf("U went back to step %d, with %d keys", play.Steps(), play.SmallKeys())
 	}
 	u.keys(fyne.KeyLeft, fyne.KeyLeft, fyne.KeyLeft)
@@ -152,7 +152,7 @@ func TestAPlaytestTakesStairsAndGoesOnToTheNextLevel(t *testing.T) {
 	u.sees("Treasure: 1 of 1")
 	u.keys(fyne.KeyRight, fyne.KeyRight)
 	u.taps("Next Level")
-	if play := u.Editor.Play(); u.Editor.Index() != 1 || play == nil || play.Steps() != 0 || play.Cell() != (level.Cell{}) {
+	if play := u.Editor.Playtest.Play(); u.Editor.Index() != 1 || play == nil || play.Steps() != 0 || play.Cell() != (level.Cell{}) {
 		t.Errorf("on level %d, the playtest is %v", u.Editor.Index()+1, play)
 	}
 
@@ -200,7 +200,7 @@ func TestNoTypedKeyEditsDuringAPlaytest(t *testing.T) {
 		u.Editor.SetPuzzle(row.Puzzle)
 		for _, a := range u.Menus.All() {
 			if len(a.Keys) > 0 && a.Keys[0].Typed() && a.Keys[0].Key != fyne.KeyF1 {
-				u.Editor.StartPlay(level.Cell{Col: 2})
+				u.Editor.Playtest.Start(level.Cell{Col: 2})
 				u.input.typed(a.Keys[0])
 				u.Drain()
 			}

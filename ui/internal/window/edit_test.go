@@ -40,7 +40,7 @@ func TestTheMousePaintsErasesAndPicks(t *testing.T) {
 	u.click(1, 4, left, 0)
 	u.keys(fyne.KeyF2, fyne.KeyE)
 	u.wantRows("B.Be", "####")
-	if u.Editor.Tool() != editor.Brush {
+	if u.Editor.Tools.Tool() != editor.Brush {
 		t.Error("the new letter also chose the eraser")
 	}
 }
@@ -125,7 +125,7 @@ func TestAProblemJumpsToItsCell(t *testing.T) {
 	u := newUser(t)
 	u.draw("@.*", "..Q")
 	u.taps("Door Q")
-	if got := u.Editor.Cursor(); got != (level.Cell{Row: 1, Col: 2}) {
+	if got := u.Editor.Pointer.Cursor(); got != (level.Cell{Row: 1, Col: 2}) {
 		t.Errorf("the cursor is on %v", got)
 	}
 }
@@ -166,7 +166,7 @@ func TestPlaytestKeysNeverEdit(t *testing.T) {
 	u.sees("You reached the exit. No route is shorter.")
 	u.keys(fyne.KeyEscape)
 	u.wantRows("a@A*")
-	if u.Editor.Play() != nil {
+	if u.Editor.Playtest.Play() != nil {
 		t.Error("Esc did not end the playtest")
 	}
 }

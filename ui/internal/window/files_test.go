@@ -39,7 +39,7 @@ func TestAnAddedExtensionAsksBeforeReplacing(t *testing.T) {
 	u.sees("already holds taken.maze")
 	u.keys(fyne.KeyReturn)
 	u.wantUntouched("taken.maze", "someone's work")
-	if widgets.TopSheet(u.Win) != nil || u.Editor.File().Path != "" {
+	if widgets.TopSheet(u.Win) != nil || u.Editor.Document.File().Path != "" {
 		t.Error("Enter did not cancel")
 	}
 }

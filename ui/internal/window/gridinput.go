@@ -32,7 +32,7 @@ func (g *gridInput) Point(c level.Cell, held fyne.KeyModifier) {
 	g.Ring(nil)
 	// Space and the arrows belong to the grid again, whichever control was used last.
 	g.FocusGrid()
-	g.Editor.Point(c, modifiers(0, held))
+	g.Editor.Pointer.Point(c, modifiers(0, held))
 }
 
 func (g *gridInput) Press(c level.Cell, button desktop.MouseButton, held fyne.KeyModifier) {
@@ -43,10 +43,10 @@ func (g *gridInput) Press(c level.Cell, button desktop.MouseButton, held fyne.Ke
 	}
 	g.Prompt = nil
 	if held&fyne.KeyModifierAlt != 0 {
-		g.Editor.Pick(c)
+		g.Editor.Palette.Pick(c)
 		g.keepMenuShut()
-	} else if g.Editor.Play() == nil && !g.panels.Current().Press(c) {
-		g.Editor.Press(c, modifiers(button, held))
+	} else if g.Editor.Playtest.Play() == nil && !g.panels.Current().Press(c) {
+		g.Editor.Tools.Press(c, modifiers(button, held))
 	}
 }
 
@@ -66,9 +66,9 @@ func (g *gridInput) keepMenuShut() {
 	watch.Start()
 }
 
-func (g *gridInput) PointAway()        { g.Editor.PointAway() }
-func (g *gridInput) Drag(c level.Cell) { g.Editor.Drag(c) }
-func (g *gridInput) Release()          { g.Editor.Release() }
+func (g *gridInput) PointAway()        { g.Editor.Pointer.Leave() }
+func (g *gridInput) Drag(c level.Cell) { g.Editor.Tools.Drag(c) }
+func (g *gridInput) Release()          { g.Editor.Tools.Release() }
 func (g *gridInput) ViewMoved()        { g.status.sync() }
 
 func (g *gridInput) SpaceTapped() {
@@ -83,27 +83,27 @@ func (g *gridInput) typed(c action.Chord) {
 	defer g.Changed()
 	g.Flash("")
 	d, isArrow := action.Arrow(c.Key)
-	_, awaitsStairs := e.PendingStairs()
+	_, awaitsStairs := e.Tools.PendingStairs()
 	switch {
 	case g.Prompt != nil && c.Key == fyne.KeyEscape:
 		g.Prompt = nil
 	case g.Prompt != nil && g.Prompt.Key != nil:
 		g.Prompt.Key(c.Key)
 	case g.Prompt != nil && g.Prompt.Click != nil && widgets.IsEnter(c.Key):
-		g.Prompt.Click(e.Cursor())
-	case e.Play() != nil && g.panels.PlayKey(c.Key):
-	case isArrow && c.Held != 0 && !e.InGesture():
-		e.ExtendSelection(d)
-		g.Grid.Reveal(e.Cursor())
+		g.Prompt.Click(e.Pointer.Cursor())
+	case e.Playtest.Play() != nil && g.panels.PlayKey(c.Key):
+	case isArrow && c.Held != 0 && !e.Tools.InGesture():
+		e.Selection.Extend(d)
+		g.Grid.Reveal(e.Pointer.Cursor())
 	case isArrow:
-		e.MoveCursor(d)
-		g.Grid.Reveal(e.Cursor())
+		e.Tools.MoveCursor(d)
+		g.Grid.Reveal(e.Pointer.Cursor())
 	case widgets.IsEnter(c.Key):
-		e.Enter(editor.Modifiers{Join: c.Held != 0})
-	case c.Key == fyne.KeyEscape && (e.InGesture() || awaitsStairs):
-		e.Cancel()
+		e.Tools.Enter(editor.Modifiers{Join: c.Held != 0})
+	case c.Key == fyne.KeyEscape && (e.Tools.InGesture() || awaitsStairs):
+		e.Tools.Cancel()
 	case c.Key == fyne.KeyEscape:
-		e.Deselect()
+		e.Selection.Deselect()
 		g.FocusGrid()
 	default:
 		for _, a := range g.Menus.All() {
@@ -117,17 +117,17 @@ func (g *gridInput) typed(c action.Chord) {
 // brushHidesPicture reports whether the brush's preview would cover the door, key or end that is pointed at.
 func (g *gridInput) brushHidesPicture() bool {
 	under := g.Editor.Level().At(g.Target())
-	return g.Editor.Tool() == editor.Brush && g.Editor.Ink().Tile != level.Wall && under != level.Floor && under != level.Wall
+	return g.Editor.Tools.Tool() == editor.Brush && g.Editor.Palette.Ink().Tile != level.Wall && under != level.Floor && under != level.Wall
 }
 
 func (g *gridInput) Scene() (*render.Scene, level.Cell) {
 	e, colors := g.Editor, widgets.Colors()
 	s := &render.Scene{Level: e.Level(), Theme: colors, Art: g.Art}
-	if play := e.Play(); play != nil {
+	if play := e.Playtest.Play(); play != nil {
 		panels.DrawPlay(s, play)
 		return s, play.Cell()
 	}
-	if preview := e.Preview(); preview.Ready() && !g.brushHidesPicture() && g.Prompt == nil {
+	if preview := e.Tools.Preview; preview.Ready() && !g.brushHidesPicture() && g.Prompt == nil {
 		s.Proposal = preview.Value.Level
 	}
 	g.panels.Current().Draw(s)
@@ -136,7 +136,7 @@ func (g *gridInput) Scene() (*render.Scene, level.Cell) {
 		s.Spots = append(s.Spots, render.Spot{Cells: g.Prompt.Cells, Color: colors.Alert})
 	}
 
-	if end, ok := e.PendingStairs(); ok {
+	if end, ok := e.Tools.PendingStairs(); ok {
 		s.Spots = append(s.Spots, render.Spot{Cells: []level.Cell{end}, Color: colors.Accent})
 		s.Links = append(s.Links, render.Link{From: end, To: g.Target(), Color: colors.Accent})
 	} else if end, ok := s.Level.OtherEnd(g.Target()); ok {
@@ -148,10 +148,10 @@ func (g *gridInput) Scene() (*render.Scene, level.Cell) {
 			s.Boxes = append(s.Boxes, render.Box{Rect: r, Color: render.Fade(colors.Accent, opacity), Filled: filled})
 		}
 	}
-	box(e.Selection(), 1, true)
-	if c, ok := e.Pointed(); ok {
+	box(e.Selection.Area(), 1, true)
+	if c, ok := e.Pointer.Cell(); ok {
 		box(level.Span(c, c), 0.45, false)
 	}
-	box(level.Span(e.Cursor(), e.Cursor()), 1, false)
+	box(level.Span(e.Pointer.Cursor(), e.Pointer.Cursor()), 1, false)
 	return s, g.Target()
 }

@@ -36,7 +36,7 @@ func TestKeysWorkOnEveryLayout(t *testing.T) {
 		t.Run(c.layout, func(t *testing.T) {
 			u := newUser(t)
 			u.Type(u.Win, &fyne.KeyEvent{Name: c.name, Physical: fyne.HardwareKey{ScanCode: int(c.place)}}, c.typed)
-			if got := u.Editor.Ink(); got != editor.TileInk(c.want) {
+			if got := u.Editor.Palette.Ink(); got != editor.TileInk(c.want) {
 				t.Errorf("%s chose %v, want %v", c.typed, got, c.want)
 			}
 		})

@@ -12,6 +12,7 @@ import (
 
 	"mazewright/editor"
 	"mazewright/fileio"
+	"mazewright/level"
 	"mazewright/ui/internal/action"
 	"mazewright/ui/internal/sheets"
 	"mazewright/ui/internal/uitest"
@@ -39,8 +40,8 @@ func (m monkey) pause() {
 	if m.Editor.Puzzle() == editor.Room {
 		m.Editor.SetPuzzle(editor.Starts)
 	}
-	m.Editor.Suggest(false)
-	m.Editor.AdviseEscape(false)
+	m.Editor.Starts.Suggest(false)
+	m.Editor.Escape.Advise(false)
 	m.Settle()
 }
 
@@ -125,7 +126,7 @@ func (m monkey) step() {
 	case overlays.Top() != nil:
 		overlays.Remove(overlays.Top())
 	case l.Rows()*l.Cols() > 900:
-		m.Editor.Resize(8, 9, editor.Anchor{})
+		m.Editor.Resize(8, 9, editor.Anchor{}, level.Floor)
 	default:
 		oneOf(m, []func(){m.useMouse, m.useMouse, m.useKey, m.useKey, m.useAction, m.useControl}, func(use func()) { use() })
 	}
@@ -146,7 +147,7 @@ func runMonkey(t *testing.T, seed uint64, steps int, patient bool) (states []str
 	for i := range steps {
 		m.step()
 		edits[m.Editor.UndoName()] = true
-		states = append(states, fmt.Sprint(m.Editor.UndoName(), m.Editor.Cursor(), m.Editor.Level().Text()))
+		states = append(states, fmt.Sprint(m.Editor.UndoName(), m.Editor.Pointer.Cursor(), m.Editor.Level().Text()))
 		if (i+1)%250 == 0 {
 			path, pack := filepath.Join(dir, fmt.Sprint(i, ".maze")), m.Editor.Pack()
 			if err := fileio.WriteFile(path, pack, fileio.Native); err != nil {

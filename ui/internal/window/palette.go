@@ -68,7 +68,7 @@ func newPalette(sh *shell.Shell) *palette {
 		}
 		add(kind.Group, help, editor.TileInk(kind.Tile), picture)
 		if kind.Lettered {
-			sh.OnSync(func() { picture.SetTile(kind.Tiles()[sh.Editor.Letter()]) })
+			sh.OnSync(func() { picture.SetTile(kind.Tiles()[sh.Editor.Palette.Letter()]) })
 		}
 	}
 	add(level.Lever.Kind().Group, "Two clicks join two cells.", editor.MarkInk(level.Stairs), widgets.NewMarkPicture(paletteSide, level.Stairs))
@@ -81,7 +81,7 @@ func newPalette(sh *shell.Shell) *palette {
 	p.menu = append(p.menu, &action.Action{Name: "One-way, or Turn It", Keys: action.Bare(fyne.KeyO), Run: p.turnArrow})
 
 	chosen := widgets.NewLine(widgets.Small, "")
-	sh.OnSync(func() { chosen.Set(words.Capital(sh.Editor.Ink().String())) })
+	sh.OnSync(func() { chosen.Set(words.Capital(sh.Editor.Palette.Ink().String())) })
 	header := widgets.Between(widgets.Sized(captionWidth, 0, widgets.Middle(widgets.NewLabel(widgets.Section, "TILES"))), widgets.Middle(chosen), p.newLetterChoice())
 	p.content = widgets.Margin(6, 8, widgets.Column(2, header, rows))
 	return p
@@ -92,18 +92,18 @@ func (p *palette) inkAction(ink editor.Ink) *action.Action {
 	e, kind := p.Editor, ink.Tile.Kind()
 	return &action.Action{
 		Name: words.Capital(cmp.Or(kind.Name, ink.String())), Keys: paletteKeys[ink],
-		Checked: func() bool { return e.Ink() == ink || kind.Lettered && e.Ink().Tile.Kind() == kind },
+		Checked: func() bool { return e.Palette.Ink() == ink || kind.Lettered && e.Palette.Ink().Tile.Kind() == kind },
 		Run: func() {
-			switch held := e.Ink().Tile.Kind(); {
+			switch held := e.Palette.Ink().Tile.Kind(); {
 			case !kind.Lettered:
-				e.SetInk(ink)
+				e.Palette.SetInk(ink)
 			case held.Lettered && held != kind:
 				// Going between a door and a key keeps the letter that is on show.
-				e.SetInk(editor.TileInk(kind.Tiles()[e.Letter()]))
+				e.Palette.SetInk(editor.TileInk(kind.Tiles()[e.Palette.Letter()]))
 			case ink.Tile.IsDoor():
-				e.ChooseDoor()
+				e.Palette.ChooseDoor()
 			default:
-				e.ChooseKey()
+				e.Palette.ChooseKey()
 			}
 		},
 	}
@@ -112,14 +112,14 @@ func (p *palette) inkAction(ink editor.Ink) *action.Action {
 // turnArrow chooses the one-way tile that points right, or else the next one clockwise.
 func (p *palette) turnArrow() {
 	clockwise := []level.Direction{level.Right, level.Down, level.Left, level.Up}
-	next := slices.Index(clockwise, p.Editor.Ink().Tile.Kind().Arrow) + 1
-	p.Editor.SetInk(editor.TileInk(level.OneWay(clockwise[next%len(clockwise)])))
+	next := slices.Index(clockwise, p.Editor.Palette.Ink().Tile.Kind().Arrow) + 1
+	p.Editor.Palette.SetInk(editor.TileInk(level.OneWay(clockwise[next%len(clockwise)])))
 }
 
 func (p *palette) newLetterChoice() fyne.CanvasObject {
 	e := p.Editor
 	step := func(by level.Letter) func() {
-		return func() { e.SetLetter((e.Letter() + by) % level.LetterCount) }
+		return func() { e.Palette.SetLetter((e.Palette.Letter() + by) % level.LetterCount) }
 	}
 	p.menu = append(p.menu, action.Group{
 		{Name: "Previous Letter", Keys: action.Bare(fyne.KeyLeftBracket), Run: step(level.LetterCount - 1)},
@@ -127,9 +127,9 @@ func (p *palette) newLetterChoice() fyne.CanvasObject {
 	}...)
 	letters := widgets.Names(slices.Collect(level.AllLetters.All()))
 	choice := widgets.NewChoice(letters, func(i int) {
-		e.SetLetter(level.Letter(i))
+		e.Palette.SetLetter(level.Letter(i))
 		p.FocusGrid()
 	})
-	p.OnSync(func() { choice.Set(letters, int(e.Letter())) })
+	p.OnSync(func() { choice.Set(letters, int(e.Palette.Letter())) })
 	return widgets.Sized(58, 0, choice)
 }

@@ -28,7 +28,7 @@ func (p *rowsPanel) Sync()              { p.headline.Set(fmt.Sprint(p.Editor.Lev
 func (p *rowsPanel) Draw(*render.Scene) { p.drawn = true }
 
 func TestAFourthPanelIsOneTypeAndOneRow(t *testing.T) {
-	for name, puzzle := range map[string]editor.Puzzle{"sharing a puzzle": editor.Starts, "with its own": editor.Puzzle(len(editor.Puzzles()))} {
+	for name, puzzle := range map[string]editor.Puzzle{"sharing a puzzle": editor.Starts, "with its own": editor.Escape + 1} {
 		t.Run(name, func(t *testing.T) {
 			p, three, dir := &rowsPanel{}, panels.Rows, t.TempDir()
 			t.Cleanup(func() { panels.Rows = three })

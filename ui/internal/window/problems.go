@@ -20,7 +20,7 @@ func newProblemList(sh *shell.Shell) fyne.CanvasObject {
 	dimmer := widgets.NewDimmer(container.NewVScroll(widgets.Margin(0, 4, rows)))
 	var shown []solver.Problem
 	sh.OnSync(func() {
-		a := sh.Editor.Problems()
+		a := sh.Editor.Overview.Problems
 		dimmer.SetStale(!problemsKnown(a))
 		if !problemsKnown(a) || len(rows.Objects) > 0 && slices.EqualFunc(a.Value, shown, sameProblem) {
 			return
@@ -56,7 +56,7 @@ func severityIcon(s solver.Severity) fyne.Resource {
 func nextProblemAction(sh *shell.Shell) *action.Action {
 	next := 0
 	return &action.Action{Name: "Next Problem", Keys: action.Bare(fyne.KeyF8), Run: func() {
-		switch a := sh.Editor.Problems(); {
+		switch a := sh.Editor.Overview.Problems; {
 		case !problemsKnown(a):
 			sh.Flash("The level is still being checked.")
 		case len(a.Value) == 0:

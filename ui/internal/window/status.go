@@ -40,35 +40,35 @@ func (s *statusBar) sync() {
 	s.cell.Set(s.mainText())
 	s.whatIf.SetColored(whatIf(e))
 	size := fmt.Sprintf("%d × %d", e.Level().Rows(), e.Level().Cols())
-	if selection := e.Selection(); !selection.Empty() {
+	if selection := e.Selection.Area(); !selection.Empty() {
 		size = fmt.Sprintf("%d × %d selected of %s", selection.Rows(), selection.Cols(), size)
 	}
 	s.size.SetColored(size, widgets.Faint)
 	s.zoom.SetColored(fmt.Sprintf("%.0f%%", s.Grid.Percent()), widgets.Faint)
-	s.problem.SetColored(problemCount(e.Problems()))
+	s.problem.SetColored(problemCount(e.Overview.Problems))
 }
 
 func (s *statusBar) mainText() string {
 	e := s.Editor
-	cell, pointed := e.Pointed()
-	end, awaitsStairs := e.PendingStairs()
+	cell, pointed := e.Pointer.Cell()
+	end, awaitsStairs := e.Tools.PendingStairs()
 	switch {
 	case s.Prompt != nil:
 		return s.Prompt.Text
 	case s.Message() != "":
 		return s.Message()
-	case e.Play() != nil:
+	case e.Playtest.Play() != nil:
 		return "Arrow keys move, Enter takes stairs, Backspace takes a move back, R restarts, and Esc goes back to editing."
 	case awaitsStairs:
 		return fmt.Sprintf("Now click the other end of the stairs that begin on %v, or press Esc.", end)
-	case e.OffersKey():
-		return fmt.Sprintf("Now place %v, which opens door %v.", e.Ink(), e.Letter())
-	case !pointed && e.Ink() == editor.MarkInk(level.Stairs):
+	case e.Palette.OffersKey():
+		return fmt.Sprintf("Now place %v, which opens door %v.", e.Palette.Ink(), e.Palette.Letter())
+	case !pointed && e.Palette.Ink() == editor.MarkInk(level.Stairs):
 		return "Click one end of the stairs, and then the other."
-	case !pointed && e.Ink().Tile.Kind().Arrow != 0:
+	case !pointed && e.Palette.Ink().Tile.Kind().Arrow != 0:
 		return "Drag, and the arrows point along the drag. For a click, O turns the arrow."
 	case !pointed:
-		return toolHints[e.Tool()]
+		return toolHints[e.Tools.Tool()]
 	}
 	return words.Capital(cell.String()) + ": " + cmp.Or(s.panels.Current().Describe(cell), panels.Contents(e.Level(), cell))
 }
@@ -84,7 +84,7 @@ var toolHints = map[editor.Tool]string{
 }
 
 func whatIf(e *editor.Editor) (string, fyne.ThemeColorName) {
-	now, then := e.Verdicts(), e.Preview()
+	now, then := e.Starts.Verdicts, e.Tools.Preview
 	if e.Puzzle() != editor.Starts || !now.Current || !then.Ready() || then.Value.Counts == nil {
 		return "", widgets.Faint
 	}

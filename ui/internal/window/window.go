@@ -117,10 +117,10 @@ func (w *Window) Shutdown() error {
 
 func (w *Window) syncTitle() {
 	mark := ""
-	if w.Editor.Modified() {
+	if w.Editor.Document.Modified() {
 		mark = "*"
 	}
-	if title := fmt.Sprintf("%s%s - %s", w.Editor.File().Name(), mark, version.Name); title != w.Win.Title() {
+	if title := fmt.Sprintf("%s%s - %s", w.Editor.Document.File().Name(), mark, version.Name); title != w.Win.Title() {
 		w.Win.SetTitle(title)
 	}
 }

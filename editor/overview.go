@@ -1,0 +1,96 @@
+package editor
+
+import (
+	"context"
+
+	"mazewright/level"
+	"mazewright/solver"
+)
+
+// Overview is what is worked out whatever the puzzle: the level's problems, and a few figures for each level.
+type Overview struct {
+	Problems Answer[[]solver.Problem]
+
+	e     *Editor
+	known map[*level.Level]headline
+	pack  level.Pack // the one that the figures are being worked out for
+	task  *Task
+}
+
+type headline struct {
+	text     string
+	standing solver.Standing
+	complete bool
+}
+
+func (o *Overview) init(e *Editor) {
+	o.e, o.task = e, e.analysis.newTask()
+	e.analysis.follow(o.updateHeadlines)
+	ask(e, &o.Problems, 0, func() (*level.Level, bool) { return e.Level(), true }, findProblems)
+}
+
+func findProblems(ctx context.Context, l *level.Level, publish func([]solver.Problem)) ([]solver.Problem, error) {
+	quick, err := solver.Analyze(ctx, l, solver.Request{Parts: solver.QuickProblems})
+	if err != nil {
+		return nil, err
+	}
+	if expect := l.Info().Expect; expect.MinRouteSteps == 0 && !expect.LimitEscape && !expect.NoSoftlock && !l.IsDungeon() {
+		return quick.Problems, nil
+	}
+	publish(quick.Problems)
+	all, err := solver.Analyze(ctx, l, solver.Request{Parts: solver.Problems})
+	if err != nil {
+		return nil, err
+	}
+	return all.Problems, nil
+}
+
+// Standing returns how level i plays from its start, or zero while that is being worked out.
+func (o *Overview) Standing(i int) solver.Standing { return o.known[o.e.Pack().At(i)].standing }
+
+// Headline returns a few figures about level i, or "" while they are being worked out.
+func (o *Overview) Headline(i int) string { return o.known[o.e.Pack().At(i)].text }
+
+func (o *Overview) updateHeadlines() {
+	pack := o.e.Pack()
+	same := pack.Len() == o.pack.Len()
+	for i := 0; same && i < pack.Len(); i++ {
+		same = pack.At(i) == o.pack.At(i)
+	}
+	if same {
+		return
+	}
+	known := make(map[*level.Level]headline, pack.Len())
+	var missing []*level.Level
+	for _, l := range pack.All() {
+		known[l] = o.known[l]
+		if !known[l].complete {
+			missing = append(missing, l)
+		}
+	}
+	o.known, o.pack = known, pack
+	o.task.Start(o.e.host.Post, 0, func(ctx context.Context, report func(func())) {
+		show := func(l *level.Level, found headline) {
+			report(func() {
+				known[l] = found
+				o.e.host.Changed()
+			})
+		}
+		texts := make([]string, len(missing))
+		for i, l := range missing {
+			a, err := solver.Analyze(ctx, l, solver.Request{Parts: solver.Headline, Budget: solver.RouteBudget})
+			if err != nil {
+				return
+			}
+			texts[i] = a.Headline
+			show(l, headline{text: a.Headline})
+		}
+		for i, l := range missing { // these take searches, so they come second
+			standing, err := solver.StandingOf(ctx, l)
+			if err != nil {
+				return
+			}
+			show(l, headline{texts[i], standing, true})
+		}
+	})
+}

@@ -1,0 +1,100 @@
+package editor
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"mazewright/level"
+	"mazewright/level/play"
+	"mazewright/solver/keys"
+)
+
+// Playtest starts and steers a [Play], and judges it in the background.
+type Playtest struct {
+	Par Answer[Par] // the figure that the player is measured against
+
+	e       *Editor
+	play    *Play
+	starts  Answer[*keys.Starts] // kept, so that each move is judged at once
+	outlook Answer[Outlook]
+}
+
+// Play returns the playtest in progress, or nil.
+func (t *Playtest) Play() *Play { return t.play }
+
+// Start begins a playtest on c.
+func (t *Playtest) Start(c level.Cell) { t.ReplayRoute(c, "") }
+
+// ReplayRoute begins a playtest on c, with the moves of a route ahead of the player for [Play.Seek].
+// A route is cut short at a move that cannot be made.
+func (t *Playtest) ReplayRoute(c level.Cell, route string) {
+	l := t.e.committed()
+	p := &Play{game: play.New(l), changed: t.e.changed}
+	_, fault := p.game.Follow(c, route, p.record)
+	if len(p.moments) == 0 || p.Won() {
+		t.e.host.Refused(fmt.Errorf("play cannot begin on the %v at %v; draw a start, or point at a floor cell", l.At(c), c))
+		return
+	}
+	p.route = route[:len(p.moments)-1]
+	t.e.settle()
+	t.play = p
+	t.e.changed()
+	if fault != nil {
+		t.e.host.Refused(fmt.Errorf("%w, so the replay ends before it; the level may have changed since it was played", fault))
+	}
+}
+
+// sharedMoves is what the shared game copies: the name of a level, and the moves made on it.
+var sharedMoves = regexp.MustCompile(`^\s*(.+): ([UDLRT]+)\s*$`)
+
+// Replay reports whether text holds moves copied from the shared game, and if so turns to their level
+// and replays them from its start.
+func (t *Playtest) Replay(text string) bool {
+	parts := sharedMoves.FindStringSubmatch(text)
+	if parts == nil {
+		return false
+	}
+	pack, name := t.e.Pack(), strings.Fields(parts[1]) // the game copies a name's line breaks as spaces
+	for offset := range pack.Len() {
+		i := (t.e.Index() + offset) % pack.Len() // of several with that name, the one being edited is meant
+		if start, ok := pack.At(i).Start(); ok && slices.Equal(strings.Fields(LevelName(pack, i)), name) {
+			t.e.ShowLevel(i)
+			t.ReplayRoute(start, parts[2])
+			return true
+		}
+	}
+	t.e.host.Refused(fmt.Errorf("these moves were played on %q, and this pack has no level with that name and a start", parts[1]))
+	return true
+}
+
+// Stop goes back to editing.
+func (t *Playtest) Stop() {
+	t.play = nil
+	t.e.changed()
+}
+
+// Walk moves the player, if the way is open. The move replaces any that were still to be replayed.
+func (t *Playtest) Walk(d level.Direction) {
+	p := t.play
+	if p == nil || p.Won() {
+		return
+	}
+	next, obstacle := p.game.Step(p.now().State, d)
+	if obstacle == play.None {
+		p.rewind(p.steps)
+		p.record(next)
+		p.route, p.steps = p.route+string(rune(d)), p.steps+1
+	}
+	p.blocked = p.hint(d, obstacle)
+	t.e.changed()
+}
+
+// TakeBack takes back up to a number of the player's moves.
+func (t *Playtest) TakeBack(moves int) {
+	if p := t.play; p != nil {
+		p.rewind(max(0, p.steps-moves))
+		p.Seek(p.steps)
+	}
+}
