@@ -190,5 +190,5 @@ func TestAByteThatIsNotUTF8CostsOnlyItself(t *testing.T) {
 	if info := result.Pack.At(0).Info(); info.Name != "迷路 café" || info.Notes != "a\ufffdb" {
 		t.Errorf("read %+v", info)
 	}
-	wantNote(t, result, "line 2, column 31 is not UTF-8")
+	wantNote(t, result, "Line 2, column 31 has \ufffd")
 }

@@ -101,11 +101,15 @@ func decode(data []byte, name string, options ReadOptions) (*source.File, error)
 	if picture.Is(data) || options.Format == Picture {
 		return source.Binary(data, name), nil
 	}
-	file, err := source.Decode(data, name)
-	if err == nil && file.Undecoded() && !cmp.Or(options.Format, codec.Detect(file.All(), nil)).Codec().UTF8 {
-		return file.Legacy()
+	// The format says how its text is encoded, and shows in the opening lines.
+	opening, err := source.Decode(data[:min(len(data), 16<<10)], name)
+	if err != nil || len(data) == 0 {
+		return opening, err
 	}
-	return file, err
+	if cmp.Or(options.Format, codec.Detect(opening.All(), nil)).Codec().UTF8 {
+		return source.Decode(data, name)
+	}
+	return source.DecodeTyped(data, name)
 }
 
 func readData(data []byte, name string, options ReadOptions, onDisk bool) (*codec.Reading, error) {
@@ -150,7 +154,7 @@ func read(file *source.File, options ReadOptions, onDisk bool) (_ *codec.Reading
 		r.LeaveOut("comments")
 		r.Note("The comments were left out.")
 	}
-	if file.Undecoded() {
+	if r.Format.Codec().UTF8 {
 		r.NoteUndecoded(file.All())
 	}
 	r.Overwritable = r.Format.Overwritable() && r.Extras == ""

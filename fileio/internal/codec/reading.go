@@ -95,11 +95,11 @@ func (r *Reading) NoteUndecoded(text source.Span) {
 		if i < 0 {
 			return
 		}
-		r.Note("The byte at line %d, column %d is not UTF-8, and was read as %s.", text.From(i).Line(), text.From(i).Column(), replacement)
+		r.Note("Line %d, column %d has %s, which stands for a byte that is not UTF-8.", text.From(i).Line(), text.From(i).Column(), replacement)
 		text = text.From(i + len(replacement))
 	}
 	if more := bytes.Count(text.Text, []byte(replacement)); more > 0 {
-		r.Note("So it was with %s.", words.Count(more, "more byte"))
+		r.Note("It is in %s.", words.Count(more, "more place"))
 	}
 }
 

@@ -9,7 +9,6 @@ import (
 	"io/fs"
 	"os"
 	"runtime"
-	"unicode/utf8"
 
 	"golang.org/x/net/html/charset"
 	"golang.org/x/text/encoding/unicode"
@@ -31,7 +30,6 @@ type File struct {
 
 	binary bool
 	text   []byte
-	raw    []byte // kept only if some of it could not be decoded
 
 	counted      struct{ offset, lineEnds int }
 	tidied       *byte // where TidyJSON has already been
@@ -77,41 +75,33 @@ func ReadBytes(r io.Reader, path string) ([]byte, error) {
 // Binary returns a file that is no text. Its bytes stay as they are, and its errors have no line.
 func Binary(data []byte, path string) *File { return &File{Path: path, text: data, binary: true} }
 
-// Decode takes data over as UTF-8, unless a byte-order mark says otherwise.
+// Decode reads data as UTF-8, unless a byte-order mark says otherwise. It is for the formats that programs write.
 func Decode(data []byte, path string) (*File, error) {
-	if utf8.Valid(data) { // and so needs no copy
-		return newFile(path, data)
+	text, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data)
+	if len(text) > MaxBytes {
+		err = ErrLimit
 	}
-	f, err := decode(path, transform.NewReader(bytes.NewReader(data), unicode.BOMOverride(unicode.UTF8.NewDecoder())))
-	if err == nil && bytes.ContainsRune(f.text, utf8.RuneError) {
-		f.raw = data
-	}
-	return f, err
+	return newFile(path, data, text, err)
 }
 
-// Undecoded reports whether some bytes were not text, each of which is now U+FFFD.
-func (f *File) Undecoded() bool { return f.raw != nil }
-
-// Legacy decodes an [File.Undecoded] file as a browser would, which makes it Windows-1252.
-func (f *File) Legacy() (*File, error) {
-	text, err := charset.NewReader(bytes.NewReader(f.raw), "text/plain")
+// DecodeTyped reads a typed grid or a sheet as a browser would: by its byte-order mark, as UTF-8 if its first
+// 1,024 bytes show that, and otherwise as Windows-1252.
+func DecodeTyped(data []byte, path string) (*File, error) {
+	decoded, err := charset.NewReader(bytes.NewReader(data), "text/plain")
 	if err != nil {
-		return nil, unreadable(f.Path, err)
+		return nil, unreadable(path, err)
 	}
-	return decode(f.Path, text)
+	text, err := readSized(decoded, len(data))
+	return newFile(path, data, text, err)
 }
 
-func decode(path string, decoder io.Reader) (*File, error) {
-	text, err := ReadBytes(decoder, path)
+// newFile takes the text that data was decoded to, unless that has failed.
+func newFile(path string, data, text []byte, err error) (*File, error) {
 	if err != nil {
-		return nil, err
+		return nil, unreadable(path, err)
 	}
-	return newFile(path, text)
-}
-
-func newFile(path string, text []byte) (*File, error) {
-	f := &File{Path: path}
-	text, f.Marked = bytes.CutPrefix(text, []byte("\ufeff"))
+	f := &File{Path: path, Marked: bytes.HasPrefix(data, []byte("\ufeff"))}
+	text = bytes.TrimPrefix(text, []byte("\ufeff"))
 	if i := bytes.IndexByte(text, '\r'); i >= 0 && bytes.IndexByte(text[:i], '\n') < 0 {
 		f.LineEnd = "\r"
 		if bytes.HasPrefix(text[i:], []byte("\r\n")) {
@@ -158,9 +148,7 @@ func readAll(r io.Reader) ([]byte, error) {
 		if info, err := f.Stat(); err == nil && info.Size() > MaxBytes {
 			return nil, ErrLimit
 		} else if err == nil && info.Mode().IsRegular() {
-			data := bytes.NewBuffer(make([]byte, 0, info.Size()+bytes.MinRead))
-			_, err := data.ReadFrom(io.LimitReader(r, MaxBytes))
-			return data.Bytes(), err
+			return readSized(r, int(info.Size()))
 		}
 	}
 	data, err := io.ReadAll(io.LimitReader(r, MaxBytes+1))
@@ -171,6 +159,15 @@ func readAll(r io.Reader) ([]byte, error) {
 		runtime.GC() // or the collector, having counted the pieces as live, lets the heap grow to four times the file
 	}
 	return data, err
+}
+
+// readSized reads what is likely to have the given size.
+func readSized(r io.Reader, size int) ([]byte, error) {
+	data := bytes.NewBuffer(make([]byte, 0, size+bytes.MinRead))
+	if _, err := data.ReadFrom(io.LimitReader(r, MaxBytes+1)); data.Len() <= MaxBytes {
+		return data.Bytes(), err
+	}
+	return nil, ErrLimit
 }
 
 // unifyLineEnds works in place, since the text may be as large as the limit.

@@ -67,48 +67,32 @@ func (s *splitter) place(line source.Span, i int) source.Span {
 
 func spanOf(cell string) source.Span { return source.Span{Text: []byte(cell)} }
 
-// evidence says how much a line looks like a row of cells.
-type evidence int
-
-const (
-	none   evidence = iota
-	values          // numbers or other symbols, as a size line has too
-	tiles
-)
-
-// classify finds tiles or values in a line that has several cells, if more of them hold these, or nothing, than hold text.
-func (s *splitter) classify(line source.Span, named legend.Legend) evidence {
-	var ours, theirs, empty, other int
-	for _, cell := range s.cells(line.To(min(line.Len(), maxLineBytes))) {
+// likeness says how much a line looks like a row of cells: 3 if most of them hold tiles, 2 for numbers or other symbols,
+// as a size line has too, and 1 if they repeat a word, as "wall,floor,wall" does and a title or a heading does not.
+func (s *splitter) likeness(line source.Span, named legend.Legend) int {
+	var ours, theirs, other, repeated int
+	cells := s.cells(line.To(min(line.Len(), 1000)))
+	for i, cell := range cells {
 		switch _, isNumber := spanOf(cell).Int(); {
 		case cell == "":
-			empty++
 		case legend.OfCharacter(cell) != 0:
 			ours++
 		case isNumber || utf8.RuneCountInString(cell) == 1 || named.Meaning(cell) != 0:
 			theirs++
+		case slices.Contains(cells[:i], cell) && kindOf(spanOf(cell)) == word:
+			repeated = 1
+			fallthrough
 		default:
 			other++
 		}
 	}
 	switch {
-	case ours+theirs+empty+other > 1 && ours >= theirs+other:
-		return tiles
+	case len(cells) > 1 && ours >= theirs+other:
+		return 3
 	case ours+theirs > max(1, other):
-		return values
+		return 2
 	}
-	return none
-}
-
-// repeatsAWord tells a row like "wall,floor,wall" from a title or a heading, whose words differ.
-func (s *splitter) repeatsAWord(line source.Span) bool {
-	cells := s.cells(line.To(min(line.Len(), 1000)))
-	for i, cell := range cells {
-		if len(cell) > 1 && isWord([]byte(cell)) && slices.Contains(cells[:i], cell) {
-			return true
-		}
-	}
-	return false
+	return repeated
 }
 
 var numberLine = source.Pattern(`^\s*(-?\d[\d.e+]* +){2}[-\d.e+\s]+$`)
@@ -117,45 +101,35 @@ var numberLine = source.Pattern(`^\s*(-?\d[\d.e+]* +){2}[-\d.e+\s]+$`)
 // That is a space only between numbers of several digits.
 func FindSeparator(text source.Span, named legend.Legend) (separator byte, ok bool) {
 	const separators, enough = ",;\t| ", 8
-	var votes, weakVotes, wordVotes [len(separators)]int
+	var byLikeness [4][len(separators)]int
 	against, seen := 0, 0
 	for line := range text.Lines() {
-		found := false
+		best := 0
 		for i, separator := range []byte(separators) {
-			if found || isSetting(line) || bytes.IndexByte(line.Text, separator) < 0 {
+			if best > 1 || isSetting(line) || bytes.IndexByte(line.Text, separator) < 0 ||
+				separator == ' ' && (isSpaced(line) || !numberLine().Match(line.Text[:min(line.Len(), 1000)])) {
 				continue
 			}
-			if separator == ' ' && (isSpaced(line) || !numberLine().Match(line.Text[:min(line.Len(), 1000)])) {
-				continue
-			}
-			s := newSplitter(separator)
-			switch holds := s.classify(line, named); {
-			case holds == tiles:
-				votes[i]++
-				found = true
-			case holds == values:
-				weakVotes[i]++
-				found = true
-			case s.repeatsAWord(line):
-				wordVotes[i]++
-			}
+			best = newSplitter(separator).likeness(line, named)
+			byLikeness[best][i]++
 		}
-		if !found && !IsRemark(line) {
+		if best < 2 && !IsRemark(line) {
 			against++
 		}
 		seen++
-		if seen > MaxMarginLines || slices.Max(votes[:])+slices.Max(weakVotes[:])+against >= enough {
+		if seen > MaxMarginLines || slices.Max(byLikeness[3][:])+slices.Max(byLikeness[2][:])+against >= enough {
 			break
 		}
 	}
-	for i, weak := range weakVotes {
+	votes := byLikeness[3]
+	for i, weak := range byLikeness[2] {
 		if weak+votes[i] > 1 || separators[i] == ' ' {
 			votes[i] += weak
 		}
 	}
 	// Words are cells only where nothing else could be a row.
-	if slices.Max(votes[:]) == 0 && against == 0 && slices.Max(wordVotes[:]) > 1 {
-		votes = wordVotes
+	if slices.Max(votes[:]) == 0 && against == 0 && slices.Max(byLikeness[1][:]) > 1 {
+		votes = byLikeness[1]
 	}
 	most := slices.Max(votes[:])
 	return separators[slices.Index(votes[:], most)], most > 0 && most >= against

@@ -23,26 +23,23 @@ func startsList(line source.Span) int {
 	if len(lead) > 0 && !bytes.ContainsAny(lead[len(lead)-1:], "[{(=") {
 		return -1
 	}
-	_, size := utf8.DecodeRune(text[quote:])
-	first := line.To(len(text)).From(quote + size)
+	_, quoteSize := utf8.DecodeRune(text[quote:])
+	first := line.To(len(text)).From(quote + quoteSize)
 	if end := bytes.IndexAny(first.Text, quotes); end >= 0 {
 		first = first.To(end)
 	}
-	if IsRemark(first) && (len(lead) == 0 && !bytes.ContainsAny(text, ",") || !isTiles(first) && (len(lead) == 0 || !isSolid(first) && !(allTiles(first) && !isProse(first)))) {
-		return -1 // a title in quotes
+	// A line that is only in quotes is more often a title.
+	isItem, k := len(lead) > 0 || bytes.ContainsAny(text, ","), kindOf(first)
+	if k == drawn || isItem && k != prose && (allTiles(first) || k != size && k != word && width(first) > 2) {
+		return quote
 	}
-	return quote
+	return -1
 }
 
 var (
 	valueLists = source.Pattern(`[\[{(]\s*[\[{(]\s*([-\d]|(?i:true|false)\b)`)
 	listValue  = source.Pattern(`^(-?\d{1,20}|(?i:true|false))(?:(\.0*)[^.\d])?`) // NumPy writes 1 as "1."
 )
-
-// isSolid reports whether text is like "%%%%" or "1111", as the top row of someone else's maze is.
-func isSolid(text source.Span) bool {
-	return text.Len() > 2 && len(bytes.Trim(text.Text, string(firstRune(text.Text)))) == 0
-}
 
 // FindList returns the text from the first row of a list of quoted rows on, if the text holds such a list.
 func FindList(text source.Span) (source.Span, bool) {

@@ -3,7 +3,6 @@ package textgrid
 import (
 	"bytes"
 	"slices"
-	"strings"
 	"unicode"
 
 	"mazewright/fileio/internal/source"
@@ -13,107 +12,6 @@ import (
 
 // MaxMarginLines is the most lines of titles and remarks that may stand on either side of a level.
 const MaxMarginLines = 200
-
-// IsRemark reports whether line is a title, a sentence, a number or a rule, and not an attempt at a row.
-// A single word counts, although its letters are tiles: only the width of the grid can tell.
-func IsRemark(line source.Span) bool {
-	text := line.Trim().Text
-	if len(text) > maxLineBytes {
-		return false
-	}
-	if bytes.HasPrefix(text, []byte("//")) || isHeading(text) || isSetting(line) {
-		return true
-	}
-	if isBold(text) || isBanner(text) || !bytes.ContainsFunc(text, isSymbol) {
-		return true
-	}
-	if !bytes.ContainsAny(text, " :\u00a0") {
-		sentence, stopped := bytes.CutSuffix(text, []byte("."))
-		return isFileName(text) || stopped && len(sentence) > 3 && isWord(sentence)
-	}
-	words, symbols, run := 0, 0, 0
-	for _, r := range string(text) {
-		if unicode.IsLetter(r) || unicode.IsDigit(r) {
-			run++
-			if run > 1 {
-				words++
-			}
-			continue
-		}
-		run = 0
-		if isSymbol(r) {
-			symbols++
-		}
-	}
-	return words > symbols
-}
-
-// isHeading tells a Markdown heading or a comment, "## Cellar", from a row with spaces for floor, "## a  #".
-func isHeading(text []byte) bool {
-	title := bytes.TrimLeft(text, "#")
-	if len(title) == len(text) || !bytes.HasPrefix(title, []byte(" ")) || bytes.HasSuffix(title, []byte("#")) {
-		return false
-	}
-	word, _, _ := bytes.Cut(title[1:], []byte(" "))
-	return len(word) > 1 && !bytes.ContainsAny(word, ".#*@+") && !bytes.ContainsAny(title, "*@")
-}
-
-func isBold(text []byte) bool {
-	inner := bytes.Trim(text, "*")
-	return len(inner) > 3 && len(text)-len(inner) == 4 && bytes.HasPrefix(text, []byte("**")) && bytes.HasSuffix(text, []byte("**")) &&
-		!bytes.ContainsFunc(inner, isSymbol)
-}
-
-// isBanner reports whether text is like "*** Cellar ***".
-func isBanner(text []byte) bool {
-	inner := bytes.Trim(text, string(text[:min(1, len(text))]))
-	words := bytes.TrimSpace(inner)
-	return len(inner) == len(words)+2 && len(text) >= len(inner)+4 && len(words) > 3 && !bytes.ContainsFunc(words, isSymbol)
-}
-
-func isFileName(text []byte) bool {
-	for _, ext := range []string{".txt", ".csv", ".maze", ".map", ".in"} {
-		if stem, ok := bytes.CutSuffix(text, []byte(ext)); ok && len(stem) > 2 && !bytes.ContainsAny(stem, ".#*@+") {
-			return true
-		}
-	}
-	return false
-}
-
-// sizeLine reads "6 7", "6x7", "6, 7", "6", "Size: 6 by 7" or "rows=6 cols=7". It returns nil for any other line.
-func sizeLine(line source.Span) []int {
-	if line.Len() > 4*level.MaxSide || isComment(line) {
-		return nil
-	}
-	parts := func(r rune) bool { return source.IsBlank(r) || strings.ContainsRune(`xX×,;:="`, r) }
-	labels := []string{"size", "by", "rows", "cols", "columns", "height", "width"}
-	var numbers []int
-	labelled := false
-	for text := range bytes.FieldsFuncSeq(line.Text, parts) {
-		field := source.Span{Text: text}
-		if n, ok := field.Int(); ok && n >= 0 {
-			numbers = append(numbers, n)
-		} else if slices.ContainsFunc(labels, field.Is) {
-			labelled = true
-		} else {
-			return nil
-		}
-	}
-	if labelled && len(numbers) != 2 {
-		return nil
-	}
-	return numbers
-}
-
-// Title returns a remark without the marks that set it off, or "" if it has no words.
-func Title(line source.Span) string {
-	decoration := func(r rune) bool { return source.IsBlank(r) || strings.ContainsRune(`#*/=-_~>,;:"'`, r) }
-	title := bytes.TrimFunc(line.Text, decoration)
-	if len(title) > 200 || !bytes.ContainsFunc(title, unicode.IsLetter) || bytes.ContainsRune(title, '\x1b') || title[0] == '<' {
-		return ""
-	}
-	return string(title)
-}
 
 // readMargins takes in the size line and the title above the grid and the settings under it, and notes what is left out.
 func (g *Grid) readMargins(above, below source.Span) error {

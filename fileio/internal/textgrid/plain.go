@@ -13,13 +13,15 @@ import (
 // ReadPlain reads rows that stand one on a line, with titles and remarks above and below them.
 // The symbols that a legend names help to tell which lines are rows.
 func ReadPlain(text source.Span, named legend.Legend) (*Grid, error) {
-	lines, err := splitLines(text, source.Span.NextLine)
+	spans, err := splitLines(text, source.Span.NextLine)
 	if err != nil {
 		return nil, err
 	}
 	g := new(Grid)
-	rows, cells := chooseRows(text, lines, named)
-	if sized := sizedRows(lines); len(sized) > len(rows) || len(sized) > 0 && len(sized) == len(rows) && width(cells[0]) < width(rows[0]) {
+	lines := markRows(text, spans, named)
+	rows := spansOf(findRows(lines))
+	cells := unquoteMail(rows)
+	if sized := spansOf(sizedRows(lines)); len(sized) > len(rows) || len(sized) > 0 && len(sized) == len(rows) && width(cells[0]) < width(rows[0]) {
 		rows, cells, g.sizeNeeded = sized, sized, true
 	}
 	if len(rows) == 0 {
@@ -35,39 +37,30 @@ func ReadPlain(text source.Span, named legend.Legend) (*Grid, error) {
 	if err := g.checkGaps(text, rows); err != nil {
 		return nil, err
 	}
-	if first := rows[0].Trim().Text; len(rows) > 1 && isCapitalized(first) {
+	if first := rows[0].Trim().Text; len(rows) > 1 && kindOf(rows[0]) == word && !CouldBeRow(rows[0]) && !bytes.Equal(first, bytes.ToUpper(first)) {
 		g.note("Line %d, %s, is as wide as the grid, so it was read as a row and not as a title.", rows[0].Line(), source.Quote(first))
 	}
 	return g, g.readMargins(above, below)
 }
 
-// chooseRows returns the lines that are rows, and the cells of each. The dungeon tiles are also what titles are
-// underlined and ended with, so a grid that can be read without them is.
-func chooseRows(text source.Span, lines []source.Span, named legend.Legend) (rows, cells []source.Span) {
-	rows = findRows(text, lines)
-	cells = unquoteMail(rows, ">")
-	holdsOurs := slices.ContainsFunc(cells, func(row source.Span) bool { return bytes.ContainsAny(row.Text, "#.") })
-	foreign := len(rows) == 0 || slices.ContainsFunc(cells, hasOtherSymbols)
-	if foreign || len(rows) < len(lines) {
-		// Rows of letters or of unknown symbols pass for remarks, and then a title may pass for the grid.
-		all := findAnyRows(lines, named)
-		isBlock := len(all) > 2 && width(all[1]) > 2 && !isRule(all[0].Trim().Text) && !isRule(all[len(all)-1].Trim().Text)
-		missed := len(all) > len(rows) && (len(named) > 0 || isBlock && (len(rows) == 1 || !holdsOurs))
-		if len(all) > 0 && foreign || missed {
-			rows, cells = all, unquoteMail(all, "> ")
-		}
+func spansOf(lines []line) []source.Span {
+	spans := make([]source.Span, len(lines))
+	for i, l := range lines {
+		spans[i] = l.Span
 	}
-	return rows, cells
+	return spans
 }
 
-// unquoteMail removes the > that mail and chat put before every quoted line.
-func unquoteMail(rows []source.Span, mark string) []source.Span {
-	if slices.ContainsFunc(rows, func(row source.Span) bool { return !row.TrimLeft().HasPrefix(mark) }) {
-		return rows
-	}
+// unquoteMail removes the > that mail and chat put before every quoted line. With no space after it, and among
+// other dungeon tiles, it is a tile.
+func unquoteMail(rows []source.Span) []source.Span {
 	unquoted := make([]source.Span, len(rows))
 	for i, row := range rows {
-		unquoted[i] = row.TrimLeft().From(1)
+		row = row.TrimLeft()
+		if !row.HasPrefix("> ") && !(row.HasPrefix(">") && isPuzzleRow(row.From(1))) {
+			return rows
+		}
+		unquoted[i] = row.From(1)
 	}
 	return unquoted
 }

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"mazewright/fileio/internal/source"
@@ -33,8 +32,6 @@ func ReadSheet(text source.Span, separator byte, named legend.Legend) (*Grid, er
 	if separator == '|' {
 		s.dropTableFrame()
 	}
-	s.ofWords = slices.ContainsFunc(s.firstLines(), s.repeatsAWord) &&
-		!slices.ContainsFunc(s.firstLines(), func(line source.Span) bool { return s.classify(line, nil) != none && !s.isEmpty(line) })
 	s.dropRemarks()
 	if len(s.lines) == 0 {
 		return nil, text.TrimLeft().Errorf("there are no rows of cells here; put one tile in each cell")
@@ -60,10 +57,9 @@ func ReadSheet(text source.Span, separator byte, named legend.Legend) (*Grid, er
 type sheet struct {
 	*Grid
 	*splitter
-	lines   []source.Span // of the rows
-	named   legend.Legend
-	uses    map[string]int // of the values in the first lines; nil until needed
-	ofWords bool           // its cells are like "wall", so a line of words may be a row
+	lines []source.Span // of the rows
+	named legend.Legend
+	uses  map[string]int // of the values in the first lines; nil until needed
 }
 
 // dropTableFrame removes a Markdown table's outer bars, its rule, and the heading row if that is empty.
@@ -106,54 +102,40 @@ func (s *sheet) isEmpty(row source.Span) bool {
 	return !slices.ContainsFunc(s.cells(row), func(cell string) bool { return cell != "" })
 }
 
-// isRemark reports whether line holds words or numbers, and nothing that is more like a tile.
+// isRemark reports whether more of a line's cells hold words or numbers of their own than hold what the grid is made of.
 func (s *sheet) isRemark(line source.Span) bool {
-	if isSetting(line) {
-		return true
-	}
-	if s.ofWords && slices.ContainsFunc(slices.Clone(s.cells(line)), func(cell string) bool { return cell != "" && s.usesOf(cell) > 1 }) {
-		return false
-	}
-	words, numbers, others := 0, 0, 0
-	for _, text := range slices.Clone(s.cells(line)) {
-		if len(text) == 1 && !unicode.IsDigit(rune(text[0])) {
-			others++
-			continue
-		}
-		cell := spanOf(text)
-		switch _, isNumber := cell.Int(); {
-		case cell.Empty():
-		case bytes.IndexByte(line.Text, s.separator) >= 0 && s.isValue(text):
-			others++
+	words, numbers, values, shares := 0, 0, 0, false
+	cells := slices.Clone(s.cells(line))
+	for _, cell := range cells {
+		switch _, isNumber := spanOf(cell).Int(); {
+		case cell == "":
+		case len(cell) == 1 && !isNumber:
+			values++
+		case len(cells) > 1 && s.isValue(cell):
+			values, shares = values+1, shares || !isNumber
 		case isNumber:
 			numbers++
-		case utf8.RuneCount(cell.Text) > 2 && IsRemark(cell):
+		case utf8.RuneCountInString(cell) > 2 && IsRemark(spanOf(cell)):
 			words++
 		default:
-			others++
+			values++
 		}
 	}
-	if others > 0 {
-		return words > 0 && s.classify(line, s.named) == none && IsRemark(line)
-	}
-	return words > 0 || numbers > 1 || numbers == 1 && bytes.IndexByte(line.Text, s.separator) < 0
+	return isSetting(line) || words > values && !shares || values == 0 && (numbers > 1 || numbers == len(cells))
 }
 
-// isValue reports whether a number or a word is what the cells are filled with.
-func (s *sheet) isValue(cell string) bool { return s.usesOf(cell) > 2 || s.named.Meaning(cell) != 0 }
-
-func (s *sheet) firstLines() []source.Span { return s.lines[:min(len(s.lines), 20)] }
-
-func (s *sheet) usesOf(cell string) int {
+// isValue reports whether a cell is named in the legend, or is repeated in the first lines.
+func (s *sheet) isValue(cell string) bool {
 	if s.uses == nil {
 		s.uses = map[string]int{}
-		for _, line := range s.firstLines() {
+		for _, line := range s.lines[:min(len(s.lines), 20)] {
 			for _, value := range s.cells(line) {
 				s.uses[value]++
 			}
 		}
 	}
-	return s.uses[cell]
+	_, isNumber := spanOf(cell).Int()
+	return s.uses[cell] > 2 || s.uses[cell] > 1 && !isNumber || s.named.Meaning(cell) != 0
 }
 
 // isSizeLine reports whether the first line is two numbers above rows that are longer.
@@ -248,25 +230,25 @@ func (s *sheet) dropRulers() {
 }
 
 func (s *sheet) read() error {
-	drawn, dotted := s.drawn()
+	block, dotted := s.filled()
 	margin := false
 	for r, line := range s.lines {
 		row, from := s.cells(line), 0
 		if dotted {
-			margin = margin || len(row) > drawn.Cols() || len(s.lines) > drawn.Rows()
-			if r < drawn.Min.Row || r >= drawn.Max.Row {
+			margin = margin || len(row) > block.Cols() || len(s.lines) > block.Rows()
+			if r < block.Min.Row || r >= block.Max.Row {
 				continue
 			}
-			row, from = row[drawn.Min.Col:drawn.Max.Col], drawn.Min.Col
+			row, from = row[block.Min.Col:block.Max.Col], block.Min.Col
 		}
 		if err := s.AddCells(row, line, func(i int) source.Span { return s.place(line, from+i) }); err != nil {
 			return err
 		}
 	}
 	if rows, cols := s.Size(); margin {
-		s.lines = s.lines[drawn.Min.Row:drawn.Max.Row]
+		s.lines = s.lines[block.Min.Row:block.Max.Row]
 		s.note("The empty rows or columns around the grid were left out, since its floor is written out.")
-	} else if drawn != (level.Rect{Max: level.Cell{Row: rows, Col: cols}}) {
+	} else if block != (level.Rect{Max: level.Cell{Row: rows, Col: cols}}) {
 		s.note("The empty rows or columns at the edge of the sheet were read as floor.")
 	} else if empty := slices.Index(s.rows, strings.Repeat(" ", cols)); empty >= 0 && s.Count(".") > 0 {
 		s.note("The empty row on line %d was read as floor; to part two mazes, give the second a title.", s.lines[empty].Line())
@@ -274,9 +256,9 @@ func (s *sheet) read() error {
 	return nil
 }
 
-// drawn returns the least block that holds every filled cell. It reports whether the sheet writes out all its floor,
+// filled returns the least block that holds every filled cell. It reports whether the sheet writes out all its floor,
 // as dots, numbers or words, and so has empty cells only as a margin.
-func (s *sheet) drawn() (drawn level.Rect, dotted bool) {
+func (s *sheet) filled() (block level.Rect, dotted bool) {
 	filled := 0
 	for r, line := range s.lines {
 		for c, cell := range s.cells(line) {
@@ -285,11 +267,11 @@ func (s *sheet) drawn() (drawn level.Rect, dotted bool) {
 			}
 			filled++
 			if filled == 1 {
-				drawn.Min = level.Cell{Row: r, Col: c}
+				block.Min = level.Cell{Row: r, Col: c}
 			}
-			drawn.Min.Col, drawn.Max = min(drawn.Min.Col, c), level.Cell{Row: r + 1, Col: max(drawn.Max.Col, c+1)}
+			block.Min.Col, block.Max = min(block.Min.Col, c), level.Cell{Row: r + 1, Col: max(block.Max.Col, c+1)}
 			dotted = dotted || cell == "." || cell == "0" || cell == "-1" || strings.EqualFold(cell, "floor") || strings.EqualFold(cell, "false")
 		}
 	}
-	return drawn, dotted && filled == drawn.Rows()*drawn.Cols()
+	return block, dotted && filled == block.Rows()*block.Cols()
 }

@@ -2,6 +2,7 @@ package textgrid
 
 import (
 	"bytes"
+	"cmp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -10,45 +11,79 @@ import (
 	"mazewright/fileio/legend"
 )
 
-// readRows decides what the spaces in the rows are: padding, gaps between cells, or cells.
-func (g *Grid) readRows(rows []source.Span, named legend.Legend) error {
-	spaced, dotted, even, inner := 0, false, true, false
+// A layout says what the spaces in rows are.
+type layout uint8
+
+const (
+	packed     layout = iota // "#.a": those around a row are padding, and any inside it are cells
+	walled                   // "#. a#": likewise, but with dots for floor as well, so one may be a slip
+	aligned                  // " #a#" under "##  #": all are cells, and rows are filled out to one width
+	spaced                   // "# . a": they part the cells
+	everyOther               // "#   a": one parts each two cells, and the rest are cells
+)
+
+// layoutOf also returns the columns that the rows are drawn between, if they differ in width.
+func layoutOf(rows []source.Span, named legend.Legend) (_ layout, left, right int) {
+	parted, dotted, even, inner := 0, false, true, false
 	for _, row := range rows {
 		if isSpaced(row) {
-			spaced++
+			parted++
 		}
 		dotted = dotted || bytes.ContainsAny(row.Text, ".…")
 		even = even && width(row) == width(rows[0])
 		inner = inner || bytes.ContainsFunc(row.Trim().Text, isSpace)
 	}
-	// Where a legend names spaces, or dots are not floor, spaces are cells like any other.
-	cells := named.Meaning("space") != 0 || named.Meaning(".") != 0
-	// A row of one wall does not show its spacing, but a long wall above it does.
-	mostlySpaced := spaced == len(rows) || spaced*2 > len(rows) && len(bytes.Fields(rows[0].Text)) > 4
-	add := func(row source.Span) error { return g.AddRow(row.Trim()) }
-	switch left, right, shortest := extent(rows, even); {
-	case spaced == len(rows) && !dotted && even, mostlySpaced && !dotted && !even && hasSpacedGaps(rows, left):
-		add, g.Spaced = func(row source.Span) error { return g.addEveryOther(row, left, right) }, true
-	case spaced*2 > len(rows) && dotted && !cells, spaced == len(rows):
-		add, g.Spaced = g.addSpaced, true
-	case !even && (!dotted && shortest == 0 || inner && (cells || !dotted && shortest > 1) && !slices.ContainsFunc(rows, isProse)):
-		add, inner = func(row source.Span) error { return g.addAligned(row, left, right) }, true
-		if shortest > 0 {
-			g.note("Short rows were filled up with spaces.")
-		}
-	case inner && dotted && !cells:
-		walls := "#" + strings.Trim(string(firstRune(rows[0].Trim().Text)), ".…")
-		add = func(row source.Span) error { return g.addWalledRow(row.Trim(), walls) }
+	shortest := 0
+	if !even {
+		left, right, shortest = extent(rows)
 	}
+	all, most := parted == len(rows), 2*parted > len(rows)
+	// Where a legend names spaces, or dots are not floor, spaces are cells like any other.
+	namesSpaces := named.Meaning("space") != 0 || named.Meaning(".") != 0
+	// A row of one wall does not show its spacing, but a long wall above it does.
+	showsSpacing := all || most && len(bytes.Fields(rows[0].Text)) > 4
+	// A row that is one short has more likely lost a cell than its trailing spaces.
+	lostSpaces := inner && (namesSpaces || !dotted && shortest > 1) && !slices.ContainsFunc(rows, func(row source.Span) bool { return kindOf(row) == prose })
+	switch {
+	case !dotted && even && all, !dotted && !even && showsSpacing && hasSpacedGaps(rows, left):
+		return everyOther, left, right
+	case all, most && dotted && !namesSpaces:
+		return spaced, left, right
+	case !even && (lostSpaces || !dotted && shortest == 0):
+		return aligned, left, right
+	case inner && dotted && !namesSpaces:
+		return walled, left, right
+	}
+	return packed, left, right
+}
+
+func (g *Grid) readRows(rows []source.Span, named legend.Legend) error {
+	layout, left, right := layoutOf(rows, named)
+	g.Spaced = layout == spaced || layout == everyOther
+	walls := "#" + strings.Trim(string(firstRune(rows[0].Trim().Text)), ".…")
 	for _, row := range rows {
-		if err := add(row); err != nil {
+		var err error
+		switch layout {
+		case packed:
+			err = g.AddRow(row.Trim())
+		case walled:
+			err = g.addWalledRow(row.Trim(), walls)
+		case aligned:
+			err = g.addAligned(row, left, right)
+		default:
+			err = g.addSpaced(row, layout == everyOther, left, right)
+		}
+		if err != nil {
 			return err
 		}
+	}
+	if layout == aligned && slices.ContainsFunc(rows, func(row source.Span) bool { return utf8.RuneCount(row.Text) < right }) {
+		g.note("Short rows were filled up with spaces.")
 	}
 	if g.halve() {
 		g.note("Each two characters were read as one cell.")
 	}
-	if inner && !g.Spaced && named.Meaning("space") == 0 {
+	if g.Count("space") > 0 && !g.Spaced && named.Meaning("space") == 0 {
 		g.note("Spaces were read as floor.")
 	}
 	return nil
@@ -83,11 +118,7 @@ func (g *Grid) halve() bool {
 }
 
 // extent returns the columns that uneven rows are drawn between, and the least by which one stops short, or 0.
-// A row that is one short has more likely lost a cell than its trailing spaces.
-func extent(rows []source.Span, even bool) (left, right, shortest int) {
-	if even {
-		return 0, 0, 0
-	}
+func extent(rows []source.Span) (left, right, shortest int) {
 	left = indent(rows[0])
 	for _, row := range rows {
 		left, right = min(left, indent(row)), max(right, indent(row)+width(row))
@@ -99,8 +130,6 @@ func extent(rows []source.Span, even bool) (left, right, shortest int) {
 	}
 	return left, right, shortest
 }
-
-func indent(row source.Span) int { return utf8.RuneCount(row.Before(row.TrimLeft()).Text) }
 
 // hasSpacedGaps reports whether rows use only every other column from left on, and some leave more cells blank than others.
 func hasSpacedGaps(rows []source.Span, left int) bool {
@@ -145,49 +174,30 @@ func (g *Grid) addWalledRow(row source.Span, walls string) error {
 	return g.AddRow(row)
 }
 
-func (g *Grid) addSpaced(row source.Span) error {
-	for i, r := range string(row.Text) {
-		if source.IsBlank(r) {
-			continue
-		}
-		if _, err := g.add(row.From(i)); err != nil {
-			return err
-		}
-	}
-	return g.endRow(row.Trim())
-}
-
-// addEveryOther reads cells that are parted by one space, where floor is a space too.
-// If right is not 0, floor fills the row out to the columns left and right.
-func (g *Grid) addEveryOther(row source.Span, left, right int) error {
+// addSpaced reads cells that spaces part. If blanks are cells too, one space parts each two, and floor fills the
+// row out to the columns left and right, unless those are 0.
+func (g *Grid) addSpaced(row source.Span, blanks bool, left, right int) error {
 	before, after := 0, 0
-	if right > 0 {
+	if blanks && right > 0 {
 		before, after = (indent(row)-left)/2, (right-indent(row)-width(row))/2
 	}
 	row = row.Trim()
-	if err := g.addSpaces(before, row); err != nil {
-		return err
-	}
-	gap := true
+	err, inGap := g.addSpaces(before, row), true
 	for i, r := range string(row.Text) {
-		gap = !gap
-		var err error
-		switch blank := source.IsBlank(r); {
-		case gap && !blank:
-			err = row.From(i).Errorf("%q stands between two columns; part the cells by one space each", r)
-		case !gap && blank:
-			err = g.addValue(" ", row.From(i))
-		case !gap:
-			_, err = g.add(row.From(i))
-		}
-		if err != nil {
+		inGap = !inGap
+		switch {
+		case err != nil:
 			return err
+		case !source.IsBlank(r):
+			_, err = g.add(row.From(i))
+		case blanks && !inGap:
+			err = g.addValue(" ", row.From(i))
+		}
+		if blanks && inGap && !source.IsBlank(r) {
+			return row.From(i).Errorf("%q stands between two columns; part the cells by one space each", r)
 		}
 	}
-	if err := g.addSpaces(after, row.End()); err != nil {
-		return err
-	}
-	return g.endRow(row)
+	return cmp.Or(err, g.addSpaces(after, row.End()), g.endRow(row))
 }
 
 func (g *Grid) addSpaces(n int, place source.Span) error {

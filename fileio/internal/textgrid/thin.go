@@ -48,7 +48,7 @@ func StartsThinWalls(line, rest source.Span) bool {
 func isDrawing(line source.Span) bool {
 	text := line.Trim().Text
 	return len(text) <= maxLineBytes && (bytes.ContainsFunc(text, isBox) || bytes.ContainsRune(text, '|') ||
-		len(text) > 2 && topWall().Match(text) && !isProse(line))
+		len(text) > 2 && topWall().Match(text) && kindOf(line) != prose)
 }
 
 // drawing is lines of thin walls, as a table of characters.
@@ -114,7 +114,7 @@ func newDrawing(lines []source.Span) *drawing {
 	if bytes.Contains(lines[0].Text, []byte("==")) {
 		d.bars += "="
 	}
-	left, right, _ := extent(lines, false)
+	left, right, _ := extent(lines)
 	add := func(line source.Span, respell func(rune) rune) {
 		chars := []rune(strings.Map(respell, strings.TrimRightFunc(string(line.Text), source.IsBlank)+strings.Repeat(" ", right)))
 		d.chars, d.lines = append(d.chars, slices.Clone(chars[left:right])), append(d.lines, line)
