@@ -11,6 +11,8 @@ type Info struct {
 	OpenDoors  Letters // doors that stand open during an escape
 	OpenExits  bool    // anyone on an exit may leave by it during an escape
 	Expect     Expectations
+
+	CellSize, WalkingSpeed Measure // by which an escape is told in metres and real seconds
 }
 
 // Property is a name and a value that mean something to the designer's game.
@@ -47,13 +49,14 @@ type Expectations struct {
 
 func (a Info) equal(b Info) bool {
 	return a.Name == b.Name && a.Notes == b.Notes && a.OpenDoors == b.OpenDoors && a.OpenExits == b.OpenExits &&
+		a.CellSize == b.CellSize && a.WalkingSpeed == b.WalkingSpeed &&
 		a.Expect == b.Expect && slices.Equal(a.Properties, b.Properties) && slices.Equal(a.Areas, b.Areas)
 }
 
 // version returns the first version of the native format that holds a.
 func (a Info) version() int {
 	switch {
-	case len(a.Areas) > 0 || a.Expect.MayGetStuck:
+	case len(a.Areas) > 0 || a.Expect.MayGetStuck || a.CellSize > 0 || a.WalkingSpeed > 0:
 		return 3
 	case a.OpenExits || a.Expect.NoSoftlock:
 		return 2

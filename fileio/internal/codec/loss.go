@@ -167,6 +167,8 @@ func (a *Audit) dropDetails(holds *Capacity) {
 	note(len(info.Properties) > 0, "properties")
 	note(info.OpenDoors != 0, "list of open doors")
 	note(info.OpenExits && !holds.Stairs, "open exits")
+	note(info.CellSize > 0, "cell size")
+	note(info.WalkingSpeed > 0, "walking speed")
 	note(info.Expect != level.Expectations{}, "expectations")
 	if len(parts) > 0 {
 		a.Add(DropsDetails, nil, "Details are left out: the level's %s.", words.List(parts, "and"))

@@ -150,6 +150,10 @@ func (j Reader) level() (*level.Level, error) {
 			info.OpenDoors, err = j.letters()
 		case "openExits":
 			info.OpenExits, err = j.Bool()
+		case "cellSize":
+			info.CellSize, err = j.measure(name)
+		case "walkingSpeed":
+			info.WalkingSpeed, err = j.measure(name)
 		case "expect":
 			info.Expect, err = j.Expectations()
 		case "rows":
@@ -264,6 +268,19 @@ func (j Reader) letters() (level.Letters, error) {
 		return 0, place.Errorf("%v", err)
 	}
 	return letters, nil
+}
+
+func (j Reader) measure(name string) (level.Measure, error) {
+	place := j.Here()
+	value, err := j.Float()
+	if err != nil {
+		return 0, err
+	}
+	measure, err := level.ParseMeasure(level.Measure(value).String())
+	if err != nil {
+		return 0, place.Errorf("%s cannot be %g; %v", name, value, err)
+	}
+	return measure, nil
 }
 
 // Expectations reads an object of them.

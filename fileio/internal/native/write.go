@@ -113,6 +113,14 @@ func appendInfo(b []byte, info level.Info) []byte {
 		field("openExits")
 		b = append(b, "true"...)
 	}
+	if info.CellSize > 0 {
+		field("cellSize")
+		b = append(b, info.CellSize.String()...)
+	}
+	if info.WalkingSpeed > 0 {
+		field("walkingSpeed")
+		b = append(b, info.WalkingSpeed.String()...)
+	}
 	if fields := ExpectationFields(info.Expect); len(fields) > 0 {
 		field("expect")
 		b = append(b, "{"+itemIndent+strings.Join(fields, comma+itemIndent)+fieldIndent+"}"...)
@@ -160,7 +168,7 @@ func CheckFits(p level.Pack) error {
 
 // SizeBound returns no less than the bytes that a file of l takes.
 func SizeBound(l *level.Level) int {
-	const fixed, escape, perProperty = 640, len(`\u0000`), 40
+	const fixed, escape, perProperty = 740, len(`\u0000`), 40
 	perMark := len(itemIndent+"[, ],") + digits(l.Rows()) + digits(l.Cols())
 	info := l.Info()
 	size := fixed + escape*(len(info.Name)+len(info.Notes)) + l.Rows()*(l.Cols()+len(itemIndent+`"",`))

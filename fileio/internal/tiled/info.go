@@ -67,6 +67,8 @@ func fieldsOf(info *level.Info) []field {
 		newField("notes", "string", &info.Notes, verbatim),
 		newField("openDoors", "string", &info.OpenDoors, level.ParseLetters),
 		newField("openExits", "bool", &info.OpenExits, strconv.ParseBool),
+		newField("cellSize", "float", &info.CellSize, level.ParseMeasure),
+		newField("walkingSpeed", "float", &info.WalkingSpeed, level.ParseMeasure),
 		newField("expect.startValid", "bool", &e.StartValid, strconv.ParseBool),
 		newField("expect.minValidStarts", "int", &e.MinValidStarts, strconv.Atoi),
 		newField("expect.requiredDoors", "string", &e.RequiredDoors, level.ParseLetters),
