@@ -18,6 +18,9 @@ import (
 // A program without the editor passes nil.
 func Main(args []string, openEditor func(file string) error) int {
 	headless.Restore()
+	if solvesRooms(args) {
+		saveMemory()
+	}
 	ctx, releaseSignals := catchInterrupts()
 	defer releaseSignals()
 

@@ -5,8 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"runtime"
-	"runtime/debug"
 
 	"github.com/spf13/cobra"
 
@@ -103,15 +101,13 @@ read as people really save it, and may be past the judge's limits.`,
   echo 2 3 100 | mazewright judge solve puzzle-rooms`,
 		Args: arguments("PROBLEM", "[INPUT]"),
 	}, func(ctx context.Context, p judge.Problem, args []string) error {
-		if p == judge.PuzzleRooms {
-			// Its judge allows 16 MB, and Go's defaults would spend most of that on garbage and idle threads.
-			runtime.GOMAXPROCS(1)
-			debug.SetGCPercent(25)
-		}
 		path := append(args, stream)[0]
 		in, err := con.readJudgeInput(ctx, p, path)
 		if err != nil {
 			return err
+		}
+		if p == judge.PuzzleRooms {
+			saveMemory()
 		}
 		answer, err := in.Solve(ctx)
 		con.printf("%s", answer)

@@ -36,7 +36,17 @@ func BenchmarkJudgeSolve(b *testing.B) {
 	}
 }
 
-func measureSolve(b *testing.B, cli string, in Input) tooltest.Run {
+// The peak differs from run to run, so the test leaves a margin.
+func TestSolvingRoomsStaysWellWithinTheJudgesMemory(t *testing.T) {
+	cli, limit := tooltest.BuildCLI(t), float64(PuzzleRooms.Limits().Memory)
+	for range 5 {
+		if run := measureSolve(t, cli, OfWidths(span(51, 100)...)); run.Megabytes > limit-2 {
+			t.Errorf("it took %.1f MB of the %g allowed", run.Megabytes, limit)
+		}
+	}
+}
+
+func measureSolve(b testing.TB, cli string, in Input) tooltest.Run {
 	cmd := exec.Command(cli, "judge", "solve", in.Problem.String())
 	cmd.Stdin = bytes.NewReader(must(in.Text()))
 	run := tooltest.Measure(b, cmd)
