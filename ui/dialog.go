@@ -3,6 +3,8 @@ package ui
 import (
 	"errors"
 	"fmt"
+	"net/url"
+	"path/filepath"
 	"runtime"
 	"strings"
 
@@ -23,7 +25,8 @@ func systemDialog(r picker.Request) (path string, err error) {
 		}
 	}()
 
-	file := dialog.File().Title(r.Title).SetStartDir(r.Dir)
+	dir := startFolder(r.Dir, runtime.GOOS)
+	file := dialog.File().Title(r.Title).SetStartDir(dir)
 	for _, extension := range r.Extensions {
 		file = file.Filter(r.Filter, strings.TrimPrefix(extension, "."))
 	}
@@ -37,10 +40,22 @@ func systemDialog(r picker.Request) (path string, err error) {
 	case picker.SaveFile:
 		path, err = file.SetStartFile(r.Name).Save()
 	case picker.OpenFolder:
-		path, err = dialog.Directory().Title(r.Title).SetStartDir(r.Dir).Browse()
+		path, err = dialog.Directory().Title(r.Title).SetStartDir(dir).Browse()
 	}
 	if errors.Is(err, dialog.ErrCancelled) {
 		return "", nil
 	}
 	return path, explainDialogError(err)
+}
+
+// startFolder returns a folder as the dialog library wants it on a system. On macOS it parses the text as a URL.
+func startFolder(dir, system string) string {
+	absolute, err := filepath.Abs(dir)
+	switch {
+	case err != nil:
+		return ""
+	case system == "darwin":
+		return (&url.URL{Scheme: "file", Path: absolute}).String()
+	}
+	return absolute
 }
