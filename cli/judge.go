@@ -24,7 +24,7 @@ func (con *console) judgeCommand() *cobra.Command {
   mazewright judge stress cross-the-maze --official -- python3 solution.py`,
 	},
 		con.judgeSolveCommand(), con.judgeValidateCommand(), con.judgeCheckCommand(),
-		con.judgePackageCommand(), con.judgeAddCommand(), con.judgeVerifyCommand(), con.judgeZipCommand(),
+		con.judgePackageCommand(), con.judgeAddCommand(), con.judgeRemoveCommand(), con.judgeVerifyCommand(), con.judgeZipCommand(),
 		con.judgeTestCommand(), con.judgeStressCommand(),
 	)
 	cmd.PersistentFlags().Bool("official", false, "for cross-the-maze, the contest's own limits and move strings")

@@ -25,8 +25,8 @@ formats, with DMOJ's init.yml and Polygon's checker and validator. The tests are
 every level of each FILE, and generated ones. For puzzle-rooms, a level gives
 its width, and a FILE may also be a judge input.
 
---force replaces the tests that came from FILEs too, so name those again. It
-keeps the ones from judge add, and the format unless --format is given.`,
+--force keeps the tests that came from FILEs and from judge add, until judge
+remove takes them out. It keeps the format too, unless --format is given.`,
 		Example: `  mazewright judge package maze-with-keys mazewithkeys cellar.maze vault.txt --sample cellar
   mazewright judge package cross-the-maze crossthemaze --official --format 2025-09
   mazewright judge package puzzle-rooms puzzlerooms --seed 7 --force`,
@@ -114,23 +114,49 @@ its file. One that the package holds already is skipped. Nothing else changes.`,
 	return cmd
 }
 
-func (con *console) judgeZipCommand() *cobra.Command {
+func (con *console) judgeRemoveCommand() *cobra.Command {
 	return withPackage(&cobra.Command{
+		Use:   "remove DIR TEST...",
+		Short: "Remove tests from a package",
+		Long: `Remove each TEST from the package in DIR, with its answer, and from DMOJ's
+init.yml. Name it by its path, or by its name if no other test has that.
+A generated test comes back when the package is written again.`,
+		Example: `  mazewright judge remove mazewithkeys cellar secret/48-vault`,
+		Args:    arguments("DIR", "TEST..."),
+	}, func(ctx context.Context, k *judge.Package, names []string) error {
+		removed, notes, err := k.Remove(ctx, names)
+		for _, test := range removed {
+			con.printf("Removed %s.in.\n", test)
+		}
+		con.remarkAll(k.Dir, notes)
+		return err
+	})
+}
+
+func (con *console) judgeZipCommand() *cobra.Command {
+	var scored bool
+	cmd := withPackage(&cobra.Command{
 		Use:   "zip DIR OUT",
 		Short: "Write a package as the zip that DOMjudge imports",
 		Long: `Write the package in DIR, as it stands, to the archive OUT with its time limit.
 DOMjudge takes OUT's name for the problem's short name. OUT ends in .zip, or is -
-for standard output.`,
+for standard output. The zip is for a pass-fail contest, unless --scored is given.`,
 		Example: `  mazewright judge zip crossthemaze D.zip`,
 		Args:    arguments("DIR", "OUT"),
 	}, func(ctx context.Context, k *judge.Package, args []string) error {
 		if args[0] != stream && !strings.EqualFold(filepath.Ext(args[0]), ".zip") {
 			return usagef("OUT must end in .zip, or be - for standard output")
 		}
-		if err := con.save(ctx, args[0], k.WriteZip); err != nil {
+		archive, err := k.Zip(scored)
+		if err != nil {
 			return err
 		}
-		con.remarkAll(k.Dir, k.ZipNotes())
+		if err := con.save(ctx, args[0], archive.Write); err != nil {
+			return err
+		}
+		con.remarkAll(k.Dir, archive.Notes())
 		return nil
 	})
+	cmd.Flags().BoolVar(&scored, "scored", false, "keep the points of puzzle-rooms, for a scored contest")
+	return cmd
 }

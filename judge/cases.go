@@ -19,9 +19,12 @@ type Case struct {
 	Sample        bool
 }
 
+// ownPurpose begins the description of a designer's test, by which it is known again in a package.
+const ownPurpose = "From the designer: "
+
 // OwnCase returns a test of the designer's.
 func OwnCase(in Input, name string) Case {
-	return Case{Input: in, Name: name, Purpose: "From the designer: " + oneLine(name)}
+	return Case{Input: in, Name: name, Purpose: ownPurpose + oneLine(name)}
 }
 
 // safeName returns a name in the characters that every judge and file system takes.

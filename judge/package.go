@@ -2,6 +2,7 @@ package judge
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -44,8 +45,19 @@ type Kind struct {
 }
 
 // OpenPackage reads the description of a package that Mazewright wrote. The setter may have edited
-// it since, or upgraded it to another format.
+// it since, or upgraded it to another format. A change that was killed half way is rolled back first.
 func OpenPackage(dir string) (*Package, error) {
+	if _, err := os.Lstat(filepath.Join(dir, stageFolder)); err == nil {
+		unlock, err := lockFolder(context.Background(), dir)
+		if err != nil {
+			return nil, err
+		}
+		defer unlock()
+	}
+	return readPackage(dir)
+}
+
+func readPackage(dir string) (*Package, error) {
 	k := &Package{Dir: dir}
 	text, err := k.read(metadataFile)
 	if errors.Is(err, fs.ErrNotExist) {

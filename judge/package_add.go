@@ -31,6 +31,11 @@ func (a Addition) String() string {
 // already is skipped, or moved if it is to become a sample. Nothing else changes, and after an
 // error nothing does.
 func (k *Package) Add(ctx context.Context, cases []Case, asSamples bool) (added []Addition, notes []string, err error) {
+	unlock, err := k.lock(ctx)
+	if err != nil {
+		return nil, nil, err
+	}
+	defer unlock()
 	names, err := k.files(dataFolder)
 	if err != nil {
 		return nil, nil, err
@@ -59,7 +64,7 @@ func (k *Package) Add(ctx context.Context, cases []Case, asSamples bool) (added 
 		case was == "":
 			err = k.addTest(ctx, files, a.Test, c)
 		case c.Sample && !within(was, sampleFolder):
-			a.Test = nextTestPath(taken, sampleFolder, strings.TrimLeft(path.Base(was), "0123456789"))
+			a.Test = nextTestPath(taken, sampleFolder, unnumbered(was))
 			moved := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return testOf(name, tests) != was })
 			displaced = append(displaced, moved...)
 			err = k.copyFiles(files, moved, was, a.Test)
@@ -75,6 +80,15 @@ func (k *Package) Add(ctx context.Context, cases []Case, asSamples bool) (added 
 	if len(files) == 0 {
 		return added, nil, nil
 	}
+	notes, err = k.changeTests(files, displaced, tests)
+	if err != nil {
+		return nil, nil, fmt.Errorf("cannot add to %s: %w", k.Dir, err)
+	}
+	return added, notes, nil
+}
+
+// changeTests installs files in place of the displaced, and lists for DMOJ the tests that the package then has.
+func (k *Package) changeTests(files map[string][]byte, displaced, tests []string) (notes []string, err error) {
 	if config, err := k.read(dmojFile); err == nil { // a setter who has no use for DMOJ may have removed it
 		var complete bool
 		files[dmojFile], complete = k.relist(config, tests)
@@ -83,10 +97,7 @@ func (k *Package) Add(ctx context.Context, cases []Case, asSamples bool) (added 
 			notes = append(notes, unlistedNote)
 		}
 	}
-	if err := install(k.Dir, files, displaced); err != nil {
-		return nil, nil, fmt.Errorf("cannot add to %s: %w", k.Dir, err)
-	}
-	return added, notes, nil
+	return notes, install(k.Dir, files, displaced)
 }
 
 // copyFiles adds the files of one test to files, under the name of another.

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"maps"
+	"os"
 	"path"
 	"path/filepath"
 	"slices"
@@ -29,7 +30,7 @@ type PackageOptions struct {
 // PackageSummary says what WritePackage wrote.
 type PackageSummary struct {
 	Samples, Secret int      // tests
-	Kept            []string // the files and tests that the setter had changed or added
+	Kept            []string // the files and tests that the setter had changed or added, or made from levels
 	Notes           []string // what the setter may still have to do
 }
 
@@ -38,18 +39,32 @@ type PackageSummary struct {
 // same bytes. After any error, dir is as it was.
 func (p Problem) WritePackage(ctx context.Context, dir string, options PackageOptions) (PackageSummary, error) {
 	dir = filepath.Clean(dir) // "new/../old" looks free until "new" is made
-	kind := Kind{p, cmp.Or(options.Format, Legacy), p.HasGroups() && !options.PassFail}
-	if old, err := OpenPackage(dir); err == nil {
-		kind.Format = cmp.Or(options.Format, old.Format)
+	if info, err := os.Stat(dir); err == nil && !info.IsDir() {
+		return PackageSummary{}, &ExistsError{Dir: dir}
 	}
-	if _, err := inspect(dir, kind, options.Existing); err != nil {
-		return PackageSummary{}, err
-	}
-	files, err := kind.build(ctx, options)
+	removeIfEmpty, err := makeFolder(dir)
+	defer removeIfEmpty()
 	if err != nil {
 		return PackageSummary{}, err
 	}
-	old, err := inspect(dir, kind, options.Existing) // again, since building takes a while
+	unlock, err := lockFolder(ctx, dir)
+	if err != nil {
+		return PackageSummary{}, err
+	}
+	defer unlock()
+	kind := Kind{p, cmp.Or(options.Format, Legacy), p.HasGroups() && !options.PassFail}
+	if old, err := readPackage(dir); err == nil {
+		kind.Format = cmp.Or(options.Format, old.Format)
+	}
+	before, err := inspect(dir, kind, options)
+	if err != nil {
+		return PackageSummary{}, err
+	}
+	files, err := kind.build(ctx, options, before.levels)
+	if err != nil {
+		return PackageSummary{}, err
+	}
+	old, err := inspect(dir, kind, options) // again, since the setter may have saved a file meanwhile
 	if err != nil {
 		return PackageSummary{}, err
 	}
@@ -61,13 +76,17 @@ func (p Problem) WritePackage(ctx context.Context, dir string, options PackageOp
 	return summary, nil
 }
 
-// build returns all the files of a package but those that list the others.
-func (k Kind) build(ctx context.Context, options PackageOptions) (map[string][]byte, error) {
+// build returns all the files of a package but those that list the others. The designer's earlier tests follow their new ones.
+func (k Kind) build(ctx context.Context, options PackageOptions, earlier []levelTest) (map[string][]byte, error) {
 	generated, err := k.Problem.generatedCases(ctx, options.Seed)
 	if err != nil {
 		return nil, err
 	}
-	cases := slices.Concat(options.Cases, generated)
+	cases := slices.Clone(options.Cases)
+	for _, test := range earlier {
+		cases = append(cases, test.Case)
+	}
+	cases = append(cases, generated...)
 	if err := markSamples(cases, options.Samples); err != nil {
 		return nil, err
 	}
@@ -133,8 +152,7 @@ func (k Kind) addTest(ctx context.Context, files map[string][]byte, test string,
 	if err != nil {
 		return err
 	}
-	extension, description := k.Format.description(c.Purpose)
-	files[test+".in"], files[test+extension] = text, description
+	files[test+".in"], files[test+k.Format.descriptionExtension()] = text, k.Format.description(c.Purpose)
 	files[test+".ans"], err = c.Solve(ctx)
 	return err
 }

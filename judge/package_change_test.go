@@ -2,11 +2,13 @@ package judge
 
 import (
 	"errors"
+	"fmt"
 	"maps"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -212,5 +214,121 @@ func TestATestMovesWithAllOfItsLargeFiles(t *testing.T) {
 	}
 	if got := contents(t, k.Dir)["data/sample/03-smallest.png"]; got != picture {
 		t.Errorf("the picture has %d of its %d bytes", len(got), len(picture))
+	}
+}
+
+func TestTheDesignersTestsStayUntilRemovedByName(t *testing.T) {
+	hall, crypt := mazeCase(t, "Hall", "@aA*.."), mazeCase(t, "1st Crypt", "*B..b", "#####")
+	k := writePackage(t, MazeWithKeys, PackageOptions{Cases: []Case{hall, crypt}, Samples: []string{"hall"}})
+	own := []string{"data/sample/01-hall", "data/secret/01-1st-crypt"}
+	for _, format := range []Format{Legacy, Kattis2025, Kattis2025, Legacy} {
+		summary := must(MazeWithKeys.WritePackage(t.Context(), k.Dir, PackageOptions{Title: "New", Format: format, Seed: 3, Existing: KeepChanges}))
+		if !slices.Equal(summary.Kept, own) {
+			t.Fatalf("%v: kept %q", format, summary.Kept)
+		}
+	}
+	fresh := writePackage(t, MazeWithKeys, PackageOptions{Cases: []Case{hall, crypt}, Samples: []string{"hall"}, Title: "New", Seed: 3})
+	if diff := cmp.Diff(contents(t, fresh.Dir), contents(t, k.Dir)); diff != "" {
+		t.Error(diff)
+	}
+	_, err := PuzzleRooms.WritePackage(t.Context(), k.Dir, PackageOptions{Existing: KeepChanges})
+	if exists, ok := errors.AsType[*ExistsError](err); !ok || exists.CanKeep || !slices.Equal(exists.Changes, own) {
+		t.Fatalf("got %#v", err)
+	}
+
+	if removed, _, err := k.Remove(t.Context(), []string{"1st Crypt"}); err != nil || !slices.Equal(removed, own[1:]) {
+		t.Fatalf("removed %q, %v", removed, err)
+	}
+	wantSound(t, k)
+	if summary := must(MazeWithKeys.WritePackage(t.Context(), k.Dir, PackageOptions{Existing: KeepChanges})); !slices.Equal(summary.Kept, own[:1]) {
+		t.Errorf("kept %q", summary.Kept)
+	}
+}
+
+func TestALevelIsNotLostToAnEditedTestOfItsName(t *testing.T) {
+	k := writePackage(t, MazeWithKeys, PackageOptions{Cases: []Case{mazeCase(t, "Hall", "@aA*..")}})
+	write(t, k.Dir, "data/secret/01-hall.desc", "Mine.\n")
+	must(MazeWithKeys.WritePackage(t.Context(), k.Dir, PackageOptions{Cases: []Case{mazeCase(t, "Hall", "@bB*..")}, Existing: KeepChanges}))
+	wantSound(t, k)
+	if halls := must(filepath.Glob(k.path("data/secret/*-hall.in"))); len(halls) != 2 {
+		t.Errorf("got %q", halls)
+	}
+}
+
+func TestRemoveTakesAllOrNothing(t *testing.T) {
+	k := copyOfPackage(t, PuzzleRooms)
+	before := contents(t, k.Dir)
+	for name, want := range map[string]string{"widest": "may mean data/secret/group1/", "nothing": "no test called", "": "no test called", "two-rooms": "the last test in data/sample"} {
+		if _, _, err := k.Remove(t.Context(), []string{"smallest", name}); err == nil || !strings.Contains(err.Error(), want) || !maps.Equal(before, contents(t, k.Dir)) {
+			t.Errorf("%q: got %v", name, err)
+		}
+	}
+	removed, _, err := k.Remove(t.Context(), []string{"group2/01-widest", k.path("data/secret/group1/01-smallest.in")})
+	if wantSound(t, k); err != nil || len(removed) != 2 || len(contents(t, k.Dir)) != len(before)-6 {
+		t.Errorf("removed %q, %v", removed, err)
+	}
+}
+
+func TestAddsAtOnceTakeTurns(t *testing.T) {
+	dir := copyOfPackage(t, MazeWithKeys).Dir
+	var wg sync.WaitGroup
+	numbers := make([]string, 8)
+	for i := range numbers {
+		c := mazeCase(t, fmt.Sprint("mine", i), "*Z.z"+strings.Repeat(".", i))
+		wg.Go(func() {
+			added, _, err := must(OpenPackage(dir)).Add(t.Context(), []Case{c}, false)
+			if err != nil {
+				t.Error(err)
+				return
+			}
+			numbers[i], _, _ = strings.Cut(added[0].Test, "-")
+		})
+	}
+	wg.Wait()
+	wantSound(t, must(OpenPackage(dir)))
+	if slices.Sort(numbers); len(slices.Compact(slices.Clone(numbers))) != len(numbers) {
+		t.Errorf("they took %q", numbers)
+	}
+}
+
+// interrupt leaves dir as a run would that is killed after some of its moves, and reports whether any were left.
+func interrupt(t *testing.T, dir string, files map[string][]byte, displaced []string, made int) bool {
+	root := must(os.OpenRoot(dir))
+	defer root.Close()
+	write(t, dir, lockFile, "")
+	moves := must(stageFiles(root, files, displaced))
+	for _, m := range moves[:made] {
+		if err := m.make(root); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return made < len(moves)
+}
+
+func TestAChangeThatIsKilledAtAnyStepIsRolledBack(t *testing.T) {
+	k := copyOfPackage(t, MazeWithKeys)
+	before := contents(t, k.Dir)
+	files := map[string][]byte{metadataFile: []byte("new"), dmojFile: []byte(before[dmojFile]), "data/secret/group/new.in": nil}
+	displaced := []string{metadataFile, dmojFile, manifestFile, legacyStatement}
+	for made, more := 0, true; more; made++ {
+		more = interrupt(t, k.Dir, files, displaced, made)
+		must(OpenPackage(k.Dir))
+		if _, err := os.Stat(k.path("data/secret/group")); err == nil || !maps.Equal(before, contents(t, k.Dir)) {
+			t.Fatalf("after %d moves: %s", made, cmp.Diff(before, contents(t, k.Dir)))
+		}
+	}
+
+	interrupt(t, k.Dir, files, displaced, 1+len(displaced)+len(files))
+	before[metadataFile] += "license: cc0\n"
+	write(t, k.Dir, metadataFile, before[metadataFile])
+	if must(OpenPackage(k.Dir)); !maps.Equal(before, contents(t, k.Dir)) {
+		t.Error("an edit made after the kill was lost")
+	}
+
+	dir := t.TempDir()
+	interrupt(t, dir, files, nil, 2)
+	must(MazeWithKeys.WritePackage(t.Context(), dir, PackageOptions{Seed: 1}))
+	if diff := cmp.Diff(contents(t, defaultPackage(t, MazeWithKeys).Dir), contents(t, dir)); diff != "" {
+		t.Error(diff)
 	}
 }

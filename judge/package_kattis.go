@@ -28,21 +28,38 @@ func Formats() []Format { return []Format{Legacy, Kattis2025} }
 // String returns the version's own name: "legacy" or "2025-09".
 func (f Format) String() string { return [...]string{Legacy: "legacy", Kattis2025: "2025-09"}[f] }
 
-// description returns the extension and the text of the file that says what a test is for.
-func (f Format) description(purpose string) (extension string, text []byte) {
+// descriptionExtension is that of the file that says what a test is for.
+func (f Format) descriptionExtension() string {
+	return [...]string{Legacy: ".desc", Kattis2025: ".yaml"}[f]
+}
+
+// description returns the text of that file.
+func (f Format) description(purpose string) []byte {
 	if f == Legacy {
-		return ".desc", []byte(purpose + "\n")
+		return []byte(purpose + "\n")
 	}
-	return ".yaml", marshal(map[string]string{"description": purpose})
+	return marshal(map[string]string{"description": purpose})
+}
+
+// purpose is the inverse of description.
+func (f Format) purpose(description []byte) string {
+	var fields struct{ Description string }
+	if f == Legacy || yaml.Unmarshal(description, &fields) != nil {
+		return strings.TrimSuffix(string(description), "\n")
+	}
+	return fields.Description
 }
 
 const (
 	ourKeyword      = "mazewright" // with the problem's name, it is how a package is known again
 	officialKeyword = "official"
+	passFailType    = "pass-fail"
 	scoringType     = "scoring"
 	// caseSensitive means nothing to our checkers, but without it BAPCtools expects them to ignore case.
 	caseSensitive = "case_sensitive"
 
+	legacyGroupFile = "testdata.yaml"
+	groupFile2025   = "test_group.yaml"
 	legacyStatement = "problem_statement/problem.en.tex"
 	legacyValidator = "output_validators/replay.py"
 )
@@ -108,7 +125,7 @@ func (k Kind) fixedFiles(title, author, id string) map[string][]byte {
 	heading := fmt.Sprintf("\\problemname{%s}\n%%%% plainproblemname: %s\n\n", latexText(title), strings.ReplaceAll(title, "^^", "^ ^"))
 	files[legacyStatement] = append([]byte(heading), files[legacyStatement]...)
 	meta := metadata2025{
-		Version: k.Format.String(), Type: "pass-fail", Name: title, UUID: id, Credits: author, Source: rules.source,
+		Version: k.Format.String(), Type: passFailType, Name: title, UUID: id, Credits: author, Source: rules.source,
 		Limits: limitsField{rules.limits.Time.Seconds(), rules.limits.Memory}, Keywords: []string{ourKeyword, rules.name},
 	}
 	if k.Problem.IsOfficial() {
@@ -148,20 +165,33 @@ func (k Kind) describeLegacy(files map[string][]byte, from metadata2025) {
 	}
 	if k.Scored {
 		meta.Type, meta.Grading.ShowGroups = scoringType, true
-		all := fmt.Sprint("0 ", k.totalPoints())
-		groups := map[string]legacyGroup{
-			dataFolder:   {OnReject: "continue", GraderFlags: "ignore_sample", Range: all},
-			secretFolder: {OnReject: "continue", GraderFlags: "first_error accept_if_any_accepted", Range: all},
-			sampleFolder: {OnReject: "continue", GraderFlags: "first_error", Range: "0 0"},
-		}
+		groups := map[string]legacyGroup{}
 		for _, g := range k.groups() {
-			groups[groupFolder(g)] = legacyGroup{"break", "min", g.Points, fmt.Sprint("0 ", g.Points), fmt.Sprint(g.Widest)}
+			groups[groupFolder(g)] = scoredGroup(g.Points, fmt.Sprint(g.Widest))
 		}
-		for folder, group := range groups {
-			files[path.Join(folder, "testdata.yaml")] = marshal(group)
-		}
+		maps.Copy(files, legacyScoring(groups))
 	}
 	files[metadataFile], files[timeLimitFile] = marshal(meta), fmt.Appendln(nil, from.Limits.Seconds)
+}
+
+// scoredGroup is a group that gives its points if all its tests are passed.
+func scoredGroup(points int, validatorFlags string) legacyGroup {
+	return legacyGroup{"break", "min", points, fmt.Sprint("0 ", points), validatorFlags}
+}
+
+// legacyScoring returns the files that describe some groups, by folder, and that add up their points.
+func legacyScoring(groups map[string]legacyGroup) map[string][]byte {
+	files, total := map[string][]byte{}, 0
+	add := func(folder string, group legacyGroup) { files[path.Join(folder, legacyGroupFile)] = marshal(group) }
+	for folder, group := range groups {
+		add(folder, group)
+		total += group.AcceptScore
+	}
+	all := fmt.Sprint("0 ", total)
+	add(dataFolder, legacyGroup{OnReject: "continue", GraderFlags: "ignore_sample", Range: all})
+	add(secretFolder, legacyGroup{OnReject: "continue", GraderFlags: "first_error accept_if_any_accepted", Range: all})
+	add(sampleFolder, legacyGroup{OnReject: "continue", GraderFlags: "first_error", Range: "0 0"})
+	return files
 }
 
 func (k Kind) describe2025(files map[string][]byte, meta metadata2025) {
@@ -173,14 +203,15 @@ func (k Kind) describe2025(files map[string][]byte, meta metadata2025) {
 	}
 	groups := map[string]group2025{}
 	if k.Problem.hasChecker() {
-		groups[dataFolder] = group2025{OutputArgs: []string{caseSensitive}}
+		groups[sampleFolder], groups[secretFolder] = group2025{}, group2025{} // the format allows none in data itself
 	}
 	for _, g := range k.groups() {
 		groups[secretFolder] = group2025{MaxScore: k.totalPoints(), Aggregation: "sum"}
 		groups[groupFolder(g)] = group2025{MaxScore: g.Points, Aggregation: "pass-fail", InputArgs: []string{fmt.Sprint(g.Widest)}}
 	}
 	for folder, group := range groups {
-		files[path.Join(folder, "test_group.yaml")] = marshal(group)
+		group.OutputArgs = []string{caseSensitive}
+		files[path.Join(folder, groupFile2025)] = marshal(group)
 	}
 	files[metadataFile] = marshal(meta)
 }

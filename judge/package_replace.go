@@ -2,6 +2,7 @@ package judge
 
 import (
 	"bytes"
+	"cmp"
 	"crypto/sha256"
 	"encoding/json"
 	"errors"
@@ -9,6 +10,7 @@ import (
 	"io/fs"
 	"maps"
 	"os"
+	"path"
 	"slices"
 	"strings"
 )
@@ -20,7 +22,7 @@ type Existing uint8
 // The choices. Under each, what Mazewright never wrote stays, outside the data folder.
 const (
 	Refuse         Existing = iota
-	KeepChanges             // replace only what is still as Mazewright wrote it
+	KeepChanges             // replace only what Mazewright generated, and is still as it wrote it
 	DiscardChanges          // replace the setter's changes and tests too
 )
 
@@ -28,7 +30,7 @@ const (
 type ExistsError struct {
 	Dir       string
 	IsPackage bool     // so that it can be replaced
-	Changes   []string // the files and tests that the setter has changed or added
+	Changes   []string // the files and tests that the setter has changed or added, or made from levels
 	// CanKeep reports whether they would fit the new package. Those of another problem, form or format would not.
 	CanKeep bool
 }
@@ -83,27 +85,68 @@ type oldFiles struct {
 	displaced []string // to be removed or written anew
 	staying   map[string][]byte
 	changes   []string // those of the staying files and tests that Mazewright would otherwise write
+	levels    []levelTest
+}
+
+// levelTest is a test that an earlier run made from a level of the designer's, which was not given again.
+// It is written anew, so it fits any format.
+type levelTest struct {
+	Case
+	path, key string // key is that of its input
 }
 
 // inspect returns what dir holds, if a package of some kind may be written there.
-func inspect(dir string, kind Kind, existing Existing) (oldFiles, error) {
+func inspect(dir string, kind Kind, options PackageOptions) (oldFiles, error) {
 	entries, err := os.ReadDir(dir)
-	if errors.Is(err, fs.ErrNotExist) || err == nil && len(entries) == 0 {
-		return oldFiles{}, nil
-	}
-	if info, statErr := os.Stat(dir); err != nil && (statErr != nil || info.IsDir()) {
+	if err != nil || !slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return e.Name() != lockFile }) {
 		return oldFiles{}, err
 	}
-	k, err := OpenPackage(dir)
+	k, err := readPackage(dir)
 	if err != nil {
 		return oldFiles{}, &ExistsError{Dir: dir}
 	}
-	old, err := k.classifyFiles(kind, existing == DiscardChanges)
-	canKeep := k.Kind == kind || len(old.changes) == 0
-	if err == nil && (existing == Refuse || !canKeep) {
-		err = &ExistsError{dir, true, old.changes, canKeep}
+	old, err := k.classifyFiles(kind, options.Existing == DiscardChanges)
+	if err == nil && options.Existing != DiscardChanges {
+		old.levels, err = k.levelTests(testsAmong(old.displaced), options.Cases)
+	}
+	canKeep := (k.Kind == kind || len(old.changes) == 0) && (k.Problem == kind.Problem || len(old.levels) == 0)
+	if err == nil && (options.Existing == Refuse || !canKeep) {
+		atStake := slices.Clone(old.changes)
+		for _, test := range old.levels {
+			atStake = append(atStake, test.path)
+		}
+		slices.Sort(atStake)
+		err = &ExistsError{dir, true, atStake, canKeep}
 	}
 	return old, err
+}
+
+// levelTests returns those of the tests that were made from the designer's levels, other than the given ones.
+func (k *Package) levelTests(tests []string, given []Case) (found []levelTest, err error) {
+	isGiven := map[string]bool{}
+	for _, c := range given {
+		text, _ := c.Text() // building the package reports it
+		isGiven[inputKey(text)] = true
+	}
+	for _, test := range slices.Sorted(slices.Values(tests)) {
+		description, _ := k.read(test + k.Format.descriptionExtension()) // one without any may be the designer's
+		purpose := cmp.Or(k.Format.purpose(description), ownPurpose+unnumbered(test))
+		if !strings.HasPrefix(purpose, strings.TrimSpace(ownPurpose)) {
+			continue
+		}
+		text, err := k.read(test + ".in")
+		if err != nil {
+			return nil, err
+		}
+		in, err := k.Problem.Read(bytes.NewReader(text), k.path(test+".in"))
+		if err != nil {
+			return nil, err
+		}
+		if key := inputKey(text); !isGiven[key] {
+			found = append(found, levelTest{Case{in, unnumbered(test), purpose, within(test, sampleFolder)}, test, key})
+		}
+	}
+	return found, nil
 }
 
 // classifyFiles divides the files that a package of a new kind would touch into Mazewright's and the
@@ -157,13 +200,31 @@ func (old oldFiles) merge(kind Kind, files map[string][]byte) PackageSummary {
 	for _, test := range tests {
 		ownInputs[inputKey(old.staying[test+".in"])] = true
 	}
-	for _, test := range testsAmong(slices.Collect(maps.Keys(files))) {
-		if slices.Contains(tests, test) || ownInputs[inputKey(files[test+".in"])] {
-			maps.DeleteFunc(files, func(name string, _ []byte) bool { return strings.HasPrefix(name, test+".") })
-		} else {
-			tests = append(tests, test)
+	arriving := testsAmong(slices.Sorted(maps.Keys(files)))
+	for _, test := range arriving {
+		key, place := inputKey(files[test+".in"]), test
+		isLevel := strings.HasPrefix(kind.Format.purpose(files[test+kind.Format.descriptionExtension()]), ownPurpose)
+		if isTaken := slices.Contains(tests, test); ownInputs[key] || isTaken && !isLevel {
+			place = ""
+		} else if isTaken {
+			place = nextTestPath(slices.Concat(tests, arriving), path.Dir(test), unnumbered(test))
+		}
+		for _, extension := range []string{".in", ".ans", kind.Format.descriptionExtension()} {
+			text := files[test+extension]
+			delete(files, test+extension)
+			if place != "" {
+				files[place+extension] = text
+			}
+		}
+		if place == "" {
+			continue
+		}
+		tests = append(tests, place)
+		if slices.ContainsFunc(old.levels, func(l levelTest) bool { return l.key == key }) {
+			summary.Kept = append(summary.Kept, place)
 		}
 	}
+	slices.Sort(summary.Kept)
 	for _, test := range tests {
 		if within(test, sampleFolder) {
 			summary.Samples++

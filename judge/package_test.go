@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"fmt"
 	"io/fs"
 	"maps"
 	"os"
@@ -120,11 +121,11 @@ func TestMetadata(t *testing.T) {
 			metadataFile: "problem_format_version: 2025-09\ntype: pass-fail\nname: Cross the Maze\ncredits: Us\nsource: ICPC 2021 Shenyang, problem D\n" +
 				"limits:\n    time_limit: 1\n    memory: 512\nkeywords: [mazewright, cross-the-maze, official]\n",
 			"statement/problem.en.tex": "exactly $T$ moves", "output_validator/replay.py": "len(moves) != time", "data/sample/02-follow.yaml": "description: One follows",
-			"data/test_group.yaml": "output_validator_args: [case_sensitive]\n",
+			"data/sample/test_group.yaml": "output_validator_args: [case_sensitive]\n", "data/secret/test_group.yaml": "output_validator_args: [case_sensitive]\n",
 		}, legacyStatement, time.Second},
 		{PuzzleRooms, PackageOptions{Format: Kattis2025}, map[string]string{
 			metadataFile: "type: scoring\n", "data/secret/test_group.yaml": "max_score: 35\n", "statement/problem.en.tex": `2 & 8 & $C \le 12$`,
-			"data/secret/group2/test_group.yaml": "max_score: 8\nscore_aggregation: pass-fail\ninput_validator_args: [\"12\"]\n",
+			"data/secret/group2/test_group.yaml": "max_score: 8\nscore_aggregation: pass-fail\ninput_validator_args: [\"12\"]\noutput_validator_args: [case_sensitive]\n",
 		}, "data/testdata.yaml", 5 * time.Second},
 		{PuzzleRooms, PackageOptions{PassFail: true}, map[string]string{
 			metadataFile: "round 3\nvalidation: custom\n", "data/secret/01-smallest.in": "1\n1\n", legacyStatement: "design is accepted.\n",
@@ -138,7 +139,7 @@ func TestMetadata(t *testing.T) {
 			}
 		}
 		want := Kind{test.problem, max(test.options.Format, Legacy), test.problem == PuzzleRooms && !test.options.PassFail}
-		if k.Kind != want || k.Limits.Time != test.timeLimit || files[test.absent] != "" {
+		if k.Kind != want || k.Limits.Time != test.timeLimit || files[test.absent] != "" || files["data/test_group.yaml"] != "" {
 			t.Errorf("it opens as %+v, or holds %s", k, test.absent)
 		}
 	}
@@ -148,13 +149,12 @@ func TestZipHoldsThePackageAsItStands(t *testing.T) {
 	k := copyOfPackage(t, CrossTheMaze)
 	write(t, k.Dir, timeLimitFile, "2.5\n")
 	write(t, k.Dir, "private.txt", "notes")
-	notes := k.ZipNotes()
+	notes := must(k.Zip(false)).Notes()
 	write(t, k.Dir, "problem.pdf", "%PDF")
-	var archive bytes.Buffer
-	if err := must(OpenPackage(k.Dir)).WriteZip(&archive); err != nil || len(notes) != 1 || len(k.ZipNotes()) != 0 {
-		t.Fatalf("%v, with the notes %q", err, notes)
+	if len(notes) != 1 || len(must(k.Zip(false)).Notes()) != 0 {
+		t.Fatalf("the notes are %q", notes)
 	}
-	zipped := must(zip.NewReader(bytes.NewReader(archive.Bytes()), int64(archive.Len())))
+	zipped := zipOf(t, k, false)
 	if got := string(must(fs.ReadFile(zipped, domjudgeFile))); got != "timelimit = 2.5\n" {
 		t.Errorf("got %q", got)
 	}
@@ -164,6 +164,49 @@ func TestZipHoldsThePackageAsItStands(t *testing.T) {
 		if needed && string(got) != text || name == "private.txt" && err == nil {
 			t.Errorf("%s: %v", name, err)
 		}
+	}
+}
+
+func zipOf(t *testing.T, k *Package, withPoints bool) fs.FS {
+	var archive bytes.Buffer
+	if err := must(must(OpenPackage(k.Dir)).Zip(withPoints)).Write(&archive); err != nil {
+		t.Fatal(err)
+	}
+	return must(zip.NewReader(bytes.NewReader(archive.Bytes()), int64(archive.Len())))
+}
+
+func TestZipStatesPointsAsDOMjudgeReadsThem(t *testing.T) {
+	for _, format := range Formats() {
+		k, points := writePackage(t, PuzzleRooms, PackageOptions{Format: format}), 19
+		if format == Kattis2025 { // as a setter may leave it
+			points = 40
+			write(t, k.Dir, "data/secret/group3/test_group.yaml", "max_score: 40\n")
+			write(t, k.Dir, metadataFile, strings.Replace(string(must(k.read(metadataFile))), "type: scoring", "type: [scoring]", 1))
+		}
+		for withPoints, want := range map[bool]map[string]string{
+			false: {metadataFile: "type: pass-fail\n"},
+			true: {
+				metadataFile: "type: scoring\n", "data/testdata.yaml": fmt.Sprintf("range: 0 %d\n", 16+points),
+				"data/secret/testdata.yaml": "on_reject: continue", "data/sample/testdata.yaml": "range: 0 0",
+				"data/secret/group1/testdata.yaml": "accept_score: 8\n", "data/secret/group2/testdata.yaml": "accept_score: 8\n",
+				"data/secret/group3/testdata.yaml": fmt.Sprintf("accept_score: %d\n", points),
+			},
+		} {
+			zipped := zipOf(t, k, withPoints)
+			for name, text := range want {
+				if got := string(must(fs.ReadFile(zipped, name))); !strings.Contains(got, text) {
+					t.Errorf("%v: %s holds %q", format, name, got)
+				}
+			}
+			for name := range contents(t, k.Dir) {
+				if _, err := fs.Stat(zipped, name); err == nil && strings.HasPrefix(path.Base(name), "test") && want[name] == "" {
+					t.Errorf("%v: the zip holds %s", format, name)
+				}
+			}
+		}
+	}
+	if _, err := defaultPackage(t, MazeWithKeys).Zip(true); err == nil {
+		t.Error("a problem without points was offered to a scored contest")
 	}
 }
 

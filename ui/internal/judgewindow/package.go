@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"mazewright/export"
@@ -67,7 +66,7 @@ func (w *Window) packagePage() page {
 			}
 			options := judge.PackageOptions{
 				Format: judge.Format(format.SelectedIndex()), PassFail: !scored.Checked, Title: title.Text, Author: author.Text,
-				Samples: slices.DeleteFunc(strings.Split(samples.Text, ","), func(name string) bool { return strings.TrimSpace(name) == "" }),
+				Samples: namesIn(samples),
 			}
 			var seedErr, err error
 			options.Seed, seedErr = readSeed(seed)
@@ -118,7 +117,7 @@ func (w *Window) askToReplace(taken *judge.ExistsError, replace func(judge.Exist
 	message := taken.Error() + ". You changed or added:\n" + strings.Join(changes, "\n")
 	switch {
 	case len(changes) == 0:
-		widgets.Confirm(w.win, title, taken.Error()+". You have changed nothing in it. Its tests, with any levels that it was written from, would be replaced.", widgets.Cancel, answer("Replace", judge.KeepChanges))
+		widgets.Confirm(w.win, title, taken.Error()+". You have changed nothing in it. Its generated tests would be replaced.", widgets.Cancel, answer("Replace", judge.KeepChanges))
 	case taken.CanKeep:
 		widgets.Ask(w.win, title, message, widgets.Cancel, discard, answer("Keep Them", judge.KeepChanges))
 	default:
@@ -127,11 +126,18 @@ func (w *Window) askToReplace(taken *judge.ExistsError, replace func(judge.Exist
 }
 
 func (w *Window) zipPage() page {
+	scored := widgets.NewCheck("Keep the points, for a scored contest", nil)
+	forRooms := checkRow(scored)
 	return page{
-		name: "DOMjudge", verb: "Save the Zip…", hasFolder: true, form: widgets.Column(0),
+		name: "DOMjudge", verb: "Save the Zip…", hasFolder: true, form: widgets.Column(0, forRooms),
+		sync:  func() { widgets.SetVisible(forRooms, w.problem.HasGroups()) },
 		about: "Save a package as it stands, with its time limit, in the zip that DOMjudge imports. The zip's name becomes the problem's short name.",
 		prepare: func() (work, error) {
 			k, err := w.openPackage()
+			if err != nil {
+				return nil, err
+			}
+			archive, err := k.Zip(scored.Checked && k.Problem.HasGroups())
 			if err != nil {
 				return nil, err
 			}
@@ -141,8 +147,8 @@ func (w *Window) zipPage() page {
 			}
 			w.Picker.Pick(w.win, request, func(path string) {
 				w.begin(func(j job) (result, error) {
-					_, err := export.Write(j, []fileio.File{{Path: path, Write: k.WriteZip}})
-					return success("Zip saved", fmt.Sprintf("%s has a time limit of %v.", path, k.Limits.Time), k.ZipNotes()...), err
+					_, err := export.Write(j, []fileio.File{{Path: path, Write: archive.Write}})
+					return success("Zip saved", fmt.Sprintf("%s has a time limit of %v.", path, k.Limits.Time), archive.Notes()...), err
 				})
 			})
 			return nil, nil

@@ -72,7 +72,7 @@ func New(app fyne.App, host Host) *Window {
 	w.folder.picked = w.packageIn
 	w.folder.set(w.packageIn(w.usualFolder()))
 	w.adding = w.newAddForm()
-	w.pages = []page{w.validatePage(), w.checkPage(), w.packagePage(), w.adding.page(), w.verifyPage(), w.zipPage(), w.testPage(), w.stressPage()}
+	w.pages = []page{w.validatePage(), w.checkPage(), w.packagePage(), w.adding.page(), w.removePage(), w.verifyPage(), w.zipPage(), w.testPage(), w.stressPage()}
 
 	var titles, names []string
 	for _, p := range judge.Problems() {

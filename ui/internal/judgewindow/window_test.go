@@ -199,3 +199,17 @@ func TestSubmissionsAreListedAgainstTheirFolders(t *testing.T) {
 	u.See(u.win, "accepted/zero.py")
 	u.See(u.win, "secret/1: the output says 0")
 }
+
+func TestATestIsRemovedByName(t *testing.T) {
+	u := newUser(t)
+	dir := u.writePackage()
+	u.Tap(u.win, "Remove Tests")
+	u.run()
+	u.See(u.win, "Name a test first.")
+	u.typeInto(1, "smallest, ")
+	u.run()
+	u.See(u.win, "Removed")
+	if left, _ := filepath.Glob(filepath.Join(dir, "data", "*", "*-smallest.*")); len(left) > 0 {
+		t.Errorf("%q are left", left)
+	}
+}
