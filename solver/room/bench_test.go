@@ -177,8 +177,30 @@ func BenchmarkProofs(b *testing.B) {
 	}
 }
 
-// BenchmarkDrawn designs 50x50 levels with fixed ends and six stops, for a second each.
-func BenchmarkDrawn(b *testing.B) { benchmarkTerrains(b, 50, time.Second) }
+// BenchmarkDrawn designs levels with fixed ends and six stops, for a second each. The larger are too wide to sweep.
+func BenchmarkDrawn(b *testing.B) {
+	benchmarkTerrains(b, 50, time.Second)
+	benchmarkTerrains(b, 200, time.Second)
+}
+
+// BenchmarkManyStops counts the levels with 60 stops that get a design within a second.
+func BenchmarkManyStops(b *testing.B) {
+	var levels []*level.Level
+	for _, ground := range terrains {
+		for seed := range uint64(6) {
+			levels = append(levels, withStops(b, drawn(b, ground.draw, 100, seed), 2, 60, seed))
+		}
+	}
+	row(b, "100x100", func(b *testing.B) {
+		designed := 0
+		for _, l := range levels {
+			if _, err := solveUntil(b, l, time.Second, anyDesign); err == nil {
+				designed++
+			}
+		}
+		b.ReportMetric(float64(designed), fmt.Sprint("of-", len(levels)))
+	})
+}
 
 // BenchmarkLargest does the same at the level limit. The targets are the budget, 2 GB, and 100 ms to cancel.
 func BenchmarkLargest(b *testing.B) {

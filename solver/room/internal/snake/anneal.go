@@ -7,23 +7,16 @@ import (
 	"time"
 
 	"mazewright/internal/grid"
-	"mazewright/solver/room/internal/board"
 )
 
 // annealNext looks for a better course on the large scale: which rooms to pass, and the stops in which order.
-// It anneals the best snake, the rough one and a fresh one by turns, for longer each time round.
+// It anneals the rough snake and the best by turns, for longer each time round.
 // Rough snakes are compared with each other, since a polished one would beat them whatever its course.
 func (c *scheduler) annealNext() {
 	duration := c.turn() * time.Duration(1+min(c.annealings/3, 32))
 	c.annealings++
 	path := c.rough
-	switch {
-	case c.annealings%3 == 0:
-		path = c.freshSnake(duration)
-		if path == nil {
-			return
-		}
-	case c.annealings%3 == 2 || path == nil:
+	if c.annealings%3 == 2 || path == nil {
 		path = c.best()
 	}
 	polished := len(path) == len(c.best()) && len(path) > len(c.rough)
@@ -37,36 +30,7 @@ func (c *scheduler) annealNext() {
 	c.offer(path)
 	if !polished && len(path) > len(c.rough) {
 		c.rough = path
-		c.polishRough(path, duration)
 	}
-}
-
-// polishRough polishes a rough snake for as long as it looks likely to overtake the best.
-func (c *scheduler) polishRough(path []grid.Index, duration time.Duration) {
-	for gain := len(path); len(path) < len(c.best()) && len(c.best())-len(path) <= 4*gain && c.ctx.Err() == nil; {
-		before := len(path)
-		path = c.polisher.polish(path, windowSizes[1], duration)
-		gain = len(path) - before
-		c.offer(path)
-	}
-}
-
-// freshSnake returns a snake that owes nothing to the earlier ones, or nil if the time is too short.
-func (c *scheduler) freshSnake(duration time.Duration) []grid.Index {
-	for until := time.Now().Add(duration); c.ctx.Err() == nil && time.Now().Before(until); {
-		thin := c.thinSnake(1)
-		if thin == nil {
-			continue
-		}
-		if s := c.Index(c.randomCell()); len(c.required) == 0 && c.Kinds[s] == board.Free {
-			thin[0] = s
-		}
-		path := c.fillOut(thin, farthestFirst+searchOrder(c.random.IntN(2)))
-		if len(path) > 1 {
-			return path
-		}
-	}
-	return nil
 }
 
 // anneal reroutes parts of the path for the given time, accepting smaller and smaller losses.

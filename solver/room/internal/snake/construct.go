@@ -58,7 +58,7 @@ func (c *scheduler) thinSnake(rounds int) []grid.Index {
 		return []grid.Index{c.seed}
 	}
 	if c.router == nil {
-		c.router = newRouter(c.draft, c.annealings > 0)
+		c.router = newRouter(c.draft)
 	}
 	thin := c.router.negotiate(rounds)
 	c.search.setTrouble(c.router.trouble)

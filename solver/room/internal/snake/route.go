@@ -46,8 +46,8 @@ type router struct {
 	queue     *queue.Heap
 }
 
-// newRouter begins with the stops in a short order or, if asked, in a random one.
-func newRouter(c *draft, shuffled bool) *router {
+// newRouter begins with the stops in a short order.
+func newRouter(c *draft) *router {
 	r := &router{
 		draft: c, legs: map[pair][]grid.Index{}, costs: map[pair]int32{}, limit: firstRestart, queue: queue.NewHeap(c.meter),
 		use: make([]int32, len(c.Kinds)), history: make([]int32, len(c.Kinds)),
@@ -64,11 +64,7 @@ func newRouter(c *draft, shuffled bool) *router {
 		}
 	}
 	r.order = append(r.order, ends[1])
-	if shuffled {
-		r.startAfresh()
-	} else {
-		r.orderGreedily()
-	}
+	r.orderGreedily()
 	return r
 }
 
