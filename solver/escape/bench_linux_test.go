@@ -73,47 +73,38 @@ func measureRival(b *testing.B, name string, s scenario, ours usage, cmd *exec.C
 	return theirs.milliseconds / ours.milliseconds
 }
 
-// rivals runs the solvers that the environment names, and keeps how many times as long each takes as ours.
-// MAZEWRIGHT_RELEASE is the folder of an earlier release's programs. MAZEWRIGHT_PEER is a program that
+// peerRatios keeps how many times as long the peer takes as ours. MAZEWRIGHT_PEER names it: a program that
 // is run as PROGRAM MAP SCEN AGENTS BLIND_BOUND, and must print the least time first. It gets a minute.
-type rivals struct{ release, peer []float64 }
+type peerRatios []float64
 
-func (r *rivals) measure(b *testing.B, s scenario, ours usage) {
-	if folder := os.Getenv("MAZEWRIGHT_RELEASE"); folder != "" {
-		r.release = append(r.release, measureRival(b, "release", s, ours, s.command(filepath.Join(folder, "mazewright-cli"))))
-	}
+func (r *peerRatios) measure(b *testing.B, s scenario, ours usage) {
 	if peer := os.Getenv("MAZEWRIGHT_PEER"); peer != "" {
 		cmd := exec.Command("timeout", "60", peer, s.mapPath, s.scenPath, strconv.Itoa(s.agents), strconv.Itoa(s.blindBound))
-		r.peer = append(r.peer, measureRival(b, "peer", s, ours, cmd))
+		*r = append(*r, measureRival(b, "peer", s, ours, cmd))
 	}
-}
-
-func (r *rivals) print() {
-	printRatios("the release", r.release)
-	printRatios("the peer", r.peer)
 }
 
 // BenchmarkMovingAI solves the rows of the Moving AI table: all of them in a full run, else a few.
-// Those with over 300 adventurers are compared with the rivals.
+// Those with over 300 adventurers are compared with the peer.
 func BenchmarkMovingAI(b *testing.B) {
-	program, others := tooltest.BuildCLI(b), new(rivals)
+	program, peer := tooltest.BuildCLI(b), new(peerRatios)
 	for _, s := range movingAI(b) {
 		if tooltest.Full() || s.name == "den312d_1000" || s.name == "brc202d_1000" {
 			b.Run(s.name, func(b *testing.B) {
 				ours := measureOurs(b, program, s)
 				if s.agents > 300 {
-					others.measure(b, s, ours)
+					peer.measure(b, s, ours)
 				}
 			})
 		}
 	}
-	others.print()
+	printRatios("the peer", *peer)
 }
 
-// BenchmarkCrossings solves crowds that queue at many gaps. The rivals need minutes for 2,000
-// adventurers, so they get only the smaller crowds.
+// BenchmarkCrossings solves crowds that queue at many gaps. The peer needs minutes for 2,000
+// adventurers, so it gets only the smaller crowds.
 func BenchmarkCrossings(b *testing.B) {
-	program, others := tooltest.BuildCLI(b), new(rivals)
+	program, peer := tooltest.BuildCLI(b), new(peerRatios)
 	for _, s := range crossings(b) {
 		if isSmall := s.agents < 2000; isSmall || tooltest.Full() {
 			b.Run(s.name, func(b *testing.B) {
@@ -121,12 +112,12 @@ func BenchmarkCrossings(b *testing.B) {
 				plan := solved(b, s.level(b))
 				s.blindBound = plan.BlindBound
 				if isSmall {
-					others.measure(b, s, ours)
+					peer.measure(b, s, ours)
 				}
 			})
 		}
 	}
-	others.print()
+	printRatios("the peer", *peer)
 }
 
 // BenchmarkTwoSeconds reports how far from the least time the plan and the bound are after two seconds on the clock.
