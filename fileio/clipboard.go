@@ -28,7 +28,9 @@ func ClipboardText(l *level.Level, selection level.Rect) string {
 	var text strings.Builder
 	text.Grow(selection.Rows() * (selection.Cols() + 1))
 	for r := selection.Min.Row; r < selection.Max.Row; r++ {
-		text.WriteString(l.Row(r)[selection.Min.Col:selection.Max.Col])
+		for _, t := range []level.Tile(l.Row(r)[selection.Min.Col:selection.Max.Col]) {
+			text.WriteRune(l.Symbol(t))
+		}
 		text.WriteByte('\n')
 	}
 	return text.String()

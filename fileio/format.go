@@ -52,7 +52,7 @@ func init() {
 		GameMap: true, Recognises: gamemap.IsTMJ, Read: gamemap.ReadTMJ, Write: gamemap.WriteTMJ, Rules: native.CheckUTF8, SideFiles: gamemap.TilesetFile,
 	}, {
 		Format: Native, Name: "native", Title: "Mazewright file", Extensions: []string{".maze"}, UTF8: true,
-		Holds:      codec.Capacity{Marks: true, Stairs: true, Details: true, Packs: true},
+		Holds:      codec.Capacity{Marks: true, Stairs: true, Own: true, Details: true, Packs: true},
 		Recognises: native.Is, Read: native.Read, Write: native.Write, Rules: native.CheckUTF8,
 	}, {
 		Format: TMX, Name: "tmx", Title: "Tiled map (TMX)", Extensions: []string{".tmx"}, UTF8: true,

@@ -77,6 +77,16 @@ func anyRoom() *rapid.Generator[*level.Level] {
 // holdable draws packs that f holds without any loss.
 func holdable(f Format) *rapid.Generator[level.Pack] {
 	return rapid.Custom(func(t *rapid.T) level.Pack {
+		p := plainlyHoldable(f).Draw(t, "plain")
+		if f.Codec().Holds.Own && rapid.Bool().Draw(t, "own") {
+			p = p.With(0, withOwn(t, p.At(0)))
+		}
+		return p
+	})
+}
+
+func plainlyHoldable(f Format) *rapid.Generator[level.Pack] {
+	return rapid.Custom(func(t *rapid.T) level.Pack {
 		switch f {
 		case Native:
 			return packOf(t, rapid.SliceOfN(anyLevel(), 1, 3).Draw(t, "levels")...)

@@ -83,7 +83,7 @@ func (o WriteOptions) files(path string, p level.Pack) (all []File) {
 	if o.Format.NeedsScenario() && codec.Extension(path) == ".scen" {
 		path = codec.WithExtension(path, ".map")
 	}
-	for i, l := range p.All() {
+	for i, l := range o.notation().Held(p).All() {
 		main := NumberedPath(path, i, p.Len())
 		all = append(all, o.file(main, level.Single(l)))
 		if c.SideFiles == nil || isStream(main) {
@@ -119,7 +119,7 @@ func (o WriteOptions) check(p level.Pack, stream bool) error {
 
 func (o WriteOptions) file(path string, p level.Pack) File {
 	file := bufferedFile(path, func(w *bufio.Writer) {
-		o.Format.Codec().Write(&codec.Writing{Writer: w, Notation: o.notation(), Path: path, Pack: p, ReadBack: readBack})
+		o.Format.Codec().Write(&codec.Writing{Writer: w, Notation: o.notation(), Path: path, Pack: o.notation().Held(p), ReadBack: readBack})
 	})
 	file.options = o
 	if o.KeepLineEnds && !isStream(path) {

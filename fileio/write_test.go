@@ -37,7 +37,7 @@ func TestLossesAreNamedWithTheirCells(t *testing.T) {
 		"1 2 ropes would be left out, since the format has no place for marks. [1,1 2,3]"
 	for f, want := range map[Format][]string{
 		Native: nil,
-		TMX:    {"0 The level's name, notes or properties hold control characters, which would become \ufffd. []"},
+		TMX:    {"0 The level's names, notes or properties hold control characters, which would become \ufffd. []"},
 		Text:   {adventurer, ropes, details},
 		MazeWithKeys: {
 			"2 The judge needs exactly one exit, and the level has 2 exits. [2,1 2,3]",

@@ -135,6 +135,9 @@ func (r Rect) Rows() int { return r.Max.Row - r.Min.Row }
 // Cols returns the width of r.
 func (r Rect) Cols() int { return r.Max.Col - r.Min.Col }
 
+// Last returns the cell at the bottom right of r.
+func (r Rect) Last() Cell { return r.Max.Sub(Cell{1, 1}) }
+
 // Empty reports whether r holds no cell.
 func (r Rect) Empty() bool { return r.Rows() <= 0 || r.Cols() <= 0 }
 

@@ -1,8 +1,11 @@
 package sprite
 
 import (
+	"errors"
 	"fmt"
 	"image/color"
+	"strconv"
+	"strings"
 
 	"mazewright/level"
 )
@@ -28,6 +31,16 @@ func RGB(hex uint32) color.NRGBA {
 
 // Hex returns c as "#rrggbb".
 func Hex(c color.NRGBA) string { return fmt.Sprintf("#%02x%02x%02x", c.R, c.G, c.B) }
+
+// ParseHex undoes [Hex].
+func ParseHex(text string) (color.NRGBA, error) {
+	digits := strings.TrimPrefix(text, "#")
+	hex, err := strconv.ParseUint(digits, 16, 32)
+	if err != nil || len(digits) != 6 {
+		return color.NRGBA{}, errors.New(`a colour must be six hexadecimal digits, as in "#d6336c"`)
+	}
+	return RGB(uint32(hex)), nil
+}
 
 // Mix returns the opaque colour that lies share of the way from a to b.
 func Mix(a, b color.NRGBA, share float32) color.NRGBA {

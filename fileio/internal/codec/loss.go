@@ -36,6 +36,7 @@ type Capacity struct {
 	BarriersAsWalls bool   // what stops an escape becomes wall instead
 	Marks           bool   // adventurers and ropes
 	Stairs          bool   // and open exits
+	Own             bool   // own tiles, crates, portals and named areas
 	Details         bool   // the name, notes and the rest of [level.Info]
 	Symbols         bool   // those of a legend
 	Packs           bool
@@ -58,8 +59,7 @@ func (o Notation) Losses(p level.Pack, stream bool) []Loss {
 	if c.Write == nil {
 		return []Loss{{Kind: Breach, Message: "No format that can be written was chosen."}}
 	}
-	holds, spelled := c.Holds, c.Holds.Symbols && len(o.Legend) > 0
-	holds.Stairs = holds.Stairs && !spelled
+	holds := o.holds()
 	var all []Loss
 	if stream && p.Len() > 1 && !holds.Packs {
 		all = append(all, Loss{Kind: Breach, Level: 1, Message: fmt.Sprintf(
@@ -67,6 +67,10 @@ func (o Notation) Losses(p level.Pack, stream bool) []Loss {
 	}
 	for i, l := range p.All() {
 		a := Audit{Notation: o, Level: l, Index: i, Stream: stream}
+		if !holds.Own {
+			a.dropOwn(&holds)
+			a.Level = holds.withoutOwn(l)
+		}
 		if holds.Kinds != "" {
 			a.dropTiles(&holds)
 		}
@@ -179,8 +183,10 @@ func (a *Audit) dropDetails(holds *Capacity) {
 func (a *Audit) CheckTexts(holds func(string) bool, what string) {
 	info := a.Level.Info()
 	if !holds(info.Name) || !holds(info.Notes) ||
+		slices.ContainsFunc(info.Areas, func(area level.Area) bool { return !holds(area.Name) }) ||
+		slices.ContainsFunc(a.Level.OwnTiles(), func(t level.OwnTile) bool { return !holds(t.Name + " " + t.Rule + " " + t.Picture) }) ||
 		slices.ContainsFunc(info.Properties, func(p level.Property) bool { return !holds(p.Name) || !holds(p.Value) }) {
-		a.Add(DropsDetails, nil, "The level's name, notes or properties hold %s, which would become \ufffd.", what)
+		a.Add(DropsDetails, nil, "The level's names, notes or properties hold %s, which would become \ufffd.", what)
 	}
 }
 

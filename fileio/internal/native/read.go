@@ -7,7 +7,6 @@ import (
 
 	"mazewright/fileio/internal/codec"
 	"mazewright/fileio/internal/source"
-	"mazewright/fileio/internal/textgrid"
 	"mazewright/level"
 )
 
@@ -137,6 +136,8 @@ func (j Reader) level() (*level.Level, error) {
 	place := j.Here()
 	var info level.Info
 	var rows []source.Span
+	var own placed[level.OwnTile]
+	var areas placed[level.Area]
 	crowd := source.NewCrowd()
 	err := j.fields(func(name string) (known bool, err error) {
 		switch name {
@@ -147,7 +148,7 @@ func (j Reader) level() (*level.Level, error) {
 		case "properties":
 			info.Properties, err = j.properties()
 		case "openDoors":
-			info.OpenDoors, err = j.letters()
+			info.OpenDoors, err = parsed(j, level.ParseLetters)
 		case "openExits":
 			info.OpenExits, err = j.Bool()
 		case "cellSize":
@@ -158,24 +159,36 @@ func (j Reader) level() (*level.Level, error) {
 			info.Expect, err = j.Expectations()
 		case "rows":
 			rows, err = j.rows()
-		case markFields[level.Adventurer]:
-			err = j.Array(func() error { return j.mark(&crowd[level.Adventurer]) })
-		case markFields[level.Rope]:
-			err = j.Array(func() error { return j.mark(&crowd[level.Rope]) })
-		case markFields[level.Stairs]:
-			err = j.Array(func() error { return j.stairs(&crowd[level.Stairs]) })
+		case "tiles":
+			own, err = list(j, level.MaxOwnTiles, "own tiles", j.ownTile)
+		case "areas":
+			areas, err = list(j, level.MaxAreas, "named areas", j.area)
 		default:
-			return false, nil
+			m := slices.Index(markFields[:], name)
+			if m < 0 {
+				return false, nil
+			}
+			read := j.mark
+			if level.Mark(m).IsPaired() {
+				read = j.pair
+			}
+			err = j.Array(func() error { return read(&crowd[m]) })
 		}
 		return true, err
 	})
 	if err != nil {
 		return nil, err
 	}
-	l, err := textgrid.StandardLevel(rows, place)
+	l, err := grid(rows, own, place)
 	if err != nil {
 		return nil, err
 	}
+	for i, area := range areas.items {
+		if area.Rect.Intersect(l.Bounds()) != area.Rect {
+			return nil, areas.places[i].Errorf("the area %s reaches outside the %dx%d grid", source.Quote(area.Name), l.Rows(), l.Cols())
+		}
+	}
+	info.Areas = areas.items
 	return crowd.Place(l.WithInfo(info))
 }
 
@@ -200,6 +213,15 @@ func (j Reader) mark(marks *source.Marks) error {
 	if *j.marks > maxPackMarks {
 		return place.Limitf("saved, this many marks would be past the limit of 64 MB a file; split the pack")
 	}
+	c, err := j.cell()
+	if err != nil {
+		return err
+	}
+	return marks.Add(c, place)
+}
+
+func (j Reader) cell() (level.Cell, error) {
+	place := j.Here()
 	var pair [2]int
 	n := 0
 	err := j.Array(func() (err error) {
@@ -211,15 +233,12 @@ func (j Reader) mark(marks *source.Marks) error {
 		return err
 	})
 	if err == source.ErrEnough || err == nil && n != len(pair) {
-		return place.Errorf("a cell must be [row, column], counted from 1")
+		err = place.Errorf("a cell must be [row, column], counted from 1")
 	}
-	if err != nil {
-		return err
-	}
-	return marks.Add(level.Cell{Row: pair[0] - 1, Col: pair[1] - 1}, place)
+	return level.Cell{Row: pair[0] - 1, Col: pair[1] - 1}, err
 }
 
-func (j Reader) stairs(ends *source.Marks) error {
+func (j Reader) pair(ends *source.Marks) error {
 	place, n := j.Here(), 0
 	err := j.Array(func() error {
 		n++
@@ -229,7 +248,7 @@ func (j Reader) stairs(ends *source.Marks) error {
 		return j.mark(ends)
 	})
 	if err == source.ErrEnough || err == nil && n != 2 {
-		return place.Errorf("stairs must be their two ends, [[row, column], [row, column]]")
+		return place.Errorf("%s must be their two ends, [[row, column], [row, column]]", markFields[ends.Kind])
 	}
 	return err
 }
@@ -257,17 +276,17 @@ func (j Reader) properties() (properties []level.Property, err error) {
 	return properties, err
 }
 
-func (j Reader) letters() (level.Letters, error) {
+// parsed reads a string that stands for a value.
+func parsed[T any](j Reader, parse func(string) (T, error)) (value T, err error) {
 	place := j.Here()
 	text, err := j.String()
 	if err != nil {
-		return 0, err
+		return value, err
 	}
-	letters, err := level.ParseLetters(text)
-	if err != nil {
-		return 0, place.Errorf("%v", err)
+	if value, err = parse(text); err != nil {
+		return value, place.Errorf("%v", err)
 	}
-	return letters, nil
+	return value, nil
 }
 
 func (j Reader) measure(name string) (level.Measure, error) {
@@ -292,7 +311,7 @@ func (j Reader) Expectations() (e level.Expectations, err error) {
 		case "minValidStarts":
 			e.MinValidStarts, err = j.Int()
 		case "requiredDoors":
-			e.RequiredDoors, err = j.letters()
+			e.RequiredDoors, err = parsed(j, level.ParseLetters)
 		case "minRouteSteps":
 			e.MinRouteSteps, err = j.Int()
 		case "noSoftlock":

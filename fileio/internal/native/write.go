@@ -26,7 +26,7 @@ func packOpening(version int) string {
 	return fmt.Sprintf("{\n  \"format\": %q,\n  \"version\": %d,\n  \"levels\": [\n", nativeHeader.Name, version)
 }
 
-var markFields = [...]string{level.Adventurer: "adventurers", level.Rope: "ropes", level.Stairs: "stairs"}
+var markFields = [...]string{level.Adventurer: "adventurers", level.Rope: "ropes", level.Stairs: "stairs", level.Crate: "crates", level.Portal: "portals"}
 
 func Write(w *codec.Writing) {
 	version := 1
@@ -38,23 +38,38 @@ func Write(w *codec.Writing) {
 		if i > 0 {
 			w.WriteString(comma + "\n")
 		}
-		w.Write(appendInfo(w.AvailableBuffer(), l.Info()))
+		w.Write(appendInfo(w.AvailableBuffer(), l))
+		hasOwn := len(l.OwnTiles()) > 0
 		writeList(w, "rows", l.Rows(), func(b []byte, r int) []byte {
+			if hasOwn { // an own tile's symbol may need an escape
+				return source.AppendJSONString(b, l.Symbols(r))
+			}
 			return append(append(append(b, '"'), l.Row(r)...), '"')
 		})
-		for _, m := range codec.CrowdMarks {
+		for _, m := range writtenMarks(l) {
 			cells := l.Marks(m)
-			writeList(w, markFields[m], len(cells), func(b []byte, i int) []byte { return appendCell(b, cells[i]) })
-		}
-		if ends := l.Marks(level.Stairs); len(ends) > 0 {
-			writeList(w, markFields[level.Stairs], len(ends)/2, func(b []byte, i int) []byte {
-				b = append(appendCell(append(b, '['), ends[2*i]), ", "...)
-				return append(appendCell(b, ends[2*i+1]), ']')
+			if !m.IsPaired() {
+				writeList(w, markFields[m], len(cells), func(b []byte, i int) []byte { return appendCell(b, cells[i]) })
+				continue
+			}
+			writeList(w, markFields[m], len(cells)/2, func(b []byte, i int) []byte {
+				b = append(appendCell(append(b, '['), cells[2*i]), ", "...)
+				return append(appendCell(b, cells[2*i+1]), ']')
 			})
 		}
 		w.WriteString(levelClosing)
 	}
 	w.WriteString(packClosing)
+}
+
+// writtenMarks returns the kinds of mark that have a field: those of version 1 always do.
+func writtenMarks(l *level.Level) (kinds []level.Mark) {
+	for m := range level.Mark(len(markFields)) {
+		if m < level.Stairs || len(l.Marks(m)) > 0 {
+			kinds = append(kinds, m)
+		}
+	}
+	return kinds
 }
 
 func appendCell(b []byte, c level.Cell) []byte {
@@ -88,23 +103,18 @@ func listSize(name string, n int) int {
 }
 
 // appendInfo opens a level. Fields with nothing to say are left out, but for the name.
-func appendInfo(b []byte, info level.Info) []byte {
+func appendInfo(b []byte, l *level.Level) []byte {
+	info := l.Info()
 	field := func(name string) { b = append(b, comma+fieldIndent+`"`+name+`": `...) }
 	b = source.AppendJSONString(append(b, "    {"+fieldIndent+`"name": `...), info.Name)
 	if info.Notes != "" {
 		field("notes")
 		b = source.AppendJSONString(b, info.Notes)
 	}
-	if len(info.Properties) > 0 {
-		field("properties")
-		before := "["
-		for _, p := range info.Properties {
-			b = source.AppendJSONString(append(append(b, before...), itemIndent+`{"name": `...), p.Name)
-			b = append(source.AppendJSONString(append(b, `, "value": `...), p.Value), '}')
-			before = comma
-		}
-		b = append(b, fieldIndent+"]"...)
-	}
+	b = appendList(b, "properties", info.Properties, func(b []byte, p level.Property) []byte {
+		b = source.AppendJSONString(append(b, `{"name": `...), p.Name)
+		return append(source.AppendJSONString(append(b, `, "value": `...), p.Value), '}')
+	})
 	if info.OpenDoors != 0 {
 		field("openDoors")
 		b = source.AppendJSONString(b, info.OpenDoors.String())
@@ -125,7 +135,19 @@ func appendInfo(b []byte, info level.Info) []byte {
 		field("expect")
 		b = append(b, "{"+itemIndent+strings.Join(fields, comma+itemIndent)+fieldIndent+"}"...)
 	}
-	return b
+	return appendList(appendList(b, "areas", l.AreasWithin(), appendArea), "tiles", l.OwnTiles(), appendOwnTile)
+}
+
+// appendList appends a field whose value is a list, unless that is empty.
+func appendList[T any](b []byte, name string, items []T, appendItem func([]byte, T) []byte) []byte {
+	if len(items) == 0 {
+		return b
+	}
+	before := comma + fieldIndent + `"` + name + `": [`
+	for _, item := range items {
+		b, before = appendItem(append(append(b, before...), itemIndent...), item), comma
+	}
+	return append(b, fieldIndent+"]"...)
 }
 
 // ExpectationFields returns each expectation that is set, as a field of a JSON object.
@@ -155,6 +177,9 @@ func CheckFits(p level.Pack) error {
 		if n := len(l.Info().Properties); n > source.MaxProperties {
 			return fmt.Errorf("level %d would have %d properties, which is %w of 10,000", i+1, n, source.ErrLimit)
 		}
+		if n := len(l.Info().Areas); n > level.MaxAreas {
+			return fmt.Errorf("level %d would have %d named areas, which is %w of 1,000", i+1, n, source.ErrLimit)
+		}
 		bound += SizeBound(l)
 	}
 	if bound <= source.MaxBytes {
@@ -168,14 +193,20 @@ func CheckFits(p level.Pack) error {
 
 // SizeBound returns no less than the bytes that a file of l takes.
 func SizeBound(l *level.Level) int {
-	const fixed, escape, perProperty = 740, len(`\u0000`), 40
+	const fixed, escape, perProperty = 860, len(`\u0000`), 40
 	perMark := len(itemIndent+"[, ],") + digits(l.Rows()) + digits(l.Cols())
 	info := l.Info()
 	size := fixed + escape*(len(info.Name)+len(info.Notes)) + l.Rows()*(l.Cols()+len(itemIndent+`"",`))
 	for _, p := range info.Properties {
 		size += perProperty + escape*(len(p.Name)+len(p.Value))
 	}
-	return size + perMark*(len(l.Marks(level.Adventurer))+len(l.Marks(level.Rope))+len(l.Marks(level.Stairs)))
+	for m := range level.Mark(len(markFields)) {
+		size += perMark * len(l.Marks(m))
+	}
+	if len(info.Areas) > 0 || len(l.OwnTiles()) > 0 {
+		size += len(appendInfo(nil, l)) + (utf8.UTFMax-1)*l.Rows()*l.Cols()
+	}
+	return size
 }
 
 // Size returns the bytes that p takes as a file.
@@ -183,12 +214,19 @@ func Size(p level.Pack) int {
 	size := len(packOpening(nativeHeader.Version)+packClosing) - len(comma+"\n")
 	var scratch []byte
 	for _, l := range p.All() {
-		scratch = appendInfo(scratch[:0], l.Info())
+		scratch = appendInfo(scratch[:0], l)
 		size += len(scratch) + len(levelClosing+comma+"\n") + listSize("rows", l.Rows()) + l.Rows()*(l.Cols()+len(`""`))
-		for _, m := range level.MarkKinds() {
-			if n := len(l.Marks(m)); m != level.Stairs {
+		for _, own := range l.OwnTiles() {
+			t, _ := l.TileOf(own.Symbol)
+			extra := len(source.AppendJSONString(nil, string(own.Symbol))) - len(`"."`)
+			for r := 0; r < l.Rows() && extra > 0; r++ {
+				size += extra * strings.Count(l.Row(r), string([]level.Tile{t}))
+			}
+		}
+		for _, m := range writtenMarks(l) {
+			if n := len(l.Marks(m)); !m.IsPaired() {
 				size += listSize(markFields[m], n)
-			} else if n > 0 {
+			} else {
 				size += listSize(markFields[m], n/2) + n/2*len("[, ]")
 			}
 			for _, c := range l.Marks(m) {

@@ -38,11 +38,11 @@ func (m *Marks) Add(c level.Cell, place Span) error {
 func (m *Marks) place(i int) Span { return m.file.All().From(int(m.offsets[i])) }
 
 // Crowd holds a level's marks, indexed by kind.
-type Crowd [level.Stairs + 1]Marks
+type Crowd [level.Portal + 1]Marks
 
 // NewCrowd returns an empty crowd.
 func NewCrowd() *Crowd {
-	return &Crowd{{Kind: level.Adventurer}, {Kind: level.Rope}, {Kind: level.Stairs}}
+	return &Crowd{{Kind: level.Adventurer}, {Kind: level.Rope}, {Kind: level.Stairs}, {Kind: level.Crate}, {Kind: level.Portal}}
 }
 
 // Check passes each mark to check, with its place, and returns the first error.

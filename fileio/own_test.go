@@ -1,0 +1,145 @@
+package fileio
+
+import (
+	"encoding/json"
+	"slices"
+	"strings"
+	"testing"
+	"unicode/utf8"
+
+	"pgregory.net/rapid"
+
+	"mazewright/fileio/internal/native"
+	"mazewright/internal/sprite"
+	"mazewright/internal/testing/leveltest"
+	"mazewright/level"
+)
+
+func withMarks(t rapid.TB, l *level.Level, m level.Mark, cells []level.Cell) *level.Level {
+	t.Helper()
+	l, err := l.WithMarks(m, cells)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return l
+}
+
+// withOwn adds own tiles with awkward symbols and names, crates, portals and areas.
+func withOwn(t *rapid.T, l *level.Level) *level.Level {
+	rules := []string{"", "gives Red", "spends 2 red ;once", "slides", "hole", "target", `needs "<é>"; wins`, "enter up left"}
+	var own []level.OwnTile
+	for _, symbol := range rapid.SliceOfNDistinct(rapid.SampledFrom([]rune(`0129$%~-,;|"'\[{ é迷🔑…“`)), 0, 4, rapid.ID).Draw(t, "symbols") {
+		tile := level.OwnTile{Symbol: symbol, Name: awkwardText().Draw(t, "name"), Rule: rapid.SampledFrom(rules).Draw(t, "rule")}
+		if rapid.Bool().Draw(t, "styled") {
+			tile.Picture, tile.Color = awkwardText().Draw(t, "picture"), sprite.RGB(rapid.Uint32().Draw(t, "colour"))
+		}
+		own = append(own, tile)
+	}
+	l, err := l.WithOwnTiles(own)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, tile := range own {
+		drawn, _ := l.TileOf(tile.Symbol)
+		for _, c := range leveltest.DistinctCells(l, 8).Draw(t, "cells") {
+			l = l.With(c, drawn)
+		}
+	}
+	cell, info := rapid.SampledFrom(slices.Collect(l.Bounds().Cells())), l.Info()
+	for range rapid.IntRange(0, 2).Draw(t, "areas") {
+		info.Areas = append(info.Areas, level.Area{
+			Name: awkwardText().Draw(t, "area"), Rect: level.Span(cell.Draw(t, "from"), cell.Draw(t, "to")), Floor: rapid.Bool().Draw(t, "floor"),
+		})
+	}
+	var portals []level.Cell
+	for _, start := range leveltest.DistinctCells(l, 2).Draw(t, "portals") {
+		portals = append(portals, start, cell.Draw(t, "end"))
+	}
+	return withMarks(t, withMarks(t, l.WithInfo(info), level.Portal, portals), level.Crate, leveltest.DistinctCells(l, 3).Draw(t, "crates"))
+}
+
+// Every later release must open testdata/version3.maze whole.
+func TestVersion3FixtureOpensWhole(t *testing.T) {
+	l, err := level.FromRows([]string{`@1.."#.≈≈.`, `..3..#.2.*`},
+		level.OwnTile{Symbol: '1', Name: "Red key", Rule: "gives red", Picture: "key", Color: sprite.RGB(0xd63a2f)},
+		level.OwnTile{Symbol: '2', Name: "Red lock", Rule: "spends red; once"},
+		level.OwnTile{Symbol: '3', Name: "Plate", Rule: "presses weight"},
+		level.OwnTile{Symbol: '"', Name: "Portcullis", Rule: "needs weight"},
+		level.OwnTile{Symbol: '≈', Name: "Ice", Rule: "slides"},
+		level.OwnTile{Symbol: '4', Name: "Not drawn", Rule: "hole"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	l = withMarks(t, withMarks(t, l, level.Crate, leveltest.Cells([2]int{2, 2})), level.Portal, leveltest.Cells([2]int{2, 5}, [2]int{1, 7}))
+	want := level.Single(l.WithInfo(level.Info{
+		Name: "Rules of its own", CellSize: 0.5, WalkingSpeed: 1.2, Expect: level.Expectations{MayGetStuck: true},
+		Areas: []level.Area{
+			{Name: "Hall", Rect: level.Rect{Max: level.Cell{Row: 2, Col: 5}}, Floor: true},
+			{Name: "Rink", Rect: level.Span(level.Cell{Col: 7}, level.Cell{Col: 8})},
+		},
+	}))
+	wantPack(t, mustReadFile(t, "testdata/version3.maze", ReadOptions{}).Pack, want)
+	if got := written(t, want, Native); got != contents(t, "testdata/version3.maze") || len(got) != native.Size(want) {
+		t.Errorf("the fixture, reckoned at %d bytes, is saved as\n%s", native.Size(want), got)
+	}
+}
+
+func TestTheSharedCasesOfRulesRead(t *testing.T) {
+	var cases []struct{ Level json.RawMessage }
+	if err := json.Unmarshal([]byte(contents(t, leveltest.Shared(t, "cases/rules.json"))), &cases); err != nil || len(cases) == 0 {
+		t.Fatal(err)
+	}
+	for _, c := range cases {
+		var want struct {
+			Rows            []string
+			Crates, Portals []json.RawMessage
+		}
+		if err := json.Unmarshal(c.Level, &want); err != nil {
+			t.Fatal(err)
+		}
+		l := mustRead(t, `{"format": "mazewright", "version": 3, "levels": [`+string(c.Level)+`]}`, ReadOptions{}).Pack.At(0)
+		if !slices.Equal(l.Text(), want.Rows) || len(l.Marks(level.Crate)) != len(want.Crates) || len(l.Marks(level.Portal)) != 2*len(want.Portals) {
+			t.Errorf("%s is read as %q", c.Level, l.Text())
+		}
+	}
+}
+
+func TestFaultyOwnTiles(t *testing.T) {
+	for _, c := range []struct{ fields, place, cause string }{
+		{`"rows": ["."], "tiles": [{"symbol": "12"}]`, "2:37", "one character"},
+		{`"rows": ["."], "tiles": [{"name": "x"}]`, "2:26", "no symbol"},
+		{`"rows": ["."], "tiles": [{"symbol": "#"}]`, "2:26", `already that of the tile "wall"`},
+		{`"rows": ["."], "tiles": [{"symbol": "1"}, {"symbol": "2", "rule": "opens"}]`, "2:43", `"opens" is no clause`},
+		{`"rows": ["."], "tiles": [{"symbol": "1", "color": "red"}]`, "2:51", "#d6336c"},
+		{`"rows": ["é.", "é2"], "tiles": [{"symbol": "é"}]`, "2:18", "not a tile"},
+		{`"rows": ["é.", "é"], "tiles": [{"symbol": "é"}]`, "2:18", "1 wide"},
+		{`"rows": ["@é"], "tiles": [{"symbol": "é", "rule": "starts"}]`, "2:12", "second start"},
+		{`"rows": ["."], "crates": [[1, 2]]`, "2:27", "outside"},
+		{`"rows": ["."], "portals": [[1, 1]]`, "2:28", "their two ends"},
+		{`"rows": [".."], "portals": [[[1, 1], [1, 2]], [[1, 1], [1, 2]]]`, "2:48", "as the start of portal 1 is"},
+		{`"rows": ["."], "areas": [{"name": "x", "from": [1, 1]}]`, "2:26", "two opposite corners"},
+		{`"rows": ["."], "areas": [{"from": [1, 1], "to": [2, 1]}]`, "2:26", "outside the 1x1 grid"},
+	} {
+		_, err := readString(nativeWith(c.fields), ReadOptions{})
+		wantError(t, err, "in:"+c.place+": ", c.cause)
+	}
+}
+
+func TestAFormatHoldsOwnTilesOrNamesTheirLoss(t *testing.T) {
+	l := mustReadFile(t, "testdata/version3.maze", ReadOptions{}).Pack
+	for _, f := range Formats() {
+		var said string
+		for _, loss := range Losses(l, f) {
+			said += loss.Message
+		}
+		for _, part := range []string{`"Red lock", on 1 cell,`, "1 crate", "1 portal", "2 named areas", "1 own tile, not drawn"} {
+			if strings.Contains(said, part) == f.Codec().Holds.Own {
+				t.Errorf("%v, of %s, says %q", f, part, said)
+			}
+		}
+		var out strings.Builder
+		if Write(&out, l, f) == nil && !utf8.ValidString(out.String()) {
+			t.Errorf("%v has raw tiles:\n%s", f, out.String())
+		}
+	}
+}
