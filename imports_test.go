@@ -71,7 +71,7 @@ func brokenRule(importer, imported string) string {
 	switch {
 	case !isOurs && folder != "ui" && holder(guiLibraries, imported) != "":
 		return "only ui may import a GUI library"
-	case !isOurs:
+	case !isOurs, imported == "internal/words": // it imports nothing of ours
 		return ""
 	case folder == "solver" && importedFolder == "fileio":
 		return "solvers know no file formats"

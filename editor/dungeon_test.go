@@ -118,7 +118,7 @@ func TestPastedMovesReplayOnTheirLevel(t *testing.T) {
 	d.Selection.Paste("Act 1: keys: RLLL\r\n")
 	p := d.Playtest.Play()
 	p.Seek(1)
-	if d.Index() != 1 || p.Len() != 4 || p.SmallKeys() != 1 {
+	if d.Index() != 1 || p.Len() != 4 || p.Held("small-key") != 1 {
 		t.Fatalf("level %d, %d moves", d.Index(), p.Len())
 	}
 	p.Seek(4)

@@ -1,18 +1,17 @@
 package editor
 
 import (
-	"fmt"
 	"slices"
 
-	"mazewright/internal/words"
 	"mazewright/level"
 	"mazewright/level/play"
+	"mazewright/level/rule"
 )
 
 // Play is a playtest. It walks on a copy of the level, in which what is picked up or opened vanishes.
 type Play struct {
 	game    *play.Game
-	moments []moment
+	moments []play.Moment
 	route   string // the moves between the moments
 	steps   int    // the present moment; those after it are still to be replayed
 	blocked string
@@ -20,28 +19,19 @@ type Play struct {
 	changed func()
 }
 
-// moment is the state after a number of moves.
-type moment struct {
-	play.State
-	board *level.Level
-}
-
-func (p *Play) now() moment { return p.moments[p.steps] }
+func (p *Play) now() play.Moment { return p.moments[p.steps] }
 
 // Cell returns where the player stands.
 func (p *Play) Cell() level.Cell { return p.now().Cell }
 
-// Keys returns the keys that the player holds.
-func (p *Play) Keys() level.Letters { return p.now().Keys }
-
-// SmallKeys returns the number that the player holds.
-func (p *Play) SmallKeys() int { return p.now().SmallKeys }
+// Held returns the count of an item.
+func (p *Play) Held(item rule.Item) int { return p.game.Held(p.now().State, item) }
 
 // Treasures returns the number that the player holds, and the number in the level.
-func (p *Play) Treasures() (held, total int) { return p.now().Treasures, p.game.Treasures() }
+func (p *Play) Treasures() (held, total int) { return p.game.Treasures(p.now().State) }
 
 // Board returns the level without what was taken or opened, and with the gates as they stand.
-func (p *Play) Board() *level.Level { return p.now().board }
+func (p *Play) Board() *level.Level { return p.now().Board }
 
 // Steps returns the number of moves made.
 func (p *Play) Steps() int { return p.steps }
@@ -70,40 +60,10 @@ func (p *Play) Seek(moves int) {
 	p.changed()
 }
 
-// record adds the moment of a state.
-func (p *Play) record(s play.State) {
-	board := p.game.Level()
-	if len(p.moments) > 0 {
-		board = p.moments[len(p.moments)-1].board
-	}
-	p.moments = append(p.moments, moment{s, play.Enter(board, s.Cell)})
-}
-
 // rewind goes back to a moment, and forgets the moves after it.
 func (p *Play) rewind(steps int) {
 	p.moments, p.route, p.steps = slices.Delete(p.moments, steps+1, len(p.moments)), p.route[:steps], steps
 	if steps < p.outlook.Value.Move {
 		p.outlook = Answer[Outlook]{}
 	}
-}
-
-// hint returns what to tell a player who has just tried a move.
-func (p *Play) hint(move level.Direction, obstacle play.Obstacle) string {
-	l := p.game.Level()
-	held, total := p.Treasures()
-	switch {
-	case obstacle == play.Door:
-		to, _ := play.Destination(l, p.Cell(), move)
-		letter := l.At(to).Letter()
-		return fmt.Sprintf("Door %v needs %v.", letter, level.Key(letter))
-	case obstacle == play.Lock:
-		return "The lock needs a small key."
-	case obstacle == play.Gate:
-		return "The gate is shut. A lever opens it."
-	case obstacle == play.Arrow:
-		return "That is against the arrow."
-	case l.At(p.Cell()) == level.Exit && held < total:
-		return fmt.Sprintf("The exit needs %s.", words.Count(total-held, "more treasure"))
-	}
-	return ""
 }

@@ -32,7 +32,8 @@ func (t *Playtest) Start(c level.Cell) { t.ReplayRoute(c, "") }
 func (t *Playtest) ReplayRoute(c level.Cell, route string) {
 	l := t.e.committed()
 	p := &Play{game: play.New(l), changed: t.e.changed}
-	_, fault := p.game.Follow(c, route, p.record)
+	_, fault := p.game.Replay(c, route)
+	p.moments = p.game.Watch(c, route)
 	if len(p.moments) == 0 || p.Won() {
 		t.e.host.Refused(fmt.Errorf("play cannot begin on the %v at %v; draw a start, or point at a floor cell", l.At(c), c))
 		return
@@ -81,13 +82,13 @@ func (t *Playtest) Walk(d level.Direction) {
 	if p == nil || p.Won() {
 		return
 	}
-	next, obstacle := p.game.Step(p.now().State, d)
+	next, obstacle := p.game.Next(p.now(), d)
 	if obstacle == play.None {
 		p.rewind(p.steps)
-		p.record(next)
+		p.moments = append(p.moments, next)
 		p.route, p.steps = p.route+string(rune(d)), p.steps+1
 	}
-	p.blocked = p.hint(d, obstacle)
+	p.blocked = p.game.Hint(p.now().State, d, obstacle)
 	t.e.changed()
 }
 

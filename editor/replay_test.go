@@ -74,7 +74,7 @@ func (d *desk) wantReplayOf(moves string) {
 		}
 		state, legal = next, legal+1
 		p.Seek(legal)
-		if p.Cell() != state.Cell || p.Keys() != state.Keys || p.SmallKeys() != state.SmallKeys || p.Won() != game.Won(state) {
+		if p.now().State != state || p.Won() != game.Won(state) {
 			d.t.Fatalf("after move %d of %s the player is on %v, want %+v", legal, moves, p.Cell(), state)
 		}
 	}

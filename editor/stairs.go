@@ -34,7 +34,7 @@ func (s stroke) addStairs(anchor, c level.Cell) (*level.Level, error) {
 		}
 	}
 	for _, end := range ends {
-		if l.At(end).PlaysAs() != level.Floor {
+		if !l.IsFloor(l.At(end)) {
 			l = l.With(end, level.Floor)
 		}
 	}

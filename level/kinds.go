@@ -12,6 +12,8 @@ import (
 type Kind struct {
 	Tile    Tile   // of a lettered kind, the one with letter A
 	Name    string // as a person says it
+	Noun    string // if set, what it is called where its state or sort goes without saying
+	Verb    string // if set, what a route does there
 	Rule    string // in the clauses of package rule, with % for a tile's letter
 	Legend  string // its name in legends and Tiled maps, and the name of its picture
 	Group   string // the heading that a palette lists it under
@@ -21,6 +23,7 @@ type Kind struct {
 	Lettered  bool      // it has a tile for each letter
 	Candidate bool      // Starts gives it a verdict, and an end of a room may replace it
 	Arrow     Direction // that its picture shows, and that turns with the level
+	Switched  Tile      // if set, what it looks like once a switch has opened or shut it
 	Dungeon   bool
 	Own       *OwnTile // nil if it is built in
 }
@@ -34,18 +37,18 @@ var kinds = []*Kind{
 	{Tile: Door(0), Name: "door", Rule: "needs key-%", Legend: "door", Group: "Locks", Help: "Opens for the key with its letter.", Version: 1, Lettered: true},
 	{Tile: Key(0), Name: "key", Rule: "gives key-%", Legend: "key", Group: "Locks", Help: "Opens every door with its letter.", Version: 1, Lettered: true},
 	{Tile: Lock, Name: "lock", Rule: "spends small-key; once", Legend: "lock", Group: "Locks", Help: "Takes a small key, and then stays open.", Version: 2},
-	{Tile: SmallKey, Name: "small key", Rule: "gives small-key", Legend: "small-key", Group: "Locks", Help: "Opens any one lock.", Version: 2},
+	{Tile: SmallKey, Name: "small key", Noun: "key", Rule: "gives small-key", Legend: "small-key", Group: "Locks", Help: "Opens any one lock.", Version: 2},
 	{Tile: Treasure, Name: "treasure", Rule: "gives treasure", Legend: "treasure", Group: "Locks", Help: "Collect it all before the exit.", Version: 2},
-	{Tile: Lever, Name: "lever", Rule: "toggles lever", Legend: "lever", Group: "Passages", Help: "Each entry swaps the shut and open gates.", Version: 2},
-	{Tile: GateShut, Name: "shut gate", Rule: "needs lever", Legend: "gate-shut", Group: "Passages", Help: "A wall until a lever opens it.", Version: 2},
-	{Tile: GateOpen, Name: "open gate", Rule: "needs no lever", Legend: "gate-open", Group: "Passages", Help: "Floor until a lever shuts it.", Version: 2},
+	{Tile: Lever, Name: "lever", Verb: "pull", Rule: "toggles lever", Legend: "lever", Group: "Passages", Help: "Each entry swaps the shut and open gates.", Version: 2},
+	{Tile: GateShut, Name: "shut gate", Noun: "gate", Rule: "needs lever", Legend: "gate-shut", Group: "Passages", Help: "A wall until a lever opens it.", Version: 2, Switched: GateOpen},
+	{Tile: GateOpen, Name: "open gate", Noun: "gate", Rule: "needs no lever", Legend: "gate-open", Group: "Passages", Help: "Floor until a lever shuts it.", Version: 2, Switched: GateShut},
 	oneWay(OneWayUp, Up), oneWay(OneWayDown, Down), oneWay(OneWayLeft, Left), oneWay(OneWayRight, Right),
 }
 
 func oneWay(t Tile, arrow Direction) *Kind {
 	name, ways := arrow.Way().String(), (rule.AllWays &^ arrow.Opposite().Way()).String()
 	return &Kind{
-		Tile: t, Name: "one-way " + name, Rule: "enter " + ways + "; leave " + ways, Legend: name,
+		Tile: t, Name: "one-way " + name, Noun: "one-way tile", Rule: "enter " + ways + "; leave " + ways, Legend: name,
 		Group: "One-way", Help: "Nobody moves against its arrow.", Version: 2, Arrow: arrow,
 	}
 }
@@ -120,11 +123,3 @@ func (l *Level) RuleAt(c Cell) *rule.Rule { return l.table.rules[l.At(c)] }
 
 // IsFloor reports whether t plays as plain floor, as the start and waypoints do.
 func (l *Level) IsFloor(t Tile) bool { return l.Rule(t).Only(rule.Starts) }
-
-// Name names a tile of l as a person would: "wall", "door A", "Red lock".
-func (l *Level) Name(t Tile) string {
-	if kind := l.Kind(t); kind.Own != nil {
-		return kind.Name
-	}
-	return t.String()
-}

@@ -19,6 +19,7 @@ type OwnTile struct {
 	Symbol  rune // in a text grid; it tells the tile from the level's others
 	Name    string
 	Rule    string      // as the designer wrote it
+	Verb    string      // what a route does there, as in "blow up"; if empty, the rule chooses
 	Picture string      // the name of a drawing; if empty, the rule chooses
 	Color   color.NRGBA // if zero, the rule's item chooses
 }
@@ -78,7 +79,7 @@ func (tb *table) add(own OwnTile) error {
 	}
 	t := ownBytes[len(tb.tileOf)]
 	kind := &Kind{
-		Tile: t, Name: cmp.Or(own.Name, "tile "+string(own.Symbol)), Rule: own.Rule, Group: "Own tiles", Version: 3,
+		Tile: t, Name: cmp.Or(own.Name, "tile "+string(own.Symbol)), Verb: own.Verb, Rule: own.Rule, Group: "Own tiles", Version: 3,
 		Candidate: r.Starts, Own: &own,
 	}
 	tb.rows, tb.kinds[t], tb.rules[t], tb.tileOf[own.Symbol] = append(tb.rows, kind), kind, r, t

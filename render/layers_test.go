@@ -53,7 +53,7 @@ func checkDrawn(t *testing.T, s *Scene, want string) {
 
 func TestPlayerLeavesKeysTakenLocksOpenAndGatesSwapped(t *testing.T) {
 	s := &Scene{Level: leveltest.Parse(t, ".!&/=:?."), Theme: Light}
-	s.ShowPlayer(columns(0, 1, 2, 3, 4), 3.5)
+	s.ShowPlayer(level.Cell{}, "RRRR", 3.5)
 	checkDrawn(t, s, "faint-small-key 1, lock-opened 2, lever 3, gate-open 4, gate-shut 5, treasure 6, adventurer 3.5")
 }
 

@@ -90,9 +90,8 @@ func routeFilm(ctx context.Context, still Scene, starts *keys.Starts) (Film, err
 	if err != nil {
 		return Film{}, err
 	}
-	cells := walkthrough.Cells()
-	still.Routes = []Route{{Runs(cells), still.Theme.Accent, RouteWidth}}
-	return walkFilm(still, cells), nil
+	still.Routes = []Route{{Runs(walkthrough.Cells()), still.Theme.Accent, RouteWidth}}
+	return walkFilm(still, start, walkthrough.Route), nil
 }
 
 func softlockFilm(ctx context.Context, still Scene) (Film, error) {
@@ -112,16 +111,16 @@ func softlockFilm(ctx context.Context, still Scene) (Film, error) {
 	}
 	still.ShowSoftlock(safety.Softlock.Walk)
 	still.Spots = append(still.Spots, Spot{safety.Softlock.Cells, Fade(still.Theme.Alert, 0.5)})
-	return walkFilm(still, safety.Softlock.Walk), nil
+	return walkFilm(still, start, safety.Softlock.Route), nil
 }
 
-func walkFilm(still Scene, walk []level.Cell) Film {
-	steps := len(walk) - 1
+func walkFilm(still Scene, from level.Cell, route string) Film {
+	steps := len(route)
 	return Film{steps, func(step float64) *Scene {
 		s := still
 		s.Caption = fmt.Sprintf("Step %s of %s", words.Figure(int(step)), words.Figure(steps))
 		if step > 0 {
-			s.ShowPlayer(walk, step)
+			s.ShowPlayer(from, route, step)
 		}
 		return &s
 	}}

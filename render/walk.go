@@ -14,13 +14,12 @@ func Player(walk []level.Cell, steps float64) Figure {
 	return f
 }
 
-// ShowPlayer puts the player into s after a number of steps along a walk, with the level as they have left it.
-func (s *Scene) ShowPlayer(walk []level.Cell, steps float64) {
-	s.Board = s.Level
-	for _, c := range walk[:int(steps)+1] {
-		s.Board = play.Enter(s.Board, c)
-	}
-	s.Figures = append(s.Figures, Player(walk, steps))
+// ShowPlayer puts the player into s after a number of moves of a route, with the level as they have left it.
+func (s *Scene) ShowPlayer(from level.Cell, route string, moves float64) {
+	moments := play.New(s.Level).Watch(from, route[:min(int(moves)+1, len(route))])
+	done := min(int(moves), len(moments)-1)
+	s.Board = moments[done].Board
+	s.Figures = append(s.Figures, Player([]level.Cell{moments[done].Cell, moments[len(moments)-1].Cell}, moves-float64(int(moves))))
 }
 
 // ShowSoftlock draws a walk whose last move leaves the player stuck, and marks that move.

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"mazewright/level"
+	"mazewright/level/rule"
 	"mazewright/solver/lengthen"
 	"mazewright/solver/outcome"
 	"mazewright/solver/room"
@@ -81,9 +82,7 @@ func DesignRoom(ctx context.Context, l *level.Level, r RoomRequest, publish func
 
 // hasRules reports whether l holds anything that makes the real walk differ from the way with doors open.
 func hasRules(l *level.Level) bool {
-	return len(l.Marks(level.Stairs)) > 0 || slices.ContainsFunc(l.Drawn(), func(t level.Tile) bool {
-		return !slices.Contains([]level.Tile{level.Floor, level.Wall, level.Exit}, t.PlaysAs())
-	})
+	return l.IsDungeon() || l.Has(func(r *rule.Rule) bool { return !r.Wall && !r.Only(rule.Starts, rule.Wins) })
 }
 
 // findWalls lengthens the real walk.

@@ -12,7 +12,6 @@ import (
 
 	"mazewright/internal/sprite"
 	"mazewright/level"
-	"mazewright/level/play"
 	"mazewright/render"
 )
 
@@ -125,7 +124,10 @@ func (g *gamePack) level(l *level.Level, name string) gameLevel {
 }
 
 func (g *gamePack) tile(t level.Tile) gameTile {
-	rule := t.PlaysAs().Kind()
+	rule := t.Kind()
+	if rule.Candidate {
+		rule = level.Floor.Kind()
+	}
 	tile := gameTile{Rule: rule.Legend, Once: t.Rule().Once || rule.Lettered, Picture: -1, Used: -1}
 	if rule.Lettered {
 		tile.Letter = t.Letter().String()
@@ -136,8 +138,8 @@ func (g *gamePack) tile(t level.Tile) gameTile {
 	if t != level.Floor && t != level.Wall {
 		tile.Picture = g.picture(sprite.OfTile(t))
 	}
-	switch swapped := play.Swapped(t.PlaysAs()); {
-	case swapped != t.PlaysAs():
+	switch swapped := rule.Switched; {
+	case swapped != 0:
 		tile.Used = g.picture(sprite.OfTile(swapped))
 	case t.Rule().IsBarrier(): // a trace of each key would add much to the file, and little to the game
 		tile.Used = g.picture(sprite.OfTile(t).Used())

@@ -33,9 +33,22 @@ const playScript = `(walks => walks.map(({Level, Moves}) => {
 
 func describe(game *play.Game, history []play.State) string {
 	s, l := history[len(history)-1], game.Level()
-	text := fmt.Sprintf("%d %v %d %d %t %t %d", s.Cell.Row*l.Cols()+s.Cell.Col, s.Keys, s.SmallKeys, s.Treasures, s.Swapped, game.Won(s), len(history)-1)
+	var keys level.Letters
+	for letter := range level.AllLetters.All() {
+		if game.Held(s, level.Key(letter).Rule().Effects[0].Item) > 0 {
+			keys = keys.With(letter)
+		}
+	}
+	swapped := game.Held(s, "lever") > 0
+	text := fmt.Sprintf("%d %v %d %d %t %t %d", s.Cell.Row*l.Cols()+s.Cell.Col, keys, game.Held(s, "small-key"), game.Held(s, "treasure"), swapped, game.Won(s), len(history)-1)
 	for c := range l.Bounds().Cells() {
-		text += " " + game.At(s, c).Kind().Legend
+		t := l.At(c)
+		if l.IsFloor(t) || game.Used(s, c) {
+			t = level.Floor
+		} else if swapped && t.Kind().Switched != 0 {
+			t = t.Kind().Switched
+		}
+		text += " " + t.Kind().Legend
 	}
 	return text
 }

@@ -1,19 +1,13 @@
-// Package play owns what a move does. Playtests and route checkers call its step function, and the
-// searches are tested against it.
+// Package play owns what a move does: it is the one interpreter of tiles' rules. Playtests and route
+// checkers call its step function, and the searches are tested against it.
 package play
 
-import "mazewright/level"
+import (
+	"slices"
 
-// State is a moment of play. States of one [Game] are equal exactly when they play alike.
-type State struct {
-	Cell      level.Cell
-	Keys      level.Letters
-	SmallKeys int  // held and not yet spent
-	Treasures int  // held
-	Swapped   bool // levers have been entered an odd number of times
-
-	used string // a bit for each tile that works once, numbered by [Game.items]
-}
+	"mazewright/level"
+	"mazewright/level/rule"
+)
 
 // Obstacle is why a move cannot be made.
 type Obstacle uint8
@@ -25,75 +19,41 @@ const (
 	NoSuchMove          // the letter is no move
 	NoStairs            // on the player's cell
 	Edge                // of the grid
-	Arrow               // of a one-way tile, on the cell left or the cell entered
+	Arrow               // the cell left or the cell entered forbids the direction
 	Wall
-	Door // whose key is not held
-	Lock // with no small key to spend
-	Gate // that is shut
+	Need    // of the cell entered is not met
+	Hole    // that no crate has filled
+	Crate   // that cannot be pushed
+	Endless // the move would go round for ever
 )
 
-// Game is the rules of play on one level.
-type Game struct {
-	level     *level.Level
-	items     map[level.Cell]int // the small keys, locks and treasures
-	treasures int
+// Motion is what a move went through, to show it.
+type Motion struct {
+	Player []level.Cell // each cell entered, in order
+	Crate  []level.Cell // where the pushed crate stood, and each cell that it came to; nil if none was pushed
 }
-
-// New returns the game of l.
-func New(l *level.Level) *Game {
-	g := &Game{level: l, items: map[level.Cell]int{}}
-	for _, kind := range level.Kinds() {
-		if rule := kind.Tile.PlaysAs(); rule.Rule().Once && !kind.Lettered {
-			for c := range l.Find(kind.Tile) {
-				g.items[c] = len(g.items)
-				if rule == level.Treasure {
-					g.treasures++
-				}
-			}
-		}
-	}
-	return g
-}
-
-// Level returns the level that is played.
-func (g *Game) Level() *level.Level { return g.level }
-
-// Treasures returns the number that a player must hold to win.
-func (g *Game) Treasures() int { return g.treasures }
 
 // Begin returns the state of a player who is put down on c, if one can stand there.
+// That is an entry, except on the start.
 func (g *Game) Begin(c level.Cell) (State, bool) {
-	s, obstacle := g.enter(State{used: string(make([]byte, (len(g.items)+7)/8))}, c)
-	return s, obstacle == None
+	s := g.first
+	if s.Cell = c; g.level.RuleAt(c).Starts {
+		return s, !g.HasCrate(s, c)
+	}
+	if s.Cell = nowhere; g.arrival(s, c) != None {
+		return s, false
+	}
+	return g.Enter(s, c), true
 }
 
-// Won reports whether play has ended: on an exit, with all the treasure.
+// nowhere is off the grid, where nothing is pressed.
+var nowhere = level.Cell{Row: -1, Col: -1}
+
+// Won reports whether play has ended: with all the treasure, a crate on every target, and on an exit if there is one.
 func (g *Game) Won(s State) bool {
-	return g.level.At(s.Cell).PlaysAs() == level.Exit && s.Treasures == g.treasures
-}
-
-// At returns the tile whose rule c follows in a state: floor for a small key or treasure that was
-// taken and for a lock that was opened, and each gate as it now stands.
-func (g *Game) At(s State, c level.Cell) level.Tile {
-	t := g.level.At(c).PlaysAs()
-	switch {
-	case t.Rule().Once && !t.IsKey() && s.used[g.items[c]/8]>>(g.items[c]%8)&1 != 0:
-		return level.Floor
-	case s.Swapped:
-		return Swapped(t)
-	}
-	return t
-}
-
-// Swapped returns what a lever makes of t.
-func Swapped(t level.Tile) level.Tile {
-	switch t {
-	case level.GateShut:
-		return level.GateOpen
-	case level.GateOpen:
-		return level.GateShut
-	}
-	return t
+	return (g.level.RuleAt(s.Cell).Wins || !g.hasExit && len(g.targets) > 0) &&
+		!slices.ContainsFunc(g.targets, func(c level.Cell) bool { return !g.HasCrate(s, c) && !g.variant.Waived.Has(c) }) &&
+		!slices.ContainsFunc(g.treasures, func(c level.Cell) bool { return !g.Used(s, c) && !g.variant.Waived.Has(c) })
 }
 
 // Step returns the state after a move, or s and what is in the way.
@@ -101,15 +61,108 @@ func (g *Game) Step(s State, move level.Direction) (State, Obstacle) {
 	if g.Won(s) {
 		return s, Won
 	}
-	next, obstacle := Destination(g.level, s.Cell, move)
+	return g.Move(s, move, nil)
+}
+
+// Move is [Game.Step] as if a win did not end play. It adds to motion, unless that is nil.
+func (g *Game) Move(s State, move level.Direction, motion *Motion) (State, Obstacle) {
+	to, obstacle := g.beside(s, s.Cell, move)
+	if obstacle == None {
+		obstacle = g.arrival(s, to)
+	}
+	next := s
+	if obstacle == Crate && move != level.TakeStairs && !g.variant.FixedCrates {
+		next, obstacle = g.push(s, to, move, motion)
+	}
 	if obstacle != None {
 		return s, obstacle
 	}
-	return g.enter(s, next)
+	// Brent's test for a cycle: compare with the state after 1, 2, 4... steps.
+	var seen State
+	var seenMove level.Direction
+	for steps := 1; ; steps++ {
+		next = g.Enter(next, to)
+		motion.add(to)
+		if move == level.TakeStairs {
+			return next, None
+		}
+		if end, ok := g.level.PortalEnd(to); ok {
+			if g.arrival(next, end) == None {
+				next = g.Enter(next, end)
+				motion.add(end)
+			}
+			return next, None
+		}
+		if move = Forced(g.level.RuleAt(to), move); move == 0 {
+			return next, None
+		}
+		if to, obstacle = g.beside(next, to, move); obstacle != None || g.arrival(next, to) != None {
+			return next, None
+		}
+		if next == seen && move == seenMove {
+			return s, Endless
+		}
+		if steps&(steps-1) == 0 {
+			seen, seenMove = next, move
+		}
+	}
 }
 
-// Destination returns the cell that a move from c leads to, by the grid's edges, arrows and stairs.
-// Players and crowds share this part of the rules.
+func (m *Motion) add(entered level.Cell) {
+	if m != nil {
+		m.Player = append(m.Player, entered)
+	}
+}
+
+// Forced returns the step that a rule forces on what came onto it by a move, or 0.
+func Forced(r *rule.Rule, move level.Direction) level.Direction {
+	switch {
+	case r.Slides:
+		return move
+	case r.Carries != 0:
+		return level.DirectionOf(r.Carries)
+	}
+	return 0
+}
+
+// push moves a crate to where it comes to rest, while the player waits.
+func (g *Game) push(s State, from level.Cell, move level.Direction, motion *Motion) (State, Obstacle) {
+	var path []level.Cell
+	at, seen, seenMove := from, nowhere, move
+	for steps := 1; move != 0; steps++ {
+		to, obstacle := g.beside(s, at, move)
+		r, used := g.level.RuleAt(to), g.Used(s, to)
+		if obstacle != None || g.barrier(s, to) != None || to == s.Cell || g.HasCrate(s, to) || !used && StopsCrates(r) {
+			break
+		}
+		if s.crates, at = g.moveCrate(s.crates, at, to), to; motion != nil {
+			path = append(path, to)
+		}
+		if r.Hole && !used {
+			s.crates, s.world = g.moveCrate(s.crates, to, nowhere), string(g.use([]byte(s.world), to))
+			break
+		}
+		if move = Forced(r, move); at == seen && move == seenMove {
+			return s, Endless
+		}
+		if steps&(steps-1) == 0 {
+			seen, seenMove = at, move
+		}
+	}
+	if at == from {
+		return s, Crate
+	}
+	if motion != nil {
+		motion.Crate = append([]level.Cell{from}, path...)
+	}
+	return s, None
+}
+
+// StopsCrates reports whether a crate stays off a tile that the player has not used up.
+func StopsCrates(r *rule.Rule) bool { return r.Once || r.Resets || len(r.Effects) > 0 }
+
+// Destination returns the cell that a step from c leads to, by the grid's edges, stairs, and the directions
+// of tiles as they are drawn. Players and crowds share this part of the rules.
 func Destination(l *level.Level, c level.Cell, move level.Direction) (level.Cell, Obstacle) {
 	if move == level.TakeStairs {
 		if end, ok := l.OtherEnd(c); ok {
@@ -122,45 +175,81 @@ func Destination(l *level.Level, c level.Cell, move level.Direction) (level.Cell
 		return c, NoSuchMove
 	case !l.Contains(next):
 		return next, Edge
-	case Opposes(l.At(c), move) || Opposes(l.At(next), move):
+	case (l.RuleAt(c).NoLeave|l.RuleAt(next).NoEnter)&move.Way() != 0:
 		return next, Arrow
 	default:
 		return next, None
 	}
 }
 
-// Opposes reports whether t forbids a move onto it or off it.
-func Opposes(t level.Tile, move level.Direction) bool {
-	return t.PlaysAs().Kind().Arrow == move.Opposite()
+// beside is [Destination] for tiles that may be used up.
+func (g *Game) beside(s State, c level.Cell, move level.Direction) (level.Cell, Obstacle) {
+	next, obstacle := Destination(g.level, c, move)
+	if obstacle == Arrow && g.RuleAt(s, c).NoLeave&move.Way() == 0 && g.RuleAt(s, next).NoEnter&move.Way() == 0 {
+		return next, None
+	}
+	return next, obstacle
 }
 
-func (g *Game) enter(s State, c level.Cell) (State, Obstacle) {
-	t := g.At(s, c)
-	switch {
-	case t == level.Wall:
-		return s, Wall
-	case t == level.GateShut:
-		return s, Gate
-	case t.IsDoor() && !s.Keys.Has(t.Letter()):
-		return s, Door
-	case t == level.Lock && s.SmallKeys == 0:
-		return s, Lock
-	case t.IsKey():
-		s.Keys = s.Keys.With(t.Letter())
-	case t == level.Lock:
-		s.SmallKeys--
-	case t == level.SmallKey:
-		s.SmallKeys++
-	case t == level.Treasure:
-		s.Treasures++
-	case t == level.Lever:
-		s.Swapped = !s.Swapped
+// arrival says what keeps the player from standing on c, from whichever side.
+func (g *Game) arrival(s State, c level.Cell) Obstacle {
+	switch obstacle := g.barrier(s, c); {
+	case obstacle != None:
+		return obstacle
+	case g.RuleAt(s, c).Hole:
+		return Hole
+	case g.HasCrate(s, c):
+		return Crate
 	}
-	if t.Rule().Once && !t.IsKey() {
-		used := []byte(s.used)
-		used[g.items[c]/8] |= 1 << (g.items[c] % 8)
-		s.used = string(used)
+	return None
+}
+
+// barrier says what keeps both the player and crates off c.
+func (g *Game) barrier(s State, c level.Cell) Obstacle {
+	switch r := g.level.RuleAt(c); {
+	case r.Wall:
+		return Wall
+	case len(r.Needs) == 0:
+		return None
+	case g.variant.Shut.Has(c):
+		return Wall
 	}
+	if _, lacks := g.Lacks(s, c); lacks && !g.variant.Waived.Has(c) {
+		return Need
+	}
+	return None
+}
+
+// Lacks returns the first need of c that a state does not meet.
+func (g *Game) Lacks(s State, c level.Cell) (need rule.Clause, lacks bool) {
+	for i, need := range g.RuleAt(s, c).Needs {
+		if !need.IsMet(g.held(s, g.tiles[g.level.At(c)].needs[i])) {
+			return need, true
+		}
+	}
+	return need, false
+}
+
+// Enter puts the player on c and applies its effects, without asking whether they may go there.
+func (g *Game) Enter(s State, c level.Cell) State {
 	s.Cell = c
-	return s, None
+	t, r := &g.tiles[g.level.At(c)], g.RuleAt(s, c)
+	if !StopsCrates(r) || t.lasting && g.held(s, t.effects[0]) > 0 {
+		return s
+	}
+	world := []byte(s.world)
+	for i, effect := range r.Effects {
+		if effect.Verb != rule.Spends || !g.variant.Waived.Has(c) {
+			setCount(world, t.effects[i], effect.Apply(count(world, t.effects[i])))
+		}
+	}
+	if r.Resets {
+		s.crates = g.first.crates
+		clear(world[g.holesFrom:])
+	}
+	if t.spent != nil {
+		g.use(world, c)
+	}
+	s.world = string(world)
+	return s
 }

@@ -2,6 +2,7 @@ package play
 
 import (
 	"fmt"
+	"strings"
 	"unicode/utf8"
 
 	"mazewright/level"
@@ -36,7 +37,7 @@ func (g *Game) fault(s State, letter rune, obstacle Obstacle) string {
 	to, _ := Destination(g.level, s.Cell, level.Direction(letter))
 	switch obstacle {
 	case Won:
-		return fmt.Sprintf("comes after play has ended on the exit at %v", s.Cell)
+		return fmt.Sprintf("comes after play has ended on %s", g.level.TileAt(s.Cell))
 	case NoSuchMove:
 		return fmt.Sprintf("is %q; use U, D, L or R, or T on stairs", letter)
 	case NoStairs:
@@ -45,11 +46,30 @@ func (g *Game) fault(s State, letter rune, obstacle Obstacle) string {
 		return "leaves the grid"
 	case Arrow:
 		return fmt.Sprintf("goes against a one-way tile between %v and %v", s.Cell, to)
-	case Door:
-		return fmt.Sprintf("enters %v at %v without its key", g.level.At(to), to)
-	case Lock:
-		return fmt.Sprintf("enters the lock at %v without a small key", to)
-	default:
-		return fmt.Sprintf("walks into the %v at %v", g.At(s, to), to)
+	case Crate:
+		return fmt.Sprintf("is stopped by the crate at %v", to)
+	case Endless:
+		return "would go round for ever"
 	}
+	l, t := g.level, g.level.At(to)
+	switch need, lacks := g.Lacks(s, to); {
+	case !lacks:
+		return "walks into " + l.TileAt(to)
+	case need.Count == 0 || l.IsSwitched(need.Item):
+		return fmt.Sprintf("walks into the shut %s at %v", strings.TrimPrefix(l.TheNoun(t), "the "), to)
+	case l.Kind(t).Lettered:
+		return fmt.Sprintf("enters %s without its key", l.TileAt(to))
+	default:
+		return fmt.Sprintf("enters %s without %s", l.TileAt(to), l.Wanted(need))
+	}
+}
+
+// Path returns each cell that a player enters on a route, after the first. So a slide is a line, and stairs or a portal a jump.
+func (g *Game) Path(from level.Cell, route string) []level.Cell {
+	s, _ := g.Begin(from)
+	motion := Motion{Player: append(make([]level.Cell, 0, 1+len(route)), from)}
+	for _, move := range []level.Direction(route) {
+		s, _ = g.Move(s, move, &motion)
+	}
+	return motion.Player
 }

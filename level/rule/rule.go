@@ -148,6 +148,12 @@ func (r *Rule) String() string {
 	return strings.Join(texts, "; ")
 }
 
+// UsedUp returns what is left of a rule that works once after its first entry, or of a hole that is filled.
+func (r *Rule) UsedUp() *Rule {
+	left, _ := fromClauses(slices.DeleteFunc(slices.Clone(r.Clauses), func(c Clause) bool { return c.Verb <= Once || c.Verb == Hole })) // fewer clauses cannot clash
+	return left
+}
+
 // Only reports whether r is no wall, and has no clause but those with the given verbs.
 func (r *Rule) Only(verbs ...Verb) bool {
 	return !r.Wall && !slices.ContainsFunc(r.Clauses, func(c Clause) bool { return !slices.Contains(verbs, c.Verb) })

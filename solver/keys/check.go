@@ -16,7 +16,8 @@ func Check(l *level.Level, from level.Cell, route string) error {
 	case err != nil || game.Won(end):
 		return err
 	case l.At(end.Cell) == level.Exit:
-		return fmt.Errorf("the route ends with %d of the %d treasures", end.Treasures, game.Treasures())
+		taken, total := game.Treasures(end)
+		return fmt.Errorf("the route ends with %d of the %d treasures", taken, total)
 	}
 	return fmt.Errorf("the route ends on %v, which is not an exit", end.Cell)
 }

@@ -50,7 +50,7 @@ func (a *attempt) edits(m *budget.Meter) (remedies [][]edit) {
 	key, hasKey := counterpart(a.lack.Tile)
 	switch {
 	case hasKey:
-		targets = slices.DeleteFunc(slices.Collect(l.Find(key)), func(c level.Cell) bool { return game.At(a.stuck, c) == level.Floor })
+		targets = slices.DeleteFunc(slices.Collect(l.Find(key)), func(c level.Cell) bool { return game.Used(a.stuck, c) })
 		slices.SortStableFunc(targets, nearestTo(a.lack.Cell))
 		for _, old := range targets[:min(len(targets), mostMoved)] {
 			put(key, old)

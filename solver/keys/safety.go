@@ -135,7 +135,7 @@ func (s *Starts) newSoftlock(m *budget.Meter, from level.Cell, route string) *So
 	if m.Err() != nil {
 		lack = dungeon.Lack{}
 	}
-	spent := end.SmallKeys < before.SmallKeys
+	spent := game.Held(end, "small-key") < game.Held(before, "small-key")
 	action, culprit := s.describeMove(before.Cell, end.Cell, spent)
 	lock.Sentence, lock.Cells = action+", and "+s.describeLoss(lack, spent), []level.Cell{culprit}
 	if lack.Tile.Kind().Dungeon || lack.Tile.IsDoor() {

@@ -37,11 +37,12 @@ func (s Step) String() string {
 func stepsAlong(l *level.Level, from level.Cell, route string, everyKey bool) (steps []Step) {
 	game := play.New(l)
 	var met [256]int
-	var before play.State
+	before, _ := game.Begin(from)
 	move := 0
 	_, _ = game.Follow(from, route, func(s play.State) { // a fault only ends the list early
 		t := l.At(s.Cell).PlaysAs()
-		changed := s.SmallKeys != before.SmallKeys || s.Treasures != before.Treasures || s.Swapped != before.Swapped
+		before.Cell = s.Cell
+		changed := !t.Kind().Lettered && (s != before || move == 0 && t.Rule().Once)
 		if changed || t.Kind().Lettered && met[t] == 0 || game.Won(s) {
 			met[t]++
 			steps = append(steps, Step{t, s.Cell, move})

@@ -180,7 +180,7 @@ func (g *graph) isGoal(l *leg, at grid.Index) bool {
 	if len(l.to) == 1 {
 		return at == l.to[0]
 	}
-	return len(l.to) > 1 && g.Tiles[at] == level.Exit
+	return len(l.to) > 1 && g.level.Rule(g.Tiles[at]).Wins
 }
 
 // search is a breadth-first search for a leg. Unlike [grid.BFS] it follows stairs, and it has no branch

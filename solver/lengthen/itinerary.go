@@ -6,6 +6,8 @@ import (
 	"mazewright/internal/budget"
 	"mazewright/internal/grid"
 	"mazewright/level"
+	"mazewright/level/play"
+	"mazewright/level/rule"
 	"mazewright/solver/lengthen/check"
 )
 
@@ -23,14 +25,18 @@ type leg struct {
 // itineraryOf returns the itinerary of a winning walk, without the keys that it picks up and never uses.
 // If the meter stops, it returns one that no walk follows.
 func (g *graph) itineraryOf(w check.Walk, meter *budget.Meter) itinerary {
-	var used level.Letters
+	needed := map[rule.Item]bool{}
 	for _, c := range w.Cells(g.level) {
-		if t := g.level.At(c); t.IsDoor() {
-			used = used.With(t.Letter())
+		for _, need := range g.level.RuleAt(c).Needs {
+			needed[need.Item] = true
 		}
 	}
+	isSpare := func(c level.Cell) bool {
+		r := g.level.RuleAt(c)
+		return g.harmless[g.level.At(c)] && !r.MustTake && !slices.ContainsFunc(r.Effects, func(e rule.Clause) bool { return needed[e.Item] })
+	}
 	held := func(s check.State) check.State {
-		s.Cell, s.Keys = level.Cell{}, s.Keys&used
+		s.Cell = level.Cell{}
 		return s
 	}
 	heldAt := func(start level.Cell) check.State {
@@ -43,13 +49,14 @@ func (g *graph) itineraryOf(w check.Walk, meter *budget.Meter) itinerary {
 	from := slices.DeleteFunc(slices.Clone(g.starts), func(at grid.Index) bool { return heldAt(g.Cell(at)) != before })
 	_, _ = g.game.Follow(w, func(s check.State) { // the checker has replayed it
 		to := g.exits
-		if held(s) != before {
+		if held(s) != before && (s.Passed != before.Passed || !isSpare(s.Cell)) {
 			to = []grid.Index{g.Index(s.Cell)}
 		} else if !g.game.Won(s) {
+			before = held(s)
 			return
 		}
 		if _, known := shutIn[before]; !known && meter.Work(len(g.obstacles)) {
-			shutIn[before] = g.shutIn(before)
+			shutIn[before] = g.shutIn(before.State, needed)
 		}
 		legs, from, before = append(legs, leg{from, to, shutIn[before]}), to, held(s)
 	})
@@ -59,11 +66,14 @@ func (g *graph) itineraryOf(w check.Walk, meter *budget.Meter) itinerary {
 	return legs
 }
 
-func (g *graph) shutIn(s check.State) (shut []grid.Index) {
+// shutIn takes a barrier as shut unless the walk needs its item, since the itinerary may not fetch that.
+func (g *graph) shutIn(s play.State, needed map[rule.Item]bool) (shut []grid.Index) {
+	game := g.game.Play
 	for _, at := range g.obstacles {
-		t := g.game.At(s, g.Cell(at))
-		unlocked := t.IsDoor() && s.Keys.Has(t.Letter())
-		if t.Rule().IsBarrier() && !unlocked || t == level.Lever {
+		s.Cell = g.Cell(at)
+		_, lacks := game.Lacks(s, s.Cell)
+		lacks = lacks || slices.ContainsFunc(game.RuleAt(s, s.Cell).Needs, func(need rule.Clause) bool { return need.Count > 0 && !needed[need.Item] })
+		if lacks || game.Enter(s, s.Cell) != s {
 			shut = append(shut, at)
 		}
 	}

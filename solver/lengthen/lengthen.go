@@ -118,13 +118,13 @@ func (o Options) rules(l *level.Level) (check.Rules, error) {
 	if start, drawn := l.Start(); drawn && o.Starts.Empty() {
 		rules.Starts = []level.Cell{start}
 	}
-	walled := slices.IndexFunc(o.Via, func(c level.Cell) bool { return l.At(c).PlaysAs() == level.Wall })
+	walled := slices.IndexFunc(o.Via, func(c level.Cell) bool { return l.RuleAt(c).Wall })
 	switch {
 	case rules.Starts == nil && o.Starts.Empty():
 		return rules, lacking("the level has no start; draw one, or pick the cells that the walk may begin on")
 	case rules.Starts == nil:
 		return rules, lacking("no player can stand on the cells picked as starts; pick an open one", o.Starts.Min)
-	case !slices.Contains(l.Drawn(), level.Exit):
+	case !l.HasGoal():
 		return rules, lacking("the level has no exit; draw one for the walk to end on")
 	case walled >= 0:
 		return rules, lacking(fmt.Sprintf("checkpoint %d is in the wall on %v; move it", walled+1, o.Via[walled]), o.Via[walled])

@@ -1,10 +1,7 @@
 package leveltest
 
 import (
-	"encoding/json"
-	"os"
 	"slices"
-	"testing"
 
 	"pgregory.net/rapid"
 
@@ -14,7 +11,13 @@ import (
 // Stairs returns l with stairs between each two cells in turn.
 func Stairs(t rapid.TB, l *level.Level, ends ...level.Cell) *level.Level {
 	t.Helper()
-	l, err := l.WithMarks(level.Stairs, ends)
+	return Marked(t, l, level.Stairs, ends...)
+}
+
+// Marked returns l with the given marks of one kind.
+func Marked(t rapid.TB, l *level.Level, m level.Mark, cells ...level.Cell) *level.Level {
+	t.Helper()
+	l, err := l.WithMarks(m, cells)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -39,43 +42,4 @@ func Dungeon(maxRows, maxCols int) *rapid.Generator[*level.Level] {
 		}
 		return Stairs(t, l, ends[:2*rapid.IntRange(0, min(2, len(ends)/2)).Draw(t, "stairs")]...)
 	})
-}
-
-// DungeonCase is a level of the shared cases/dungeons.json with its answers.
-type DungeonCase struct {
-	Level      *level.Level
-	Map        []string // the level with each candidate start as the digit of its verdict
-	Win, Stuck int      // as in [Exploration]
-}
-
-// DungeonCases reads the shared cases, and skips the test if they are absent.
-func DungeonCases(t testing.TB) []DungeonCase {
-	t.Helper()
-	data, err := os.ReadFile(Shared(t, "cases/dungeons.json"))
-	var entries []struct {
-		Rows, Map  []string
-		Stairs     [][2]level.Cell
-		Win, Stuck *int
-	}
-	if err == nil {
-		err = json.Unmarshal(data, &entries)
-	}
-	if err != nil || len(entries) == 0 {
-		t.Fatalf("read %d dungeons: %v", len(entries), err)
-	}
-	moves := func(n *int) int {
-		if n == nil {
-			return Never
-		}
-		return *n
-	}
-	cases := make([]DungeonCase, len(entries))
-	for i, e := range entries {
-		var ends []level.Cell
-		for _, pair := range e.Stairs {
-			ends = append(ends, pair[:]...)
-		}
-		cases[i] = DungeonCase{Stairs(t, Parse(t, e.Rows...), ends...), e.Map, moves(e.Win), moves(e.Stuck)}
-	}
-	return cases
 }

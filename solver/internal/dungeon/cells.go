@@ -8,7 +8,6 @@ import (
 	"mazewright/internal/budget"
 	"mazewright/internal/grid"
 	"mazewright/level"
-	"mazewright/level/play"
 )
 
 // direction says whether a search follows moves or goes back along them.
@@ -24,10 +23,10 @@ const (
 var opposed = func() (table [3][256]uint8) {
 	for t := range table[forward] {
 		for i, move := range level.Directions() {
-			if play.Opposes(level.Tile(t), move) {
+			if level.Tile(t).Rule().NoEnter&move.Way() != 0 {
 				table[forward][t] |= 1 << i
 			}
-			if play.Opposes(level.Tile(t), move.Opposite()) {
+			if level.Tile(t).Rule().NoEnter&move.Opposite().Way() != 0 {
 				table[backward][t] |= 1 << i
 			}
 		}

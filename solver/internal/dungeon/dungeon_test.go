@@ -102,8 +102,12 @@ func TestRouteIsShortest(t *testing.T) {
 func TestTourIsShortest(t *testing.T) {
 	eachLevel(t, func(t *rapid.T, l *level.Level, g *dungeon.Graph, start level.Cell) {
 		game := play.New(l)
-		_, letters := l.Letters()
-		done := func(s play.State) bool { return s.Keys == letters && s.Treasures == game.Treasures() }
+		done := func(s play.State) bool {
+			taken, total := game.Treasures(s)
+			return taken == total && !slices.ContainsFunc(l.Drawn(), func(t level.Tile) bool {
+				return play.IsLastingKey(l, t, l.Drawn()) && game.Held(s, l.Rule(t).Effects[0].Item) == 0
+			})
+		}
 		first, _ := game.Begin(start)
 		moves, states := map[play.State]int{first: 0}, leveltest.Explore(l, start).States
 		for _, s := range states {

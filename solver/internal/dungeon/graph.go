@@ -243,13 +243,17 @@ func (g *Graph) Vertex(c level.Cell) int32 { return g.vertexAt(g.grid.Index(c), 
 // stateOf returns the vertex and the items of a moment of play.
 func (g *Graph) stateOf(game *play.Game, s play.State) (int32, bitset) {
 	held, phase := g.noItems(), int32(0)
-	held[0] = uint64(s.Keys)
+	for l := range level.AllLetters.All() {
+		if game.Held(s, level.Key(l).Rule().Effects[0].Item) > 0 {
+			held.add(int32(l))
+		}
+	}
 	for item := level.LetterCount; item < len(g.itemCells); item++ {
-		if game.At(s, g.grid.Cell(g.itemCells[item])) == level.Floor {
+		if game.Used(s, g.grid.Cell(g.itemCells[item])) {
 			held.add(int32(item))
 		}
 	}
-	if s.Swapped {
+	if game.Held(s, "lever") > 0 {
 		phase = 1
 	}
 	return g.vertexAt(g.grid.Index(s.Cell), phase), held

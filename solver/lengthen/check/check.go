@@ -66,7 +66,7 @@ func New(ctx context.Context, l *level.Level, rules Rules) (*Checker, error) {
 	}
 	c.Before, c.softlock = *found.win, found.softlock
 	for _, t := range l.Drawn() {
-		if t != level.Floor && t != level.Exit && t.PlaysAs() != level.Wall {
+		if t != level.Floor && t != level.Exit && t != level.Wall {
 			marked = slices.AppendSeq(marked, l.Find(t))
 		}
 	}

@@ -49,7 +49,7 @@ type edge struct {
 
 // explore surveys the game from the starts. The result means nothing if the meter stops.
 func explore(meter *budget.Meter, game *Game, starts []level.Cell) survey {
-	l := game.level
+	l := game.Play.Level()
 	x := &explorer{
 		game: game, meter: meter, layerOf: map[State]int32{},
 		nodes: make([]node, 1), edges: make([]edge, 1), reached: make([]bool, l.Rows()*l.Cols()),
@@ -90,7 +90,7 @@ func explore(meter *budget.Meter, game *Game, starts []level.Cell) survey {
 
 // number returns the number of s, and adds s if it is new.
 func (x *explorer) number(s State, parent int32, move level.Direction) int32 {
-	cell := int32(s.Cell.Row*x.game.level.Cols() + s.Cell.Col)
+	cell := int32(s.Cell.Row*x.game.Play.Level().Cols() + s.Cell.Col)
 	s.Cell = level.Cell{}
 	in := x.nodes[parent].layer
 	if parent == 0 || x.layers[in].state != s {
@@ -111,7 +111,7 @@ func (x *explorer) number(s State, parent int32, move level.Direction) int32 {
 }
 
 func (x *explorer) state(n int32) State {
-	s, cell, cols := x.layers[x.nodes[n].layer].state, int(x.nodes[n].cell), x.game.level.Cols()
+	s, cell, cols := x.layers[x.nodes[n].layer].state, int(x.nodes[n].cell), x.game.Play.Level().Cols()
 	s.Cell = level.Cell{Row: cell / cols, Col: cell % cols}
 	return s
 }

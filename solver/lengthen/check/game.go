@@ -13,21 +13,13 @@ type Walk struct {
 	Moves string
 }
 
-// Cells returns the cells of the walk on l, the first one too.
-func (w Walk) Cells(l *level.Level) []level.Cell {
-	cells := append(make([]level.Cell, 0, 1+len(w.Moves)), w.From)
-	for i, move := range []level.Direction(w.Moves) {
-		next, _ := play.Destination(l, cells[i], move)
-		cells = append(cells, next)
-	}
-	return cells
-}
+// Cells returns the cells that the walk enters on l, and the first one.
+func (w Walk) Cells(l *level.Level) []level.Cell { return play.New(l).Path(w.From, w.Moves) }
 
 // Game adds checkpoints to the rules of play: exits are floor until all have been passed in order.
 type Game struct {
-	level   *level.Level
-	endless *play.Game // on the level without its exits
-	via     []level.Cell
+	Play *play.Game
+	via  []level.Cell
 }
 
 // State is a moment of a [Game].
@@ -37,18 +29,12 @@ type State struct {
 }
 
 // NewGame returns the game of l with the given checkpoints.
-func NewGame(l *level.Level, via []level.Cell) *Game {
-	d := l.Edit()
-	for c := range l.Find(level.Exit) {
-		d.Set(c, level.Floor)
-	}
-	return &Game{l, play.New(d.Level()), via}
-}
+func NewGame(l *level.Level, via []level.Cell) *Game { return &Game{play.New(l), via} }
 
 // Begin is as [play.Game.Begin].
 func (g *Game) Begin(c level.Cell) (State, bool) {
-	s, ok := g.endless.Begin(c)
-	return g.pass(State{State: s}), ok
+	s, ok := g.Play.Begin(c)
+	return g.pass(State{State: s}, c), ok
 }
 
 // Step is as [play.Game.Step].
@@ -56,21 +42,26 @@ func (g *Game) Step(s State, move level.Direction) (State, play.Obstacle) {
 	if g.Won(s) {
 		return s, play.Won
 	}
-	next, obstacle := g.endless.Step(s.State, move)
-	return g.pass(State{next, s.Passed}), obstacle
+	var obstacle play.Obstacle
+	if s.Passed == len(g.via) {
+		s.State, obstacle = g.Play.Move(s.State, move, nil)
+		return s, obstacle
+	}
+	var motion play.Motion
+	if s.State, obstacle = g.Play.Move(s.State, move, &motion); obstacle != play.None {
+		return s, obstacle
+	}
+	return g.pass(s, motion.Player...), obstacle
 }
-
-// At is as [play.Game.At], but gives floor for an exit.
-func (g *Game) At(s State, c level.Cell) level.Tile { return g.endless.At(s.State, c) }
 
 // Won reports whether play has ended.
-func (g *Game) Won(s State) bool {
-	return s.Passed == len(g.via) && s.Treasures == g.endless.Treasures() && g.level.At(s.Cell) == level.Exit
-}
+func (g *Game) Won(s State) bool { return s.Passed == len(g.via) && g.Play.Won(s.State) }
 
-func (g *Game) pass(s State) State {
-	for s.Passed < len(g.via) && g.via[s.Passed] == s.Cell {
-		s.Passed++
+func (g *Game) pass(s State, entered ...level.Cell) State {
+	for _, c := range entered {
+		for s.Passed < len(g.via) && g.via[s.Passed] == c {
+			s.Passed++
+		}
 	}
 	return s
 }

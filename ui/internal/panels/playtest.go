@@ -156,15 +156,17 @@ func (p *playtest) syncHeld() {
 	held, total := p.play.Treasures()
 	var counts []string
 	var tiles []level.Tile
-	if n := p.play.SmallKeys(); n > 0 {
+	if n := p.play.Held("small-key"); n > 0 {
 		counts, tiles = append(counts, "Small keys: "+words.Figure(n)), append(tiles, level.SmallKey)
 	}
 	if total > 0 {
 		counts = append(counts, fmt.Sprintf("Treasure: %s of %s", words.Figure(held), words.Figure(total)))
 	}
 	p.counts.Set(strings.Join(counts, "     "))
-	for letter := range p.play.Keys().All() {
-		tiles = append(tiles, level.Key(letter))
+	for _, key := range level.Key(0).Kind().Tiles() {
+		if p.play.Held(key.Rule().Effects[0].Item) > 0 {
+			tiles = append(tiles, key)
+		}
 	}
 	widgets.SetVisible(p.nothingHeld, len(tiles) == 0)
 	if !slices.Equal(tiles, p.heldTiles) {

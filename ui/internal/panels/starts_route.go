@@ -99,7 +99,7 @@ func (v *routeView) draw(s *render.Scene) bool {
 	s.Shading = nil
 	s.Routes = append(s.Routes, render.Route{Runs: v.shown.Runs, Color: s.Theme.Accent, Width: render.RouteWidth})
 	if time := v.transport.Time(); time > 0 {
-		s.ShowPlayer(v.shown.Walk, time)
+		s.ShowPlayer(v.shown.Walkthrough.From, v.shown.Walkthrough.Route, time)
 	}
 	return true
 }

@@ -104,8 +104,8 @@ func TestASoftlockIsReplayedAndRepaired(t *testing.T) {
 	u.keys(fyne.KeyPeriod, fyne.KeyPeriod)
 	u.sees("You are stuck")
 	u.keys(fyne.KeyU)
-	if play := u.Editor.Playtest.Play(); play.Steps() != 1 || play.SmallKeys() != 1 {
-		t.Errorf("U went back to step %d, with %d keys", play.Steps(), play.SmallKeys())
+	if play := u.Editor.Playtest.Play(); play.Steps() != 1 || play.Held("small-key") != 1 {
+		t.Errorf("U went back to step %d, with %d keys", play.Steps(), play.Held("small-key"))
 	}
 	u.keys(fyne.KeyLeft, fyne.KeyLeft, fyne.KeyLeft)
 	u.sees("You reached the exit. No route is shorter.")

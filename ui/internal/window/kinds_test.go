@@ -112,7 +112,7 @@ func checkSolvers(t *testing.T, tile level.Tile) {
 		if blocked := l.BlocksEscape(tile) || tile.Kind().Arrow == level.Left; (a.Escape.Err != nil) != blocked {
 			t.Errorf("%q: the escape ends with %v", l.Row(0), a.Escape.Err)
 		}
-		if tile != level.Exit && (a.Room.Err != nil) != (tile.PlaysAs() == level.Wall) {
+		if tile != level.Exit && (a.Room.Err != nil) != (tile == level.Wall) {
 			t.Errorf("%q: the room ends with %v", l.Row(0), a.Room.Err)
 		}
 	}
