@@ -97,11 +97,11 @@ func (p *Painter) paintSquares(img *image.RGBA, s *Scene) {
 
 // flatColors returns the pixel of a cell that is too small for a picture, by shade and then by tile.
 func (s *Scene) flatColors() [][256]uint32 {
-	theme, shades := s.groundTheme(), s.shades()
+	theme, shades, pictures := s.groundTheme(), s.shades(), sprite.OfTiles(s.Level)
 	colors := make([][256]uint32, len(shades))
 	for i, shade := range shades {
 		for tile := range colors[i] {
-			colors[i][tile] = packed(theme.flat(byte(tile), shade))
+			colors[i][tile] = packed(theme.flat(byte(tile), shade, pictures))
 		}
 	}
 	return colors

@@ -7,6 +7,7 @@ import (
 
 	"mazewright/internal/sprite"
 	"mazewright/level"
+	"mazewright/level/rule"
 )
 
 // Surface is where the layers above the ground are drawn. Positions are in cells.
@@ -26,6 +27,10 @@ func put(to Surface, p sprite.Picture, c level.Cell) { to.Picture(p, float64(c.R
 func (s *Scene) DrawLayers(to Surface) {
 	view := to.Visible()
 	s.drawEditsOverArt(to)
+	pictures := sprite.OfTiles(s.Level)
+	if to.Detailed() && len(s.Level.OwnKinds()) > 0 {
+		s.drawTilePictures(to, pictures, true)
+	}
 	for _, route := range s.Routes {
 		for _, run := range route.Runs {
 			if !run.Intersect(view).Empty() {
@@ -36,13 +41,13 @@ func (s *Scene) DrawLayers(to Surface) {
 	if to.Detailed() {
 		// Under the pictures, whose colours the rings would tint.
 		s.drawSpots(to)
-		s.drawTilePictures(to)
+		s.drawTilePictures(to, pictures, false)
 	} else {
-		s.drawEnds(to)
+		s.drawEnds(to, pictures)
 	}
-	s.drawMarks(to, level.Stairs)
-	s.drawMarks(to, level.Rope)
-	s.drawMarks(to, level.Adventurer)
+	for _, m := range [...]level.Mark{level.Stairs, level.Portal, level.Crate, level.Rope, level.Adventurer} {
+		s.drawMarks(to, m)
+	}
 	for _, f := range s.Figures {
 		to.Picture(f.Picture(), f.Row, f.Col)
 	}
@@ -62,16 +67,17 @@ func (s *Scene) DrawLayers(to Surface) {
 }
 
 // drawEnds keeps the start and the first exits in sight, where a cell may have no pixel of its own.
-func (s *Scene) drawEnds(to Surface) {
+func (s *Scene) drawEnds(to Surface, pictures *sprite.Set) {
 	if start, ok := s.Level.Start(); ok {
-		put(to, sprite.OfTile(level.Start), start)
+		put(to, pictures[s.Level.At(start)], start)
 	}
 	exits := 0
-	for c := range s.Level.Find(level.Exit) {
-		put(to, sprite.OfTile(level.Exit), c)
-		exits++
-		if exits > 20 {
-			break
+	for _, t := range s.Level.DrawnWith(func(r *rule.Rule) bool { return r.Wins }) {
+		for c := range s.Level.Find(t) {
+			if exits++; exits > 20 {
+				return
+			}
+			put(to, pictures[t], c)
 		}
 	}
 }
@@ -87,29 +93,39 @@ func (s *Scene) drawSpots(to Surface) {
 	}
 }
 
-func (s *Scene) drawTilePictures(to Surface) {
-	view := to.Visible()
+// drawTilePictures draws either the pictures that are ground, which go under routes, or the others.
+func (s *Scene) drawTilePictures(to Surface, pictures *sprite.Set, ground bool) {
+	view, proposal, offered := to.Visible(), s.proposal(), pictures
+	if proposal != nil {
+		offered = sprite.OfTiles(proposal)
+	}
 	var tiles []byte
 	for r := view.Min.Row; r < view.Max.Row; r++ {
 		tiles = s.row(r, tiles)
 		row := s.Level.Row(r)
 		for c := view.Min.Col; c < view.Max.Col; c++ {
-			now, drawn := tiles[c], row[c]
-			if !hasPicture(now) && !hasPicture(drawn) {
+			now, drawn := tiles[c], level.Tile(row[c])
+			if !hasPicture(now) && !hasPicture(row[c]) {
 				continue
 			}
-			p := sprite.OfTile(level.Tile(drawn))
-			if hasPicture(now) {
-				p = sprite.OfTile(level.Tile(now &^ proposed))
-			}
-			switch t := level.Tile(now); {
-			case now&proposed != 0 && hasPicture(now):
-				p.Color = Fade(p.Color, 0.7)
-			case now&proposed != 0:
+			p := pictures[drawn]
+			switch {
+			case now == proposedPicture:
+				if !ground {
+					p = offered[proposal.Row(r)[c]]
+					p.Color = Fade(p.Color, 0.7)
+					to.Picture(p, float64(r), float64(c))
+				}
+				continue
+			case p.IsGround() != ground:
+				continue
+			case now == proposedWall || now == proposedFloor:
 				// What a proposal would remove still shows, or pointing at a door would hide it.
 				p.Color = Fade(p.Color, 0.55)
-			case t == level.Floor, s.OpenDoors && t.IsDoor() && !s.Level.BlocksEscape(t):
+			case now == byte(level.Floor), s.OpenDoors && drawn.IsDoor() && !s.Level.BlocksEscape(drawn):
 				p = p.Used()
+			default:
+				p = pictures[now]
 			}
 			to.Picture(p, float64(r), float64(c))
 		}
@@ -124,15 +140,21 @@ func (s *Scene) drawMarks(to Surface, m level.Mark) {
 				continue
 			}
 			p := usual
-			if m == level.Stairs {
+			switch m {
+			case level.Stairs:
 				p = sprite.OfStairs(i / 2)
+			case level.Portal:
+				start, end := sprite.OfPortal(i / 2)
+				p = [2]sprite.Picture{start, end}[i%2]
+			case level.Crate:
+				p = sprite.OfCrate(s.Level.RuleAt(cells[i]))
 			}
 			p.Color = Fade(p.Color, opacity)
 			put(to, p, cells[i])
 		}
 	}
 	drawn := s.Level.Marks(m)
-	if !s.HideMarks || m == level.Stairs {
+	if !s.HideMarks || m != level.Adventurer && m != level.Rope {
 		draw(drawn, 0, 1)
 	}
 	// New marks go on the end of the list.

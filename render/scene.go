@@ -82,13 +82,15 @@ type Box struct {
 	Filled bool
 }
 
-// proposed flags a byte of a row as coming from the proposal. Tiles are ASCII, so the bit is free.
-const proposed = 0x80
+// In a row of ground, these stand for the cells that the proposal changes. No tile has their bytes.
+const proposedWall, proposedFloor, proposedPicture = 0x7d, 0x7e, 0x7f
 
-func isWall(tile byte) bool { return tile&^proposed == byte(level.Wall) }
+func isWall(tile byte) bool { return tile == byte(level.Wall) || tile == proposedWall }
 
 // hasPicture reports whether a tile is more than its ground.
-func hasPicture(tile byte) bool { return !isWall(tile) && tile&^proposed != byte(level.Floor) }
+func hasPicture(tile byte) bool {
+	return !isWall(tile) && tile != byte(level.Floor) && tile != proposedFloor
+}
 
 func (s *Scene) proposal() *level.Level {
 	if s.Proposal == nil || s.Proposal.Bounds() != s.Level.Bounds() {
@@ -97,14 +99,20 @@ func (s *Scene) proposal() *level.Level {
 	return s.Proposal
 }
 
-// row returns the tiles to draw in row r, reusing buffer.
+// row returns the ground to draw in row r, reusing buffer.
 func (s *Scene) row(r int, buffer []byte) []byte {
 	drawn := cmp.Or(s.Board, s.Level).Row(r)
 	buffer = append(buffer[:0], drawn...)
 	if p := s.proposal(); p != nil && p.Row(r) != drawn {
 		for c, t := range []byte(p.Row(r)) {
-			if t != drawn[c] {
-				buffer[c] = t | proposed
+			switch {
+			case t == drawn[c]:
+			case t == byte(level.Wall):
+				buffer[c] = proposedWall
+			case t == byte(level.Floor):
+				buffer[c] = proposedFloor
+			default:
+				buffer[c] = proposedPicture
 			}
 		}
 	}

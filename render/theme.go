@@ -55,12 +55,12 @@ func Fade(c color.NRGBA, opacity float32) color.NRGBA {
 	return c
 }
 
-// ground returns the colour under a cell's picture. The tile may carry the proposed flag.
+// ground returns the colour under a cell's picture. The tile may be one of the proposed codes.
 func (t *Theme) ground(tile byte, shade Shade) color.NRGBA {
 	switch {
-	case tile == byte(level.Wall)|proposed:
+	case tile == proposedWall:
 		return t.ProposedWall
-	case tile&proposed != 0:
+	case tile == proposedFloor || tile == proposedPicture:
 		return t.ProposedFloor
 	case tile == byte(level.Wall) && t.overArt:
 		return Fade(t.Wall, 0.3)
@@ -73,9 +73,12 @@ func (t *Theme) ground(tile byte, shade Shade) color.NRGBA {
 }
 
 // flat returns the one colour of a cell that is too small for a picture.
-func (t *Theme) flat(tile byte, shade Shade) color.NRGBA {
-	if hasPicture(tile) {
-		return sprite.OfTile(level.Tile(tile &^ proposed)).Color
+func (t *Theme) flat(tile byte, shade Shade, pictures *sprite.Set) color.NRGBA {
+	switch {
+	case tile == proposedPicture:
+		return t.Accent
+	case hasPicture(tile):
+		return pictures[tile].Color
 	}
 	// With no room for a sign, the tint alone tells shades apart.
 	shade.Strength = min(1, shade.Strength*1.5)

@@ -7,11 +7,13 @@ import (
 	"strconv"
 	"strings"
 
+	"slices"
+
 	"mazewright/level"
 )
 
 // Things that work together share a colour.
-const gold, copper, steel = 0xe0a210, 0xcc6a2e, 0x7d8ba6
+const gold, copper, steel, wood = 0xe0a210, 0xcc6a2e, 0x7d8ba6, 0xb9833f
 
 var white, black = RGB(0xffffff), RGB(0)
 
@@ -46,4 +48,36 @@ func ParseHex(text string) (color.NRGBA, error) {
 func Mix(a, b color.NRGBA, share float32) color.NRGBA {
 	channel := func(x, y uint8) uint8 { return uint8(float32(x) + (float32(y)-float32(x))*share + 0.5) }
 	return color.NRGBA{channel(a.R, b.R), channel(a.G, b.G), channel(a.B, b.B), 0xff}
+}
+
+// NamedColor is a colour that a designer can ask for by name.
+type NamedColor struct {
+	Name  string
+	Color color.NRGBA
+}
+
+// Colors are those that own tiles are offered, in the order in which they are handed out.
+var Colors = []NamedColor{
+	{"red", RGB(0xd63a2f)}, {"blue", RGB(0x1c7ed6)}, {"green", RGB(0x2f9e44)}, {"purple", RGB(0x8a4fe0)},
+	{"orange", RGB(0xe8740c)}, {"teal", RGB(0x0c9aa8)}, {"pink", RGB(0xe64f9c)}, {"yellow", RGB(0xd9b310)},
+	{"brown", RGB(0x9c6644)}, {"grey", RGB(steel)},
+}
+
+var colorSynonyms = map[string]string{"gold": "yellow", "golden": "yellow", "silver": "grey", "gray": "grey", "cyan": "teal", "violet": "purple"}
+
+// ColorIn returns the colour that a word of text names, or zero.
+func ColorIn(text string) color.NRGBA {
+	for _, word := range wordsOf(text) {
+		for _, c := range Colors {
+			if c.Name == word || c.Name == colorSynonyms[word] {
+				return c.Color
+			}
+		}
+	}
+	return color.NRGBA{}
+}
+
+// LeastUsed returns the first of [Colors] that has the lowest count.
+func LeastUsed(counts map[color.NRGBA]int) color.NRGBA {
+	return slices.MinFunc(Colors, func(a, b NamedColor) int { return counts[a.Color] - counts[b.Color] }).Color
 }

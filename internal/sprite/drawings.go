@@ -17,6 +17,7 @@ const (
 	Tick   = "tick"
 	Dash   = "dash"
 	Cross  = "cross"
+	Plain  = "plain" // an own tile that shows only its sides
 )
 
 // opened ends the name of the picture that a barrier has once it is open.
@@ -28,29 +29,55 @@ var drawings = map[string]struct {
 	color  uint32
 	shapes func(c color.NRGBA, label string) []Shape
 }{
-	"wall":       {0x3b4453, plain(box(0, 0, 1, 1))},
-	"floor":      {0xdde1e7, emblem(box(0, 0, 1, 1), box(0, 0, 1-px, 1-px))},
-	"waypoint":   {0x9b6fe0, emblem(polygon(0.5, 0.14, 0.86, 0.5, 0.5, 0.86, 0.14, 0.5), disc(0.5, 0.5, 0.1))},
-	"start":      {0x0072b2, emblem(disc(0.5, 0.5, 0.4), polygon(0.38, 0.28, 0.74, 0.5, 0.38, 0.72))},
-	"exit":       {0x14894a, exit},
-	"door":       {0, door},
-	"key":        {0, key},
-	"lock":       {gold, lock},
-	"small-key":  {gold, smallKey},
-	"treasure":   {0x1aa3dd, treasure},
-	"lever":      {copper, lever},
-	"gate-shut":  {copper, gate(0.97)},
-	"gate-open":  {copper, gate(0.34)},
-	"up":         {steel, oneWay(level.Up)},
-	"down":       {steel, oneWay(level.Down)},
-	"left":       {steel, oneWay(level.Left)},
-	"right":      {steel, oneWay(level.Right)},
-	"stairs":     {0x5568e8, stairs},
-	"adventurer": {0xd55e00, adventurer},
-	"rope":       {0x9a6424, rope},
+	"wall":         {0x3b4453, plain(box(0, 0, 1, 1))},
+	"floor":        {0xdde1e7, emblem(box(0, 0, 1, 1), box(0, 0, 1-px, 1-px))},
+	"waypoint":     {0x9b6fe0, emblem(polygon(0.5, 0.14, 0.86, 0.5, 0.5, 0.86, 0.14, 0.5), disc(0.5, 0.5, 0.1))},
+	"start":        {0x0072b2, emblem(disc(0.5, 0.5, 0.4), polygon(0.38, 0.28, 0.74, 0.5, 0.38, 0.72))},
+	"exit":         {0x14894a, exit},
+	"door":         {0, door},
+	"key":          {0, key},
+	"lock":         {gold, lock},
+	"small-key":    {gold, smallKey},
+	"treasure":     {0x1aa3dd, treasure},
+	"lever":        {copper, lever},
+	"gate-shut":    {copper, gate(0.97)},
+	"gate-open":    {copper, gate(0.34)},
+	"up":           {steel, oneWay(level.Up)},
+	"down":         {steel, oneWay(level.Down)},
+	"left":         {steel, oneWay(level.Left)},
+	"right":        {steel, oneWay(level.Right)},
+	"stairs":       {0x5568e8, stairs},
+	"adventurer":   {0xd55e00, adventurer},
+	"rope":         {0x9a6424, rope},
+	"crate":        {wood, crate},
+	"portal":       {0x8a4fe0, portal},
+	"portal-end":   {0x8a4fe0, portalEnd},
+	"crate-placed": {0x2f9e44, placedCrate},
 
-	"door" + opened: {0, openDoor},
-	"lock" + opened: {0, openLock},
+	"coin":         {gold, coin},
+	"star":         {gold, item},
+	"bomb":         {steel, bomb},
+	"boots":        {wood, boots},
+	"chest":        {wood, chest},
+	"toll":         {0xd63a2f, toll},
+	"cracked-wall": {steel, crackedWall},
+	"water":        {0x1c7ed6, water},
+	"fire":         {0xe8740c, fire},
+	"button":       {copper, button(10 * px)},
+	"plate":        {copper, plate},
+	"target":       {0x2f9e44, target},
+	"hole":         {steel, hole},
+	"ice":          {0x93cdea, ice},
+	"conveyor":     {0x6b7a90, conveyor},
+	"reset":        {0x0c9aa8, reset},
+	Plain:          {steel, func(color.NRGBA, string) []Shape { return nil }},
+
+	"door" + opened:         {0, openDoor},
+	"lock" + opened:         {0, openLock},
+	"cracked-wall" + opened: {0, rubble},
+	"hole" + opened:         {0, filledHole},
+	"button" + opened:       {0, button(19 * px)},
+	"lever" + opened:        {0, pulledLever},
 
 	Arrow:  {0, arrow},
 	Speck:  {0, plain(disc(0.5, 0.5, 0.07))},
@@ -74,8 +101,13 @@ func emblem(body, sign Path) func(color.NRGBA, string) []Shape {
 var exit = emblem(roundedBox(0.07, 0.07, 0.93, 0.93, 0.16, 0.16), slices.Concat(
 	stroke(0.08, 0.31, 0.23, 0.31, 0.79), polygon(0.33, 0.23, 0.78, 0.23, 0.67, 0.39, 0.78, 0.55, 0.33, 0.55)))
 
-func door(c color.NRGBA, letter string) []Shape {
-	return []Shape{{roundedBox(0.11, 0.06, 0.89, 0.94, 0.36, 0.06), c}, {lettering(letter, 0.5, 0.55, 0.62), white}}
+// door shows its letter or its count, or else its planks.
+func door(c color.NRGBA, label string) []Shape {
+	face := Shape{lettering(label, 0.5, 0.55, min(0.62, 1.1/float32(len(label)))), white}
+	if label == "" {
+		face = Shape{append(box(12*px, 7*px, 13*px, 28*px), box(19*px, 7*px, 20*px, 28*px)...), Mix(c, white, 0.45)}
+	}
+	return []Shape{{roundedBox(0.11, 0.06, 0.89, 0.94, 0.36, 0.06), c}, face}
 }
 
 func openDoor(c color.NRGBA, letter string) []Shape {
@@ -85,7 +117,11 @@ func openDoor(c color.NRGBA, letter string) []Shape {
 func key(c color.NRGBA, letter string) []Shape {
 	shaft, bow := stroke(0.13, 0.5, 0.5, 0.86, 0.86), disc(0.37, 0.37, 0.31)
 	teeth := slices.Concat(stroke(0.11, 0.69, 0.69, 0.57, 0.81), stroke(0.11, 0.81, 0.81, 0.71, 0.91))
-	return []Shape{{slices.Concat(shaft, teeth, bow), c}, {lettering(letter, 0.37, 0.37, 0.5), white}}
+	face := lettering(letter, 0.37, 0.37, 0.5)
+	if letter == "" {
+		face = star(0.37, 0.38, 0.2, 0.09, 5)
+	}
+	return []Shape{{slices.Concat(shaft, teeth, bow), c}, {face, white}}
 }
 
 // adventurer shows its number, if it has one, in place of its face.

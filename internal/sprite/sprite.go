@@ -6,12 +6,14 @@ import (
 	"fmt"
 	"image"
 	"image/color"
+	"slices"
 	"strconv"
 	"strings"
 
 	"golang.org/x/image/vector"
 
 	"mazewright/level"
+	"mazewright/level/rule"
 )
 
 // Picture is a drawing that fills one cell. It is comparable, so that it can be the key of a cache.
@@ -19,6 +21,10 @@ type Picture struct {
 	Name  string      // the legend name of a tile or a mark, or one of the constants
 	Label string      // a letter or a short number
 	Color color.NRGBA // its alpha fades the whole picture
+
+	// An own tile shows these over its drawing.
+	Badge            string // the letter of its item
+	NoEnter, NoLeave rule.Ways
 }
 
 // Shape is one layer of a picture.
@@ -27,7 +33,8 @@ type Shape struct {
 	Fill color.NRGBA // opaque
 }
 
-var ofTile = func() (pictures [256]Picture) {
+var builtIn = func() *Set {
+	pictures := new(Set)
 	for _, kind := range level.Kinds() {
 		for _, t := range kind.Tiles() {
 			pictures[t] = Named(kind.Legend)
@@ -39,21 +46,63 @@ var ofTile = func() (pictures [256]Picture) {
 	return pictures
 }()
 
-// OfTile returns the picture that has the legend name of t's kind.
-func OfTile(t level.Tile) Picture { return ofTile[t] }
+// OfTile returns the picture of a built-in tile. For a tile that is drawn, ask [OfTiles].
+func OfTile(t level.Tile) Picture { return builtIn[t] }
 
 // OfStairs returns the picture on both ends of a level's nth stairs, counted from 0.
-func OfStairs(n int) Picture {
-	const first = 9 // far from the colours of the first doors
-	return Picture{level.Stairs.String(), strconv.Itoa(n + 1), RGB(letterColors[(first+n)%len(letterColors)])}
+func OfStairs(n int) Picture { return numbered("stairs", n, 9) }
+
+// OfPortal returns the pictures on the start and the end of a level's nth portal, counted from 0.
+func OfPortal(n int) (start, end Picture) {
+	return numbered("portal", n, 3), numbered("portal-end", n, 3)
 }
 
-// Used returns what is left of p after play: an open barrier, or a faint trace of a thing taken.
+// numbered takes its colours from an offset, to keep them from those of the first doors.
+func numbered(name string, n, offset int) Picture {
+	return Picture{Name: name, Label: strconv.Itoa(n + 1), Color: RGB(letterColors[(offset+n)%len(letterColors)])}
+}
+
+// OfCrate returns the picture of a crate that stands on a tile with the given rule.
+func OfCrate(under *rule.Rule) Picture {
+	if under.Target {
+		return Named("crate-placed")
+	}
+	return Named("crate")
+}
+
+// IsGround reports whether p is something to walk over, which a route must not go under.
+func (p Picture) IsGround() bool {
+	switch p.Name {
+	case "ice", "water", "conveyor", "plate", "hole", "hole" + opened:
+		return true
+	}
+	return false
+}
+
+// Used returns what is left of p after play: an open barrier, a filled hole, a switch that is thrown,
+// or a faint trace of a thing taken.
 func (p Picture) Used() Picture {
+	p.NoEnter, p.NoLeave, p.Badge = 0, 0, ""
 	if _, opens := drawings[p.Name+opened]; opens {
 		p.Name += opened
-	} else {
+	} else if p.Name == "gate-shut" {
+		p.Name = "gate-open"
+	} else if p.Name != "gate-open" {
 		p.Color.A /= 5
+	}
+	return p
+}
+
+// Swapped returns how p looks while its item has switched it from the state that it is drawn in.
+// Most pictures stay as they are.
+func (p Picture) Swapped() Picture {
+	switch p.Name {
+	case "gate-shut":
+		p.Name = "gate-open"
+	case "gate-open":
+		p.Name = "gate-shut"
+	case "door", "lever", "button":
+		p.Name += opened
 	}
 	return p
 }
@@ -68,7 +117,7 @@ func (p Picture) Shapes() []Shape {
 		return nil
 	}
 	p.Color.A = 0xff
-	return d.shapes(p.Color, p.Label)
+	return slices.Concat(d.shapes(p.Color, p.Label), sides(p.Color, p.NoEnter, p.NoLeave), badge(p.Color, p.Badge, 1, 1))
 }
 
 // Image draws p on a transparent square of side pixels.
