@@ -40,6 +40,9 @@ func TestEveryKindWritesExactlyThePathsThatItLists(t *testing.T) {
 		if kind.format == fileio.ThinWalls {
 			output.job.Levels = level.Single(leveltest.Parse(t, "###", "#.#", "###"))
 		}
+		if kind.format == fileio.Sokoban {
+			output.job.Levels = level.Single(leveltest.Own(t, []string{"@.1"}, "1=Target=target"))
+		}
 		listed, err := output.Files(path)
 		if err == nil {
 			_, err = Write(t.Context(), listed)

@@ -12,6 +12,7 @@ import (
 	"mazewright/fileio/internal/judges"
 	"mazewright/fileio/internal/movingai"
 	"mazewright/fileio/internal/native"
+	"mazewright/fileio/internal/sokoban"
 	"mazewright/fileio/internal/text"
 )
 
@@ -30,6 +31,7 @@ const (
 	TMX          = codec.TMX
 	TMJ          = codec.TMJ
 	ThinWalls    = codec.ThinWalls
+	Sokoban      = codec.Sokoban
 	Picture      = codec.Picture
 	TiledWorld   = codec.TiledWorld
 	LDtk         = codec.LDtk
@@ -58,6 +60,10 @@ func init() {
 		Format: TMX, Name: "tmx", Title: "Tiled map (TMX)", Extensions: []string{".tmx"}, UTF8: true,
 		Holds: codec.Capacity{Marks: true, Stairs: true, Details: true}, Foreign: true, Legends: true,
 		GameMap: true, Recognises: gamemap.IsTMX, Read: gamemap.ReadTMX, Write: gamemap.WriteTMX, Rules: gamemap.CheckXML, SideFiles: gamemap.TilesetFile,
+	}, {
+		Format: Sokoban, Name: "sokoban", Title: "Sokoban puzzles", Extensions: []string{".xsb", ".sok"}, Legends: true,
+		Holds:      codec.Capacity{Kinds: ".#@", Crates: true, Packs: true, SomeDetails: sokoban.Kept},
+		Recognises: sokoban.Is, Read: sokoban.Read, Write: sokoban.Write, Rules: sokoban.Check,
 	}, {
 		Format: MovingAI, Name: "movingai", Title: "Moving AI map", Extensions: []string{".map", ".scen"},
 		Holds: codec.Capacity{Kinds: ".#", BarriersAsWalls: true, Marks: true}, Foreign: true,

@@ -31,6 +31,7 @@ func withOwn(t *rapid.T, l *level.Level) *level.Level {
 	for _, symbol := range rapid.SliceOfNDistinct(rapid.SampledFrom([]rune(`0129$%~-,;|"'\[{ é迷🔑…“`)), 0, 4, rapid.ID).Draw(t, "symbols") {
 		tile := level.OwnTile{Symbol: symbol, Name: awkwardText().Draw(t, "name"), Rule: rapid.SampledFrom(rules).Draw(t, "rule")}
 		if rapid.Bool().Draw(t, "styled") {
+			tile.Verb = awkwardText().Draw(t, "verb")
 			tile.Picture, tile.Color = awkwardText().Draw(t, "picture"), sprite.RGB(rapid.Uint32().Draw(t, "colour"))
 		}
 		own = append(own, tile)
@@ -62,7 +63,7 @@ func withOwn(t *rapid.T, l *level.Level) *level.Level {
 func TestVersion3FixtureOpensWhole(t *testing.T) {
 	l, err := level.FromRows([]string{`@1.."#.≈≈.`, `..3..#.2.*`},
 		level.OwnTile{Symbol: '1', Name: "Red key", Rule: "gives red", Picture: "key", Color: sprite.RGB(0xd63a2f)},
-		level.OwnTile{Symbol: '2', Name: "Red lock", Rule: "spends red; once"},
+		level.OwnTile{Symbol: '2', Name: "Red lock", Rule: "spends red; once", Verb: "unlock"},
 		level.OwnTile{Symbol: '3', Name: "Plate", Rule: "presses weight"},
 		level.OwnTile{Symbol: '"', Name: "Portcullis", Rule: "needs weight"},
 		level.OwnTile{Symbol: '≈', Name: "Ice", Rule: "slides"},
@@ -133,7 +134,7 @@ func TestAFormatHoldsOwnTilesOrNamesTheirLoss(t *testing.T) {
 			said += loss.Message
 		}
 		for _, part := range []string{`"Red lock", on 1 cell,`, "1 crate", "1 portal", "2 named areas", "1 own tile, not drawn"} {
-			if strings.Contains(said, part) == f.Codec().Holds.Own {
+			if strings.Contains(said, part) == (f.Codec().Holds.Own || f.Codec().Holds.Crates && part == "1 crate") {
 				t.Errorf("%v, of %s, says %q", f, part, said)
 			}
 		}

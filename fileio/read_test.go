@@ -101,6 +101,8 @@ func sample(t testing.TB, f Format) level.Pack {
 		l = leveltest.Parse(t, "@.", "#.", "..", "*#")
 	case ThinWalls:
 		l = leveltest.Parse(t, "#####", "#@.a#", "#A###", "#..*#", "#####")
+	case Sokoban:
+		return mustRead(t, "######\n#@$ .#\n# *###\n####\n", ReadOptions{}).Pack
 	case MovingAI:
 		l = leveltest.Parse(t, "..#", "#..")
 	case CrossTheMaze:
@@ -137,7 +139,7 @@ func TestFormatNames(t *testing.T) {
 		}
 		names = append(names, f.String())
 	}
-	if got, want := strings.Join(names, " "), "native text csv maze-with-keys puzzle-rooms cross-the-maze movingai tmx tmj thin-walls"; got != want {
+	if got, want := strings.Join(names, " "), "native text csv maze-with-keys puzzle-rooms cross-the-maze movingai tmx tmj thin-walls sokoban"; got != want {
 		t.Errorf("the names are %q, want %q", got, want)
 	}
 	for path, want := range map[string]Format{"a.MAZE": Native, "a.txt": Text, "a.scen": MovingAI, "a.tmj": TMJ, "a.in": 0, "a": 0} {

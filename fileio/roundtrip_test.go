@@ -107,6 +107,8 @@ func plainlyHoldable(f Format) *rapid.Generator[level.Pack] {
 			return packOf(t, rapid.SliceOfN(anyRoom(), 1, 4).Draw(t, "rooms")...)
 		case CrossTheMaze:
 			return level.Single(withCrowd(t, leveltest.Grid(6, 6, ".").Draw(t, "grid")))
+		case Sokoban:
+			return packOf(t, rapid.SliceOfN(anyPuzzle(), 1, 3).Draw(t, "puzzles")...)
 		case MovingAI:
 			return level.Single(leveltest.Grid(8, 8, ".#").Draw(t, "grid"))
 		}
@@ -160,6 +162,9 @@ func TestLossesTellTheWholeTruth(t *testing.T) {
 						t.Fatalf("despite %v, wrote %q", losses[0], out.String())
 					}
 					return
+				}
+				if f == Sokoban && (len(losses) > 0 || !l.Info().Expect.MayGetStuck) {
+					return // it may gain a frame or an expectation, which TestALevelPlaysTheSameAsASokobanPuzzle allows for
 				}
 				var options ReadOptions
 				if f != ThinWalls && text.IsRoomNotation(l) {

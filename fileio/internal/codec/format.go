@@ -27,6 +27,7 @@ const (
 	TMX                 // a Tiled map in XML
 	TMJ                 // a Tiled map in JSON
 	ThinWalls           // rooms with walls drawn between them, as in +--+
+	Sokoban             // XSB or SOK
 	Picture             // a PNG, a JPEG, a GIF or a BMP; read-only
 	TiledWorld          // Tiled's maps in their places, as one level; read-only
 	LDtk                // a project of that editor; read-only

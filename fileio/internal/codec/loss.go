@@ -37,15 +37,19 @@ type Capacity struct {
 	Marks           bool   // adventurers and ropes
 	Stairs          bool   // and open exits
 	Own             bool   // own tiles, crates, portals and named areas
+	Crates          bool   // of those, only crates and targets
 	Details         bool   // the name, notes and the rest of [level.Info]
 	Symbols         bool   // those of a legend
 	Packs           bool
+
+	// SomeDetails returns what is left of the description of level i. If it is nil, all is or nothing.
+	SomeDetails func(info level.Info, i int) level.Info
 }
 
 // tile returns what t is written as.
 func (c *Capacity) tile(l *level.Level, t level.Tile) level.Tile {
 	switch {
-	case c.Kinds == "" || strings.IndexByte(c.Kinds, byte(t.Kind().Tile)) >= 0:
+	case c.Kinds == "" || c.keepsOwn(l, t) || strings.IndexByte(c.Kinds, byte(t.Kind().Tile)) >= 0:
 		return t
 	case c.BarriersAsWalls && l.BlocksEscape(t):
 		return level.Wall
@@ -160,20 +164,24 @@ func (a *Audit) DropMarks(reason string) {
 
 func (a *Audit) dropDetails(holds *Capacity) {
 	info := a.Level.Info()
+	var kept level.Info
+	if holds.SomeDetails != nil {
+		kept = holds.SomeDetails(info, a.Index)
+	}
 	var parts []string
 	note := func(present bool, part string) {
 		if present {
 			parts = append(parts, part)
 		}
 	}
-	note(info.Name != "", "name")
-	note(info.Notes != "", "notes")
-	note(len(info.Properties) > 0, "properties")
+	note(info.Name != kept.Name, "name")
+	note(info.Notes != kept.Notes, "notes")
+	note(!slices.Equal(info.Properties, kept.Properties), "properties")
 	note(info.OpenDoors != 0, "list of open doors")
 	note(info.OpenExits && !holds.Stairs, "open exits")
 	note(info.CellSize > 0, "cell size")
 	note(info.WalkingSpeed > 0, "walking speed")
-	note(info.Expect != level.Expectations{}, "expectations")
+	note(info.Expect != level.Expectations{} && info.Expect != kept.Expect, "expectations")
 	if len(parts) > 0 {
 		a.Add(DropsDetails, nil, "Details are left out: the level's %s.", words.List(parts, "and"))
 	}
@@ -184,7 +192,7 @@ func (a *Audit) CheckTexts(holds func(string) bool, what string) {
 	info := a.Level.Info()
 	if !holds(info.Name) || !holds(info.Notes) ||
 		slices.ContainsFunc(info.Areas, func(area level.Area) bool { return !holds(area.Name) }) ||
-		slices.ContainsFunc(a.Level.OwnTiles(), func(t level.OwnTile) bool { return !holds(t.Name + " " + t.Rule + " " + t.Picture) }) ||
+		slices.ContainsFunc(a.Level.OwnTiles(), func(t level.OwnTile) bool { return !holds(t.Name + " " + t.Rule + " " + t.Verb + " " + t.Picture) }) ||
 		slices.ContainsFunc(info.Properties, func(p level.Property) bool { return !holds(p.Name) || !holds(p.Value) }) {
 		a.Add(DropsDetails, nil, "The level's names, notes or properties hold %s, which would become \ufffd.", what)
 	}

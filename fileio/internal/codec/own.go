@@ -1,8 +1,11 @@
 package codec
 
 import (
+	"slices"
+
 	"mazewright/internal/words"
 	"mazewright/level"
+	"mazewright/level/rule"
 )
 
 // holds returns the capacity of the format. In someone else's symbols a grid has no lines of ours under it.
@@ -12,6 +15,11 @@ func (o Notation) holds() Capacity {
 		holds.Stairs, holds.Own = false, false
 	}
 	return holds
+}
+
+// keepsOwn reports whether t is an own tile that the format has a sign for.
+func (c *Capacity) keepsOwn(l *level.Level, t level.Tile) bool {
+	return c.Crates && l.Rule(t).Target && l.Rule(t).Only(rule.Target, rule.Starts)
 }
 
 // standIn returns the built-in tile that takes the place of an own one.
@@ -43,14 +51,19 @@ func (c *Capacity) withoutOwn(l *level.Level) *level.Level {
 		return l
 	}
 	// Taking things away cannot fail.
-	plain, _ := l.WithOwnTiles(nil)
-	plain, _ = plain.WithMarks(level.Crate, nil)
+	plain, _ := l.WithOwnTiles(slices.DeleteFunc(l.OwnTiles(), func(own level.OwnTile) bool {
+		t, _ := l.TileOf(own.Symbol)
+		return !c.keepsOwn(l, t)
+	}))
+	if !c.Crates {
+		plain, _ = plain.WithMarks(level.Crate, nil)
+	}
 	plain, _ = plain.WithMarks(level.Portal, nil)
 	info := l.Info()
 	info.Areas = nil
 	draft := plain.WithInfo(info).Edit()
 	for _, t := range l.Drawn() {
-		if l.Kind(t).Own != nil {
+		if l.Kind(t).Own != nil && !c.keepsOwn(l, t) {
 			standIn := c.standIn(l, t)
 			for cell := range l.Find(t) {
 				draft.Set(cell, standIn)
@@ -62,16 +75,19 @@ func (c *Capacity) withoutOwn(l *level.Level) *level.Level {
 
 // dropOwn names what [Capacity.withoutOwn] takes away.
 func (a *Audit) dropOwn(holds *Capacity) {
-	l, undrawn := a.Level, len(a.Level.OwnTiles())
-	for _, t := range l.Drawn() {
-		if l.Kind(t).Own != nil {
-			undrawn--
+	l, drawn, undrawn := a.Level, a.Level.Drawn(), 0
+	for _, kind := range l.OwnKinds() {
+		switch t := kind.Tile; {
+		case holds.keepsOwn(l, t):
+		case slices.Contains(drawn, t):
 			cells, n := a.Find(t)
-			a.Add(DropsTiles, cells, "The own tile %q, on %s, would become %v, since the format has no own tiles.",
+			a.Add(DropsTiles, cells, "The own tile %q, on %s, would become %v, since the format has no such tile.",
 				l.Name(t), words.Count(n, "cell"), holds.standIn(l, t))
+		default:
+			undrawn++
 		}
 	}
-	if crates := l.Marks(level.Crate); len(crates) > 0 {
+	if crates := l.Marks(level.Crate); len(crates) > 0 && !holds.Crates {
 		a.Add(DropsTiles, crates, "%s would be left out, since the format has none.", words.Count(len(crates), "crate"))
 	}
 	if ends := l.Marks(level.Portal); len(ends) > 0 {

@@ -41,6 +41,8 @@ func (j Reader) ownTile() (tile level.OwnTile, err error) {
 			tile.Name, err = j.String()
 		case "rule":
 			tile.Rule, err = j.String()
+		case "verb":
+			tile.Verb, err = j.String()
 		case "picture":
 			tile.Picture, err = j.String()
 		case "color":
@@ -68,6 +70,9 @@ func appendOwnTile(b []byte, tile level.OwnTile) []byte {
 	text(`{"symbol": `, string(tile.Symbol))
 	text(`, "name": `, tile.Name)
 	text(`, "rule": `, tile.Rule)
+	if tile.Verb != "" {
+		text(`, "verb": `, tile.Verb)
+	}
 	if tile.Picture != "" {
 		text(`, "picture": `, tile.Picture)
 	}
