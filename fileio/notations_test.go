@@ -61,7 +61,6 @@ func TestGridsThatReadWithNoHelp(t *testing.T) {
 		"w, with dashes for floor": {"wwwww\nw---w\nw-w-w\nwwwww\n", "##### #...# #.#.# #####", "- was taken for floor"},
 		"emoji":                    {"⬛️⬛️⬛️\n⬛️⬜⬜\n⬛️⬛️⬛️\n", "### #.. ###", "⬜ was taken for floor"},
 		"digits":                   {"4 5\n11111\n1S001\n101G1\n11111\n", walled, "1 was taken for the wall"},
-		"zeros for walls":          {"00000\n01110\n00000\n", "##### #...# #####", "0 was taken for the wall"},
 		"three columns of digits":  {"2 2 2\n2 0 2\n2 2 2\n", "### #.# ###", "2 was taken"},
 		"digits and ends, spaced":  {"1 1 1 1 1\n1 S 0 0 1\n1 0 1 E 1\n1 1 1 1 1\n", walled, "0 was taken for floor"},
 		"a sheet of digits":        {"3,4\n1,1,1,1\n1,0,0,1\n1,1,1,1\n", "#### #..# ####", "1 was taken"},
@@ -69,7 +68,6 @@ func TestGridsThatReadWithNoHelp(t *testing.T) {
 		"numbers with points":      {"1.0e+00 1.0e+00 1.0e+00\n1.0e+00 0.0e+00 1.0e+00\n1.0e+00 1.0e+00 1.0e+00\n", "### #.# ###", "1 was taken"},
 		"rows of numbers":          {"[1, 1, 1],\n[1, 0, 0],\n[1, 1, 1]\n", "### #.. ###", "1 was taken"},
 		"a size and two places":    {"2 3\n1 1\n2 2\n..#\n#..\n", "..# #..", "numbers after the size"},
-		"two goals":                {"S.*\n.GG\n", "S.* .GG", "doors and keys: G and S"},
 		"lists of numbers":         {"maze = [\n [1, 1, 1],\n [1, 0, 0],\n [1, 1, 1]]\n", "### #.. ###", "1 was taken"},
 		"NumPy's floats":           {"array([[1., 1., 1.],\n       [1., 0., 0.],\n       [1., 1., 1.]])\n", "### #.. ###", "1 was taken"},
 		"lists of floats":          {"[[1.0, 1.0, 1.0], [1.0, 0.0, 0.0], [1.0, 1.0, 1.0]]", "### #.. ###", "1 was taken"},
@@ -80,23 +78,19 @@ func TestGridsThatReadWithNoHelp(t *testing.T) {
 		"a list of strings":        {"[\"%%%\",\n \"%  \",\n \"%%%\"]", "### #.. ###", "% was taken"},
 		"S and G":                  {"S.#\n#.G\n", "@.# #.*", "S and G were taken"},
 		"A and B under a size":     {"2 3\nA.#\n#.B\n", "@.# #.*", "A and B were taken"},
-		"A and B as we write them": {"A.#\n#.B\n", "A.# #.B", "doors and keys: A and B"},
-		"other letters":            {"wwww\nwAxw\nw..w\nwwww\n", "#### #Ax# #..# ####", "doors and keys: A and x"},
 		"trimmed spaces":           {"#####\n#@ ##\n##\n#####\n", "##### #@.## ##... #####", "Short rows"},
-		"underscores for floor":    {"#####\n#___#\n#___#\n#####\n", "##### #___# #___# #####", "_ was read as one-way down"},
 		"thin walls":               {"Maze 1\n+--+--+\n|S    |\n+--+  +\n|G    |\n+--+--+\nBye now\n", thin, "2 x 2 rooms"},
 		"narrow thin walls":        {"+-+-+\n|S  |\n+-+ +\n|G  |\n+-+-+\n", thin, "S was taken for the start"},
 		"thin walls between tabs":  {"\t+-+-+\t\n\t|S  |\n\t+-+ +\n\t|G  |\t\n\t+-+-+\n", thin, "rooms"},
-		"a solved maze":            {"+-+-+\n|***|\n+-+*+\n|  *|\n+-+-+\n", "##### #***# ###*# #..*# #####", "* was read as exit, on 5 cells"},
 		"tall rooms":               {"+---+---+\n| S     |\n|       |\n+---+   +\n|       |\n| G     |\n+---+---+\n", thin, "rooms"},
 		"open ends":                {"  +  +--+\n  |\n  +--+--+\n", "#.### #.... #####", "rooms"},
 		"several goals":            {"o---o---o\n| G   G |\no---o---o\n", "##### #*.*# #####", "G was taken for the exit"},
+		"stars for posts":          {"*--*--*\n|S    |\n*--*  *\n|G    |\n*--*--*\n", thin, "rooms"},
+		"no posts":                 {" --- ---\n| S     |\n ---\n| G     |\n --- ---\n", thin, "rooms"},
 		"box drawing":              {"┌───────┐\n│ S     │\n├───╴   │\n│ G     │\n└───────┘\n", thin, "rooms"},
 		"tight box drawing":        {"┌───┐\n├─╴ │\n└───┘\n", "##### #...# ###.# #...# #####", "rooms"},
 		"underscores":              {" ___\n|_  |\n|_|_|\n", "##### #...# ###.# #.#.# #####", "rooms"},
-		"column letters":           {"A,B,C\n@,a,.\n.,A,*\n", "ABC @a. .A*", "if it is a heading"},
 		"and row numbers":          {",A,B,C\n1,@,a,.\n2,.,A,*\n", "@a. .A*", "headings"},
-		"a short rule in a table":  {"#|@|#\n-|-|-\n#|*|#\n", "#@# #*#", "line 2 were taken for a table's rule"},
 		"a title of no tiles":      {"%1-%\n#.a.\n.A*.\n", "#.a. .A*.", ""},
 		"a title with a dot":       {"v1.2\n#.a.\n.A*.\n", "#.a. .A*.", "title"},
 	} {
@@ -126,7 +120,6 @@ func TestDungeonTilesDoNotTurnTitlesIntoRows(t *testing.T) {
 	} {
 		wantRows(t, mustRead(t, text, ReadOptions{}), rows)
 	}
-	wantNote(t, mustRead(t, "===\n@..\n..*\n", ReadOptions{}), "if it is a row")
 }
 
 func TestALegendNamesSomeSymbolsAndLeavesTheRest(t *testing.T) {
@@ -296,8 +289,10 @@ func TestWhatWeWroteAndWhatJudgesAcceptIsNeverGuessedAt(t *testing.T) {
 		if doors, keys := l.Letters(); slices.Contains(l.Drawn(), level.Wall) && (keys != 0 || !doors.Has('S'-'A') && !text.IsRoomNotation(l)) {
 			rows := strings.Join(l.Text(), "\n") + "\n"
 			wantPack(t, mustRead(t, rows, ReadOptions{}).Pack, level.Single(l))
-			if got := written(t, level.Single(l), Text); got != rows {
-				t.Fatalf("wrote %q for %q", got, rows)
+			inDoubt := len(mustRead(t, rows, ReadOptions{}).Doubts) > 0
+			got := written(t, level.Single(l), Text)
+			if back := mustRead(t, got, ReadOptions{}); (got != rows) != inDoubt || len(back.Doubts) > 0 || !back.Pack.At(0).SameTiles(l) {
+				t.Fatalf("wrote %q for %q, and its doubts are %v", got, rows, back.Doubts)
 			}
 			var sheet []string
 			for _, row := range l.Text() {

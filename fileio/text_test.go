@@ -177,10 +177,6 @@ func TestAmbiguousTextNamesThePlaceAndTheCause(t *testing.T) {
 	}
 }
 
-func TestAWordThatIsReadAsARowGetsANote(t *testing.T) {
-	wantNote(t, mustRead(t, "Map\n#.a\n.A*\n", ReadOptions{}), `Line 1, "Map", is as wide as the grid`)
-}
-
 func TestClashesOfferTheOtherReading(t *testing.T) {
 	for _, c := range []struct{ text, first, second string }{
 		{"S.#\n#.E\n", "@.# #.*", "S.# #.E"},

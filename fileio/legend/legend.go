@@ -33,6 +33,9 @@ type Use struct {
 // Other is the symbol that stands for all which have no other meaning.
 const Other = "other"
 
+// Margin is the symbol for the blanks round a grid or a picture.
+const Margin = "margin"
+
 // Symbol returns what a legend calls a character, a cell's value or a colour.
 func Symbol(text string) string {
 	switch {

@@ -1,4 +1,5 @@
-// Package guess holds every assumption about what other people's symbols mean. Each comes with a note.
+// Package guess holds every assumption about what other people's symbols mean. One that is plain comes with
+// a note, and any other with a doubt.
 package guess
 
 import (
@@ -23,6 +24,7 @@ type Grid struct {
 
 	foreign bool // its wall is not ours
 	notes   []string
+	doubts  []legend.Doubt
 }
 
 var wall, floor, start, exit = legend.Of(level.Wall), legend.Of(level.Floor), legend.Of(level.Start), legend.Of(level.Exit)
@@ -30,9 +32,9 @@ var wall, floor, start, exit = legend.Of(level.Wall), legend.Of(level.Floor), le
 // Symbols that no other program uses for anything else.
 const wallSymbols = "%█▓▒■⬛🧱"
 
-// Fill gives each symbol that has no meaning a plain guess, or else its usual one, and returns notes on the guesses.
+// Fill gives each symbol that has no meaning a plain guess, or else its usual one, and returns what it has to say of them.
 // Where neither serves, it sets only the symbol's Guess.
-func (g *Grid) Fill() (notes []string) {
+func (g *Grid) Fill() (notes []string, doubts []legend.Doubt) {
 	g.Plain = g.Plain && !slices.ContainsFunc(g.Symbols, func(s legend.Use) bool { return isUnknown(&s) })
 	g.guessNames()
 	g.guessWall()
@@ -40,13 +42,13 @@ func (g *Grid) Fill() (notes []string) {
 	if !g.NoEnds {
 		g.guessEnds()
 	}
-	g.doubtLetters()
+	g.doubtTiles()
 	for i := range g.Symbols {
 		s := &g.Symbols[i]
 		s.Meaning = cmp.Or(s.Meaning, Usual(s.Symbol))
 	}
 	g.suggest()
-	return g.notes
+	return g.notes, g.doubts
 }
 
 // Usual returns what a symbol means in a typed grid of our own, or zero.
@@ -104,6 +106,7 @@ func (g *Grid) guessWall() {
 	if len(walls) == 1 {
 		walls[0].Meaning, g.foreign = wall, true
 		g.note("%s was taken for the wall.", walls[0].Symbol)
+		g.doubtEmptyWall(walls[0].Symbol)
 	}
 }
 
@@ -197,26 +200,6 @@ func (g *Grid) takeEnd(s *legend.Use, m legend.Meaning) {
 	s.Meaning = m
 	if g.ThinWalls {
 		g.note("%s was taken for the %v.", s.Symbol, m)
-	}
-}
-
-// doubtLetters speaks of the doors and keys in a grid that does not look like ours, and of arrows where floor should be.
-func (g *Grid) doubtLetters() {
-	var names []string
-	cells := 0
-	for _, s := range g.open(isLetter) {
-		names, cells = append(names, s.Symbol), cells+s.Count
-	}
-	endless := !g.has(start) && !g.has(exit) && !g.NoEnds
-	couldBeEnds := !g.NoEnds && !g.has(start) && slices.Contains(names, "S") && !slices.Contains(names, "s") && (slices.Contains(names, "G") || slices.Contains(names, "E"))
-	if len(names) > 0 && (g.foreign || couldBeEnds || endless && (len(names) == 2 && cells == 2 || !g.Plain)) {
-		g.note("Letters were read as doors and keys: %s. A legend can give them other meanings.", words.List(names, "and"))
-	}
-	for _, s := range g.open(func(s *legend.Use) bool { return !isUnknown(s) && Usual(s.Symbol) != floor && Usual(s.Symbol) != wall }) {
-		mayBeAPath := g.ThinWalls && s.Count > 2 // solved mazes draw theirs with * or arrows
-		if mayBeAPath || s.Count > 5 && 4*s.Count > g.Rows*g.Cols && (!g.has(floor) || !g.has(wall)) {
-			g.note("%s was read as %v, on %s; a legend can give it another meaning.", s.Symbol, Usual(s.Symbol).Tile(), words.Count(s.Count, "cell"))
-		}
 	}
 }
 

@@ -5,10 +5,12 @@ import (
 	"bytes"
 	"cmp"
 	"errors"
+	"slices"
 
 	"mazewright/fileio/internal/codec"
 	"mazewright/fileio/internal/source"
 	"mazewright/fileio/internal/textgrid"
+	"mazewright/fileio/legend"
 	"mazewright/level"
 )
 
@@ -22,8 +24,7 @@ func Read(r *codec.Reading) error {
 		if _, ok := textgrid.FindList(r.Text); ok {
 			return readList(r)
 		}
-		g, err := textgrid.ReadPlain(r.Text, r.Legend)
-		err = takeGrid(r, g, err)
+		err := readGrid(r, textgrid.ReadPlain)
 		if errors.Is(err, textgrid.ErrSecondStart) || err == nil && couldBeTerrain(r.Pack.At(0)) {
 			r.OfferFormat("Moving AI map, with @ as a wall", codec.MovingAI)
 		}
@@ -32,7 +33,7 @@ func Read(r *codec.Reading) error {
 }
 
 func readList(r *codec.Reading) error {
-	g, judges, err := textgrid.ReadList(r.Text)
+	g, judges, err := textgrid.ReadList(r.Text, r.Legend)
 	if err == nil && judges && r.Options.Format == 0 && g.Count("*") > 0 && (g.Count("space") == 0 || g.Count("#") > 0) {
 		r.Format = codec.MazeWithKeys
 	}
@@ -62,8 +63,9 @@ func ReadCSV(r *codec.Reading) error {
 		r.LeaveOut("cells that are parted in another way than Mazewright's")
 	}
 	return readMazes(r, func(r *codec.Reading) error {
-		g, err := textgrid.ReadSheet(r.Text, separator, r.Legend)
-		return takeGrid(r, g, err)
+		return readGrid(r, func(text source.Span, named legend.Legend) (*textgrid.Grid, error) {
+			return textgrid.ReadSheet(text, separator, named)
+		})
 	})
 }
 
@@ -80,10 +82,16 @@ func IsThinWalls(o *codec.Opening) bool {
 }
 
 func ReadThinWalls(r *codec.Reading) error {
-	return readMazes(r, func(r *codec.Reading) error {
-		g, err := textgrid.ReadThinWalls(r.Text)
-		return takeGrid(r, g, err)
-	})
+	return readMazes(r, func(r *codec.Reading) error { return readGrid(r, textgrid.ReadThinWalls) })
+}
+
+// readGrid reads again if the grid turns out to have a legend line, which may settle its shape.
+func readGrid(r *codec.Reading, read func(source.Span, legend.Legend) (*textgrid.Grid, error)) error {
+	g, err := read(r.Text, r.Legend)
+	if err == nil && len(g.Legend) > 0 && (len(g.Doubts) > 0 || g.Legend.Meaning(legend.Margin) != 0) {
+		g, err = read(r.Text, r.Saved.With(slices.Concat(g.Legend, r.Options.Legend)...))
+	}
+	return takeGrid(r, g, err)
 }
 
 // readMazes reads the text as one maze or, failing that, as many.

@@ -41,10 +41,20 @@ func takeGrid(r *codec.Reading, g *textgrid.Grid, err error) error {
 		r.NoteTitle(g.Title)
 	}
 	r.Notes = append(r.Notes, g.Notes...)
-	settleSymbols(r, g)
+	named, doubts := settleSymbols(r, g)
 	l, err := levelOf(r, g)
 	if err != nil {
 		return err
+	}
+	if r.Format != codec.MazeWithKeys {
+		doubts = append(doubts, guess.DrawnSolution(l, r.Symbols, named)...)
+	}
+	r.Doubts = append(r.Doubts, g.Doubts...)
+	for _, d := range doubts {
+		if !slices.ContainsFunc(r.Doubts, func(old legend.Doubt) bool { return old.Symbol == d.Symbol }) {
+			d.Cells = g.CellsOf(d.Symbol)
+			r.Doubt(d)
+		}
 	}
 	r.Pack, r.Title = level.Single(l), g.Title
 	offerEnds(r, l)
@@ -52,8 +62,9 @@ func takeGrid(r *codec.Reading, g *textgrid.Grid, err error) error {
 }
 
 // settleSymbols gives each symbol a meaning: from the options, the grid's own legend, the saved one, or a guess.
-func settleSymbols(r *codec.Reading, g *textgrid.Grid) {
-	named := r.Saved
+// It returns those legends as one, and the doubts about the guesses.
+func settleSymbols(r *codec.Reading, g *textgrid.Grid) (named legend.Legend, doubts []legend.Doubt) {
+	named = r.Saved
 	if r.Format == codec.MazeWithKeys || isOurNotation(g, named) {
 		named = nil
 	}
@@ -71,12 +82,14 @@ func settleSymbols(r *codec.Reading, g *textgrid.Grid) {
 		Plain: !g.Skipped && !g.Spaced && g.Count("space") == 0,
 	}
 	survey.Rows, survey.Cols = g.Size()
-	r.Notes = append(r.Notes, survey.Fill()...)
+	notes, doubts := survey.Fill()
+	r.Notes = append(r.Notes, notes...)
 	if slices.ContainsFunc(r.Symbols, func(u legend.Use) bool {
 		return u.Meaning != guess.Usual(u.Symbol) && !(r.Format == codec.ThinWalls && strings.Contains("SG", u.Symbol))
 	}) {
 		r.LeaveOut("symbols of its own")
 	}
+	return named, doubts
 }
 
 // isOurNotation reports whether a grid has a wall, a start or an exit as we write it, and none as the legend does.

@@ -11,6 +11,7 @@ import (
 	"unicode/utf8"
 
 	"mazewright/fileio/internal/codec"
+	"mazewright/fileio/internal/guess"
 	"mazewright/fileio/internal/textgrid"
 	"mazewright/fileio/legend"
 	"mazewright/level"
@@ -197,15 +198,15 @@ func writeTyped(w *codec.Writing, symbols *[256]string, line func(string) string
 		trial.Flush()
 		return w.ReadBack(text.Bytes())
 	}
-	if w.Format == codec.ThinWalls || l.IsDungeon() || count(l, level.Wall) == 0 || count(l, level.Exit) == 0 && count(l, 'G') > 0 {
+	if w.Format == codec.ThinWalls || mayBeMisread(l) {
 		back, err := readBack()
-		if err != nil || back.Pack.At(0).Bounds() != l.Bounds() {
+		if err != nil || back.Pack.At(0).Bounds() != l.Bounds() || slices.ContainsFunc(back.Doubts, isAboutShape) {
 			size = line(fmt.Sprintf("%dx%d", l.Rows(), l.Cols()))
 			back, err = readBack()
 		}
 		// Once one guess is ruled out, another may take its place.
 		for err == nil && (w.Format == codec.ThinWalls || !IsRoomNotation(l)) {
-			more := meanings.With(misread(back.Symbols, symbols)...)
+			more := meanings.With(misread(back, symbols)...)
 			if len(more) == len(meanings) {
 				break
 			}
@@ -216,10 +217,28 @@ func writeTyped(w *codec.Writing, symbols *[256]string, line func(string) string
 	write(w)
 }
 
-// misread returns the right meanings of the symbols that were read as other tiles than they were written for.
-func misread(read []legend.Use, written *[256]string) (right legend.Legend) {
-	for _, u := range read {
-		if t := slices.Index(written[:], symbolText(u.Symbol)); t >= 0 && u.Meaning != legend.Of(level.Tile(t)) {
+// mayBeMisread rules out most levels, so that they need not be read back.
+func mayBeMisread(l *level.Level) bool {
+	_, hasStart := l.Start()
+	isWord := func(r int) bool { return !strings.ContainsAny(l.Row(r)[:max(1, l.Cols()-1)], ".#*@+") }
+	has := func(t level.Tile) bool {
+		for range l.Find(t) {
+			return true
+		}
+		return false
+	}
+	return l.IsDungeon() || !has(level.Wall) || !has(level.Floor) || isWord(0) || isWord(l.Rows()-1) ||
+		(!hasStart || !has(level.Exit)) && (has('G') || has(roomEnd)) || len(guess.PathTiles(l)) > 0
+}
+
+// isAboutShape reports whether a size line settles d.
+func isAboutShape(d legend.Doubt) bool { return strings.HasPrefix(d.Symbol, "line:") }
+
+// misread returns the right meanings of the symbols that are in doubt, or were read as other tiles than they were written for.
+func misread(read *codec.Reading, written *[256]string) (right legend.Legend) {
+	for _, u := range read.Symbols {
+		inDoubt := slices.ContainsFunc(read.Doubts, func(d legend.Doubt) bool { return d.Symbol == u.Symbol })
+		if t := slices.Index(written[:], symbolText(u.Symbol)); t >= 0 && (inDoubt || u.Meaning != legend.Of(level.Tile(t))) {
 			right = append(right, legend.Entry{Symbol: u.Symbol, Meaning: legend.Of(level.Tile(t))})
 		}
 	}

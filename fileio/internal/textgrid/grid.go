@@ -4,6 +4,7 @@ package textgrid
 
 import (
 	"fmt"
+	"iter"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -17,11 +18,15 @@ import (
 type Grid struct {
 	Symbols []*Symbol // in the order of their first cells
 	Notes   []string
-	Title   source.Span // the line that names the level, if any
-	Skipped bool        // whether the text held more than the level
-	Spaced  bool        // whether spaces parted the cells
+	Doubts  []legend.Doubt // about its shape; what its symbols mean is for the caller to doubt
+	Title   source.Span    // the line that names the level, if any
+	Skipped bool           // whether the text held more than the level
+	Spaced  bool           // whether spaces parted the cells
 	Settings
 
+	named      legend.Legend // which settles doubts
+	blanks     blanks
+	isSheet    bool
 	rows       []string // a rune for each cell; a longer value has one from the private use area
 	widths     []int
 	ends       []source.Span
@@ -50,12 +55,26 @@ const privateUse = 0xf0000
 
 // Count returns the number of cells with a symbol.
 func (g *Grid) Count(name string) int {
-	for _, s := range g.Symbols {
-		if s.Name == name {
-			return s.Count
+	return g.symbol(name).Count
+}
+
+func (g *Grid) symbol(name string) *Symbol {
+	if i := slices.IndexFunc(g.Symbols, func(s *Symbol) bool { return s.Name == name }); i >= 0 {
+		return g.Symbols[i]
+	}
+	return new(Symbol)
+}
+
+func (g *Grid) cellsOf(s *Symbol) iter.Seq[level.Cell] {
+	return func(yield func(level.Cell) bool) {
+		for r, row := range g.rows {
+			for c, code := range []rune(row) {
+				if code == s.code && !yield(level.Cell{Row: r, Col: c}) {
+					return
+				}
+			}
 		}
 	}
-	return 0
 }
 
 // Size returns the number of rows, and the width that most of them have.
@@ -76,7 +95,7 @@ func (g *Grid) Border(name string) int {
 			}
 		}
 	}
-	return g.border[g.Symbols[slices.IndexFunc(g.Symbols, func(s *Symbol) bool { return s.Name == name })].code]
+	return g.border[g.symbol(name).code]
 }
 
 func (g *Grid) note(format string, args ...any) {

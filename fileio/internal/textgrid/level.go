@@ -44,6 +44,9 @@ func (g *Grid) Level(alphabet Alphabet, place source.Span) (*level.Level, error)
 	if err := cmp.Or(g.checkKnown(meanings, alphabet.Hint), g.checkOneStart(meanings), g.checkShape(place)); err != nil {
 		return nil, err
 	}
+	if err := place.CheckSize(g.Size()); err != nil {
+		return nil, err
+	}
 	l, err := level.FromRows(g.tiles(meanings))
 	if err != nil {
 		return nil, err
@@ -54,7 +57,7 @@ func (g *Grid) Level(alphabet Alphabet, place source.Span) (*level.Level, error)
 	if err := g.addMarks(crowd, meanings); err != nil {
 		return nil, err
 	}
-	return crowd.Place(l.WithInfo(level.Info{Name: Title(g.Title), OpenExits: g.openExits}))
+	return crowd.Place(g.settleMargin(l).WithInfo(level.Info{Name: Title(g.Title), OpenExits: g.openExits}))
 }
 
 // StandardLevel returns the level with the given rows in our own tiles. If there are none, the error is at place.
@@ -200,14 +203,9 @@ func (g *Grid) addMarks(crowd *source.Crowd, meanings []legend.Meaning) error {
 }
 
 func (g *Grid) addCellsOf(s *Symbol, marks *source.Marks) error {
-	for r, row := range g.rows {
-		for c, code := range []rune(row) {
-			if code != s.code {
-				continue
-			}
-			if err := marks.Add(level.Cell{Row: r, Col: c}, s.places[0]); err != nil {
-				return err
-			}
+	for c := range g.cellsOf(s) {
+		if err := marks.Add(c, s.places[0]); err != nil {
+			return err
 		}
 	}
 	return nil

@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"mazewright/fileio/internal/source"
+	"mazewright/fileio/legend"
 	"mazewright/level"
 )
 
@@ -64,12 +65,12 @@ func FindList(text source.Span) (source.Span, bool) {
 
 // ReadList reads rows that are quoted as in a program: {"..", "#*"} or ['..', '#*'], or [['.', '.'], ['#', '*']] or [[0, 0], [1, 2]].
 // It also reports whether the list is in braces with no code around it, as a judge writes it.
-func ReadList(text source.Span) (g *Grid, judges bool, err error) {
+func ReadList(text source.Span, named legend.Legend) (g *Grid, judges bool, err error) {
 	first, _ := FindList(text)
 	lead := text.Before(first)
 	code := bytes.TrimRightFunc(lead.Text, func(r rune) bool { return source.IsBlank(r) || strings.ContainsRune("[{(", r) })
 	opening := lead.From(len(code)).Trim()
-	g = new(Grid)
+	g = &Grid{named: named}
 	p := listParser{Grid: g, rest: first}
 	for _, b := range opening.Text {
 		if strings.IndexByte("[{(", b) >= 0 {

@@ -3,9 +3,11 @@ package textgrid
 import (
 	"bytes"
 	"slices"
+	"strings"
 	"unicode"
 
 	"mazewright/fileio/internal/source"
+	"mazewright/fileio/legend"
 	"mazewright/internal/words"
 	"mazewright/level"
 )
@@ -15,12 +17,13 @@ const MaxMarginLines = 200
 
 // readMargins takes in the size line and the title above the grid and the settings under it, and notes what is left out.
 func (g *Grid) readMargins(above, below source.Span) error {
-	noted := false
+	rows, cols := g.Size()
+	noted, aboutRows := false, len(g.Doubts)
 	for line := range above.Lines() {
 		numbers := sizeLine(line)
 		g.Skipped = g.Skipped || len(numbers) == 0 || !g.sizeNeeded
-		isSetting, err := g.Settings.read(line)
-		switch _, cols := g.Size(); {
+		isSetting, err := g.readSetting(line)
+		switch {
 		case err != nil:
 			return err
 		case isSetting:
@@ -31,16 +34,14 @@ func (g *Grid) readMargins(above, below source.Span) error {
 			g.size = append(g.size, numbers...)
 		case g.Title.Empty() && Title(line) != "":
 			g.Title = line.Trim()
-		case width(line) == cols && g.Title.Empty() && above.Since(line.End()).TrimLeft().Empty():
-			g.note("Line %d, %s, was left out; if it is a row, put the grid's size above it.", line.Line(), source.Quote(line.Trim().Text))
-		case !noted && bytes.ContainsFunc(line.Text, unicode.IsLetter):
+		case !noted && (bytes.ContainsFunc(line.Text, unicode.IsLetter) || width(line) == cols && g.Title.Empty()):
 			noted = true
 			g.note("Line %d, %s, was left out.", line.Line(), source.Quote(line.Trim().Text))
 		}
 	}
 	noted = false
 	for line := range below.Lines() {
-		isSetting, err := g.Settings.read(line)
+		isSetting, err := g.readSetting(line)
 		if err != nil {
 			return err
 		}
@@ -49,7 +50,10 @@ func (g *Grid) readMargins(above, below source.Span) error {
 			g.note("The text from line %d on, %s, was left out.", line.Line(), source.Quote(line.Trim().Text))
 		}
 	}
-	rows, cols := g.Size()
+	if g.size != nil { // which says how many lines are rows
+		kept := slices.DeleteFunc(slices.Clone(g.Doubts[:aboutRows]), func(d legend.Doubt) bool { return strings.HasPrefix(d.Symbol, "line:") })
+		g.Doubts = append(kept, g.Doubts[aboutRows:]...)
+	}
 	if len(g.size) > 2 && (slices.Equal(g.size[:2], []int{rows, cols}) || slices.Equal(g.size[:2], []int{cols, rows})) {
 		g.size = g.size[:2]
 		g.note("The numbers after the size on line %d were left out.", g.sizePlace.Line())

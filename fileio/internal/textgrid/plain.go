@@ -1,13 +1,14 @@
 package textgrid
 
 import (
-	"bytes"
+	"fmt"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"mazewright/fileio/internal/source"
 	"mazewright/fileio/legend"
+	"mazewright/level"
 )
 
 // ReadPlain reads rows that stand one on a line, with titles and remarks above and below them.
@@ -17,12 +18,13 @@ func ReadPlain(text source.Span, named legend.Legend) (*Grid, error) {
 	if err != nil {
 		return nil, err
 	}
-	g := new(Grid)
+	g := &Grid{named: named}
 	lines := markRows(text, spans, named)
-	rows := spansOf(findRows(lines))
-	cells := unquoteMail(rows)
-	if sized := spansOf(sizedRows(lines)); len(sized) > len(rows) || len(sized) > 0 && len(sized) == len(rows) && width(cells[0]) < width(rows[0]) {
-		rows, cells, g.sizeNeeded = sized, sized, true
+	rows := spansOf(findRows(lines, func(l line) bool { return g.keeps(l.Span, l.isRow, "other text") }))
+	cells := g.unquoteMail(rows)
+	if sized := spansOf(sizedRows(lines)); len(sized) > 0 && len(sized) >= len(rows) {
+		g.sizeNeeded = len(sized) > len(rows) || len(g.Doubts) > 0
+		rows, cells, g.Doubts = sized, sized, nil
 	}
 	if len(rows) == 0 {
 		return nil, text.TrimLeft().Errorf("there are no rows of tiles here; %s, with a row on each line", standard.Hint)
@@ -31,15 +33,13 @@ func ReadPlain(text source.Span, named legend.Legend) (*Grid, error) {
 	if err := checkLength(above, below); err != nil {
 		return nil, err
 	}
-	if err := g.readRows(cells, named); err != nil {
+	if err := g.readRows(text, cells); err != nil {
 		return nil, err
 	}
 	if err := g.checkGaps(text, rows); err != nil {
 		return nil, err
 	}
-	if first := rows[0].Trim().Text; len(rows) > 1 && kindOf(rows[0]) == word && !CouldBeRow(rows[0]) && !bytes.Equal(first, bytes.ToUpper(first)) {
-		g.note("Line %d, %s, is as wide as the grid, so it was read as a row and not as a title.", rows[0].Line(), source.Quote(first))
-	}
+	g.restoreMargin()
 	return g, g.readMargins(above, below)
 }
 
@@ -53,7 +53,7 @@ func spansOf(lines []line) []source.Span {
 
 // unquoteMail removes the > that mail and chat put before every quoted line. With no space after it, and among
 // other dungeon tiles, it is a tile.
-func unquoteMail(rows []source.Span) []source.Span {
+func (g *Grid) unquoteMail(rows []source.Span) []source.Span {
 	unquoted := make([]source.Span, len(rows))
 	for i, row := range rows {
 		row = row.TrimLeft()
@@ -61,6 +61,11 @@ func unquoteMail(rows []source.Span) []source.Span {
 			return rows
 		}
 		unquoted[i] = row.From(1)
+	}
+	d := either(">", "The > before each row may quote it, as in mail, or be a column of one-way tiles.",
+		legend.Nothing, "It quotes the rows", legend.OfCharacter(">"), "It is a tile")
+	if len(rows) > 0 && !rows[0].TrimLeft().HasPrefix("> ") && g.choose(d) != legend.Nothing {
+		return rows
 	}
 	return unquoted
 }
@@ -97,6 +102,17 @@ func (g *Grid) checkGaps(text source.Span, lines []source.Span) error {
 				"give each a title, or remove the blank line if the rows belong together")
 		}
 	}
-	g.note("The blank line above line %d was left out, and the rows around it joined.", lines[gaps[0]].Line())
+	d := either("line:blank", fmt.Sprintf("The blank line above line %d may be a row of floor.", lines[gaps[0]].Line()),
+		legend.Nothing, "Leave it out", floor, "It is floor")
+	if g.hasBlankFloor() && g.choose(d) != legend.Nothing {
+		for _, r := range slices.Backward(gaps) {
+			g.insertFloor(r, min(level.MaxSide, lineEndsBetween(text, lines[r-1], lines[r])/spacing(text, lines)-1))
+			if len(g.rows) > level.MaxSide {
+				return tooTall(lines[r])
+			}
+		}
+	} else {
+		g.note("The blank line above line %d was left out, and the rows around it joined.", lines[gaps[0]].Line())
+	}
 	return nil
 }

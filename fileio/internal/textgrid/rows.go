@@ -19,6 +19,7 @@ type line struct {
 	left, width int  // in characters, without the blanks at either end
 	gap         int  // how many lines further down it is than the one before
 	isRow       bool // as far as is known
+	unsure      bool // it could as well be the opposite
 }
 
 // sample returns enough of l to judge it by.
@@ -63,6 +64,13 @@ func markRows(text source.Span, spans []source.Span, named legend.Legend) []line
 	}
 	for i := range slices.Backward(lines) {
 		lines[i].isRow = lines[i].isRow || known.follows(lines[i], padded[i+2], padded[i+2].gap, true)
+	}
+	for i, l := range lines {
+		if l.isRow {
+			lines[i].unsure = l.kind == word
+		} else {
+			lines[i].unsure = known.resembles(l, padded[i], l.gap) || known.resembles(l, padded[i+2], padded[i+2].gap)
+		}
 	}
 	return lines
 }
@@ -137,6 +145,15 @@ func (s *symbols) follows(l, row line, gap int, above bool) bool {
 	return l.alike(row) && (s.ours || familiar > 0 || strange == 0) || touches && !isTitle || !s.ours && 3*familiar >= 2*all
 }
 
+// resembles reports whether l, which touches a row, is like it without plainly being one.
+func (s *symbols) resembles(l, row line, gap int) bool {
+	if !row.isRow || gap != 1 {
+		return false
+	}
+	all, familiar, strange := s.count(l)
+	return l.kind == rule && l.alike(row) && strange == 0 || l.kind <= unknown && !s.ours && 2*familiar > all
+}
+
 // markUnderlines takes a title and the rules that set it off for prose.
 func markUnderlines(lines []line) {
 	for i := 1; i < len(lines); i++ {
@@ -151,12 +168,28 @@ func markUnderlines(lines []line) {
 	}
 }
 
-// findRows returns the lines from the first row to the last.
-func findRows(lines []line) []line {
-	for len(lines) > 0 && !lines[len(lines)-1].isRow {
-		lines = lines[:len(lines)-1]
+// findRows returns the lines from the first row to the last. For an unsure line at either end, it asks keep.
+func findRows(lines []line, keep func(line) bool) []line {
+	first, end := slices.IndexFunc(lines, func(l line) bool { return l.isRow }), len(lines)
+	if first < 0 {
+		return nil
 	}
-	return lines[max(0, slices.IndexFunc(lines, func(l line) bool { return l.isRow })):]
+	for !lines[end-1].isRow {
+		end--
+	}
+	for end-first > 1 && lines[first].unsure && !keep(lines[first]) {
+		first++
+	}
+	for end-first > 1 && lines[end-1].unsure && !keep(lines[end-1]) {
+		end--
+	}
+	for first > 0 && lines[first-1].unsure && !lines[first-1].isRow && keep(lines[first-1]) {
+		first--
+	}
+	for end < len(lines) && lines[end].unsure && !lines[end].isRow && keep(lines[end]) {
+		end++
+	}
+	return lines[first:end]
 }
 
 // sizedRows returns the rows that a line such as "6x7" announces, if lines of that size and of tiles alone follow it.

@@ -56,7 +56,7 @@ func TestFindRows(t *testing.T) {
 	} {
 		text := spanIn(t, strings.NewReplacer("|", "\n", "[", "", "]", "").Replace(marked))
 		var got []string
-		for _, l := range findRows(markRows(text, slices.Collect(text.Lines()), nil)) {
+		for _, l := range findRows(markRows(text, slices.Collect(text.Lines()), nil), func(l line) bool { return l.isRow }) {
 			got = append(got, string(l.Text))
 		}
 		if want := marked[strings.Index(marked, "[")+1 : strings.Index(marked, "]")]; strings.Join(got, "|") != want {

@@ -1,7 +1,6 @@
 package textgrid
 
 import (
-	"bytes"
 	"fmt"
 	"slices"
 	"strings"
@@ -19,19 +18,22 @@ type Settings struct {
 }
 
 // A spreadsheet may put the line in quotes, and empty cells after it.
-var settingLine = source.Pattern(strings.ReplaceAll(
-	`(?i)^["“]?_*(?:(stairs):_*(\d[^\pL]*?)|(exits):_+(open)|(legend):_+(\S*=[a-z].*?))_*["”]?[\s\x{a0},;"]*$`, "_", `[ \x{a0}]`))
+var settingLine = source.Pattern(strings.ReplaceAll(`(?i)^["“]?_*(?:(stairs?)_*(?::_*(.*?)|\W*((?:\d+\W+){3}\d.*?))|`+
+	`(exits)_*:_*(open)\.?|(legend)_*:_*(.*=.*?))_*["”]?[\s\x{a0},;"]*$`, "_", `[ \x{a0}]`))
 
 // setting splits a line such as "exits: open". The name is empty for any other line.
 func setting(line source.Span) (name string, value source.Span) {
 	line = line.Trim()
-	if bytes.IndexByte(line.Text[:min(line.Len(), 16)], ':') < 0 {
-		return "", line
-	}
-	match := settingLine().FindSubmatchIndex(line.Text)
-	for i := 2; i < len(match); i += 4 {
-		if match[i] >= 0 {
-			return strings.ToLower(string(line.Text[match[i]:match[i+1]])), line.To(match[i+3]).From(match[i+2])
+	start := line.TrimFunc(func(r rune) bool { return source.IsBlank(r) || r == '"' || r == '“' })
+	for _, name := range []string{"stair", "exits", "legend"} {
+		if !start.HasPrefix(name) {
+			continue
+		}
+		match := settingLine().FindSubmatchIndex(line.Text)
+		for i := len(match) - 2; i > 0; i -= 2 {
+			if match[i] >= 0 {
+				return name, line.To(match[i+1]).From(match[i])
+			}
 		}
 	}
 	return "", line
@@ -44,8 +46,9 @@ func isSetting(line source.Span) bool {
 
 var number = source.Pattern(`\d+`)
 
-// read takes in a line if it is a setting.
-func (s *Settings) read(line source.Span) (ok bool, err error) {
+// readSetting takes in a line if it is a setting.
+func (g *Grid) readSetting(line source.Span) (ok bool, err error) {
+	s := &g.Settings
 	switch name, value := setting(line); name {
 	case "":
 		return false, nil
@@ -54,10 +57,15 @@ func (s *Settings) read(line source.Span) (ok bool, err error) {
 	case "legend":
 		entries, err := legend.Parse(string(value.Text))
 		s.Legend = s.Legend.With(entries...)
-		return err == nil, nil // otherwise it is somebody's own remark
-	case "stairs":
+		if err != nil {
+			symbol := lineSymbol(line)
+			g.choose(legend.Doubt{Symbol: symbol, Message: fmt.Sprintf("The legend on line %d was left out, since %v.", line.Line(), err),
+				Answers: []legend.Answer{{Title: "It is only a remark", Entries: legend.Legend{{Symbol: symbol, Meaning: legend.Nothing}}}}})
+		}
+		return err == nil, nil
+	case "stair":
 		numbers := number().FindAllIndex(value.Text, -1)
-		if len(numbers)%4 != 0 {
+		if len(numbers) == 0 || len(numbers)%4 != 0 {
 			return true, value.Errorf("stairs need the row and the column of both ends, as in stairs: 1,2 - 5,6")
 		}
 		s.stairs.Kind = level.Stairs

@@ -2,6 +2,7 @@ package textgrid
 
 import (
 	"bytes"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -28,7 +29,7 @@ func ReadSheet(text source.Span, separator byte, named legend.Legend) (*Grid, er
 	if err != nil {
 		return nil, err
 	}
-	s := sheet{Grid: new(Grid), splitter: newSplitter(separator), lines: lines, named: named}
+	s := sheet{Grid: &Grid{named: named, isSheet: true}, splitter: newSplitter(separator), lines: lines}
 	if separator == '|' {
 		s.dropTableFrame()
 	}
@@ -51,22 +52,22 @@ func ReadSheet(text source.Span, separator byte, named legend.Legend) (*Grid, er
 	if err := s.checkGaps(text, s.lines); err != nil {
 		return nil, err
 	}
+	s.restoreMargin()
 	return s.Grid, s.readMargins(above, below)
 }
 
 type sheet struct {
 	*Grid
 	*splitter
-	lines []source.Span // of the rows
-	named legend.Legend
+	lines []source.Span  // of the rows
 	uses  map[string]int // of the values in the first lines; nil until needed
 }
 
 // dropTableFrame removes a Markdown table's outer bars, its rule, and the heading row if that is empty.
 func (s *sheet) dropTableFrame() {
-	dashIsTile := s.named.Meaning("-") != 0 || slices.ContainsFunc(s.lines, s.hasDashAmongTiles)
+	dashIsTile := s.named.Meaning("-") != 0 && s.named.Meaning("-") != legend.Nothing || slices.ContainsFunc(s.lines, s.hasDashAmongTiles)
 	var rows []source.Span
-	ruled, noted := false, false
+	ruled := false
 	for _, row := range s.lines {
 		row = row.Trim()
 		framed := row.Len() > 1 && row.HasPrefix("|") && bytes.HasSuffix(row.Text, []byte("|"))
@@ -79,9 +80,9 @@ func (s *sheet) dropTableFrame() {
 			continue
 		}
 		ruled = true
-		if mayBeTiles && !noted {
-			noted = true
-			s.note("The dashes on line %d were taken for a table's rule, not for a row.", row.Line())
+		if mayBeTiles && !dashIsTile && !framed {
+			s.choose(either("-", fmt.Sprintf("The dashes on line %d may be a table's rule, or a row.", row.Line()),
+				legend.Nothing, "They are a rule", floor, "They are floor"))
 		}
 		if last := len(rows) - 1; last >= 0 && s.isEmpty(rows[last]) {
 			rows = rows[:last]
@@ -152,8 +153,7 @@ func (s *sheet) dropRemarks() {
 		case next > 0 && s.isRemark(s.lines[next]):
 			s.lines = s.lines[next:]
 		case next > 0 && spacer:
-			s.note("The empty row on line %d was taken for spacing under the title, not for floor.", s.lines[0].Line())
-			s.lines = s.lines[1:]
+			s.lines, s.blanks.top = s.lines[1:], 1
 		}
 	}
 	for !s.isNumbered(s.lines, 3) {
@@ -214,11 +214,11 @@ func (s *sheet) dropRulers() {
 	first := slices.Clone(s.cells(s.lines[0]))
 	switch numbered := s.isNumbered(s.lines[1:], 1); {
 	case len(s.lines) == 1:
-	case isRuler(first, 3), numbered && (isLettered(first[1:]) || first[0] == "" && isRuler(first, 1)):
+	case isRuler(first, 3) && !slices.ContainsFunc(first, func(cell string) bool { return !s.isValue(cell) }) && s.keeps(s.lines[0], false, "a heading"):
+	case isRuler(first, 3), numbered && (isLettered(first[1:]) || first[0] == "" && isRuler(first, 1)),
+		isLettered(first) && !s.keeps(s.lines[0], true, "a heading"):
 		s.lines, s.Skipped, least = s.lines[1:], true, 1
 		s.note("The headings of the columns were left out.")
-	case isLettered(first):
-		s.note("The first row, %s, was read as doors; if it is a heading, remove it.", source.Quote(s.lines[0].Trim().Text))
 	}
 	if s.isNumbered(s.lines, least) {
 		for r, row := range s.lines {
@@ -249,9 +249,13 @@ func (s *sheet) read() error {
 		s.lines = s.lines[block.Min.Row:block.Max.Row]
 		s.note("The empty rows or columns around the grid were left out, since its floor is written out.")
 	} else if block != (level.Rect{Max: level.Cell{Row: rows, Col: cols}}) {
-		s.note("The empty rows or columns at the edge of the sheet were read as floor.")
+		s.blanks.has = func(c level.Cell) bool { return !block.Contains(c) }
 	} else if empty := slices.Index(s.rows, strings.Repeat(" ", cols)); empty >= 0 && s.Count(".") > 0 {
-		s.note("The empty row on line %d was read as floor; to part two mazes, give the second a title.", s.lines[empty].Line())
+		s.choose(either("space", fmt.Sprintf("The empty row on line %d may be floor, or part two mazes; if it does, give the second a title.",
+			s.lines[empty].Line()), floor, "It is floor", wall, "It is wall"))
+	}
+	if dotted {
+		s.blanks = blanks{}
 	}
 	return nil
 }

@@ -33,9 +33,10 @@ func layoutOf(rows []source.Span, named legend.Legend) (_ layout, left, right in
 		even = even && width(row) == width(rows[0])
 		inner = inner || bytes.ContainsFunc(row.Trim().Text, isSpace)
 	}
-	shortest := 0
-	if !even {
-		left, right, shortest = extent(rows)
+	left, right, shortest := extent(rows)
+	// Rows of one width that start in different columns are unevenly indented, unless spaces fill them out to a block.
+	if even = even && (dotted || shortest > 0 || right-left == width(rows[0])); even {
+		left, right = 0, 0
 	}
 	all, most := parted == len(rows), 2*parted > len(rows)
 	// Where a legend names spaces, or dots are not floor, spaces are cells like any other.
@@ -57,8 +58,8 @@ func layoutOf(rows []source.Span, named legend.Legend) (_ layout, left, right in
 	return packed, left, right
 }
 
-func (g *Grid) readRows(rows []source.Span, named legend.Legend) error {
-	layout, left, right := layoutOf(rows, named)
+func (g *Grid) readRows(text source.Span, rows []source.Span) error {
+	layout, left, right := layoutOf(rows, g.named)
 	g.Spaced = layout == spaced || layout == everyOther
 	walls := "#" + strings.Trim(string(firstRune(rows[0].Trim().Text)), ".…")
 	for _, row := range rows {
@@ -80,10 +81,21 @@ func (g *Grid) readRows(rows []source.Span, named legend.Legend) error {
 	if layout == aligned && slices.ContainsFunc(rows, func(row source.Span) bool { return utf8.RuneCount(row.Text) < right }) {
 		g.note("Short rows were filled up with spaces.")
 	}
-	if g.halve() {
+	halved := g.halve()
+	if halved {
 		g.note("Each two characters were read as one cell.")
 	}
-	if g.Count("space") > 0 && !g.Spaced && named.Meaning("space") == 0 {
+	if isQuoted := bytes.HasSuffix(text.Before(rows[0]).Text, []byte(">")); g.hasBlankFloor() && layout != spaced && !isQuoted {
+		left, right, _ := extent(rows)
+		g.blanks = measureBlanks(text, rows, left, right)
+		if halved || g.Spaced {
+			g.blanks.left, g.blanks.right = g.blanks.left/2, g.blanks.right/2
+		}
+		if g.Count("space") > 0 {
+			g.blanks.has = g.corners()
+		}
+	}
+	if g.Count("space") > 0 && !g.Spaced && g.named.Meaning("space") == 0 {
 		g.note("Spaces were read as floor.")
 	}
 	return nil
