@@ -23,13 +23,15 @@ func (con *console) analyze(ctx context.Context, l *level.Level, request solver.
 			}
 			bar.show(p.Fraction, fmt.Sprintf("%s, at most %d possible; Ctrl+C stops", caption, p.UpperBound))
 		}
-		request.Escape.Progress = func(p escape.Progress) {
-			caption := fmt.Sprintf("%d of %d routed, at least %s", p.Routed, p.Total, words.Count(p.Bound, "second"))
-			if p.Best != nil {
-				caption += fmt.Sprintf(", at most %s", words.Figure(p.Best.Time))
-			}
-			bar.show(float64(p.Routed)/float64(max(p.Total, 1)), caption)
-		}
+		request.Escape.Progress = bar.showEscape
 	}
 	return solver.Analyze(ctx, l, request)
+}
+
+func (b *progressBar) showEscape(p escape.Progress) {
+	caption := fmt.Sprintf("%d of %d routed, at least %s", p.Routed, p.Total, words.Count(p.Bound, "second"))
+	if p.Best != nil {
+		caption += fmt.Sprintf(", at most %s", words.Figure(p.Best.Time))
+	}
+	b.show(float64(p.Routed)/float64(max(p.Total, 1)), caption)
 }

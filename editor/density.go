@@ -3,17 +3,21 @@ package editor
 import (
 	"cmp"
 	"math"
+	"slices"
 
 	"mazewright/level"
 )
 
-// Density returns the percentage of an area's cells on which the bucket and the filled rectangle put an
-// adventurer. At first it is 100.
-func (t *Tools) Density() int { return cmp.Or(t.density, 100) }
+// Density says how many adventurers the bucket and the filled rectangle put in an area: on a percentage of its
+// cells, or as many as make up a head count. One of the two is 0.
+type Density struct{ Percent, Heads int }
 
-// SetDensity chooses a percentage from 1 to 100, and a tool and the ink that fill an area with adventurers.
-func (t *Tools) SetDensity(percent int) {
-	t.density = min(max(percent, 1), 100)
+// Density returns the chosen density. At first it is 100 percent.
+func (t *Tools) Density() Density { return cmp.Or(t.density, Density{Percent: 100}) }
+
+// SetDensity chooses a density, and a tool and the ink that fill an area with adventurers.
+func (t *Tools) SetDensity(d Density) {
+	t.density = d
 	t.e.Palette.SetInk(MarkInk(level.Adventurer))
 	if !t.tool.fills() {
 		t.SetTool(FilledRectangle)
@@ -22,15 +26,23 @@ func (t *Tools) SetDensity(percent int) {
 
 func (t Tool) fills() bool { return t == Bucket || t == FilledRectangle }
 
-// takesMark reports whether a stroke that covers c puts its mark there.
-func (s stroke) takesMark(l *level.Level, c level.Cell) bool {
-	switch {
-	case !s.tool.fills():
-		return true
-	case s.ink.Mark == level.Adventurer && ditherThreshold(c) >= float64(s.density):
-		return false
+// toFill returns those of an area's unmarked cells that a fill marks, given how many others have the mark already.
+func (s stroke) toFill(l *level.Level, cells []level.Cell, marked int) []level.Cell {
+	cells = slices.DeleteFunc(cells, func(c level.Cell) bool { return l.BlocksEscape(l.At(c)) })
+	if s.ink.Mark != level.Adventurer {
+		return cells
 	}
-	return !l.BlocksEscape(l.At(c))
+	most := float64(s.density.Percent)
+	if wanted := s.density.Heads - marked; s.density.Heads > 0 {
+		cells = slices.DeleteFunc(cells, func(c level.Cell) bool { return l.RuleAt(c).Wins })
+		thresholds := make([]float64, len(cells))
+		for i, c := range cells {
+			thresholds[i] = ditherThreshold(c)
+		}
+		slices.Sort(thresholds)
+		most = append(thresholds, 100)[min(max(wanted, 0), len(cells))]
+	}
+	return slices.DeleteFunc(cells, func(c level.Cell) bool { return ditherThreshold(c) >= most })
 }
 
 // ditherThreshold returns the density above which c is filled, by Roberts's R2 sequence. That spreads people evenly

@@ -44,7 +44,7 @@ type Tools struct {
 	e           *Editor
 	tool        Tool
 	mirror      Mirror
-	density     int
+	density     Density
 	gesture     *gesture
 	lastPainted *level.Cell // where a Shift-click's line starts
 	stairs      pendingStairs

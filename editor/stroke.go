@@ -1,6 +1,10 @@
 package editor
 
-import "mazewright/level"
+import (
+	"slices"
+
+	"mazewright/level"
+)
 
 // stroke is what a tool does to each cell that it covers. It is a pure function of levels, so
 // previews run it off the UI thread.
@@ -11,7 +15,7 @@ type stroke struct {
 	ink     Ink
 	erase   bool
 	mirror  Mirror
-	density int
+	density Density
 	stairs  pendingStairs
 }
 
@@ -123,14 +127,24 @@ func (s stroke) erased(l *level.Level, drawn shape) *level.Level {
 
 func (s stroke) addMarks(l *level.Level, drawn shape) (*level.Level, error) {
 	marks := l.Marks(s.ink.Mark)
-	marked := newCellSet(l, marks...)
+	marked, seen := newCellSet(l, marks...), newCellSet(l)
+	var added []level.Cell
+	already := 0
 	for r := range s.mirror.reflect(l, drawn) {
 		for c := range r.Cells() {
-			if !marked.has(c) && len(marks) <= level.MaxMarks && s.takesMark(l, c) {
-				marked.add(c)
-				marks = append(marks, c)
+			switch {
+			case seen.has(c):
+			case marked.has(c):
+				already++
+			default:
+				added = append(added, c)
 			}
+			seen.add(c)
 		}
 	}
+	if s.tool.fills() {
+		added = s.toFill(l, added, already)
+	}
+	marks = slices.Concat(marks, added[:min(len(added), level.MaxMarks+1)])
 	return l.WithMarks(s.ink.Mark, marks)
 }

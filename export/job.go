@@ -17,12 +17,13 @@ import (
 
 // Job is one export. Several levels become a numbered file each; for a judge, an input and an answer each.
 type Job struct {
-	Kind   Kind
-	Levels level.Pack
-	Widths []int           // if the kind needs them
-	Share  share.Options   // if the kind is a form of sharing
-	Legend legend.Legend   // if the kind needs one
-	Map    *fileio.GameMap // to draw pictures over its art
+	Kind    Kind
+	Levels  level.Pack
+	Widths  []int           // if the kind needs them
+	Share   share.Options   // if the kind is a form of sharing
+	Blocked []level.Rect    // cells that an evacuation sheet takes as walls
+	Legend  legend.Legend   // if the kind needs one
+	Map     *fileio.GameMap // to draw pictures over its art
 }
 
 func (j Job) inputs() []judge.Input {
@@ -84,6 +85,9 @@ func (j Job) Make(ctx context.Context) (*Output, error) {
 	}
 	if j.Kind.drawing != nil {
 		o.parts = j.Kind.drawing.parts(j.Map)
+	}
+	if j.Kind.ID == sheetID {
+		o.parts = sheetParts(j.Blocked)
 	}
 	inputs := j.inputs()
 	if j.Kind.ForJudge() && len(inputs) > 1 {

@@ -14,6 +14,7 @@ import (
 	"mazewright/render"
 	"mazewright/render/depgraph"
 	"mazewright/solver"
+	"mazewright/solver/advice"
 	"mazewright/solver/escape"
 	"mazewright/solver/keys"
 )
@@ -160,11 +161,28 @@ func planKinds() []Kind {
 	}
 	asJudge := func(w io.Writer, p *escape.Plan) error { return writeBytes(w, judge.PlanText(p)) }
 	return []Kind{
+		{ID: sheetID, Group: EscapePlan, Title: "Evacuation Sheet as PDF", parts: sheetParts(nil)},
 		{ID: "plan-text", Group: EscapePlan, Title: "Plan as Judge Output", parts: plan(".txt", asJudge)},
 		{ID: "plan-json", Group: EscapePlan, Title: "Plan as JSON", parts: plan(".json", PlanJSON)},
 		{ID: "plan-csv", Group: EscapePlan, Title: "Plan as CSV", parts: plan(".csv", PlanCSV)},
 		{ID: "plan-gif", Group: EscapePlan, Title: "Plan as Animated GIF", drawing: &drawing{render.PlanOverlay, GIF}},
 	}
+}
+
+const sheetID = "plan-sheet"
+
+// sheetParts writes a level's evacuation sheet, with some cells taken as walls.
+func sheetParts(blocked []level.Rect) []part {
+	return []part{{".pdf", func(ctx context.Context, w *bytes.Buffer, in judge.Input) error {
+		study, err := advice.NewStudy(ctx, in.Level, blocked, escape.Options{Budget: share.DefaultTime})
+		if err == nil && len(in.Level.Marks(level.Adventurer)) == 0 {
+			err = study.Failure
+		}
+		if err == nil {
+			_, err = share.WriteSheet(ctx, w, study, share.A4)
+		}
+		return err
+	}}}
 }
 
 type drawing struct {

@@ -31,6 +31,7 @@ const (
 	margin       = 40
 	gutter       = 24
 	leastCell    = 10 // 3.5 mm: the letter on a key can still be read
+	leastDetail  = 3  // a smaller cell gets no lines round it
 	greatestCell = 44
 	rulerSize    = 18
 	keyPicture   = 14
@@ -145,22 +146,26 @@ func (b *layout) inParts(ctx context.Context, a article) {
 				i+1, parts, across, down, part.Min.Row+1, part.Max.Row, part.Min.Col+1, part.Max.Col), place.x, place.y+6)
 			place.y += captioned
 			b.grid(&a.scene, part, place.x+rulerSize, place.y, side)
-			b.rulers(part, place.x+rulerSize, place.y, side)
+			b.rulers(part, place.x+rulerSize, place.y, side, 0)
 			place.y += side * float64(part.Rows())
 		}
 		b.keyAndRules(a, place)
 	}
 }
 
-func (b *layout) rulers(part level.Rect, x, y, side float64) {
-	const every = 5
+// rulers numbers the rows and columns of a part, at a gap from it.
+func (b *layout) rulers(part level.Rect, x, y, side, gap float64) {
+	every := 5
+	for float64(every)*side < 20 {
+		every *= 2
+	}
 	for n := part.Min.Col/every*every + every; n <= part.Max.Col; n += every {
 		text := strconv.Itoa(n)
-		b.line(rulerStyle, text, x+(float64(n-part.Min.Col)-0.5)*side-b.width(rulerStyle, text)/2, y-rulerStyle.leading()-1)
+		b.line(rulerStyle, text, x+(float64(n-part.Min.Col)-0.5)*side-b.width(rulerStyle, text)/2, y-gap-rulerStyle.leading()-1)
 	}
 	for n := part.Min.Row/every*every + every; n <= part.Max.Row; n += every {
 		text := strconv.Itoa(n)
-		b.line(rulerStyle, text, x-3-b.width(rulerStyle, text), y+(float64(n-part.Min.Row)-0.5)*side-rulerStyle.leading()/2)
+		b.line(rulerStyle, text, x-gap-3-b.width(rulerStyle, text), y+(float64(n-part.Min.Row)-0.5)*side-rulerStyle.leading()/2)
 	}
 }
 

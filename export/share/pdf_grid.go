@@ -18,7 +18,7 @@ func (d *document) grid(s *render.Scene, part level.Rect, x, y, side float64) {
 	width, height := side*float64(part.Cols()), side*float64(part.Rows())
 
 	g.pen(0xc8, 0.25)
-	g.edges(func(_, _, _, _ int) bool { return true })
+	g.edges(func(_, _, _, _ int) bool { return side >= leastDetail })
 	d.pdf.SetFillColor(0xdc, 0xdc, 0xdc)
 	d.pdf.ClipRect(x, y, width, height, false)
 	for row := part.Min.Row; row < part.Max.Row; row++ {

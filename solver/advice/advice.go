@@ -9,6 +9,7 @@ import (
 	"slices"
 	"time"
 
+	"mazewright/internal/words"
 	"mazewright/level"
 	"mazewright/solver/escape"
 )
@@ -20,6 +21,7 @@ type Kind uint8
 const (
 	OpenExits Kind = iota
 	OpenDoor       // every door with the letter
+	Widen          // a bottleneck or an exit, by one cell
 	Clear          // a wall, lock, shut gate or one-way tile
 	AddExit        // in an outer wall
 )
@@ -28,6 +30,8 @@ const (
 type Change struct {
 	Kind   Kind
 	Cell   level.Cell // the first that it affects
+	Walls  level.Rect // that a widening takes out
+	ToExit bool       // the widening ends in an exit, on Cell
 	Time   int        // of the escape afterwards
 	Proved bool       // that no plan is faster than Time
 }
@@ -38,6 +42,13 @@ func (c Change) Apply(l *level.Level) *level.Level {
 	switch c.Kind {
 	case Clear:
 		return l.With(c.Cell, level.Floor)
+	case Widen:
+		draft := l.Edit()
+		draft.Fill(c.Walls, level.Floor)
+		if c.ToExit {
+			draft.Set(c.Cell, level.Exit)
+		}
+		return draft.Level()
 	case OpenDoor:
 		info.OpenDoors = info.OpenDoors.With(l.At(c.Cell).Letter())
 	default:
@@ -48,18 +59,34 @@ func (c Change) Apply(l *level.Level) *level.Level {
 
 // Describe says what the change does to l.
 func (c Change) Describe(l *level.Level) string {
-	switch tile := l.At(c.Cell); {
+	switch tile, place := l.At(c.Cell), escape.Place(l, c.Cell); {
 	case c.Kind == OpenExits:
 		return "Open the exits"
 	case c.Kind == OpenDoor:
 		return fmt.Sprintf("Open %v", tile)
 	case c.Kind == AddExit:
-		return fmt.Sprintf("Add an exit at %v", c.Cell)
+		return "Add an exit at " + place
+	case c.Kind == Widen && c.ToExit:
+		return "Widen the exit at " + place
+	case c.Kind == Widen:
+		return "Widen the passage at " + place
 	case tile == level.Wall:
-		return fmt.Sprintf("Open the wall at %v", c.Cell)
+		return "Open the wall at " + place
 	default:
-		return fmt.Sprintf("Remove the %v at %v", tile, c.Cell)
+		return fmt.Sprintf("Remove the %v at %s", l.Name(tile), place)
 	}
+}
+
+// Gain says what the change achieves against a plan, which is nil if there was no escape.
+func (c Change) Gain(w escape.Wording, plan *escape.Plan) string {
+	after := w.Time(c.Time)
+	if !c.Proved {
+		after = "at most " + after
+	}
+	if plan == nil {
+		return "Everyone leaves, in " + after
+	}
+	return fmt.Sprintf("Saves %s: %s → %s", w.Seconds(plan.Time-c.Time), w.Seconds(plan.Time), after)
 }
 
 // Advice is the best changes that were found.
@@ -69,18 +96,40 @@ type Advice struct {
 	Done         float64 // the share of the search that is over
 }
 
-// Budget is the time after which no more changes are tried. Each gets at most a quarter of it.
+// Extent says how many changes were tried, or returns "" if there was no choice.
+func (a *Advice) Extent() string {
+	switch {
+	case a.Tried < a.Total:
+		return fmt.Sprintf("The likeliest %s of %s changes were tried.", words.Figure(a.Tried), words.Figure(a.Total))
+	case a.Total > 1:
+		return fmt.Sprintf("All %s changes were tried.", words.Figure(a.Total))
+	}
+	return ""
+}
+
+// Budget is the usual time for a search.
 const Budget = 12 * time.Second
 
-// Find returns the changes that beat l's fastest plan or, if it has only a failure, that make an escape
-// possible. It publishes the advice so far after each try, and returns that when ctx ends.
-func Find(ctx context.Context, l *level.Level, plan *escape.Plan, failure error, publish func(*Advice)) *Advice {
-	began, changes := time.Now(), candidates(ctx, l, plan, failure)
+// Find returns the changes that beat a scenario's plan or, if it has only a failure, that make an escape possible.
+// None touches a blocked cell, or one of a game's objects. No more are tried once the budget is spent, and each
+// gets at most a quarter of it. Find publishes the advice so far after each try, and returns that when ctx ends.
+func Find(ctx context.Context, s Scenario, budget time.Duration, publish func(*Advice)) *Advice {
+	l, plan, began := s.Level, s.Plan, time.Now()
+	occupied := map[level.Cell]bool{}
+	for _, c := range l.Marks(level.Occupied) {
+		occupied[c] = true
+	}
+	isBarred := func(c level.Cell) bool {
+		return occupied[c] || slices.ContainsFunc(s.Blocked, func(block level.Rect) bool { return block.Contains(c) })
+	}
+	changes := slices.DeleteFunc(candidates(ctx, l, plan, s.Failure), func(c Change) bool {
+		return c.Kind != OpenExits && c.Kind != OpenDoor && slices.ContainsFunc(slices.AppendSeq([]level.Cell{c.Cell}, c.Walls.Cells()), isBarred)
+	})
 	advice := &Advice{Total: len(changes)}
 	var helpful []Change
-	for i := 0; i < len(changes) && time.Since(began) < Budget; i++ {
+	for i := 0; i < len(changes) && time.Since(began) < budget; i++ {
 		change := changes[i]
-		after := solve(ctx, change.Apply(l), plan)
+		after := solve(ctx, change.Apply(l), plan, budget/4)
 		if ctx.Err() != nil {
 			break
 		}
@@ -90,7 +139,7 @@ func Find(ctx context.Context, l *level.Level, plan *escape.Plan, failure error,
 			helpful = append(helpful, change)
 			best = choose(helpful)
 		}
-		done := max(float64(i+1)/float64(len(changes)), time.Since(began).Seconds()/Budget.Seconds())
+		done := max(float64(i+1)/float64(len(changes)), time.Since(began).Seconds()/budget.Seconds())
 		advice = &Advice{Changes: best, Tried: i + 1, Total: len(changes), Done: min(done, 1)}
 		publish(advice)
 	}
@@ -98,11 +147,11 @@ func Find(ctx context.Context, l *level.Level, plan *escape.Plan, failure error,
 }
 
 // solve returns a plan for l that beats the old one, or nil. It gives up once the bound rules that out.
-func solve(ctx context.Context, l *level.Level, old *escape.Plan) *escape.Plan {
+func solve(ctx context.Context, l *level.Level, old *escape.Plan, budget time.Duration) *escape.Plan {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	beats := func(seconds int) bool { return old == nil || seconds < old.Time }
-	plan, err := escape.Solve(ctx, l, escape.Options{Budget: Budget / 4, Progress: func(p escape.Progress) {
+	plan, err := escape.Solve(ctx, l, escape.Options{Budget: budget, Progress: func(p escape.Progress) {
 		if !beats(p.Bound) {
 			cancel()
 		}
@@ -114,17 +163,18 @@ func solve(ctx context.Context, l *level.Level, old *escape.Plan) *escape.Plan {
 }
 
 // choose returns the few fastest changes that differ enough to be a choice: no more than three of a
-// kind, and none close to a better one of its kind.
+// kind, so that a better kind crowds no other out, and none close to a better one of its kind. Only one side of
+// a passage may be free to build on, so both its widenings count.
 func choose(changes []Change) []Change {
-	const most, mostOfKind, apart = 6, 3, 4
+	const mostOfKind, apart = 3, 4
 	slices.SortStableFunc(changes, func(a, b Change) int { return cmp.Or(cmp.Compare(a.Time, b.Time), cmp.Compare(a.Kind, b.Kind)) })
 	var chosen []Change
 	counts := map[Kind]int{}
 	for _, c := range changes {
 		isClose := slices.ContainsFunc(chosen, func(other Change) bool {
-			return other.Kind == c.Kind && c.Kind != OpenDoor && steps(c.Cell, other.Cell) < apart
+			return other.Kind == c.Kind && c.Kind != OpenDoor && c.Kind != Widen && steps(c.Cell, other.Cell) < apart
 		})
-		if len(chosen) < most && counts[c.Kind] < mostOfKind && !isClose {
+		if counts[c.Kind] < mostOfKind && !isClose {
 			chosen = append(chosen, c)
 			counts[c.Kind]++
 		}

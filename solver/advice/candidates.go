@@ -14,7 +14,7 @@ import (
 	"mazewright/solver/outcome"
 )
 
-// candidates lists the changes that might help, in the order in which to try them: the doors, and
+// candidates lists the changes that might help, in the order in which to try them: the doors, the widenings, and
 // then by turns what lies beside the trouble, the best short cuts, and exits all round the outside.
 func candidates(ctx context.Context, l *level.Level, plan *escape.Plan, failure error) []Change {
 	if len(l.Marks(level.Adventurer)) == 0 {
@@ -25,7 +25,7 @@ func candidates(ctx context.Context, l *level.Level, plan *escape.Plan, failure 
 	if f, ok := errors.AsType[*outcome.Failure](failure); ok {
 		trouble = f.Cells
 	} else if plan != nil {
-		trouble = plan.Limit.Cells
+		trouble, changes = plan.Limit.Cells, append(changes, widenings(l, plan)...)
 		for _, r := range plan.Routes {
 			ends = append(ends, r.Rope())
 		}
@@ -41,6 +41,11 @@ func candidates(ctx context.Context, l *level.Level, plan *escape.Plan, failure 
 	near := func(c Change) int { return toTrouble(c.Cell) }
 	lists := [][]Change{sortedBy(clearings, near), sortedBy(exits, near), sortedBy(clearings, func(c Change) int { return near(c) - shortcut(c) }), spread(exits)}
 	listed := map[Change]bool{}
+	for _, c := range changes { // a widening by one wall is also a clearing or a new exit
+		if c.Walls == level.Span(c.Cell, c.Cell) {
+			listed[Change{Kind: map[bool]Kind{false: Clear, true: AddExit}[c.ToExit], Cell: c.Cell}] = true
+		}
+	}
 	for i := 0; i < max(len(clearings), len(exits)) && ctx.Err() == nil; i++ {
 		for _, list := range lists {
 			if i < len(list) && !listed[list[i]] {
@@ -125,7 +130,7 @@ func distances(ctx context.Context, l *level.Level, sources []level.Cell, throug
 }
 
 // sortedBy keeps equals in their order. A large maze has a million changes, for which a stable sort
-// would take much of the [Budget].
+// would take much of the budget.
 func sortedBy(changes []Change, key func(Change) int) []Change {
 	type ranked struct{ key, place int }
 	order := make([]ranked, len(changes))

@@ -182,7 +182,11 @@ func (m *areaMap) shortOfRopes(l *level.Level, start floor.Cell) error {
 	if l.Info().OpenExits {
 		has += " and no exit"
 	}
+	w := WordingOf(l)
 	place, advice := "the level", []string{"add " + words.Count(adventurers-ropes, "rope")}
+	if w.IsBuilding() {
+		has, advice = "no exit", []string{"draw an exit"}
+	}
 	if wayIn := slices.IndexFunc(m.passages, func(p passage) bool { return isOutside(p.from) && !isOutside(p.to) }); wayIn >= 0 {
 		arrow := f.Spots[m.passages[wayIn].to].Cell()
 		if r := l.RuleAt(arrow); r.NoEnter|r.NoLeave == 0 {
@@ -197,6 +201,6 @@ func (m *areaMap) shortOfRopes(l *level.Level, start floor.Cell) error {
 	if hasShutExits(l) && slices.ContainsFunc(cells, func(c level.Cell) bool { return l.At(c) == level.Exit }) {
 		advice = slices.Insert(advice, 0, "open the exits")
 	}
-	reason := fmt.Sprintf("%s has %s but %s; %s", place, words.Count(adventurers, "adventurer"), has, words.List(advice, "or"))
+	reason := fmt.Sprintf("%s has %s but %s; %s", place, w.Count(adventurers), has, words.List(advice, "or"))
 	return &outcome.Failure{Kind: outcome.Impossible, Reason: reason, Cells: cells}
 }

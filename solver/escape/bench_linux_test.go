@@ -139,6 +139,21 @@ func BenchmarkTwoSeconds(b *testing.B) {
 	}
 }
 
+// BenchmarkRoughPlan reports the plan that 100,000 in rooms have after two seconds on the clock, and the work of a first one.
+func BenchmarkRoughPlan(b *testing.B) {
+	l := crowd(b, 1024, 1024, generate.CrowdRooms, generate.CrowdOptions{Agents: 100_000, Seed: 1})
+	for b.Loop() {
+		escape.RoughPlan(l)
+	}
+	plan, err := escape.Solve(b.Context(), l, escape.Options{Budget: 2 * time.Second})
+	if err != nil {
+		b.Fatal(err)
+	}
+	replays(b, l, plan)
+	b.ReportMetric(float64(plan.Time), "at-most")
+	b.ReportMetric(float64(plan.LowerBound), "at-least")
+}
+
 func BenchmarkFloorPlans(b *testing.B) {
 	program := tooltest.BuildCLI(b)
 	for _, s := range floorPlans(b) {

@@ -141,12 +141,13 @@ func TestImpossibleBuildingsAreExplained(t *testing.T) {
 		want  string
 		cells int
 	}{
-		{drawn(t, "11*"), "there are no ropes; place one for each adventurer, or open the exits", 0},
+		{drawn(t, "11*"), "the exits are shut; open the exits, or place a rope for each person", 0},
+		{drawn(t, ".*"), "there are no people; open the exits, and fill some of the floor with people", 0},
 		{drawn(t, "112*"), "the level has 2 adventurers but only 1 rope; open the exits or add 1 rope", 4},
 		{withOpenExits(drawn(t, "1.")), "there are no exits or ropes; draw an exit", 0},
-		{withOpenExits(drawn(t, "1.&*")), "the sealed area around row 1, column 1 has 1 adventurer but no rope and no exit; add 1 rope there or open a way out", 2},
-		{withOpenExits(drawn(t, "*.>.1")), "one-way tiles lead only into the area around row 1, column 5, which has 1 adventurer but no rope and no exit; " +
-			"add 1 rope there or turn the one at row 1, column 3", 2},
+		{withOpenExits(drawn(t, "1.&*")), "the sealed area around row 1, column 1 has 1 person but no exit; draw an exit there or open a way out", 2},
+		{withOpenExits(drawn(t, "*.>.1")), "one-way tiles lead only into the area around row 1, column 5, which has 1 person but no exit; " +
+			"draw an exit there or turn the one at row 1, column 3", 2},
 		// Either adventurer alone could leave.
 		{drawn(t, "22>1>2<1"), "one-way tiles lead only into the area around row 1, column 8, which has 2 adventurers but only 1 rope; " +
 			"add 1 rope there or turn the one at row 1, column 3", 5},
@@ -161,11 +162,70 @@ func TestImpossibleBuildingsAreExplained(t *testing.T) {
 
 func TestExitsAreCounted(t *testing.T) {
 	l := withOpenExits(drawn(t, "*111..1*", "###3###*"))
-	want := []escape.ExitUse{{Cell: at(1, 1), Adventurers: 3, Last: 3}, {Cell: at(1, 8), Adventurers: 1, Last: 1}, {Cell: at(2, 8)}}
+	want := []escape.ExitUse{{Cells: []level.Cell{at(1, 1)}, Adventurers: 3, Last: 3}, {Cells: []level.Cell{at(1, 8), at(2, 8)}, Adventurers: 1, Last: 1}}
 	plan := solved(t, l)
 	if diff := cmp.Diff(want, plan.Exits(l)); diff != "" {
 		t.Error(diff)
 	}
+}
+
+func TestZonesFollowThePlanAndThenTheShortestWay(t *testing.T) {
+	l := withOpenExits(drawn(t, "*1111...*#.", "#.####.####"))
+	plan := solved(t, l)
+	exits := plan.Exits(l)
+	zones, err := plan.Zones(t.Context(), l, exits)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, r := range plan.Routes {
+		if zone := zones[r.Start().Col]; !slices.Contains(exits[zone-1].Cells, r.Rope()) {
+			t.Errorf("%v is in zone %d, but leaves by %v", r.Start(), zone, r.Rope())
+		}
+	}
+	if got := []int32{zones[l.Cols()+1], zones[l.Cols()+6], zones[9], zones[10]}; !slices.Equal(got, []int32{1, 2, 0, 0}) {
+		t.Errorf("the two alcoves, a wall and a sealed cell are in zones %v", got)
+	}
+}
+
+func TestACellSizeGivesMetresAndRealSeconds(t *testing.T) {
+	l := drawn(t, "1....*").WithInfo(level.Info{OpenExits: true, CellSize: 0.5})
+	if got := solved(t, l).Limit.Reason; got != "Person 1, at row 1, column 1, is 2.5 m from the nearest exit." {
+		t.Errorf("got %q", got)
+	}
+	w := escape.WordingOf(l)
+	for steps, want := range map[int]string{0: "0 seconds", 1: "0.42 seconds", 24: "10 seconds", 79: "32.9 seconds", 2400: "1,000 seconds"} {
+		if got := w.Time(steps); got != want {
+			t.Errorf("%d steps take %q", steps, got)
+		}
+	}
+	if got := w.Assumptions(226, 3); !strings.Contains(got, "passes 4.8 people") || !strings.Contains(got, "takes 116 seconds") {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestRoughPlansAreValid(t *testing.T) {
+	leveltest.Property(t, func(t *rapid.T) {
+		for _, l := range []*level.Level{drawBuilding(t, 8, 10, 25), drawCrowd(t)} {
+			if fastest, err := escape.Solve(t.Context(), l, escape.Options{}); err == nil {
+				plan := escape.RoughPlan(l)
+				if replays(t, l, plan); plan.LowerBound > fastest.Time {
+					t.Fatalf("a bound of %d for a time of %d", plan.LowerBound, fastest.Time)
+				}
+			}
+		}
+	})
+}
+
+// The search is held at its first report until its time is spent, so only the rough plan can be there.
+func TestALargeCrowdHasAPlanBeforeItIsSolved(t *testing.T) {
+	l := crowd(t, 460, 460, generate.CrowdRooms, generate.CrowdOptions{Agents: 21_000, Seed: 1})
+	synctest.Test(t, func(t *testing.T) {
+		plan, err := escape.Solve(t.Context(), l, escape.Options{Budget: time.Second, Progress: func(escape.Progress) { time.Sleep(time.Minute) }})
+		if err != nil || plan.Proved() || plan.LowerBound < 10 {
+			t.Fatalf("got %v, or a bound that says nothing", err)
+		}
+		replays(t, l, plan)
+	})
 }
 
 func TestStairsBesideAnArrowAreWrittenAsStairs(t *testing.T) {

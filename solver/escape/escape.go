@@ -13,7 +13,6 @@ import (
 	"time"
 
 	"mazewright/internal/budget"
-	"mazewright/internal/words"
 	"mazewright/level"
 	"mazewright/solver/outcome"
 )
@@ -34,7 +33,7 @@ type Options struct {
 	Interim bool
 
 	// Budget, if set, limits the search in time. Once that or the memory is spent, Solve returns the
-	// best plan so far, which need not be [Plan.Proved].
+	// best plan so far, which need not be [Plan.Proved]. If there is none yet, a rough one gets as long again.
 	Budget time.Duration
 }
 
@@ -57,37 +56,44 @@ func Solve(ctx context.Context, l *level.Level, options Options) (*Plan, error) 
 }
 
 func solve(ctx context.Context, l *level.Level, options Options, queueing queueing) (*Plan, error) {
-	searchCtx, cancel := ctx, context.CancelFunc(func() {})
+	firstCtx, stopFirst := context.WithCancel(ctx)
+	defer stopFirst()
+	searchCtx := ctx
 	if options.Budget > 0 {
 		options.Interim = true
+		var cancel context.CancelFunc
 		searchCtx, cancel = context.WithTimeout(ctx, options.Budget)
+		defer cancel()
+		defer time.AfterFunc(2*options.Budget, stopFirst).Stop()
 	}
-	defer cancel()
 	options.MemoryBudget = cmp.Or(options.MemoryBudget, DefaultMemoryBudget)
-	s := &search{Options: options, queueing: queueing, level: l, meter: budget.New(searchCtx, options.MemoryBudget)}
+	s := &search{Options: options, queueing: queueing, level: l, wording: WordingOf(l), meter: budget.New(searchCtx, options.MemoryBudget)}
 	s.latest.Total = len(l.Marks(level.Adventurer))
-	plan, err := s.run(searchCtx)
-	isLate := errors.Is(err, context.DeadlineExceeded) && ctx.Err() == nil
+	plan, err := s.run(firstCtx)
+	s.endFirstPlans(err != nil && options.Budget > 0, stopFirst)
+	isLate := errors.Is(err, context.DeadlineExceeded)
 	switch {
 	case err == nil:
+	case ctx.Err() != nil:
+		return nil, ctx.Err()
 	case !isLate && !errors.Is(err, budget.ErrMemory):
 		return nil, err
 	case options.Budget > 0 && s.latest.Best != nil:
-		plan = interimPlan(s.latest.Best.Routes, max(s.latest.Bound, s.latest.Best.LowerBound))
+		plan = interimPlan(s.wording, s.latest.Best.Routes, max(s.latest.Bound, s.latest.Best.LowerBound))
 	case isLate:
-		return nil, overBudget(fmt.Sprintf("no plan was found within %v; allow more time", options.Budget), s.latest.Bound)
+		return nil, s.overBudget(fmt.Sprintf("no plan was found within %v; allow more time", options.Budget))
 	default:
-		return nil, overBudget(fmt.Sprintf("the escape needs more than its memory budget of %.4g MB; "+
-			"use fewer adventurers or a smaller level, or raise the budget", float64(options.MemoryBudget)/(1<<20)), s.latest.Bound)
+		return nil, s.overBudget(fmt.Sprintf("the escape needs more than its memory budget of %.4g MB; "+
+			"use fewer adventurers or a smaller level, or raise the budget", float64(options.MemoryBudget)/(1<<20)))
 	}
 	s.offer(plan)
 	s.reportNow(int32(plan.LowerBound), s.latest.Total)
 	return plan, nil
 }
 
-func overBudget(reason string, bound int) error {
-	if bound > 0 {
-		reason += fmt.Sprintf(" (it takes at least %s)", words.Count(bound, "second"))
+func (s *search) overBudget(reason string) error {
+	if s.latest.Bound > 0 {
+		reason += fmt.Sprintf(" (it takes at least %s)", s.wording.Time(s.latest.Bound))
 	}
 	return &outcome.Failure{Kind: outcome.OverBudget, Reason: reason}
 }

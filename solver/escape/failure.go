@@ -13,7 +13,12 @@ import (
 // checkMarks says what l lacks before an escape can be asked for.
 func checkMarks(l *level.Level) error {
 	noAdventurers, noRopes := len(l.Marks(level.Adventurer)) == 0, len(l.Marks(level.Rope)) == 0 && len(floor.OpenExits(l)) == 0
+	w := WordingOf(l)
 	switch {
+	case noAdventurers && w.IsBuilding() && noRopes && hasShutExits(l):
+		return lacking("there are no people; open the exits, and fill some of the floor with people", nil)
+	case noAdventurers && w.IsBuilding():
+		return lacking("there are no people; fill some of the floor with them", nil)
 	case noAdventurers && noRopes && !l.Info().OpenExits:
 		return lacking("there are no adventurers or ropes; place some adventurers, and a rope for each", nil)
 	case noAdventurers:
@@ -21,7 +26,7 @@ func checkMarks(l *level.Level) error {
 	case noRopes && l.Info().OpenExits:
 		return lacking("there are no exits or ropes; draw an exit", nil)
 	case noRopes && hasShutExits(l):
-		return lacking("there are no ropes; place one for each adventurer, or open the exits", nil)
+		return lacking("the exits are shut; open the exits, or place a rope for each person", nil)
 	case noRopes:
 		return lacking("there are no ropes; place one for each adventurer", nil)
 	}
@@ -35,12 +40,13 @@ func checkMarks(l *level.Level) error {
 				continue
 			}
 			listed[c], cells = true, append(cells, c)
+			name := map[level.Mark]string{level.Adventurer: w.One, level.Rope: mark.String()}[mark]
 			switch {
 			case reason != "":
 			case l.At(c).IsDoor():
-				reason = fmt.Sprintf("%v %d is on shut %v at %v; move it or open the door", mark, i+1, l.At(c), c)
+				reason = fmt.Sprintf("%v %d is on shut %v at %v; move it or open the door", name, i+1, l.At(c), c)
 			default:
-				reason = fmt.Sprintf("%v %d is on a %v at %v; move it or clear the %[3]v", mark, i+1, l.At(c), c)
+				reason = fmt.Sprintf("%v %d is on a %v at %v; move it or clear the %[3]v", name, i+1, l.At(c), c)
 			}
 		}
 	}

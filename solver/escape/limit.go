@@ -3,6 +3,7 @@ package escape
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"mazewright/internal/words"
 	"mazewright/level"
@@ -40,21 +41,21 @@ const (
 	Unfinished
 )
 
-func explain(f *floor.Floor, bound match.Bound, routes []floor.Route, cut floor.Cut) Limit {
+func explain(w Wording, f *floor.Floor, bound match.Bound, routes []floor.Route, cut floor.Cut) Limit {
 	switch seconds := floor.Duration(routes); {
 	case seconds == 0:
 		return Limit{Kind: Instant, Reason: fmt.Sprintf("Everyone starts on %s.", nameGoals(f, "a rope", "an exit"))}
 	case seconds > bound.Steps:
-		return bottleneck(f.Positions(cut.Cells), int(seconds), cut.Stranded)
+		return bottleneck(w, f.Positions(cut.Cells), int(seconds), cut.Stranded)
 	case bound.RemoteRope != floor.None:
-		return farRope(f, f.Goals[bound.RemoteRope], routes, int(seconds))
+		return farRope(w, f, f.Goals[bound.RemoteRope], routes, int(seconds))
 	default:
-		return farAdventurer(f, bound.Group, routes, int(seconds))
+		return farAdventurer(w, f, bound.Group, routes, int(seconds))
 	}
 }
 
-func unfinished(bound int) Limit {
-	return Limit{Kind: Unfinished, Reason: fmt.Sprintf("The search has not finished, but no plan takes less than %s.", words.Count(bound, "second"))}
+func unfinished(w Wording, bound int) Limit {
+	return Limit{Kind: Unfinished, Reason: fmt.Sprintf("The search has not finished, but no plan takes less than %s.", w.Time(bound))}
 }
 
 // nameGoals names the kinds of way out that f has.
@@ -68,16 +69,16 @@ func nameGoals(f *floor.Floor, rope, exit string) string {
 	return rope + " or " + exit
 }
 
-func farRope(f *floor.Floor, rope floor.Cell, routes []floor.Route, seconds int) Limit {
+func farRope(w Wording, f *floor.Floor, rope floor.Cell, routes []floor.Route, seconds int) Limit {
 	a := slices.IndexFunc(routes, func(r floor.Route) bool { return r.End() == rope })
 	cell := f.Spots[rope].Cell()
 	reason := fmt.Sprintf("%s must walk %s to the rope at %v: every rope is needed, and nobody is nearer to that one.",
-		nameAdventurer(f, int32(a)), words.Count(seconds, "step"), cell)
+		nameAdventurer(w, f, int32(a)), w.Length(seconds, "step"), cell)
 	return Limit{FarRope, reason, []level.Cell{cell}}
 }
 
 // farAdventurer names the one of the group who has the long walk in this plan.
-func farAdventurer(f *floor.Floor, group []int32, routes []floor.Route, seconds int) Limit {
+func farAdventurer(w Wording, f *floor.Floor, group []int32, routes []floor.Route, seconds int) Limit {
 	farthest := slices.MaxFunc(group, func(a, b int32) int { return len(routes[a]) - len(routes[b]) })
 	starts := []floor.Cell{f.Starts[farthest]}
 	for _, a := range group {
@@ -85,24 +86,24 @@ func farAdventurer(f *floor.Floor, group []int32, routes []floor.Route, seconds 
 			starts = append(starts, f.Starts[a])
 		}
 	}
-	reason := fmt.Sprintf("%s is %s from the nearest %s.", nameAdventurer(f, farthest), words.Count(seconds, "step"), nameGoals(f, "rope", "exit"))
+	reason := fmt.Sprintf("%s is %s from the nearest %s.", nameAdventurer(w, f, farthest), w.Length(seconds, "step"), nameGoals(f, "rope", "exit"))
 	if others := len(group) - 1; others > 0 {
-		reason = fmt.Sprintf("%s is too far from any free %s: it and %s have only %s within %s, so one of them must walk %d.",
-			nameAdventurer(f, farthest), nameGoals(f, "rope", "exit"), words.Count(others, "other"), words.Count(others, "rope"), words.Count(seconds-1, "step"), seconds)
+		reason = fmt.Sprintf("%s is too far from any free %s: it and %s have only %s within %s, so one of them must walk %s.",
+			nameAdventurer(w, f, farthest), nameGoals(f, "rope", "exit"), words.Count(others, "other"), words.Count(others, "rope"), w.Length(seconds-1, "step"), strings.TrimSuffix(w.Length(seconds, "step"), " steps"))
 	}
 	return Limit{FarAdventurer, reason, f.Positions(starts)}
 }
 
-func nameAdventurer(f *floor.Floor, a int32) string {
-	return fmt.Sprintf("Adventurer %d, at %v,", f.Listed[a]+1, f.Spots[f.Starts[a]].Cell())
+func nameAdventurer(w Wording, f *floor.Floor, a int32) string {
+	return fmt.Sprintf("%s %d, at %v,", words.Capital(w.One), f.Listed[a]+1, f.Spots[f.Starts[a]].Cell())
 }
 
-func bottleneck(cells []level.Cell, seconds, stranded int) Limit {
+func bottleneck(w Wording, cells []level.Cell, seconds, stranded int) Limit {
 	where := fmt.Sprintf("%v, which holds", cells[0])
 	if len(cells) > 1 {
 		where = fmt.Sprintf("%v and %s, which each hold", cells[0], words.Count(len(cells)-1, "other cell"))
 	}
 	reason := fmt.Sprintf("The crowd queues at %s one at a time: after %s, at least %s would still be inside.",
-		where, words.Count(seconds-1, "second"), words.Count(stranded, "adventurer"))
+		where, w.Time(seconds-1), w.Count(stranded))
 	return Limit{Bottleneck, reason, cells}
 }

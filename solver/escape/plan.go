@@ -2,7 +2,6 @@ package escape
 
 import (
 	"bytes"
-	"cmp"
 	"slices"
 
 	"mazewright/internal/budget"
@@ -25,9 +24,9 @@ type Plan struct {
 func (p *Plan) Proved() bool { return p.LowerBound == p.Time }
 
 // interimPlan returns a plan of a search that has not ended.
-func interimPlan(routes []Route, bound int) *Plan {
+func interimPlan(w Wording, routes []Route, bound int) *Plan {
 	last := slices.MaxFunc(routes, func(a, b Route) int { return a.Leaves() - b.Leaves() })
-	return &Plan{Time: last.Leaves(), LowerBound: bound, Routes: routes, Limit: unfinished(bound)}
+	return &Plan{Time: last.Leaves(), LowerBound: bound, Routes: routes, Limit: unfinished(w, bound)}
 }
 
 // Route is one adventurer's part in a [Plan].
@@ -101,30 +100,6 @@ func (p *Plan) Remaining() []int {
 		remaining[second] += remaining[second+1]
 	}
 	return remaining
-}
-
-// ExitUse says who leaves by an open exit.
-type ExitUse struct {
-	Cell        level.Cell
-	Adventurers int
-	Last        int // the second at which the last of them leaves
-}
-
-// Exits returns the use of each open exit of l, whose plan p is, the busiest first. Everyone else leaves by a rope.
-func (p *Plan) Exits(l *level.Level) []ExitUse {
-	var uses []ExitUse
-	place := map[level.Cell]int{}
-	for i, c := range floor.OpenExits(l) {
-		place[c], uses = i, append(uses, ExitUse{Cell: c})
-	}
-	for _, r := range p.Routes {
-		if i, ok := place[r.Rope()]; ok {
-			uses[i].Adventurers++
-			uses[i].Last = max(uses[i].Last, r.Leaves())
-		}
-	}
-	slices.SortStableFunc(uses, func(a, b ExitUse) int { return cmp.Compare(b.Adventurers, a.Adventurers) })
-	return uses
 }
 
 // Congestion says for how many seconds each cell is occupied during a plan.

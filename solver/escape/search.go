@@ -10,7 +10,6 @@ import (
 	"mazewright/solver/escape/internal/floor"
 	"mazewright/solver/escape/internal/flow"
 	"mazewright/solver/escape/internal/match"
-	"mazewright/solver/escape/internal/static"
 )
 
 // search chooses between the two methods that docs/algorithms/escape.md describes, and reports on their way.
@@ -18,6 +17,7 @@ type search struct {
 	Options
 	queueing  queueing
 	level     *level.Level
+	wording   Wording
 	meter     *budget.Meter
 	floor     *floor.Floor
 	distances floor.Distances
@@ -30,7 +30,7 @@ type search struct {
 
 	latest Progress
 	sent   time.Time
-	first  chan *Plan // from the goroutine that seeks a first plan, if there is one
+	first  chan *Plan // from the goroutine that seeks first plans, if there is one
 }
 
 // queueing says when a crowd is taken to queue: so many adventurers would all pass one cell, or their walks
@@ -39,6 +39,7 @@ type queueing struct{ adventurers, load int }
 
 var usualQueueing = queueing{128, 3}
 
+// run searches until its meter stops. The context is for the first plans.
 func (s *search) run(ctx context.Context) (*Plan, error) {
 	// The tables by adventurer and by rope are small, so they are counted together.
 	const bytesPerMark = 200
@@ -53,10 +54,11 @@ func (s *search) run(ctx context.Context) (*Plan, error) {
 	if err != nil {
 		return nil, err
 	}
-	if !s.queues(func(a int) int32 { return s.distances.ToGoal.Distance(s.floor.Starts[a]) }) && !s.queuesAtOneCell() {
-		if s.Interim {
-			defer s.seekFirstPlan(ctx)()
-		}
+	isSparse := !s.queues(func(a int) int32 { return s.distances.ToGoal.Distance(s.floor.Starts[a]) }) && !s.queuesAtOneCell()
+	if s.Interim && (isSparse || s.isLarge()) {
+		s.seekFirstPlans(ctx, isSparse && !s.isLarge())
+	}
+	if isSparse {
 		err = s.match()
 		if err != nil {
 			return nil, err
@@ -75,7 +77,7 @@ func (s *search) run(ctx context.Context) (*Plan, error) {
 		return nil, err
 	}
 	seconds := int(floor.Duration(s.routes))
-	return &Plan{Time: seconds, LowerBound: seconds, BlindBound: int(s.blind.Steps), Routes: routes, Limit: explain(s.floor, s.blind, s.routes, s.cut)}, nil
+	return &Plan{Time: seconds, LowerBound: seconds, BlindBound: int(s.blind.Steps), Routes: routes, Limit: explain(s.wording, s.floor, s.blind, s.routes, s.cut)}, nil
 }
 
 func (s *search) queues(steps func(adventurer int) int32) bool {
@@ -123,40 +125,12 @@ func (s *search) solveSparse() error {
 	return err
 }
 
-// seekFirstPlan schedules a static flow beside the search, which does not depend on it. It returns
-// a function that ends that work.
-func (s *search) seekFirstPlan(ctx context.Context) (stop func()) {
-	ctx, cancel := context.WithCancel(ctx)
-	s.first = make(chan *Plan, 1)
-	go func() {
-		defer close(s.first)
-		meter := budget.New(ctx, s.MemoryBudget/2)
-		lanes, err := static.Solve(meter, s.floor, s.distances, func(int32) {})
-		if err != nil {
-			return
-		}
-		found, err := lanes.Schedule()
-		if err != nil {
-			return
-		}
-		if routes, err := newRoutes(meter, s.floor, found); err == nil {
-			s.first <- interimPlan(routes, int(lanes.Bound))
-		}
-	}()
-	return func() {
-		cancel()
-		for plan := range s.first {
-			s.offer(plan)
-		}
-	}
-}
-
 func (s *search) offerRoutes() {
 	if !s.Interim || s.meter.Err() != nil {
 		return
 	}
 	if routes, err := newRoutes(s.meter, s.floor, s.routes); err == nil {
-		s.offer(interimPlan(routes, s.latest.Bound))
+		s.offer(interimPlan(s.wording, routes, s.latest.Bound))
 		s.reportNow(s.bound(), s.latest.Routed)
 	}
 }

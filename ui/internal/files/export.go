@@ -87,6 +87,9 @@ func (x *exportRun) check() {
 	if pack := job.Levels; !x.choice.All {
 		i := max(0, min(x.choice.Level, pack.Len()-1))
 		job.Levels, x.choice.LevelName, x.choice.Levels = level.Single(pack.At(i)), pack.At(i).Info().Name, pack.Len()
+		if i == f.Editor.Index() {
+			job.Blocked = f.Editor.Escape.Blocked()
+		}
 		if pack.Len() > 1 && !x.kind.NeedsWidths() {
 			x.summary = " It is " + editor.LevelName(pack, i) + "."
 		}

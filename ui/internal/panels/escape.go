@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"slices"
 
-	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
@@ -40,6 +39,7 @@ type escapePanel struct {
 	tab      int
 
 	headline, about, position, following, limit *widgets.Text
+	caution                                     *widgets.Text
 	progress                                    *widgets.Progress
 	again, openExits                            *widgets.Button
 	tabs                                        *widgets.Tabs
@@ -49,7 +49,7 @@ type escapePanel struct {
 	routes, congestion                          *widgets.Check
 	pickButton                                  *widgets.Tappable
 	setup                                       *escapeSetup
-	exits                                       *fyne.Container
+	exits                                       *exitsView
 	advice                                      *adviceView
 }
 
@@ -64,10 +64,10 @@ func newEscapePanel(sh *shell.Shell) Panel {
 		progress: widgets.NewProgress(sh.Editor.Escape.Stop), again: widgets.NewButton("Solve Again", sh.Editor.Escape.Again),
 		routes: widgets.NewCheck("Routes", redraw), congestion: widgets.NewCheck("Congestion", redraw),
 		openExits: widgets.NewMainButton("Open the Exits", func() { setOpenExits(sh, true) }),
-		setup:     newEscapeSetup(sh), exits: widgets.Column(0), advice: newAdviceView(sh),
+		setup:     newEscapeSetup(sh), exits: &exitsView{Shell: sh, rows: widgets.Column(0)}, caution: widgets.NewText(widgets.Caption, ""), advice: newAdviceView(sh),
 	}
 	p.routes.Set(true)
-	p.picking = &shell.Prompt{Text: "Click the adventurer to follow, or press Esc.", Click: p.pick}
+	p.picking = &shell.Prompt{Text: "Click someone to follow, or press Esc.", Click: p.pick}
 	p.transport = widgets.NewTransport(p.showTime)
 	p.chart = widgets.NewChart(p.transport.Seek)
 	p.pickButton = widgets.NewTappable(widgets.Margin(5, 6, p.following), func() {
@@ -89,8 +89,8 @@ func newEscapePanel(sh *shell.Shell) Panel {
 		}
 	}
 	follow := widgets.Between(nil, p.pickButton, widgets.Row(0,
-		widgets.NewIconButton(theme.NavigateBackIcon(), "Follow the previous adventurer", step(-1)),
-		widgets.NewIconButton(theme.NavigateNextIcon(), "Follow the next adventurer", step(1))))
+		widgets.NewIconButton(theme.NavigateBackIcon(), "Follow the one before", step(-1)),
+		widgets.NewIconButton(theme.NavigateNextIcon(), "Follow the next", step(1))))
 
 	limit := widgets.NewTappable(widgets.Margin(4, 4, p.limit), func() {
 		if _, ok := p.current(); ok {
@@ -104,9 +104,9 @@ func newEscapePanel(sh *shell.Shell) Panel {
 		p.transport.Container, p.chart, p.position,
 		widgets.Margin(0, -6, widgets.Column(0, widgets.Row(0, p.routes, p.congestion), follow)),
 		widget.NewSeparator(), widgets.NewLabel(widgets.Section, "WHY NOT FASTER"), widgets.Margin(-4, -4, limit)))
-	p.counts = widgets.NewDimmer(widgets.Margin(0, -4, p.exits))
+	p.counts = widgets.NewDimmer(widgets.Margin(0, -4, p.exits.rows))
 	p.tabs = widgets.NewTabs(widgets.Small, []string{"Plan", "Exits", "What Helps"}, p.choose)
-	p.Page = scrolling(widgets.Column(6, p.headline, p.about, p.progress.Container, p.again, p.openExits, p.setup.Container,
+	p.Page = scrolling(widgets.Column(6, p.headline, p.about, p.caution, p.progress.Container, p.again, p.openExits, p.setup.Container,
 		widget.NewSeparator(), p.tabs.Container, p.details.Container, p.counts.Container, p.advice.content))
 	return p
 }
@@ -124,6 +124,10 @@ func (p *escapePanel) Actions() action.Group {
 	return action.Group{
 		{Name: "Leave by the Exits", Checked: areOpen, Run: inPanel(func() { setOpenExits(p.Shell, !areOpen()) })},
 		{Name: "Fill with People", Run: inPanel(func() { fillWithPeople(p.Shell, p.Editor.Tools.Density()) })},
+		{Name: "Fill with a Head Count…", Run: inPanel(func() { askHeadCount(p.Shell) })},
+		{Name: "Block an Exit or an Area", Checked: func() bool { return p.Prompt == p.setup.blocking }, Run: inPanel(p.setup.toggleBlocking)},
+		{Name: "Name the Area…", Run: inPanel(func() { askAreaName(p.Shell) })},
+		{Name: "Cell Size and Walking Speed…", Run: inPanel(func() { askScale(p.Shell) })},
 		{Name: "What Would Help the Escape", Run: inPanel(func() { p.choose(adviceTab) })},
 	}
 }
@@ -132,6 +136,7 @@ func (p *escapePanel) choose(tab int) {
 	p.tab = tab
 	p.transport.Seek(0)
 	p.Editor.Escape.Advise(tab == adviceTab)
+	p.Editor.Escape.WeighExits(tab == exitsTab)
 	p.FocusGrid()
 }
 
@@ -147,12 +152,17 @@ func (p *escapePanel) Sync() {
 	if plan := progress.Best; a.Current && plan != nil && plan != p.plan {
 		p.plan = plan
 		p.transport.Load(plan.Time)
-		widgets.SetObjects(p.exits, exitRows(p.Shell, plan, a.Value.Exits)...)
 		p.follow(min(p.followed, len(plan.Routes)-1))
 	} else if plan == nil || !a.Current {
 		p.transport.Pause()
 	}
-	headline, about := escapeSummary(a)
+	w := escape.WordingOf(l)
+	headline, about := escapeSummary(w, a)
+	if comparison := a.Value.Comparison(w); comparison != "" && !a.Running {
+		about += " " + comparison
+	}
+	p.caution.Set(w.Caution())
+	widgets.SetVisible(p.caution, progress.Best != nil)
 	p.headline.SetColored(headline, staleColor(a.Current && !a.Running))
 	p.about.SetColored(about, staleColor(a.Current))
 	if a.Value.Plan != nil {
@@ -162,7 +172,7 @@ func (p *escapePanel) Sync() {
 	}
 	p.progress.Set(a.Running && a.Current, float64(progress.Routed)/float64(max(1, progress.Total)))
 	widgets.SetVisible(p.again, a.Current && errors.Is(a.Err, context.Canceled))
-	lacksRopes := a.Current && len(l.Marks(level.Adventurer)) > 0 && (outcome.KindOf(a.Err) == outcome.Impossible || len(l.Marks(level.Rope)) == 0)
+	lacksRopes := a.Current && (outcome.KindOf(a.Err) == outcome.Impossible || len(l.Marks(level.Rope)) == 0)
 	widgets.SetVisible(p.openExits, lacksRopes && !l.Info().OpenExits && slices.Contains(l.Drawn(), level.Exit))
 	p.setup.sync()
 
@@ -173,37 +183,41 @@ func (p *escapePanel) Sync() {
 	}
 	widgets.SetVisible(p.advice.content, p.tab == adviceTab)
 	p.advice.sync()
+	p.exits.sync()
 	p.pickButton.SetChosen(p.Prompt == p.picking || p.followed != nobody)
 }
 
-func escapeSummary(a editor.Answer[editor.EscapePlan]) (headline, about string) {
+func escapeSummary(w escape.Wording, a editor.Answer[editor.EscapePlan]) (headline, about string) {
 	plan, progress := a.Value.Plan, a.Value.Progress
 	switch {
 	case plan != nil:
-	case outcome.KindOf(a.Err) == outcome.Impossible:
+	case outcome.KindOf(a.Err) == outcome.Impossible, outcome.KindOf(a.Err) == outcome.Lacking && len(a.Value.Blocked) > 0:
 		return "No escape", failureText(a.Err)
 	case outcome.KindOf(a.Err) == outcome.Lacking:
 		return "No plan yet", failureText(a.Err)
 	case progress.Best != nil && progress.Best.Time == progress.Bound:
-		return words.Count(progress.Bound, "second"), "This is the least time. The plan on show is not yet tidied."
+		return w.Time(progress.Bound), "This is the least time. The plan on show is not yet tidied."
 	case progress.Best != nil:
-		about = fmt.Sprintf("At most %s, and at least %s.", words.Count(progress.Best.Time, "second"), words.Figure(progress.Bound))
+		about = fmt.Sprintf("At most %s, and at least %s.", w.Time(progress.Best.Time), w.Seconds(progress.Bound))
 		if outcome.KindOf(a.Err) == outcome.OverBudget {
 			about += " " + failureText(a.Err)
 		}
-		return fmt.Sprintf("%s to %s", words.Figure(progress.Bound), words.Count(progress.Best.Time, "second")), about + " The best plan so far is on show."
+		return fmt.Sprintf("%s to %s", w.Seconds(progress.Bound), w.Time(progress.Best.Time)), about + " The best plan so far is on show."
 	case a.Err != nil:
-		return "Stopped", fmt.Sprintf("%s The escape takes at least %s.", failureText(a.Err), words.Count(progress.Bound, "second"))
+		return "Stopped", fmt.Sprintf("%s The escape takes at least %s.", failureText(a.Err), w.Time(progress.Bound))
 	case progress.Total > 0:
-		return "At least " + words.Figure(progress.Bound), fmt.Sprintf("%s of %s have a route so far.", words.Figure(progress.Routed), words.Count(progress.Total, "adventurer"))
+		return "At least " + w.Seconds(progress.Bound), fmt.Sprintf("%s of %s have a route so far.", words.Figure(progress.Routed), w.Count(progress.Total))
 	default:
 		return "Working…", ""
 	}
-	about = "The proved least time for " + words.Count(len(plan.Routes), "adventurer") + "."
+	about = "The proved least time for " + w.Count(len(plan.Routes)) + "."
 	if plan.BlindBound < plan.Time {
-		about += fmt.Sprintf(" It would be %s if they could share cells.", words.Figure(plan.BlindBound))
+		about += fmt.Sprintf(" It would be %s if they could share cells.", w.Seconds(plan.BlindBound))
 	}
-	return words.Count(plan.Time, "second"), about
+	if w.IsBuilding() {
+		return "At least " + w.Time(plan.Time), about
+	}
+	return w.Time(plan.Time), about
 }
 
 func (p *escapePanel) showTime() {
@@ -211,9 +225,9 @@ func (p *escapePanel) showTime() {
 	if !ok {
 		return
 	}
-	second := int(p.transport.Time())
+	second, w := int(p.transport.Time()), escape.WordingOf(p.Editor.Level())
 	p.chart.Set(shown.Remaining, second)
-	p.position.Set(fmt.Sprintf("Second %s of %s: %s still to leave", words.Figure(second), words.Figure(p.plan.Time), words.Figure(shown.Remaining[second])))
+	p.position.Set(fmt.Sprintf("Second %s of %s: %s still to leave", w.Seconds(second), w.Seconds(p.plan.Time), words.Figure(shown.Remaining[second])))
 	if p.followed != nobody {
 		p.Grid.Reveal(p.plan.Routes[p.followed].At(second))
 	}
@@ -225,10 +239,11 @@ func (p *escapePanel) follow(adventurer int) {
 	if p.Prompt == p.picking {
 		p.Prompt = nil
 	}
-	p.following.Set("Pick an adventurer to follow")
+	w := escape.WordingOf(p.Editor.Level())
+	p.following.Set("Pick someone to follow")
 	if shown, ok := p.current(); ok && adventurer != nobody {
 		p.followed, p.runs = adventurer, render.Runs(shown.Crowd.Walk(adventurer))
-		p.following.Set(fmt.Sprintf("Adventurer %d, who leaves at %d", adventurer+1, p.plan.Routes[adventurer].Leaves()))
+		p.following.Set(fmt.Sprintf("%s %d, who leaves at %s", words.Capital(w.One), adventurer+1, w.Seconds(p.plan.Routes[adventurer].Leaves())))
 	}
 	p.showTime()
 	p.Changed()
@@ -260,6 +275,17 @@ func (p *escapePanel) Press(c level.Cell) bool {
 
 func (p *escapePanel) Draw(s *render.Scene) {
 	s.OpenDoors = true
+	for _, area := range s.Level.Info().Areas {
+		s.Boxes = append(s.Boxes, render.Box{Rect: area.Rect, Color: render.Fade(s.Theme.Ink, 0.4)})
+	}
+	if blocked := p.Editor.Escape.Blocked(); len(blocked) > 0 {
+		if a := p.Editor.Escape.Plan; a.Current {
+			s.Proposal = a.Value.Level
+		}
+		for _, block := range blocked {
+			s.Boxes = append(s.Boxes, render.Box{Rect: block, Color: s.Theme.Alert, Filled: true})
+		}
+	}
 	if p.tab == adviceTab && p.advice.draw(s) {
 		return
 	}
@@ -296,24 +322,31 @@ func (p *escapePanel) Describe(c level.Cell) string {
 		return ""
 	}
 	l := p.Editor.Level()
+	w := escape.WordingOf(l)
+	if shown.Level.At(c) != l.At(c) {
+		return "blocked"
+	}
 	if i, found := p.adventurerOn(c); found {
 		route := p.plan.Routes[i]
 		way := "rope"
 		if l.Info().OpenExits && l.At(route.Rope()) == level.Exit {
 			way = "exit"
 		}
-		return fmt.Sprintf("adventurer %d, who leaves at second %d by the %s on %v", i+1, route.Leaves(), way, route.Rope())
+		return fmt.Sprintf("%s %d, who leaves at second %s by the %s on %v", w.One, i+1, w.Seconds(route.Leaves()), way, route.Rope())
 	}
 	// The level's adventurers may have walked off, so only its ropes and tiles are named.
 	about := l.At(c).String()
 	if rope := slices.Index(l.Marks(level.Rope), c); rope >= 0 {
 		about = fmt.Sprintf("rope %d on %s", rope+1, about)
 	}
-	if i := slices.IndexFunc(shown.Exits, func(exit escape.ExitUse) bool { return exit.Cell == c }); i >= 0 {
-		return fmt.Sprintf("%s, used by %s", about, words.Count(shown.Exits[i].Adventurers, "adventurer"))
+	if i := slices.IndexFunc(shown.Exits, func(exit escape.ExitUse) bool { return slices.Contains(exit.Cells, c) }); i >= 0 {
+		return fmt.Sprintf("%s, used by %s", about, w.Count(shown.Exits[i].Adventurers))
 	}
 	if busy := shown.Congestion.At(c); busy > 0 {
-		about += ", occupied for " + words.Count(busy, "second")
+		about += ", occupied for " + w.Time(busy)
+	}
+	if area, ok := l.AreaAt(c); ok {
+		about += ", in " + area.Name
 	}
 	return about
 }

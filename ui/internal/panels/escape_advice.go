@@ -1,15 +1,14 @@
 package panels
 
 import (
-	"fmt"
 	"slices"
 
 	"fyne.io/fyne/v2"
 
-	"mazewright/internal/words"
 	"mazewright/level"
 	"mazewright/render"
 	"mazewright/solver/advice"
+	"mazewright/solver/escape"
 	"mazewright/ui/internal/shell"
 	"mazewright/ui/internal/widgets"
 )
@@ -44,9 +43,9 @@ func (v *adviceView) sync() {
 	case a.Running:
 		v.about.Set("Solving the escape again for each single change…")
 	case len(found.Changes) == 0:
-		v.about.Set("No single change was found that helps. " + tried(found))
+		v.about.Set("No single change was found that helps. " + found.Extent())
 	default:
-		v.about.Set("Point at a change to see it, and click to make it. " + tried(found))
+		v.about.Set("Point at a change to see it, and click to make it. " + found.Extent())
 	}
 	if l := v.Editor.Level(); !slices.Equal(found.Changes, v.shown) || l != v.shownFor {
 		v.shown, v.shownFor, v.pointed = found.Changes, l, nil
@@ -58,26 +57,8 @@ func (v *adviceView) sync() {
 	}
 }
 
-func tried(a *advice.Advice) string {
-	switch {
-	case a.Tried < a.Total:
-		return fmt.Sprintf("The likeliest %s of %s were tried.", words.Figure(a.Tried), words.Figure(a.Total))
-	case a.Total > 1:
-		return fmt.Sprintf("All %s were tried.", words.Figure(a.Total))
-	}
-	return ""
-}
-
 func (v *adviceView) row(l *level.Level, change advice.Change) fyne.CanvasObject {
-	outcome := words.Count(change.Time, "second")
-	if !change.Proved {
-		outcome = "at most " + outcome
-	}
-	if plan := v.Editor.Escape.Plan.Value.Plan; plan != nil {
-		outcome = fmt.Sprintf("Saves %s: %s → %s", words.Figure(plan.Time-change.Time), words.Figure(plan.Time), outcome)
-	} else {
-		outcome = "Everyone leaves, in " + outcome
-	}
+	outcome := change.Gain(escape.WordingOf(l), v.Editor.Escape.Plan.Value.Plan)
 	button := tileRow(v.Shell, change.Apply(l).At(change.Cell), change.Describe(l), outcome, nil)
 	button.OnPointed = func(on bool) {
 		v.pointed = nil
@@ -104,6 +85,9 @@ func (v *adviceView) draw(s *render.Scene) bool {
 	cells := []level.Cell{v.pointed.Cell}
 	if v.pointed.Kind == advice.OpenDoor || v.pointed.Kind == advice.OpenExits {
 		cells = slices.Collect(s.Level.Find(s.Level.At(v.pointed.Cell)))
+	}
+	if v.pointed.Kind == advice.Widen {
+		cells = slices.Collect(v.pointed.Walls.Cells())
 	}
 	s.Proposal = v.pointed.Apply(s.Level)
 	s.Spots = append(s.Spots, render.Spot{Cells: cells, Color: s.Theme.Accent})

@@ -1,81 +1,80 @@
 package panels
 
 import (
-	"cmp"
 	"fmt"
-	"slices"
 
 	"fyne.io/fyne/v2"
 
 	"mazewright/internal/words"
 	"mazewright/level"
+	"mazewright/solver/advice"
 	"mazewright/solver/escape"
 	"mazewright/ui/internal/shell"
 	"mazewright/ui/internal/widgets"
 )
 
-// exitRows says how many leave by each doorway, the busiest first, and how many by rope.
-func exitRows(sh *shell.Shell, plan *escape.Plan, exits []escape.ExitUse) (rows []fyne.CanvasObject) {
+// exitsView says how many leave by each doorway and by rope, and lists the doorways by what their loss costs.
+type exitsView struct {
+	*shell.Shell
+	rows  *fyne.Container
+	shown exitsShown
+}
+
+// exitsShown is what the rows were made from.
+type exitsShown struct {
+	plan    *escape.Plan
+	losses  *advice.Loss // the first of their list
+	level   *level.Level
+	pending bool
+}
+
+func (v *exitsView) sync() {
+	a, weighed := v.Editor.Escape.Plan, v.Editor.Escape.Losses
+	now := exitsShown{plan: a.Value.Progress.Best, level: v.Editor.Level(), pending: weighed.Running || !weighed.Current}
+	losses := weighed.Value
+	if weighed.Current && len(losses) > 0 {
+		now.losses = &losses[0]
+	}
+	if !a.Current || now.plan == nil || now == v.shown {
+		return
+	}
+	if now.losses == nil {
+		losses = nil
+		for _, exit := range a.Value.Exits {
+			losses = append(losses, advice.Loss{ExitUse: exit})
+		}
+	}
+	v.shown = now
+	widgets.SetObjects(v.rows, v.list(losses)...)
+}
+
+func (v *exitsView) list(exits []advice.Loss) (rows []fyne.CanvasObject) {
 	const mostListed = 30
-	byRope, unlisted := len(plan.Routes), 0
-	all := doorways(exits)
-	for i, d := range all {
-		byRope -= d.adventurers
+	l, plan := v.shown.level, v.shown.plan
+	w, byRope, unlisted := escape.WordingOf(l), len(plan.Routes), 0
+	for i, exit := range exits {
+		byRope -= exit.Adventurers
 		if i >= mostListed {
-			unlisted += d.adventurers
+			unlisted += exit.Adventurers
 			continue
 		}
-		detail := "Nobody uses it"
-		if d.adventurers > 0 {
-			detail = "The last leaves at second " + words.Figure(d.last)
+		detail := w.Length(len(exit.Cells), "cell") + " wide"
+		if exit.Adventurers > 0 {
+			detail += "; the last leaves after " + w.Time(exit.Last)
 		}
-		if len(d.cells) > 1 {
-			detail += fmt.Sprintf("; %s cells wide", words.Figure(len(d.cells)))
+		if exit.Tried || !v.shown.pending {
+			detail = exit.Describe(w, plan) + "\n" + detail
 		}
-		rows = append(rows, tileRow(sh, level.Exit, fmt.Sprintf("%s at %v", words.Figure(d.adventurers), d.cells[0]), detail, d.cells))
+		rows = append(rows, tileRow(v.Shell, level.Exit, fmt.Sprintf("%s at %s", words.Figure(exit.Adventurers), escape.Place(l, exit.Cells[0])), detail, exit.Cells))
 	}
 	note := func(text string) { rows = append(rows, widgets.Margin(4, 4, widgets.NewText(widgets.Quiet, text))) }
-	if len(all) > mostListed {
-		note(fmt.Sprintf("%s at %s.", words.Figure(unlisted), words.Count(len(all)-mostListed, "other exit")))
+	if len(exits) > mostListed {
+		note(fmt.Sprintf("%s at %s.", words.Figure(unlisted), words.Count(len(exits)-mostListed, "other exit")))
 	}
-	if len(all) == 0 {
+	if len(exits) == 0 {
 		note("Everyone leaves by a rope, since no exit is open.")
 	} else if byRope > 0 {
 		note(words.Figure(byRope) + " by rope.")
 	}
 	return rows
-}
-
-// doorway is exits that lie side by side, and their use.
-type doorway struct {
-	cells             []level.Cell
-	adventurers, last int
-}
-
-func doorways(exits []escape.ExitUse) []doorway {
-	unseen := map[level.Cell]escape.ExitUse{}
-	for _, exit := range exits {
-		unseen[exit.Cell] = exit
-	}
-	var all []doorway
-	for _, first := range exits {
-		var d doorway
-		add := func(c level.Cell) {
-			if exit, ok := unseen[c]; ok {
-				d = doorway{append(d.cells, c), d.adventurers + exit.Adventurers, max(d.last, exit.Last)}
-				delete(unseen, c)
-			}
-		}
-		add(first.Cell)
-		for i := 0; i < len(d.cells); i++ {
-			for _, side := range level.Directions() {
-				add(d.cells[i].Step(side))
-			}
-		}
-		if len(d.cells) > 0 {
-			all = append(all, d)
-		}
-	}
-	slices.SortStableFunc(all, func(a, b doorway) int { return cmp.Compare(b.adventurers, a.adventurers) })
-	return all
 }

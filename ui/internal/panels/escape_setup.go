@@ -8,20 +8,24 @@ import (
 	"fyne.io/fyne/v2/container"
 
 	"mazewright/editor"
+	"mazewright/internal/words"
 	"mazewright/level"
 	"mazewright/ui/internal/shell"
 	"mazewright/ui/internal/widgets"
 )
 
-// escapeSetup holds what the designer chooses for an escape: the open exits and doors, and how densely to add people.
+// escapeSetup holds what the designer chooses for an escape: the open exits and doors, how densely to add people,
+// what is blocked, and the scale.
 type escapeSetup struct {
 	*fyne.Container
-	editor  *editor.Editor
-	exits   *widgets.Check
-	density *widgets.Choice
-	doors   *fyne.Container
-	checks  [level.LetterCount]*widgets.Check
-	tiles   *level.Level // whose doors are on show
+	*shell.Shell
+	block, unblock *widgets.Button
+	blocking       *shell.Prompt
+	exits          *widgets.Check
+	density        *widgets.Choice
+	doors          *fyne.Container
+	checks         [level.LetterCount]*widgets.Check
+	tiles          *level.Level // whose doors are on show
 }
 
 var densities = []int{5, 10, 25, 50, 75, 100}
@@ -35,20 +39,29 @@ func setOpenExits(sh *shell.Shell, open bool) {
 	sh.FocusGrid()
 }
 
-func fillWithPeople(sh *shell.Shell, density int) {
-	sh.Editor.Tools.SetDensity(density)
-	sh.Flash(fmt.Sprintf("Drag over an area, or use the bucket, to put people on %d%% of its cells.", density))
+func fillWithPeople(sh *shell.Shell, d editor.Density) {
+	sh.Editor.Tools.SetDensity(d)
+	what := fmt.Sprintf("people on %d%% of its cells", d.Percent)
+	if d.Heads > 0 {
+		what = words.Figure(d.Heads) + " in it"
+	}
+	sh.Flash("Drag over an area, or use the bucket, to put " + what + ".")
 	sh.FocusGrid()
 }
 
 func newEscapeSetup(sh *shell.Shell) *escapeSetup {
-	d := &escapeSetup{editor: sh.Editor, exits: widgets.NewCheck("Anyone may leave by an exit", func(open bool) { setOpenExits(sh, open) })}
-	var percentages []string
-	for _, density := range densities {
-		percentages = append(percentages, fmt.Sprintf("%d%%", density))
-	}
-	d.density = widgets.NewChoice(percentages, func(i int) { fillWithPeople(sh, densities[i]) })
+	d := &escapeSetup{Shell: sh, exits: widgets.NewCheck("Anyone may leave by an exit", func(open bool) { setOpenExits(sh, open) })}
+	d.density = widgets.NewChoice(nil, func(i int) {
+		if i < len(densities) {
+			fillWithPeople(sh, editor.Density{Percent: densities[i]})
+		} else {
+			askHeadCount(sh)
+		}
+	})
 	fill := widgets.NewButton("Fill with People", func() { fillWithPeople(sh, sh.Editor.Tools.Density()) })
+	d.blocking = &shell.Prompt{Text: "Click an exit, a named area, the selection or a cell to block or unblock it. Esc ends.", Click: sh.Editor.Escape.ToggleBlock}
+	d.block, d.unblock = widgets.NewButton("Block", d.toggleBlocking), widgets.NewButton("Unblock All", sh.Editor.Escape.Unblock)
+	more := container.NewGridWithColumns(3, d.block, widgets.NewButton("Name…", func() { askAreaName(sh) }), widgets.NewButton("Scale…", func() { askScale(sh) }))
 	grid := container.NewGridWrap(fyne.NewSize(48, 30))
 	for letter := range level.AllLetters.All() {
 		d.checks[letter] = widgets.NewCheck(letter.String(), func(open bool) {
@@ -62,18 +75,41 @@ func newEscapeSetup(sh *shell.Shell) *escapeSetup {
 		grid.Add(d.checks[letter])
 	}
 	d.doors = widgets.Between(widgets.Column(0, widgets.Margin(6, 0, widgets.NewLabel(widgets.Body, "Open doors"))), grid, nil)
-	d.Container = widgets.Column(2, widgets.Between(nil, fill, widgets.Sized(88, 0, d.density)), widgets.Margin(0, -6, d.exits), d.doors)
+	d.Container = widgets.Column(4, widgets.Margin(0, -6, d.exits), widgets.Between(nil, fill, widgets.Sized(104, 0, d.density)), more, d.unblock, d.doors)
 	return d
 }
 
+// toggleBlocking makes clicks on the grid block cells, or go back to the tool.
+func (d *escapeSetup) toggleBlocking() {
+	if d.Prompt == d.blocking {
+		d.Prompt = nil
+	} else {
+		d.Prompt = d.blocking
+	}
+	d.FocusGrid()
+	d.Changed()
+}
+
 func (d *escapeSetup) sync() {
-	l := d.editor.Level()
+	l, density := d.Editor.Level(), d.Editor.Tools.Density()
 	d.exits.Set(l.Info().OpenExits)
-	d.density.Set(d.density.Options, slices.Index(densities, d.editor.Tools.Density()))
+	var options []string
+	for _, percent := range densities {
+		options = append(options, fmt.Sprintf("%d%%", percent))
+	}
+	chosen := slices.Index(densities, density.Percent)
+	if density.Heads > 0 {
+		chosen, options = len(options), append(options, words.Figure(density.Heads))
+	}
+	d.density.Set(append(options, "Count…"), chosen)
+	if label := map[bool]string{false: "Block", true: "Done"}[d.Prompt == d.blocking]; label != d.block.Text {
+		d.block.SetText(label)
+	}
+	widgets.SetVisible(d.unblock, len(d.Editor.Escape.Blocked()) > 0)
 	for letter, check := range d.checks {
 		check.Set(l.Info().OpenDoors.Has(level.Letter(letter)))
 	}
-	if d.tiles != nil && (d.tiles.SameTiles(l) || d.editor.Tools.InGesture()) {
+	if d.tiles != nil && (d.tiles.SameTiles(l) || d.Editor.Tools.InGesture()) {
 		return
 	}
 	d.tiles = l

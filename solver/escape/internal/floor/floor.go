@@ -95,7 +95,11 @@ func OpenExits(l *level.Level) []level.Cell {
 
 func (f *Floor) addMarks(l *level.Level, number func(level.Cell) Cell) {
 	byBand := func(cells []level.Cell) []int32 {
-		return Order(len(cells), func(i, j int32) int { return cmp.Compare(Band(number(cells[i])), Band(number(cells[j]))) })
+		bands := make([]int32, len(cells))
+		for i, c := range cells {
+			bands[i] = Band(number(c))
+		}
+		return Order(len(cells), func(i, j int32) int { return cmp.Compare(bands[i], bands[j]) })
 	}
 	adventurers, ropes := l.Marks(level.Adventurer), l.Marks(level.Rope)
 	f.Listed = byBand(adventurers)

@@ -27,7 +27,7 @@ func (s *Flow) Schedule() ([]floor.Route, error) {
 	}
 	for second := int32(0); q.inside > 0 && s.meter.Work(q.inside+len(q.occupied)); second++ {
 		const estimateEvery = 8
-		if second%estimateEvery == 0 {
+		if second == 0 || second%estimateEvery == 0 && !q.isRough {
 			q.estimate()
 		}
 		for i := range q.occupied {
@@ -82,8 +82,11 @@ func (q *scheduler) advance(v floor.Cell, second int32) {
 func (q *scheduler) mostUrgent(v floor.Cell) int {
 	best, most := floor.None, int32(0)
 	for move, count := range &q.moves[v] {
+		if count == 0 {
+			continue
+		}
 		u := q.floor.Next[v][move]
-		if urgency := 2*q.cells[u].ahead + count; count > 0 && urgency > most && q.cells[u].occupant == floor.None && !q.yields(v, u, count) {
+		if urgency := 2*q.cells[u].ahead + count; urgency > most && q.cells[u].occupant == floor.None && (q.isRough || !q.yields(v, u, count)) {
 			best, most = move, urgency
 		}
 	}
@@ -93,8 +96,11 @@ func (q *scheduler) mostUrgent(v floor.Cell) int {
 // yields reports whether somebody who has yet to move, and has a longer queue behind, wants u as v does.
 func (q *scheduler) yields(v, u floor.Cell, count int32) bool {
 	for side, w := range &q.floor.Prev[u] {
-		rival, rivals := &q.cells[w], q.moves[w][floor.Opposite[side]]
-		if rivals > 0 && rival.occupant != floor.None && rival.rank > q.cells[v].rank && rival.behind+rivals > q.cells[v].behind+count {
+		rival := &q.cells[w]
+		if rival.occupant == floor.None || rival.rank <= q.cells[v].rank {
+			continue
+		}
+		if rivals := q.moves[w][floor.Opposite[side]]; rivals > 0 && rival.behind+rivals > q.cells[v].behind+count {
 			return true
 		}
 	}

@@ -26,6 +26,8 @@ type Flow struct {
 	level []int32 // by node: the steps to a free goal, from 1; 0 if unreached or exhausted
 	queue []node
 	path  []node
+
+	isRough bool // its cells have no limits, and its schedule should be quick to make, rather than short
 }
 
 type counts = [len(floor.Moves{})]int32
@@ -33,17 +35,21 @@ type counts = [len(floor.Moves{})]int32
 // node is 2v for the entry to cell v, and 2v + 1 for the way out of it.
 type node = int32
 
-// Solve returns the flow of the least horizon that has one, or the meter's error.
-// The escape must be possible. onBound is told of each bound that is proved.
-func Solve(meter *budget.Meter, f *floor.Floor, d floor.Distances, onBound func(seconds int32)) (*Flow, error) {
-	s := &Flow{
+func newFlow(meter *budget.Meter, f *floor.Floor) (*Flow, error) {
+	return &Flow{
 		meter: meter, floor: f, free: slices.Clone(f.Goals), taken: make([]bool, len(f.Goals)),
 		moves: budget.Make[counts](meter, f.Size()),
 		load:  budget.Make[int32](meter, f.Size()), unused: budget.Make[int32](meter, f.Size()),
 		level: budget.Make[int32](meter, 2*f.Size()), queue: budget.Make[node](meter, 2*f.Size()),
-	}
-	if meter.Err() != nil {
-		return nil, meter.Err()
+	}, meter.Err()
+}
+
+// Solve returns the flow of the least horizon that has one, or the meter's error.
+// The escape must be possible. onBound is told of each bound that is proved.
+func Solve(meter *budget.Meter, f *floor.Floor, d floor.Distances, onBound func(seconds int32)) (*Flow, error) {
+	s, err := newFlow(meter, f)
+	if err != nil {
+		return nil, err
 	}
 	for v := range floor.Cell(f.Size()) {
 		s.unused[v] = int32(min(floor.Far, int64(d.FromStart.Distance(v))+int64(d.ToGoal.Distance(v))))
@@ -63,7 +69,7 @@ func Solve(meter *budget.Meter, f *floor.Floor, d floor.Distances, onBound func(
 	return s, meter.Err()
 }
 
-func (s *Flow) hasRoom(v floor.Cell) bool { return s.load[v] <= s.Bound-s.unused[v] }
+func (s *Flow) hasRoom(v floor.Cell) bool { return s.load[v] <= s.Bound-s.unused[v] || s.isRough }
 
 // findLevels searches the residual network backwards from the free goals, and returns how many of
 // the waiting it does not reach.
