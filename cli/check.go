@@ -8,6 +8,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"mazewright/fileio"
+	"mazewright/internal/words"
 	"mazewright/level"
 	"mazewright/solver"
 )
@@ -30,6 +32,8 @@ type problemRecord struct {
 	Kind     string       `json:"kind"`
 	Message  string       `json:"message"`
 	Cells    []level.Cell `json:"cells"`
+	Symbol   string       `json:"symbol,omitempty"` // of a doubt
+	Answers  []string     `json:"answers,omitempty"`
 }
 
 func (con *console) checkCommand() *cobra.Command {
@@ -40,8 +44,10 @@ func (con *console) checkCommand() *cobra.Command {
 		Long: `List the problems and broken expectations of levels.
 
 Each is an error, a warning or a hint. The exit status is 2 if a file cannot be
-read; else 1 if there is an error, such as a broken expectation; else 3 if the
-budget ran out before an expectation or a softlock was settled; else 0.`,
+read; else 1 if there is an error, such as an unsolvable start, a softlock or a
+broken expectation; else 3 if a reading is in doubt, the budget ran out, or
+nothing could be proved of a Tiled or LDtk level; else 0. The last line counts
+what was proved.`,
 		Example: `  mazewright check cellar.maze
   mazewright check --strict levels/*.maze
   mazewright check pack.maze --level Crypt --json`,
@@ -61,7 +67,21 @@ type checkRun struct {
 	flags   *checkFlags
 	records []problemRecord
 	status  status
+	levels  [unreadable + 1]int // by how they fared
+	legends []string            // the paths of those that have been checked
 }
+
+// fate is how a level fares in a check.
+type fate uint8
+
+const (
+	proved fate = iota
+	incomplete
+	unsettled
+	inDoubt
+	failed
+	unreadable // of a whole file
+)
 
 func (con *console) check(ctx context.Context, paths []string, f *checkFlags) error {
 	if i := slices.Index(paths, stream); i >= 0 && slices.Contains(paths[i+1:], stream) {
@@ -73,6 +93,7 @@ func (con *console) check(ctx context.Context, paths []string, f *checkFlags) er
 			return err
 		}
 	}
+	defer run.sumUp()
 	if f.json {
 		err := con.printJSON(struct {
 			Problems []problemRecord `json:"problems"`
@@ -86,54 +107,134 @@ func (con *console) check(ctx context.Context, paths []string, f *checkFlags) er
 
 // checkFile goes on past a file that cannot be read, so that one run reports everything.
 func (run *checkRun) checkFile(ctx context.Context, path string) error {
-	sources, err := run.readLevels(ctx, path, &run.flags.read)
+	sources, err := run.pickLevels(ctx, path, &run.flags.read)
 	if ctx.Err() != nil {
 		return ctx.Err()
 	}
 	if err != nil {
 		run.notef("%v", err)
 		run.raise(statusBadInput)
+		run.levels[unreadable]++
 		run.records = append(run.records, problemRecord{
 			File: path, Severity: solver.Error.String(), Kind: "unreadable", Message: err.Error(), Cells: []level.Cell{},
 		})
+	}
+	if len(sources) > 0 {
+		run.checkLegend(sources[0])
 	}
 	for _, from := range sources {
 		analysis, err := run.analyze(ctx, from.level, solver.Request{Parts: solver.Problems, Budget: run.flags.budget})
 		if err != nil {
 			return err
 		}
-		for _, problem := range analysis.Problems {
-			run.add(from, problem)
-		}
+		run.levels[run.judge(from, analysis.Problems)]++
 		run.stdout.Flush() // the next level may take a while
 	}
 	return nil
 }
 
-func (run *checkRun) add(from source, problem solver.Problem) {
-	switch {
-	case problem.Kind == solver.UncheckedExpectation, problem.Kind == solver.Unsettled:
-		run.raise(statusOverBudget)
-	case problem.Severity == solver.Error, problem.Severity == solver.Warning && run.flags.strict:
-		run.raise(statusNegative)
+// checkLegend finds the expectations in a file's saved legend that nothing would ever be held to.
+func (run *checkRun) checkLegend(from source) {
+	path, strays := from.file.LegendPath, from.file.StrayExpectations
+	if path != "" && !slices.Contains(run.legends, path) {
+		run.legends = append(run.legends, path)
+		if saved, err := fileio.FindLegend(from.path); err == nil { // as it was a moment ago
+			strays = slices.Concat(strays, saved.MissingFiles())
+		}
 	}
-	if run.flags.json {
-		run.records = append(run.records, problemRecord{
-			from.path, from.number, from.level.Info().Name,
-			problem.Severity.String(), problem.Kind.String(), problem.Sentence, append([]level.Cell{}, problem.Cells...),
+	for _, sentence := range strays {
+		run.raise(statusNegative)
+		run.add(path, problemRecord{File: path, Severity: solver.Error.String(), Kind: "stray-expectation", Message: sentence})
+	}
+}
+
+// judge reports the problems of a level, and its doubts first, since they may be the cause of the rest.
+func (run *checkRun) judge(from source, problems []solver.Problem) (worst fate) {
+	report := func(r problemRecord) {
+		r.File, r.Level, r.Name = from.path, from.number, from.level.Info().Name
+		run.add(from.place(), r)
+	}
+	for _, d := range from.doubts() {
+		worst = inDoubt
+		report(problemRecord{
+			Severity: solver.Warning.String(), Kind: "doubt", Message: describeDoubt(d), Cells: d.Cells, Symbol: d.Symbol, Answers: answersOf(d),
 		})
+	}
+	for _, p := range problems {
+		switch {
+		case p.Kind == solver.UncheckedExpectation, p.Kind == solver.Unsettled:
+			worst = max(worst, unsettled)
+		case p.Severity == solver.Error:
+			worst = failed
+		case p.Severity == solver.Warning && run.flags.strict:
+			run.raise(statusNegative)
+		}
+		report(problemRecord{Severity: p.Severity.String(), Kind: p.Kind.String(), Message: p.Sentence, Cells: p.Cells})
+	}
+	if lack := lacking(from.level); lack != "" {
+		worst = max(worst, incomplete)
+		if from.file.Map != nil {
+			run.raise(statusUnsettled)
+			report(problemRecord{Severity: solver.Warning.String(), Kind: "unproved", Message: "Nothing could be proved, since nothing was read as " + lack + "."})
+		}
+	}
+	switch worst {
+	case failed:
+		run.raise(statusNegative)
+	case unsettled, inDoubt:
+		run.raise(statusUnsettled)
+	}
+	return worst
+}
+
+// lacking names what l needs before there is anything to prove, or returns "".
+func lacking(l *level.Level) string {
+	_, hasStart := l.Start()
+	switch expect := l.Info().Expect; {
+	case expect.MinValidStarts > 0 || expect.LimitEscape: // which need no start
+	case !hasStart:
+		return "the start"
+	case !l.HasGoal():
+		return "an exit"
+	}
+	return ""
+}
+
+func (run *checkRun) add(place string, r problemRecord) {
+	if run.flags.json {
+		r.Cells = append([]level.Cell{}, r.Cells...)
+		run.records = append(run.records, r)
 		return
 	}
-	place := from.place()
-	if len(problem.Cells) > 0 {
-		place = fmt.Sprintf("%s: %v", place, problem.Cells[0])
+	if len(r.Cells) > 0 {
+		place = fmt.Sprintf("%s: %v", place, r.Cells[0])
 	}
-	run.printf("%s: %v: %s\n", place, problem.Severity, problem.Sentence)
+	if r.Kind == "doubt" {
+		r.Severity = r.Kind
+	}
+	run.printf("%s: %s: %s\n", place, r.Severity, r.Message)
+}
+
+// sumUp counts what was proved and what was not.
+func (run *checkRun) sumUp() {
+	total, rest := run.levels[proved], ""
+	for _, f := range []fate{failed, inDoubt, unsettled, incomplete} {
+		if n := run.levels[f]; n > 0 {
+			label := [...]string{failed: "failed", inDoubt: "in doubt", unsettled: "not settled in time", incomplete: "without a start or an exit"}[f]
+			total, rest = total+n, fmt.Sprintf("%s, %s %s", rest, words.Figure(n), label)
+		}
+	}
+	if n := run.levels[unreadable]; n > 0 {
+		rest += "; " + words.Count(n, "file") + " could not be read"
+	}
+	if !run.quiet {
+		run.notef("Checked %s: %s proved%s.", words.Count(total, "level"), words.Figure(run.levels[proved]), rest)
+	}
 }
 
 // raise keeps the graver of s and the status so far.
 func (run *checkRun) raise(s status) {
-	order := []status{statusSuccess, statusOverBudget, statusNegative, statusBadInput}
+	order := []status{statusSuccess, statusUnsettled, statusNegative, statusBadInput}
 	if slices.Index(order, s) > slices.Index(order, run.status) {
 		run.status = s
 	}

@@ -99,12 +99,14 @@ func (con *console) explainTour(ctx context.Context, from source, f *explainFlag
 	if err != nil {
 		return from.failure(err)
 	}
+	tour.Shortest = tour.Shortest && !from.inDoubt()
 	if f.json {
 		return con.printJSON(struct {
-			Start    level.Cell `json:"start"`
-			Route    string     `json:"route"`
-			Shortest bool       `json:"shortest"`
-		}{tour.From, tour.Route, tour.Shortest})
+			Start    level.Cell    `json:"start"`
+			Route    string        `json:"route"`
+			Shortest bool          `json:"shortest"`
+			Doubts   []doubtRecord `json:"doubts,omitempty"`
+		}{tour.From, tour.Route, tour.Shortest, doubtRecords(from.doubts())})
 	}
 	con.printf("%s", tour.Text())
 	return nil
@@ -150,8 +152,13 @@ func (con *console) explainStart(ctx context.Context, from source, f *explainFla
 	case !e.Roles.Proved:
 		con.remark(from.place(), e.Roles.Doubt())
 	}
+	if e.Walkthrough != nil && from.inDoubt() {
+		e.Walkthrough.Shortest = false
+	}
 	if f.json {
-		return con.printJSON(newExplanationRecord(e))
+		record := newExplanationRecord(e)
+		record.Doubts = doubtRecords(from.doubts())
+		return con.printJSON(record)
 	}
 	con.printExplanation(e)
 	return nil
@@ -192,6 +199,7 @@ type explanationRecord struct {
 	Shortest   bool              `json:"shortest"`
 	Barriers   []barrierRecord   `json:"barriers,omitempty"`
 	Doubt      string            `json:"doubt,omitempty"`
+	Doubts     []doubtRecord     `json:"doubts,omitempty"`
 }
 
 type barrierRecord struct {

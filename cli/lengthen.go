@@ -88,6 +88,7 @@ func (con *console) lengthen(ctx context.Context, path string, f *lengthenFlags)
 	if err != nil {
 		return from.failure(err)
 	}
+	result.Proved = result.Proved && !from.inDoubt()
 	designed := result.Best().Apply(from.level)
 	if f.output != stream {
 		err = con.printLengthened(result, designed, f.json)

@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -18,6 +19,7 @@ import (
 type readFlags struct {
 	options fileio.ReadOptions
 	level   string
+	walls   []string // layers
 }
 
 var endsNames = []string{fileio.DetectEnds: "detect", fileio.AsEnds: "ends", fileio.AsDoors: "doors"}
@@ -36,7 +38,7 @@ func (f *readFlags) addTo(cmd *cobra.Command, withoutLevel string) {
 	flags := cmd.Flags()
 	flags.StringVar(&f.level, "level", "", "the level of a pack, by `NAME|N` (default "+withoutLevel+")")
 	flags.StringVar(&f.options.Scenario, "scen", "", "take adventurers and ropes from the Moving AI scenario in `FILE`")
-	flags.StringArrayVar(&f.options.Walls.Layers, "walls", nil, "in a Tiled map, everything on `LAYER` is wall; may be repeated")
+	flags.StringArrayVar(&f.walls, "walls", nil, "in a Tiled map, everything on `LAYER` is wall; may be repeated")
 	flags.BoolVar(&f.options.World, "world", false, "read each world of an LDtk project as one level")
 	must(cmd.MarkFlagFilename("scen", "scen"))
 	must(cmd.RegisterFlagCompletionFunc("level", f.completeFromFile(levelNames)))
@@ -44,6 +46,17 @@ func (f *readFlags) addTo(cmd *cobra.Command, withoutLevel string) {
 	for _, name := range []string{"from", "legend", "se", "agents", "level", "scen", "walls", "world"} {
 		must(flags.SetAnnotation(name, readingFlag, nil))
 	}
+}
+
+const layerPrefix = "layer:"
+
+// withWalls returns the options with the entries of a legend that --walls is short for.
+func (f *readFlags) withWalls() fileio.ReadOptions {
+	options := f.options
+	for _, layer := range f.walls {
+		options.Legend = options.Legend.WithWall(layerPrefix + layer)
+	}
+	return options
 }
 
 func parseEnds(text string) (fileio.Ends, error) {
@@ -56,21 +69,35 @@ func parseEnds(text string) (fileio.Ends, error) {
 
 // readLevel reads the level that --level picks, or else the first.
 func (con *console) readLevel(ctx context.Context, path string, f *readFlags) (source, error) {
-	sources, err := con.readLevels(ctx, path, f)
+	sources, err := con.pickLevels(ctx, path, f)
 	if err != nil {
 		return source{}, err
 	}
+	con.remarkDoubts(sources[:1])
 	return sources[0], nil
 }
 
 // readLevels reads the level that --level picks, or else all.
 func (con *console) readLevels(ctx context.Context, path string, f *readFlags) ([]source, error) {
-	file, err := con.readFile(ctx, path, f.options)
+	sources, err := con.pickLevels(ctx, path, f)
+	con.remarkDoubts(sources)
+	return sources, err
+}
+
+// pickLevels is readLevels for a command that reports the doubts itself.
+func (con *console) pickLevels(ctx context.Context, path string, f *readFlags) ([]source, error) {
+	file, err := con.readFile(ctx, path, f.withWalls())
 	if err != nil {
 		return nil, err
 	}
+	for _, layer := range f.walls {
+		if file.Map != nil && !file.Map.Has(layerPrefix+layer) {
+			return nil, at(inputName(path), fmt.Errorf("the map has no layer %q; choose from %s",
+				layer, strings.Join(abridged(layerNames(file, nil), 20), ", ")))
+		}
+	}
 	con.remarkAll(inputName(path), file.Notes)
-	if len(f.options.Walls.Layers) > 0 && file.Map == nil {
+	if len(f.walls) > 0 && file.Map == nil {
 		con.remark(inputName(path), "It is not a Tiled map, so --walls has no effect.")
 	}
 	named := func(u legend.Use) bool {

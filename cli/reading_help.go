@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -18,14 +17,11 @@ import (
 // withFlagsThatHelp adds to a reader's error, which knows no flags, those that would mend it.
 func withFlagsThatHelp(err error, tried fileio.ReadOptions) error {
 	var help strings.Builder
-	if e, ok := errors.AsType[*fileio.WallsError](err); ok {
-		help.WriteString("\nName the walls with --walls LAYER. The layers are:")
-		for _, layer := range e.Survey.Layers {
-			fmt.Fprintf(&help, "\n  %q: %s", layer.Name, describeLayer(layer))
-		}
-		help.WriteString(describeMapSymbols(e.Symbols) + offerGuesses(tried.Legend, e.Symbols))
-	}
 	if e, ok := errors.AsType[*fileio.Error](err); ok {
+		if errors.Is(err, fileio.ErrNoWalls) {
+			help.WriteString("\nThe command init starts a legend for all the maps in a folder. Or name the walls with --walls LAYER," +
+				"\nor give meanings to these with --legend SYMBOL=MEANING:" + describeMapSymbols(e.Symbols))
+		}
 		help.WriteString(offerGuesses(tried.Legend, e.Symbols))
 		for _, other := range e.Alternatives {
 			if flags := flagsFor(other.Options, tried); flags != "" {
@@ -36,15 +32,12 @@ func withFlagsThatHelp(err error, tried fileio.ReadOptions) error {
 	return placedError{fmt.Errorf("%w%s", err, &help)}
 }
 
-// describeMapSymbols lists what a legend can name in a map besides its layers.
 func describeMapSymbols(symbols []legend.Use) string {
 	var lines []string
 	for _, s := range symbols {
-		if !strings.HasPrefix(s.Symbol, "layer:") || strings.Contains(s.Symbol, "#") {
-			lines = append(lines, fmt.Sprintf("%q: %s", s.Symbol, words.Figure(s.Count)))
-		}
+		lines = append(lines, fmt.Sprintf("%q: %s", s.Symbol, words.Figure(s.Count)))
 	}
-	return "\nOr give meanings with --legend SYMBOL=MEANING, to layer:NAME or to these:" + cmp.Or(indented(abridged(lines, 25)), " none")
+	return indented(abridged(lines, 30))
 }
 
 func offerGuesses(tried legend.Legend, symbols []legend.Use) string {
@@ -52,21 +45,7 @@ func offerGuesses(tried legend.Legend, symbols []legend.Use) string {
 	if len(guesses) == len(tried) || strings.ContainsFunc(guesses.String(), unicode.IsControl) {
 		return ""
 	}
-	return fmt.Sprintf("\nCorrect these guesses, and add: --legend '%s'", strings.ReplaceAll(guesses.String(), "'", `'\''`))
-}
-
-func describeLayer(layer fileio.Layer) string {
-	text := words.Count(layer.Count, "tile")
-	if layer.Objects {
-		text = words.Count(layer.Count, "object")
-	}
-	if layer.Hidden {
-		text += ", hidden"
-	}
-	if layer.Suggested {
-		text += ", probably the walls"
-	}
-	return text
+	return "\nCorrect these guesses, and add: --legend " + shellQuoted(guesses.String())
 }
 
 // flagsFor returns the flags that turn tried into options, each after a space.
@@ -109,14 +88,16 @@ func levelNames(file *fileio.Result, err error) (names []string) {
 }
 
 func layerNames(file *fileio.Result, err error) (names []string) {
-	var survey fileio.Survey
-	if e, ok := errors.AsType[*fileio.WallsError](err); ok {
-		survey = e.Survey
-	} else if err == nil && file.Tiled != nil {
-		survey = *file.Tiled
+	var symbols []legend.Use
+	if e, ok := errors.AsType[*fileio.Error](err); ok {
+		symbols = e.Symbols
+	} else if err == nil {
+		symbols = file.Symbols
 	}
-	for _, layer := range survey.Layers {
-		names = append(names, layer.Name)
+	for _, s := range symbols {
+		if name, isLayer := strings.CutPrefix(s.Symbol, layerPrefix); isLayer {
+			names = append(names, name)
+		}
 	}
 	return names
 }

@@ -86,6 +86,7 @@ func (con *console) room(ctx context.Context, arg string, f *roomFlags) error {
 	if design == nil {
 		return from.failure(suggestLengthen(analysis.Room.Err))
 	}
+	design.Proved = design.Proved && !from.inDoubt()
 	if f.output != stream {
 		if err := con.printDesign(design, f.json); err != nil {
 			return err

@@ -22,8 +22,8 @@ and finds the fastest escape.
 
 Results go to standard output and everything else to standard error. The exit
 status is 0 for success, 1 for a negative verdict, 2 for bad usage or a file that
-cannot be read or written, 3 for no answer within the time or memory budget, and
-130 after Ctrl+C.
+cannot be read or written, 3 for no answer within the time or memory budget or
+while a reading is in doubt, and 130 after Ctrl+C.
 
 A cell R,C is a row and a column, counted from 1 at the top left. A TIME is
 written 500ms, 10s or 2m, and a bare number is seconds.`,
@@ -56,6 +56,7 @@ written 500ms, 10s or 2m, and a bare number is seconds.`,
 		con.roomCommand(),
 		con.lengthenCommand(),
 		con.escapeCommand(),
+		con.initCommand(),
 		con.checkCommand(),
 		con.convertCommand(),
 		con.renderCommand(),

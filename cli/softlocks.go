@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"mazewright/fileio/legend"
 	"mazewright/internal/words"
 	"mazewright/level"
 	"mazewright/solver"
@@ -28,7 +29,7 @@ func (con *console) softlocksCommand() *cobra.Command {
 
 A softlock is a state that play can reach, and from which it cannot win. The exit
 status is 0 if it is proved that there is none; 1 if there is one, or the start is
-unsolvable; and 3 if neither was settled in time.`,
+unsolvable; and 3 if neither was settled in time, or the reading of the file is in doubt.`,
 		Example: `  mazewright softlocks crypt.maze
   mazewright softlocks crypt.maze --repairs
   mazewright softlocks crypt.txt --start 3,3 --time 1m --json`,
@@ -45,12 +46,14 @@ unsolvable; and 3 if neither was settled in time.`,
 }
 
 func (con *console) softlocks(ctx context.Context, path string, f *softlocksFlags) error {
-	from, err := con.readLevel(ctx, path, &f.read)
+	sources, err := con.pickLevels(ctx, path, &f.read)
 	if err != nil {
 		return err
 	}
+	from := sources[0]
 	err = checkStart(from, f.start)
 	if err != nil {
+		con.remarkDoubts(sources[:1]) // one of which may be the start
 		return err
 	}
 	request := solver.Request{Parts: solver.Safety, From: f.start, Budget: f.budget}
@@ -63,25 +66,30 @@ func (con *console) softlocks(ctx context.Context, path string, f *softlocksFlag
 	}
 	safety := analysis.Safety.Value
 	if safety == nil {
+		con.remarkDoubts(sources[:1])
 		return from.failure(analysis.Safety.Err)
 	}
-	record := newSoftlockRecord(safety, analysis.Repairs.Value)
+	record := newSoftlockRecord(safety, analysis.Repairs.Value, from.doubts())
 	if f.json {
 		err = con.printJSON(record)
 	} else {
-		con.printSafety(safety, analysis.Repairs.Value)
+		con.printSafety(safety, analysis.Repairs.Value, from.doubts())
 	}
-	if err == nil && safety.State != keys.Safe {
+	switch {
+	case err == nil && safety.State != keys.Safe:
 		return statusNegative
+	case err == nil && from.inDoubt():
+		return statusUnsettled
 	}
 	return err
 }
 
-func (con *console) printSafety(safety *keys.Safety, repairs *keys.Repairs) {
-	con.printf("%v: %s\n", safety.State, safety.Sentence)
+func (con *console) printSafety(safety *keys.Safety, repairs *keys.Repairs, doubts []legend.Doubt) {
+	inDoubt := len(doubts) > 0
+	con.printf("%v: %s\n", solver.Verdict(safety.State, inDoubt), safety.Sentence)
 	if s := safety.Softlock; s != nil {
 		proof := "best found"
-		if s.Shortest {
+		if s.Shortest && !inDoubt {
 			proof = "proved shortest"
 		}
 		con.printf("From %v: %s, %s: %s\n", s.From, words.Count(len(s.Route), "step"), proof, s.Route)
@@ -93,7 +101,17 @@ func (con *console) printSafety(safety *keys.Safety, repairs *keys.Repairs) {
 	default:
 		con.printf("\nRepairs:\n")
 		for _, fix := range repairs.Fixes {
-			con.printf("  %s: %v\n", fix.Sentence, fix.State)
+			con.printf("  %s: %v\n", fix.Sentence, solver.Verdict(fix.State, inDoubt))
+		}
+	}
+	if inDoubt {
+		con.printf("\nThe file may not have been read as it was meant, so this is no proof:\n")
+	}
+	for _, d := range doubts {
+		if len(d.Cells) == 0 {
+			con.printf("  %s\n", describeDoubt(d))
+		} else {
+			con.printf("  %v: %s\n", d.Cells[0], describeDoubt(d))
 		}
 	}
 }
@@ -106,6 +124,7 @@ type softlockRecord struct {
 	Start    level.Cell     `json:"start"`
 	Message  string         `json:"message"`
 	Repairs  []repairRecord `json:"repairs,omitzero"`
+	Doubts   []doubtRecord  `json:"doubts,omitempty"`
 }
 
 type repairRecord struct {
@@ -114,15 +133,15 @@ type repairRecord struct {
 	Rows    []string `json:"rows"`
 }
 
-func newSoftlockRecord(safety *keys.Safety, repairs *keys.Repairs) softlockRecord {
-	r := softlockRecord{Solvable: safety.State != keys.Unwinnable, Start: safety.From, Message: safety.Sentence}
+func newSoftlockRecord(safety *keys.Safety, repairs *keys.Repairs, doubts []legend.Doubt) softlockRecord {
+	r := softlockRecord{Solvable: safety.State != keys.Unwinnable, Start: safety.From, Message: safety.Sentence, Doubts: doubtRecords(doubts)}
 	if s := safety.Softlock; s != nil {
-		r.Softlock, r.Route, r.Shortest = true, s.Route, s.Shortest
+		r.Softlock, r.Route, r.Shortest = true, s.Route, s.Shortest && len(doubts) == 0
 	}
 	if repairs != nil {
 		r.Repairs = []repairRecord{}
 		for _, fix := range repairs.Fixes {
-			r.Repairs = append(r.Repairs, repairRecord{fix.Sentence, fix.State == keys.Safe, fix.Level.Text()})
+			r.Repairs = append(r.Repairs, repairRecord{fix.Sentence, fix.State == keys.Safe && len(doubts) == 0, fix.Level.Text()})
 		}
 	}
 	return r

@@ -19,7 +19,7 @@ const (
 	statusSuccess     status = 0
 	statusNegative    status = 1 // no answer exists, an answer is wrong, or the level lacks something
 	statusBadInput    status = 2 // bad usage, or a file that cannot be read or written
-	statusOverBudget  status = 3
+	statusUnsettled   status = 3
 	statusInterrupted status = 130
 )
 
@@ -78,7 +78,7 @@ func statusOf(err error) status {
 	case errors.Is(err, context.Canceled):
 		return statusInterrupted
 	case kind == outcome.OverBudget, errors.Is(err, context.DeadlineExceeded):
-		return statusOverBudget
+		return statusUnsettled
 	case kind == outcome.Lacking, kind == outcome.Impossible:
 		return statusNegative
 	}

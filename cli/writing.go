@@ -173,7 +173,7 @@ func (d *destination) checkKeepsSource(from source, f *readFlags, pack level.Pac
 	ontoSource := d.path != stream && export.CheckSources(d.path, from.path) != nil
 	d.KeepLineEnds = ontoSource
 	if ontoSource && from.file.Map != nil && d.Format == from.file.Format && !d.lossy {
-		d.inPlace = &f.options
+		d.inPlace = new(f.withWalls())
 		return nil
 	}
 	lost := "all that it holds besides the level"

@@ -11,6 +11,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"mazewright/fileio"
+	"mazewright/fileio/legend"
 	"mazewright/internal/testing/leveltest"
 	"mazewright/level"
 )
@@ -234,10 +235,10 @@ func TestVersion1RecoveryFilesOpenWhole(t *testing.T) {
 	if len(lost) != 1 || err == nil || contentOf(t, filepath.Join(dir, "damaged.maze")) != "{" {
 		t.Fatalf("found %d, and said %v", len(lost), err)
 	}
-	walls := fileio.Walls{Layers: []string{"Rock"}, Tiles: []uint32{7}, None: true}
+	walls := legend.Legend{}.WithWall("layer:Rock").WithWall("gid:7")
 	want := File{
 		Path: "/levels/cellar.txt", Title: "Cellar", Format: fileio.Text, Overwritable: true, Digest: "00ff",
-		Options: fileio.ReadOptions{Format: fileio.CSV, Ends: fileio.AsDoors, Scenario: "/a.scen", Agents: 3, Walls: walls},
+		Options: fileio.ReadOptions{Format: fileio.CSV, Ends: fileio.AsDoors, Scenario: "/a.scen", Agents: 3, NoWalls: true, Legend: walls},
 	}
 	whole := cmp.AllowUnexported(File{})
 	if diff := cmp.Diff(want, lost[0].File, whole) + cmp.Diff(want, originOf(want).file(), whole); diff != "" {

@@ -45,7 +45,7 @@ type origin struct {
 	Ends       fileio.Ends   `json:"ends,omitempty"`
 	Scenario   string        `json:"scenario,omitempty"`
 	Agents     int           `json:"agents,omitempty"`
-	WallLayers []string      `json:"wallLayers,omitempty"`
+	WallLayers []string      `json:"wallLayers,omitempty"` // these two are only read, into the legend
 	WallTiles  []uint32      `json:"wallTiles,omitempty"`
 	NoWalls    bool          `json:"noWalls,omitempty"`
 	World      bool          `json:"world,omitempty"`
@@ -54,13 +54,18 @@ type origin struct {
 
 func originOf(f File) origin {
 	o := f.Options
-	return origin{1, f.Path, f.Title, f.Format, f.Overwritable, f.Digest, o.Format, o.Ends, o.Scenario, o.Agents, o.Walls.Layers, o.Walls.Tiles, o.Walls.None, o.World, o.Legend.String()}
+	return origin{1, f.Path, f.Title, f.Format, f.Overwritable, f.Digest, o.Format, o.Ends, o.Scenario, o.Agents, nil, nil, o.NoWalls, o.World, o.Legend.String()}
 }
 
 func (o origin) file() File {
-	walls := fileio.Walls{Layers: o.WallLayers, Tiles: o.WallTiles, None: o.NoWalls}
-	options := fileio.ReadOptions{Format: o.ReadAs, Ends: o.Ends, Scenario: o.Scenario, Agents: o.Agents, Walls: walls, World: o.World}
+	options := fileio.ReadOptions{Format: o.ReadAs, Ends: o.Ends, Scenario: o.Scenario, Agents: o.Agents, NoWalls: o.NoWalls, World: o.World}
 	options.Legend, _ = legend.Parse(o.Legend) // without it, the work is still recovered
+	for _, name := range o.WallLayers {
+		options.Legend = options.Legend.WithWall("layer:" + name)
+	}
+	for _, id := range o.WallTiles {
+		options.Legend = options.Legend.WithWall(fmt.Sprint("gid:", id))
+	}
 	return File{Path: o.Path, Title: o.Title, Format: o.Format, Options: options, Overwritable: o.Overwritable, Digest: o.Digest}
 }
 

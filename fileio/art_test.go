@@ -41,7 +41,7 @@ const artMap = `<map version="1.8" orientation="orthogonal" renderorder="left-up
 
 func artOf(t testing.TB, path string) Art {
 	t.Helper()
-	result := mustReadFile(t, path, ReadOptions{Walls: Walls{None: true}})
+	result := mustReadFile(t, path, ReadOptions{NoWalls: true})
 	picture, notes := result.Map.Art(result.Pack.At(0).Info().Name)
 	if picture == nil || len(notes) > 0 {
 		t.Fatalf("the art is %v, with the notes %q", picture, notes)

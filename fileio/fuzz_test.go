@@ -20,8 +20,8 @@ import (
 // checkReading holds any input to the reader's promises: a typed error, or a pack that saves and opens unchanged.
 func checkReading(t *testing.T, text string, options ReadOptions) {
 	result, err := readString(text, options)
-	if _, asks := errors.AsType[*WallsError](err); asks {
-		options.Walls.Tiles = []uint32{1, 2}
+	if errors.Is(err, ErrNoWalls) {
+		options.Legend = options.Legend.WithWall("gid:1").WithWall("gid:2")
 		result = mustRead(t, text, options)
 	} else if err != nil {
 		if e := wantError(t, err); e.Reason == "" || len(e.Reason) > 10_000 || strings.Contains(e.Reason, "%!") && !strings.Contains(text, "%!") {

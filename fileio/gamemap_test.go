@@ -64,7 +64,7 @@ func TestAMapWithoutWallsListsItsSymbolsWithPicturesAndGuesses(t *testing.T) {
 	}
 	want := []string{
 		"layer:Ground 63   16", "layer:Stone 36   16", "layer:Things 6   16",
-		"type:Button 1  key 0", "type:Door 2 door door 16", "type:Exit 1 exit exit 0", "type:Key 1 key key 16", "type:Player 1  start 16",
+		"type:Button 1  key 0", "type:Door 2 door door 16", "type:Exit 1 exit exit 0", "type:Key 1 key key 16", "type:Player 1 start start 16",
 		"property:collides 36  wall 16",
 		"tile:Crypt/0 50   16", "tile:Crypt/2 28   16", "tile:Crypt/1 13   16", "tile:Crypt/3 8   16",
 	}
@@ -94,7 +94,7 @@ func TestEverySortOfSymbolTakesAMeaning(t *testing.T) {
 	} {
 		t.Run(given, func(t *testing.T) { wantRows(t, mustRead(t, text, withMapLegend(t, given)), rows) })
 	}
-	_, err := readString(text, withMapLegend(t, "layer:Lwo=wall"))
+	_, err := readString(text, withMapLegend(t, "layer:Lwo=exit"))
 	wantWallsError(t, err, "choose")
 	wantNote(t, mustRead(t, text, withMapLegend(t, "layer:Low=wall,type:Tre=exit")), `"type:Tre", which is not in the map`)
 }
@@ -123,8 +123,6 @@ func TestTwoLayersOfOneNameCanBeToldApart(t *testing.T) {
 			t.Errorf("the second layer is not listed: %v", result.Symbols)
 		}
 	}
-	wantNote(t, mustRead(t, text, ReadOptions{Walls: Walls{Layers: []string{"Walls"}}}), `the others are "Walls (2)"`)
-	wantRows(t, mustRead(t, text, ReadOptions{Walls: Walls{Layers: []string{"Walls#7"}}}), ".#. ...")
 }
 
 func TestKeysPairWithTheirDoors(t *testing.T) {
@@ -148,7 +146,7 @@ func TestKeysPairWithTheirDoors(t *testing.T) {
 		t.Run(c.name, func(t *testing.T) { wantRows(t, mustRead(t, objectsMap(1, 4, c.things...), ReadOptions{}), c.rows) })
 	}
 	uneven := objectsMap(1, 4, thing(1, "key", "a>3"), thing(2, "key", "a>3", "b>4"), thing(3, "door"), thing(4, "door"))
-	wantNote(t, mustRead(t, uneven, ReadOptions{}), "share a door")
+	wantMapDoubt(t, mustRead(t, uneven, ReadOptions{}), "linked to several keys")
 
 	var many []string
 	for i := range level.LetterCount + 1 {
@@ -166,7 +164,7 @@ func TestStairsPairByReferenceByValueOrAsTheLastTwo(t *testing.T) {
 	if got := result.Pack.At(0).Marks(level.Stairs); !slices.Equal(got, want) {
 		t.Errorf("stairs %v", got)
 	}
-	wantNote(t, result, "other end is not in the level")
+	wantMapDoubt(t, result, "other end of type:stairs is not in the level")
 }
 
 func TestAFlippedOneWayTileTurns(t *testing.T) {
@@ -286,7 +284,7 @@ func TestAWorldIsOneLevelInWhichAKeyOpensAnotherMapsDoor(t *testing.T) {
 	path := put(t, dir, "a.world", `{`+listed+`, "patterns": [{"regexp": "r(\\d+)-(\\d+)\\.tmx", "multiplierX": 48, "multiplierY": 16, "offsetX": -32}], "type": "world"}`)
 	result := mustReadFile(t, path, ReadOptions{})
 	wantRows(t, result, "@r.## ##R..")
-	wantNote(t, result, "several starts")
+	wantMapDoubt(t, result, "several starts")
 	if end, _ := result.Pack.At(0).OtherEnd(level.Cell{Col: 2}); end != (level.Cell{Row: 1, Col: 4}) || result.Format != TiledWorld {
 		t.Errorf("read as %v, with stairs to %v", result.Format, end)
 	}
@@ -296,7 +294,7 @@ func TestAWorldIsOneLevelInWhichAKeyOpensAnotherMapsDoor(t *testing.T) {
 
 	put(t, dir, "large.tmx", strings.ReplaceAll(objectsMap(1, 1), `="16"`, `="32"`))
 	for world, cause := range map[string]string{
-		`{"maps": [{"fileName": "gone.tmx"}]}`:                                         "gone.tmx: no such file",
+		`{"maps": [{"fileName": "gone.tmx"}]}`:                                         `b.world:1:1: the world's map "gone.tmx" is missing`,
 		`{"maps": [], "type": "world"}`:                                                "no maps",
 		`{"maps": [{"fileName": "r1-1.tmx", "x": "1"}]}`:                               `1:41: the value of "x" is of the wrong type`,
 		`{"maps": [{"fileName": "r1-1.tmx"}, {"fileName": "large.tmx"}]}`:              "share no grid",

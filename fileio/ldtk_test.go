@@ -19,8 +19,9 @@ func TestAnLDtkProjectIsAPackOrAWorld(t *testing.T) {
 	if got := packText(result.Pack); got != "West: #### #@a. #b.#; East: #### B..* ####" {
 		t.Errorf("read %s", got)
 	}
-	wantNote(t, result, "names: value:Collisions/1=wall, type:Button=key, type:Item/KeyB=key, type:Player=start.")
-	wantNote(t, result, "read as floor: value:Collisions/2 water.")
+	for _, doubt := range []string{"type:Button was taken for key", "type:Item/KeyB was taken for key", "Nothing says what value:Collisions/2 is"} {
+		wantMapDoubt(t, result, doubt)
+	}
 	if result.Format != LDtk || result.Overwritable || len(result.Alternatives) != 1 {
 		t.Fatalf("read as %v, overwritable %v, or %v", result.Format, result.Overwritable, result.Alternatives)
 	}
@@ -78,8 +79,8 @@ func TestLDtkWorldsDepthsAndGrids(t *testing.T) {
 	if got := packText(result.Pack); got != "Up/A: #*; Up/B: &; Down/A: .; Down/C: ." {
 		t.Errorf("read %s", got)
 	}
-	wantNote(t, result, "type:Portal=stairs")
-	wantNote(t, result, `"Fine" has a grid of 4 pixels`)
+	wantMapDoubt(t, result, "type:Portal was taken for stairs")
+	wantMapDoubt(t, result, "The grid of layer:Fine")
 	if got := result.Pack.At(0).Info().Properties; !slices.Equal(got, []level.Property{{Name: "music.1", Value: "a"}, {Name: "music.2", Value: "2"}}) {
 		t.Errorf("properties %v", got)
 	}
@@ -116,7 +117,7 @@ func fuzzGameMap(f *testing.F, format Format, seeds ...string) {
 	}
 	dir := leveltest.GameProject(f)
 	f.Fuzz(func(t *testing.T, text string, world bool) {
-		result, err := ReadFile(put(t, dir, "fuzzed", text), ReadOptions{Format: format, World: world, Walls: Walls{None: true}})
+		result, err := ReadFile(put(t, dir, "fuzzed", text), ReadOptions{Format: format, World: world, NoWalls: true})
 		if _, typed := errors.AsType[*Error](err); typed {
 			return
 		} else if err != nil {

@@ -1,14 +1,17 @@
 package fileio
 
 import (
+	"cmp"
 	"context"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
 
 	"mazewright/fileio/internal/codec"
 	"mazewright/fileio/internal/legendfile"
+	"mazewright/fileio/internal/tiled"
+	"mazewright/fileio/legend"
+	"mazewright/level"
 )
 
 // LegendFile is the name of a saved legend.
@@ -26,29 +29,63 @@ func FindLegend(path string) (*SavedLegend, error) {
 	}
 	if slices.Contains([]string{".tmx", ".tmj", ".json", ".world"}, codec.Extension(path)) {
 		if _, missing := os.Stat(saved.Path); missing != nil {
-			saved.Path = filepath.Join(tiledProjectOf(filepath.Dir(saved.Path)), LegendFile)
+			saved.Path = filepath.Join(filepath.Dir(cmp.Or(tiled.FindProject(filepath.Dir(path)), saved.Path)), LegendFile)
 		}
 	}
 	return &SavedLegend{*saved}, nil
 }
 
-// Save writes the legend to its path, as [SafeSave] does. A file there that has comments is kept as NAME.bak.
-func (s *SavedLegend) Save() error { return SaveAll(context.Background(), s.file()) }
-
-func (s *SavedLegend) file() File {
-	file := textFile(s.Path, s.Text())
-	if legendfile.HasComments(s.Path) {
-		file.Backup = s.Path + ".bak"
+// Save writes the legend to its path, as [SafeSave] does. The comments and the layout of a file there stay.
+func (s *SavedLegend) Save() error {
+	file, err := s.file()
+	if err != nil {
+		return err
 	}
-	return file
+	return SaveAll(context.Background(), file)
 }
 
-// tiledProjectOf returns the nearest folder from start upwards that has a Tiled project, or else start.
-func tiledProjectOf(start string) string {
-	for dir, below := start, ""; dir != below; dir, below = filepath.Dir(dir), dir {
-		if projects, _ := fs.Glob(os.DirFS(dir), "*.tiled-project"); len(projects) > 0 {
-			return dir
+func (s *SavedLegend) file() (File, error) {
+	text, err := s.Text()
+	return textFile(s.Path, text), exported(err, nil)
+}
+
+// applySaved says whether the saved legend played a part, and gives the levels the expectations that are kept with it.
+func applySaved(r *codec.Reading, saved *legendfile.File) {
+	if r.Map != nil && saved.Path != "" {
+		r.Map.Files = append(r.Map.Files, saved.Path)
+	}
+	if !saved.Exists() {
+		return
+	}
+	r.LegendPath = saved.Path
+	if slices.ContainsFunc(r.Symbols, func(u legend.Use) bool {
+		return u.Meaning != 0 && saved.Legend.Meaning(u.Symbol) == u.Meaning && r.Options.Legend.Meaning(u.Symbol) == 0
+	}) {
+		r.Note("The legend in %s was used.", saved.Path)
+	}
+	var parts []string
+	if r.Map != nil && r.Options.World {
+		parts = r.Map.Names()
+	}
+	var keys []string
+	keys, r.StrayExpectations = saved.Match(r.Path, r.Pack, parts)
+	for i, key := range keys {
+		if key != "" {
+			info := r.Pack.At(i).Info()
+			info.Expect = saved.Expect[key]
+			r.Pack = r.Pack.With(i, r.Pack.At(i).WithInfo(info))
 		}
 	}
-	return start
+}
+
+// doubtUndecided makes a doubt of each symbol of a grid or a picture that a legend leaves open.
+func doubtUndecided(r *codec.Reading, l legend.Legend) {
+	for _, u := range r.Symbols {
+		if r.Map == nil && l.Meaning(u.Symbol) == legend.Undecided {
+			d := legend.UndecidedDoubt(u.Symbol, u.Meaning, legend.Of(level.Floor), legend.Of(level.Wall))
+			for d.Level = range r.Pack.Len() {
+				r.Doubt(d)
+			}
+		}
+	}
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"io"
-	"slices"
 
 	"mazewright/fileio/internal/codec"
 	"mazewright/fileio/internal/legendfile"
@@ -28,12 +27,6 @@ type (
 	GameMap = tilemap.GameMap
 	// Art is a level as its own editor draws it.
 	Art = tilemap.Art
-
-	Walls      = codec.Walls
-	Survey     = codec.Survey
-	Layer      = codec.Layer
-	TileUse    = codec.TileUse
-	WallsError = codec.WallsError
 )
 
 // The ways to take S and E.
@@ -45,6 +38,10 @@ const (
 
 // ErrLimit is the cause of an error about a file, or a pack, that is past one of the limits.
 var ErrLimit = source.ErrLimit
+
+// ErrNoWalls is the cause of an error about a Tiled map or an LDtk project that is sound, but does not tell which of
+// its tiles are walls. Read it again with [ReadOptions.Legend] or [ReadOptions.NoWalls].
+var ErrNoWalls = codec.ErrNoWalls
 
 // Error says why a file cannot be read or written. Its text is "FILE:LINE:COLUMN: what is wrong; what to do".
 //
@@ -66,7 +63,7 @@ func (e *Error) Error() string {
 // Unwrap returns the cause, if one is known.
 func (e *Error) Unwrap() error { return e.Err }
 
-// ReadFile reads the file at path. The error is an [*Error], or a [*WallsError].
+// ReadFile reads the file at path. The error is an [*Error].
 func ReadFile(path string, options ReadOptions) (*Result, error) {
 	data, err := source.OpenBytes(path)
 	if err != nil {
@@ -150,6 +147,7 @@ func read(file *source.File, options ReadOptions, onDisk bool) (_ *codec.Reading
 		return nil, exported(err, &r.Result)
 	}
 	applySaved(r, saved)
+	doubtUndecided(r, saved.Legend.With(options.Legend...))
 	if file.LostComments() {
 		r.LeaveOut("comments")
 		r.Note("The comments were left out.")
@@ -178,9 +176,13 @@ func readFormat(r *codec.Reading, saved *legendfile.File) error {
 		if err != nil {
 			return err
 		}
-		*saved, r.Saved = *found, found.Legend
+		*saved, r.Saved = *found, found.Legend.Decided()
 	}
-	r.Legend = r.Saved.With(r.Options.Legend...)
+	// A map's reader makes doubts of the undecided symbols itself, since it knows their cells.
+	r.Legend = saved.Legend.With(r.Options.Legend...)
+	if !r.Format.IsGameMap() {
+		r.Legend, r.Options.Legend = r.Legend.Decided(), r.Options.Legend.Decided()
+	}
 	if r.Options.Format == 0 && len(saved.Legend) > 0 && (r.Format == Text || r.Format == CSV) {
 		r.Format = codec.Detect(r.Text, r.Legend) // which tells a grid of commas from a sheet of words
 	}
@@ -194,26 +196,4 @@ func exported(err error, found *Result) error {
 		return &Error{e.Path, e.Line, e.Column, e.Reason, found.Alternatives, found.Symbols, e.Err}
 	}
 	return err
-}
-
-// applySaved says whether the saved legend played a part, and gives the levels the expectations that are kept with it.
-func applySaved(r *codec.Reading, saved *legendfile.File) {
-	if r.Map != nil && saved.Path != "" {
-		r.Map.Files = append(r.Map.Files, saved.Path)
-	}
-	if slices.ContainsFunc(r.Symbols, func(u legend.Use) bool {
-		return u.Meaning != 0 && saved.Legend.Meaning(u.Symbol) == u.Meaning && r.Options.Legend.Meaning(u.Symbol) == 0
-	}) {
-		r.Note("The legend in %s was used.", saved.Path)
-	}
-	if len(saved.Expect) == 0 {
-		return
-	}
-	for i, l := range r.Pack.All() {
-		if expect, ok := saved.Expect[saved.Key(r.Path, r.Pack, i)]; ok {
-			info := l.Info()
-			info.Expect = expect
-			r.Pack = r.Pack.With(i, l.WithInfo(info))
-		}
-	}
 }

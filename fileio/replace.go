@@ -22,11 +22,10 @@ func (f File) Destroys() string {
 		return ""
 	}
 	old, err := ReadFile(f.Path, ReadOptions{Legend: f.options.Legend})
-	_, hasArt := errors.AsType[*WallsError](err)
 	switch {
 	case errors.Is(err, errors.ErrUnsupported):
 		return "levels that this version of Mazewright cannot read"
-	case hasArt:
+	case errors.Is(err, ErrNoWalls):
 		return "a Tiled map's art and layers"
 	case f.options.Format == 0 && (err != nil || !old.Format.Codec().UTF8):
 		return ""

@@ -13,7 +13,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/google/go-cmp/cmp"
 	"github.com/klauspost/compress/zstd"
 
 	"mazewright/internal/testing/leveltest"
@@ -62,13 +61,12 @@ func packedLayer(compression, data string) string {
 	return fmt.Sprintf("<layer name=\"a\"><data encoding=\"base64\" compression=%q>\n   %s\n  </data></layer>", compression, data)
 }
 
-func wantWallsError(t *testing.T, err error, part string) *WallsError {
+func wantWallsError(t *testing.T, err error, part string) *Error {
 	t.Helper()
-	e, ok := errors.AsType[*WallsError](err)
-	if !ok || !strings.Contains(e.Error(), part) {
-		t.Fatalf("got %v, want a *WallsError with %q", err, part)
+	if !errors.Is(err, ErrNoWalls) {
+		t.Fatalf("got %v, want a map that names no walls", err)
 	}
-	return e
+	return wantError(t, err, part)
 }
 
 func TestEveryEncodingOfTiles(t *testing.T) {
@@ -118,9 +116,7 @@ two</property><property name="lives" type="int" value="3"/></properties>`,
 	if got := fmt.Sprintf("%q", l.Info().Properties); got != `[{"music" "a.ogg"} {"story" "one\ntwo"} {"lives" "3"}]` {
 		t.Errorf("properties %s", got)
 	}
-	for _, note := range []string{"Tiles of no known type, 1", "Objects of no known type, 1", `"g/top" is hidden`, `"g/top" has an offset`} {
-		wantNote(t, result, note)
-	}
+	wantMapDoubt(t, result, "Nothing says what type:lamp is")
 	if result.Overwritable {
 		t.Error("Save must never write a Tiled map afresh")
 	}
@@ -152,14 +148,14 @@ func TestExternalTilesetsAndTemplates(t *testing.T) {
 		<object template="../sets/key.tj" x="8" y="24"/><object gid="30" x="16" y="16"/></objectgroup>`)
 	result := mustReadFile(t, put(t, dir, "maps/a.tmx", text), ReadOptions{})
 	wantRows(t, result, "#+* a+.")
-	wantNote(t, result, "given the letter A")
+	wantMapDoubt(t, result, "taken for key A")
 
 	lost := put(t, dir, "far/away/a.tmx", text)
 	_, err := ReadFile(lost, ReadOptions{})
 	wantWallsError(t, err, "a tileset cannot be read")
-	result = mustReadFile(t, lost, ReadOptions{Walls: Walls{Tiles: []uint32{12}}})
+	result = mustReadFile(t, lost, withMapLegend(t, "gid:12=wall"))
 	wantRows(t, result, "#.. ...")
-	wantNote(t, result, "exit.tx cannot be read")
+	wantMapDoubt(t, result, "exit.tx: no such file")
 }
 
 func TestChoosingWalls(t *testing.T) {
@@ -167,36 +163,20 @@ func TestChoosingWalls(t *testing.T) {
 		`<group name="Solid">`+csvLayer("Walls", "2,0,0,0,0,0")+csvLayer("Walls", "0,2147483650,0,0,0,0")+`</group>`,
 		`<objectgroup name="Shapes" visible="0"><object x="0" y="32"><polygon points="0,0 48,0 0,-20"/></object></objectgroup>`)
 	_, err := readString(text, ReadOptions{})
-	want := Survey{
-		Rows: 2, Cols: 3,
-		Layers: []Layer{
-			{Name: "Ground", Count: 6}, {Name: "Solid/Walls", Count: 1, Suggested: true},
-			{Name: "Solid/Walls (2)", Count: 1, Suggested: true}, {Name: "Shapes", Count: 1, Objects: true, Hidden: true},
-		},
-		Tiles: []TileUse{{ID: 1, Tileset: "art", Index: 0, Type: "", Count: 5}, {ID: 2, Tileset: "art", Index: 1, Type: "tree", Count: 2}, {ID: 3, Tileset: "art", Index: 2, Type: "", Count: 1}},
-	}
-	if diff := cmp.Diff(want, wantWallsError(t, err, `no tile has the type "wall"`).Survey); diff != "" {
-		t.Errorf("survey (-want +got):\n%s", diff)
-	}
-	for rows, walls := range map[string]Walls{
-		"#.. ...": {Layers: []string{"Solid/Walls"}},
-		".#. ...": {Layers: []string{"Solid/Walls (2)"}},
-		"##. ...": {Layers: []string{"walls"}},
-		"##. ..#": {Layers: []string{"Solid"}, Tiles: []uint32{3}},
-		"... ##.": {Layers: []string{"Shapes"}},
-		"... ...": {None: true},
+	wantWallsError(t, err, `no tile has the type "wall"`)
+	for rows, walls := range map[string]string{
+		"#.. ...": "layer:Solid/Walls#2=wall",
+		".#. ...": "layer:Solid/Walls (2)=wall",
+		"##. ...": "layer:walls=wall",
+		"##. ..#": "layer:Solid=wall,gid:3=wall",
+		"... ##.": "layer:Shapes=wall",
 	} {
-		result := mustRead(t, text, ReadOptions{Walls: walls})
-		wantRows(t, result, rows)
-		if !cmp.Equal(*result.Tiled, want) {
-			t.Errorf("the survey changes with the choice: %+v", result.Tiled)
-		}
+		wantRows(t, mustRead(t, text, withMapLegend(t, walls)), rows)
 	}
-	_, err = readString(text, ReadOptions{Walls: Walls{Layers: []string{"Rocks"}}})
-	wantError(t, err, `no layer "Rocks"`, `"Shapes"`)
+	wantRows(t, mustRead(t, text, ReadOptions{NoWalls: true}), "... ...")
 
 	typed := tmx(threeByTwo, typedSet, csvLayer("a", "8,4,0,0,0,0"), csvLayer("b", "1,0,1,2,0,0"))
-	wantRows(t, mustRead(t, typed, ReadOptions{Walls: Walls{Layers: []string{"a"}}}), "#B. #..")
+	wantRows(t, mustRead(t, typed, withMapLegend(t, "layer:a=wall")), "#B. #..")
 }
 
 func TestFaultyMaps(t *testing.T) {

@@ -75,7 +75,7 @@ func TestTiledsOwnChunksAndCompression(t *testing.T) {
 		layer := `<group name="g"><layer name="a" width="9" height="9"><data encoding="base64" compression="` + compression + `">` +
 			`<chunk x="-17" y="-1" width="2" height="2">` + packed(t, compression, 2|0x80000000, 40, 0, 14) + `</chunk>` +
 			`<chunk x="-15" y="0" width="1" height="1">` + packed(t, compression, 3) + `</chunk></data></layer></group>`
-		in := put(t, dir, "in.tmx", tmx(`width="9" height="9" infinite="1"`, set, layer))
+		in := put(t, dir, "in.tmx", strings.Replace(tmx(`width="9" height="9" infinite="1"`, set, layer), `="16"`, `="32"`, 2))
 		wantRows(t, throughTiled(t, in, filepath.Join(dir, out)), "#a. .A*")
 	}
 }

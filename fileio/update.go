@@ -22,7 +22,7 @@ var ErrCannotUpdate = errors.New("the map cannot take the edit")
 // "tile:Desert/33", or if that is empty, like the walls around it.
 //
 // Expectations go into the [SavedLegend], unless the map has a place for them. They are all that can change
-// in an LDtk project or a Tiled world. After an error, which is an [*Error] or a [*WallsError], the map is as it was.
+// in an LDtk project or a Tiled world. After an error, which is an [*Error], the map is as it was.
 func UpdateMap(ctx context.Context, path string, options ReadOptions, p level.Pack, wallTile string) error {
 	old, err := ReadFile(path, options)
 	if err != nil {
@@ -44,7 +44,11 @@ func UpdateMap(ctx context.Context, path string, options ReadOptions, p level.Pa
 	p, moved := keepExpectationsIn(old, saved, path, p)
 	var files []File
 	if moved {
-		files = append(files, saved.file())
+		file, err := saved.file()
+		if err != nil {
+			return err
+		}
+		files = append(files, file)
 	}
 	switch {
 	case p.Equal(old.Map.Pack()):

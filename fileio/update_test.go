@@ -130,7 +130,7 @@ func TestAButtonOnAWallIsNoHoleInIt(t *testing.T) {
 	path, options := put(t, t.TempDir(), "a.tmx", text), withMapLegend(t, "type:Button=lever")
 	result := mustReadFile(t, path, options)
 	wantRows(t, result, "./. ##? /..")
-	wantNote(t, result, "hangs on a wall")
+	wantMapDoubt(t, result, "floor on several sides")
 	if err := UpdateMap(t.Context(), path, options, level.Single(leveltest.Parse(t, "./.", "##?", "../")), ""); err != nil {
 		t.Error(err)
 	}
@@ -241,21 +241,6 @@ func TestAnEditedPropertyKeepsItsEnum(t *testing.T) {
 		want := leveltest.Parse(t, ".").WithInfo(level.Info{Properties: []level.Property{{Name: "biome", Value: "ice"}}})
 		if err := UpdateMap(t.Context(), path, ReadOptions{}, level.Single(want), ""); err != nil || !strings.Contains(contents(t, path), c.want) {
 			t.Errorf("%v; the map is\n%s", err, contents(t, path))
-		}
-	}
-}
-
-func TestALegendWithCommentsIsKeptWhenItIsReplaced(t *testing.T) {
-	const commented = `{"format": "mazewright-legend", "version": 1, "legend": {"X": "wall" /* not a door */}}`
-	dir := t.TempDir()
-	path := put(t, dir, LegendFile, commented)
-	saved, err := FindLegend(filepath.Join(dir, "a.txt"))
-	if err != nil {
-		t.Fatal(err)
-	}
-	for range 2 {
-		if err := saved.Save(); err != nil || contents(t, path+".bak") != commented {
-			t.Fatalf("%v; the copy is\n%s", err, contents(t, path+".bak"))
 		}
 	}
 }

@@ -141,7 +141,7 @@ func (in *inspection) checkStart() {
 	case roles == nil || in.Level.Info().Expect.StartValid:
 	case roles.Verdict == keys.Unsolvable:
 		reason, cells := in.whyStart()
-		in.report(StartUnsolvable, Warning, "The start is unsolvable: "+reason+".", cells...)
+		in.report(StartUnsolvable, Error, "The start is unsolvable: "+reason+".", cells...)
 	case roles.Verdict == keys.Boring && len(roles.Doors)+len(roles.Barriers) > 0:
 		reason, cells := in.whyStart()
 		in.report(StartBoring, Hint, "The start is boring: "+reason+".", cells...)

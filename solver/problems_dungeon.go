@@ -41,11 +41,11 @@ func (in *inspection) checkDungeon() {
 	}
 }
 
-// checkSoftlocks reports a softlock as a broken expectation if none is expected, and else as a warning.
+// checkSoftlocks reports a softlock as a broken expectation if none is expected, and else as an error unless it is allowed.
 func (in *inspection) checkSoftlocks() {
 	const expected = "no softlock"
 	expects := in.Level.Info().Expect.NoSoftlock
-	if !expects && !in.Level.IsDungeon() {
+	if !expects && (in.Level.Info().Expect.MayGetStuck || !in.Level.IsDungeon()) {
 		return
 	}
 	safety := in.Safety
@@ -62,6 +62,6 @@ func (in *inspection) checkSoftlocks() {
 	case expects && s.Softlock != nil:
 		in.broken(expected, "the player can get stuck. "+s.Softlock.Sentence, s.Softlock.Cells...)
 	case s.Softlock != nil:
-		in.report(Softlock, Warning, "The player can get stuck. "+s.Softlock.Sentence+".", s.Softlock.Cells...)
+		in.report(Softlock, Error, "The player can get stuck. "+s.Softlock.Sentence+".", s.Softlock.Cells...)
 	}
 }

@@ -62,7 +62,7 @@ func TestMazeProblems(t *testing.T) {
 	for tiles, want := range map[string][]string{
 		"@aA*":   nil,
 		"@..*":   nil,
-		"*&@!&.": {"warning softlock [5 2] The player can get stuck. Spend the key on the lock at row 1, column 5, and none is left for the lock at row 1, column 2."},
+		"*&@!&.": {"error softlock [5 2] The player can get stuck. Spend the key on the lock at row 1, column 5, and none is left for the lock at row 1, column 2."},
 		"@/*":    {"warning key-opens-nothing [2] The level has a lever but no gate; draw one or remove the lever."},
 		"@:*":    {"warning door-without-key [2] The level has a gate but no lever; draw one or remove the gate."},
 		"....":   {"hint no-exit [] The level has no exit yet; draw one to see its starts."},
@@ -70,7 +70,7 @@ func TestMazeProblems(t *testing.T) {
 		"B.B*":   {"warning door-without-key [1 3] Door B has no key; draw key b or remove the door."},
 		"@.z*":   {"warning key-opens-nothing [3] Key z opens nothing; draw door Z or remove the key."},
 		"@Aa*": {
-			"warning start-unsolvable [2 3 1] The start is unsolvable: A's only key is behind A.",
+			"error start-unsolvable [2 3 1] The start is unsolvable: A's only key is behind A.",
 			"warning key-unreachable [3] Key a cannot be reached: it is behind A.",
 		},
 		"a@.*A": {

@@ -35,3 +35,11 @@ func StandingOf(ctx context.Context, l *level.Level) (s Standing, err error) {
 	}
 	return s, ctx.Err()
 }
+
+// Verdict names a state. While the reading of its level is in doubt, nothing is proved of that.
+func Verdict(state keys.StartState, inDoubt bool) string {
+	if state == keys.Safe && inDoubt {
+		return "safe as read"
+	}
+	return state.String()
+}

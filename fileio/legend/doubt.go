@@ -1,6 +1,10 @@
 package legend
 
-import "mazewright/level"
+import (
+	"slices"
+
+	"mazewright/level"
+)
 
 // Doubt is a reason to think that a level, as it was read, is not the one that its author meant.
 // While a level has one, nothing about it is proved.
@@ -10,6 +14,7 @@ type Doubt struct {
 	Message string       // whole sentences, which name neither the level nor the cells
 	Cells   []level.Cell // where it is, if anywhere; [MaxDoubtCells] at most
 	Answers []Answer     // the likeliest first; none if only a change to the file can settle it
+	InFile  bool         // it is best settled by a change to the file, even if it has answers
 }
 
 // MaxDoubtCells bounds the cells of one doubt.
@@ -29,4 +34,24 @@ func DoubtsOf(doubts []Doubt, i int) (own []Doubt) {
 		}
 	}
 	return own
+}
+
+// Answers returns one for each of the meanings that a symbol may have, leaving out zeros and repeats.
+func Answers(symbol string, meanings ...Meaning) (answers []Answer) {
+	for i, m := range meanings {
+		if m != 0 && !slices.Contains(meanings[:i], m) {
+			e := Entry{symbol, m}
+			title := "It is " + m.String()
+			if _, ignores := e.Ignores(); ignores {
+				title = "It does not affect play"
+			}
+			answers = append(answers, Answer{title, Legend{e}})
+		}
+	}
+	return answers
+}
+
+// UndecidedDoubt returns the doubt about a symbol whose meaning in a legend is [Undecided].
+func UndecidedDoubt(symbol string, meanings ...Meaning) Doubt {
+	return Doubt{Symbol: symbol, Message: "The legend has not yet decided what " + symbol + " is.", Answers: Answers(symbol, meanings...)}
 }

@@ -5,10 +5,13 @@
 package legend
 
 import (
+	"cmp"
 	"fmt"
 	"image"
 	"slices"
 	"strings"
+
+	"mazewright/level"
 )
 
 // Legend gives symbols their meanings. It names each symbol once, and is never changed in place.
@@ -26,8 +29,37 @@ type Use struct {
 	Label   string      // what to call it, if the symbol does not say enough
 	Count   int         // of its cells or objects
 	Meaning Meaning     // that it was read with; zero if it has none
+	Certain bool        // it needs no legend to have that meaning
 	Guess   Meaning     // for a symbol that has no meaning, the likeliest
 	Picture image.Image // nil if it has none
+
+	Properties []string // of its objects or tiles, as NAME=VALUE with one of the values
+}
+
+// NoteProperty adds a NAME=VALUE, or gives a value to a name that had none.
+func (u *Use) NoteProperty(property string) {
+	const most = 12
+	name, _, _ := strings.Cut(property, "=")
+	i := slices.IndexFunc(u.Properties, func(known string) bool { return strings.HasPrefix(known, name+"=") })
+	if i < 0 && len(u.Properties) < most {
+		u.Properties = append(u.Properties, property)
+	} else if i >= 0 && u.Properties[i] == name+"=" {
+		u.Properties[i] = property
+	}
+}
+
+// sorts is the order in which a map's symbols are listed.
+var sorts = []string{"layer", "value", "type", "name", "property", "shape", "terrain", "tile"}
+
+// CompareUses puts a map's layers first, then types and the like by name, then tiles, the commonest first.
+func CompareUses(a, b Use) int {
+	sortA, _, _ := strings.Cut(a.Symbol, ":")
+	sortB, _, _ := strings.Cut(b.Symbol, ":")
+	byCount := 0
+	if sortA == "tile" {
+		byCount = b.Count - a.Count
+	}
+	return cmp.Or(slices.Index(sorts, sortA)-slices.Index(sorts, sortB), byCount, cmp.Compare(a.Symbol, b.Symbol))
 }
 
 // Other is the symbol that stands for all which have no other meaning.
@@ -113,3 +145,22 @@ func (l Legend) String() string {
 	}
 	return strings.Join(pieces, ",")
 }
+
+// Decided returns l without the entries that are [Undecided].
+func (l Legend) Decided() Legend {
+	return slices.DeleteFunc(slices.Clone(l), func(e Entry) bool { return e.Meaning == Undecided })
+}
+
+// NamesWalls reports whether l says of any symbol that it is wall.
+func (l Legend) NamesWalls() bool {
+	return slices.ContainsFunc(l, func(e Entry) bool { return e.Meaning == Of(level.Wall) })
+}
+
+// Ignores returns the name of the property that e says does not affect play, if it says that.
+func (e Entry) Ignores() (property string, ok bool) {
+	property, ok = strings.CutPrefix(strings.ToLower(e.Symbol), "property:")
+	return property, ok && e.Meaning == Nothing && !strings.Contains(property, "/")
+}
+
+// WithWall returns l with a symbol that means wall.
+func (l Legend) WithWall(symbol string) Legend { return l.With(Entry{symbol, Of(level.Wall)}) }

@@ -16,13 +16,14 @@ type Meaning uint8
 const (
 	Adventurer Meaning = iota + 1
 	Rope
-	Stairs  // one end; in a grid, the two cells with one symbol are a pair
-	Door    // with the letter that a map gives it, or else A
-	Key     // likewise
-	Nothing // decoration, under which a map's lower layers show
+	Stairs    // one end; in a grid, the two cells with one symbol are a pair
+	Door      // with the letter that a map gives it, or else A
+	Key       // likewise
+	Nothing   // decoration, under which a map's lower layers show
+	Undecided // the designer has yet to say, which is a doubt
 )
 
-var names = [...]string{Adventurer: "adventurer", Rope: "rope", Stairs: "stairs", Door: "door", Key: "key", Nothing: "nothing"}
+var names = [...]string{Adventurer: "adventurer", Rope: "rope", Stairs: "stairs", Door: "door", Key: "key", Nothing: "nothing", Undecided: "?"}
 
 // Of returns the meaning that is the tile t.
 func Of(t level.Tile) Meaning { return Meaning(t) }
@@ -44,6 +45,9 @@ func Meanings() []Meaning {
 
 // ParseMeaning returns the meaning with a name, in either letter case.
 func ParseMeaning(name string) (Meaning, error) {
+	if name == Undecided.String() {
+		return Undecided, nil
+	}
 	var choices []string
 	for _, m := range Meanings() {
 		if strings.EqualFold(name, m.String()) {
@@ -100,4 +104,24 @@ func OfCharacter(symbol string) Meaning {
 		}
 	}
 	return 0
+}
+
+// Rule says in a sentence how m plays.
+func (m Meaning) Rule() string {
+	switch t := m.Tile(); {
+	case m == Nothing:
+		return "Does not affect play."
+	case m == Stairs:
+		return "Joins two cells, and can be taken both ways."
+	case m == Adventurer || m == Rope:
+		return "Counts only in an escape."
+	case t.IsKey():
+		return "Opens every door that it pairs with, and is never used up."
+	case t.IsDoor():
+		return "A wall until its key is held; the key is never used up."
+	case t == level.SmallKey:
+		return "Opens any one lock, and is then used up."
+	default:
+		return t.Kind().Help
+	}
 }

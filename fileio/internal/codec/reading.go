@@ -3,6 +3,7 @@ package codec
 import (
 	"bytes"
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -20,12 +21,15 @@ type ReadOptions struct {
 	Ends     Ends   // what S and E stand for in a text grid or a spreadsheet
 	Scenario string // the path of a Moving AI scenario, whose agents replace the level's marks
 	Agents   int    // how many agents to take from the top of the scenario; 0 for all
-	Walls    Walls  // for a Tiled map
+	NoWalls  bool   // read a Tiled map or an LDtk project even if nothing says what its walls are
 	World    bool   // take each world of an LDtk project as one level, with its levels in their places
 
 	// Legend says what the symbols of someone else's file mean. It comes before a [SavedLegend].
 	Legend legend.Legend
 }
+
+// ErrNoWalls is the cause of an error about a map that is sound, but does not tell which of its tiles are walls.
+var ErrNoWalls = errors.New("nothing says what the walls are")
 
 // Ends says how to take the letters S and E.
 type Ends uint8
@@ -55,8 +59,10 @@ type Result struct {
 
 	Symbols []legend.Use // those that a legend could name, with what each was read as
 
+	LegendPath        string   // of the saved legend that applies to it, if there is one
+	StrayExpectations []string // sentences on those which that legend has for levels that the file lacks
+
 	ScenarioAgents int              // how many agents the scenario has in all; 0 if none was read
-	Tiled          *Survey          // for a Tiled map, what can be chosen as its walls
 	Map            *tilemap.GameMap // for a Tiled map or world, or an LDtk project
 }
 

@@ -12,7 +12,7 @@ import (
 
 func IsLDtk(o *codec.Opening) bool {
 	own := []string{"__header__", "defs", "jsonVersion", "layerInstances"}
-	return slices.Contains(own, o.FirstField(append(own, "format", "levels", "layers")...))
+	return slices.Contains(own, o.FirstField(append(own, "format", "layers")...))
 }
 
 func ReadLDtk(r *codec.Reading) error {
@@ -25,15 +25,18 @@ func ReadLDtk(r *codec.Reading) error {
 	}
 	var groups [][]*tilemap.Map
 	for _, w := range worlds {
+		for _, m := range w.Maps {
+			if len(worlds) > 1 {
+				m.Name = w.Name + "/" + m.Name
+			}
+		}
 		if r.Options.World {
 			w.Maps[0].Info = level.Info{Name: cmp.Or(w.Name, "World")}
 			groups = append(groups, w.Maps)
 			continue
 		}
 		for _, m := range w.Maps {
-			if len(worlds) > 1 {
-				m.Info.Name = w.Name + "/" + m.Info.Name
-			}
+			m.Info.Name = m.Name
 			groups = append(groups, []*tilemap.Map{m})
 		}
 	}

@@ -2,14 +2,15 @@
 package gamemap
 
 import (
+	"fmt"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"mazewright/fileio/internal/art"
 	"mazewright/fileio/internal/codec"
 	"mazewright/fileio/internal/source"
 	"mazewright/fileio/internal/tilemap"
+	"mazewright/fileio/legend"
 )
 
 // openGameMap begins the reading of a file that refers to others.
@@ -19,29 +20,56 @@ func openGameMap(r *codec.Reading) *art.Library {
 	return library
 }
 
-// readMaps makes a level of each group of maps. If guess is set, what a name suggests counts as its usual meaning.
+// readMaps makes a level of each group of maps. If guess is set, what a loose name suggests counts as its meaning.
 func readMaps(r *codec.Reading, groups [][]*tilemap.Map, guess bool) error {
-	given, err := withWalls(r, slices.Concat(groups...))
-	if err != nil {
-		return err
-	}
-	reader := tilemap.NewReader(given, nil)
+	reader := tilemap.NewReader(r.Legend, nil)
 	if err := readGroups(r, reader, groups); err != nil {
 		return err
 	}
-	if guesses := reader.Guesses(); guess && len(guesses) > 0 {
-		reader = tilemap.NewReader(given, guesses)
+	if guesses := reader.Guesses(guess); len(guesses) > 0 {
+		reader = tilemap.NewReader(r.Legend, guesses)
 		if err := readGroups(r, reader, groups); err != nil {
 			return err
 		}
-		r.Note("Guessed from names: %s.", strings.ReplaceAll(guesses.String(), ",", ", "))
 	}
+	refusal := checkWalls(r, reader)
+	reader.KnowsWalls = reader.KnowsWalls || r.Saved.NamesWalls()
+	r.Doubts = reader.Doubts(r.Map.Readings)
 	r.Symbols = reader.Symbols()
-	if err := checkWalls(r, reader, given); err != nil {
-		return err
+	if refusal != nil {
+		return refusal
+	}
+	for _, e := range r.Options.Legend {
+		if !reader.Has(e.Symbol) && e.Symbol != legend.Other {
+			reader.Note("The legend names %s, which is not in the map.", source.Quote(e.Symbol))
+		}
 	}
 	r.Map.Files = r.Map.Library.Paths
 	r.Pack, r.Notes = r.Map.Pack(), append(r.Notes, reader.Notes...)
+	return nil
+}
+
+// checkWalls refuses maps that do not say what their walls are, unless a legend has said something of them.
+func checkWalls(r *codec.Reading, reader *tilemap.Reader) error {
+	if r.Options.NoWalls || r.Legend.NamesWalls() || slices.ContainsFunc(r.Legend, func(e legend.Entry) bool { return reader.Has(e.Symbol) }) {
+		return nil
+	}
+	const choice = "choose the layers or tiles that are walls"
+	var unknownTiles, unknownObjects, tiles bool
+	for _, reading := range r.Map.Readings {
+		for _, l := range reading.Layers {
+			for _, u := range l.Uses {
+				if u.Unreadable != nil && !u.Known() {
+					return &source.Error{Path: r.Text.Path(), Reason: fmt.Sprintf("a tileset cannot be read (%v); put it back, or %s", u.Unreadable, choice), Err: codec.ErrNoWalls}
+				}
+				tiles, unknownTiles = true, unknownTiles || !u.Known()
+			}
+			unknownObjects = unknownObjects || slices.ContainsFunc(l.ObjectUses, func(u tilemap.Use) bool { return !u.Known() })
+		}
+	}
+	if (unknownTiles || !tiles && unknownObjects) && !reader.KnowsWalls {
+		return &source.Error{Path: r.Text.Path(), Reason: `no tile has the type "wall", so ` + choice, Err: codec.ErrNoWalls}
+	}
 	return nil
 }
 

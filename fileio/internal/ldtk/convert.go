@@ -29,7 +29,7 @@ func (p *project) convert(file *levelFile) (*tilemap.Map, error) {
 	file.Image = p.Resolve(p.dir, file.Image)
 	size := p.inCells(file.Width, file.Height)
 	m := &tilemap.Map{
-		Place: p.place, Rows: -art.Floor(-size.Y), Cols: -art.Floor(-size.X), Info: level.Info{Name: file.Identifier},
+		Place: p.place, Name: file.Identifier, Rows: -art.Floor(-size.Y), Cols: -art.Floor(-size.X), Info: level.Info{Name: file.Identifier},
 		Draw: func(picture *art.Picture) { p.draw(picture, file) },
 	}
 	for _, property := range propertiesOf(file.Fields) {
@@ -44,6 +44,7 @@ func (p *project) convert(file *levelFile) (*tilemap.Map, error) {
 	for _, l := range slices.Backward(file.Layers) {
 		symbol := "layer:" + l.Identifier
 		common := &tilemap.Layer{Place: p.place, Name: l.Identifier, Symbol: symbol, Symbols: []string{symbol}, Hidden: l.hidden()}
+		_, common.Rest = tilemap.NearestCell(p.inCells(l.OffsetX, l.OffsetY))
 		switch {
 		case l.GridSize < 1 || l.Type == "IntGrid" && l.Cols < 1:
 			return nil, p.place.Errorf("layer %s of %s has no grid; save the project again in LDtk", source.Quote(l.Identifier), source.Quote(file.Identifier))
@@ -60,11 +61,10 @@ func (p *project) convert(file *levelFile) (*tilemap.Map, error) {
 		default: // an auto-layer is only art
 			continue
 		}
-		if common.Tiles != nil && l.GridSize != p.cell {
-			m.Notes = append(m.Notes, fmt.Sprintf("Layer %q has a grid of %d pixels, and was read at the centres of cells of %d.", l.Identifier, l.GridSize, p.cell))
-		}
+		common.Sampled = l.GridSize%p.cell != 0
 		m.Layers = append(m.Layers, common)
 	}
+	m.Align()
 	p.cells += m.Rows * m.Cols * max(len(m.Layers), 1)
 	if p.cells > tilemap.MaxCells {
 		return nil, p.place.Limitf("the layers are past the limit of 16 layers of 2048x2048 in all; split the project")
@@ -74,14 +74,13 @@ func (p *project) convert(file *levelFile) (*tilemap.Map, error) {
 
 // sample returns the tiles of a layer, whose own cells have the ids that idAt gives, at the centres of the map's cells.
 func (p *project) sample(l *layer, m *tilemap.Map, idAt func(image.Point) uint32) func(func(level.Cell, []uint32) error) error {
-	own := func(cell, offset int) int {
-		return art.Floor(((float64(cell)+0.5)*float64(p.cell) - float64(offset)) / float64(l.GridSize))
-	}
+	shift, _ := tilemap.NearestCell(p.inCells(l.OffsetX, l.OffsetY))
+	own := func(cell int) int { return art.Floor((float64(cell) + 0.5) * float64(p.cell) / float64(l.GridSize)) }
 	return func(visit func(level.Cell, []uint32) error) error {
 		ids := make([]uint32, m.Cols)
 		for row := range m.Rows {
 			for col := range ids {
-				ids[col] = idAt(image.Pt(own(col, l.OffsetX), own(row, l.OffsetY)))
+				ids[col] = idAt(image.Pt(own(col-shift.Col), own(row-shift.Row)))
 			}
 			if err := visit(level.Cell{Row: row}, ids); err != nil {
 				return err
@@ -99,31 +98,59 @@ func (p *project) convertValues(l *layer, m *tilemap.Map, common *tilemap.Layer)
 		return l.Values[c.Y*l.Cols+c.X]
 	})
 	common.Tile = func(value uint32) *tilemap.Thing {
-		name, color := p.valueDef(l, value)
+		name, group, color := p.valueDef(l, value)
 		return &tilemap.Thing{
-			Symbol: fmt.Sprintf("value:%s/%d", l.Identifier, value), Name: name, Type: name,
+			Symbol: fmt.Sprintf("value:%s/%d", l.Identifier, value), Name: name, Type: name, Properties: flags(group),
 			Picture: func() *image.RGBA { return art.Swatch(art.ParseColor(color)) },
 		}
 	}
 }
 
-func (p *project) valueDef(l *layer, value uint32) (name, color string) {
+func (p *project) valueDef(l *layer, value uint32) (name, group, color string) {
 	for _, def := range p.layers[l.Def].Values {
-		if def.Value == value {
-			return def.Identifier, def.Color
+		if def.Value != value {
+			continue
 		}
+		for _, g := range p.layers[l.Def].Groups {
+			if g.UID == def.Group {
+				group = g.Identifier
+			}
+		}
+		return def.Identifier, group, def.Color
 	}
-	return "", ""
+	return "", "", ""
 }
 
-// convertTiles takes the topmost of stacked tiles. Ids count from 1, since 0 is an empty cell.
+// flags returns a true property for each tag or group.
+func flags(names ...string) (properties []tilemap.Property) {
+	for _, name := range names {
+		if name != "" {
+			properties = append(properties, tilemap.Property{Name: name, Value: "true"})
+		}
+	}
+	return properties
+}
+
+// convertTiles lays stacked tiles from the bottom up, as they are listed. Ids count from 1, since 0 is an empty cell.
 func (p *project) convertTiles(l *layer, m *tilemap.Map, common *tilemap.Layer) {
-	ids, examples := map[image.Point]uint32{}, map[uint32]tile{}
+	var stack []map[image.Point]uint32
+	heights, examples := map[image.Point]int{}, map[uint32]tile{}
 	for _, t := range l.Tiles {
 		id := (t.ID + 1) & tilemap.IDBits
-		ids[image.Pt(t.At[0], t.At[1]).Div(l.GridSize)], examples[id] = id|t.flips(), t
+		at := image.Pt(t.At[0], t.At[1]).Div(l.GridSize)
+		if heights[at] == len(stack) {
+			stack = append(stack, map[image.Point]uint32{})
+		}
+		stack[heights[at]][at], examples[id] = id|t.flips(), t
+		heights[at]++
 	}
-	common.Tiles = p.sample(l, m, func(c image.Point) uint32 { return ids[c] })
+	p.cells += m.Rows * m.Cols * max(len(stack)-1, 0)
+	common.Tiles = func(visit func(level.Cell, []uint32) error) (err error) {
+		for _, ids := range stack {
+			err = cmp.Or(err, p.sample(l, m, func(c image.Point) uint32 { return ids[c] })(visit))
+		}
+		return err
+	}
 	common.Tile = func(id uint32) *tilemap.Thing {
 		set := p.tilesets[l.Tileset]
 		thing := &tilemap.Thing{
@@ -132,7 +159,7 @@ func (p *project) convertTiles(l *layer, m *tilemap.Map, common *tilemap.Layer) 
 		}
 		for _, tag := range set.Tags {
 			if slices.Contains(tag.Tiles, id-1) {
-				thing.Properties = append(thing.Properties, tilemap.Property{Name: tag.Value, Value: "true"})
+				thing.Properties = append(thing.Properties, flags(tag.Value)...)
 			}
 		}
 		return thing
@@ -150,12 +177,11 @@ func (p *project) box(l *layer, e entity) (corner, size art.Point) {
 	return p.inCells(e.At[0]+l.OffsetX, e.At[1]+l.OffsetY).Sub(size.Mul(pivot)), size
 }
 
-// convertEntity takes its variant from its first enum.
 func (p *project) convertEntity(l *layer, e entity) *tilemap.Object {
-	o := &tilemap.Object{Place: p.place, ID: e.ID, Thing: tilemap.Thing{Type: e.Identifier, Properties: propertiesOf(e.Fields)}}
+	o := &tilemap.Object{Place: p.place, ID: e.ID, Thing: tilemap.Thing{Type: e.Identifier, Properties: append(propertiesOf(e.Fields), flags(e.Tags...)...)}}
 	for _, f := range e.Fields {
-		if strings.HasPrefix(f.Type, "LocalEnum.") || strings.HasPrefix(f.Type, "ExternEnum.") {
-			o.Variant = cmp.Or(o.Variant, scalar(f.Value))
+		if (strings.HasPrefix(f.Type, "LocalEnum.") || strings.HasPrefix(f.Type, "ExternEnum.")) && scalar(f.Value) != "" {
+			o.Variants = append(o.Variants, scalar(f.Value))
 		}
 	}
 	o.Picture = func() *image.RGBA {
@@ -169,16 +195,20 @@ func (p *project) convertEntity(l *layer, e entity) *tilemap.Object {
 	return o
 }
 
-// propertiesOf gives each item of an array a property, and passes over points and tiles.
+// propertiesOf gives each item of an array a property, and passes over tiles. A point is a reference to its cell.
 func propertiesOf(fields []field) (properties []tilemap.Property) {
 	add := func(name string, value jsontext.Value) {
 		var target struct {
 			ID string `json:"entityIid"`
+			X  *int   `json:"cx"`
+			Y  int    `json:"cy"`
 		}
 		if kind := value.Kind(); kind != '{' && kind != '[' {
 			properties = append(properties, tilemap.Property{Name: name, Value: scalar(value)})
 		} else if json.Unmarshal(value, &target) == nil && target.ID != "" {
 			properties = append(properties, tilemap.Property{Name: name, Value: target.ID, Reference: true})
+		} else if target.X != nil {
+			properties = append(properties, tilemap.Property{Name: name, Value: fmt.Sprintf("%d,%d", *target.X, target.Y), Reference: true})
 		}
 	}
 	for _, f := range fields {

@@ -52,7 +52,7 @@ func (p *project) drawValues(picture *art.Picture, l *layer) {
 	sprites := map[uint32]art.SpriteID{0: 0}
 	for i, value := range l.Values {
 		if _, known := sprites[value]; !known {
-			_, color := p.valueDef(l, value)
+			_, _, color := p.valueDef(l, value)
 			sprites[value] = picture.Sprite(art.Box(art.Solid, p.inCells(l.GridSize, l.GridSize), art.Fade(art.ParseColor(color), l.Opacity)))
 		}
 		picture.Place(sprites[value], p.inCells(i%l.Cols*l.GridSize+l.OffsetX, i/l.Cols*l.GridSize+l.OffsetY))

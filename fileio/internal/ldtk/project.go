@@ -9,6 +9,7 @@ import (
 	"maps"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
 
@@ -39,12 +40,18 @@ type (
 		UID        int    `json:"uid"`
 		Identifier string `json:"identifier"`
 		Type       string `json:"__type"`
+		EditorType string `json:"type"` // the same
 		GridSize   int    `json:"gridSize"`
 		Values     []struct {
 			Value      uint32 `json:"value"`
 			Identifier string `json:"identifier"`
 			Color      string `json:"color"`
+			Group      int    `json:"groupUid"`
 		} `json:"intGridValues"`
+		Groups []struct {
+			UID        int    `json:"uid"`
+			Identifier string `json:"identifier"`
+		} `json:"intGridValuesGroups"`
 	}
 	entityDef struct {
 		UID        int    `json:"uid"`
@@ -111,6 +118,7 @@ type (
 		Width      int        `json:"width"`
 		Height     int        `json:"height"`
 		Color      string     `json:"__smartColor"`
+		Tags       []string   `json:"__tags"`
 		Fields     []field    `json:"fieldInstances"`
 		Tile       struct {
 			Tileset int `json:"tilesetUid"`
@@ -210,7 +218,7 @@ func (p *project) define(file *projectFile) {
 	best := 0
 	for _, def := range file.Defs.Layers {
 		p.layers[def.UID] = def
-		rank := map[string]int{"Tiles": 1, "IntGrid": 2}[def.Type]
+		rank := map[string]int{"Tiles": 1, "IntGrid": 2}[cmp.Or(def.Type, def.EditorType)]
 		suggestsWalls := tilemap.SuggestsWalls(def.Identifier)
 		for _, v := range def.Values {
 			suggestsWalls = suggestsWalls || tilemap.SuggestsWalls(v.Identifier)
@@ -234,7 +242,7 @@ func (p *project) define(file *projectFile) {
 
 // readWorld lays a linear world end to end, and the depths of another side by side with a wall between them.
 func (p *project) readWorld(w world) (levels []*tilemap.Map, err error) {
-	var next image.Point
+	var first, next image.Point
 	byDepth := map[int][]*tilemap.Map{}
 	for i, l := range w.Levels {
 		if l.External != "" {
@@ -246,8 +254,12 @@ func (p *project) readWorld(w world) (levels []*tilemap.Map, err error) {
 		if err != nil {
 			return nil, err
 		}
-		at := p.inCells(l.X, l.Y)
-		m.Origin = level.Cell{Row: art.Floor(at.Y + 0.5), Col: art.Floor(at.X + 0.5)}
+		if i == 0 {
+			first = image.Pt(l.X, l.Y)
+		}
+		var rest art.Point
+		m.Origin, rest = tilemap.NearestCell(p.inCells(l.X-first.X, l.Y-first.Y))
+		m.OffGrid = rest != art.Point{} && !strings.HasPrefix(w.Layout, "Linear")
 		switch w.Layout {
 		case "LinearHorizontal":
 			m.Origin, next.X = level.Cell{Col: next.X}, next.X+m.Cols

@@ -2,8 +2,6 @@
 package legendfile
 
 import (
-	"cmp"
-	"fmt"
 	"maps"
 	"os"
 	"path/filepath"
@@ -19,7 +17,7 @@ import (
 // Name is the name of a saved legend.
 const Name = "mazewright.legend.json"
 
-var legendHeader = native.Header{Name: "mazewright-legend", Title: "a Mazewright legend", Version: 1}
+var legendHeader = native.Header{Name: "mazewright-legend", Title: "a Mazewright legend", Version: 2}
 
 // File is a legend that applies to other people's formats in its folder and below.
 // It also holds the expectations of levels in those formats.
@@ -28,6 +26,13 @@ type File struct {
 	Legend legend.Legend
 
 	Expect map[string]level.Expectations // by [File.Key]
+
+	// For the entries that are added when the file is saved, the lines of a comment: above each by its symbol,
+	// and in a new file, above them all and below them all.
+	Comments            map[string][]string
+	Preface, Postscript []string
+
+	version int // of the file that is there, or 0
 }
 
 // Find returns the nearest legend in the folder of the file at path or above it, or else an empty one for that folder.
@@ -55,10 +60,13 @@ func readLegend(path string) (*File, error) {
 	}
 	s := &File{Path: path, Expect: map[string]level.Expectations{}}
 	j := native.Reader{JSON: source.NewJSON(text)}
-	return s, j.Object(func(field string, place source.Span) error {
+	err = j.Object(func(field string, place source.Span) (err error) {
 		switch field {
-		case "format", "version":
+		case "format":
 			return j.Skip()
+		case "version":
+			s.version, err = j.Int()
+			return err
 		case "legend":
 			return j.Object(func(symbol string, _ source.Span) error { return s.readEntry(j, symbol) })
 		case "expect":
@@ -69,6 +77,31 @@ func readLegend(path string) (*File, error) {
 		}
 		return place.Errorf(`%s is not a field of a legend; use "legend" or "expect"`, source.Quote(field))
 	})
+	// In version 1, a property that means nothing made nothing of whatever had it set to true.
+	for _, e := range s.Legend {
+		if _, ignores := e.Ignores(); ignores && s.version == 1 {
+			s.Legend = s.Legend.With(legend.Entry{Symbol: e.Symbol + "/true", Meaning: legend.Nothing})
+		}
+	}
+	return s, err
+}
+
+// Exists reports whether the legend was read from a file.
+func (s *File) Exists() bool { return s.version > 0 }
+
+// neededVersion returns the first that holds s.
+func (s *File) neededVersion() int {
+	ofMaps := slices.ContainsFunc(s.Legend, func(e legend.Entry) bool { return strings.Index(e.Symbol, ":") > 0 || e.Meaning == legend.Nothing })
+	isNew := func(e legend.Entry) bool {
+		_, ignores := e.Ignores()
+		symbol := strings.ToLower(e.Symbol)
+		return ignores || e.Meaning == legend.Undecided || symbol == legend.Other && ofMaps || symbol == "shape:thin" ||
+			strings.HasPrefix(symbol, "property:") && strings.Contains(symbol, "/")
+	}
+	if slices.ContainsFunc(s.Legend, isNew) || slices.ContainsFunc(slices.Collect(maps.Values(s.Expect)), func(e level.Expectations) bool { return e.MayGetStuck }) {
+		return 2
+	}
+	return 1
 }
 
 func (s *File) readEntry(j native.Reader, symbol string) error {
@@ -87,39 +120,4 @@ func (s *File) readEntry(j native.Reader, symbol string) error {
 	}
 	s.Legend = s.Legend.With(legend.Entry{Symbol: legend.Symbol(symbol), Meaning: meaning})
 	return nil
-}
-
-// Key returns what the legend calls level i of the pack in the file at path: the path from the legend's folder,
-// with slashes, and in a pack of several "#" and the level's name, or else its number.
-func (s *File) Key(path string, p level.Pack, i int) string {
-	path, _ = filepath.Abs(path)
-	key, _ := filepath.Rel(filepath.Dir(s.Path), path)
-	if p.Len() == 1 {
-		return filepath.ToSlash(key)
-	}
-	return filepath.ToSlash(key) + "#" + cmp.Or(p.At(i).Info().Name, fmt.Sprint(i+1))
-}
-
-// Text returns the file as it is saved.
-func (s *File) Text() string {
-	var entries, expectations []string
-	for _, e := range s.Legend {
-		entries = append(entries, fmt.Sprintf("\n    %s: %q", source.AppendJSONString(nil, e.Symbol), e.Meaning))
-	}
-	for _, key := range slices.Sorted(maps.Keys(s.Expect)) {
-		if fields := native.ExpectationFields(s.Expect[key]); len(fields) > 0 {
-			expectations = append(expectations, fmt.Sprintf("\n    %s: {%s}", source.AppendJSONString(nil, key), strings.Join(fields, ", ")))
-		}
-	}
-	text := fmt.Sprintf("{\n  \"format\": %q,\n  \"version\": %d,\n  \"legend\": {%s\n  }", legendHeader.Name, legendHeader.Version, strings.Join(entries, ","))
-	if len(expectations) > 0 {
-		text += fmt.Sprintf(",\n  \"expect\": {%s\n  }", strings.Join(expectations, ","))
-	}
-	return text + "\n}\n"
-}
-
-// HasComments reports whether the file at path has any.
-func HasComments(path string) bool {
-	file, err := source.OpenReferenced(path)
-	return err == nil && source.TidyJSON(file.All()) == nil && file.LostComments()
 }

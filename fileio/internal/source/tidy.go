@@ -28,7 +28,7 @@ func TidyJSON(s Span) error {
 		return s.From(int(e.ByteOffset)).tooDeep()
 	}
 	if err != nil && s.Len() <= maxTidiedBytes && count(s.Text, ",[{") <= maxTidiedValues {
-		straightenQuotes(s.Text, jsonStrings())
+		StraightenJSON(s)
 		value, err := hujson.Parse(s.Text)
 		if value.EndOffset == 0 { // otherwise any fault lies in the remarks after the value
 			return s.hujsonError(err)
@@ -41,6 +41,9 @@ func TidyJSON(s Span) error {
 	s.file.tidied = &s.Text[0]
 	return nil
 }
+
+// StraightenJSON is the part of [TidyJSON] that leaves comments and commas alone.
+func StraightenJSON(s Span) { straightenQuotes(s.Text, jsonStrings()) }
 
 func count(text []byte, chars string) (n int) {
 	for _, char := range []byte(chars) {

@@ -182,7 +182,7 @@ func (e *fileEditor) additions(l *layer, common *tilemap.Layer) (texts []string)
 }
 
 // reference returns the property by which an object of ours pairs with another.
-func reference(id string) property { return newProperty("pair", id, "object") }
+func reference(id string) property { return newProperty(tilemap.PairProperty, id, "object") }
 
 func (e *fileEditor) editProperties(root string, before, after level.Info) string {
 	old, wanted := propertiesOf(before), propertiesOf(after)

@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"image"
 	"maps"
-	"math"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -27,16 +25,13 @@ func (m *Map) Convert() (*tilemap.Map, error) {
 		common.Draw = m.draw
 	}
 	for _, set := range m.tilesets {
+		common.Unreadable = append(common.Unreadable, set.missing)
 		for _, id := range slices.Sorted(maps.Keys(set.tiles)) {
 			common.Palette = append(common.Palette, set.firstID+id)
 			common.HasWallType = common.HasWallType || tilemap.TypeMeaning(set.tiles[id].Type).Tile() == level.Wall
 		}
 	}
-	for _, path := range slices.Sorted(maps.Keys(m.templates)) {
-		if m.templates[path] == nil {
-			common.Notes = append(common.Notes, fmt.Sprintf("The template %s cannot be read, so its objects may lack their type.", filepath.Base(path)))
-		}
-	}
+	common.Unreadable = slices.DeleteFunc(append(common.Unreadable, m.noClasses), func(err error) bool { return err == nil })
 	for i, l := range m.layers {
 		if l.kind == imageLayer {
 			continue
@@ -45,11 +40,7 @@ func (m *Map) Convert() (*tilemap.Map, error) {
 		common.Layers = append(common.Layers, l.common)
 	}
 	tellApart(common.Layers)
-	for _, l := range common.Layers {
-		if l.Shift != (level.Cell{}) {
-			common.Notes = append(common.Notes, fmt.Sprintf("Layer %q has an offset, and was moved to the nearest cells.", l.Name))
-		}
-	}
+	common.Align()
 	return common, nil
 }
 
@@ -64,28 +55,36 @@ func (l *layer) effective() layer {
 
 func (m *Map) inCells(pixels art.Point) art.Point { return pixels.Div(art.Pt(m.tileSize)) }
 
-// nearestCell rounds a half towards zero.
-func nearestCell(p art.Point) level.Cell {
-	nearest := func(x float64) int { return max(art.Floor(x+0.499), 0) - max(art.Floor(0.499-x), 0) }
-	return level.Cell{Row: nearest(p.Y), Col: nearest(p.X)}
-}
-
 func (m *Map) convertLayer(l *layer, id int) *tilemap.Layer {
 	const longestName = 200
-	var names, symbols []string
+	var names, symbols, own []string
+	var class string
 	for up := l; up != nil; up = up.group {
 		name := fmt.Sprintf("%.*s", longestName, cmp.Or(up.name, "unnamed"))
 		names, symbols = append([]string{name}, names...), append(symbols, "layer:"+name)
+		if up.class != "" {
+			class, own = cmp.Or(class, up.class), append(own, "type:"+up.class)
+		}
+		for _, p := range m.resolved(up.properties, up.class, "layer") {
+			if p.Value == "true" {
+				own = append(own, "property:"+p.Name)
+			}
+		}
 	}
 	all, path := l.effective(), strings.Join(names, "/")
 	common := &tilemap.Layer{
-		Place: l.place, Name: path, Hidden: all.hidden, Symbol: "layer:" + path,
-		Symbols: slices.Compact(append([]string{fmt.Sprintf("layer:%s#%d", path, id), "layer:" + path}, symbols...)),
+		Place: l.place, Name: path, Type: class, Hidden: all.hidden, Symbol: "layer:" + path,
+		Symbols: slices.Compact(slices.Concat([]string{fmt.Sprintf("layer:%s#%d", path, id), "layer:" + path}, symbols, own)),
 	}
+	common.Shift, common.Rest = tilemap.NearestCell(m.inCells(all.offset))
 	if l.kind == tileLayer {
-		common.Shift = nearestCell(m.inCells(all.offset))
+		common.Cover = m.cover
 		common.Tiles = func(visit func(level.Cell, []uint32) error) error { return l.decode(l.chunks, visit) }
-		common.Tile = func(id uint32) *tilemap.Thing { return new(m.thing(m.tilesetOf(id), id)) }
+		common.Tile = func(id uint32) *tilemap.Thing {
+			thing := m.thing(m.tilesetOf(id), id)
+			thing.Properties = m.resolved(thing.Properties, thing.Type, "tile")
+			return &thing
+		}
 	}
 	for _, o := range l.objects {
 		m.convertObject(o, all.offset)
@@ -110,6 +109,9 @@ func tellApart(layers []*tilemap.Layer) {
 			l.Name = fmt.Sprintf("%s (%d)", path, n)
 		}
 		taken[l.Name] = true
+		if !l.Has("layer:" + l.Name) {
+			l.Symbols = slices.Insert(l.Symbols, 1, "layer:"+l.Name)
+		}
 	}
 }
 
@@ -137,7 +139,7 @@ func (m *Map) thing(set usedTileset, id uint32) tilemap.Thing {
 	}
 	thing := t.Thing
 	thing.Symbol, thing.Unreadable = fmt.Sprintf("tile:%s/%d", name, set.index(id)), set.missing
-	thing.Tags = slices.Concat(thing.Tags, set.terrains[set.index(id)])
+	thing.Tags = slices.Concat(thing.Tags, set.terrains[set.index(id)], []string{"gid:" + strconv.Itoa(int(id&tilemap.IDBits))})
 	thing.Picture = func() *image.RGBA { return m.clip(set.tileset, set.index(id)).Pixels() }
 	return thing
 }
@@ -170,59 +172,18 @@ func (m *Map) convertObject(o *object, offset art.Point) {
 	var corner art.Point // of its box, from its position
 	if o.GID&tilemap.IDBits != 0 {
 		set := m.tilesetOfObject(o)
-		thing, t := m.thing(set, o.GID), set.tile(set.index(o.GID))
+		thing, natural := m.thing(set, o.GID), m.sizeOf(set, o.GID)
 		thing.Name, thing.Type, thing.Properties = o.Name, cmp.Or(o.Type, thing.Type), inherit(o.Properties, thing.Properties)
-		natural := art.Pt(cmp.Or(t.part.Size(), t.size, set.tileSize, m.tileSize))
+		thing.Unreadable = cmp.Or(o.Unreadable, thing.Unreadable)
 		o.Thing, o.size = thing, cmp.Or(o.size, natural)
-		corner = set.corner(o.size).Add(set.offset.Mul(o.size).Div(art.Point{X: max(natural.X, 1), Y: max(natural.Y, 1)}))
-	}
-	vector := func(p art.Point) art.Point { return m.inCells(p.Rotate(o.Rotation)) }
-	origin := m.inCells(offset.Add(o.at)).Add(vector(corner))
-	o.SetBox(origin, vector(art.Point{X: o.size.X}), vector(art.Point{Y: o.size.Y}))
-	points := o.points
-	if (o.shape == ellipse || o.shape == capsule) && !o.Line {
-		points = roundOutline(o.size, o.shape)
-	}
-	if len(points) > 0 {
-		o.Outline, o.Line = make([]art.Point, len(points)), o.shape == polyline
-		for i, p := range points {
-			o.Outline[i] = origin.Add(vector(p))
+		scale := o.size.Div(natural)
+		corner = set.corner(o.size).Add(set.offset.Mul(scale))
+		if size := m.inCells(o.size); max(size.X, size.Y) > 1 {
+			o.Solid = m.solidShapes(set, o.GID, func(fromCentre art.Point) art.Point {
+				return offset.Add(o.at).Add(corner.Add(o.size.Scale(0.5)).Add(fromCentre.Mul(scale)).Rotate(o.Rotation))
+			})
 		}
 	}
-}
-
-// roundOutline returns four quarter ellipses. In a capsule they are circles, with straight sides between them.
-func roundOutline(size art.Point, s shape) (points []art.Point) {
-	const steps = 4
-	centre := size.Scale(0.5)
-	radius := centre
-	if s == capsule {
-		least := min(math.Abs(centre.X), math.Abs(centre.Y))
-		radius = art.Point{X: least, Y: least}
-	}
-	for quarter, side := range []art.Point{{X: 1, Y: 1}, {X: -1, Y: 1}, {X: -1, Y: -1}, {X: 1, Y: -1}} {
-		for step := range steps + 1 {
-			arm := art.Point{X: 1}.Rotate(90 * (float64(quarter) + float64(step)/steps)).Mul(radius)
-			points = append(points, centre.Add(centre.Sub(radius).Mul(side)).Add(arm))
-		}
-	}
-	return points
-}
-
-// corner returns the top left corner of a tile object, from the point that its position names.
-func (set *tileset) corner(size art.Point) art.Point {
-	alignment := set.alignment
-	if alignment == "" || alignment == "unspecified" {
-		alignment = "bottomleft"
-	}
-	share := func(low, high string) float64 {
-		switch {
-		case strings.Contains(alignment, low):
-			return 0
-		case strings.Contains(alignment, high):
-			return -1
-		}
-		return -0.5
-	}
-	return size.Mul(art.Point{X: share("left", "right"), Y: share("top", "bottom")})
+	o.Properties = m.resolved(o.Properties, o.Type, "object")
+	o.outline(&o.Object, func(p art.Point) art.Point { return m.inCells(offset.Add(o.at).Add(corner.Add(p).Rotate(o.Rotation))) })
 }

@@ -32,7 +32,7 @@ type property struct {
 // propertyType is the type of a property's value.
 type propertyType struct {
 	base string // Tiled's own, such as string, int, bool or object
-	enum string // the project's, if any
+	enum string // the project's enum or class, if any
 }
 
 func newProperty(name, value, base string) property {

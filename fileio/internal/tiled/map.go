@@ -31,6 +31,8 @@ const (
 type project struct {
 	*art.Library
 	tilesetFiles map[string]*tileset
+	classes      map[string][]*class // by name
+	noClasses    error               // why they cannot be read
 
 	parts, cells, propertyCount int
 }
@@ -88,6 +90,7 @@ type tile struct {
 	part       image.Rectangle // of that image; empty for all
 	size       image.Point
 	firstFrame *uint32
+	solid      []*object // its collision shapes
 }
 
 type layerKind uint8
@@ -100,14 +103,16 @@ const (
 )
 
 type layer struct {
-	place  source.Span // all of its text
-	kind   layerKind
-	id     int
-	name   string
-	group  *layer
-	hidden bool
-	offset art.Point // in pixels
-	tint   color.NRGBA
+	place      source.Span // all of its text
+	kind       layerKind
+	id         int
+	name       string
+	class      string
+	properties []tilemap.Property
+	group      *layer
+	hidden     bool
+	offset     art.Point // in pixels
+	tint       color.NRGBA
 
 	encoding, compression string
 	chunks                []chunk // one for a finite layer
@@ -152,6 +157,7 @@ type object struct {
 	points         []art.Point
 	tileset        usedTileset // of its template
 	template       string
+	missing        error // of a template: why it cannot be read
 
 	rotation, opacity, visible *float64 // nil leaves each to the template
 }
@@ -162,7 +168,9 @@ func Parse(text source.Span, library *art.Library) (m *Map, rest source.Span, er
 }
 
 func newProject(library *art.Library) *project {
-	return &project{Library: library, tilesetFiles: map[string]*tileset{}}
+	p := &project{Library: library, tilesetFiles: map[string]*tileset{}}
+	p.noClasses = p.loadClasses()
+	return p
 }
 
 func (p *project) parse(text source.Span, dir, scope string) (m *Map, rest source.Span, err error) {
@@ -262,12 +270,14 @@ func (m *Map) addChunk(l *layer, c chunk) error {
 func (m *Map) addProperty(list *[]tilemap.Property, name, value string, valueType propertyType, place source.Span) error {
 	p := tilemap.Property{Name: name, Value: value}
 	switch {
+	case valueType.base == "class" && (list == &m.properties || valueType.enum == ""):
+		return nil
 	case list == &m.properties:
 		m.valueTypes[name] = propertyType{cmp.Or(valueType.base, "string"), valueType.enum}
-	case valueType.base == "object" && value == "0":
-		p.Value = ""
-	case valueType.base == "object":
-		p.Value, p.Reference = m.scope+value, true
+	case valueType.base == "class":
+		p.Class = valueType.enum
+	default:
+		p.Reference = valueType.base == "object"
 	}
 	*list, m.propertyCount = append(*list, p), m.propertyCount+1
 	switch {
@@ -294,6 +304,16 @@ func (m *Map) addTile(set *tileset, id int, t *tile, place source.Span) error {
 	}
 	set.tiles[uint32(id)] = t
 	return m.countPart(place)
+}
+
+// addSolid reads one of a tile's collision shapes.
+func (m *Map) addSolid(t *tile, place source.Span, read func(*object) error) error {
+	const most = 32 // which bounds the work for each of many objects
+	o := new(object)
+	if t.Tags = collides; len(t.solid) < most {
+		t.solid = append(t.solid, o)
+	}
+	return cmp.Or(m.countPart(place), read(o))
 }
 
 // collides tags a tile that has a collision shape.

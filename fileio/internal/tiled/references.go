@@ -62,7 +62,7 @@ func (m *Map) loadTileset(set *usedTileset) error {
 	return nil
 }
 
-// applyTemplate fills in what o leaves to its template. A template that cannot be read is remembered as nil.
+// applyTemplate fills in what o leaves to its template.
 func (m *Map) applyTemplate(o *object) error {
 	t, tried := m.templates[o.template]
 	if !tried && o.template != "" {
@@ -73,13 +73,14 @@ func (m *Map) applyTemplate(o *object) error {
 		if errors.Is(err, source.ErrLimit) {
 			return err
 		} else if err != nil {
-			t = nil
+			t = &object{missing: err}
 		}
 		m.templates[o.template] = t
 	}
 	if t == nil {
 		return nil
 	}
+	o.Unreadable = t.missing
 	o.Name, o.Type, o.size = cmp.Or(o.Name, t.Name), cmp.Or(o.Type, t.Type), cmp.Or(o.size, t.size)
 	o.rotation, o.opacity, o.visible = cmp.Or(o.rotation, t.rotation), cmp.Or(o.opacity, t.opacity), cmp.Or(o.visible, t.visible)
 	o.Properties = inherit(o.Properties, t.Properties)
@@ -93,11 +94,13 @@ func (m *Map) applyTemplate(o *object) error {
 	return m.countPart(o.Place)
 }
 
+// mostInherited bounds the work and the memory for each of many objects.
+const mostInherited = 100
+
 // inherit returns own with those of more that it does not override.
 func inherit(own, more []tilemap.Property) []tilemap.Property {
-	const most = 100 // which bounds the work and the memory for each of many objects
 	// Clipped, since own may be a template's list, which its other objects share.
-	own, more = slices.Clip(own[:min(len(own), most)]), more[:min(len(more), most)]
+	own, more = slices.Clip(own[:min(len(own), mostInherited)]), more[:min(len(more), mostInherited)]
 	if len(own) == 0 {
 		return more
 	}

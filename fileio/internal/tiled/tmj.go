@@ -129,7 +129,7 @@ func (m *Map) jsonValue(j *source.JSON, name string, valueType propertyType, lis
 	if m.depth > source.MaxNesting/10 { // each level is read twice
 		return j.Skip()
 	}
-	return m.jsonProperties(j, name, list)
+	return cmp.Or(m.addProperty(list, name, "", propertyType{"class", valueType.enum}, place), m.jsonProperties(j, name, list))
 }
 
 // jsonScalar returns a string, a number or a truth value as text, and skips anything else.
@@ -280,8 +280,7 @@ func (m *Map) jsonTile(j *source.JSON, set *tileset, id int) error {
 		case "objectgroup":
 			err = jsonMember(j, "objects", func() error {
 				return j.Array(func() error {
-					t.Tags = collides
-					return j.Skip()
+					return m.addSolid(t, j.Here(), func(o *object) error { return m.jsonObject(j, o) })
 				})
 			})
 		case "animation":

@@ -24,6 +24,10 @@ func (m *Map) jsonLayer(j *source.JSON, group *layer) error {
 			l.id, err = j.Int()
 		case "name":
 			l.name, err = j.String()
+		case "class":
+			l.class, err = jsonScalar(j)
+		case "properties":
+			err = m.jsonProperties(j, "", &l.properties)
 		case "visible":
 			text, err = jsonScalar(j)
 			l.hidden = text == "false"

@@ -76,8 +76,10 @@ func (m *Map) xmlProperties(x *xmlReader, owner string, list *[]tilemap.Property
 		default:
 			return nil
 		}
-		if valueType.base == "class" || valueType.base == "list" {
-			return m.xmlProperties(x, memberName(owner, name), list)
+		if name := memberName(owner, name); valueType.base == "class" {
+			return cmp.Or(m.addProperty(list, name, "", valueType, e.place), m.xmlProperties(x, name, list))
+		} else if valueType.base == "list" {
+			return m.xmlProperties(x, name, list)
 		}
 		var lines []byte
 		if err := x.content(&lines, nil); err != nil {
@@ -142,7 +144,7 @@ func (m *Map) xmlTile(x *xmlReader, t *tile) error {
 		}
 		return x.children(func(child *element) error {
 			if child.name == "object" {
-				t.Tags = collides
+				return m.addSolid(t, child.place, func(o *object) error { return m.xmlObject(x, child, o) })
 			}
 			if child.name == "frame" && t.firstFrame == nil {
 				t.firstFrame = new(uint32(child.int("tileid")))
@@ -163,7 +165,7 @@ func (m *Map) xmlLayer(x *xmlReader, e *element, group *layer) error {
 		return err
 	}
 	l := &layer{
-		place: e.place, kind: kind, id: e.int("id"), name: e.text("name"), group: group, hidden: e.text("visible") == "0",
+		place: e.place, kind: kind, id: e.int("id"), name: e.text("name"), class: e.text("class"), group: group, hidden: e.text("visible") == "0",
 		offset: e.point("offsetx", "offsety"), tint: tintOf(e.text("tintcolor"), valueOr(e.optional("opacity"), 1)),
 		listOrder: e.text("draworder") == "index", repeatX: e.text("repeatx") == "1", repeatY: e.text("repeaty") == "1",
 	}
@@ -172,6 +174,8 @@ func (m *Map) xmlLayer(x *xmlReader, e *element, group *layer) error {
 	}
 	err := x.children(func(child *element) error {
 		switch {
+		case child.name == "properties":
+			return m.xmlProperties(x, "", &l.properties)
 		case kind == groupLayer:
 			return m.xmlLayer(x, child, l)
 		case kind == imageLayer && child.name == "image":

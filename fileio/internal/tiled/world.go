@@ -2,8 +2,10 @@ package tiled
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"image"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -53,7 +55,9 @@ func ReadWorld(text source.Span, library *art.Library) (maps []*tilemap.Map, err
 	for _, entry := range w.Maps {
 		path := library.Resolve(library.Dir, entry.FileName)
 		own, err := library.Open(path)
-		if err != nil {
+		if errors.Is(err, fs.ErrNotExist) {
+			return nil, text.Errorf("the world's map %s is missing; put it back, or take it out of the world in Tiled", source.Quote(entry.FileName)).Because(err)
+		} else if err != nil {
 			return nil, err
 		}
 		m, _, err := p.parse(own, filepath.Dir(path), fmt.Sprintf("%d/", len(maps)))
@@ -69,11 +73,9 @@ func ReadWorld(text source.Span, library *art.Library) (maps []*tilemap.Map, err
 		if err != nil {
 			return nil, err
 		}
-		at := image.Pt(entry.X, entry.Y)
-		common.Origin, common.Info = nearestCell(m.inCells(art.Pt(at))), level.Info{}
-		if at.Mod(image.Rectangle{Max: tileSize}) != (image.Point{}) {
-			common.Notes = append(common.Notes, fmt.Sprintf("%s is off the world's grid, and was moved to the nearest cells.", filepath.Base(path)))
-		}
+		at := image.Pt(entry.X, entry.Y).Sub(image.Pt(w.Maps[0].X, w.Maps[0].Y))
+		common.Origin, _ = tilemap.NearestCell(m.inCells(art.Pt(at)))
+		common.Name, common.Info, common.OffGrid = filepath.Base(path), level.Info{}, at.Mod(image.Rectangle{Max: tileSize}) != image.Point{}
 		maps = append(maps, common)
 	}
 	maps[0].Place = text // where a fault of the whole world is reported

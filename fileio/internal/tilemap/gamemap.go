@@ -80,3 +80,16 @@ func (g *GameMap) Pack() level.Pack {
 	p, _ := level.NewPack(levels...) // readers keep to its limits
 	return p
 }
+
+// Has reports whether a symbol names anything in the file.
+func (g *GameMap) Has(symbol string) bool { return g.Readings[0].reader.Has(symbol) }
+
+// Names returns those of the file's maps, whether they were read as levels or as parts of worlds.
+func (g *GameMap) Names() (names []string) {
+	for _, r := range g.Readings {
+		for _, m := range r.maps {
+			names = append(names, m.Name)
+		}
+	}
+	return names
+}

@@ -1,6 +1,7 @@
 package tilemap
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -8,6 +9,19 @@ import (
 	"mazewright/fileio/legend"
 	"mazewright/level"
 )
+
+// plainNames are the few that can mean only one thing, besides the names of the meanings themselves.
+var plainNames = meanings{
+	"walls": wall, "player": start, "player start": start, "player spawn": start, "goal": exit,
+}
+
+// plainMeaning returns what a whole name means beyond doubt, or zero.
+func plainMeaning(name string) legend.Meaning {
+	if name == "" {
+		return 0
+	}
+	return cmp.Or(TypeMeaning(name), plainNames[strings.Join(guess.Words(name), " ")])
+}
 
 // guessFor returns what the name of a symbol suggests, with what its objects refer to.
 func guessFor(s *symbol) legend.Meaning {
@@ -23,7 +37,7 @@ func guessFor(s *symbol) legend.Meaning {
 		isWall = isWall || strings.Contains(strings.ToLower(name), "colli") || strings.Contains(strings.ToLower(name), "wall")
 	}
 	switch {
-	case s.sort == "tile", has("shadow decor decoration background bg enemy monster mob no not require"):
+	case s.sort == "tile", s.sort == "property" && (s.Count == 0 || name != s.name), has("shadow decor decoration background bg enemy monster mob no not require"):
 		return 0
 	case s.sort == "layer" || s.sort == "shape" || s.sort == "property" || s.sort == "terrain":
 		if isWall {
@@ -63,7 +77,9 @@ func guessAll(symbols []*symbol) {
 		}
 	}
 	// The first value of an IntGrid, which LDtk makes by itself, has no name.
-	if !slices.ContainsFunc(symbols, func(s *symbol) bool { return s.Guess == wall || s.Meaning == wall }) {
+	if !slices.ContainsFunc(symbols, func(s *symbol) bool {
+		return (s.sort == "value" || s.sort == "layer") && (s.Guess == wall || s.Meaning == wall)
+	}) {
 		if i := slices.IndexFunc(symbols, func(s *symbol) bool { return s.sort == "value" && s.Label == "" }); i >= 0 {
 			symbols[i].Guess = wall
 		}
@@ -72,3 +88,27 @@ func guessAll(symbols []*symbol) {
 
 // SuggestsWalls reports whether a name, such as "Collision", suggests that what has it is wall.
 func SuggestsWalls(name string) bool { return guessFor(&symbol{sort: "layer", name: name}) == wall }
+
+// Guesses returns those that the reader should go by, where the legend leaves room: all, or only those from plain names.
+func (r *Reader) Guesses(loose bool) (guesses legend.Legend) {
+	listed := r.listed()
+	isPlain := func(s *symbol) bool {
+		return s.sort == "type" && s.Guess == plainMeaning(s.name) || s.sort == "value" && s.Guess == plainMeaning(s.Label)
+	}
+	named, plain := map[legend.Meaning]bool{}, map[legend.Meaning]bool{}
+	for _, s := range listed {
+		named[s.Meaning] = true
+		plain[s.Guess] = plain[s.Guess] || s.Meaning == 0 && isPlain(s)
+	}
+	for _, s := range listed {
+		switch outranked := named[s.Guess] || plain[s.Guess] && !isPlain(s); {
+		case s.Guess == 0, s.Guess == s.Meaning, r.legend.first(s.Symbol) != 0, s.Meaning == legend.Nothing:
+		case !loose && !isPlain(s):
+		case outranked && s.Guess == start: // there is only one
+		case outranked && s.Guess == exit && r.other != 0 && !isPlain(s):
+		default:
+			guesses = append(guesses, legend.Entry{Symbol: s.Symbol, Meaning: s.Guess})
+		}
+	}
+	return guesses
+}

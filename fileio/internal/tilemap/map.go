@@ -6,6 +6,7 @@
 package tilemap
 
 import (
+	"cmp"
 	"image"
 	"slices"
 	"strconv"
@@ -31,7 +32,9 @@ type Map struct {
 	TileID      func(symbol string) uint32 // 0 if it has no such tile; nil if it cannot be edited
 	HasWallType bool                       // one of those is a wall by its type
 	Draw        func(*art.Picture)         // nil if it has no art
-	Notes       []string                   // on what was assumed
+	Unreadable  []error                    // why files that it refers to, and that may say what its things are, cannot be read
+	OffGrid     bool                       // it was moved to the nearest cells of its world
+	Name        string                     // in its world
 }
 
 // Layer holds tiles or objects.
@@ -41,12 +44,43 @@ type Layer struct {
 	Symbol  string   // what lists call it
 	Symbols []string // all that name it, the most particular first
 	Hidden  bool
+	Type    string     // its own class, or else its group's
 	Shift   level.Cell // of its tiles
+	Rest    art.Point  // the part of its offset that is less than a cell
+	Sampled bool       // its own grid is not the map's, so its tiles are those at the centres of the cells
 
 	// Tiles visits runs of ids that lie side by side; 0 is an empty cell. It is nil for a layer of objects.
-	Tiles   func(visit func(first level.Cell, ids []uint32) error) error
-	Tile    func(id uint32) *Thing
+	Tiles func(visit func(first level.Cell, ids []uint32) error) error
+	Tile  func(id uint32) *Thing
+	// Cover returns the shapes of a tile that is not simply its cell, from that cell's corner. It may be nil.
+	Cover   func(id uint32, solid bool) []*Object
 	Objects []*Object
+}
+
+// Align moves the objects onto the grid of the tiles, which an offset of less than a cell does not move.
+// Each layer of objects goes with the layer of tiles whose offset is most like its own.
+func (m *Map) Align() {
+	tiles := slices.DeleteFunc(slices.Clone(m.Layers), func(l *Layer) bool { return l.Tiles == nil })
+	for _, l := range m.Layers {
+		if len(tiles) == 0 || len(l.Objects) == 0 {
+			continue
+		}
+		rest := slices.MinFunc(tiles, func(a, b *Layer) int { return cmp.Compare(length(a.Rest.Sub(l.Rest)), length(b.Rest.Sub(l.Rest))) }).Rest
+		for _, o := range l.Objects {
+			for _, shape := range append([]*Object{o}, o.Solid...) {
+				for i := range shape.Outline {
+					shape.Outline[i] = shape.Outline[i].Sub(rest)
+				}
+			}
+		}
+	}
+}
+
+// NearestCell rounds a half towards zero, and also returns what is left over.
+func NearestCell(p art.Point) (c level.Cell, rest art.Point) {
+	nearest := func(x float64) int { return max(art.Floor(x+0.499), 0) - max(art.Floor(0.499-x), 0) }
+	c = level.Cell{Row: nearest(p.Y), Col: nearest(p.X)}
+	return c, p.Sub(art.Pt(image.Pt(c.Col, c.Row)))
 }
 
 // Has reports whether a symbol names l.
@@ -78,12 +112,13 @@ func Flip(p art.Point, id uint32) art.Point {
 
 // Thing is what a tile or an object says that it is.
 type Thing struct {
-	Symbol              string // of the tile, such as "tile:Desert/33"
-	Name, Type, Variant string
-	Properties          []Property // of two with one name, the first counts
-	Tags                []string   // further symbols, such as "terrain:Brick"
-	Picture             func() *image.RGBA
-	Unreadable          error // why its tileset, which may say more, cannot be read
+	Symbol     string // of the tile, such as "tile:Desert/33"
+	Name, Type string
+	Variants   []string   // the values of its enums
+	Properties []Property // of two with one name, the first counts
+	Tags       []string   // further symbols, such as "terrain:Brick"
+	Picture    func() *image.RGBA
+	Unreadable error // why its tileset or template, which may say more, cannot be read
 }
 
 // Tile returns the two parts of a tile's symbol.
@@ -97,7 +132,8 @@ func (t *Thing) Tile() (tileset string, index int) {
 // Property is a value. Members of classes and lists have names such as "lock.colour" and "targets.2".
 type Property struct {
 	Name, Value string
-	Reference   bool // the value is an object's ID
+	Reference   bool   // the value is an object's ID, or a place
+	Class       string // of a property that has members, until their defaults are filled in
 }
 
 // Object is a thing with a place and a shape.
@@ -106,10 +142,14 @@ type Object struct {
 	Place    source.Span
 	ID       string
 	Outline  []art.Point
-	Line     bool    // the outline is a path, and has no inside
-	GID      uint32  // of a tile object, with its flips
-	Rotation float64 // in degrees, clockwise
+	Line     bool      // the outline is a path, and has no inside
+	GID      uint32    // of a tile object, with its flips
+	Rotation float64   // in degrees, clockwise
+	Solid    []*Object // the collision shapes of a large tile, which are all of it that can be wall
 }
 
-// LetterProperty gives a door or a key its letter.
-const LetterProperty = "letter"
+// The properties by which the objects that we add to a map pair.
+const (
+	LetterProperty = "letter" // gives a door or a key its letter
+	PairProperty   = "pair"   // refers to one with the same letter, or to the other end of stairs
+)

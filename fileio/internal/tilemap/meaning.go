@@ -11,12 +11,14 @@ import (
 	"mazewright/level"
 )
 
-var wall, floor = legend.Of(level.Wall), legend.Of(level.Floor)
+var wall, floor, start, exit = legend.Of(level.Wall), legend.Of(level.Floor), legend.Of(level.Start), legend.Of(level.Exit)
 
 // meaning is what a thing stands for on its layer.
 type meaning struct {
 	legend.Meaning
-	chosen bool // by a legend, and not by its type
+	chosen      bool   // for all that a symbol names, and not by the thing's own type
+	named       bool   // by the legend
+	guessedFrom string // the symbol whose loose name suggests it, if nothing else does
 }
 
 // meanings is a legend that ignores letter case.
@@ -30,18 +32,69 @@ func meaningsOf(l legend.Legend) meanings {
 	return all
 }
 
-// first returns the meaning of the first symbol that has one.
-func (m meanings) first(symbols ...string) legend.Meaning {
+// find returns the first symbol that has a meaning, with that.
+func (m meanings) find(symbols ...string) (string, legend.Meaning) {
 	for i := 0; i < len(symbols) && len(m) > 0; i++ {
 		if means := m[strings.ToLower(symbols[i])]; means != 0 {
-			return means
+			return symbols[i], means
 		}
 	}
-	return 0
+	return "", 0
 }
 
-// symbols returns what a legend may call t, the most particular first. Broad symbols name many sorts of thing at once.
-func (t *Thing) symbols(isObject bool) (particular, broad []string) {
+func (m meanings) first(symbols ...string) legend.Meaning {
+	_, means := m.find(symbols...)
+	return means
+}
+
+// glossary is a legend, sorted by what its entries do.
+type glossary struct {
+	legend    meanings
+	undecided meanings
+	ignored   meanings // by the names of properties
+	other     legend.Meaning
+	byValue   bool // some entry names the value of a property
+}
+
+func glossaryOf(l legend.Legend) glossary {
+	g := glossary{legend: meanings{}, undecided: meanings{}, ignored: meanings{}}
+	for _, e := range l {
+		symbol := strings.ToLower(e.Symbol)
+		g.byValue = g.byValue || strings.HasPrefix(symbol, "property:") && strings.Contains(symbol, "/")
+		switch property, ignores := e.Ignores(); {
+		case e.Meaning == legend.Undecided:
+			g.undecided[symbol] = e.Meaning
+		case ignores:
+			g.ignored[property] = e.Meaning
+		case symbol == legend.Other:
+			g.other = e.Meaning
+		default:
+			g.legend[symbol] = e.Meaning
+		}
+	}
+	return g
+}
+
+// ignores reports whether the legend says that a property, or the class or list that it is in, does not affect play.
+func (g *glossary) ignores(name string) bool {
+	for end := len(name); end > 0 && len(g.ignored) > 0; end = strings.LastIndexByte(name[:end], '.') {
+		if g.ignored.first(name[:end]) != 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// heeded returns the properties of t that may affect play.
+func (g *glossary) heeded(t *Thing) []Property {
+	if len(g.ignored) == 0 {
+		return t.Properties
+	}
+	return slices.DeleteFunc(slices.Clone(t.Properties), func(p Property) bool { return g.ignores(p.Name) })
+}
+
+// symbolsOf returns what a legend may call t, the most particular first. Broad symbols name many sorts of thing at once.
+func (g *glossary) symbolsOf(t *Thing, isObject bool) (particular, broad []string) {
 	switch {
 	case t.Symbol != "" && isObject:
 		broad = append(broad, t.Symbol)
@@ -51,45 +104,75 @@ func (t *Thing) symbols(isObject bool) (particular, broad []string) {
 	if t.Name != "" && isObject {
 		particular = append(particular, "name:"+t.Name)
 	}
-	if t.Variant != "" {
-		particular = append(particular, "type:"+t.Type+"/"+t.Variant)
+	for _, variant := range t.Variants {
+		particular = append(particular, "type:"+t.Type+"/"+variant)
+	}
+	for _, p := range t.Properties {
+		switch {
+		case p.Value == "true" && g.byValue:
+			broad = append(broad, p.symbolWithValue(), "property:"+p.Name)
+		case p.Value == "true":
+			broad = append(broad, "property:"+p.Name)
+		case g.byValue && !p.Reference:
+			particular = append(particular, p.symbolWithValue())
+		}
 	}
 	if t.Type != "" {
 		particular = append(particular, "type:"+t.Type)
 	}
-	for _, p := range t.Properties {
-		if p.Value == "true" {
-			broad = append(broad, "property:"+p.Name)
-		}
-	}
 	return particular, append(broad, t.Tags...)
 }
 
-// meaningOf asks the legend first, then the guesses and the type. But where a broad symbol means wall, a door or
-// the like keeps its type.
+// symbol names p, and with an item of a list all the others.
+func (p Property) symbol() string {
+	if list, ok := strings.CutSuffix(strings.TrimRight(p.Name, "0123456789"), "."); ok {
+		return "property:" + list
+	}
+	return "property:" + p.Name
+}
+
+func (p Property) symbolWithValue() string { return "property:" + p.Name + "/" + p.Value }
+
+// meaningOf asks the legend first, then the guesses and the type, and last the layer's class. But where a broad symbol
+// means wall, a door or the like keeps its type.
 func (r *Reader) meaningOf(t *Thing, isObject bool, l *Layer) meaning {
 	var particular, broad []string
 	if len(r.legend)+len(r.guesses) > 0 {
-		particular, broad = t.symbols(isObject)
+		particular, broad = r.symbolsOf(t, isObject)
 		broad = append(broad, l.Symbols...)
 	}
-	own, general := cmp.Or(r.guesses.first(particular...), TypeMeaning(t.Type)), r.legend.first(broad...)
+	suggesting, guessed := r.guesses.find(particular...)
+	own, general := cmp.Or(guessed, TypeMeaning(t.Type)), r.legend.first(broad...)
 	keepsType := own != 0 && own != floor && general == wall
-	m := meaning{r.legend.first(particular...), true}
+	m := meaning{Meaning: r.legend.first(particular...), chosen: true, named: true}
 	switch {
 	case m.Meaning != 0:
 	case general != 0 && !keepsType:
 		m.Meaning = general
 	case own != 0:
-		m = meaning{own, own == wall && general == wall}
+		m = meaning{Meaning: own, chosen: own == wall && general == wall}
+		if guessed != plainMeaning(t.Type) && !m.chosen {
+			m.guessedFrom = suggesting
+		}
+	case TypeMeaning(l.Type) != 0:
+		m = meaning{Meaning: TypeMeaning(l.Type), chosen: true}
 	default:
-		m.Meaning = r.guesses.first(broad...)
+		m = meaning{chosen: true}
+		m.guessedFrom, m.Meaning = r.guesses.find(broad...)
+	}
+	if m.Meaning == 0 && r.other != 0 && (isObject || t.isTyped()) {
+		m = meaning{Meaning: r.other, chosen: true, named: true}
 	}
 	if m.Meaning == legend.Door || m.Meaning == legend.Key {
 		m.Meaning = lettered(m.Meaning, cmp.Or(letterIn(t.Type), t.value(LetterProperty)))
 	}
 	return m
 }
+
+func (t *Thing) isValue() bool { return strings.HasPrefix(t.Symbol, "value:") }
+
+// isTyped reports whether a tile is more than a picture.
+func (t *Thing) isTyped() bool { return t.Type != "" || t.isValue() }
 
 // value returns a property, which may be the member of a class.
 func (t *Thing) value(name string) string {

@@ -2,6 +2,7 @@ package tilemap
 
 import (
 	"mazewright/fileio/internal/art"
+	"mazewright/fileio/internal/source"
 	"mazewright/fileio/legend"
 	"mazewright/level"
 )
@@ -16,7 +17,7 @@ func (r *Reader) newUse(l *Layer, id uint32, o *Object) Use {
 	} else {
 		u.Thing = l.Tile(id & IDBits)
 	}
-	u.meaning = r.meaningOf(u.Thing, o != nil, l)
+	u.meaning, u.heeded = r.meaningOf(u.Thing, o != nil, l), r.heeded(u.Thing)
 	u.Meaning = turned(u.Meaning, id, rotation)
 	if paints(u.Meaning) {
 		u.tile = u.Meaning.Tile()
@@ -24,16 +25,44 @@ func (r *Reader) newUse(l *Layer, id uint32, o *Object) Use {
 	return u
 }
 
+func isWall(t byte) bool { return t == byte(level.Wall) || t == chosenWall }
+
+func isThing(t byte) bool { return t != 0 && t != byte(level.Floor) && !isWall(t) }
+
 // register notes what follows from a tile or an object being in the map.
-func (p *painter) register(l *LayerReading, u *Use) {
-	p.knowsWalls = p.knowsWalls || u.tile == level.Wall
-	l.hasMeanings = l.hasMeanings || u.Known() && !u.chosen
+func (p *painter) register(u *Use) {
+	p.KnowsWalls = p.KnowsWalls || u.tile == level.Wall
 	if u.tile.Kind().Lettered {
 		u.group, p.lettered = u, append(p.lettered, u)
 	}
-	if u.lacksLetter() && p.owners == nil {
-		p.owners = make([]*Use, len(p.grid))
+	if isThing(byte(u.tile)) {
+		p.things = append(p.things, u)
+		u.index = int32(len(p.things))
+		if p.owners == nil {
+			p.owners = make([]int32, len(p.grid))
+		}
 	}
+}
+
+// remember keeps the first cell of each use, and more while there is room.
+func (p *painter) remember(u *Use, c level.Cell) {
+	const room = 100 * legend.MaxDoubtCells
+	if len(u.cells) == 0 || p.remembered < room {
+		u.cells, p.remembered = append(u.cells, c), p.remembered+1
+	}
+}
+
+// coverOf returns the cells of a tile that is not simply its cell, from that one.
+func coverOf(l *Layer, u *Use) (cells []level.Cell) {
+	if l.Cover == nil || standsAlone(u.Meaning) {
+		return nil
+	}
+	const reach = 64
+	near := level.Span(level.Cell{Row: -reach, Col: -reach}, level.Cell{Row: reach, Col: reach})
+	for _, shape := range l.Cover(u.id, u.tile == level.Wall) {
+		shape.cells(near, func(c level.Cell) { cells = append(cells, c) })
+	}
+	return cells
 }
 
 func (u *Use) lacksLetter() bool { return u.Meaning == legend.Door || u.Meaning == legend.Key }
@@ -52,7 +81,8 @@ func (p *painter) paintTiles(l *LayerReading) error {
 				if u == nil {
 					u = new(p.newUse(l.Layer, id, nil))
 					l.Uses[id], p.tiles = u, p.tiles+1
-					p.register(l, u)
+					p.register(u)
+					u.cover = coverOf(l.Layer, u)
 				}
 				if p.tiles > mostTiles {
 					return l.Place.Limitf("the map is past the limit of 300,000 different tiles; remove some")
@@ -61,12 +91,23 @@ func (p *painter) paintTiles(l *LayerReading) error {
 			}
 			u.Count++
 			c := level.Cell{Row: first.Row, Col: first.Col + i}
-			if !u.Known() || !l.owner.bounds.Contains(c) {
+			if !l.owner.bounds.Contains(c) {
 				continue
 			}
-			if u.tile != 0 {
+			if u.Count <= legend.MaxDoubtCells {
+				p.remember(u, c.Add(l.owner.shift))
+			}
+			var err error
+			switch {
+			case !u.Known():
+			case u.cover != nil:
+				err = p.paintCover(l, c, u)
+			case u.tile != 0:
 				p.paint(c.Add(l.owner.shift), u)
-			} else if err := p.addMark(mark{u, c.Add(l.owner.shift), l.Place}); err != nil {
+			default:
+				err = p.addMark(mark{u, c.Add(l.owner.shift), l.Place})
+			}
+			if err != nil {
 				return err
 			}
 		}
@@ -74,27 +115,65 @@ func (p *painter) paintTiles(l *LayerReading) error {
 	})
 }
 
+func (p *painter) paintCover(l *LayerReading, c level.Cell, u *Use) error {
+	for _, step := range u.cover {
+		if l.owner.bounds.Contains(c.Add(step)) {
+			p.paint(c.Add(step).Add(l.owner.shift), u)
+		}
+	}
+	return p.spend(len(u.cover), l.Place)
+}
+
+// spend counts cells that are filled beyond one for each tile.
+func (p *painter) spend(cells int, place source.Span) error {
+	p.work += cells
+	if p.work > 4*MaxCells {
+		return place.Limitf("the objects, large tiles and overlapping maps are past the limit of 64 times 2048x2048 cells; remove some")
+	}
+	return nil
+}
+
+// overlap is two things on one cell. One that is nil is a wall.
+type overlap struct {
+	cell          level.Cell
+	kept, dropped *Use
+}
+
+func (p *painter) overlap(c level.Cell, kept, dropped *Use) {
+	if kept != dropped && len(p.overlaps) < 100*legend.MaxDoubtCells {
+		p.overlaps = append(p.overlaps, overlap{c, kept, dropped})
+	}
+}
+
 func (p *painter) paint(c level.Cell, u *Use) {
 	i, t := p.index(c), u.tile
-	switch old := p.grid[i]; {
+	old := p.grid[i]
+	switch {
 	case t == level.Wall && u.chosen:
 		if old == byte(level.Floor) {
 			p.grid[i] = chosenWall
+		} else if isThing(old) {
+			p.overlap(c, p.things[p.owners[i]-1], nil)
 		}
 		return
 	case t == level.Floor && !u.chosen && old == chosenWall:
 		return
 	case t == level.Start:
 		// A game may have a place to appear in each map, or several in one.
-		if p.hasStart && (u.chosen || len(p.maps) > 1 || TypeMeaning(u.Type) != u.Meaning) {
-			p.Note("Of several starts, the first was taken.")
+		if p.start != nil && (u.chosen || len(p.maps) > 1 || TypeMeaning(u.Type) != u.Meaning) {
+			p.misplaced(u, "Of several starts the first was taken, and %s was left out.", c)
 			return
 		}
-		p.hasStart = true
+		p.start = u
+	}
+	if isThing(old) {
+		p.overlap(c, u, p.things[p.owners[i]-1])
+	} else if u.index != 0 && isWall(old) {
+		p.overlap(c, u, nil)
 	}
 	p.grid[i] = byte(t)
-	if p.owners != nil {
-		p.owners[i] = u
+	if u.index != 0 {
+		p.owners[i] = u.index
 	}
 }
 
@@ -110,10 +189,20 @@ func (p *painter) addMark(m mark) error {
 	return nil
 }
 
+// shapes returns those that an object fills.
+func (u *Use) shapes() []*Object {
+	if u.tile == level.Wall && len(u.object.Solid) > 0 {
+		return u.object.Solid
+	}
+	return []*Object{u.object}
+}
+
 // cells visits those of an object that are on its map, as cells of the level.
 func (l *LayerReading) cells(u *Use, visit func(level.Cell)) {
 	if !standsAlone(u.Meaning) {
-		u.object.cells(l.owner.bounds, func(c level.Cell) { visit(c.Add(l.owner.shift)) })
+		for _, shape := range u.shapes() {
+			shape.cells(l.owner.bounds, func(c level.Cell) { visit(c.Add(l.owner.shift)) })
+		}
 	} else if c := u.object.middle().Add(u.offWall); l.owner.bounds.Contains(c) {
 		visit(c.Add(l.owner.shift))
 	}
@@ -125,29 +214,40 @@ func (p *painter) paintObjects(l *LayerReading) error {
 		u := &l.ObjectUses[i]
 		*u = p.newUse(l.Layer, o.GID, o)
 		u.Count = 1
-		p.register(l, u)
+		p.register(u)
 		if u.tile == 0 {
+			if l.owner.bounds.Contains(o.middle()) {
+				p.remember(u, o.middle().Add(l.owner.shift))
+			}
 			if err := p.addMark(mark{u, o.middle().Add(l.owner.shift), o.Place}); err != nil {
 				return err
 			}
 			continue
 		}
-		block := o.block().Intersect(l.owner.bounds)
-		p.work += block.Rows()*block.Cols() + (block.Rows()+block.Cols())*len(o.Outline)
-		if p.work > 4*MaxCells {
-			return o.Place.Limitf("the objects are past the limit of 64 times 2048x2048 cells; remove some")
+		for _, shape := range u.shapes() {
+			block := shape.block().Intersect(l.owner.bounds)
+			if err := p.spend(block.Rows()*block.Cols()+(block.Rows()+block.Cols())*len(shape.Outline), o.Place); err != nil {
+				return err
+			}
+		}
+		thinWall := u.tile == level.Wall && o.isThin()
+		if thinWall && p.legend.first(thinShape) == legend.Nothing {
+			continue
 		}
 		p.takeOffWall(l, u)
 		cells := 0
 		l.cells(u, func(c level.Cell) {
 			cells++
+			if cells <= legend.MaxDoubtCells {
+				p.remember(u, c)
+			}
 			p.paint(c, u)
 		})
 		switch {
-		case cells == 0 && u.tile != level.Wall:
-			p.Note("An object of type %s lies outside the map, and was left out.", u.tile.Kind().Legend)
-		case cells > 1 && u.tile == level.Wall && o.isThin():
-			p.Note("Walls that are lines, or thinner than a cell, were widened to whole cells.")
+		case cells == 0 && u.index != 0:
+			p.misplaced(u, "%s lies outside its map, and was left out.")
+		case cells > 1 && thinWall:
+			p.widened(u)
 		}
 	}
 	return nil
@@ -164,13 +264,21 @@ func (p *painter) takeOffWall(l *LayerReading, u *Use) {
 		return
 	}
 	low, high := art.Extent(u.object.Outline...)
-	nearest := 2.0
+	nearest, sides := 2.0, 0
 	for _, d := range []level.Direction{level.Down, level.Left, level.Right, level.Up} { // art shows the lower face of a wall
 		next := on.Step(d)
 		distance := length(art.Point{X: float64(next.Col) + 0.5, Y: float64(next.Row) + 0.5}.Sub(low.Add(high).Scale(0.5)))
-		if holds(next, byte(level.Floor)) && distance < nearest-slack {
-			nearest, u.offWall = distance, next.Sub(on)
-			p.Note("What hangs on a wall was put on the floor beside it.")
+		if !holds(next, byte(level.Floor)) {
+			continue
 		}
+		sides++
+		if distance < nearest-slack {
+			nearest, u.offWall = distance, next.Sub(on)
+		}
+	}
+	if sides > 1 {
+		p.misplaced(u, "%s is on a wall that has floor on several sides, and was put on one of them. Move it onto the floor.")
+	} else if sides == 1 {
+		p.Note("What hangs on a wall was put on the only floor beside it.")
 	}
 }

@@ -1,9 +1,5 @@
 package tilemap
 
-// Keys and doors fall into groups, kept as a disjoint-set forest, and each group gets a letter.
-// Two are in one group if one refers to the other, or if they have the same label: a value of a property,
-// or a name, less words such as "key" and "door".
-
 import (
 	"cmp"
 	"maps"
@@ -12,6 +8,7 @@ import (
 	"strings"
 
 	"mazewright/fileio/internal/guess"
+	"mazewright/fileio/legend"
 	"mazewright/level"
 )
 
@@ -25,8 +22,9 @@ var (
 
 // label is a word by which things may pair. A higher rank is surer.
 type label struct {
-	text string
-	rank int
+	text     string
+	rank     int
+	property string // that it is the value of, if any
 }
 
 const (
@@ -36,38 +34,46 @@ const (
 	lockValue
 )
 
-func (t *Thing) labels() (labels []label) {
-	add := func(value string, rank int) {
+func (u *Use) labels() (labels []label) {
+	add := func(property, value string, rank int) {
 		text := strings.Join(slices.DeleteFunc(guess.Words(value), func(word string) bool { return slices.Contains(roleWords, word) }), " ")
-		_, notNumber := strconv.ParseFloat(value, 64)
-		if text != "" && text != "true" && text != "false" && (rank > otherValue || notNumber != nil) {
-			labels = append(labels, label{text, rank})
+		if text != "" && text != "true" && text != "false" && (rank > otherValue || !isNumber(value)) {
+			labels = append(labels, label{text, rank, property})
 		}
 	}
-	for i, p := range t.Properties {
+	for i, p := range u.heeded {
 		switch {
 		case p.Reference || p.Name == LetterProperty || i > mostProperties:
-		case slices.ContainsFunc(t.Properties[:i], func(earlier Property) bool { return earlier.Name == p.Name }):
+		case slices.ContainsFunc(u.heeded[:i], func(earlier Property) bool { return earlier.Name == p.Name }):
 		case guess.HasWord(p.Name, lockWords) || guess.HasWord(p.Name, sortWords):
-			add(p.Value, lockValue)
+			add(p.Name, p.Value, lockValue)
 		case guess.HasWord(p.Name, linkWords):
-			add(p.Value, linkValue)
+			add(p.Name, p.Value, linkValue)
 		default:
-			add(p.Value, otherValue)
+			add(p.Name, p.Value, otherValue)
 		}
 	}
-	add(t.Variant, lockValue)
-	add(t.Name, nameOrType)
-	add(t.Type, nameOrType)
+	for _, variant := range u.Variants {
+		if guess.HasWord(variant, roleWords) { // as KeyB has, and East has not
+			add("", variant, lockValue)
+		}
+	}
+	add("", u.Name, nameOrType)
+	add("", u.Type, nameOrType)
 	return labels
+}
+
+func isNumber(text string) bool {
+	_, err := strconv.ParseFloat(text, 64)
+	return err == nil
 }
 
 // mostProperties bounds the work for one thing.
 const mostProperties = 100
 
-// references returns the IDs of the objects that t refers to.
-func (t *Thing) references() (ids []string) {
-	for _, p := range t.Properties {
+// references returns the IDs of the objects that u refers to.
+func (u *Use) references() (ids []string) {
+	for _, p := range u.heeded {
 		if p.Reference {
 			ids = append(ids, p.Value)
 		}
@@ -75,11 +81,18 @@ func (t *Thing) references() (ids []string) {
 	return ids
 }
 
-// isUnlocked reports whether a door says that nothing locks it.
-func (t *Thing) isUnlocked() bool {
-	return slices.ContainsFunc(t.Properties, func(p Property) bool {
-		return (p.Value == "" || p.Value == "false") && guess.HasWord(p.Name, lockWords)
-	})
+// unlockedBy returns the properties by which a door says that nothing locks it, unless another says that something does.
+func (u *Use) unlockedBy() (properties []Property) {
+	for _, p := range u.heeded {
+		switch {
+		case !guess.HasWord(p.Name, lockWords):
+		case p.Value != "" && p.Value != "false":
+			return nil
+		default:
+			properties = append(properties, p)
+		}
+	}
+	return properties
 }
 
 func (u *Use) root() *Use {
@@ -98,11 +111,14 @@ func (u *Use) objectID() string {
 
 // pairKeys sets the tile of each key and door that lacks a letter.
 func (p *painter) pairKeys() error {
-	if p.owners == nil {
+	if !slices.ContainsFunc(p.lettered, (*Use).lacksLetter) {
+		p.joinByReference()
 		return nil
 	}
 	names := p.joinByReference()
 	p.joinByLabel(names)
+	// A legend that says "key" and "door" of things that nothing tells apart has said that they pair.
+	alike := !slices.ContainsFunc(p.lettered, func(u *Use) bool { return !u.lacksLetter() || !u.named || u.byReference || len(u.labels()) > 0 })
 
 	letters, taken := map[*Use]level.Letter{}, level.Letters(0)
 	give := func(u *Use, letter level.Letter) { letters[u.root()], taken = letter, taken.With(letter) }
@@ -112,12 +128,14 @@ func (p *painter) pairKeys() error {
 			give(u, u.tile.Letter())
 		case len(name) == 1 && level.Tile(name[0]).IsKey():
 			give(u, level.Tile(name[0]).Letter())
-		case name == "" && u.tile.IsDoor() && u.isUnlocked():
+		case name == "" && u.tile.IsDoor() && len(u.unlockedBy()) > 0:
 			u.tile = level.Floor
-			p.Note("Doors that nothing locks were read as floor.")
+			p.unlocked(u)
 		case name == "":
 			give(u, 0)
-			p.Note("Doors and keys that no property or reference pairs were given the letter A.")
+			if !alike {
+				p.pairedByDefault(u)
+			}
 		}
 	}
 	// Doors go first, so that a group's letter does not change with its keys.
@@ -157,33 +175,35 @@ func likeliestLetter(name string) level.Letter {
 
 // joinByReference returns a name for each that it joins to another.
 func (p *painter) joinByReference() map[*Use]string {
-	byID, names, opens := map[string]*Use{}, map[*Use]string{}, map[*Use]int{}
+	byID, names, openers := map[string]*Use{}, map[*Use]string{}, map[*Use]*Use{}
 	for _, u := range p.lettered {
 		byID[u.objectID()] = u
 	}
 	delete(byID, "")
 	for _, u := range p.lettered {
-		for _, id := range u.references() {
-			other := byID[id]
-			if other == nil || other == u {
+		for _, property := range u.heeded {
+			other := byID[property.Value]
+			if !property.Reference || other == nil || other == u || !u.lacksLetter() && !other.lacksLetter() && u.tile.Letter() != other.tile.Letter() {
 				continue
 			}
 			u.root().group = other.root()
 			u.byReference, other.byReference = true, true
-			names[u], names[other] = "/"+u.objectID(), "/"+id // unlike any label
-			if u.tile.IsKey() && other.tile.IsDoor() {
-				opens[u]++
-			} else if u.tile.IsDoor() && other.tile.IsKey() {
-				opens[other]++
+			names[u], names[other] = "/"+u.objectID(), "/"+property.Value // unlike any label
+			key, door := u, other
+			if u.tile.IsDoor() {
+				key, door = other, u
+			}
+			if opens := key.tile.IsKey() && door.tile.IsDoor(); opens || property.Name == PairProperty {
+				u.followed = append(u.followed, property.Name)
+				if !opens || property.Name == PairProperty {
+					continue
+				}
+				if first := openers[door]; first != nil && first != key && (door.lacksLetter() || key.lacksLetter()) {
+					p.fault(door, door.mainSymbol(), "%s is linked to several keys. Any one of them was taken to open it, and all of the others' doors. If that is so, give them all one letter property.")
+				}
+				openers[door] = key
 			}
 		}
-	}
-	alike := map[*Use]int{}
-	for key, doors := range opens {
-		if cmp.Or(alike[key.root()], doors) != doors {
-			p.Note("Keys that share a door were taken to open all of each other's doors.")
-		}
-		alike[key.root()] = doors
 	}
 	return names
 }
@@ -209,15 +229,26 @@ func (p *painter) joinByLabel(names map[*Use]string) {
 	shared := func(l label) int { return min(onKeys[l.text], onDoors[l.text], 1) }
 	first := map[string]*Use{}
 	for _, u := range p.lettered {
-		usable := slices.DeleteFunc(labels[u], func(l label) bool { return l.rank < lockValue && shared(l) == 0 })
+		usable := slices.DeleteFunc(slices.Clone(labels[u]), func(l label) bool { return l.rank < lockValue && shared(l) == 0 })
 		if len(usable) == 0 {
 			continue
 		}
-		text := slices.MaxFunc(usable, func(a, b label) int {
+		best := slices.MaxFunc(usable, func(a, b label) int {
 			return cmp.Or(min(a.rank, 1)-min(b.rank, 1), shared(a)-shared(b), a.rank-b.rank, holders(b)-holders(a))
-		}).text
-		first[text] = cmp.Or(first[text], u)
-		names[u], u.group = text, first[text]
+		})
+		first[best.text] = cmp.Or(first[best.text], u)
+		names[u], u.group = best.text, first[best.text]
+		for _, l := range labels[u] {
+			switch {
+			case l.text == best.text && shared(l) > 0:
+				u.followed = append(u.followed, l.property)
+			case l.text == best.text:
+			case l.rank == lockValue && l.property != "":
+				p.fault(u, Property{Name: l.property}.symbol(), "%s says more about a key or door than the one thing that pairs it.", legend.Nothing)
+			case best.rank == otherValue && shared(l) == 0:
+				p.fault(u, Property{Name: cmp.Or(l.property, best.property)}.symbol(), "Keys and doors that differ in other ways were paired by a value that they share; see %s.", legend.Nothing)
+			}
+		}
 	}
 }
 
@@ -249,6 +280,13 @@ func (p *painter) pairStairs(ends []mark) (pairs []mark) {
 	for _, text := range slices.Sorted(maps.Keys(byLabel)) {
 		if both := byLabel[text]; len(both) == 2 && len(ends[both[0]].references()) == 0 {
 			join(both[0], both[1])
+			for _, i := range both {
+				for _, l := range ends[i].labels() {
+					if l.text == text {
+						ends[i].followed = append(ends[i].followed, l.property)
+					}
+				}
+			}
 		}
 	}
 	var rest []int
@@ -260,11 +298,26 @@ func (p *painter) pairStairs(ends []mark) (pairs []mark) {
 	}
 	if len(rest) == 2 {
 		join(rest[0], rest[1])
+		for _, i := range rest {
+			if end := ends[i]; len(ends) > 2 {
+				p.misplaced(end.Use, "%s was joined to the only other stairs that were left. Make one refer to the other.")
+			} else if !end.named {
+				p.fault(end.Use, end.ownSymbol(), "Nothing says that the two of %s lead to each other, and not to other maps.", legend.Stairs, legend.Nothing)
+			}
+		}
 	}
 	for i, end := range ends {
-		if to, paired := other[i]; !paired {
-			p.Note("Stairs whose other end is not in the level were left out.")
-		} else if to > i {
+		to, paired := other[i]
+		if !paired {
+			p.fault(end.Use, end.ownSymbol(), "The other end of %s is not in the level, so it was left out.", legend.Nothing, exit)
+			continue
+		}
+		for _, property := range end.heeded {
+			if property.Reference && property.Value == ends[to].objectID() {
+				end.followed = append(end.followed, property.Name)
+			}
+		}
+		if to > i {
 			pairs = append(pairs, end, ends[to])
 		}
 	}

@@ -5,6 +5,8 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"iter"
+	"maps"
 	"slices"
 
 	"mazewright/fileio/internal/source"
@@ -14,22 +16,21 @@ import (
 
 // Reader turns the maps of one file into levels, and gathers their symbols.
 type Reader struct {
-	Notes []string
+	Notes      []string
+	KnowsWalls bool // the maps that were read have walls, or a tile for them
 
-	legend, guesses meanings
-	symbols         map[string]*symbol
-	symbolsByID     map[string]*symbol // of objects
-	work            int                // cells of filled shapes
-	knowsWalls      bool
+	glossary
+	guesses       meanings
+	suggestsWalls bool // some symbol that has no meaning does
+	symbols       map[string]*symbol
+	symbolsByID   map[string]*symbol // of objects
+	work          int                // cells of filled shapes
 }
 
 // NewReader returns a reader that takes meanings from l, and failing that from guesses.
 func NewReader(l, guesses legend.Legend) *Reader {
-	return &Reader{legend: meaningsOf(l), guesses: meaningsOf(guesses), symbols: map[string]*symbol{}, symbolsByID: map[string]*symbol{}}
+	return &Reader{glossary: glossaryOf(l), guesses: meaningsOf(guesses), symbols: map[string]*symbol{}, symbolsByID: map[string]*symbol{}}
 }
-
-// KnowsWalls reports whether the maps that were read have walls, or a tile for them.
-func (r *Reader) KnowsWalls() bool { return r.knowsWalls }
 
 // Note adds a sentence to the notes, once.
 func (r *Reader) Note(format string, args ...any) {
@@ -45,6 +46,7 @@ type Reading struct {
 
 	reader *Reader
 	maps   []*placedMap
+	faults []fault // found while the layers were laid
 }
 
 // placedMap is a map with its place in the level.
@@ -57,10 +59,26 @@ type placedMap struct {
 // LayerReading is a layer with the meanings of what is on it.
 type LayerReading struct {
 	*Layer
-	Uses        map[uint32]*Use // of tiles, by their ids with flips
-	ObjectUses  []Use
-	owner       *placedMap
-	hasMeanings bool // something on it is read by its type
+	Uses       map[uint32]*Use // of tiles, by their ids with flips
+	ObjectUses []Use
+	owner      *placedMap
+	hasThings  bool // that affect play
+}
+
+// uses yields the tiles of l in the order of their ids, and then its objects.
+func (l *LayerReading) uses() iter.Seq[*Use] {
+	return func(yield func(*Use) bool) {
+		for _, id := range slices.Sorted(maps.Keys(l.Uses)) {
+			if !yield(l.Uses[id]) {
+				return
+			}
+		}
+		for i := range l.ObjectUses {
+			if !yield(&l.ObjectUses[i]) {
+				return
+			}
+		}
+	}
 }
 
 // Use is an object, or a tile on one layer.
@@ -71,10 +89,15 @@ type Use struct {
 	meaning
 	object      *Object
 	id          uint32
-	tile        level.Tile // what it paints, once keys and doors are paired
-	byReference bool       // it is a key or door that a reference pairs
-	offWall     level.Cell // of an object that hangs on a wall: the step to the cell that it was given
-	group       *Use       // of a key or door: another that has its letter, or itself
+	tile        level.Tile   // what it paints, once keys and doors are paired
+	byReference bool         // it is a key or door that a reference pairs
+	offWall     level.Cell   // of an object that hangs on a wall: the step to the cell that it was given
+	group       *Use         // of a key or door: another that has its letter, or itself
+	heeded      []Property   // those that may affect play
+	followed    []string     // the names of those by which it was paired
+	cover       []level.Cell // of a tile that is not simply its cell: the cells, from that one
+	index       int32        // in the painter's things, from 1
+	cells       []level.Cell // some of those that it is on, for a doubt
 }
 
 // Known reports whether u has a meaning.
@@ -87,13 +110,16 @@ const chosenWall = 1
 type painter struct {
 	*Reader
 	*Reading
-	cols     int
-	grid     []byte
-	lettered []*Use // keys and doors
-	owners   []*Use // for each cell, the one that was last painted there; nil until one lacks a letter
-	marks    map[level.Mark][]mark
-	hasStart bool
-	tiles    int // different ones
+	cols       int
+	grid       []byte
+	lettered   []*Use  // keys and doors
+	things     []*Use  // all that paint something other than wall or floor
+	owners     []int32 // for each cell that holds one of those, its index
+	overlaps   []overlap
+	remembered int // cells, of all uses
+	marks      map[level.Mark][]mark
+	start      *Use
+	tiles      int // different ones
 }
 
 type mark struct {
@@ -103,31 +129,23 @@ type mark struct {
 }
 
 // Read returns the level of one map, or of several with walls between them. It has the description of the first.
-func (r *Reader) Read(maps ...*Map) (*Reading, error) {
+func (r *Reader) Read(all ...*Map) (*Reading, error) {
 	p := &painter{Reader: r, Reading: &Reading{reader: r}, marks: map[level.Mark][]mark{}}
-	bounds, err := p.place(maps)
+	bounds, err := p.place(all)
 	if err != nil {
 		return nil, err
 	}
 	p.cols, p.grid = bounds.Cols(), bytes.Repeat([]byte{byte(level.Wall)}, bounds.Rows()*bounds.Cols())
 	for _, m := range p.maps {
-		for _, note := range m.Notes {
-			r.Note("%s", note)
-		}
-		m.shift, r.knowsWalls = m.Origin.Sub(bounds.Min), r.knowsWalls || m.HasWallType
+		m.shift, r.KnowsWalls = m.Origin.Sub(bounds.Min), r.KnowsWalls || m.HasWallType
 		blank := bytes.Repeat([]byte{byte(level.Floor)}, m.bounds.Cols())
 		for row := m.bounds.Min.Row; row < m.bounds.Max.Row; row++ {
 			copy(p.grid[p.index(level.Cell{Row: row, Col: m.bounds.Min.Col}.Add(m.shift)):], blank)
 		}
-		for _, layer := range m.Layers {
-			l := &LayerReading{Layer: layer, Uses: map[uint32]*Use{}, owner: m}
-			p.Layers = append(p.Layers, l)
-			if err := cmp.Or(p.paintTiles(l), p.paintObjects(l)); err != nil {
-				return nil, err
-			}
-			if l.Hidden && l.hasMeanings {
-				r.Note("Layer %q is hidden in its editor, and was read like the others.", l.Name)
-			}
+	}
+	for i := range p.maps {
+		if err := p.paintMap(i); err != nil {
+			return nil, err
 		}
 	}
 	r.survey(p.Layers)
@@ -135,8 +153,46 @@ func (r *Reader) Read(maps ...*Map) (*Reading, error) {
 		return nil, err
 	}
 	p.marks[level.Stairs] = p.pairStairs(p.marks[level.Stairs])
+	p.judgeOverlaps()
 	p.Level, err = p.level()
 	return p.Reading, err
+}
+
+// paintMap lays the layers of one map. Where it overlaps an earlier one, the walls of both stand.
+func (p *painter) paintMap(i int) error {
+	m := p.maps[i]
+	var walls []level.Cell
+	for _, earlier := range p.maps[:i] {
+		shared := m.block().Intersect(earlier.block())
+		if err := p.spend(shared.Rows()*shared.Cols(), m.Place); err != nil {
+			return err
+		}
+		for c := range shared.Cells() {
+			if isWall(p.grid[p.index(c)]) && len(walls) < len(p.grid) {
+				walls = append(walls, c)
+			}
+		}
+	}
+	for _, layer := range m.Layers {
+		l := &LayerReading{Layer: layer, Uses: map[uint32]*Use{}, owner: m}
+		p.Layers = append(p.Layers, l)
+		if err := cmp.Or(p.paintTiles(l), p.paintObjects(l)); err != nil {
+			return err
+		}
+	}
+	walls = slices.DeleteFunc(walls, func(c level.Cell) bool { return p.grid[p.index(c)] != byte(level.Floor) })
+	for _, c := range walls {
+		p.grid[p.index(c)] = byte(level.Wall)
+	}
+	if len(walls) > 0 {
+		p.faults = append(p.faults, fault{message: m.Name + " has floor where another map of the world has wall, and the wall was kept. Make them agree.", cells: walls})
+	}
+	return nil
+}
+
+// block returns the cells of the level that m takes up.
+func (m *placedMap) block() level.Rect {
+	return level.Rect{Min: m.bounds.Min.Add(m.shift), Max: m.bounds.Max.Add(m.shift)}
 }
 
 func union(a, b level.Rect) level.Rect {
@@ -149,14 +205,14 @@ func union(a, b level.Rect) level.Rect {
 }
 
 // place returns the block of their world that the maps take up.
-func (p *painter) place(maps []*Map) (all level.Rect, err error) {
-	for _, m := range maps {
+func (p *painter) place(group []*Map) (all level.Rect, err error) {
+	for _, m := range group {
 		bounds := level.Rect{Max: level.Cell{Row: m.Rows, Col: m.Cols}}
 		if m.Infinite {
-			bounds, err = p.drawnBounds(m, len(maps) == 1)
+			bounds, err = p.drawnBounds(m, len(group) == 1)
 		}
 		all = union(all, level.Rect{Min: bounds.Min.Add(m.Origin), Max: bounds.Max.Add(m.Origin)})
-		err = cmp.Or(err, m.Place.CheckSize(bounds.Rows(), bounds.Cols()), maps[0].Place.CheckSize(all.Rows(), all.Cols()))
+		err = cmp.Or(err, m.Place.CheckSize(bounds.Rows(), bounds.Cols()), group[0].Place.CheckSize(all.Rows(), all.Cols()))
 		if err != nil {
 			return all, err
 		}
@@ -218,9 +274,11 @@ func (p *painter) level() (*level.Level, error) {
 			p.grid[i] = byte(level.Wall)
 		}
 	}
-	for i, u := range p.owners {
-		if u != nil && u.lacksLetter() && p.grid[i] == byte(u.Meaning.Tile()) {
-			p.grid[i] = byte(u.tile)
+	if slices.ContainsFunc(p.lettered, (*Use).lacksLetter) {
+		for i, t := range p.grid {
+			if isThing(t) {
+				p.grid[i] = byte(p.things[p.owners[i]-1].tile)
+			}
 		}
 	}
 	var rows []string

@@ -121,13 +121,13 @@ func trace(path []art.Point, area level.Rect, visit func(level.Cell)) {
 		if i > 1 || from == path[len(path)-1] && len(path) > 2 {
 			visitPoint(from) // a corner
 		}
-		start, span, first, end := from.X, step.X, area.Min.Col, area.Max.Col
+		origin, span, first, end := from.X, step.X, area.Min.Col, area.Max.Col
 		if math.Abs(step.Y) > math.Abs(step.X) {
-			start, span, first, end = from.Y, step.Y, area.Min.Row, area.Max.Row
+			origin, span, first, end = from.Y, step.Y, area.Min.Row, area.Max.Row
 		}
-		first, end = max(first, art.Floor(min(start, start+span)+0.5-slack)), min(end, art.Floor(max(start, start+span)+0.5))
+		first, end = max(first, art.Floor(min(origin, origin+span)+0.5-slack)), min(end, art.Floor(max(origin, origin+span)+0.5))
 		for n := first; n < end && span != 0; n++ {
-			visitPoint(from.Add(step.Scale((float64(n) + 0.5 - start) / span)))
+			visitPoint(from.Add(step.Scale((float64(n) + 0.5 - origin) / span)))
 		}
 	}
 }

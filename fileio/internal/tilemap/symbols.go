@@ -2,9 +2,9 @@ package tilemap
 
 import (
 	"cmp"
+	"fmt"
 	"image"
 	"image/color"
-	"maps"
 	"slices"
 	"strings"
 	"sync"
@@ -20,14 +20,14 @@ type symbol struct {
 	sort, name string // the two halves of the symbol
 	unlisted   bool   // a legend may name it, but a better symbol is listed
 	layer      *symbol
+	uses       int // objects, and different tiles
+	plainUses  int // those that have their meaning from this symbol's plain name
+	valued     int // of a property: how many have it with another value than true
 	commonest  int // the count of the thing whose picture it has
 
 	references                []string // the IDs that its objects refer to
 	referred, refersToItsLike bool
 }
-
-// sorts is the order of the list.
-var sorts = []string{"layer", "value", "type", "name", "property", "shape", "terrain", "tile"}
 
 func (r *Reader) symbol(text string) *symbol {
 	s := r.symbols[strings.ToLower(text)]
@@ -40,50 +40,72 @@ func (r *Reader) symbol(text string) *symbol {
 }
 
 func (s *symbol) add(u *Use) {
-	s.Count += u.Count
+	s.Count, s.uses = s.Count+u.Count, s.uses+1
 	if u.Picture != nil && u.Count > s.commonest {
 		s.Picture, s.commonest = lazyImage(sync.OnceValue(u.Picture)), u.Count
+	}
+}
+
+// note lists some properties of what s names.
+func (s *symbol) note(properties []Property) {
+	const longest = 24
+	for _, p := range properties[:min(len(properties), mostProperties)] {
+		if p.Reference {
+			p.Value = "(a reference)"
+		}
+		s.NoteProperty(fmt.Sprintf("%s=%.*s", p.Name, longest, p.Value))
 	}
 }
 
 // survey counts the symbols of some layers.
 func (r *Reader) survey(layers []*LayerReading) {
 	for _, l := range layers {
+		var own []*symbol
 		for _, text := range l.Symbols {
-			r.symbol(text)
+			s := r.symbol(text)
+			s.unlisted, own = s.unlisted && s.sort == "layer" && text != l.Symbol, append(own, s)
 		}
-		layer := r.symbol(l.Symbol)
-		layer.unlisted = false
-		for _, id := range slices.Sorted(maps.Keys(l.Uses)) {
-			r.surveyUse(l.Uses[id], layer)
-		}
-		for i, o := range l.Objects {
-			r.surveyUse(&l.ObjectUses[i], layer)
-			if o.ID != "" {
-				r.symbolsByID[o.ID] = r.symbol(o.mainSymbol())
+		for u := range l.uses() {
+			for _, s := range own {
+				s.add(u)
 			}
-			if ids := o.references(); len(ids) > 0 {
-				s := r.symbol(o.mainSymbol())
-				s.references = append(s.references, ids...)
+			r.surveyUse(u, r.symbol(l.Symbol))
+			if id, ids := u.objectID(), u.references(); id != "" || len(ids) > 0 {
+				s := r.symbol(u.mainSymbol())
+				r.symbolsByID[id], s.references = s, append(s.references, ids...)
 			}
 		}
 	}
 }
 
 func (r *Reader) surveyUse(u *Use, layer *symbol) {
-	layer.add(u)
-	particular, broad := u.symbols(u.object != nil)
+	particular, broad := r.symbolsOf(u.Thing, u.object != nil)
 	for _, text := range append(particular, broad...) {
 		s := r.symbol(text)
 		s.add(u)
 		switch {
-		case s.sort == "name" && u.Type != "":
+		case s.sort == "name" && u.Type != "", s.sort == "gid", s.sort == "property" && strings.Contains(s.name, "/"):
 		case s.sort == "value":
 			s.Label, s.layer, s.unlisted = u.Name, layer, false
 		case s.sort == "tile":
 			s.Label, s.unlisted = cmp.Or(u.Name, u.Type), s.unlisted && u.object != nil && u.Type != ""
 		default:
-			s.unlisted = s.unlisted && strings.HasPrefix(u.Symbol, "value:")
+			s.unlisted = s.unlisted && u.isValue() && s.sort == "type"
+		}
+	}
+	for _, p := range u.Properties {
+		if p.Value != "true" || p.symbol() != "property:"+p.Name {
+			r.symbol(p.symbol()).valued += u.Count
+		}
+		if !r.byValue && (p.Value == "" || p.Value == "false") { // which a doubt about a door may name
+			r.symbol(p.symbolWithValue()).add(u)
+		}
+	}
+	if main := u.mainSymbol(); main != "" {
+		s := r.symbol(main)
+		s.note(u.Properties)
+		if u.Known() && !u.named && u.guessedFrom == "" && u.isTyped() {
+			s.plainUses++
 		}
 	}
 }
@@ -91,9 +113,9 @@ func (r *Reader) surveyUse(u *Use, layer *symbol) {
 // mainSymbol returns the listed symbol that best says what t is.
 func (t *Thing) mainSymbol() string {
 	switch {
-	case t.Type != "" && !strings.HasPrefix(t.Symbol, "value:"):
+	case t.Type != "" && !t.isValue():
 		return "type:" + t.Type
-	case t.Symbol == "" && t.Name != "":
+	case t.Name != "" && !t.isValue():
 		return "name:" + t.Name
 	}
 	return t.Symbol
@@ -103,52 +125,39 @@ func (t *Thing) mainSymbol() string {
 func (r *Reader) Has(symbol string) bool { return r.symbols[strings.ToLower(symbol)] != nil }
 
 // Symbols lists those of the maps that were read: layers first, then types and the like, then tiles, the commonest first.
-func (r *Reader) Symbols() []legend.Use {
-	var listed []*symbol
+func (r *Reader) Symbols() (uses []legend.Use) {
+	for _, s := range r.listed() {
+		u := s.Use
+		u.Label, u.Count = strings.TrimSpace(s.Symbol+" "+s.Label), cmp.Or(s.Count, s.valued)
+		u.Certain = u.Meaning != 0 && s.plainUses > 0 && s.plainUses == s.uses
+		uses = append(uses, u)
+	}
+	return uses
+}
+
+// listed returns the symbols that are worth listing, in order, each with its meaning and its guess.
+func (r *Reader) listed() (listed []*symbol) {
 	for _, s := range r.symbols {
-		s.Meaning = cmp.Or(r.legend.first(s.Symbol), r.guesses.first(s.Symbol))
+		s.Meaning = r.legend.first(s.Symbol)
+		if s.sort == "property" && r.ignores(s.name) {
+			s.Meaning = legend.Nothing
+		}
 		for _, id := range s.references { // which may be in another level
 			if to := r.symbolsByID[id]; to != nil {
 				to.referred, s.refersToItsLike = true, s.refersToItsLike || to == s
 			}
 		}
-		if s.sort == "type" && s.Meaning == 0 {
-			s.Meaning = TypeMeaning(s.name)
-		}
-		if !s.unlisted || r.legend.first(s.Symbol) != 0 {
+		if !s.unlisted || s.Meaning != 0 || r.undecided.first(s.Symbol) != 0 {
 			listed = append(listed, s)
 		}
-	}
-	slices.SortFunc(listed, func(a, b *symbol) int {
-		byCount := 0
-		if a.sort == "tile" {
-			byCount = b.Count - a.Count
+		s.Meaning = cmp.Or(s.Meaning, r.guesses.first(s.Symbol))
+		if s.sort == "type" {
+			s.Meaning = cmp.Or(s.Meaning, TypeMeaning(s.name))
 		}
-		return cmp.Or(slices.Index(sorts, a.sort)-slices.Index(sorts, b.sort), byCount, cmp.Compare(a.Symbol, b.Symbol))
-	})
+	}
+	slices.SortFunc(listed, func(a, b *symbol) int { return legend.CompareUses(a.Use, b.Use) })
 	guessAll(listed)
-	uses := make([]legend.Use, len(listed))
-	for i, s := range listed {
-		uses[i] = s.Use
-		uses[i].Label = strings.TrimSpace(s.Symbol + " " + s.Label)
-	}
-	return uses
-}
-
-// Guesses returns those guesses that would change something, and that the legend leaves room for.
-func (r *Reader) Guesses() (guesses legend.Legend) {
-	symbols, named := r.Symbols(), map[legend.Meaning]bool{}
-	for _, u := range symbols {
-		named[r.legend.first(u.Symbol)] = true
-	}
-	for _, u := range symbols {
-		// A legend that says what the start is has said that nothing else is. So with walls and exits.
-		settled := named[u.Guess] && slices.Contains([]level.Tile{level.Start, level.Exit, level.Wall}, u.Guess.Tile())
-		if u.Guess != 0 && u.Guess != u.Meaning && r.legend.first(u.Symbol) == 0 && !settled {
-			guesses = append(guesses, legend.Entry{Symbol: u.Symbol, Meaning: u.Guess})
-		}
-	}
-	return guesses
+	return listed
 }
 
 // usesAt returns what is on a cell, from the bottom up, and whether the layer of each is hidden.
@@ -179,8 +188,8 @@ func (r *Reading) SymbolAt(c level.Cell) (symbol string) {
 		case hidden[i] && slices.Contains(hidden, false):
 		case u.object == nil:
 			symbol = u.Symbol
-		case u.Variant != "":
-			symbol = u.mainSymbol() + "/" + u.Variant
+		case len(u.Variants) > 0:
+			symbol = u.mainSymbol() + "/" + u.Variants[0]
 		default:
 			symbol = cmp.Or(u.mainSymbol(), symbol)
 		}

@@ -41,7 +41,6 @@ func (f *Files) take(in input, options fileio.ReadOptions) {
 
 // taken asks what the input's symbols mean if that is all it lacks, and otherwise says why it cannot be read.
 func (f *Files) taken(in input, options fileio.ReadOptions, opened *editor.Opened, err error) {
-	_, isMap := errors.AsType[*fileio.WallsError](err)
 	_, isSystem := errors.AsType[*os.PathError](err)
 	title := words.Capital(in.name) + " cannot be read"
 	if in.path != "" {
@@ -50,7 +49,7 @@ func (f *Files) taken(in input, options fileio.ReadOptions, opened *editor.Opene
 	switch {
 	case err == nil:
 		in.use(opened)
-	case isMap:
+	case errors.Is(err, fileio.ErrNoWalls):
 		f.showReadAs(in, options, "The map does not say what its walls are. Check these guesses.")
 	case slices.ContainsFunc(symbolsOf(err), func(u legend.Use) bool { return u.Meaning == 0 }):
 		fault, _, _ := strings.Cut(readFailure(err), "; correct")

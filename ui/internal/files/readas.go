@@ -204,11 +204,13 @@ func (r *readAs) show(opened *editor.Opened, art fileio.Art, err error) {
 
 // showFailure tries again with a guess for each symbol that has no meaning, and otherwise says what is wrong.
 func (r *readAs) showFailure(err error) {
-	_, isMap := errors.AsType[*fileio.WallsError](err)
-	symbols := symbolsOf(err)
-	if guessed := r.options.Legend.WithGuesses(symbols); len(guessed) > len(r.options.Legend) || isMap && !r.options.Walls.None {
+	isMap, symbols := errors.Is(err, fileio.ErrNoWalls), symbolsOf(err)
+	if isMap { // its other guesses stay doubts, until each is confirmed
+		symbols = slices.DeleteFunc(slices.Clone(symbols), func(u legend.Use) bool { return u.Guess != legend.Of(level.Wall) })
+	}
+	if guessed := r.options.Legend.WithGuesses(symbols); len(guessed) > len(r.options.Legend) || isMap && !r.options.NoWalls {
 		r.bare = isMap
-		r.change(func(o *fileio.ReadOptions) { o.Legend, o.Walls.None = guessed, isMap })
+		r.change(func(o *fileio.ReadOptions) { o.Legend, o.NoWalls = guessed, isMap })
 		return
 	}
 	r.preview.Set(nil, nil)
@@ -222,9 +224,6 @@ func (r *readAs) showFailure(err error) {
 
 // symbolsOf returns what a reader had found by the time that it failed.
 func symbolsOf(err error) []legend.Use {
-	if e, ok := errors.AsType[*fileio.WallsError](err); ok {
-		return e.Symbols
-	}
 	e, _ := errors.AsType[*fileio.Error](err)
 	return cmp.Or(e, new(fileio.Error)).Symbols
 }

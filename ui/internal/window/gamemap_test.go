@@ -32,7 +32,7 @@ func TestAClickOnTheMapPicksItsTile(t *testing.T) {
 	u.means("tile:Crypt/3", "Lock")
 	u.taps("Open")
 	u.sees("Read as: Tiled")
-	if got := u.Editor.Level().Row(4); got != "&&&&&&E&&" {
+	if got := u.Editor.Level().Row(4); got != "&&&&&&A&&" {
 		t.Errorf("the mossy row is %s", got)
 	}
 }

@@ -1,0 +1,61 @@
+package cli
+
+import (
+	"bufio"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"mazewright/fileio"
+)
+
+// testdata/readings has a small file for each way in which a level was once misread, and cases.json the right results.
+func TestMisreadFiles(t *testing.T) {
+	t.Chdir("testdata/readings")
+	var cases []struct {
+		Run             []string
+		Status          []int
+		Says, Size, Why string
+		Rules           bool // it needs rules in legends
+	}
+	text, err := os.ReadFile("cases.json")
+	if err := errors.Join(err, json.Unmarshal(text, &cases)); err != nil {
+		t.Fatal(err)
+	}
+	run := func(args ...string) (status int, stdout, stderr string) {
+		var out, errs strings.Builder
+		con := &console{program: "mazewright", stdout: bufio.NewWriter(&out), stderr: &errs}
+		return con.run(t.Context(), args), out.String(), errs.String()
+	}
+	for _, c := range cases {
+		if c.Rules || c.Run[1] == "caption.png" {
+			continue
+		}
+		t.Run(strings.Join(c.Run, " "), func(t *testing.T) {
+			status, stdout, stderr := run(c.Run...)
+			if !slices.Contains(c.Status, status) || status != 0 && strings.Contains(stdout+stderr, "proved safe") {
+				t.Fatalf("status %d, want one of %v, since %s:\n%s%s", status, c.Status, c.Why, stdout, stderr)
+			}
+			if c.Says != "" && c.Run[0] != "convert" {
+				_, stdout, _ = run(append(c.Run, "--json")...)
+			}
+			if !strings.Contains(stdout, c.Says) {
+				t.Errorf("the output lacks %q, though %s:\n%s", c.Says, c.Why, stdout)
+			}
+			if c.Size == "" {
+				return
+			}
+			result, err := fileio.Read(strings.NewReader(stdout), "stdout", fileio.ReadOptions{})
+			if err != nil {
+				t.Fatal(err)
+			}
+			if l := result.Pack.At(0); fmt.Sprintf("%dx%d", l.Rows(), l.Cols()) != c.Size {
+				t.Errorf("the size is not %s, though %s:\n%s", c.Size, c.Why, stdout)
+			}
+		})
+	}
+}

@@ -1,0 +1,294 @@
+package tilemap
+
+// Each way in which a reading may be wrong is a fault of one tile or object. Faults with one message make a doubt.
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"mazewright/fileio/internal/guess"
+	"mazewright/fileio/legend"
+	"mazewright/level"
+)
+
+// thinShape is the symbol by which a legend says what becomes of walls that are lines, or thinner than a cell.
+const thinShape = "shape:thin"
+
+type fault struct {
+	symbol, message string
+	answers         []legend.Answer
+	use             *Use         // nil if it is not about one
+	cells           []level.Cell // nil for those of the use
+	// wholesale is set if the answers are right for all that the symbol names. Other answers are offered only
+	// if it names nothing but what has this fault.
+	wholesale bool
+	inFile    bool
+}
+
+// fault takes a message with a %s for the symbol, and the meanings that would settle it.
+func (r *Reading) fault(u *Use, symbol, message string, meanings ...legend.Meaning) *fault {
+	f := fault{symbol: symbol, message: fmt.Sprintf(message, symbol), answers: legend.Answers(symbol, meanings...), use: u}
+	_, f.wholesale = legend.Entry{Symbol: symbol, Meaning: legend.Nothing}.Ignores()
+	if symbol == "" {
+		f.message, f.answers = fmt.Sprintf(message, "an object without a type or a name"), nil
+	}
+	r.faults = append(r.faults, f)
+	return &r.faults[len(r.faults)-1]
+}
+
+// misplaced records a fault that is best mended by moving something. Without cells, it is on those of u.
+func (r *Reading) misplaced(u *Use, message string, cells ...level.Cell) {
+	if len(r.faults) < 100*legend.MaxDoubtCells {
+		f := r.fault(u, u.ownSymbol(), message, legend.Nothing)
+		f.cells, f.inFile = cells, true
+	}
+}
+
+// ownSymbol returns the most particular symbol of u.
+func (u *Use) ownSymbol() string {
+	switch {
+	case u.object != nil && u.Name != "":
+		return "name:" + u.Name
+	case len(u.Variants) > 0 && u.guessedFrom != "":
+		return u.guessedFrom
+	}
+	return u.mainSymbol()
+}
+
+func (p *painter) pairedByDefault(u *Use) {
+	var byLabel legend.Meaning
+	if labels := u.labels(); len(labels) > 0 && labels[len(labels)-1].rank == nameOrType {
+		byLabel = lettered(u.Meaning, likeliestLetter(labels[len(labels)-1].text).String())
+	}
+	meanings := []legend.Meaning{byLabel, lettered(u.Meaning, "A"), legend.Of(level.SmallKey), legend.Nothing}
+	message := "Nothing says which door %s opens, so it was taken for key A."
+	if u.Meaning == legend.Door {
+		meanings[2], message = legend.Of(level.Lock), "Nothing says which key opens %s, so it was taken for door A."
+	}
+	p.fault(u, u.ownSymbol(), message, meanings...)
+}
+
+func (p *painter) unlocked(u *Use) {
+	by := u.unlockedBy()
+	property := by[max(0, slices.IndexFunc(by, func(p Property) bool { return strings.EqualFold(p.Name, "locked") }))]
+	p.fault(u, property.symbolWithValue(), "A door with %s was taken to be unlocked, and so floor.", floor)
+}
+
+func (p *painter) widened(u *Use) {
+	p.symbol(thinShape).add(u)
+	if p.legend.first(thinShape) != wall {
+		p.fault(u, thinShape, "Walls that are lines, or thinner than a cell (%s), were widened to whole cells.", wall, legend.Nothing)
+	}
+}
+
+// judgeOverlaps needs the letters of keys and doors. A door or an exit belongs in a wall, but a key makes a hole in it.
+func (p *painter) judgeOverlaps() {
+	for _, o := range p.overlaps {
+		switch kept := o.kept; {
+		case o.dropped == nil && standsAlone(kept.Meaning):
+			p.misplaced(kept, "%s is on a wall, which was dropped. Move it onto the floor.", o.cell)
+		case o.dropped == nil, o.dropped.tile == level.Floor:
+		case o.dropped.tile != kept.tile || kept.tile == level.SmallKey || kept.tile == level.Lock:
+			over := strings.ReplaceAll(cmp.Or(kept.ownSymbol(), kept.tile.String()), "%", "%%")
+			p.misplaced(o.dropped, "%s shares a cell with "+over+", and was dropped. Move one of them.", o.cell)
+		}
+	}
+}
+
+// unknown finds the fault of what has no meaning, unless it is a tile that says nothing of itself.
+func (r *Reading) unknown(l *LayerReading, u *Use) {
+	particular, broad := r.reader.symbolsOf(u.Thing, u.object != nil)
+	symbols := slices.Concat(particular, broad, []string{l.Symbol}, l.Symbols)
+	suggested := func(symbol string) legend.Meaning {
+		if s := r.reader.symbols[strings.ToLower(symbol)]; s.Meaning == 0 {
+			return s.Guess
+		}
+		return 0
+	}
+	hint := slices.IndexFunc(symbols, func(symbol string) bool { return suggested(symbol) != 0 })
+	said := slices.IndexFunc(u.heeded, func(p Property) bool { return p.Value != "" && p.Value != "false" })
+	symbol, meanings := u.mainSymbol(), []legend.Meaning{legend.Nothing, wall}
+	switch {
+	case u.isValue():
+		meanings = []legend.Meaning{floor, wall}
+	case hint >= 0:
+		symbol, meanings = symbols[hint], []legend.Meaning{suggested(symbols[hint]), legend.Nothing}
+	case u.isTyped(), u.object != nil && symbol != "":
+	case u.object != nil:
+		symbol = l.Symbol
+	case said >= 0 && r.reader.other == 0:
+		symbol = u.heeded[said].symbol()
+		if u.heeded[said].Value != "true" {
+			meanings = meanings[:1]
+		}
+	case !r.reader.KnowsWalls && !r.reader.suggestsWalls:
+		r.fault(u, l.Symbol, "Nothing in the map is wall, and nothing says what %s is.", legend.Nothing, wall).wholesale = true
+		return
+	default:
+		return
+	}
+	f := r.fault(u, symbol, "Nothing says what %s is, so it was left out.", meanings...)
+	f.wholesale = true
+	// To call a layer nothing would hide the doors and keys on it too.
+	if strings.HasPrefix(symbol, "layer:") && l.hasThings {
+		f.answers = slices.Concat(legend.Answers(symbol, wall), []legend.Answer{{
+			Title: "All unknown objects are nothing", Entries: legend.Legend{{Symbol: legend.Other, Meaning: legend.Nothing}},
+		}})
+	}
+}
+
+// guessed finds the fault of what has its meaning from a loose name.
+func (r *Reading) guessed(u *Use) {
+	symbol, otherwise := u.guessedFrom, legend.Nothing
+	guessed := r.reader.guesses.first(symbol)
+	if u.isValue() { // each may be something else
+		symbol, otherwise = u.Symbol, floor
+	}
+	r.fault(u, symbol, "%s was taken for "+guessed.String()+", which is only a guess.", guessed, otherwise, wall).wholesale = true
+}
+
+var conditionWords = strings.Fields("requires required needs")
+
+// unread finds the properties of a key, a door or the like that may be part of its rule.
+func (r *Reading) unread(u *Use) {
+	t := u.tile
+	hasRule := t.Kind().Lettered || u.Meaning == legend.Stairs || slices.Contains([]level.Tile{level.SmallKey, level.Lock, level.Lever, level.GateShut, level.GateOpen}, t)
+	if !hasRule && t != level.Exit {
+		return
+	}
+	for _, p := range u.heeded {
+		isSet := p.Value != "" && p.Value != "false"
+		switch {
+		case slices.Contains(u.followed, p.Name):
+		case hasRule && (p.Reference || isNumber(p.Value)),
+			p.Value == "true" && guess.HasWord(p.Name, conditionWords),
+			t == level.Exit && isSet && (guess.HasWord(p.Name, lockWords) || guess.HasWord(p.Name, conditionWords)):
+			r.fault(u, p.symbol(), "Nothing reads %s, which may be part of the rule of "+strings.ReplaceAll(u.mainSymbol(), "%", "%%")+".", legend.Nothing)
+		case t.IsDoor() && p.Value == "false" && strings.EqualFold(p.Name, "locked"):
+			r.fault(u, p.symbolWithValue(), "A door with %s was taken to need its key all the same.", floor)
+		}
+	}
+}
+
+// inspectLayer finds the faults that can be told from a layer and what is on it.
+func (r *Reading) inspectLayer(l *LayerReading, grid *LayerReading) {
+	for u := range l.uses() {
+		switch {
+		case u.Unreadable != nil:
+			r.faults = append(r.faults, fault{message: unreadable(u.Unreadable), use: u})
+		case !u.Known():
+			r.unknown(l, u)
+		case u.guessedFrom != "":
+			r.guessed(u)
+		case l.Hidden && u.index != 0 && !u.named:
+			r.fault(u, u.mainSymbol(), "%s is on a hidden layer, and was read like the rest.", u.Meaning, legend.Nothing)
+		}
+		r.unread(u)
+		switch counts := u.tile != 0 && u.tile != level.Floor && u.object == nil; {
+		case counts && l.Sampled:
+			r.fault(u, l.Symbol, "The grid of %s is not that of the walls, so it was read only at the centres of their cells.", legend.Nothing).wholesale = true
+		case counts && length(l.Rest.Sub(grid.Rest)) > 0.25:
+			r.fault(u, l.Symbol, "The offset of %s puts it between the cells of the other layers, so it was moved to the nearest.", legend.Nothing).wholesale = true
+		}
+	}
+}
+
+func unreadable(err error) string {
+	return fmt.Sprintf("A file that may say what things are cannot be read (%v).", err)
+}
+
+// inspect finds the faults that need the guesses at all of the file's symbols.
+func (r *Reading) inspect() {
+	for _, m := range r.maps {
+		for _, err := range m.Unreadable {
+			r.faults = append(r.faults, fault{message: unreadable(err)})
+		}
+		if m.OffGrid && len(r.maps) > 1 {
+			r.faults = append(r.faults, fault{message: m.Name + " is off the grid of its world, and was moved to the nearest cells. Snap it to the grid.", cells: []level.Cell{m.block().Min}})
+		}
+	}
+	var grid *LayerReading // the first whose tiles count
+	for _, l := range r.Layers {
+		for u := range l.uses() {
+			l.hasThings = l.hasThings || u.Known() && u.Meaning != legend.Nothing
+			if u.object == nil && u.tile != 0 && u.tile != level.Floor {
+				grid = cmp.Or(grid, l)
+			}
+		}
+		r.inspectLayer(l, grid)
+	}
+	if len(r.reader.undecided) > 0 {
+		r.inspectUndecided()
+	}
+}
+
+// inspectUndecided adds the symbols that the legend leaves open, unless they have faults already.
+func (r *Reading) inspectUndecided() {
+	faulty := map[string]bool{}
+	for _, f := range r.faults {
+		faulty[strings.ToLower(f.symbol)] = true
+	}
+	for _, l := range r.Layers {
+		for u := range l.uses() {
+			particular, broad := r.reader.symbolsOf(u.Thing, u.object != nil)
+			for _, p := range u.Properties {
+				if p.Value != "" && p.Value != "false" {
+					broad = append(broad, p.symbol())
+				}
+			}
+			for _, symbol := range slices.Concat(particular, broad, l.Symbols) {
+				if r.reader.undecided.first(symbol) != 0 && !faulty[strings.ToLower(symbol)] {
+					s := r.reader.symbol(symbol)
+					d := legend.UndecidedDoubt(symbol, s.Meaning, s.Guess, legend.Nothing)
+					r.faults = append(r.faults, fault{symbol: symbol, message: d.Message, answers: d.Answers, use: u, wholesale: true})
+				}
+			}
+		}
+	}
+}
+
+// Doubts returns those of the readings, which are the levels of a pack in order, and are all that r has read.
+func (r *Reader) Doubts(readings []*Reading) (doubts []legend.Doubt) {
+	r.suggestsWalls = slices.ContainsFunc(r.listed(), func(s *symbol) bool { return s.Guess == wall && s.Meaning == 0 && s.Count > 0 })
+	spared := map[string]bool{} // the messages whose answers would also change things that have no such fault
+	faulty := map[string]map[*Use]bool{}
+	var narrow []fault
+	for i, reading := range readings {
+		reading.inspect()
+		at := map[string]int{}
+		for _, f := range reading.faults {
+			if _, known := at[f.message]; !known {
+				at[f.message], doubts = len(doubts), append(doubts, legend.Doubt{Level: i, Symbol: f.symbol, Message: f.message, Answers: f.answers, InFile: f.inFile})
+			}
+			if f.cells == nil && f.use != nil {
+				f.cells = f.use.cells
+			}
+			d := &doubts[at[f.message]]
+			d.Cells = append(d.Cells, f.cells[:min(len(f.cells), legend.MaxDoubtCells-len(d.Cells))]...)
+			if !f.wholesale && len(f.answers) > 0 {
+				if faulty[f.message] == nil {
+					faulty[f.message], narrow = map[*Use]bool{}, append(narrow, f)
+				}
+				faulty[f.message][f.use] = true
+			}
+		}
+		reading.faults = nil
+	}
+	for _, f := range narrow {
+		spared[f.message] = r.symbol(f.symbol).uses > len(faulty[f.message])
+	}
+	for i := range doubts {
+		d := &doubts[i]
+		slices.SortFunc(d.Cells, level.Cell.Compare)
+		d.Cells = slices.Compact(d.Cells)
+		if spared[d.Message] {
+			d.Answers = nil
+		}
+		if len(d.Answers) > 0 {
+			r.symbol(d.Symbol).unlisted = false
+		}
+	}
+	return doubts
+}
