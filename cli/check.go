@@ -45,9 +45,9 @@ func (con *console) checkCommand() *cobra.Command {
 
 Each is an error, a warning or a hint. The exit status is 2 if a file cannot be
 read; else 1 if there is an error, such as an unsolvable start, a softlock or a
-broken expectation; else 3 if a reading is in doubt, the budget ran out, or
-nothing could be proved of a Tiled or LDtk level; else 0. The last line counts
-what was proved.`,
+broken expectation, in a level whose reading is not in doubt; else 3 if one is,
+the budget ran out, or nothing could be proved of a Tiled or LDtk level; else 0.
+The last line counts what was proved.`,
 		Example: `  mazewright check cellar.maze
   mazewright check --strict levels/*.maze
   mazewright check pack.maze --level Crypt --json`,
@@ -78,8 +78,8 @@ const (
 	proved fate = iota
 	incomplete
 	unsettled
-	inDoubt
 	failed
+	inDoubt    // which may be why it fails
 	unreadable // of a whole file
 )
 
@@ -165,7 +165,7 @@ func (run *checkRun) judge(from source, problems []solver.Problem) (worst fate) 
 		case p.Kind == solver.UncheckedExpectation, p.Kind == solver.Unsettled:
 			worst = max(worst, unsettled)
 		case p.Severity == solver.Error:
-			worst = failed
+			worst = max(worst, failed)
 		case p.Severity == solver.Warning && run.flags.strict:
 			run.raise(statusNegative)
 		}

@@ -29,7 +29,8 @@ func (con *console) softlocksCommand() *cobra.Command {
 
 A softlock is a state that play can reach, and from which it cannot win. The exit
 status is 0 if it is proved that there is none; 1 if there is one, or the start is
-unsolvable; and 3 if neither was settled in time, or the reading of the file is in doubt.`,
+unsolvable; and 3 if neither was settled in time, or the reading of the file is
+in doubt.`,
 		Example: `  mazewright softlocks crypt.maze
   mazewright softlocks crypt.maze --repairs
   mazewright softlocks crypt.txt --start 3,3 --time 1m --json`,
@@ -76,10 +77,10 @@ func (con *console) softlocks(ctx context.Context, path string, f *softlocksFlag
 		con.printSafety(safety, analysis.Repairs.Value, from.doubts())
 	}
 	switch {
-	case err == nil && safety.State != keys.Safe:
-		return statusNegative
 	case err == nil && from.inDoubt():
 		return statusUnsettled
+	case err == nil && safety.State != keys.Safe:
+		return statusNegative
 	}
 	return err
 }
