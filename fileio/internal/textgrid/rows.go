@@ -43,19 +43,20 @@ func markRows(text source.Span, spans []source.Span, named legend.Legend) []line
 		}
 	}
 	markUnderlines(lines)
+	known := &symbols{named: named}
 	for i, l := range lines {
 		above, below := padded[i], padded[i+2]
 		if max(above.kind, l.kind, below.kind) <= digits && l.width > 2 && l.alike(above) && l.alike(below) {
 			padded[i].isRow, padded[i+1].isRow, padded[i+2].isRow = true, true, true
 		}
-		lines[i].isRow = lines[i].isRow || l.kind == drawn || l.sharesWall(above) || l.sharesWall(below)
+		lines[i].isRow = lines[i].isRow || l.kind == drawn || l.sharesWall(above) || l.sharesWall(below) || known.areNamed(l, len(lines))
 	}
 	for most := digits; most <= rule && !slices.ContainsFunc(lines, func(l line) bool { return l.isRow }); most++ {
 		for i, l := range lines {
 			lines[i].isRow = l.kind <= most && (allTiles(l.Span) || l.alike(padded[i]) || l.alike(padded[i+2]))
 		}
 	}
-	known := learnSymbols(lines, named)
+	known = learnSymbols(lines, named)
 	for i, l := range lines {
 		lines[i].isRow = l.isRow && (known.ours && l.kind == drawn || !known.rejects(l))
 	}
@@ -117,6 +118,15 @@ func (s *symbols) count(l line) (all, familiar, strange int) {
 		}
 	}
 	return all, familiar, strange
+}
+
+// areNamed reports whether the legend names most of a line that is too long, or too much alone, to be a count.
+func (s *symbols) areNamed(l line, lines int) bool {
+	if len(s.named) == 0 || l.kind > digits || l.kind == digits && l.width < 4 && lines > 1 {
+		return false
+	}
+	all, familiar, _ := s.count(l)
+	return 3*familiar >= 2*all
 }
 
 // rejects reports whether l has too much that is strange to be a row with a slip in it, as "v1.2" has.
