@@ -29,7 +29,7 @@ func HasWord(name string, words []string) bool {
 
 // NamesWall reports whether a name says that what has it is solid.
 func NamesWall(name string) bool {
-	return HasWord(name, strings.Fields("wall solid collide collidable collision collider obstacle block blocked blocking impassable"))
+	return HasWord(name, strings.Fields("wall solid collide collidable collision collider obstacle block blocked blocking impassable unwalkable"))
 }
 
 // ByName returns what a name such as "PlayerSpawn" suggests, or zero.

@@ -112,10 +112,9 @@ func (r *Reading) unknown(l *LayerReading, u *Use) {
 	symbol, meanings := u.mainSymbol(), []legend.Meaning{legend.Nothing, wall}
 	switch {
 	case u.isValue():
-		meanings = []legend.Meaning{floor, wall}
 	case hint >= 0:
 		symbol, meanings = symbols[hint], []legend.Meaning{suggested(symbols[hint]), legend.Nothing}
-	case u.isTyped(), u.object != nil && symbol != "":
+	case u.isTyped(), u.object != nil && u.Name != "":
 	case u.object != nil:
 		symbol = l.Symbol
 	case said >= 0 && r.reader.other == 0:
@@ -131,22 +130,22 @@ func (r *Reading) unknown(l *LayerReading, u *Use) {
 	}
 	f := r.fault(u, symbol, "Nothing says what %s is, so it was left out.", meanings...)
 	f.wholesale = true
-	// To call a layer nothing would hide the doors and keys on it too.
-	if strings.HasPrefix(symbol, "layer:") && l.hasThings {
-		f.answers = slices.Concat(legend.Answers(symbol, wall), []legend.Answer{{
+	// To call a layer of objects nothing would hide the doors and keys on it too, in every map.
+	if strings.HasPrefix(symbol, "layer:") && u.object != nil {
+		f.answers[slices.Index(meanings, legend.Nothing)] = legend.Answer{
 			Title: "All unknown objects are nothing", Entries: legend.Legend{{Symbol: legend.Other, Meaning: legend.Nothing}},
-		}})
+		}
 	}
 }
 
 // guessed finds the fault of what has its meaning from a loose name.
 func (r *Reading) guessed(u *Use) {
-	symbol, otherwise := u.guessedFrom, legend.Nothing
+	symbol := cmp.Or(u.guessedFrom, u.mainSymbol())
 	guessed := r.reader.guesses.first(symbol)
 	if u.isValue() { // each may be something else
-		symbol, otherwise = u.Symbol, floor
+		symbol = u.Symbol
 	}
-	r.fault(u, symbol, "%s was taken for "+guessed.String()+", which is only a guess.", guessed, otherwise, wall).wholesale = true
+	r.fault(u, symbol, "%s was taken for "+guessed.String()+", which is only a guess.", guessed, legend.Nothing, wall).wholesale = true
 }
 
 var conditionWords = strings.Fields("requires required needs")
@@ -160,9 +159,13 @@ func (r *Reading) unread(u *Use) {
 	}
 	for _, p := range u.heeded {
 		isSet := p.Value != "" && p.Value != "false"
+		isSort := isSet && p.Value != "true" && (guess.HasWord(p.Name, sortWords) || guess.HasWord(p.Name, lockWords))
 		switch {
 		case slices.Contains(u.followed, p.Name):
+		case t == level.Lock && isSort && !u.named:
+			r.fault(u, u.mainSymbol(), "%s was taken for a lock that any small key opens, though it says what sort it is.", legend.Door, legend.Of(level.Lock)).wholesale = true
 		case hasRule && (p.Reference || isNumber(p.Value)),
+			hasRule && isSort && !t.Kind().Lettered,
 			p.Value == "true" && guess.HasWord(p.Name, conditionWords),
 			t == level.Exit && isSet && (guess.HasWord(p.Name, lockWords) || guess.HasWord(p.Name, conditionWords)):
 			r.fault(u, p.symbol(), "Nothing reads %s, which may be part of the rule of "+strings.ReplaceAll(u.mainSymbol(), "%", "%%")+".", legend.Nothing)
@@ -174,13 +177,20 @@ func (r *Reading) unread(u *Use) {
 
 // inspectLayer finds the faults that can be told from a layer and what is on it.
 func (r *Reading) inspectLayer(l *LayerReading, grid *LayerReading) {
+	isGoal := func(u *Use) bool { return u.tile == level.Exit && !u.named && TypeMeaning(u.Type) == 0 }
+	goals := 0 // several may be where crates must go
+	for u := range l.uses() {
+		if isGoal(u) {
+			goals += u.Count
+		}
+	}
 	for u := range l.uses() {
 		switch {
 		case u.Unreadable != nil:
 			r.faults = append(r.faults, fault{message: unreadable(u.Unreadable), use: u})
 		case !u.Known():
 			r.unknown(l, u)
-		case u.guessedFrom != "":
+		case u.guessedFrom != "", isGoal(u) && goals > 1:
 			r.guessed(u)
 		case l.Hidden && u.index != 0 && !u.named:
 			r.fault(u, u.mainSymbol(), "%s is on a hidden layer, and was read like the rest.", u.Meaning, legend.Nothing)
@@ -212,7 +222,6 @@ func (r *Reading) inspect() {
 	var grid *LayerReading // the first whose tiles count
 	for _, l := range r.Layers {
 		for u := range l.uses() {
-			l.hasThings = l.hasThings || u.Known() && u.Meaning != legend.Nothing
 			if u.object == nil && u.tile != 0 && u.tile != level.Floor {
 				grid = cmp.Or(grid, l)
 			}

@@ -12,7 +12,7 @@ import (
 
 // plainNames are the few that can mean only one thing, besides the names of the meanings themselves.
 var plainNames = meanings{
-	"walls": wall, "player": start, "player start": start, "player spawn": start, "goal": exit,
+	"walls": wall, "player": start, "player start": start, "player spawn": start, "player spawn point": start, "goal": exit,
 }
 
 // plainMeaning returns what a whole name means beyond doubt, or zero.

@@ -62,7 +62,6 @@ type LayerReading struct {
 	Uses       map[uint32]*Use // of tiles, by their ids with flips
 	ObjectUses []Use
 	owner      *placedMap
-	hasThings  bool // that affect play
 }
 
 // uses yields the tiles of l in the order of their ids, and then its objects.

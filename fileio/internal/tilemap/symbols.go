@@ -88,7 +88,10 @@ func (r *Reader) surveyUse(u *Use, layer *symbol) {
 		case s.sort == "value":
 			s.Label, s.layer, s.unlisted = u.Name, layer, false
 		case s.sort == "tile":
-			s.Label, s.unlisted = cmp.Or(u.Name, u.Type), s.unlisted && u.object != nil && u.Type != ""
+			if u.object == nil {
+				s.Label = u.Type
+			}
+			s.unlisted = s.unlisted && u.object != nil && u.Type != ""
 		default:
 			s.unlisted = s.unlisted && u.isValue() && s.sort == "type"
 		}
