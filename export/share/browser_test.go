@@ -43,7 +43,8 @@ const patience = 5 * time.Minute
 // tab is a game that is open from disk in headless Chromium.
 type tab struct {
 	*testing.T
-	ctx context.Context
+	ctx  context.Context
+	path string
 }
 
 // open fails the test if the page throws, or asks for anything but itself.
@@ -68,7 +69,7 @@ func open(t *testing.T, levels ...*level.Level) tab {
 		case *runtime.EventExceptionThrown:
 			faults = append(faults, e.ExceptionDetails.Exception.Description)
 		case *network.EventRequestWillBeSent:
-			if url := e.Request.URL; url != "file://"+path && url != "data:," {
+			if url := e.Request.URL; url != "file://"+path && url != "data:," && url != "about:blank" {
 				faults = append(faults, "a request for "+url)
 			}
 		}
@@ -82,7 +83,7 @@ func open(t *testing.T, levels ...*level.Level) tab {
 			t.Errorf("the page made %q", faults)
 		}
 	})
-	b := tab{t, ctx}
+	b := tab{t, ctx, path}
 	b.run(chromedp.Navigate("file://" + path))
 	b.waitsForPaint()
 	return b

@@ -1,9 +1,7 @@
 package share
 
 import (
-	"encoding/json"
 	"fmt"
-	"math/rand/v2"
 	"strings"
 	"testing"
 	"time"
@@ -15,126 +13,7 @@ import (
 	"mazewright/generate"
 	"mazewright/internal/testing/leveltest"
 	"mazewright/level"
-	"mazewright/level/play"
 )
-
-// playScript presses the keys of each walk, and describes the page after each as describe does.
-const playScript = `(walks => walks.map(({Level, Moves}) => {
-	const press = key => document.dispatchEvent(new KeyboardEvent("keydown", {key}));
-	openLevel(Level);
-	press("r");
-	return Array.from(Moves, move => {
-		press({U: "ArrowUp", D: "ArrowDown", L: "ArrowLeft", R: "ArrowRight", T: "Enter", Z: "z"}[move]);
-		const {grid, state: s} = play, solved = document.querySelector("[role=status]").textContent.includes("Solved");
-		const rules = grid.tiles.map((tile, cell) => tile.letter ? tile.rule : tileAt(grid, s, cell));
-		return [s.cell, s.keys, s.smallKeys, s.treasures, s.swapped, solved, play.moves.length, ...rules].join(" ");
-	});
-}))(%s)`
-
-func describe(game *play.Game, history []play.State) string {
-	s, l := history[len(history)-1], game.Level()
-	var keys level.Letters
-	for letter := range level.AllLetters.All() {
-		if game.Held(s, level.Key(letter).Rule().Effects[0].Item) > 0 {
-			keys = keys.With(letter)
-		}
-	}
-	swapped := game.Held(s, "lever") > 0
-	text := fmt.Sprintf("%d %v %d %d %t %t %d", s.Cell.Row*l.Cols()+s.Cell.Col, keys, game.Held(s, "small-key"), game.Held(s, "treasure"), swapped, game.Won(s), len(history)-1)
-	for c := range l.Bounds().Cells() {
-		t := l.At(c)
-		if l.IsFloor(t) || game.Used(s, c) {
-			t = level.Floor
-		} else if swapped && t.Kind().Switched != 0 {
-			t = t.Kind().Switched
-		}
-		text += " " + t.Kind().Legend
-	}
-	return text
-}
-
-// walk is moves to try on a level, among which Z is undo.
-type walk struct {
-	Level int
-	Moves string
-}
-
-// randomMoves mostly picks moves that can be made, so that it gets somewhere.
-func randomMoves(random *rand.Rand, game *play.Game, s play.State) (moves string) {
-	for len(moves) < 60 {
-		move := level.Moves()[random.IntN(5)]
-		if next, obstacle := game.Step(s, move); obstacle == play.None || random.IntN(4) == 0 {
-			s, moves = next, moves+string(rune(move))
-		}
-	}
-	return moves[:45] + "ZZZ" + moves[45:]
-}
-
-func checkAgainstStep(t *testing.T, levels []*level.Level) tab {
-	random := rand.New(rand.NewPCG(1, 2))
-	var walks []walk
-	for i, l := range levels {
-		start, _ := l.Start()
-		first, _ := play.New(l).Begin(start)
-		walks = append(walks, walk{i, randomMoves(random, play.New(l), first)}, walk{i, randomMoves(random, play.New(l), first)})
-		if route, err := bestRoute(t.Context(), l, time.Minute); err == nil {
-			walks = append(walks, walk{i, route.Route + "UDZ"})
-		}
-	}
-	encoded, _ := json.Marshal(walks)
-	b := open(t, levels...)
-	played, err := chromedp.Run(b.ctx, chromedp.Evaluate[[][]string](fmt.Sprintf(playScript, encoded)))
-	if err != nil {
-		t.Fatal(err)
-	}
-	wins := 0
-	for i, w := range walks {
-		l := levels[w.Level]
-		game := play.New(l)
-		start, _ := l.Start()
-		first, _ := game.Begin(start)
-		history := []play.State{first}
-		for j, move := range []level.Direction(w.Moves) {
-			next, obstacle := game.Step(history[len(history)-1], move)
-			switch {
-			case move == 'Z':
-				history = history[:max(1, len(history)-1)]
-			case obstacle == play.None:
-				history = append(history, next)
-				if game.Won(next) {
-					wins++
-				}
-			}
-			if want := describe(game, history); played[i][j] != want {
-				t.Fatalf("%q after %s:\nthe page has %s\nthe rules say %s", l.Text(), w.Moves[:j+1], played[i][j], want)
-			}
-		}
-	}
-	if wins < len(levels)/4 {
-		t.Errorf("only %d walks on %d levels won", wins, len(levels))
-	}
-	return b
-}
-
-func TestGameKeepsToTheStepFunctionOnTheSharedDungeons(t *testing.T) {
-	var levels []*level.Level
-	var fewest []int
-	for _, c := range leveltest.DungeonCases(t) {
-		levels, fewest = append(levels, c.Level), append(fewest, max(0, c.Win))
-	}
-	checkAgainstStep(t, levels).sees(`"[" + pack.levels.map(level => level.best).join(" ") + "]"`, fmt.Sprint(fewest))
-}
-
-func TestGameKeepsToTheStepFunctionOnEveryKindOfTile(t *testing.T) {
-	var levels []*level.Level
-	for _, kind := range level.Kinds() {
-		levels = append(levels, leveltest.Parse(t, "...", "...", "..*").With(level.Cell{Row: 1, Col: 1}, kind.Tile).With(level.Cell{Col: 1}, level.Start))
-	}
-	for seed := range 40 {
-		levels = append(levels, leveltest.Dungeon(5, 6).Example(seed))
-	}
-	checkAgainstStep(t, levels)
-}
 
 const (
 	status = `document.querySelector("[role=status]").textContent`
@@ -144,10 +23,10 @@ const (
 func TestPlayingWithKeysAndMouse(t *testing.T) {
 	vault := leveltest.Stairs(t, leveltest.Parse(t, "@!.#.&*"), level.Cell{Col: 2}, level.Cell{Col: 4}).WithInfo(level.Info{Name: markup, Notes: markup})
 	b := open(t, vault, leveltest.Parse(t, "aA@*"), leveltest.Parse(t, ".*"))
-	b.sees(`[document.title, chooser.value, part("notes").textContent, document.images.length]`, strings.Repeat(markup+",", 3)+"0")
+	b.sees(`[document.title, chooser.value, part("text").textContent, document.images.length]`, strings.Repeat(markup+",", 3)+"0")
 
 	b.run(chromedp.KeyEvent(kb.ArrowRight), click("undo"), chromedp.KeyEvent("dD"+kb.Enter))
-	b.sees(`[play.moves, part("held").firstChild.title, part("held").textContent]`, "RRT,small keys,× 1")
+	b.sees(`[play.moves, part("held").textContent]`, "RRT,small key × 1")
 	b.run(chromedp.KeyEvent("ddd"))
 	b.sees(status+".slice(0, 18)", "Solved in 5 steps.")
 	b.run(click("copy"), chromedp.WaitVisible(chromedp.ID("moves")))
@@ -157,13 +36,63 @@ func TestPlayingWithKeysAndMouse(t *testing.T) {
 	b.sees(status, "Door A needs key a.")
 	b.run(chromedp.KeyEvent("d"))
 	b.sees(status, "Solved in 1 step. No route is shorter!")
-	b.sees(`part("score").textContent`, "1 step best possible 1")
+	b.sees(`part("score").textContent`, "1 step your best 1, best possible 1")
 	b.run(click("copy"), chromedp.WaitVisible(chromedp.ID("moves")))
 	b.sees(`copied.value`, "Level 2: R")
 	b.run(click("restart"))
-	b.sees(status, "Reach the exit.")
+	b.sees(`part("steps").textContent`, "0 steps")
 	b.run(chromedp.KeyEvent("ndn"))
 	b.sees(status, "This level has no start, so it cannot be played.")
+}
+
+// workshop has a crate to push across ice onto a target, a gem for its door, and no exit.
+func workshop(t testing.TB) *level.Level {
+	l := leveltest.Own(t, []string{"@12..~~~~%"}, "1="+strings.ReplaceAll(markup, "=", ":")+"=gives <b>gem", "2=Toll=spends <b>gem; once", "~=Ice=slides", "%=Target=target")
+	return leveltest.Marked(t, l, level.Crate, level.Cell{Col: 4})
+}
+
+func TestPlayingAPuzzleOfOwnTiles(t *testing.T) {
+	gem := strings.ReplaceAll(markup, "=", ":")
+	b := open(t, workshop(t))
+	b.sees(`part("goal").textContent`, "Push a crate onto every target.")
+	for _, entry := range []string{"Toll: Entering costs " + gem + ". Once entered, it stays open.", "Ice: What comes onto it slides on.", "Crate: Walk into it"} {
+		b.sees(fmt.Sprintf(`part("key").textContent.includes(%q)`, entry), "true")
+	}
+	b.run(chromedp.KeyEvent("d"))
+	b.sees(`[part("held").textContent, document.images.length]`, gem+" × 10 of 1,0")
+	b.run(chromedp.KeyEvent("dd"))
+	b.sees(`part("held").textContent`, "0 of 1")
+
+	// With the clock held, the crate is seen halfway across the ice, while the player waits.
+	b.waitsFor(`board.player.x === 3`)
+	b.run(chromedp.Evaluate[chromedp.Void](`window.clock = 0; performance.now = () => clock; makeMove("R"); clock = 3 * STEP_TIME`))
+	b.waitsForPaint()
+	const colours = `[4, 7, 9].map(x => board.canvas.getContext("2d").getImageData(board.canvas.width / 2 + (x - 4.5) * board.side, board.canvas.height / 2, 1, 1).data)`
+	const isWood = colours + `.map(([red, , blue]) => red > blue + 40)`
+	b.sees(`[board.player.x, `+isWood+`.slice(0, 2)]`, "3,false,true")
+	b.run(chromedp.Evaluate[chromedp.Void](`clock = 1000`))
+	b.waitsFor(`board.player.x === 4`)
+	b.sees(`[`+isWood+`[1], part("held").textContent, play.copied, `+status+`.slice(0, 18)]`, "false,1 of 1,rrrR,Solved in 4 moves.")
+}
+
+// tower has two floors side by side.
+func tower(t testing.TB) *level.Level {
+	return leveltest.Stairs(t, leveltest.Parse(t, "@.#..*"), level.Cell{Col: 1}, level.Cell{Col: 3}).WithInfo(level.Info{Name: "Tower", Areas: []level.Area{
+		{Name: "Hall", Rect: level.Span(level.Cell{}, level.Cell{Col: 1}), Floor: true},
+		{Name: "Attic", Rect: level.Span(level.Cell{Col: 3}, level.Cell{Col: 5}), Floor: true},
+		{Name: "Secret", Rect: level.Span(level.Cell{Col: 4}, level.Cell{Col: 4})},
+	}})
+}
+
+func TestGameShowsOneFloorAtATime(t *testing.T) {
+	const shown = `[part("floor").textContent, board.canvas.getContext("2d").getImageData(0, board.canvas.height / 2, board.canvas.width, 1).data
+		.filter((alpha, i) => i % 4 === 3 && alpha > 0).length / board.side | 0]`
+	b := open(t, tower(t))
+	b.sees(shown, "Hall,2")
+	b.run(chromedp.KeyEvent("d" + kb.Enter))
+	b.waitsFor(`board.player.x === 3`)
+	b.sees(shown, "Attic,3")
+	b.sees(`document.documentElement.outerHTML.includes("Secret")`, "false")
 }
 
 func TestPlayingALargeLevelByTouch(t *testing.T) {

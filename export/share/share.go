@@ -8,13 +8,10 @@ import (
 	"fmt"
 	"io"
 	"runtime"
-	"slices"
-	"strings"
 	"time"
 
 	"golang.org/x/sync/errgroup"
 
-	"mazewright/internal/sprite"
 	"mazewright/internal/words"
 	"mazewright/level"
 	"mazewright/solver"
@@ -96,32 +93,4 @@ func bestRoute(ctx context.Context, l *level.Level, budget time.Duration) (*keys
 		return nil, err
 	}
 	return a.Walkthrough.Value, a.Walkthrough.Err
-}
-
-// keyEntry explains one of the pictures on a level.
-type keyEntry struct {
-	picture    sprite.Picture
-	name, help string // help is empty for a tile that has no rule of its own
-}
-
-// keyOf returns an entry for each kind of tile on l that has a picture, and one for stairs.
-func keyOf(l *level.Level) []keyEntry {
-	var key []keyEntry
-	for _, t := range l.Drawn() {
-		kind := t.Kind()
-		entry := keyEntry{sprite.OfTile(t), words.Capital(kind.Name), kind.Help}
-		if kind.Arrow != 0 {
-			entry.name, _, _ = strings.Cut(entry.name, " ") // one entry serves all four directions
-		}
-		if l.IsFloor(t) {
-			entry.help = ""
-		}
-		if t != level.Floor && t != level.Wall && !slices.ContainsFunc(key, func(e keyEntry) bool { return e.name == entry.name }) {
-			key = append(key, entry)
-		}
-	}
-	if len(l.Marks(level.Stairs)) > 0 {
-		key = append(key, keyEntry{sprite.OfStairs(0), "Stairs", "One step leads to the stairs with the same number."})
-	}
-	return key
 }
