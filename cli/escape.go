@@ -116,7 +116,7 @@ func (con *console) escape(ctx context.Context, path string, f *escapeFlags) err
 		}
 		return con.reportStudy(ctx, from, study, f)
 	}
-	s.Solve(ctx, l, options)
+	s.Solve(ctx, options)
 	bar.clear()
 	plan := s.Plan
 	if comparison := s.Comparison(w); comparison != "" && ctx.Err() == nil {

@@ -18,7 +18,7 @@ func (con *console) printReport(s *advice.Study) {
 		con.printf("%s\n", comparison)
 	}
 	if s.Plan != nil {
-		con.printf("%s\n%s\n\n%s\n", w.Caution(), s.Assumptions(), s.Plan.Limit.Reason)
+		con.printf("%s\n%s\n\n%s\n", escape.Caution, s.Assumptions(), s.Plan.Limit.Reason)
 	}
 	if len(s.Losses) > 0 {
 		con.printf("\nExits, by what their loss costs:\n")

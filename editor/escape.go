@@ -169,7 +169,7 @@ func (s *EscapeAnswers) Again() {
 func planEscape(ctx context.Context, k escapeKey, publish func(EscapePlan)) (p EscapePlan, err error) {
 	p.Scenario = k.scenario()
 	l := p.Level
-	p.Solve(ctx, k.level(), escape.Options{Interim: true, Progress: func(progress escape.Progress) {
+	p.Solve(ctx, escape.Options{Interim: true, Progress: func(progress escape.Progress) {
 		if best := progress.Best; best != p.Progress.Best {
 			p.Crowd, p.Congestion, p.Remaining, p.Exits = render.NewCrowd(l, best.Routes), best.Congestion(), best.Remaining(), best.Exits(l)
 			p.Shading = render.Congestion(l, p.Congestion)

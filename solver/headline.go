@@ -8,6 +8,7 @@ import (
 
 	"mazewright/internal/words"
 	"mazewright/level"
+	"mazewright/solver/escape"
 	"mazewright/solver/room"
 )
 
@@ -39,7 +40,7 @@ func (a *analyzer) headline() string {
 		figures = append(figures, words.Count(len(route)-1, "step"))
 	}
 	if n := len(l.Marks(level.Adventurer)); n > 0 {
-		figures = append(figures, words.Count(n, "adventurer"))
+		figures = append(figures, escape.WordingOf(l).Count(n))
 	}
 	// Only a headline of three or more figures can be too long, and the third tells least.
 	for len(figures) > 2 && !fitsTwoLines(strings.Join(figures, ", ")) {

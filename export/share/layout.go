@@ -31,7 +31,7 @@ const (
 	margin       = 40
 	gutter       = 24
 	leastCell    = 10 // 3.5 mm: the letter on a key can still be read
-	leastDetail  = 3  // a smaller cell gets no lines round it
+	leastDetail  = 5  // a smaller cell gets no lines round it
 	greatestCell = 44
 	rulerSize    = 18
 	keyPicture   = 14

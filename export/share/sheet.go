@@ -56,9 +56,10 @@ var (
 )
 
 const (
-	sectionGap             = 12
-	leastChart             = 70
-	mostExits, mostChanges = 6, 7
+	sectionGap          = 12
+	leastChart          = 70
+	fewExits, mostExits = 4, 30 // that are listed in full, and at all
+	mostChanges         = 7
 )
 
 // sheet fills a page. The text takes what it needs, the floor as much as it can use, and the chart the rest.
@@ -66,15 +67,19 @@ func (b *layout) sheet(s *sheet) {
 	page := b.newPage(1)[0]
 	b.bookmark(s.title, page.y)
 	half := (page.width - gutter) / 2
+	listed := min(len(s.Losses), mostExits)
 	lists := func(y float64) float64 {
-		return max(b.exitsAndLimit(s, area{page.x, y, half, 0}), b.helps(s, area{page.x + half + gutter, y, half, 0})) + sectionGap
+		return max(b.exitsAndLimit(s, listed, area{page.x, y, half, 0}), b.helps(s, area{page.x + half + gutter, y, half, 0})) + sectionGap
 	}
+	y, bottom := page.y+b.sheetHeading(s, page)+sectionGap, page.y+page.height
+	// Exits are listed in full for as long as that takes no room from the floor.
+	wanted := page.width*float64(s.Level.Rows())/float64(s.Level.Cols()) + 3*rulerSize
 	b.measuring = true
+	for listed > fewExits && y+wanted+lists(0)+leastChart+sectionGap > bottom {
+		listed--
+	}
 	listsHeight := lists(0)
 	b.measuring = false
-
-	y := page.y + b.sheetHeading(s, page) + sectionGap
-	bottom := page.y + page.height
 	y += b.floorPlan(s, area{page.x, y, page.width, bottom - y - listsHeight - leastChart - sectionGap}) + sectionGap
 	y += lists(y)
 	if s.Plan != nil {
@@ -108,25 +113,26 @@ func (b *layout) sheetHeading(s *sheet, page area) float64 {
 	}
 	c.skip(4)
 	top := c.y()
-	c.add(cautionStyle, s.Wording.Caution(), 9)
+	c.add(cautionStyle, escape.Caution, 9)
 	c.add(detailStyle, s.Assumptions(), 9)
 	b.fill(render.Light.Alert)
 	b.pdf.Rect(page.x, top+1, 3, c.y()-top, "F")
 	return c.place.height
 }
 
-func (b *layout) exitsAndLimit(s *sheet, place area) float64 {
+func (b *layout) exitsAndLimit(s *sheet, listed int, place area) float64 {
 	c, w := column{b, place}, s.Wording
 	if s.Plan == nil {
 		c.add(captionStyle, "Why not", 0)
 		c.add(detailStyle, words.Capital(s.Failure.Error())+".", 0)
 		return c.place.height
 	}
-	c.add(captionStyle, "Exits, by what their loss costs", 0)
-	byRope, unlisted := len(s.Plan.Routes), 0
+	c.add(captionStyle, map[bool]string{true: "Exits, by what their loss costs", false: "Ways out"}[len(s.Losses) > 0], 0)
+	byRope := len(s.Plan.Routes)
+	var others []string
 	for i, exit := range s.Losses {
-		if byRope -= exit.Adventurers; i >= mostExits {
-			unlisted += exit.Adventurers
+		if byRope -= exit.Adventurers; i >= listed {
+			others = append(others, fmt.Sprintf("%s at exit %d", words.Figure(exit.Adventurers), i+1))
 			continue
 		}
 		c.skip(3)
@@ -135,8 +141,8 @@ func (b *layout) exitsAndLimit(s *sheet, place area) float64 {
 		c.add(detailStyle, fmt.Sprintf("%s wide. %s.", w.Length(len(exit.Cells), "cell"), exit.Describe(w, s.Plan)), 2*badgeRadius+5)
 	}
 	c.skip(3)
-	if more := len(s.Losses) - mostExits; more > 0 {
-		c.add(detailStyle, fmt.Sprintf("%s at %s.", w.Count(unlisted), words.Count(more, "other exit")), 0)
+	if len(others) > 0 {
+		c.add(rulesStyle, "Also "+words.List(others, "and")+".", 0)
 	}
 	if byRope > 0 {
 		c.add(detailStyle, w.Count(byRope)+" by rope, each of which serves one.", 0)

@@ -73,7 +73,7 @@ func (b *layout) floorPlan(s *sheet, place area) float64 {
 	g.trouble(s)
 	g.arrows(s)
 	g.areas(s.Level.Info().Areas)
-	for i, exit := range s.Losses[:min(len(s.Losses), 30)] {
+	for i, exit := range s.Losses[:min(len(s.Losses), mostExits)] {
 		x, y := g.beside(s.Level, exit.Cells)
 		b.badge(i+1, x, y)
 	}
@@ -219,18 +219,14 @@ func (a area) overlaps(b area) bool {
 	return a.x < b.x+b.width && b.x < a.x+a.width && a.y < b.y+b.height && b.y < a.y+a.height
 }
 
-// beside returns where an exit's badge goes: just outside the level if the exit is on its edge, and else above it.
+// beside returns where an exit's badge goes: on the side that people leave towards, or else above it.
 func (g pdfSurface) beside(l *level.Level, exit []level.Cell) (x, y float64) {
-	first, last := exit[0], exit[len(exit)-1]
-	x, y = (g.x(first.Col)+g.x(last.Col+1))/2, (g.y(first.Row)+g.y(last.Row+1))/2
-	const gap = badgeRadius + 2
-	switch {
-	case first.Col == 0 && last.Col == 0:
-		return g.x(0) - gap, y
-	case first.Col == l.Cols()-1:
-		return g.x(l.Cols()) + gap, y
-	case first.Row == l.Rows()-1:
-		return x, g.y(l.Rows()) + gap
+	first, last, out := exit[0], exit[len(exit)-1], level.Cell{Row: -1}
+	for _, d := range level.Directions() {
+		if behind := l.At(first.Step(d.Opposite())); l.At(first.Step(d)) == level.Wall && behind != level.Wall && behind != level.Exit {
+			out = level.Cell{}.Step(d)
+		}
 	}
-	return x, g.y(first.Row) - gap
+	away := g.side/2 + badgeRadius + 2
+	return (g.x(first.Col)+g.x(last.Col+1))/2 + away*float64(out.Col), (g.y(first.Row)+g.y(last.Row+1))/2 + away*float64(out.Row)
 }

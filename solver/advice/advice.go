@@ -122,7 +122,7 @@ func Find(ctx context.Context, s Scenario, budget time.Duration, publish func(*A
 	isBarred := func(c level.Cell) bool {
 		return occupied[c] || slices.ContainsFunc(s.Blocked, func(block level.Rect) bool { return block.Contains(c) })
 	}
-	changes := slices.DeleteFunc(candidates(ctx, l, plan, s.Failure), func(c Change) bool {
+	changes := slices.DeleteFunc(candidates(ctx, s), func(c Change) bool {
 		return c.Kind != OpenExits && c.Kind != OpenDoor && slices.ContainsFunc(slices.AppendSeq([]level.Cell{c.Cell}, c.Walls.Cells()), isBarred)
 	})
 	advice := &Advice{Total: len(changes)}

@@ -116,7 +116,8 @@ func TestNothingIsTriedOnceTheBudgetIsSpent(t *testing.T) {
 }
 
 func TestExitsGoOnlyInOuterWalls(t *testing.T) {
-	_, _, exits := survey(leveltest.Parse(t, "####", "#.##", "####", "#.##", "####"))
+	l := leveltest.Parse(t, "####", "#.##", "####", "#.##", "####")
+	_, _, exits := survey(l, outerCells(l))
 	var got []level.Cell
 	for _, exit := range exits {
 		got = append(got, exit.Cell)
@@ -210,5 +211,14 @@ func TestNoChangeTouchesAGamesObject(t *testing.T) {
 	}
 	if len(advice.Changes) == 0 {
 		t.Error("nothing was advised")
+	}
+}
+
+func TestABlockedRoomIsNotTheOutside(t *testing.T) {
+	l := leveltest.Parse(t, "#######", "#...###", "#######", "#.....*", "#######").WithInfo(level.Info{OpenExits: true})
+	l = leveltest.Crowd(t, l, leveltest.Cells([2]int{4, 2}), nil)
+	changes := study(t, l, level.Span(level.Cell{Row: 1, Col: 1}, level.Cell{Row: 1, Col: 3})).Advice.Changes
+	if len(changes) == 0 || slices.ContainsFunc(changes, func(c Change) bool { return c.Cell.Row == 2 && c.Cell.Col <= 3 }) {
+		t.Errorf("got %+v", changes)
 	}
 }

@@ -10,17 +10,17 @@ import (
 	"mazewright/internal/budget"
 	"mazewright/internal/grid"
 	"mazewright/level"
-	"mazewright/solver/escape"
 	"mazewright/solver/outcome"
 )
 
 // candidates lists the changes that might help, in the order in which to try them: the doors, the widenings, and
 // then by turns what lies beside the trouble, the best short cuts, and exits all round the outside.
-func candidates(ctx context.Context, l *level.Level, plan *escape.Plan, failure error) []Change {
+func candidates(ctx context.Context, s Scenario) []Change {
+	l, plan, failure := s.Level, s.Plan, s.Failure
 	if len(l.Marks(level.Adventurer)) == 0 {
 		return nil
 	}
-	changes, clearings, exits := survey(l)
+	changes, clearings, exits := survey(l, outerCells(cmp.Or(s.drawn, l))) // a blocked room is not the outside
 	var trouble, ends []level.Cell
 	if f, ok := errors.AsType[*outcome.Failure](failure); ok {
 		trouble = f.Cells
@@ -57,10 +57,9 @@ func candidates(ctx context.Context, l *level.Level, plan *escape.Plan, failure 
 }
 
 // survey returns the doors and exits that can be opened, the tiles that can be cleared, and the places for an exit.
-func survey(l *level.Level) (openings, clearings, exits []Change) {
+func survey(l *level.Level, outer map[level.Cell]bool) (openings, clearings, exits []Change) {
 	info := l.Info()
 	listed, hasShutExits := info.OpenDoors, false
-	outer := outerCells(l)
 	for c := range l.Bounds().Cells() {
 		tile, sides := l.At(c), len(openSides(l, c))
 		switch {

@@ -18,22 +18,24 @@ type Scenario struct {
 	Plan      *escape.Plan // nil if there is only Failure
 	Failure   error
 	Unblocked *escape.Plan // nil if nothing is blocked, or that has no plan
+
+	drawn *level.Level // without the blocks
 }
 
 // NewScenario blocks some cells of l. Nothing is solved yet.
 func NewScenario(l *level.Level, blocked []level.Rect) Scenario {
-	s := Scenario{Blocked: blocked}
+	s := Scenario{Blocked: blocked, drawn: l}
 	s.Level, s.LeftOut = escape.Block(l, blocked)
 	return s
 }
 
 // Solve finds the scenario's plan, and beside it that of the level as it was before blocking.
-func (s *Scenario) Solve(ctx context.Context, unblocked *level.Level, options escape.Options) {
+func (s *Scenario) Solve(ctx context.Context, options escape.Options) {
 	other := make(chan *escape.Plan, 1)
 	go func() {
 		defer close(other)
 		if len(s.Blocked) > 0 {
-			plan, _ := escape.Solve(ctx, unblocked, escape.Options{Budget: options.Budget, MemoryBudget: options.MemoryBudget})
+			plan, _ := escape.Solve(ctx, s.drawn, escape.Options{Budget: options.Budget, MemoryBudget: options.MemoryBudget})
 			other <- plan
 		}
 	}()
@@ -74,7 +76,7 @@ type Study struct {
 // The error is the context's.
 func NewStudy(ctx context.Context, l *level.Level, blocked []level.Rect, options escape.Options) (*Study, error) {
 	s, deadline := &Study{Scenario: NewScenario(l, blocked), Wording: escape.WordingOf(l)}, time.Now().Add(options.Budget)
-	s.Solve(ctx, l, options)
+	s.Solve(ctx, options)
 	if s.Plan != nil {
 		s.Losses = Losses(ctx, s.Level, s.Plan, time.Until(deadline)/2, func([]Loss) {})
 	}

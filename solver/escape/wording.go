@@ -80,9 +80,7 @@ func decimal(x float64) string {
 }
 
 // Caution says what the least time is not.
-func (w Wording) Caution() string {
-	return fmt.Sprintf("The time is a lower bound, for %s who are perfectly coordinated. Real crowds are slower.", w.Many)
-}
+const Caution = "The time is a lower bound, for people who are perfectly coordinated. Real crowds are slower."
 
 // Assumptions says what the rules take for granted. In real units it compares the flow through exits of some width,
 // in cells, with that of real crowds.

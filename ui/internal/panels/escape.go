@@ -59,12 +59,12 @@ func newEscapePanel(sh *shell.Shell) Panel {
 		sh.Changed()
 	}
 	p := &escapePanel{
-		Base: Base{Shell: sh}, followed: nobody, headline: widgets.NewLine(widgets.Headline, ""), about: widgets.NewText(widgets.Body, ""),
+		Base: Base{Shell: sh}, followed: nobody, headline: widgets.NewText(widgets.Headline, ""), about: widgets.NewText(widgets.Body, ""),
 		position: widgets.NewLine(widgets.Caption, ""), following: widgets.NewLine(widgets.Body, ""), limit: widgets.NewText(widgets.Body, ""),
 		progress: widgets.NewProgress(sh.Editor.Escape.Stop), again: widgets.NewButton("Solve Again", sh.Editor.Escape.Again),
 		routes: widgets.NewCheck("Routes", redraw), congestion: widgets.NewCheck("Congestion", redraw),
 		openExits: widgets.NewMainButton("Open the Exits", func() { setOpenExits(sh, true) }),
-		setup:     newEscapeSetup(sh), exits: &exitsView{Shell: sh, rows: widgets.Column(0)}, caution: widgets.NewText(widgets.Caption, ""), advice: newAdviceView(sh),
+		setup:     newEscapeSetup(sh), exits: &exitsView{Shell: sh, rows: widgets.Column(0)}, caution: widgets.NewText(widgets.Caption, escape.Caution), advice: newAdviceView(sh),
 	}
 	p.routes.Set(true)
 	p.picking = &shell.Prompt{Text: "Click someone to follow, or press Esc.", Click: p.pick}
@@ -161,7 +161,6 @@ func (p *escapePanel) Sync() {
 	if comparison := a.Value.Comparison(w); comparison != "" && !a.Running {
 		about += " " + comparison
 	}
-	p.caution.Set(w.Caution())
 	widgets.SetVisible(p.caution, progress.Best != nil)
 	p.headline.SetColored(headline, staleColor(a.Current && !a.Running))
 	p.about.SetColored(about, staleColor(a.Current))
