@@ -33,7 +33,8 @@ type Options struct {
 	Interim bool
 
 	// Budget, if set, limits the search in time. Once that or the memory is spent, Solve returns the
-	// best plan so far, which need not be [Plan.Proved]. If there is none yet, a rough one gets as long again.
+	// best plan so far, which need not be [Plan.Proved]. If there is none yet, a rough one that is under way may
+	// finish, within a second or two of work.
 	Budget time.Duration
 }
 
@@ -64,12 +65,11 @@ func solve(ctx context.Context, l *level.Level, options Options, queueing queuei
 		var cancel context.CancelFunc
 		searchCtx, cancel = context.WithTimeout(ctx, options.Budget)
 		defer cancel()
-		defer time.AfterFunc(2*options.Budget, stopFirst).Stop()
 	}
 	options.MemoryBudget = cmp.Or(options.MemoryBudget, DefaultMemoryBudget)
 	s := &search{Options: options, queueing: queueing, level: l, wording: WordingOf(l), meter: budget.New(searchCtx, options.MemoryBudget)}
 	s.latest.Total = len(l.Marks(level.Adventurer))
-	plan, err := s.run(firstCtx)
+	plan, err := s.run(firstCtx, searchCtx)
 	s.endFirstPlans(err != nil && options.Budget > 0, stopFirst)
 	isLate := errors.Is(err, context.DeadlineExceeded)
 	switch {

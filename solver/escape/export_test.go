@@ -18,6 +18,6 @@ func RoughPlan(l *level.Level) *Plan {
 	s := &search{Options: Options{MemoryBudget: DefaultMemoryBudget}}
 	s.floor, _ = feasibleFloor(budget.Endless(), l)
 	s.distances, _ = floor.Measure(budget.Endless(), s.floor)
-	s.seekFirstPlans(context.Background(), false)
+	s.seekFirstPlans(context.Background(), context.Background(), false)
 	return <-s.first
 }

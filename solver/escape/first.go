@@ -11,11 +11,13 @@ import (
 func (s *search) isLarge() bool { return len(s.floor.Starts) > 20_000 }
 
 // seekFirstPlans schedules flows without time beside the search, which does not depend on them: a rough one,
-// and then, if asked, one that keeps to the cells' limits.
-func (s *search) seekFirstPlans(ctx context.Context, refine bool) {
+// and then, if asked, one that keeps to the cells' limits. It stops with ctx. Once timed has ended it stops too,
+// but not before it has done the work of a rough plan for the largest crowd, however busy the machine.
+func (s *search) seekFirstPlans(ctx, timed context.Context, refine bool) {
+	const graceSteps = 40_000_000
 	s.first = make(chan *Plan, 2)
 	schedule := func(find func(*budget.Meter) (*static.Flow, error)) {
-		meter := budget.New(ctx, s.MemoryBudget/2)
+		meter := budget.New(ctx, s.MemoryBudget/2).Until(timed, graceSteps)
 		lanes, err := find(meter)
 		if err != nil {
 			return

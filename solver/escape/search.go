@@ -39,8 +39,8 @@ type queueing struct{ adventurers, load int }
 
 var usualQueueing = queueing{128, 3}
 
-// run searches until its meter stops. The context is for the first plans.
-func (s *search) run(ctx context.Context) (*Plan, error) {
+// run searches until its meter stops. The contexts are those of [search.seekFirstPlans].
+func (s *search) run(ctx, timed context.Context) (*Plan, error) {
 	// The tables by adventurer and by rope are small, so they are counted together.
 	const bytesPerMark = 200
 	s.meter.Reserve(bytesPerMark * int64(s.latest.Total+len(s.level.Marks(level.Rope))))
@@ -56,7 +56,7 @@ func (s *search) run(ctx context.Context) (*Plan, error) {
 	}
 	isSparse := !s.queues(func(a int) int32 { return s.distances.ToGoal.Distance(s.floor.Starts[a]) }) && !s.queuesAtOneCell()
 	if s.Interim && (isSparse || s.isLarge()) {
-		s.seekFirstPlans(ctx, isSparse && !s.isLarge())
+		s.seekFirstPlans(ctx, timed, isSparse && !s.isLarge())
 	}
 	if isSparse {
 		err = s.match()
