@@ -224,7 +224,7 @@ func (l *Level) PlaysSame(other *Level) bool {
 	return l.SameTiles(other) && !slices.ContainsFunc(playMarks, func(m Mark) bool { return !slices.Equal(l.marks[m], other.marks[m]) })
 }
 
-// Equal reports whether l and other have the same tiles, marks and description.
+// Equal reports whether l and other have the same tiles, marks and description: all that a file holds.
 func (l *Level) Equal(other *Level) bool {
-	return l == other || l.SameTiles(other) && l.SameMarks(other) && l.info.equal(other.info)
+	return l == other || l.SameTiles(other) && l.sameMarksBefore(Occupied, other) && l.info.equal(other.info)
 }

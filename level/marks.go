@@ -136,8 +136,10 @@ func (l *Level) MoveMarks(m Mark, move func(Cell) (to Cell, kept bool)) []Cell {
 }
 
 // SameMarks reports whether l and other have the same marks, in the same order.
-func (l *Level) SameMarks(other *Level) bool {
-	for m, mine := range l.marks {
+func (l *Level) SameMarks(other *Level) bool { return l.sameMarksBefore(Mark(len(l.marks)), other) }
+
+func (l *Level) sameMarksBefore(end Mark, other *Level) bool {
+	for m, mine := range l.marks[:end] {
 		theirs := other.marks[m]
 		shared := len(mine) > 0 && len(mine) == len(theirs) && &mine[0] == &theirs[0]
 		if !shared && !slices.Equal(mine, theirs) {

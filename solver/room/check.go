@@ -84,6 +84,11 @@ func checkTiles(meter *budget.Meter, l *level.Level, o Options, d *Design) error
 	if open != len(d.Route) {
 		return fmt.Errorf("%d cells are open, but the route has %d", open, len(d.Route))
 	}
+	for _, c := range l.Marks(level.Occupied) {
+		if is := d.Level.At(c); is != l.At(c) && is != level.Floor {
+			return fault(c, fmt.Sprintf("a %v is built on one of the game's objects", is))
+		}
+	}
 	if o.FromScratch {
 		return nil
 	}

@@ -94,9 +94,9 @@ func (e *Ends) anchor(l *level.Level, area level.Rect, fromScratch bool) *level.
 			return new(c)
 		}
 	}
-	for _, mark := range level.MarkKinds() {
-		if i := slices.IndexFunc(l.Marks(mark), area.Contains); i >= 0 {
-			return new(l.Marks(mark)[i])
+	for _, c := range l.Marked() {
+		if area.Contains(c) && !isWall(l, c) {
+			return new(c)
 		}
 	}
 	return nil

@@ -108,6 +108,16 @@ func (r *request) readMarks() (err error) {
 			*r.kind(c) = max(*r.kind(c), board.Visit)
 		}
 	}
+	// Nothing may be built on a game's object, neither a wall nor an end, even from scratch.
+	for _, c := range r.level.Marks(level.Occupied) {
+		switch {
+		case !r.area.Contains(c):
+		case r.level.At(c) == level.Wall:
+			*r.kind(c) = board.Blocked
+		default:
+			*r.kind(c) = board.Through
+		}
+	}
 	return nil
 }
 

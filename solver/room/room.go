@@ -23,7 +23,7 @@ type Options struct {
 	Area level.Rect
 
 	// FromScratch clears the area's tiles and marks first. Otherwise its walls stay, its start and exit are
-	// the ends, and its waypoints, keys, doors and marked cells lie on the route.
+	// the ends, and its waypoints, keys, doors and marked cells lie on the route. Those of a game's objects always do.
 	FromScratch bool
 
 	// Exit picks one of [Ends].Exits; the area's other exits count as floor. Nil picks the default.

@@ -265,3 +265,16 @@ func TestAnotherOnLargerRooms(t *testing.T) {
 		}
 	}
 }
+
+func TestNothingIsBuiltOnAGamesObject(t *testing.T) {
+	for _, rows := range []string{"@.... ..... ....*", "..... ..... ....."} {
+		for _, fromScratch := range []bool{false, true} {
+			for c := range parse(t, rows).Find(level.Floor) {
+				l, _ := parse(t, rows).WithMarks(level.Occupied, []level.Cell{c})
+				if d := solve(t, l, room.Options{FromScratch: fromScratch}); d.Level.At(c) != level.Floor {
+					t.Errorf("the object on %v is under a %v in %q", c, d.Level.At(c), d.Level.Text())
+				}
+			}
+		}
+	}
+}

@@ -298,5 +298,5 @@ func (p *painter) level() (*level.Level, error) {
 			return nil, p.marks[kind][e.Index].place.Errorf("%v", e).Because(e)
 		}
 	}
-	return l.WithInfo(p.maps[0].Info), nil
+	return p.withOccupied(l.WithInfo(p.maps[0].Info))
 }
