@@ -33,6 +33,7 @@ func anyInfo() *rapid.Generator[level.Info] {
 		return level.Info{
 			Name:       awkwardText().Draw(t, "name"),
 			Notes:      awkwardText().Draw(t, "notes"),
+			PlayerText: awkwardText().Draw(t, "text for players"),
 			Properties: rapid.SliceOfN(property, 0, 4).Draw(t, "properties"),
 			OpenExits:  rapid.Bool().Draw(t, "exits"),
 			OpenDoors:  rapid.Make[level.Letters]().Draw(t, "open"),

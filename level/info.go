@@ -5,7 +5,8 @@ import "slices"
 // Info is everything about a level that is not on its grid.
 type Info struct {
 	Name       string
-	Notes      string
+	Notes      string     // private: no game or booklet shows them
+	PlayerText string     // what those show instead
 	Properties []Property // the designer's own, in their order
 	Areas      []Area
 	OpenDoors  Letters // doors that stand open during an escape
@@ -48,7 +49,7 @@ type Expectations struct {
 }
 
 func (a Info) equal(b Info) bool {
-	return a.Name == b.Name && a.Notes == b.Notes && a.OpenDoors == b.OpenDoors && a.OpenExits == b.OpenExits &&
+	return a.Name == b.Name && a.Notes == b.Notes && a.PlayerText == b.PlayerText && a.OpenDoors == b.OpenDoors && a.OpenExits == b.OpenExits &&
 		a.CellSize == b.CellSize && a.WalkingSpeed == b.WalkingSpeed &&
 		a.Expect == b.Expect && slices.Equal(a.Properties, b.Properties) && slices.Equal(a.Areas, b.Areas)
 }
@@ -56,7 +57,7 @@ func (a Info) equal(b Info) bool {
 // version returns the first version of the native format that holds a.
 func (a Info) version() int {
 	switch {
-	case len(a.Areas) > 0 || a.Expect.MayGetStuck || a.CellSize > 0 || a.WalkingSpeed > 0:
+	case a.PlayerText != "" || len(a.Areas) > 0 || a.Expect.MayGetStuck || a.CellSize > 0 || a.WalkingSpeed > 0:
 		return 3
 	case a.OpenExits || a.Expect.NoSoftlock:
 		return 2

@@ -52,7 +52,7 @@ func (o Options) articles(ctx context.Context, l *level.Level, name string, budg
 		describe, solve = crowdArticle, (*article).addPlan
 	}
 	puzzle = describe(l)
-	puzzle.title, puzzle.lead = name, l.Info().Notes
+	puzzle.title, puzzle.lead = name, l.Info().PlayerText
 	solution = article{title: "Solution: " + name, scene: puzzle.scene}
 	switch {
 	case aboutCrowd && o.Evacuation:

@@ -152,3 +152,13 @@ func TestWritingStopsWhenCancelled(t *testing.T) {
 		}
 	}
 }
+
+func TestNotesStayPrivate(t *testing.T) {
+	l := leveltest.Parse(t, "@.*").WithInfo(level.Info{Notes: "Spoiler", PlayerText: "Welcome"})
+	page, _ := gameOf(t, l)
+	for form, text := range map[Form]string{Game: string(page), Booklet: string(bookletOf(t, Options{Solutions: true}, l).through("pdftotext", "-", "-"))} {
+		if strings.Contains(text, "Spoiler") || !strings.Contains(text, "Welcome") {
+			t.Errorf("the %v shows the notes, or lacks the text for players", form)
+		}
+	}
+}

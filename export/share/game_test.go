@@ -21,7 +21,7 @@ const (
 )
 
 func TestPlayingWithKeysAndMouse(t *testing.T) {
-	vault := leveltest.Stairs(t, leveltest.Parse(t, "@!.#.&*"), level.Cell{Col: 2}, level.Cell{Col: 4}).WithInfo(level.Info{Name: markup, Notes: markup})
+	vault := leveltest.Stairs(t, leveltest.Parse(t, "@!.#.&*"), level.Cell{Col: 2}, level.Cell{Col: 4}).WithInfo(level.Info{Name: markup, PlayerText: markup})
 	b := open(t, vault, leveltest.Parse(t, "aA@*"), leveltest.Parse(t, ".*"))
 	b.sees(`[document.title, chooser.value, part("text").textContent, document.images.length]`, strings.Repeat(markup+",", 3)+"0")
 

@@ -176,6 +176,7 @@ func (a *Audit) dropDetails(holds *Capacity) {
 	}
 	note(info.Name != kept.Name, "name")
 	note(info.Notes != kept.Notes, "notes")
+	note(info.PlayerText != kept.PlayerText, "text for players")
 	note(!slices.Equal(info.Properties, kept.Properties), "properties")
 	note(info.OpenDoors != 0, "list of open doors")
 	note(info.OpenExits && !holds.Stairs, "open exits")
@@ -190,7 +191,7 @@ func (a *Audit) dropDetails(holds *Capacity) {
 // CheckTexts reports a name, notes or property in which holds finds something that the format cannot write.
 func (a *Audit) CheckTexts(holds func(string) bool, what string) {
 	info := a.Level.Info()
-	if !holds(info.Name) || !holds(info.Notes) ||
+	if !holds(info.Name) || !holds(info.Notes) || !holds(info.PlayerText) ||
 		slices.ContainsFunc(info.Areas, func(area level.Area) bool { return !holds(area.Name) }) ||
 		slices.ContainsFunc(a.Level.OwnTiles(), func(t level.OwnTile) bool { return !holds(t.Name + " " + t.Rule + " " + t.Verb + " " + t.Picture) }) ||
 		slices.ContainsFunc(info.Properties, func(p level.Property) bool { return !holds(p.Name) || !holds(p.Value) }) {

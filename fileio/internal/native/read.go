@@ -145,6 +145,8 @@ func (j Reader) level() (*level.Level, error) {
 			info.Name, err = j.String()
 		case "notes":
 			info.Notes, err = j.String()
+		case "playerText":
+			info.PlayerText, err = j.String()
 		case "properties":
 			info.Properties, err = j.properties()
 		case "openDoors":

@@ -111,6 +111,10 @@ func appendInfo(b []byte, l *level.Level) []byte {
 		field("notes")
 		b = source.AppendJSONString(b, info.Notes)
 	}
+	if info.PlayerText != "" {
+		field("playerText")
+		b = source.AppendJSONString(b, info.PlayerText)
+	}
 	b = appendList(b, "properties", info.Properties, func(b []byte, p level.Property) []byte {
 		b = source.AppendJSONString(append(b, `{"name": `...), p.Name)
 		return append(source.AppendJSONString(append(b, `, "value": `...), p.Value), '}')
@@ -196,7 +200,7 @@ func SizeBound(l *level.Level) int {
 	const fixed, escape, perProperty = 860, len(`\u0000`), 40
 	perMark := len(itemIndent+"[, ],") + digits(l.Rows()) + digits(l.Cols())
 	info := l.Info()
-	size := fixed + escape*(len(info.Name)+len(info.Notes)) + l.Rows()*(l.Cols()+len(itemIndent+`"",`))
+	size := fixed + escape*(len(info.Name)+len(info.Notes)+len(info.PlayerText)) + l.Rows()*(l.Cols()+len(itemIndent+`"",`))
 	for _, p := range info.Properties {
 		size += perProperty + escape*(len(p.Name)+len(p.Value))
 	}

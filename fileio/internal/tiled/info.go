@@ -65,6 +65,7 @@ func fieldsOf(info *level.Info) []field {
 	return []field{
 		newField("name", "string", &info.Name, verbatim),
 		newField("notes", "string", &info.Notes, verbatim),
+		newField("playerText", "string", &info.PlayerText, verbatim),
 		newField("openDoors", "string", &info.OpenDoors, level.ParseLetters),
 		newField("openExits", "bool", &info.OpenExits, strconv.ParseBool),
 		newField("cellSize", "float", &info.CellSize, level.ParseMeasure),

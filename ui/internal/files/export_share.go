@@ -18,10 +18,10 @@ func (x *exportRun) askShare() {
 	options, levels := &x.choice.Share, words.Count(x.f.Editor.Pack().Len(), "level")
 	title := widgets.NewField(cmp.Or(options.Title, words.Capital(x.f.baseName())))
 	about := widgets.NewText(widgets.Body, fmt.Sprintf("One file plays the pack's %s in any browser, offline or on itch.io. "+
-		"It shows names and notes, but no solution. Moves that a player copies replay when you paste them here.", levels))
+		"It shows each level's name and text for players, but no notes or solution. Moves that a player copies replay when you paste them here.", levels))
 	content := widgets.Column(8, about, widgets.Labelled("Title", title))
 	if x.kind.Form == share.Booklet {
-		about.Set(fmt.Sprintf("A booklet of the pack's %s, with names, notes and rules. A large level takes more room, or several pages.", levels))
+		about.Set(fmt.Sprintf("A booklet of the pack's %s, with names, texts for players and rules, but no notes. A large level takes more room, or several pages.", levels))
 		choose := func(label string, names []string, chosen int, set func(int)) {
 			choice := widgets.NewChoice(names, set)
 			choice.Set(names, max(0, chosen))

@@ -69,10 +69,11 @@ func countNames(properties []level.Property) map[string]int {
 	return counts
 }
 
-// Description edits the level's name, notes and properties.
+// Description edits the level's name, texts and properties.
 func Description(sh *shell.Shell) {
 	info := sh.Editor.Level().Info()
-	name, notes, table := widgets.NewField(info.Name), widgets.NewArea(info.Notes, 4), &propertyTable{rows: widgets.Column(4), before: info.Properties}
+	name, notes, table := widgets.NewField(info.Name), widgets.NewArea(info.Notes, 3), &propertyTable{rows: widgets.Column(4), before: info.Properties}
+	forPlayers := widgets.NewArea(info.PlayerText, 2)
 	// A file may hold more properties than a sheet can show in good time. The rest stay as they are.
 	const most = 100
 	shown := info.Properties[:min(len(info.Properties), most)]
@@ -101,14 +102,17 @@ func Description(sh *shell.Shell) {
 	}
 	(&widgets.Sheet{
 		Title: "Name, notes and properties", Width: 500, Focus: name,
-		Content: widgets.Column(8, widgets.Labelled("Name", name), widgets.Labelled("Notes", notes),
+		Content: widgets.Column(8, widgets.Labelled("Name", name), widgets.Labelled("Notes, which stay private", notes),
+			widgets.Labelled("Text for players, in a shared game or booklet", forPlayers),
 			widgets.Labelled("Properties", widgets.Column(4, widgets.Row(0, add, layout.NewSpacer()), widgets.Sized(0, 104, scroll)))),
 		Answers: []widgets.Answer{widgets.Cancel, {Label: "OK", Try: onThisLevel(sh, read), Run: func() {
 			step := "Describe level"
-			if notes.Text == info.Notes && slices.Equal(properties, info.Properties) {
+			if notes.Text == info.Notes && forPlayers.Text == info.PlayerText && slices.Equal(properties, info.Properties) {
 				step = "Rename level"
 			}
-			sh.Editor.Describe(step, func(next *level.Info) { next.Name, next.Notes, next.Properties = name.Text, notes.Text, properties })
+			sh.Editor.Describe(step, func(next *level.Info) {
+				next.Name, next.Notes, next.PlayerText, next.Properties = name.Text, notes.Text, forPlayers.Text, properties
+			})
 		}}},
 	}).Show(sh.Win)
 }
