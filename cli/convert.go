@@ -25,8 +25,9 @@ func (con *console) convertCommand() *cobra.Command {
 OUT's extension gives the format, unless --to does. OUT may be - for standard
 output, which is native by default. A pack becomes a numbered file for each
 level if the format holds only one. Without --lossy, convert refuses to drop
-tiles or marks, and names them. A Tiled map that is both IN and OUT is edited in
-place. An old OUT that holds what Mazewright cannot write is kept as OUT.bak.`,
+tiles or marks, and names them. A Tiled map keeps its layers and objects if OUT
+has its format. An old OUT that holds what Mazewright cannot write, and what is
+left over from an earlier export, are kept as NAME.bak.`,
 		Example: `  mazewright convert cellar.txt cellar.maze
   mazewright convert cellar.maze - --to maze-with-keys
   mazewright convert theirs.txt theirs.maze --legend X=wall,S=start,G=exit
@@ -49,6 +50,7 @@ func (con *console) convert(ctx context.Context, in, out string, f *convertFlags
 	if err != nil {
 		return err
 	}
+	to.remember(in, &f.read)
 	sources, err := con.readLevels(ctx, in, &f.read)
 	if err != nil {
 		return err
@@ -57,7 +59,9 @@ func (con *console) convert(ctx context.Context, in, out string, f *convertFlags
 	if len(sources) == 1 {
 		pack = level.Single(sources[0].level)
 	}
-	if err := to.checkKeepsSource(sources[0], &f.read, pack); err != nil {
+	// A format that holds one level may be one file of a series, and not the series shrunk.
+	to.wholePack = f.read.level == "" && (pack.Len() > 1 || sources[0].file.Format.HoldsPacks())
+	if err := con.checkKeepsSource(&to, sources[0], &f.read, pack); err != nil {
 		return err
 	}
 	if err := con.writeLevels(ctx, to, pack); err != nil {
@@ -71,7 +75,7 @@ func (con *console) convert(ctx context.Context, in, out string, f *convertFlags
 
 // droppedDetails lets names go without a word, since nearly every level has one and few formats do.
 func droppedDetails(to destination, pack level.Pack) (messages []string) {
-	if to.lossy || to.inPlace != nil {
+	if to.lossy || to.edit != nil {
 		return nil
 	}
 	for _, l := range pack.All() {

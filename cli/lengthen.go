@@ -69,12 +69,13 @@ func (con *console) lengthen(ctx context.Context, path string, f *lengthenFlags)
 	if err != nil {
 		return err
 	}
+	to.remember(path, &f.read)
 	from, err := con.readLevel(ctx, path, &f.read)
 	if err == nil {
 		err = f.checkCells(from.level)
 	}
 	if err == nil && to != nil {
-		err = to.checkKeepsSource(from, &f.read, level.Single(from.level))
+		err = con.checkKeepsSource(to, from, &f.read, level.Single(from.level))
 	}
 	if err != nil {
 		return err

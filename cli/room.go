@@ -69,12 +69,13 @@ func (con *console) room(ctx context.Context, arg string, f *roomFlags) error {
 	if err != nil {
 		return err
 	}
+	to.remember(arg, &f.read)
 	from, err := con.roomSource(ctx, arg, f)
 	if err != nil {
 		return err
 	}
 	if to != nil {
-		if err := to.checkKeepsSource(from, &f.read, level.Single(from.level)); err != nil {
+		if err := con.checkKeepsSource(to, from, &f.read, level.Single(from.level)); err != nil {
 			return err
 		}
 	}

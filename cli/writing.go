@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -29,12 +30,12 @@ type writeFlags struct {
 func (f *writeFlags) addTo(cmd *cobra.Command) {
 	addChoice(cmd, &f.format, fileio.Formats(), flagSpec{name: "to", usage: "write `FORMAT`, whatever the extension"})
 	cmd.Flags().StringVar(&f.legend, "to-legend", "", "write a grid, a sheet or thin walls in the symbols of a `LEGEND`, such as 'X=wall,S=start'")
-	cmd.Flags().BoolVar(&f.lossy, "lossy", false, "drop the tiles and marks that the format cannot hold, and allow replacing a file that was read only in part")
+	cmd.Flags().BoolVar(&f.lossy, "lossy", false, "drop the tiles and marks that the format cannot hold, write a Tiled map afresh, and allow replacing a file that was read only in part")
 }
 
 // addWallTileTo is for the commands that may write to the file that they read.
 func (f *writeFlags) addWallTileTo(cmd *cobra.Command) {
-	cmd.Flags().StringVar(&f.wallTile, "wall-tile", "", "when a Tiled map is edited in place, new walls are tile `SET/ID` (default like their neighbours)")
+	cmd.Flags().StringVar(&f.wallTile, "wall-tile", "", "in a Tiled map, new walls are tile `SET/ID` (default like their neighbours)")
 }
 
 // destination is where and how levels are to be written.
@@ -43,7 +44,10 @@ type destination struct {
 	fileio.WriteOptions
 	lossy    bool
 	wallTile string
-	inPlace  *fileio.ReadOptions // how the file was read, if it is the Tiled map that the level came from
+
+	originals []fileio.Original // the file to be read, and then those that are read with it
+	edit      *fileio.MapEdit   // if the map that was read is written with the edit
+	wholePack bool              // all of a file's levels are written
 }
 
 // destination takes the format from --to, or else from the extension; standard output has streamFormat.
@@ -112,12 +116,33 @@ func (d destination) name() string {
 func (d destination) losses(pack level.Pack) []fileio.Loss { return d.Losses(pack, d.path == stream) }
 
 // writeLevels writes pack, unless the format cannot hold it or would drop what the user has not agreed to.
+// If another program has changed the file since it was read, the result goes beside it.
 func (con *console) writeLevels(ctx context.Context, d destination, pack level.Pack) error {
-	if d.inPlace != nil {
-		if d.wallTile != "" {
-			d.wallTile = "tile:" + strings.TrimPrefix(d.wallTile, "tile:")
+	err := con.tryWriting(ctx, d, pack)
+	if e, ok := errors.AsType[*fileio.Error](err); ok && errors.Is(err, fileio.ErrChangedOnDisk) {
+		d.path, d.wholePack = freePath(d.path), false
+		if failure := con.tryWriting(ctx, d, pack); failure != nil {
+			return errors.Join(err, failure)
 		}
-		return fileio.UpdateMap(ctx, d.path, *d.inPlace, pack, d.wallTile)
+		e.Reason += "; the result is in " + d.path
+	}
+	return err
+}
+
+// freePath returns NAME.new.EXT, or the first free one of NAME.new2.EXT and on.
+func freePath(path string) string {
+	stem, extension := strings.TrimSuffix(path, filepath.Ext(path)), filepath.Ext(path)
+	for n, free := 2, stem+".new"+extension; ; n++ {
+		if _, err := os.Lstat(free); err != nil {
+			return free
+		}
+		free = fmt.Sprintf("%s.new%d%s", stem, n, extension)
+	}
+}
+
+func (con *console) tryWriting(ctx context.Context, d destination, pack level.Pack) error {
+	if d.edit != nil {
+		return con.writeMap(ctx, d, pack)
 	}
 	if err := d.refusal(pack); err != nil {
 		return at(d.name(), err)
@@ -129,7 +154,38 @@ func (con *console) writeLevels(ctx context.Context, d destination, pack level.P
 	if err != nil {
 		return err
 	}
+	files = export.WithLeftovers(files, d.path, d.Format, d.wholePack)
+	if len(d.originals) > 0 { // the input is no leftover
+		files = slices.DeleteFunc(files, func(file fileio.File) bool {
+			return file.Write == nil && fileio.SameFile(file.Path, d.originals[0].Path)
+		})
+	}
+	for _, original := range d.originals {
+		original.Guard(files)
+	}
 	return con.writeFiles(ctx, files)
+}
+
+func (con *console) writeMap(ctx context.Context, d destination, pack level.Pack) error {
+	d.edit.Pack = pack
+	edited, err := d.edit.To(d.path)
+	if e, ok := errors.AsType[*fileio.Error](err); ok && errors.Is(err, fileio.ErrNoWallTile) {
+		e.Reason += " with --wall-tile"
+	} else if ok && errors.Is(err, fileio.ErrCannotUpdate) && !fileio.SameFile(d.path, d.edit.Original.Path) {
+		e.Reason += ". With --lossy, a new map is written without its layers"
+	}
+	if err != nil {
+		return err
+	}
+	con.remarkAll(d.name(), edited.Notes)
+	switch {
+	case d.path == stream:
+		return edited.Files[0].Write(con.stdout)
+	case fileio.SameFile(d.path, d.edit.Original.Path):
+		d.edit.Original.Guard(edited.Files)
+		return fileio.SaveAll(ctx, edited.Files...)
+	}
+	return con.writeFiles(ctx, edited.Files)
 }
 
 func (d destination) refusal(pack level.Pack) error {
@@ -168,13 +224,33 @@ func describeLoss(loss fileio.Loss, pack level.Pack) string {
 	return fmt.Sprintf("%s The first is on %v.", text, loss.Cells[0])
 }
 
-// checkKeepsSource refuses to replace the file that was read with less than it holds. A Tiled map is edited in place.
-func (d *destination) checkKeepsSource(from source, f *readFlags, pack level.Pack) error {
-	ontoSource := d.path != stream && export.CheckSources(d.path, from.path) != nil
-	d.KeepLineEnds = ontoSource
-	if ontoSource && from.file.Map != nil && d.Format == from.file.Format && !d.lossy {
-		d.inPlace = new(f.withWalls())
-		return nil
+// remember notes what the input holds. Call it before reading that. The destination may be nil.
+func (d *destination) remember(path string, f *readFlags) {
+	if d == nil || path == stream {
+		return
+	}
+	d.originals = []fileio.Original{fileio.Snapshot(path), fileio.Snapshot(f.options.Scenario)}
+	if format, _ := fileio.FormatFor(path); format.NeedsScenario() && d.Format == format {
+		for _, extension := range format.Extensions() { // one of a map and its scenario brings the other
+			d.originals = append(d.originals, fileio.Snapshot(strings.TrimSuffix(path, filepath.Ext(path))+extension))
+		}
+	}
+}
+
+// checkKeepsSource refuses to replace the file that was read with less than it holds. A Tiled map keeps all that it has.
+func (con *console) checkKeepsSource(d *destination, from source, f *readFlags, pack level.Pack) error {
+	d.KeepLineEnds = d.path != stream && export.CheckSources(d.path, from.path) != nil
+	if from.file.Map != nil && d.Format.IsGameMap() && !d.lossy {
+		if d.Format == from.file.Format && len(d.originals) > 0 && d.originals[0].Digest != "" {
+			d.edit = &fileio.MapEdit{Original: d.originals[0], Options: f.withWalls()}
+			if d.wallTile != "" {
+				d.edit.WallTile = "tile:" + strings.TrimPrefix(d.wallTile, "tile:")
+			}
+			return nil
+		}
+		if from.file.Extras != "" {
+			con.remark(d.name(), fmt.Sprintf("It will be a new map, without %s.", from.file.Extras))
+		}
 	}
 	lost := "all that it holds besides the level"
 	if pack.Len() < from.file.Pack.Len() {
@@ -205,7 +281,11 @@ func (con *console) save(ctx context.Context, path string, write func(io.Writer)
 func (con *console) writeFiles(ctx context.Context, files []fileio.File, sources ...string) error {
 	kept, err := export.Write(ctx, files, sources...)
 	for _, old := range kept {
-		con.notef("%s: note: It held %s, so it is kept as %s.", old.Path, old.Loss, old.Backup)
+		if old.Leftover {
+			con.notef("%s: note: It was left over from an earlier export, so it is now %s.", old.Path, old.Backup)
+		} else {
+			con.notef("%s: note: It held %s, so it is kept as %s.", old.Path, old.Loss, old.Backup)
+		}
 	}
 	return err
 }

@@ -7,21 +7,30 @@ import (
 	"mazewright/level"
 )
 
-// copied is the last piece copied. The clipboard holds only its tiles, as plain text, so its marks
-// come from here if the same text is pasted.
+// copied is the last piece that was copied in this editor.
 type copied struct {
 	text  string
 	piece *level.Level
 }
 
-// Copy returns the selection, or else the whole level, as text for the clipboard.
+// Copy returns the selection, or else the whole level, as text for the clipboard. That is its plain rows if they
+// read back as the piece, and otherwise a native file of it. Only the name and the private notes stay behind.
 func (s *Selection) Copy() string {
 	l, area := s.e.committed(), s.e.place.selection
+	var info level.Info
 	if area.Empty() {
-		area = l.Bounds()
+		area, info = l.Bounds(), l.Info()
+		info.Name, info.Notes = "", ""
 	}
-	s.copied = copied{fileio.ClipboardText(l, area), subgrid(l, area).WithInfo(level.Info{})}
-	return s.copied.text
+	piece := subgrid(l, area).WithInfo(info)
+	text := fileio.ClipboardText(piece, piece.Bounds())
+	if back, err := fileio.Read(strings.NewReader(text), "", fileio.ReadOptions{}); err != nil || !back.Pack.Equal(level.Single(piece)) {
+		var native strings.Builder
+		_ = fileio.Write(&native, level.Single(piece), fileio.Native) // it is part of a pack that fits a file
+		text = native.String()
+	}
+	s.copied = copied{text, piece}
+	return text
 }
 
 // Cut copies the selection and clears it.
@@ -31,43 +40,26 @@ func (s *Selection) Cut() string {
 	return text
 }
 
-// HasCopied reports whether text is what was last copied in this editor.
-func (s *Selection) HasCopied(text string) bool {
+// Copied returns the piece if text is what was last copied in this editor, and otherwise nil.
+func (s *Selection) Copied(text string) *level.Level {
 	// Some systems change the line ends on the way.
-	return s.copied.piece != nil && strings.ReplaceAll(text, "\r\n", "\n") == s.copied.text
+	if strings.ReplaceAll(text, "\r\n", "\n") != s.copied.text {
+		return nil
+	}
+	return s.copied.piece
 }
 
-// readPiece reads the clipboard, or tells the host why not and returns nil.
-func (s *Selection) readPiece(text string) *level.Level {
-	if s.HasCopied(text) {
-		return s.copied.piece
-	}
-	piece, err := fileio.ParseClipboard(text)
-	if err != nil {
-		s.e.host.Refused(err)
-	}
-	return piece
-}
-
-// Paste puts the clipboard's grid down at the selection or else the pointer or the cursor, selected
-// and ready to be moved. A maze from elsewhere gives a blank level its own size.
-// Moves from the shared game are replayed instead.
-func (s *Selection) Paste(text string) {
-	wasMoves := s.e.Playtest.Replay(text)
-	if wasMoves {
-		return
-	}
-	piece := s.readPiece(text)
-	if piece != nil {
-		s.PastePiece(piece)
-	}
-}
-
-// PastePiece is [Selection.Paste] for a grid that has been read.
-func (s *Selection) PastePiece(piece *level.Level) {
+// Paste puts a piece down at the selection or else the pointer or the cursor, selected and ready to be moved.
+// One from elsewhere gives a blank level its own size and, unless that has one, its description.
+func (s *Selection) Paste(piece *level.Level) {
 	l := s.e.committed()
 	if piece != s.copied.piece && Blank(l) && s.e.place.selection.Empty() {
-		s.e.Apply("Paste", piece.WithInfo(l.Info()))
+		info := l.Info()
+		if unnamed := l.WithInfo(level.Info{Name: info.Name, Notes: info.Notes}); unnamed.Equal(l) {
+			info = piece.Info()
+			info.Name, info.Notes = l.Info().Name, l.Info().Notes
+		}
+		s.e.Apply("Paste", piece.WithInfo(info))
 		return
 	}
 	at := s.target().Min
@@ -76,12 +68,4 @@ func (s *Selection) PastePiece(piece *level.Level) {
 	}
 	s.e.Tools.tool = Select
 	s.land("Paste", floating{under: l, piece: piece, turn: unmoved}.moved(at))
-}
-
-// PasteAsLevel adds the clipboard's grid to the pack as a level of its own.
-func (s *Selection) PasteAsLevel(text string) {
-	piece := s.readPiece(text)
-	if piece != nil {
-		s.e.AddLevels("Paste as new level", piece)
-	}
 }

@@ -1,13 +1,11 @@
 package editor
 
 import (
+	"context"
 	"crypto/sha256"
 	"encoding/hex"
-	"errors"
 	"fmt"
 	"io"
-	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
 	"time"
@@ -24,14 +22,20 @@ type File struct {
 	Format       fileio.Format
 	Options      fileio.ReadOptions // to read it again
 	Overwritable bool
-	Extras       string // what it holds besides the pack
-	Digest       string // of the bytes last read or written, to notice another program's changes
+	Extras       string   // what it holds besides the pack
+	Notes        []string // for the user, about the save that made it
+	Digest       string   // of the bytes last read or written, to notice another program's changes
+
+	Doubts []legend.Doubt // about its reading
 
 	Legend    legend.Legend // the symbols of its own that it was read with
 	InSymbols bool          // though it is not overwritable, it can be saved in those with no loss
 
-	Map   *fileio.GameMap // of a Tiled or LDtk file
-	stamp string          // of the files that the map refers to, to notice their changes
+	Map      *fileio.GameMap // of a Tiled or LDtk file
+	stamp    string          // of the files that the map refers to, to notice their changes
+	original fileio.Original // the map's text, which a save edits
+
+	recovered bool // it has only what a recovery copy keeps, until the file is read again
 }
 
 // Name returns what to call the file.
@@ -57,35 +61,20 @@ func Open(path string, options fileio.ReadOptions) (*Opened, error) {
 	if err != nil {
 		return nil, err
 	}
-	// Taking the digest first means that a change during the read is noticed later. A file that
-	// has no digest cannot be read either, and reading says why.
-	began := time.Now()
-	digest, _ := digestOf(path)
+	fileio.RemoveAbandoned(filepath.Dir(path))
+	began, original := time.Now(), fileio.Snapshot(path)
 	result, err := fileio.ReadFile(path, options)
 	if err != nil {
 		return nil, err
 	}
-	file := File{Path: path, Format: result.Format, Options: options, Overwritable: result.Overwritable, Extras: result.Extras, Digest: digest, Map: result.Map}
-	file.Legend = result.Legend()
+	file := File{Path: path, Format: result.Format, Options: options, Overwritable: result.Overwritable, Extras: result.Extras, Digest: original.Digest, Map: result.Map}
+	if file.Map != nil {
+		file.original = original
+	}
+	file.Legend, file.Doubts = result.Legend(), result.Doubts
 	file.InSymbols = !file.Overwritable && len(file.Legend) > 0 && result.WritesBack(path)
 	file.stamp = stampOf(file.referenced(), began)
 	return &Opened{file, result}, nil
-}
-
-func digestOf(path string) (string, error) {
-	// No level file is this long, so the rest of a longer one need not be read.
-	const enough = 128 << 20
-	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
-		return "", err
-	}
-	f, err := os.Open(path)
-	if err != nil {
-		return "", err
-	}
-	defer f.Close()
-	hash := sha256.New()
-	_, err = io.Copy(hash, io.LimitReader(f, enough))
-	return hex.EncodeToString(hash.Sum(nil)), err
 }
 
 // Document is the pack's tie to its file.
@@ -119,8 +108,15 @@ func (d *Document) load(file File, pack, saved level.Pack) {
 
 // adopt records that file holds saved.
 func (d *Document) adopt(file File, saved level.Pack) {
+	hadMap := d.file.Map != nil
 	moved := file.Path != d.file.Path || !slices.Equal(file.referenced(), d.file.referenced())
 	d.file, d.outside, d.noticed, d.saved = file, nil, file.Digest+file.stamp, saved
+	if file.recovered {
+		d.noticed = "nothing yet"
+	}
+	if file.Map != nil || hadMap {
+		d.e.history.rewrite(file.withObjects)
+	}
 	if moved {
 		d.watch()
 	}
@@ -152,20 +148,17 @@ func (d *Document) startDiskWork() {
 	}()
 }
 
-// ErrChangedOnDisk says that saving would overwrite what another program wrote.
-var ErrChangedOnDisk = errors.New("another program has changed the file")
-
 // SaveRequest says where and how to save.
 type SaveRequest struct {
 	Path      string // absolute
 	Format    fileio.Format
 	Overwrite bool   // the user has agreed to replace whatever is there
 	InSymbols bool   // write in those of the open file's [File.Legend]
-	WallTile  string // for [fileio.UpdateMap]
+	WallTile  string // for [fileio.MapEdit]
 }
 
 // Save writes the pack as it is now, and then calls done on the UI thread. The format must hold the
-// pack in one file; a map is edited in place. After an error the old file is whole and the pack stays modified.
+// pack in one file; a map in its own format keeps all that it has. After an error the old file is whole and the pack stays modified.
 func (d *Document) Save(r SaveRequest, done func(error)) {
 	pack, file, serial := d.e.Pack(), d.file, d.serial
 	d.onDisk(func(known Document) func() {
@@ -175,7 +168,9 @@ func (d *Document) Save(r SaveRequest, done func(error)) {
 		saved, err := save(r, pack, file)
 		return func() {
 			if err == nil && serial == d.serial {
-				d.adopt(saved, pack)
+				follow := followPaths(pack, saved)
+				d.e.history.rewrite(follow)
+				d.adopt(saved, pack.With(0, follow(pack.At(0))))
 			}
 			done(err)
 		}
@@ -183,13 +178,8 @@ func (d *Document) Save(r SaveRequest, done func(error)) {
 }
 
 func save(r SaveRequest, pack level.Pack, known File) (File, error) {
-	if !r.Overwrite {
-		if digest, err := digestOf(r.Path); !errors.Is(err, fs.ErrNotExist) && digest != known.Digest {
-			return File{}, ErrChangedOnDisk
-		}
-	}
-	if r.Path == known.Path && r.Format == known.Format && r.Format.IsGameMap() {
-		return saveInPlace(r, pack, known)
+	if known.KeepsMap(r.Format) {
+		return saveMap(r, pack, known)
 	}
 	options := fileio.WriteOptions{Format: r.Format, KeepLineEnds: true}
 	if r.InSymbols {
@@ -203,7 +193,9 @@ func save(r SaveRequest, pack level.Pack, known File) (File, error) {
 		return File{}, err
 	}
 	hash := sha256.New()
-	err = fileio.SafeSave(r.Path, func(w io.Writer) error { return files[0].Write(io.MultiWriter(w, hash)) })
+	write := files[0].Write
+	files[0].Write = func(w io.Writer) error { return write(io.MultiWriter(w, hash)) }
+	err = r.write(files, known)
 	file := File{Path: r.Path, Format: r.Format, Overwritable: true, Digest: hex.EncodeToString(hash.Sum(nil))}
 	if r.Path == known.Path && r.Format == known.Format {
 		file.Options = known.Options
@@ -217,4 +209,11 @@ func save(r SaveRequest, pack level.Pack, known File) (File, error) {
 // Modified reports whether the pack differs from what its file holds.
 func (d *Document) Modified() bool {
 	return d.outside != nil || !d.e.Pack().Equal(d.saved)
+}
+
+func (r SaveRequest) write(files []fileio.File, known File) error {
+	if !r.Overwrite {
+		fileio.Original{Path: r.Path, Digest: known.Digest}.Guard(files)
+	}
+	return fileio.SaveAll(context.Background(), files...)
 }

@@ -133,7 +133,7 @@ func TestAChangedFileNeverSilentlyReplacesEditsOrIsReplaced(t *testing.T) {
 	d.want("#..")
 
 	d.Document.KeepEdits()
-	if err := d.save(SaveRequest{Path: path}); !errors.Is(err, ErrChangedOnDisk) || contentOf(t, path) != theirs {
+	if err := d.save(SaveRequest{Path: path}); !errors.Is(err, fileio.ErrChangedOnDisk) || contentOf(t, path) != theirs {
 		t.Fatalf("saving gave %v", err)
 	}
 	writeLevel(t, path, ".ba")
@@ -237,14 +237,56 @@ func TestVersion1RecoveryFilesOpenWhole(t *testing.T) {
 	}
 	walls := legend.Legend{}.WithWall("layer:Rock").WithWall("gid:7")
 	want := File{
-		Path: "/levels/cellar.txt", Title: "Cellar", Format: fileio.Text, Overwritable: true, Digest: "00ff",
+		Path: "/levels/cellar.txt", Title: "Cellar", Format: fileio.Text, Overwritable: true, Digest: "00ff", recovered: true,
 		Options: fileio.ReadOptions{Format: fileio.CSV, Ends: fileio.AsDoors, Scenario: "/a.scen", Agents: 3, NoWalls: true, Legend: walls},
 	}
-	whole := cmp.AllowUnexported(File{})
+	whole := cmp.AllowUnexported(File{}, fileio.Original{})
 	if diff := cmp.Diff(want, lost[0].File, whole) + cmp.Diff(want, originOf(want).file(), whole); diff != "" {
 		t.Error(diff)
 	}
 	if rows := lost[0].Pack.At(0).Text(); !slices.Equal(rows, []string{"@a", "A*"}) {
 		t.Errorf("recovered %q", rows)
+	}
+}
+
+func TestAFileIsFollowedAfterItsFolderIsMadeAgain(t *testing.T) {
+	d, path := deskOnFile(t, "...")
+	for _, row := range []string{"a..", "ab.", "abc"} {
+		if err := os.RemoveAll(filepath.Dir(path)); err != nil {
+			t.Fatal(err)
+		}
+		if row != "ab." { // which comes back before it is missed
+			d.Until(t, "it is missed", func() bool { return d.Document.OutsideChange() != nil })
+		}
+		if err := os.Mkdir(filepath.Dir(path), 0o777); err != nil {
+			t.Fatal(err)
+		}
+		writeLevel(t, path, row)
+		d.Until(t, "it reloads", func() bool { return d.Level().Row(0) == row && !d.Document.Modified() })
+	}
+}
+
+func TestRecoveredWorkCanBeSavedInItsOwnSymbols(t *testing.T) {
+	for name, change := range map[string]func(*origin){"this release's copy": func(*origin) {}, "an older copy": func(o *origin) { o.Symbols = "" }} {
+		t.Run(name, func(t *testing.T) {
+			path := filepath.Join(t.TempDir(), "own.txt")
+			if err := os.WriteFile(path, []byte("XXXXX\nXS.GX\nX...X\nXXXXX\n"), 0o666); err != nil {
+				t.Fatal(err)
+			}
+			symbols, _ := legend.Parse("X=wall,S=start,G=exit")
+			opened, err := Open(path, fileio.ReadOptions{Legend: symbols})
+			if err != nil {
+				t.Fatal(err)
+			}
+			d, kept := newDesk(t, "."), originOf(opened.File)
+			change(&kept)
+			d.Document.Restore(kept.file(), level.Single(opened.Pack.At(0).With(at(2, 3), level.Wall)))
+			d.Until(t, "it has its symbols", func() bool { return d.Document.File().InSymbols })
+			d.Document.Save(SaveRequest{Path: path, Format: fileio.Text, InSymbols: true}, func(failure error) { err = failure })
+			d.Until(t, "it is saved", func() bool { return err != nil || !d.Document.Modified() })
+			if got := contentOf(t, path); got != "XXXXX\nXSXGX\nX...X\nXXXXX\n" {
+				t.Errorf("%v; the file is\n%s", err, got)
+			}
+		})
 	}
 }

@@ -80,7 +80,7 @@ func TestTurnedOrPastedDungeonPlaysTheSame(t *testing.T) {
 		d.Selection.Turn(Turn(rapid.IntRange(0, 3).Draw(t, "turn")))
 		text := d.Selection.Copy()
 		d.AddLevels("Add", leveltest.Parse(t, "#"))
-		d.Selection.Paste(text)
+		d.paste(text)
 		if got, want := explore(d.Level()), explore(l); got != want {
 			t.Fatalf("%q has states, win and softlock %v, want %v", d.Level().Text(), got, want)
 		}
@@ -115,7 +115,7 @@ func TestPastedMovesReplayOnTheirLevel(t *testing.T) {
 	d := newDesk(t, "@*")
 	d.AddLevels("Add", leveltest.Parse(t, "*&@!").WithInfo(level.Info{Name: "Act 1: keys"}))
 	d.ShowLevel(0)
-	d.Selection.Paste("Act 1: keys: RLLL\r\n")
+	d.paste("Act 1: keys: RLLL\r\n")
 	p := d.Playtest.Play()
 	p.Seek(1)
 	if d.Index() != 1 || p.Len() != 4 || p.Held("small-key") != 1 {
@@ -125,13 +125,13 @@ func TestPastedMovesReplayOnTheirLevel(t *testing.T) {
 	if p.Cell() != at(1, 1) {
 		t.Errorf("the moves end on %v", p.Cell())
 	}
-	d.Selection.Paste("Level 1: RR")
+	d.paste("Level 1: RR")
 	d.wantRefusal("move 2 comes after play has ended")
 	d.Playtest.Play().Seek(9)
 	if !d.Playtest.Play().Won() {
 		t.Error("the moves before the fault were not kept")
 	}
-	d.Selection.Paste("Act 2: R")
+	d.paste("Act 2: R")
 	d.wantRefusal(`played on "Act 2"`)
 }
 

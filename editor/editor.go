@@ -109,6 +109,7 @@ func (e *Editor) commit(name string, pack level.Pack, after place) bool {
 		return false
 	}
 	if !pack.Equal(e.Pack()) {
+		pack = pack.With(after.index, e.Document.file.withObjects(pack.At(after.index)))
 		e.history.push(version{name: name, pack: pack, before: e.place, after: after})
 	}
 	e.place = after

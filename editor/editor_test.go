@@ -7,6 +7,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"pgregory.net/rapid"
 
+	"mazewright/fileio"
 	"mazewright/internal/testing/leveltest"
 	"mazewright/level"
 )
@@ -73,4 +74,18 @@ func (d *desk) wantRefusal(words string) {
 		d.t.Errorf("the refusals are %v, want one that says %q", d.refusals, words)
 	}
 	d.refusals = nil
+}
+
+// paste does what the window does with the clipboard's text.
+func (d *desk) paste(text string) {
+	if own := d.Selection.Copied(text); own != nil {
+		d.Selection.Paste(own)
+	} else if !d.Playtest.Replay(text) {
+		read, err := fileio.Read(strings.NewReader(text), "the clipboard", fileio.ReadOptions{})
+		if err != nil {
+			d.refusals = append(d.refusals, err)
+			return
+		}
+		d.Selection.Paste(read.Pack.At(0))
+	}
 }

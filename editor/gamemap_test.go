@@ -96,6 +96,61 @@ func TestRecoveredWorkOnAMapGetsItsArt(t *testing.T) {
 	}
 }
 
+func writeText(t *testing.T, path, text string) string {
+	if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o777), os.WriteFile(path, []byte(text), 0o666)); err != nil {
+		t.Fatal(err)
+	}
+	return path
+}
+
+// shop has a start at the top left, an exit at the top right, and a shopkeeper between them.
+const shop = `<map width="3" height="3" tilewidth="8" tileheight="8">
+<properties><property name="music" type="file" value="shop.ogg"/></properties>
+<tileset firstgid="1" name="T"><tile id="0" type="wall"/></tileset>
+<layer name="Walls"><data encoding="csv">0,0,0,0,0,0,0,0,0</data></layer>
+<objectgroup><object type="start" x="4" y="4"/><object type="exit" x="20" y="4"/><object type="Shopkeeper" x="12" y="4"/></objectgroup>
+</map>`
+
+func TestAWorldTakesInANewMapThatMatchesItsPattern(t *testing.T) {
+	dir := t.TempDir()
+	writeText(t, filepath.Join(dir, "m0_0.tmx"), shop)
+	d := deskOnMap(t, writeText(t, filepath.Join(dir, "w.world"), `{"type": "world", "patterns": [{"regexp": "m(\\d)_(\\d).tmx", "multiplierX": 24}]}`))
+	d.Until(t, "the first look is over", func() bool { return len(d.Document.queue) == 0 })
+	writeText(t, filepath.Join(dir, "m1_0.tmx"), shop)
+	d.Until(t, "the world grows", func() bool { return d.Level().Cols() == 6 })
+}
+
+func TestDesignsAvoidAMapsObjectsWhereverTheyNowAre(t *testing.T) {
+	path := writeText(t, filepath.Join(t.TempDir(), "shop.tmx"), shop)
+	d := deskOnMap(t, path)
+	d.Room.Choose(RoomChoices{MaxWalls: 1})
+	d.SetPuzzle(Room)
+	d.Selection.Turn(FlipLeftRight) // which builds the level anew
+	if best := d.design(); best.Walls != 0 {
+		t.Errorf("the design is %q", best.Level.Text())
+	}
+	rewrite(t, path, `x="12" y="4"`, `x="12" y="20"`)
+	d.Until(t, "the shopkeeper has moved", func() bool { return slices.Equal(d.Level().Marks(level.Occupied), []level.Cell{at(3, 2)}) })
+	if best := d.design(); best.Level.Row(0) != "*#@" || d.Document.OutsideChange() != nil {
+		t.Errorf("the design is %q, or the user is asked: %v", best.Level.Text(), d.Document.OutsideChange())
+	}
+	d.Undo()
+	d.wantMarks(level.Occupied, at(3, 2))
+}
+
+func TestAMapSavedInAnotherFolderKeepsItsPathsFromThenOn(t *testing.T) {
+	dir := t.TempDir()
+	d := deskOnMap(t, writeText(t, filepath.Join(dir, "maps", "shop.tmx"), shop))
+	d.paint(at(2, 1))
+	copied, err := filepath.Join(dir, "copy.tmx"), error(nil)
+	d.Document.Save(SaveRequest{Path: copied, Format: fileio.TMX, Overwrite: true}, func(failure error) { err = failure })
+	d.Until(t, "it is saved", func() bool { return err != nil || !d.Document.Modified() })
+	d.Undo()
+	if err := errors.Join(err, d.saveInPlace()); err != nil || contentOf(t, copied) != strings.Replace(shop, "shop.ogg", "maps/shop.ogg", 1) {
+		t.Errorf("%v; the copy is\n%s", err, contentOf(t, copied))
+	}
+}
+
 // largeMap writes a maze of 256x256 in five layers: ground, walls, and three that are translucent and half full.
 func largeMap(b *testing.B) string {
 	const side = 256

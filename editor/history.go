@@ -39,6 +39,22 @@ func (h *history) push(v version) {
 	}
 }
 
+// rewrite changes every level of every version, for what is true of them all and is no edit.
+func (h *history) rewrite(change func(*level.Level) *level.Level) {
+	changed := map[*level.Level]*level.Level{}
+	for i := range h.versions {
+		v := &h.versions[i]
+		for n, l := range v.pack.All() {
+			if changed[l] == nil {
+				changed[l] = change(l)
+			}
+			if changed[l] != l {
+				v.pack = v.pack.With(n, changed[l])
+			}
+		}
+	}
+}
+
 // addedBytes returns the size of the rows and marks that next does not share with old.
 func addedBytes(old, next *level.Level) (bytes int64) {
 	for r := range next.Rows() {

@@ -24,7 +24,7 @@ func randomEdit(t *rapid.T, d *desk) {
 		func() { d.Selection.Set(level.Span(cell(), cell())) },
 		func() { d.Selection.Nudge(direction()) },
 		func() { d.Selection.Turn(Turn(number(0, 3))) },
-		func() { d.Selection.Paste(d.Selection.Copy()) },
+		func() { d.paste(d.Selection.Copy()) },
 		func() { d.Selection.Cut() },
 		func() {
 			d.Resize(number(1, 7), number(1, 7), Anchor{Side(number(0, 2)), Side(number(0, 2))}, level.Floor)

@@ -39,6 +39,7 @@ type origin struct {
 	Format       fileio.Format `json:"format,omitempty"`
 	Overwritable bool          `json:"overwritable,omitempty"`
 	Digest       string        `json:"sha256,omitempty"`
+	Symbols      string        `json:"symbols,omitempty"` // the legend in which it can be saved
 
 	// How the user chose to read it.
 	ReadAs     fileio.Format `json:"readAs,omitempty"`
@@ -53,8 +54,11 @@ type origin struct {
 }
 
 func originOf(f File) origin {
-	o := f.Options
-	return origin{1, f.Path, f.Title, f.Format, f.Overwritable, f.Digest, o.Format, o.Ends, o.Scenario, o.Agents, nil, nil, o.NoWalls, o.World, o.Legend.String()}
+	o, symbols := f.Options, ""
+	if f.InSymbols {
+		symbols = f.Legend.String()
+	}
+	return origin{1, f.Path, f.Title, f.Format, f.Overwritable, f.Digest, symbols, o.Format, o.Ends, o.Scenario, o.Agents, nil, nil, o.NoWalls, o.World, o.Legend.String()}
 }
 
 func (o origin) file() File {
@@ -66,7 +70,11 @@ func (o origin) file() File {
 	for _, id := range o.WallTiles {
 		options.Legend = options.Legend.WithWall(fmt.Sprint("gid:", id))
 	}
-	return File{Path: o.Path, Title: o.Title, Format: o.Format, Options: options, Overwritable: o.Overwritable, Digest: o.Digest}
+	symbols, _ := legend.Parse(o.Symbols)
+	return File{
+		Path: o.Path, Title: o.Title, Format: o.Format, Options: options, Overwritable: o.Overwritable, Digest: o.Digest,
+		Legend: symbols, InSymbols: len(symbols) > 0, recovered: true,
+	}
 }
 
 // slot is one editor's recovery files. Its lock is held while that editor runs, and the system

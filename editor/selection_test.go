@@ -1,6 +1,7 @@
 package editor
 
 import (
+	"strings"
 	"testing"
 
 	"mazewright/level"
@@ -50,12 +51,13 @@ func TestTheClipboardIsTextAndStillCarriesMarks(t *testing.T) {
 	d := newDesk(t, "A#../....")
 	d.place(level.Rope, at(1, 1))
 	d.Selection.Set(level.Span(at(1, 1), at(1, 2)))
-	if text := d.Selection.Cut(); text != "A#\n" {
+	text := d.Selection.Cut()
+	if !strings.Contains(text, `"A#"`) {
 		t.Errorf("the clipboard holds %q", text)
 	}
 	d.Selection.Deselect()
 	d.Pointer.SetCursor(at(2, 4))
-	d.Selection.Paste("A#\r\n")
+	d.paste(strings.ReplaceAll(text, "\n", "\r\n"))
 	d.want("..../..A#")
 	d.wantMarks(level.Rope, at(2, 3))
 }
@@ -63,13 +65,13 @@ func TestTheClipboardIsTextAndStillCarriesMarks(t *testing.T) {
 func TestAMazeFromAChatJustAppears(t *testing.T) {
 	const chat = "Try this:\r\n```\r\n  .a.\r\n  #.#\r\n  .A*\r\n```\r\n"
 	blank := newDesk(t, "...../.....")
-	blank.Selection.Paste(chat)
+	blank.paste(chat)
 	blank.want(".a./#.#/.A*")
 
 	drawn := newDesk(t, "...#")
-	drawn.Selection.Paste(chat)
+	drawn.paste(chat)
 	drawn.want(".a.#/#.#./.A*.")
-	drawn.Selection.Paste("")
+	drawn.paste("")
 	drawn.wantRefusal("clipboard")
 }
 

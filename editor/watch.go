@@ -6,6 +6,7 @@ import (
 
 	"github.com/fsnotify/fsnotify"
 
+	"mazewright/fileio"
 	"mazewright/level"
 )
 
@@ -64,21 +65,19 @@ func (d *Document) watch() {
 	})
 }
 
-// followFiles calls touched whenever one of the files may have changed, until stop is closed.
+// followFiles calls touched whenever one of the files may have changed, until stop is closed. The system tells of
+// most changes at once. A look every second finds the rest: a watch ends with its folder, which a switch
+// of branches deletes and makes again, and a shared disk may tell of nothing.
 func followFiles(paths []string, stop <-chan struct{}, touched func()) {
 	watcher, err := fsnotify.NewWatcher()
 	if err != nil {
 		return
 	}
 	defer watcher.Close()
-	followed := map[string]bool{}
-	for _, path := range paths {
-		if target, err := filepath.EvalSymlinks(path); err == nil {
-			path = target
-		}
-		// Programs save by renaming, which would end a watch on the file itself.
-		followed[path] = watcher.Add(filepath.Dir(path)) == nil
-	}
+	var followed map[string]bool
+	var seen string
+	look := time.NewTicker(time.Second)
+	defer look.Stop()
 	// The first look covers the time before the watch began.
 	quiet := time.NewTimer(quietTime)
 	for {
@@ -89,7 +88,12 @@ func followFiles(paths []string, stop <-chan struct{}, touched func()) {
 			}
 		case <-watcher.Errors:
 			quiet.Reset(quietTime)
+		case <-look.C:
+			if stampOf(paths, time.Now()) != seen {
+				quiet.Reset(quietTime)
+			}
 		case <-quiet.C:
+			followed, seen = watchFolders(watcher, paths), stampOf(paths, time.Now())
 			touched()
 		case <-stop:
 			return
@@ -97,27 +101,41 @@ func followFiles(paths []string, stop <-chan struct{}, touched func()) {
 	}
 }
 
+// watchFolders watches the folders that now hold the files, and returns the names under which it will hear of them.
+// Programs save by renaming, which would end a watch on the file itself.
+func watchFolders(watcher *fsnotify.Watcher, paths []string) map[string]bool {
+	followed := map[string]bool{}
+	for _, path := range paths {
+		if target, err := filepath.EvalSymlinks(path); err == nil {
+			path = target
+		}
+		followed[path] = watcher.Add(filepath.Dir(path)) == nil
+	}
+	return followed
+}
+
 // lookAtFile reloads a changed file or, if that would lose edits, holds it for the user to decide.
 func (d *Document) lookAtFile() {
 	d.onDisk(func(known Document) func() {
 		file := known.file
-		digest, _ := digestOf(file.Path)
+		digest := fileio.Snapshot(file.Path).Digest
 		found := digest + stampOf(file.referenced(), time.Now())
-		lacksMap := file.Format.IsGameMap() && file.Map == nil // as recovered work does
-		if file.Path == "" || found == known.noticed && !lacksMap {
+		if file.Path == "" || found == known.noticed {
 			return func() {}
 		}
 		var change *OutsideChange
-		if found != file.Digest+file.stamp || lacksMap {
+		if found != file.Digest+file.stamp || file.recovered {
 			change = new(OutsideChange)
 			change.Opened, change.Err = Open(file.Path, file.Options)
 		}
-		isMap := change != nil && change.Opened != nil && change.Opened.Map != nil
+		isRead := change != nil && change.Opened != nil
 		return func() {
 			switch {
 			case known.serial != d.serial:
-			case isMap && (change.Opened.Pack.Equal(d.saved) || lacksMap && digest == file.Digest):
-				d.adopt(change.Opened.File, d.saved) // only the art differs, which is no threat to edits
+			case isRead && file.recovered && digest == file.Digest:
+				d.adopt(change.Opened.File, d.saved)
+			case isRead && change.Opened.Map != nil && change.Opened.Pack.Equal(d.saved):
+				d.adopt(change.Opened.File, d.saved) // only art or objects differ, which is no threat to edits
 			default:
 				d.outside, d.noticed = change, found
 				if d.e.Tools.gesture == nil && d.e.Pack().Equal(d.saved) {

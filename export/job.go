@@ -19,6 +19,7 @@ import (
 type Job struct {
 	Kind    Kind
 	Levels  level.Pack
+	Picked  bool            // they are only some of their pack
 	Widths  []int           // if the kind needs them
 	Share   share.Options   // if the kind is a form of sharing
 	Blocked []level.Rect    // cells that an evacuation sheet takes as walls
@@ -126,7 +127,7 @@ func (o *Output) makeParts(ctx context.Context, in judge.Input) (files [][]byte,
 // Files returns what to [Write] for the path that the user chose.
 func (o *Output) Files(path string) (files []fileio.File, err error) {
 	if o.job.Kind.format != 0 {
-		return o.job.options().Files(path, o.job.Levels)
+		files, err = o.job.options().Files(path, o.job.Levels)
 	}
 	for i, texts := range o.files {
 		numbered := fileio.NumberedPath(path, i, len(o.files))
@@ -137,5 +138,6 @@ func (o *Output) Files(path string) (files []fileio.File, err error) {
 			files = append(files, fileio.File{Path: numbered, Write: func(w io.Writer) error { return writeBytes(w, text) }})
 		}
 	}
-	return files, nil
+	isPack := !o.job.Picked && o.job.Kind.Form == 0 && !o.job.Kind.NeedsWidths()
+	return WithLeftovers(files, path, o.job.Kind.format, isPack), err
 }

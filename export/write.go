@@ -17,6 +17,7 @@ type Existing struct {
 	Path     string
 	Modified time.Time
 	Loss     string // what it holds that Mazewright cannot write, if anything
+	Leftover bool   // it is part of an earlier export, and nothing takes its place
 	Backup   string // where Write has kept it
 }
 
@@ -25,11 +26,7 @@ var ErrSource = errors.New("not replaced, since it is the level itself; write to
 
 // CheckSources returns a [*fileio.Error] if path is one of the sources, under any name.
 func CheckSources(path string, sources ...string) error {
-	target, err := os.Stat(path)
-	if err == nil && slices.ContainsFunc(sources, func(source string) bool {
-		info, err := os.Stat(source)
-		return err == nil && info.Mode().IsRegular() && os.SameFile(info, target)
-	}) {
+	if isOrdinary(path) && slices.ContainsFunc(sources, func(source string) bool { return fileio.SameFile(source, path) }) {
 		return &fileio.Error{Path: path, Reason: ErrSource.Error(), Err: ErrSource}
 	}
 	return nil
@@ -38,6 +35,12 @@ func CheckSources(path string, sources ...string) error {
 // InTheWay returns the files that [Write] would replace, so that a user can be asked first.
 func InTheWay(ctx context.Context, files []fileio.File, sources ...string) (existing []Existing, err error) {
 	for _, file := range files {
+		if file.Write == nil {
+			if CheckSources(file.Path, sources...) == nil {
+				existing = append(existing, Existing{Path: file.Path, Leftover: true})
+			}
+			continue
+		}
 		if err := cmp.Or(ctx.Err(), CheckSources(file.Path, sources...)); err != nil {
 			return nil, err
 		}
@@ -49,7 +52,7 @@ func InTheWay(ctx context.Context, files []fileio.File, sources ...string) (exis
 }
 
 // Write writes all of the files or, after an error or once ctx is done, none. It never replaces one of the sources.
-// A file that holds what Mazewright cannot write is kept beside the new one; it returns those.
+// A file that holds what Mazewright cannot write is kept beside the new one, as is a leftover; it returns those.
 func Write(ctx context.Context, files []fileio.File, sources ...string) (kept []Existing, err error) {
 	existing, err := InTheWay(ctx, files, sources...)
 	if err != nil {
@@ -57,12 +60,13 @@ func Write(ctx context.Context, files []fileio.File, sources ...string) (kept []
 	}
 	files = slices.Clone(files)
 	for _, old := range existing {
-		if old.Loss != "" {
+		if old.Loss != "" || old.Leftover {
 			old.Backup = backupPath(old.Path)
 			files[slices.IndexFunc(files, func(f fileio.File) bool { return f.Path == old.Path })].Backup = old.Backup
 			kept = append(kept, old)
 		}
 	}
+	files = slices.DeleteFunc(files, func(f fileio.File) bool { return f.Write == nil && f.Backup == "" })
 	if err := fileio.SaveAll(ctx, files...); err != nil {
 		return nil, err
 	}

@@ -223,11 +223,6 @@ func TestATablesRuleIsNoBlankLine(t *testing.T) {
 	}
 }
 
-func TestAPasteNeverDropsARowUnsaid(t *testing.T) {
-	_, err := ParseClipboard("ab\n#A#\n.*.\n")
-	wantError(t, err, `clipboard:1:1: "ab" is either a title or a row`)
-}
-
 // Every later release must open this legend whole. Never edit it; add another for a new version.
 func TestVersion1LegendOpensWhole(t *testing.T) {
 	saved, err := FindLegend("testdata/legend-version1/maps/cave.txt")

@@ -40,9 +40,6 @@ func TestOneMazeAsPeopleSaveIt(t *testing.T) {
 			if piped, err := Read(bytes.NewReader(data), "-", ReadOptions{}); err != nil || !piped.Pack.Equal(fromDisk.Pack) {
 				t.Errorf("a stream reads differently: %v", err)
 			}
-			if pasted, err := ParseClipboard(string(data)); err != nil || !pasted.Equal(fromDisk.Pack.At(0)) {
-				t.Errorf("the clipboard reads differently: %v", err)
-			}
 		})
 	}
 }

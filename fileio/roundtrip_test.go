@@ -196,20 +196,3 @@ func TestMovingAIMapAndScenarioReadBack(t *testing.T) {
 		wantPack(t, mustReadFile(t, scenario, ReadOptions{}).Pack, p)
 	})
 }
-
-func TestClipboardCarriesASelection(t *testing.T) {
-	leveltest.Property(t, func(t *rapid.T) {
-		l := leveltest.Grid(8, 8, "..#@*+aAb").Draw(t, "grid")
-		corner := rapid.SampledFrom(slices.Collect(l.Bounds().Cells()))
-		selection := level.Span(corner.Draw(t, "from"), corner.Draw(t, "to"))
-		pasted, err := ParseClipboard(ClipboardText(l, selection))
-		if err != nil || pasted.Rows() != selection.Rows() || pasted.Cols() != selection.Cols() {
-			t.Fatalf("%q: %v", ClipboardText(l, selection), err)
-		}
-		for c := range selection.Cells() {
-			if pasted.At(c.Sub(selection.Min)) != l.At(c) {
-				t.Fatalf("%v differs", c)
-			}
-		}
-	})
-}

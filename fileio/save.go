@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"strings"
@@ -30,10 +29,11 @@ func SafeSave(path string, write func(io.Writer) error) error {
 // File is a file to be written.
 type File struct {
 	Path   string
-	Write  func(io.Writer) error
-	Backup string // if set, the file that is there now is kept under this path
+	Write  func(io.Writer) error // nil to leave only the backup
+	Backup string                // if set, the file that is there now is kept under this path
 
-	options WriteOptions // if it holds levels
+	options  WriteOptions // if it holds levels
+	original *Original    // what must still be there
 }
 
 // SaveAll writes all of the files as [SafeSave] does, or none. It stops, with ctx's error, if ctx is done
@@ -73,7 +73,7 @@ type staged struct{ path, target, temporary string }
 
 // save writes all the files before it renames any, so that a full disk does not leave half of an export new.
 func (s saver) save(ctx context.Context, files ...File) error {
-	b := &batch{saver: s, ctx: ctx}
+	b := &batch{saver: s, ctx: ctx, swept: map[string]bool{}}
 	defer b.discard()
 	for _, file := range files {
 		err := b.add(file)
@@ -84,17 +84,30 @@ func (s saver) save(ctx context.Context, files ...File) error {
 			return saveError(file.Path, err)
 		}
 	}
+	for _, file := range files {
+		if file.original != nil {
+			if err := file.original.Check(); err != nil {
+				return err
+			}
+		}
+	}
 	return b.commit()
 }
 
 // batch is the files of one save.
 type batch struct {
 	saver
-	ctx   context.Context
-	files []staged
+	ctx     context.Context
+	files   []staged
+	retired []File          // those that only move to their backups
+	swept   map[string]bool // folders
 }
 
 func (b *batch) add(file File) error {
+	if file.Write == nil {
+		b.retired = append(b.retired, file)
+		return nil
+	}
 	if isStream(file.Path) {
 		return b.writeStream(file)
 	}
@@ -129,6 +142,11 @@ func (b *batch) commit() error {
 		delete(temporaries.names, file.temporary)
 		dir, _ := filepath.Split(file.target)
 		folders[dir+"."] = true
+	}
+	for _, file := range b.retired {
+		if err := b.rename(file.Path, file.Backup); err != nil {
+			return &Error{Path: file.Path, Reason: "is out of date, and cannot be moved aside: " + explain(err), Err: err}
+		}
 	}
 	// The new files are in place whether or not this system can sync a folder.
 	for dir := range folders {
@@ -230,7 +248,11 @@ func (b *batch) create(path string, mode fs.FileMode) (*os.File, error) {
 		return nil, err
 	}
 	dir, _ := filepath.Split(target)
-	name := fmt.Sprintf("%s.mazewright-%016x.tmp", dir, rand.Uint64())
+	if !b.swept[dir] { // first, since they may be what fills the disk
+		b.swept[dir] = true
+		RemoveAbandoned(dir + ".")
+	}
+	name := dir + temporaryName()
 	temporaries.Lock()
 	defer temporaries.Unlock()
 	temporaries.names[name], b.files = true, append(b.files, staged{path, target, name})

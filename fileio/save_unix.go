@@ -18,3 +18,5 @@ func keepOwner(f *os.File, old fs.FileInfo) {
 		f.Chown(-1, int(stat.Gid))
 	}
 }
+
+func isRunning(process int) bool { return syscall.Kill(process, 0) != syscall.ESRCH }

@@ -2,69 +2,160 @@ package fileio
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
-	"os"
+	"path/filepath"
 	"slices"
 	"unicode/utf8"
 
 	"mazewright/fileio/internal/source"
+	"mazewright/fileio/internal/tiled"
 	"mazewright/fileio/internal/tilemap"
 	"mazewright/level"
 )
 
-// ErrCannotUpdate is the cause of an error from [UpdateMap] about an edit that the file cannot take.
-var ErrCannotUpdate = errors.New("the map cannot take the edit")
+var (
+	// ErrCannotUpdate is the cause of an error about an edit that a map cannot take.
+	ErrCannotUpdate = errors.New("the map cannot take the edit")
+	// ErrNoWallTile is another cause of that error, if a [MapEdit.WallTile] would mend it.
+	ErrNoWallTile = errors.New("pick a tile for new walls")
+)
 
-// UpdateMap edits the Tiled map at path so that, read with options, it gives p. Only the cells and objects that differ
-// change, and if none does, the file is not written. A new wall is the tile with the symbol wallTile, such as
-// "tile:Desert/33", or if that is empty, like the walls around it.
+// MapEdit makes a Tiled map read as other levels. Only the cells and objects that differ change.
 //
 // Expectations go into the [SavedLegend], unless the map has a place for them. They are all that can change
-// in an LDtk project or a Tiled world. After an error, which is an [*Error], the map is as it was.
-func UpdateMap(ctx context.Context, path string, options ReadOptions, p level.Pack, wallTile string) error {
-	old, err := ReadFile(path, options)
-	if err != nil {
-		return err
-	}
-	saved, err := FindLegend(path)
-	if err != nil {
-		return err
+// in an LDtk project or a Tiled world.
+type MapEdit struct {
+	Original Original
+	Options  ReadOptions // with which it was read
+	Pack     level.Pack
+	WallTile string // of new walls, such as "tile:Desert/33"; if empty, they are like the walls around them
+}
+
+// EditedMap is a [MapEdit] that is ready for [SaveAll].
+type EditedMap struct {
+	Files   []File      // none if the map stays in place and nothing differs
+	Options ReadOptions // with which to read it
+	// Misread says that even with those it gives another level, for want of something in the original's folder.
+	Misread bool
+	Notes   []string
+}
+
+// To returns the edited map for a path. In another folder, it still refers to the same files.
+// The error is an [*Error].
+func (e MapEdit) To(path string) (*EditedMap, error) {
+	from, inPlace := e.Original.Path, SameFile(path, e.Original.Path)
+	if inPlace {
+		path = from
 	}
 	refuse := func(err error) error {
-		return &Error{Path: path, Reason: "not changed, since " + err.Error(), Err: errors.Join(ErrCannotUpdate, err)}
+		verb := map[bool]string{true: "changed", false: "written"}[inPlace]
+		return &Error{Path: path, Reason: "not " + verb + ", since " + err.Error(), Err: errors.Join(ErrCannotUpdate, err)}
+	}
+	old, err := e.read()
+	if err != nil {
+		return nil, err
 	}
 	switch {
 	case old.Map == nil:
-		return refuse(errors.New("it is no longer a map"))
-	case p.Len() != old.Pack.Len():
-		return refuse(errors.New("levels cannot be added to it or taken from it"))
+		return nil, refuse(errors.New("it is no longer a map"))
+	case e.Pack.Len() != old.Pack.Len():
+		return nil, refuse(errors.New("levels cannot be added to it or taken from it"))
 	}
-	p, moved := keepExpectationsIn(old, saved, path, p)
-	var files []File
-	if moved {
-		file, err := saved.file()
-		if err != nil {
-			return err
-		}
-		files = append(files, file)
+	edited, err := e.placeLegend(old, path)
+	if err != nil {
+		return nil, err
 	}
 	switch {
-	case p.Equal(old.Map.Pack()):
+	case inPlace && e.Pack.Equal(old.Map.Pack()):
 	case old.Map.Apply == nil:
-		return refuse(fmt.Errorf("this %s is read-only here; make the change in its own editor, which Mazewright follows", old.Format.Title()))
-	case isOurs(path, old, nil) && len(Losses(p, old.Format)) == 0:
-		// Without the tileset's image, which someone may have repainted.
-		files = append(files, WriteOptions{Format: old.Format, KeepLineEnds: true}.file(path, p))
-	default:
-		text, err := updatedMap(path, options, p.At(0), wallTile)
-		if err != nil {
-			return refuse(err)
+		return nil, refuse(fmt.Errorf("this %s is read-only here; make the change in its own editor, which Mazewright follows", old.Format.Title()))
+	case isOurs(from, old, nil) && len(Losses(e.Pack, old.Format)) == 0:
+		files := WriteOptions{Format: old.Format, KeepLineEnds: true}.files(path, e.Pack)
+		if folderOf(path) == folderOf(from) {
+			files = files[:1] // without the tileset's image, which someone may have repainted
 		}
-		files = append(files, textFile(path, text))
+		edited.Files = append(files, edited.Files...)
+	default:
+		text, err := e.checkedText()
+		if err != nil {
+			return nil, refuse(err)
+		}
+		if folderOf(path) != folderOf(from) {
+			text = edited.move(text, from, path, e.Pack.At(0))
+		}
+		edited.Files = append([]File{textFile(path, text)}, edited.Files...)
 	}
-	return SaveAll(ctx, files...)
+	return edited, nil
+}
+
+// read gives the map as it was. Where that was not kept, as for recovered work, it takes the present one.
+func (e *MapEdit) read() (*Result, error) {
+	if e.Original.text == "" {
+		e.Original = Snapshot(e.Original.Path)
+		return ReadFile(e.Original.Path, e.Options)
+	}
+	return resultOf(readData([]byte(e.Original.text), e.Original.Path, e.Options, true))
+}
+
+// placeLegend moves the expectations to the saved legend or, if the map is leaving that behind, takes its meanings along.
+func (e *MapEdit) placeLegend(old *Result, path string) (*EditedMap, error) {
+	edited := &EditedMap{Options: e.Options}
+	saved, err := FindLegend(e.Original.Path)
+	if err != nil {
+		return nil, err
+	}
+	there, err := FindLegend(path)
+	if err != nil {
+		return nil, err
+	}
+	if !SameFile(there.Path, saved.Path) {
+		edited.Options.Legend = saved.Legend.With(e.Options.Legend...)
+		if len(saved.Legend) > 0 {
+			edited.Notes = append(edited.Notes, fmt.Sprintf("The legend in %s does not apply in its folder; copy that there too.", saved.Path))
+		}
+		return edited, nil
+	}
+	var changed bool
+	e.Pack, changed = keepExpectationsIn(old, saved, path, e.Pack)
+	if !changed {
+		return edited, nil
+	}
+	file, err := saved.file()
+	edited.Files = append(edited.Files, file)
+	return edited, err
+}
+
+// move returns the text of a map for another folder, and notes whether it still gives want there.
+func (m *EditedMap) move(text, from, to string, want *level.Level) string {
+	text = tiled.Moved(text, folderOf(from), folderOf(to))
+	got, err := read(source.Verbatim(to, text), m.Options, true)
+	m.Misread = err != nil || firstDifference(got.Pack.At(0).WithInfo(want.Info()), want) != nil
+	if m.Misread {
+		m.Notes = append(m.Notes, "In its folder it reads as another level, since the Tiled project or the legend there differs.")
+	}
+	return text
+}
+
+// folderOf returns the absolute folder from which a map's references start.
+func folderOf(path string) string {
+	dir, _ := filepath.Abs(filepath.Dir(path)) // which fails only without a working directory, where nothing can be saved either
+	return dir
+}
+
+// Preview returns the map as [MapEdit.To] would write it, for its art, but without the new walls that still
+// need a tile. Images that like has decoded are not decoded again.
+func (e MapEdit) Preview(like *GameMap) (_ *GameMap, untiled []level.Cell, err error) {
+	text, untiled, err := e.editedText()
+	if err != nil {
+		return nil, nil, err
+	}
+	got, err := read(source.Verbatim(e.Original.Path, text), e.Options, true)
+	if err != nil {
+		return nil, nil, err
+	}
+	got.Map.Library.Lender = like.Library
+	return got.Map, untiled, nil
 }
 
 // keepExpectationsIn moves to saved the expectations of p for which the file at path has no place.
@@ -81,36 +172,40 @@ func keepExpectationsIn(r *Result, saved *SavedLegend, path string, p level.Pack
 	return p, changed
 }
 
-// updatedMap reads its result before it returns it, so no edit is written that would not come back.
-func updatedMap(path string, options ReadOptions, want *level.Level, wallTile string) (string, error) {
-	data, err := os.ReadFile(path)
-	if err != nil {
-		return "", source.Cause(err)
+func (e MapEdit) editedText() (_ string, untiled []level.Cell, err error) {
+	text, want := e.Original.text, e.Pack.At(0)
+	if !utf8.ValidString(text) {
+		return "", nil, errors.New("it is not in UTF-8; save it in Tiled first")
 	}
-	if !utf8.Valid(data) {
-		return "", errors.New("it is not in UTF-8; save it in Tiled first")
-	}
-	text := string(data)
-	old, err := read(source.Verbatim(path, text), options, true)
+	old, err := read(source.Verbatim(e.Original.Path, text), e.Options, true)
 	if err != nil || old.Map == nil || old.Map.Apply == nil {
-		return "", cmp.Or(err, errors.New("it is no longer a Tiled map"))
+		return "", nil, cmp.Or(err, errors.New("it is no longer a Tiled map"))
 	}
-	edits, err := old.Map.Readings[0].Plan(want, wallTile)
+	edits, err := old.Map.Readings[0].Plan(want, e.WallTile)
 	if err != nil {
-		return "", err
+		return "", nil, err
 	}
 	text, err = old.Map.Apply(text, edits, old.Map.Readings[0].Level.Info(), want.Info())
+	if err == nil && len(text) > source.MaxBytes {
+		err = errTooLarge
+	}
+	return text, edits.Untiled, err
+}
+
+// checkedText reads its result before it returns it, so no edit is written that would not come back.
+func (e MapEdit) checkedText() (string, error) {
+	text, untiled, err := e.editedText()
 	if err != nil {
 		return "", err
 	}
-	if len(text) > source.MaxBytes {
-		return "", errTooLarge
+	if len(untiled) > 0 {
+		return "", fmt.Errorf("the neighbours of the new wall on %v do not show which tile it should be; %w", untiled[0], ErrNoWallTile)
 	}
-	got, err := read(source.Verbatim(path, text), options, true)
+	got, err := read(source.Verbatim(e.Original.Path, text), e.Options, true)
 	if err != nil {
 		return "", fmt.Errorf("it could not be read with these edits (%w)", err)
 	}
-	if err := firstDifference(got.Map.Readings[0].Level, want); err != nil {
+	if err := firstDifference(got.Map.Readings[0].Level, e.Pack.At(0)); err != nil {
 		return "", fmt.Errorf("%w; make that change in Tiled", err)
 	}
 	return text, nil

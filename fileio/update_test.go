@@ -1,6 +1,7 @@
 package fileio
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"maps"
@@ -17,6 +18,14 @@ import (
 	"mazewright/internal/testing/tooltest"
 	"mazewright/level"
 )
+
+func updateMap(path string, options ReadOptions, p level.Pack, wallTile string) error {
+	edited, err := MapEdit{Snapshot(path), options, p, wallTile}.To(path)
+	if err != nil {
+		return err
+	}
+	return SaveAll(context.Background(), edited.Files...)
+}
 
 // painted takes a row and a column, counted from 1, and a tile for each change.
 func painted(l *level.Level, changes ...int) *level.Level {
@@ -80,7 +89,7 @@ func TestUpdatingAMapChangesOnlyWhatWasEdited(t *testing.T) {
 				before := "\ufeff" + strings.ReplaceAll(contents(t, "testdata/project/maps/crypt.tmx"), "\n", lineEnd)
 				path := put(t, dir, "maps/crypt.tmx", before)
 				want := level.Single(c.edit(mustReadFile(t, path, options).Pack.At(0)))
-				if err := UpdateMap(t.Context(), path, options, want, c.wallTile); err != nil {
+				if err := updateMap(path, options, want, c.wallTile); err != nil {
 					t.Fatal(err)
 				}
 				wantPack(t, mustReadFile(t, path, options).Pack, want)
@@ -115,7 +124,7 @@ func TestAnEditThatTheMapCannotExpressIsNamedAndNothingIsWritten(t *testing.T) {
 		edited := c.edit(mustReadFile(t, c.path, options).Pack.At(0))
 		info := edited.Info()
 		info.Expect.NoSoftlock = true
-		err := UpdateMap(t.Context(), c.path, options, level.Single(edited.WithInfo(info)), c.wallTile)
+		err := updateMap(c.path, options, level.Single(edited.WithInfo(info)), c.wallTile)
 		wantError(t, err, c.cause)
 		_, legendErr := os.Stat(filepath.Join(filepath.Dir(c.path), LegendFile))
 		if !errors.Is(err, ErrCannotUpdate) || contents(t, c.path) != before || legendErr == nil {
@@ -131,7 +140,7 @@ func TestAButtonOnAWallIsNoHoleInIt(t *testing.T) {
 	result := mustReadFile(t, path, options)
 	wantRows(t, result, "./. ##? /..")
 	wantMapDoubt(t, result, "floor on several sides")
-	if err := UpdateMap(t.Context(), path, options, level.Single(leveltest.Parse(t, "./.", "##?", "../")), ""); err != nil {
+	if err := updateMap(path, options, level.Single(leveltest.Parse(t, "./.", "##?", "../")), ""); err != nil {
 		t.Error(err)
 	}
 }
@@ -145,7 +154,7 @@ func TestTheFirstWallOfAMapNeedsATileOrALayerOfShapes(t *testing.T) {
 		{"layer:Shapes=wall", "", `<object id="1" type="" x="16" y="0" width="16" height="16"/>`},
 	} {
 		path := put(t, t.TempDir(), "a.tmx", text)
-		err := UpdateMap(t.Context(), path, withMapLegend(t, c.legend), level.Single(leveltest.Parse(t, ".#")), c.wallTile)
+		err := updateMap(path, withMapLegend(t, c.legend), level.Single(leveltest.Parse(t, ".#")), c.wallTile)
 		if got := fmt.Sprint(err, contents(t, path)); !strings.Contains(got, c.want) {
 			t.Errorf("%s lacks %s", got, c.want)
 		}
@@ -169,7 +178,7 @@ func TestExpectationsAreKeptBesideTheLegend(t *testing.T) {
 		info := pack.At(0).Info()
 		info.Expect = level.Expectations{MinRouteSteps: 12, NoSoftlock: true}
 		want := pack.With(0, pack.At(0).WithInfo(info))
-		if err := UpdateMap(t.Context(), path, ReadOptions{}, want, ""); err != nil {
+		if err := updateMap(path, ReadOptions{}, want, ""); err != nil {
 			t.Fatal(err)
 		}
 		wantPack(t, mustReadFile(t, path, ReadOptions{}).Pack, want)
@@ -185,7 +194,7 @@ func TestAMapOfOursTakesAnyEdit(t *testing.T) {
 		t.Fatal(err)
 	}
 	want := level.Single(everyFeature(t).At(0))
-	if err := UpdateMap(t.Context(), path, ReadOptions{}, want, ""); err != nil || contents(t, path) != written(t, want, TMJ) {
+	if err := updateMap(path, ReadOptions{}, want, ""); err != nil || contents(t, path) != written(t, want, TMJ) {
 		t.Errorf("%v; the map is\n%s", err, contents(t, path))
 	}
 }
@@ -198,7 +207,7 @@ func TestSavingAMapOfOursLeavesItsRepaintedTileset(t *testing.T) {
 	}
 	image := put(t, dir, "mazewright-tiles.png", "an artist's tiles")
 	want := level.Single(leveltest.Parse(t, "@.*"))
-	if err := UpdateMap(t.Context(), path, ReadOptions{}, want, ""); err != nil {
+	if err := updateMap(path, ReadOptions{}, want, ""); err != nil {
 		t.Fatal(err)
 	}
 	wantPack(t, mustReadFile(t, path, ReadOptions{}).Pack, want)
@@ -214,7 +223,7 @@ func TestAMapStaysAsItWasIfItsExpectationsCannotBeSaved(t *testing.T) {
 		t.Fatal(err)
 	}
 	want := leveltest.Parse(t, "##").WithInfo(level.Info{Expect: level.Expectations{NoSoftlock: true}})
-	wantError(t, UpdateMap(t.Context(), path, ReadOptions{}, level.Single(want), ""), LegendFile, "read-only")
+	wantError(t, updateMap(path, ReadOptions{}, level.Single(want), ""), LegendFile, "read-only")
 	if contents(t, path) != before {
 		t.Error("the map has changed")
 	}
@@ -224,7 +233,7 @@ func TestAMapDoesNotGrowPastWhatCanBeOpened(t *testing.T) {
 	before := tmx(`width="2" height="1"`, typedSet, csvLayer("a", "1,2"))
 	path := put(t, t.TempDir(), "a.tmx", before)
 	want := leveltest.Parse(t, ".#").WithInfo(level.Info{Notes: strings.Repeat("&", source.MaxBytes/len("&amp;"))})
-	wantError(t, UpdateMap(t.Context(), path, ReadOptions{}, level.Single(want), ""), "limit of 64 MB")
+	wantError(t, updateMap(path, ReadOptions{}, level.Single(want), ""), "limit of 64 MB")
 	if contents(t, path) != before {
 		t.Error("the map has changed")
 	}
@@ -239,7 +248,7 @@ func TestAnEditedPropertyKeepsItsEnum(t *testing.T) {
 	} {
 		path := put(t, t.TempDir(), "map", c.before)
 		want := leveltest.Parse(t, ".").WithInfo(level.Info{Properties: []level.Property{{Name: "biome", Value: "ice"}}})
-		if err := UpdateMap(t.Context(), path, ReadOptions{}, level.Single(want), ""); err != nil || !strings.Contains(contents(t, path), c.want) {
+		if err := updateMap(path, ReadOptions{}, level.Single(want), ""); err != nil || !strings.Contains(contents(t, path), c.want) {
 			t.Errorf("%v; the map is\n%s", err, contents(t, path))
 		}
 	}
@@ -306,7 +315,7 @@ func TestRandomEditsComeBackInEveryEncoding(t *testing.T) {
 		for range 3 {
 			old := mustReadFile(r, path, options).Pack.At(0)
 			want := redrawn(r, old)
-			text, err := updatedMap(path, options, want, "")
+			text, err := MapEdit{Snapshot(path), options, level.Single(want), "tile:Crypt/2"}.checkedText()
 			if err != nil {
 				r.Fatalf("%v, in\n%s", err, contents(r, path))
 			}
@@ -332,7 +341,7 @@ func TestTiledOpensWhatWeHaveEdited(t *testing.T) {
 		path := put(t, dir, "maps/"+name, texts[name])
 		l := painted(mustReadFile(t, path, ReadOptions{}).Pack.At(0), 2, 6, '#', 2, 1, '.', 3, 2, 'q', 3, 3, '<')
 		want := level.Single(leveltest.Stairs(t, l, level.Cell{Row: 1, Col: 2}, level.Cell{Row: 2, Col: 3}).WithInfo(level.Info{Notes: "a\nb"}))
-		if err := UpdateMap(t.Context(), path, ReadOptions{}, want, ""); err != nil {
+		if err := updateMap(path, ReadOptions{}, want, ""); err != nil {
 			t.Fatal(err)
 		}
 		wantPack(t, throughTiled(t, path, filepath.Join(dir, "maps", "again.tmx")).Pack, want)
@@ -357,7 +366,7 @@ func FuzzUpdateMap(f *testing.F) {
 		info := l.Info()
 		info.Name += "x"
 		want := l.With(level.Cell{Row: cell / l.Cols(), Col: cell % l.Cols()}, level.Tile(tile)).WithInfo(info)
-		if err := UpdateMap(t.Context(), path, options, old.Pack.With(0, want), ""); err != nil && contents(t, path) != text {
+		if err := updateMap(path, options, old.Pack.With(0, want), ""); err != nil && contents(t, path) != text {
 			t.Fatalf("written, though %v", err)
 		} else if err == nil && !mustReadFile(t, path, options).Pack.At(0).SameTiles(want) {
 			t.Fatal("the edit is lost")

@@ -35,6 +35,7 @@ type File struct {
 // Library decodes images when they are first needed. It is safe for concurrent use.
 type Library struct {
 	*source.References
+	Lender *Library // if set, it does the decoding, and keeps the images
 
 	mutex  sync.Mutex
 	images map[File]*image.RGBA
@@ -44,6 +45,9 @@ type Library struct {
 
 // Load returns all of an image. If it cannot be read, the clip is empty and [Library.Notes] says why.
 func (l *Library) Load(f File) Clip {
+	if l.Lender != nil {
+		return l.Lender.Load(f)
+	}
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
 	img, tried := l.images[f]
@@ -70,6 +74,9 @@ func (l *Library) Load(f File) Clip {
 // Notes names the first few images that could not be read.
 func (l *Library) Notes() []string {
 	const most = 3
+	if l.Lender != nil {
+		return l.Lender.Notes()
+	}
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
 	if more := len(l.notes) - most; more > 0 {

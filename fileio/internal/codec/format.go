@@ -89,7 +89,7 @@ func (f Format) HoldsSymbols() bool { return f.Codec().Holds.Symbols }
 // [Result.Overwritable] answers for one file.
 func (f Format) Overwritable() bool { return f.Codec().Write != nil && !f.Codec().Foreign }
 
-// IsGameMap reports whether the format is one of Tiled's or LDtk's, which have a [GameMap] and are saved by [UpdateMap].
+// IsGameMap reports whether the format is one of Tiled's or LDtk's, which have a [GameMap] and are saved by a [MapEdit].
 func (f Format) IsGameMap() bool { return f.Codec().GameMap }
 
 // IsImage reports whether the format's files are pictures.

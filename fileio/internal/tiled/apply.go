@@ -27,7 +27,8 @@ type fileEditor struct {
 	text    string
 	newline string
 	edits   *tilemap.Edits
-	nextID  int // for an object
+	nextID  int  // for an object
+	asClass bool // the map is in the format of Tiled 1.9
 }
 
 // Apply returns text with the edits made, and with its description changed from before to after. The map must have
@@ -40,6 +41,7 @@ func (m *Map) Apply(text string, edits *tilemap.Edits, before, after level.Info)
 	if m.place.HasPrefix("<") {
 		e.syntax = xmlSyntax{e.newline}
 	}
+	e.asClass = len(edits.Added) > 0 && e.attribute(text[m.place.Offset():endOf(m.place)], "version") == "1.9"
 	nextLayerID := max(m.nextLayerID, m.layerCount+1)
 	for _, l := range m.layers {
 		nextLayerID = max(nextLayerID, l.id+1)
@@ -163,7 +165,7 @@ func (e *fileEditor) additions(l *layer, common *tilemap.Layer) (texts []string)
 		}
 		if a.Copy == nil {
 			at := e.pixels(a.Cell).Sub(l.effective().offset)
-			texts = append(texts, e.object(plainObject{id: id, typeName: a.Type, at: at, size: art.Pt(e.tileSize), properties: properties}))
+			texts = append(texts, e.object(plainObject{id: id, typeName: a.Type, asClass: e.asClass, at: at, size: art.Pt(e.tileSize), properties: properties}))
 			continue
 		}
 		if objects == nil {

@@ -63,6 +63,8 @@ func (e *fileEditor) editTiles(l *layer, edits map[level.Cell]uint32) (splices [
 		}
 		splices = append(splices, splice{from, from + len(strings.Trim(old, blanks)), text})
 	}
+	added := len(splices)
+	var corners []level.Cell
 	for _, cell := range slices.SortedFunc(maps.Keys(edits), level.Cell.Compare) {
 		if _, left := edits[cell]; !left {
 			continue
@@ -70,9 +72,27 @@ func (e *fileEditor) editTiles(l *layer, edits map[level.Cell]uint32) (splices [
 		if !l.chunked || len(l.chunks) == 0 {
 			return nil, fmt.Errorf("layer %q does not reach Tiled's cell %d, %d; make the change there in Tiled", l.name, cell.Col, cell.Row)
 		}
-		splices = append(splices, e.newChunk(l, cell, edits))
+		c, text := e.newChunk(l, cell, edits)
+		corners, splices = append(corners, c.bounds().Min, c.bounds().Max), append(splices, text)
+	}
+	if _, isJSON := e.syntax.(jsonSyntax); isJSON && len(splices) > added {
+		return []splice{{l.place.Offset(), endOf(l.place), e.withExtent(l, e.spliced(l.place, splices), corners)}}, nil
 	}
 	return splices, nil
+}
+
+// withExtent makes an infinite layer in JSON say how far its chunks reach. Tiled works that out, but Phaser relies on it.
+func (e *fileEditor) withExtent(l *layer, text string, corners []level.Cell) string {
+	for _, c := range l.chunks {
+		corners = append(corners, c.bounds().Min, c.bounds().Max)
+	}
+	extent := level.Rect{Min: corners[0], Max: corners[0]}
+	for _, c := range corners {
+		extent.Min = level.Cell{Row: min(extent.Min.Row, c.Row), Col: min(extent.Min.Col, c.Col)}
+		extent.Max = level.Cell{Row: max(extent.Max.Row, c.Row), Col: max(extent.Max.Col, c.Col)}
+	}
+	text = e.setNumber(e.setNumber(text, "startx", float64(extent.Min.Col)), "starty", float64(extent.Min.Row))
+	return e.setNumber(e.setNumber(text, "width", float64(extent.Cols())), "height", float64(extent.Rows()))
 }
 
 // Comments and character references match only to be passed over.
@@ -107,7 +127,7 @@ func (e *fileEditor) replaceNumbers(l *layer, c chunk, ids map[int]uint32) (spli
 }
 
 // newChunk adds the chunk of an infinite layer that holds a cell, in line with the layer's last.
-func (e *fileEditor) newChunk(l *layer, cell level.Cell, edits map[level.Cell]uint32) splice {
+func (e *fileEditor) newChunk(l *layer, cell level.Cell, edits map[level.Cell]uint32) (chunk, splice) {
 	last := l.chunks[len(l.chunks)-1]
 	c := chunk{rows: max(last.rows, 1), cols: max(last.cols, 1)}
 	from := cell.Sub(last.origin)
@@ -119,7 +139,7 @@ func (e *fileEditor) newChunk(l *layer, cell level.Cell, edits map[level.Cell]ui
 	} else if e.syntax == (jsonSyntax{}) {
 		form = `{"x": %d, "y": %d, "width": %d, "height": %d, "data": "%s"}`
 	}
-	return splice{endOf(last.place), endOf(last.place), e.separator() + e.blankBefore(last.place) + fmt.Sprintf(form, c.origin.Col, c.origin.Row, c.cols, c.rows, data)}
+	return c, splice{endOf(last.place), endOf(last.place), e.separator() + e.blankBefore(last.place) + fmt.Sprintf(form, c.origin.Col, c.origin.Row, c.cols, c.rows, data)}
 }
 
 // encode returns the data of a chunk whose ids have some changes.

@@ -17,6 +17,8 @@ type syntax interface {
 	objectLayer(id int, name string) string
 	property(p property) string
 
+	// attribute returns the text of a simple value, without its quotes.
+	attribute(node, name string) string
 	setNumber(node, name string, n float64) string
 	// setProperty replaces or adds the property with a name, or removes it if its text is empty.
 	setProperty(node, name, text string) string
@@ -29,9 +31,17 @@ type syntax interface {
 type plainObject struct {
 	id         int
 	typeName   string
+	asClass    bool // as Tiled 1.9 alone has it
 	at, size   art.Point
 	ellipse    bool
 	properties []property
+}
+
+func (o plainObject) typeKey() string {
+	if o.asClass {
+		return "class"
+	}
+	return "type"
 }
 
 func number(n float64) string {
@@ -60,7 +70,7 @@ func (x xmlSyntax) object(o plainObject) string {
 	if inside != "" {
 		end = ">" + inside + "</object>"
 	}
-	return `<object id="` + strconv.Itoa(o.id) + `" type="` + xmlText(o.typeName) + `" x="` + number(o.at.X) + `" y="` + number(o.at.Y) +
+	return `<object id="` + strconv.Itoa(o.id) + `" ` + o.typeKey() + `="` + xmlText(o.typeName) + `" x="` + number(o.at.X) + `" y="` + number(o.at.Y) +
 		`" width="` + number(o.size.X) + `" height="` + number(o.size.Y) + `"` + end
 }
 
@@ -83,14 +93,27 @@ var (
 	xmlStartTag  = source.Pattern(`^<([^\s/>]+)(?:` + attributePattern + `)*`) // up to its last attribute
 )
 
+func (xmlSyntax) attribute(node, name string) string {
+	for _, match := range xmlAttribute().FindAllStringSubmatch(xmlStartTag().FindString(node), -1) {
+		if match[1] == name {
+			return match[2][1 : len(match[2])-1]
+		}
+	}
+	return ""
+}
+
 func (xmlSyntax) setNumber(node, name string, n float64) string {
+	return setAttribute(node, name, number(n))
+}
+
+func setAttribute(node, name, escaped string) string {
 	tag := xmlStartTag().FindString(node)
 	for _, match := range xmlAttribute().FindAllStringSubmatchIndex(tag, -1) {
 		if tag[match[2]:match[3]] == name {
-			return node[:match[4]+1] + number(n) + node[match[5]-1:]
+			return node[:match[4]+1] + escaped + node[match[5]-1:]
 		}
 	}
-	return fmt.Sprintf(`%s %s="%s"%s`, tag, name, number(n), node[len(tag):])
+	return fmt.Sprintf(`%s %s="%s"%s`, tag, name, escaped, node[len(tag):])
 }
 
 // xmlChild returns where the first child is that has an element's name and a name attribute.
@@ -171,7 +194,7 @@ func (j jsonSyntax) object(o plainObject) string {
 		}
 		more += `, "properties": [` + strings.Join(list, ", ") + "]"
 	}
-	return `{"id": ` + strconv.Itoa(o.id) + `, "name": "", "type": ` + jsonText(o.typeName) + `, "x": ` + number(o.at.X) + `, "y": ` + number(o.at.Y) +
+	return `{"id": ` + strconv.Itoa(o.id) + `, "name": "", "` + o.typeKey() + `": ` + jsonText(o.typeName) + `, "x": ` + number(o.at.X) + `, "y": ` + number(o.at.Y) +
 		`, "width": ` + number(o.size.X) + `, "height": ` + number(o.size.Y) + `, "rotation": 0, "visible": true` + more + "}"
 }
 
@@ -248,6 +271,15 @@ func changeList(node, name string, change func(list string, items []jsonPart) st
 		}
 		return change(list, jsonParts(list))
 	})
+}
+
+func (jsonSyntax) attribute(node, name string) string {
+	for _, p := range jsonParts(node) {
+		if p.name == name {
+			return strings.Trim(node[p.from:p.to], `"`)
+		}
+	}
+	return ""
 }
 
 func (jsonSyntax) setNumber(node, name string, n float64) string {

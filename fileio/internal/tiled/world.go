@@ -41,6 +41,9 @@ func ReadWorld(text source.Span, library *art.Library) (maps []*tilemap.Map, err
 	if err := source.UnmarshalJSON(text, &w); err != nil {
 		return nil, err
 	}
+	if len(w.Patterns) > 0 {
+		library.Resolve(library.Dir, ".") // any new file there may be one of its maps
+	}
 	if err := w.matchPatterns(library.Dir); err != nil {
 		return nil, text.Errorf("%v", err)
 	}

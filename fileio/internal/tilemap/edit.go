@@ -16,6 +16,7 @@ type Edits struct {
 	Moved   map[*Object]level.Cell           // by so many cells
 	Removed map[*Object]bool
 	Added   []Addition
+	Untiled []level.Cell // new walls that are left out, since nothing shows which tile they should be
 }
 
 // Addition is a new object.
@@ -45,6 +46,7 @@ type planner struct {
 	counts map[level.Tile]map[placement]int
 	models map[legend.Meaning]Addition // objects to copy, with their cells
 	picked *placement                  // the designer's tile for new walls
+	walls  map[level.Cell]placement    // the tiles of new walls, on a map with scenery; otherwise nil
 }
 
 // Plan returns the edits that turn a single map into want, but for its description. A new wall is the tile with the
@@ -69,6 +71,7 @@ func (r *Reading) Plan(want *level.Level, wallTile string) (*Edits, error) {
 	if err := cmp.Or(p.pickWall(wallTile), p.moveObjects(changed)); err != nil {
 		return nil, err
 	}
+	p.chooseWalls(changed)
 	for _, c := range changed {
 		p.clear(c, func(u *Use) bool { return u.tile != 0 && u.tile != level.Floor && u.tile != want.At(c) })
 		if p.open[c] && want.At(c) != level.Floor {
@@ -230,6 +233,12 @@ func (p *planner) put(c level.Cell, t level.Tile) error {
 	at, ok := commonest(p.around(c, t), -1)
 	if t == level.Wall && p.picked != nil {
 		at, ok = *p.picked, true
+	} else if t == level.Wall && p.walls != nil {
+		at, ok = p.walls[c]
+		if !ok {
+			p.Untiled = append(p.Untiled, c)
+			return nil
+		}
 	}
 	if !ok {
 		at, ok = commonest(p.everywhere(t), -1)

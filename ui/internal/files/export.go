@@ -90,6 +90,7 @@ func (x *exportRun) check() {
 		if i == f.Editor.Index() {
 			job.Blocked = f.Editor.Escape.Blocked()
 		}
+		job.Picked = pack.Len() > 1
 		if pack.Len() > 1 && !x.kind.NeedsWidths() {
 			x.summary = " It is " + editor.LevelName(pack, i) + "."
 		}
@@ -209,7 +210,7 @@ func (x *exportRun) confirm(output *export.Output, needsAsking func(export.Exist
 		}
 		var unasked []string
 		for _, old := range existing {
-			if old.Loss == "" && needsAsking(old) {
+			if old.Loss == "" && !old.Leftover && needsAsking(old) {
 				unasked = append(unasked, old.Path)
 			}
 		}
@@ -241,7 +242,8 @@ func (x *exportRun) write(files []fileio.File) {
 	f.Flash("Exporting…")
 	// Every export is finished and heard of, so this ignores the task's context and its report.
 	f.exports.Start(f.Post, 0, func(context.Context, func(func())) {
-		_, err := export.Write(context.Background(), files, choice.Source)
+		kept, err := export.Write(context.Background(), files, choice.Source)
+		files = slices.DeleteFunc(files, func(file fileio.File) bool { return file.Write == nil })
 		choice.First, choice.Last = timesOf(files)
 		f.Post(func() {
 			if err != nil {
@@ -251,6 +253,15 @@ func (x *exportRun) write(files []fileio.File) {
 			}
 			if choice.Source != "" || f.Editor.Document.File().Path == "" {
 				f.rememberExport(choice)
+			}
+			var notes []string
+			for _, old := range kept {
+				if old.Leftover {
+					notes = append(notes, fmt.Sprintf("%s was left over from an earlier export, so it is now %s.", filepath.Base(old.Path), filepath.Base(old.Backup)))
+				}
+			}
+			if len(notes) > 0 {
+				f.notice.Say(noteText(notes))
 			}
 			what := filepath.Base(files[0].Path)
 			if len(files) > 1 {

@@ -130,7 +130,7 @@ func (f *Files) clipboard(asLevel bool) (in input) {
 			if asLevel || opened.Pack.Len() > 1 {
 				f.Editor.AddLevels("Paste as new level", opened.Pack.Levels()...)
 			} else {
-				f.Editor.Selection.PastePiece(opened.Pack.At(0))
+				f.Editor.Selection.Paste(opened.Pack.At(0))
 			}
 		})
 	}
@@ -139,11 +139,12 @@ func (f *Files) clipboard(asLevel bool) (in input) {
 
 // Paste puts the clipboard's grid into the level being edited, or adds it as a level.
 func (f *Files) Paste(asLevel bool) {
-	switch text := f.App.Clipboard().Content(); {
-	case f.Editor.Selection.HasCopied(text) && asLevel:
-		f.Editor.Selection.PasteAsLevel(text)
-	case f.Editor.Selection.HasCopied(text):
-		f.Editor.Selection.Paste(text)
+	text := f.App.Clipboard().Content()
+	switch own := f.Editor.Selection.Copied(text); {
+	case own != nil && asLevel:
+		f.Editor.AddLevels("Paste as new level", own)
+	case own != nil:
+		f.Editor.Selection.Paste(own)
 	default:
 		wasMoves := f.Editor.Playtest.Replay(text)
 		if !wasMoves {

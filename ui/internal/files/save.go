@@ -55,7 +55,7 @@ func (f *Files) save(saved func()) {
 	case file.Path == "":
 		f.saveAs(saved)
 	case file.Format.IsGameMap():
-		f.saveTo(editor.SaveRequest{Path: file.Path, Format: file.Format, WallTile: f.gameMap.wallTile}, saved)
+		f.saveTo(editor.SaveRequest{Path: file.Path, Format: file.Format}, saved)
 	case file.Overwritable:
 		f.saveTo(editor.SaveRequest{Path: file.Path, Format: file.Format}, saved)
 	default:
@@ -84,7 +84,7 @@ func (f *Files) saveOver(file editor.File, saved func()) {
 }
 
 func (f *Files) offerNative(reason string, saved func()) {
-	widgets.Ask(f.Win, "Save as a Mazewright file?", reason, widgets.Cancel, widgets.Answer{Label: "Save As…", Run: func() { f.saveAs(saved) }})
+	widgets.Ask(f.Win, "Save as a Mazewright file?", reason, widgets.Cancel, widgets.Answer{Label: "Save As…", Run: func() { f.saveIn(fileio.Native, saved) }})
 }
 
 // baseName returns the file's name without its extension, to propose to a dialog.
@@ -96,10 +96,19 @@ func (f *Files) baseName() string {
 	return strings.TrimSuffix(file.Name(), filepath.Ext(file.Path))
 }
 
+// saveAs proposes a Tiled map's own format, which keeps its layers and objects.
 func (f *Files) saveAs(saved func()) {
+	format := f.Editor.Document.File().Format
+	if !format.IsGameMap() || format.ReadOnly() {
+		format = fileio.Native
+	}
+	f.saveIn(format, saved)
+}
+
+func (f *Files) saveIn(proposed fileio.Format, saved func()) {
 	request := picker.Request{
-		Mode: picker.SaveFile, Purpose: prefs.Levels, Title: "Save the levels", Name: f.baseName() + fileio.Native.Extensions()[0],
-		Filter: fileio.Native.Title(), Extensions: fileio.Native.Extensions(),
+		Mode: picker.SaveFile, Purpose: prefs.Levels, Title: "Save the levels", Name: f.baseName() + proposed.Extensions()[0],
+		Filter: proposed.Title(), Extensions: proposed.Extensions(),
 	}
 	if path := f.Editor.Document.File().Path; path != "" {
 		request.Dir = filepath.Dir(path)
@@ -109,11 +118,12 @@ func (f *Files) saveAs(saved func()) {
 		if !known {
 			format = fileio.Native
 		}
-		if file := f.Editor.Document.File(); path == file.Path && file.Format.IsGameMap() {
+		file := f.Editor.Document.File()
+		if path == file.Path && file.Format.IsGameMap() {
 			f.save(saved)
 			return
 		}
-		if !format.Overwritable() {
+		if !format.Overwritable() && !file.KeepsMap(format) {
 			f.offerNative(fmt.Sprintf("To write %s, use Export, Level, %s.", filepath.Base(path), format.Title()), saved)
 			return
 		}
@@ -132,6 +142,7 @@ func (f *Files) saveAs(saved func()) {
 func (f *Files) saveTo(r editor.SaveRequest, saved func()) {
 	name, pack := filepath.Base(r.Path), f.Editor.Pack()
 	options := fileio.WriteOptions{Format: r.Format}
+	r.WallTile = f.gameMap.wallTile
 	if r.InSymbols {
 		options.Legend = f.Editor.Document.File().Legend
 	}
@@ -141,12 +152,15 @@ func (f *Files) saveTo(r editor.SaveRequest, saved func()) {
 	}
 	f.Editor.Document.Save(r, func(err error) {
 		switch {
-		case errors.Is(err, editor.ErrChangedOnDisk) && f.Editor.Document.File().Path == r.Path:
+		case errors.Is(err, fileio.ErrChangedOnDisk) && f.Editor.Document.File().Path == r.Path:
 			r.Overwrite = true
 			widgets.Confirm(f.Win, name+" has changed", "Another program has changed the file since you opened it. Saving over it would lose those changes.",
 				widgets.Cancel,
 				widgets.Answer{Label: "Save As…", Run: func() { f.saveAs(saved) }},
 				widgets.Answer{Label: "Overwrite", Run: func() { f.saveTo(r, saved) }})
+		case errors.Is(err, fileio.ErrNoWallTile):
+			widgets.Ask(f.Win, "Which tile are the new walls?", "The walls around some of them do not show which tile they should be. Click a wall to give them its tile.",
+				widgets.Cancel, widgets.Answer{Label: "Pick a Wall…", Run: func() { f.gameMap.askWall(func() { f.saveTo(r, saved) }) }})
 		case errors.Is(err, fileio.ErrCannotUpdate):
 			f.offerNative(name+" was "+strings.TrimPrefix(err.Error(), r.Path+": ")+".", saved)
 		case err != nil:
@@ -163,6 +177,9 @@ func (f *Files) saveTo(r editor.SaveRequest, saved func()) {
 
 func (f *Files) saved(path string) {
 	f.Flash("Saved " + path)
+	if notes := f.Editor.Document.File().Notes; len(notes) > 0 {
+		f.notice.Say(noteText(notes))
+	}
 	f.Prefs.Change(func(p *prefs.Prefs) { p.AddRecent(path) })
 	if last := f.untitledExport; last != nil {
 		f.untitledExport = nil

@@ -81,3 +81,29 @@ func TestAnLDtkProjectSaysThatItIsReadOnlyAndOpensAsAWorld(t *testing.T) {
 	u.do("save")
 	u.sees("is read-only here")
 }
+
+// beach has water with a shore, and no walls that a new one could be like.
+const beach = `<map width="4" height="5" tilewidth="16" tileheight="16"><tileset firstgid="1" source="../art/tiles.tsx"/>
+<layer name="Water"><data encoding="csv">3,3,3,3,3,3,3,3,4,4,4,4,1,1,1,1,1,1,1,1</data></layer>
+<objectgroup name="Life"><object type="Crab" x="4" y="70"/></objectgroup></map>`
+
+func TestANewWallIsDrawnAndSavedInTheTileThatTheUserPicks(t *testing.T) {
+	u := newUserIn(t, leveltest.GameProject(t))
+	u.file("mazewright.legend.json", `{"format": "mazewright-legend", "version": 1, "legend": {"property:collides": "wall"}}`)
+	u.Begin(u.file("maps/beach.tmx", beach))
+	u.click(4, 2, desktop.MouseButtonPrimary, 0)
+	u.sees("which tile to use for 1 new wall")
+	u.answer("copy.tmx")
+	u.do("save as")
+	u.sees("Which tile are the new walls?")
+	u.taps("Pick a Wall…")
+	u.click(1, 1, desktop.MouseButtonPrimary, 0)
+	want := strings.NewReplacer("../art", "art", "4,1,1", "4,1,3").Replace(beach)
+	u.Until(t, "the copy is saved", func() bool { return u.read("copy.tmx") == want && !u.Editor.Document.Modified() })
+
+	u.click(1, 1, desktop.MouseButtonSecondary, 0)
+	u.Until(t, "the art shows the unsaved edit", func() bool { return u.Art != nil && u.Art.Level().Row(0) == ".###" })
+	if u.read("maps/beach.tmx") != beach || u.read("copy.tmx") != want {
+		t.Error("a map has changed")
+	}
+}
