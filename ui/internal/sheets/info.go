@@ -74,6 +74,8 @@ func Description(sh *shell.Shell) {
 	info := sh.Editor.Level().Info()
 	name, notes, table := widgets.NewField(info.Name), widgets.NewArea(info.Notes, 3), &propertyTable{rows: widgets.Column(4), before: info.Properties}
 	forPlayers := widgets.NewArea(info.PlayerText, 2)
+	notes.SetPlaceHolder("Private: no game or booklet shows these")
+	forPlayers.SetPlaceHolder("Shown in a shared game or booklet")
 	// A file may hold more properties than a sheet can show in good time. The rest stay as they are.
 	const most = 100
 	shown := info.Properties[:min(len(info.Properties), most)]
@@ -102,8 +104,8 @@ func Description(sh *shell.Shell) {
 	}
 	(&widgets.Sheet{
 		Title: "Name, notes and properties", Width: 500, Focus: name,
-		Content: widgets.Column(8, widgets.Labelled("Name", name), widgets.Labelled("Notes, which stay private", notes),
-			widgets.Labelled("Text for players, in a shared game or booklet", forPlayers),
+		Content: widgets.Column(8, widgets.Labelled("Name", name), widgets.Labelled("Notes", notes),
+			widgets.Labelled("For players", forPlayers),
 			widgets.Labelled("Properties", widgets.Column(4, widgets.Row(0, add, layout.NewSpacer()), widgets.Sized(0, 104, scroll)))),
 		Answers: []widgets.Answer{widgets.Cancel, {Label: "OK", Try: onThisLevel(sh, read), Run: func() {
 			step := "Describe level"
