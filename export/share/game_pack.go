@@ -94,7 +94,7 @@ func fingerprint(data []byte) string { return fmt.Sprintf("%.6x", sha256.Sum256(
 
 func (g *gamePack) add(l *level.Level, name string) {
 	number := func(c level.Cell) int { return c.Row*l.Cols() + c.Col }
-	shown := gameLevel{ID: g.idOf(l), Name: name, Text: l.Info().Notes, Cols: l.Cols(), Cells: g.cells(l), Start: -1}
+	shown := gameLevel{ID: g.idOf(l), Name: name, Text: l.Info().PlayerText, Cols: l.Cols(), Cells: g.cells(l), Start: -1}
 	if start, ok := l.Start(); ok && !slices.Contains(l.Marks(level.Crate), start) {
 		shown.Start = number(start)
 	}
