@@ -82,11 +82,11 @@ func init() {
 		Recognises: judges.IsPuzzleRooms, Read: judges.ReadPuzzleRooms, Write: judges.WritePuzzleRooms, Rules: judges.CheckPuzzleRooms,
 	}, {
 		Format: CSV, Name: "csv", Title: "Spreadsheet (CSV)", Extensions: []string{".csv", ".tsv"},
-		Holds: codec.Capacity{Stairs: true, Symbols: true}, Legends: true,
+		Holds: codec.Capacity{Stairs: true, Own: true, Symbols: true}, Legends: true,
 		Recognises: text.IsCSV, Read: text.ReadCSV, Write: text.WriteCSV, Rules: text.Check,
 	}, {
 		Format: Text, Name: "text", Title: "Text grid", Extensions: []string{".txt"},
-		Holds: codec.Capacity{Stairs: true, Symbols: true}, Legends: true,
+		Holds: codec.Capacity{Stairs: true, Own: true, Symbols: true}, Legends: true,
 		Recognises: func(*codec.Opening) bool { return true }, Read: text.Read, Write: text.Write, Rules: text.Check,
 	}, {
 		// The text reader tells this format from other lists of rows.

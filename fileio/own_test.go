@@ -25,10 +25,14 @@ func withMarks(t rapid.TB, l *level.Level, m level.Mark, cells []level.Cell) *le
 }
 
 // withOwn adds own tiles with awkward symbols and names, crates, portals and areas.
-func withOwn(t *rapid.T, l *level.Level) *level.Level {
+func withOwn(t *rapid.T, l *level.Level, f Format) *level.Level {
 	rules := []string{"", "gives Red", "spends 2 red ;once", "slides", "hole", "target", `needs "<é>"; wins`, "enter up left"}
+	symbols := "`" + `0129$%~-,;|"'\[{é迷🔑…“`
+	if !f.HoldsSymbols() {
+		symbols += " "
+	}
 	var own []level.OwnTile
-	for _, symbol := range rapid.SliceOfNDistinct(rapid.SampledFrom([]rune(`0129$%~-,;|"'\[{ é迷🔑…“`)), 0, 4, rapid.ID).Draw(t, "symbols") {
+	for _, symbol := range rapid.SliceOfNDistinct(rapid.SampledFrom([]rune(symbols)), 0, 4, rapid.ID).Draw(t, "symbols") {
 		tile := level.OwnTile{Symbol: symbol, Name: awkwardText().Draw(t, "name"), Rule: rapid.SampledFrom(rules).Draw(t, "rule")}
 		if rapid.Bool().Draw(t, "styled") {
 			tile.Verb = awkwardText().Draw(t, "verb")
@@ -143,4 +147,52 @@ func TestAFormatHoldsOwnTilesOrNamesTheirLoss(t *testing.T) {
 			t.Errorf("%v has raw tiles:\n%s", f, out.String())
 		}
 	}
+}
+
+const typedTile = `tile: {"symbol": "~", "name": "Ice", "rule": "slides"}`
+
+func TestDeclaredGridsAsPeopleTypeThem(t *testing.T) {
+	quotedTile := `"` + strings.ReplaceAll(typedTile, `"`, `""`) + `"`
+	for _, text := range []string{
+		"~~~.\n@..*\n" + typedTile + "\ncrates: 2,2",
+		"The rink\n\n  " + typedTile + "\r\n  Crates : 2, 2\r\n\r\n  ~~~.\r\n\r\n  @..*  \r\nSent from my phone",
+		"Look:\n```\n~~~.\n@..*\ntile: {“symbol”: “~”, “name”: “Ice”, “rule”: “slides”,}\ncrates: 2,2\n```",
+		"~,~,~,.\n@,.,.,*\n" + quotedTile + ",,,\n\"crates: 2,2\",,,",
+		"sep=;\nRink;;;\n~;~;~;\n'@;;;*\n" + quotedTile + ";;;\ncrates: 2,2;;;",
+		",,,,\n,~,~,~,.\n,@,.,.,*\n,,,,\n" + quotedTile + "\n\"crates: 2,2\"",
+		"~\t~\t~\t.\n@\t.\t.\t*\n" + typedTile + "\ncrates: 2,2",
+	} {
+		result := mustRead(t, text, ReadOptions{})
+		wantRows(t, result, "~~~. @..*")
+		if l := result.Pack.At(0); !l.RuleAt(level.Cell{}).Slides || !slices.Equal(l.Marks(level.Crate), leveltest.Cells([2]int{2, 2})) || len(result.Doubts) > 0 {
+			t.Errorf("%q is read as %s", text, leveltest.Describe(l))
+		}
+	}
+}
+
+func TestFaultyDeclaredGrids(t *testing.T) {
+	for _, c := range []struct{ text, place, cause string }{
+		{"~~~.\n@.1*\n" + typedTile, "2:3", "not a tile"},
+		{"~~~.\n....\n@.*\n" + typedTile, "3:4", "3 wide"},
+		{"@.*\n" + strings.Replace(typedTile, "slides", "glides", 1), "2:7", "is no clause"},
+		{"@.*\n" + typedTile + " x", "2:56", "more follows"},
+		{"@.*\ncrates: 1,2; 3", "2:9", "its row and its column"},
+		{"@.*\ncrates: 2,2", "2:9", "outside"},
+		{"@.*\nportals: 1,2", "2:10", "portals need the row and the column of both ends"},
+		{"@.*\ncrates: 1,2\nlegend: x=wall", "3:1", "takes no legend"},
+		{typedTile, "1:1", "no rows"},
+	} {
+		_, err := readString(c.text, ReadOptions{})
+		wantError(t, err, "in:"+c.place+": ", c.cause)
+	}
+}
+
+func TestASymbolFarDownATextKeepsItsEncoding(t *testing.T) {
+	p := level.Single(leveltest.Own(t, append(slices.Repeat([]string{strings.Repeat(".", 50)}, 50), strings.Repeat("≈", 50)), "≈=Ice=slides"))
+	wantPack(t, mustRead(t, written(t, p, Text), ReadOptions{}).Pack, p)
+}
+
+func FuzzDeclaredGrid(f *testing.F) {
+	fixture := mustReadFile(f, "testdata/version3.maze", ReadOptions{}).Pack
+	fuzzFormat(f, Text, written(f, fixture, Text), written(f, fixture, CSV), "Title\n~~~\n"+typedTile+"\nstairs: 1,1 - 1,2\nexits: open")
 }

@@ -80,7 +80,7 @@ func holdable(f Format) *rapid.Generator[level.Pack] {
 	return rapid.Custom(func(t *rapid.T) level.Pack {
 		p := plainlyHoldable(f).Draw(t, "plain")
 		if f.Codec().Holds.Own && rapid.Bool().Draw(t, "own") {
-			p = p.With(0, withOwn(t, p.At(0)))
+			p = p.With(0, withOwn(t, p.At(0), f))
 		}
 		return p
 	})
@@ -133,7 +133,7 @@ func TestEveryFormatReadsBackWhatItWrote(t *testing.T) {
 					t.Fatalf("taken for %v:\n%s", detected.Format, text)
 				}
 				if detected.Overwritable != f.Overwritable() {
-					t.Fatalf("Overwritable is %v; notes %q", detected.Overwritable, detected.Notes)
+					t.Fatalf("Overwritable is %v; notes %q, of\n%s", detected.Overwritable, detected.Notes, text)
 				}
 			})
 		})

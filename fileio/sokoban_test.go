@@ -62,8 +62,7 @@ func TestSokobanTitlesAndCredits(t *testing.T) {
 	} {
 		var got []string
 		for _, l := range mustRead(t, strings.ReplaceAll(text, "X", corridor), ReadOptions{}).Pack.All() {
-			author := append(slices.Clip(l.Info().Properties), level.Property{})[0].Value
-			got = append(got, l.Info().Name+"/"+l.Info().Notes+"/"+author)
+			got = append(got, l.Info().Name+"/"+l.Info().Notes+"/"+strings.TrimPrefix(l.Info().PlayerText, "By "))
 		}
 		if !slices.Equal(got, want) {
 			t.Errorf("%q gives %q, want %q", text, got, want)

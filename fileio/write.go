@@ -145,7 +145,7 @@ type restyled struct {
 func (r *restyled) Write(data []byte) (int, error) {
 	text := bytes.ReplaceAll(data, []byte("\n"), []byte(r.lineEnd))
 	if r.markDue {
-		text, r.markDue = append([]byte("\ufeff"), text...), false
+		text, r.markDue = append([]byte("\ufeff"), bytes.TrimPrefix(text, []byte("\ufeff"))...), false
 	}
 	_, err := r.w.Write(text)
 	return len(data), err

@@ -26,7 +26,7 @@ func keyOf(l *level.Level) []keyEntry {
 		entry := keyEntry{pictures[t], words.Capital(kind.Name), kind.Help, kind.Own != nil}
 		switch {
 		case entry.isOwn:
-			entry.help = explain(l, l.Rule(t))
+			entry.help = explain(l, t)
 		case kind.Arrow != 0:
 			entry.name, _, _ = strings.Cut(entry.name, " ") // one entry serves all four directions
 		case l.IsFloor(t):
@@ -50,16 +50,17 @@ func keyOf(l *level.Level) []keyEntry {
 	return key
 }
 
-// explain says what a rule does. It names each item after the tile that supplies it, which is all that a player sees of it.
-func explain(l *level.Level, r *rule.Rule) string {
-	named := *r
-	named.Clauses = slices.Clone(r.Clauses)
-	for i, c := range named.Clauses {
-		if t, ok := l.Supplier(c.Item); ok && c.Item != "" && l.Rule(t) != r {
-			named.Clauses[i].Item = rule.Item(l.Name(t))
-		}
+// explain says what an own tile does, and which of the others it has a bearing on.
+func explain(l *level.Level, t level.Tile) string {
+	const most = 4
+	var names []string
+	for _, other := range l.DrawnWith(l.Rule(t).Opens) {
+		names = append(names, l.The(other))
 	}
-	return named.Explain()
+	if len(names) == 0 || len(names) > most {
+		return l.Rule(t).Explain()
+	}
+	return l.Rule(t).Explain() + " It is for " + words.List(names, "and") + "."
 }
 
 // floorsOf returns the named areas of l that are floors.
