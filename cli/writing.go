@@ -45,7 +45,8 @@ type destination struct {
 	lossy    bool
 	wallTile string
 
-	originals []fileio.Original // the file to be read, and then those that are read with it
+	input     string
+	originals []fileio.Original // the input, and then the files that are read with it
 	edit      *fileio.MapEdit   // if the map that was read is written with the edit
 	wholePack bool              // all of a file's levels are written
 }
@@ -154,12 +155,9 @@ func (con *console) tryWriting(ctx context.Context, d destination, pack level.Pa
 	if err != nil {
 		return err
 	}
-	files = export.WithLeftovers(files, d.path, d.Format, d.wholePack)
-	if len(d.originals) > 0 { // the input is no leftover
-		files = slices.DeleteFunc(files, func(file fileio.File) bool {
-			return file.Write == nil && fileio.SameFile(file.Path, d.originals[0].Path)
-		})
-	}
+	files = slices.DeleteFunc(export.WithLeftovers(files, d.path, d.Format, d.wholePack), func(file fileio.File) bool {
+		return file.Write == nil && fileio.SameFile(file.Path, d.input)
+	})
 	for _, original := range d.originals {
 		original.Guard(files)
 	}
@@ -229,8 +227,13 @@ func (d *destination) remember(path string, f *readFlags) {
 	if d == nil || path == stream {
 		return
 	}
+	d.input = path
+	format, known := fileio.FormatFor(path)
+	if known && format != d.Format && !d.Format.NeedsScenario() && !fileio.SameFile(path, d.path) {
+		return // it is neither replaced nor edited, so it need not be read twice
+	}
 	d.originals = []fileio.Original{fileio.Snapshot(path), fileio.Snapshot(f.options.Scenario)}
-	if format, _ := fileio.FormatFor(path); format.NeedsScenario() && d.Format == format {
+	if format.NeedsScenario() && d.Format == format {
 		for _, extension := range format.Extensions() { // one of a map and its scenario brings the other
 			d.originals = append(d.originals, fileio.Snapshot(strings.TrimSuffix(path, filepath.Ext(path))+extension))
 		}

@@ -72,6 +72,9 @@ func KindByID(id string) (Kind, bool) {
 // ForJudge reports whether the kind is a judge's input or answer.
 func (k Kind) ForJudge() bool { return k.problem != nil }
 
+// IsGameMap reports whether the kind is a new Tiled map.
+func (k Kind) IsGameMap() bool { return k.format.IsGameMap() }
+
 // NeedsWidths reports whether the kind is made from a list of room widths, and not from a level.
 func (k Kind) NeedsWidths() bool { return k.ForJudge() && *k.problem == judge.PuzzleRooms }
 

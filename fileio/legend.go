@@ -18,7 +18,10 @@ import (
 const LegendFile = legendfile.Name
 
 // SavedLegend is a legend that applies to other people's formats in its folder and below.
-type SavedLegend struct{ legendfile.File }
+type SavedLegend struct {
+	legendfile.File
+	original Original
+}
 
 // FindLegend returns the nearest legend in the folder of the file at path, or above it.
 // If there is none, it returns an empty one for that folder, or for that of a map's Tiled project. The error is an [*Error].
@@ -32,21 +35,28 @@ func FindLegend(path string) (*SavedLegend, error) {
 			saved.Path = filepath.Join(filepath.Dir(cmp.Or(tiled.FindProject(filepath.Dir(path)), saved.Path)), LegendFile)
 		}
 	}
-	return &SavedLegend{*saved}, nil
+	return &SavedLegend{*saved, Snapshot(saved.Path)}, nil
 }
 
 // Save writes the legend to its path, as [SafeSave] does. The comments and the layout of a file there stay.
+// It fails with [ErrChangedOnDisk] if another program has changed that since it was found.
 func (s *SavedLegend) Save() error {
 	file, err := s.file()
 	if err != nil {
 		return err
 	}
-	return SaveAll(context.Background(), file)
+	err = SaveAll(context.Background(), file)
+	if err == nil {
+		s.original = Snapshot(s.Path)
+	}
+	return err
 }
 
 func (s *SavedLegend) file() (File, error) {
 	text, err := s.Text()
-	return textFile(s.Path, text), exported(err, nil)
+	files := []File{textFile(s.Path, text)}
+	s.original.Guard(files)
+	return files[0], exported(err, nil)
 }
 
 // applySaved says whether the saved legend played a part, and gives the levels the expectations that are kept with it.

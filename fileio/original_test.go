@@ -1,14 +1,19 @@
 package fileio
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
+	"sync"
 	"testing"
 	"time"
+
+	"mazewright/internal/testing/leveltest"
 )
 
 func TestAChangeDuringASaveStopsIt(t *testing.T) {
@@ -56,5 +61,27 @@ func TestASaveRemovesOnlyAbandonedTemporaryFiles(t *testing.T) {
 		if _, err := os.Stat(filepath.Join(dir, c.name)); (err == nil) != c.stays {
 			t.Errorf("%s: %v", c.name, err)
 		}
+	}
+}
+
+// meddling is a context that does something when it is first asked whether it has ended.
+type meddling struct {
+	context.Context
+	meddle func()
+}
+
+func (m meddling) Err() error {
+	m.meddle()
+	return nil
+}
+
+func TestCompletingALegendKeepsWhatIsSavedMeanwhile(t *testing.T) {
+	dir := leveltest.GameProject(t)
+	path := put(t, dir, LegendFile, `{"format": "mazewright-legend", "version": 1}`)
+	_, err := CompleteLegend(meddling{t.Context(), sync.OnceFunc(func() {
+		put(t, dir, LegendFile, `{"format": "mazewright-legend", "version": 1, "legend": {"type:Theirs": "wall"}}`)
+	})}, dir)
+	if text := contents(t, path); err != nil || !strings.Contains(text, "type:Theirs") || !strings.Contains(text, "property:collides") {
+		t.Errorf("%v; the legend is\n%s", err, text)
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -38,7 +39,7 @@ func CompleteLegend(ctx context.Context, folder string) (*Completion, error) {
 	if err != nil {
 		return nil, exported(err, nil)
 	}
-	saved := &SavedLegend{*found}
+	saved := &SavedLegend{*found, Snapshot(found.Path)}
 	done := &Completion{Path: saved.Path}
 	var census legendfile.Census
 	for _, path := range mapsIn(folder) {
@@ -59,7 +60,11 @@ func CompleteLegend(ctx context.Context, folder string) (*Completion, error) {
 	if len(done.Added) == 0 && saved.Exists() {
 		return done, nil
 	}
-	return done, saved.Save()
+	err = saved.Save()
+	if errors.Is(err, ErrChangedOnDisk) { // complete what the other program has saved
+		return CompleteLegend(ctx, folder)
+	}
+	return done, err
 }
 
 // mapsIn passes over hidden folders, packages, LDtk's backups, and the folders that have a legend of their own.

@@ -143,7 +143,7 @@ func TestWhatAPlayerNeedsStaysInView(t *testing.T) {
 		return r.height === 0 || r.top < 0 || r.bottom > innerHeight || r.right > innerWidth || r.left < c.right && r.top < c.bottom;
 	})`
 	l := leveltest.Parse(t, "@*!&?/=:^_<>+aA").With(level.Cell{Col: 4}, level.Floor)
-	b := open(t, l.WithInfo(level.Info{Notes: strings.Repeat("A long story. ", 100)}))
+	b := open(t, l.WithInfo(level.Info{PlayerText: strings.Repeat("A long story. ", 100)}))
 	b.run(chromedp.KeyEvent("d"))
 	for _, screen := range []struct {
 		width, height int64

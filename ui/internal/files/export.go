@@ -104,6 +104,9 @@ func (x *exportRun) check() {
 			} else if len(losses) > 0 {
 				x.summary += " The format holds only the puzzle, without details such as names and notes."
 			}
+			if x.kind.IsGameMap() && f.Editor.Document.File().Map != nil {
+				x.summary += " It is a new map; Save As keeps this one's layers and objects."
+			}
 			switch {
 			case len(breaches) > 0:
 				x.ring(breaches)

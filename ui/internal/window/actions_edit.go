@@ -2,6 +2,7 @@ package window
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -17,7 +18,7 @@ import (
 func (w *Window) hasSelection() bool { return !w.Editor.Selection.Area().Empty() }
 
 func (w *Window) editMenu() *action.Action {
-	e, clipboard := w.Editor, w.App.Clipboard()
+	e := w.Editor
 	return action.Menu("Edit", action.Group{
 		{
 			ID: action.Undo, Name: "Undo", Keys: action.Ctrl(fyne.KeyZ), Icon: theme.ContentUndoIcon(), Run: w.undo, MidGesture: true,
@@ -30,8 +31,8 @@ func (w *Window) editMenu() *action.Action {
 			Enabled: func() bool { return e.RedoName() != "" },
 		},
 	}, action.Group{
-		{Name: "Cut", Keys: action.Ctrl(fyne.KeyX), Enabled: w.hasSelection, Run: func() { clipboard.SetContent(e.Selection.Cut()) }},
-		{Name: "Copy", Keys: action.Ctrl(fyne.KeyC), Run: w.copy},
+		{Name: "Cut", Keys: action.Ctrl(fyne.KeyX), Enabled: w.hasSelection, Run: func() { w.copy(e.Selection.Cut) }},
+		{Name: "Copy", Keys: action.Ctrl(fyne.KeyC), Run: func() { w.copy(e.Selection.Copy) }},
 		{ID: action.Paste, Name: "Paste", Keys: action.Ctrl(fyne.KeyV), Run: w.paste},
 		{Name: "Paste as New Level", Keys: action.CtrlShift(fyne.KeyV), Run: func() { w.files.Paste(true) }},
 		{Name: "Paste in Other Symbols…", Run: w.files.PasteAs},
@@ -72,13 +73,21 @@ func (w *Window) paste() {
 	}
 }
 
-func (w *Window) copy() {
-	w.App.Clipboard().SetContent(w.Editor.Selection.Copy())
-	area := w.Editor.Selection.Area()
+// copy puts on the clipboard what Cut or Copy gives, and says what that leaves out.
+func (w *Window) copy(take func() string) {
+	l, area := w.Editor.Level(), w.Editor.Selection.Area()
 	if area.Empty() {
-		area = w.Editor.Level().Bounds()
+		area = l.Bounds()
 	}
-	w.Flash(fmt.Sprintf("Copied %d × %d cells as text.", area.Rows(), area.Cols()))
+	w.App.Clipboard().SetContent(take())
+	text := fmt.Sprintf("Copied %d × %d cells as text.", area.Rows(), area.Cols())
+	for ends := range slices.Chunk(slices.Concat(l.Marks(level.Stairs), l.Marks(level.Portal)), 2) {
+		if area.Contains(ends[0]) != area.Contains(ends[1]) {
+			text += " Stairs and portals with one end outside the selection are left out."
+			break
+		}
+	}
+	w.Flash(text)
 }
 
 var turnNames = [...]string{

@@ -8,6 +8,7 @@ import (
 	"fyne.io/fyne/v2/driver/desktop"
 
 	"mazewright/editor"
+	"mazewright/internal/testing/leveltest"
 	"mazewright/level"
 	"mazewright/ui/internal/action"
 	"mazewright/ui/internal/sheets"
@@ -184,4 +185,13 @@ func TestTheGeneratorsAddTheChosenCandidate(t *testing.T) {
 	if u.Editor.Pack().Len() != 2 || len(u.Editor.Level().Marks(level.Adventurer)) != 10 {
 		t.Errorf("%d levels, the last with %d adventurers", u.Editor.Pack().Len(), len(u.Editor.Level().Marks(level.Adventurer)))
 	}
+}
+
+func TestCopyingHalfOfSomeStairsSaysSo(t *testing.T) {
+	u := newUser(t)
+	u.draw("....")
+	u.Editor.Apply("Add stairs", leveltest.Stairs(t, u.Editor.Level(), level.Cell{}, level.Cell{Col: 3}))
+	u.Editor.Selection.Set(level.Span(level.Cell{}, level.Cell{Col: 1}))
+	u.shortcut(action.Ctrl(fyne.KeyX))
+	u.sees("with one end outside the selection are left out")
 }
