@@ -35,6 +35,10 @@ func (f *readFlags) addTo(cmd *cobra.Command, withoutLevel string) {
 		more, err := legend.Parse(text)
 		return f.options.Legend.With(more...), err
 	}, flagSpec{name: "legend", usage: "what the file's symbols mean, as a `LEGEND` such as 'X=wall,S=start,G=exit'; may be repeated"})
+	addFlag(cmd, &f.options.Size, func(text string) (fileio.Size, error) {
+		s, err := parseSize(text)
+		return fileio.Size{Rows: s.rows, Cols: s.cols}, err
+	}, flagSpec{name: "size", usage: "resample a picture, such as a floor plan, to `RxC` cells"})
 	flags := cmd.Flags()
 	flags.StringVar(&f.level, "level", "", "the level of a pack, by `NAME|N` (default "+withoutLevel+")")
 	flags.StringVar(&f.options.Scenario, "scen", "", "take adventurers and ropes from the Moving AI scenario in `FILE`")
@@ -43,7 +47,7 @@ func (f *readFlags) addTo(cmd *cobra.Command, withoutLevel string) {
 	must(cmd.MarkFlagFilename("scen", "scen"))
 	must(cmd.RegisterFlagCompletionFunc("level", f.completeFromFile(levelNames)))
 	must(cmd.RegisterFlagCompletionFunc("walls", f.completeFromFile(layerNames)))
-	for _, name := range []string{"from", "legend", "se", "agents", "level", "scen", "walls", "world"} {
+	for _, name := range []string{"from", "legend", "se", "agents", "size", "level", "scen", "walls", "world"} {
 		must(flags.SetAnnotation(name, readingFlag, nil))
 	}
 }
@@ -103,8 +107,11 @@ func (con *console) pickLevels(ctx context.Context, path string, f *readFlags) (
 	named := func(u legend.Use) bool {
 		return f.options.Legend.Meaning(u.Symbol)|f.options.Legend.Meaning(legend.Other) != 0
 	}
-	if len(f.options.Legend) > 0 && file.Map == nil && !slices.ContainsFunc(file.Symbols, named) {
+	if len(f.options.Legend) > 0 && file.Map == nil && !slices.ContainsFunc(f.options.Legend, legend.Entry.IsAboutShape) && !slices.ContainsFunc(file.Symbols, named) {
 		con.remark(inputName(path), "It has none of the legend's symbols, so --legend has no effect. To write in them, use --to-legend.")
+	}
+	if f.options.Size != (fileio.Size{}) && !file.Format.IsImage() {
+		con.remark(inputName(path), "It is not a picture, so --size has no effect.")
 	}
 	var sources []source
 	for i, l := range file.Pack.All() {

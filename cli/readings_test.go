@@ -32,7 +32,7 @@ func TestMisreadFiles(t *testing.T) {
 		return con.run(t.Context(), args), out.String(), errs.String()
 	}
 	for _, c := range cases {
-		if c.Rules || c.Run[1] == "caption.png" {
+		if c.Rules {
 			continue
 		}
 		t.Run(strings.Join(c.Run, " "), func(t *testing.T) {

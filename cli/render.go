@@ -70,8 +70,11 @@ func (con *console) render(ctx context.Context, in, out string, f *renderFlags) 
 	return con.save(ctx, out, func(w io.Writer) error { return format.Write(ctx, w, watched) }, in)
 }
 
-// artOf returns the art of a level from a Tiled or LDtk file. If it has none, that is only remarked on.
+// artOf returns the art of a level from a Tiled or LDtk file, or a plan. If it has none, that is only remarked on.
 func (con *console) artOf(from source) render.Art {
+	if plan := from.file.Plan; plan != nil && plan.Art != nil {
+		return plan.Art
+	}
 	if from.file.Map == nil {
 		con.remark(from.place(), "It is not a Tiled or LDtk file, so --art has no effect.")
 		return nil

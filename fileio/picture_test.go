@@ -99,7 +99,9 @@ func TestARoundedCornerIsStillWall(t *testing.T) {
 	picture.Set(picture.Rect.Dx()-1, picture.Rect.Dy()-1, color.White)
 	result := mustRead(t, encoded(t, png.Encode, picture), ReadOptions{})
 	wantRows(t, result, plain)
-	wantNote(t, result, "check the result")
+	if len(result.Doubts) > 0 {
+		t.Errorf("it has doubts: %v", result.Doubts)
+	}
 }
 
 func TestNarrowDoorwaysAreNotStrayPixels(t *testing.T) {

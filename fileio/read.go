@@ -27,6 +27,10 @@ type (
 	GameMap = tilemap.GameMap
 	// Art is a level as its own editor draws it.
 	Art = tilemap.Art
+	// Plan is a picture that has no cells of its own, such as a floor plan.
+	Plan = codec.Plan
+	// Size is a number of rows and of columns.
+	Size = codec.Size
 )
 
 // The ways to take S and E.

@@ -5,7 +5,12 @@ import (
 	"strings"
 	"testing"
 
+	"pgregory.net/rapid"
+
+	textcodec "mazewright/fileio/internal/text"
 	"mazewright/fileio/legend"
+	"mazewright/internal/testing/leveltest"
+	"mazewright/level"
 )
 
 func doubted(r *Result) (symbols []string) {
@@ -108,4 +113,16 @@ func TestALineAboutStairsIsNeverARemark(t *testing.T) {
 		_, err := readString(grid+line, ReadOptions{})
 		wantError(t, err, "in:3:", "both ends")
 	}
+}
+
+func TestWhatWeWriteIsNeverInDoubt(t *testing.T) {
+	leveltest.Property(t, func(t *rapid.T) {
+		tiles := rapid.SampledFrom([]string{"....##@*aAbBSEG", "***.#@", "@*>>>=_#", "abcABC.", "XXX.@*", "@*oo+#"}).Draw(t, "tiles")
+		l, format := leveltest.Grid(6, 6, tiles).Draw(t, "grid"), rapid.SampledFrom([]Format{Text, CSV}).Draw(t, "format")
+		if text := written(t, level.Single(l), format); !textcodec.IsRoomNotation(l) {
+			if back := mustRead(t, text, ReadOptions{}); len(back.Doubts) > 0 || !back.Pack.At(0).SameTiles(l) {
+				t.Fatalf("read %q with the doubts %v, from\n%s", back.Pack.At(0).Text(), back.Doubts, text)
+			}
+		}
+	})
 }

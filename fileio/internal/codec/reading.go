@@ -23,6 +23,7 @@ type ReadOptions struct {
 	Agents   int    // how many agents to take from the top of the scenario; 0 for all
 	NoWalls  bool   // read a Tiled map or an LDtk project even if nothing says what its walls are
 	World    bool   // take each world of an LDtk project as one level, with its levels in their places
+	Size     Size   `json:",omitzero"` // to resample a picture to
 
 	// Legend says what the symbols of someone else's file mean. It comes before a [SavedLegend].
 	Legend legend.Legend
@@ -64,6 +65,7 @@ type Result struct {
 
 	ScenarioAgents int              // how many agents the scenario has in all; 0 if none was read
 	Map            *tilemap.GameMap // for a Tiled map or world, or an LDtk project
+	Plan           *Plan            // for a picture that may have no cells of its own
 }
 
 // Alternative is another way to read a file.

@@ -2,12 +2,15 @@ package picture
 
 import (
 	"fmt"
+	"image"
 	"iter"
 	"maps"
 	"math"
 	"slices"
 
+	"mazewright/fileio/legend"
 	"mazewright/internal/words"
+	"mazewright/level"
 )
 
 // axis is one direction of a picture, between its margins.
@@ -34,16 +37,67 @@ func (c count) least(percent int) int {
 	return 0
 }
 
+// inRunsOf returns the pixels in runs of at least a length.
+func (c count) inRunsOf(least int) (pixels int) {
+	for length, n := range c {
+		if length >= least {
+			pixels += n * length
+		}
+	}
+	return pixels
+}
+
 // Cells is where the cells of a maze lie in its picture.
 type Cells struct {
 	Rows, Cols int
 	Note       string // says how they were found
 
-	Lines bool // whether the walls are lines, far thinner than the corridors
+	Side    int     // of a cell in pixels, if they are squares
+	Lines   bool    // whether the walls are lines, far thinner than the corridors
+	Strokes bool    // whether the picture is a few strokes, each several cells thick
+	Blank   bool    // whether next to none of it is wall, or next to all
+	Outside Outside // what lies round the maze
 
 	picture *Picture
 	blurred []bool // which colours are walls, if edges stray from the cells
 	ys, xs  []int  // where each row and column starts, and where the last ends
+}
+
+// Outside is what lies round a maze.
+type Outside uint8
+
+// The last two could as well be cells.
+const (
+	Nothing Outside = iota
+	Margin
+	Caption
+	LikeFloor // a margin of whole cells, round a maze with no outer wall; it was cut off
+	LikeWalls // marks in whole cells, apart from a maze that is walled in; they were kept
+)
+
+// Shows reports whether the colour with an index lies among the cells.
+func (c *Cells) Shows(colour int) bool {
+	for y := c.ys[0]; y < c.ys[c.Rows]; y++ {
+		if slices.Contains(c.picture.pixels[y*c.picture.width:][c.xs[0]:c.xs[c.Cols]], uint8(colour)) {
+			return true
+		}
+	}
+	return false
+}
+
+// IsHalfWall reports whether a wall is drawn along only a part of a cell between two rooms.
+func (c *Cells) IsHalfWall(row, col int) bool {
+	if c.blurred == nil || (row+col)%2 == 0 {
+		return false
+	}
+	width := c.xs[col+1] - c.xs[col]
+	inked, i := make([]bool, []int{width, c.ys[row+1] - c.ys[row]}[row%2]), 0
+	for pixel := range c.pixels(row, col) {
+		along := []int{i % width, i / width}[row%2]
+		inked[along], i = inked[along] || c.blurred[pixel], i+1
+	}
+	inner := inked[len(inked)/4 : len(inked)-len(inked)/4]
+	return slices.Contains(inner, true) && slices.Contains(inner, false)
 }
 
 // At returns the index of a cell's colour. That is the one in its middle, unless blurring has rounded off the corner of a wall.
@@ -81,17 +135,58 @@ func (c *Cells) middle(row, col int) int {
 	return int(c.picture.pixels[(c.ys[row]+c.ys[row+1])/2*c.picture.width+(c.xs[col]+c.xs[col+1])/2])
 }
 
-// Cells finds the maze, given which colours are walls. It is either squares of one size, or rooms with walls of
-// another thickness between them.
-func (p *Picture) Cells(isWall []bool) *Cells {
-	x, y := p.survey(isWall, 0, p.width, 0, p.height)
-	margin := ""
-	if left, right, top, bottom, ok := wallBounds(x, y); ok {
-		x, y = p.survey(isWall, left, right, top, bottom)
-		margin = ", inside a margin"
+// Cells finds the maze, given which colours are walls. margin says what is round it: floor, wall for nothing
+// that counts, or zero if that is not known.
+func (p *Picture) Cells(isWall []bool, margin legend.Meaning) *Cells {
+	x, y := p.survey(isWall, image.Rect(0, 0, p.width, p.height))
+	if margin == legend.Of(level.Floor) {
+		return p.cellsIn(isWall, x, y)
 	}
+	wholeSide := gcd(x.scale(), y.scale())
+	all, outside := image.Rect(x.inked(false)[0], y.inked(false)[0], x.inked(false)[1], y.inked(false)[1]), Nothing
+	allRound := all.In(image.Rect(1, 1, p.width-1, p.height-1))
+	if !all.Empty() && all.Size() != image.Pt(p.width, p.height) && (allRound || isWalledIn(x, y, all)) {
+		if outside = Margin; !isWalledIn(x, y, all) {
+			outside = LikeFloor
+		}
+		x, y = p.survey(isWall, all)
+	}
+	cells := p.cellsIn(isWall, x, y)
+	if cells.Outside = outside; outside == LikeFloor && (cells.Side != wholeSide || margin != 0) {
+		cells.Outside = Margin
+	}
+
+	// A caption stands apart from a maze that is walled in, and is smaller.
+	band := y.inked(true)
+	if all.Empty() || band == y.inked(false) && x.inked(true) == x.inked(false) {
+		return cells
+	}
+	bandX, _ := p.survey(isWall, image.Rect(x.from, band[0], x.to, band[1]))
+	block := image.Rect(bandX.inked(true)[0], band[0], bandX.inked(true)[1], band[1])
+	mazeX, mazeY := p.survey(isWall, block)
+	if !isWalledIn(mazeX, mazeY, block) || 5*mazeX.wallsIn(block.Min.X, block.Dx()) < 3*x.wallsIn(x.from, x.to-x.from) || min(block.Dx(), block.Dy()) < 3 {
+		return cells
+	}
+	maze := p.cellsIn(isWall, mazeX, mazeY)
+	if (maze.Side == cells.Side || cells.Side == 0) && margin == 0 {
+		cells.Outside = LikeWalls
+		return cells
+	}
+	maze.Outside = Caption
+	return maze
+}
+
+// cellsIn finds either squares of one size, or rooms with walls of another thickness between them.
+func (p *Picture) cellsIn(isWall []bool, x, y *axis) *Cells {
 	side := gcd(x.scale(), y.scale())
-	squares := p.cells(y.even(side), x.even(side), fmt.Sprintf("Each cell is %d x %[1]d pixels%s.", side, margin))
+	squares := p.cells(y.even(side), x.even(side), fmt.Sprintf("Each cell is %d x %[1]d pixels.", side))
+	walls, area := x.wallsIn(x.from, x.to-x.from), (x.to-x.from)*(y.to-y.from)
+	rarer := 1 // of floor and wall
+	if 2*walls > area {
+		walls, rarer = area-walls, 0
+	}
+	squares.Side, squares.Blank = side, 200*walls < p.width*p.height
+	squares.Strokes = 4*walls < area && 3*(x.runs[rarer].inRunsOf(3*side)+y.runs[rarer].inRunsOf(3*side)) > 2*walls
 
 	// Rooms are most likely square. A picture that was drawn with lines, or resized, has stray pixels, which the last try passes over.
 	for try, percent := range []int{0, 0, 10} {
@@ -105,8 +200,8 @@ func (p *Picture) Cells(isWall []bool) *Cells {
 		if xs == nil || ys == nil || len(xs)+len(ys) <= 8 || thickness == side && corridor == side {
 			continue
 		}
-		rooms := p.cells(ys, xs, fmt.Sprintf("The walls are %s thick and the corridors %d%s, and each became a cell.",
-			words.Count(thickness, "pixel"), corridor, margin))
+		rooms := p.cells(ys, xs, fmt.Sprintf("The walls are %s thick and the corridors %d, and each became a cell.",
+			words.Count(thickness, "pixel"), corridor))
 		rooms.Lines = corridor >= 4*thickness && rooms.Rows > 3 && rooms.Cols > 3
 		if rooms.exact(isWall) {
 			return rooms
@@ -115,7 +210,6 @@ func (p *Picture) Cells(isWall []bool) *Cells {
 		mayStray := percent > 0 && corridor > 2 && (side < thickness || side == 1 && corridor > 3)
 		if reach := max(1, min(thickness/2, corridor/4)); mayStray && x.follows(xs, reach) && y.follows(ys, reach) {
 			rooms.blurred = isWall
-			rooms.Note += " Some edges stray from those cells, so check the result."
 			return rooms
 		}
 	}
@@ -127,12 +221,15 @@ func (p *Picture) cells(ys, xs []int, note string) *Cells {
 }
 
 // survey measures a block of the picture along both axes.
-func (p *Picture) survey(isWall []bool, left, right, top, bottom int) (x, y *axis) {
+func (p *Picture) survey(isWall []bool, block image.Rectangle) (x, y *axis) {
+	left, right, top, bottom := block.Min.X, block.Max.X, block.Min.Y, block.Max.Y
 	newAxis := func(from, to int) *axis {
 		return &axis{from, to, make([]int, to), make([]int, to), [2]count{{}, {}}}
 	}
 	x, y = newAxis(left, right), newAxis(top, bottom)
-	wall := func(col, row int) bool { return isWall[p.pixels[row*p.width+col]] }
+	var walls [256]bool // which spares a check of bounds for each pixel
+	copy(walls[:], isWall)
+	wall := func(col, row int) bool { return walls[p.pixels[row*p.width+col]] }
 	endRun := func(a *axis, wasWall bool, from, to int) {
 		if wasWall {
 			a.runs[1][to-from]++
@@ -162,23 +259,25 @@ func (p *Picture) survey(isWall []bool, left, right, top, bottom int) (x, y *axi
 	return x, y
 }
 
-// wallBounds returns the block that holds the walls, if what lies outside is a margin: it goes all round, or the block is walled in.
-func wallBounds(x, y *axis) (left, right, top, bottom int, ok bool) {
-	bounds := func(a *axis) (from, to int) {
-		from, to = slices.IndexFunc(a.walls, func(n int) bool { return n > 0 }), a.to
-		for from >= 0 && a.walls[to-1] == 0 {
-			to--
+// inked returns the stretch from the first wall to the last or, if unbroken, the one with no blank in it that has the most wall.
+func (a *axis) inked(unbroken bool) (best [2]int) {
+	from, walls, most := -1, 0, 0
+	for i := a.from; i < a.to; i++ {
+		if a.walls[i] == 0 && unbroken {
+			from, walls = -1, 0
+		} else if a.walls[i] > 0 && from < 0 {
+			from = i
 		}
-		return from, to
+		if walls += a.walls[i]; walls > most {
+			best, most = [2]int{from, i + 1}, walls
+		}
 	}
-	left, right = bounds(x)
-	top, bottom = bounds(y)
-	if left < 0 || right-left == x.to && bottom-top == y.to {
-		return 0, 0, 0, 0, false
-	}
-	allRound := left > 0 && top > 0 && right < x.to && bottom < y.to
-	walledIn := x.walls[left]+x.walls[right-1]+y.walls[top]+y.walls[bottom-1] > right-left+bottom-top
-	return left, right, top, bottom, allRound || walledIn
+	return best
+}
+
+// isWalledIn reports whether walls line more than half of a block's edge.
+func isWalledIn(x, y *axis, block image.Rectangle) bool {
+	return x.walls[block.Min.X]+x.walls[block.Max.X-1]+y.walls[block.Min.Y]+y.walls[block.Max.Y-1] > block.Dx()+block.Dy()
 }
 
 // scale returns the greatest length that every edge lies on a multiple of.

@@ -35,6 +35,7 @@ type Picture struct {
 	Colours []Colour
 	Rounded bool // whether it had so many that each was taken for the nearest pure one
 
+	decoded       image.Image
 	pixels        []uint8 // indexes of Colours, row by row
 	width, height int
 }
@@ -62,7 +63,7 @@ func Decode(data []byte, place source.Span) (*Picture, error) {
 		return nil, place.Errorf("this picture has no pixels; choose one that shows a maze")
 	}
 	size := decoded.Bounds().Size()
-	p := &Picture{width: size.X, height: size.Y, pixels: make([]uint8, size.X*size.Y)}
+	p := &Picture{decoded: decoded, width: size.X, height: size.Y, pixels: make([]uint8, size.X*size.Y)}
 	if !p.index(decoded) {
 		p.Colours, p.Rounded = nil, true
 		p.index(decoded)

@@ -36,6 +36,9 @@ func measureBlanks(text source.Span, rows []source.Span, left, right int) blanks
 // It is nil if there are none.
 func (g *Grid) corners() func(level.Cell) bool {
 	rows, cols := g.Size()
+	if !slices.ContainsFunc([]string{g.rows[0], g.rows[rows-1]}, func(row string) bool { return strings.Trim(row, " ") != row }) {
+		return nil
+	}
 	from, to := make([]int, rows), make([]int, rows) // by row, the columns that are drawn on
 	top, bottom := slices.Repeat([]int{rows}, cols), make([]int, cols)
 	for r, row := range g.rows {
@@ -45,9 +48,6 @@ func (g *Grid) corners() func(level.Cell) bool {
 				top[c], bottom[c] = min(top[c], r), r+1
 			}
 		}
-	}
-	if from[0]+from[rows-1] == 0 && to[0]+to[rows-1] == 2*cols {
-		return nil
 	}
 	return func(c level.Cell) bool {
 		return (c.Col < from[c.Row] || c.Col >= to[c.Row]) && (c.Row < top[c.Col] || c.Row >= bottom[c.Col])
@@ -113,7 +113,7 @@ func (g *Grid) settleMargin(l *level.Level) *level.Level {
 		}
 	}
 	if len(openings) > 1 {
-		d := either(legend.Margin, "The blanks round the grid may be a margin, or floor that leads from one opening to another.",
+		d := legend.Either(legend.Margin, "The blanks round the grid may be a margin, or floor that leads from one opening to another.",
 			wall, "They are a margin", floor, "They are floor")
 		if d.Cells = openings; b.has != nil {
 			slices.Reverse(d.Answers)

@@ -25,21 +25,13 @@ func (g *Grid) choose(d legend.Doubt) legend.Meaning {
 	return d.Answers[0].Entries[0].Meaning
 }
 
-// either returns a doubt about whether a symbol has one meaning or another.
-func either(symbol, message string, first legend.Meaning, firstTitle string, second legend.Meaning, secondTitle string) legend.Doubt {
-	return legend.Doubt{Symbol: symbol, Message: message, Answers: []legend.Answer{
-		{Title: firstTitle, Entries: legend.Legend{{Symbol: symbol, Meaning: first}}},
-		{Title: secondTitle, Entries: legend.Legend{{Symbol: symbol, Meaning: second}}},
-	}}
-}
-
 // lineSymbol names a line by its text and not by its number, since a saved legend applies to many files.
 func lineSymbol(line source.Span) string { return "line:" + string(line.Trim().Text) }
 
 // keeps reports whether a line at the grid's edge, which could be a row or something else, is a row.
 func (g *Grid) keeps(line source.Span, likely bool, other string) bool {
 	message := fmt.Sprintf("Line %d, %s, may be a row of the grid, or %s.", line.Line(), source.Quote(line.Trim().Text), other)
-	d := either(lineSymbol(line), message, floor, "It is a row", legend.Nothing, "Leave it out")
+	d := legend.Either(lineSymbol(line), message, floor, "It is a row", legend.Nothing, "Leave it out")
 	if !likely {
 		slices.Reverse(d.Answers)
 	}

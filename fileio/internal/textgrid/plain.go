@@ -62,7 +62,7 @@ func (g *Grid) unquoteMail(rows []source.Span) []source.Span {
 		}
 		unquoted[i] = row.From(1)
 	}
-	d := either(">", "The > before each row may quote it, as in mail, or be a column of one-way tiles.",
+	d := legend.Either(">", "The > before each row may quote it, as in mail, or be a column of one-way tiles.",
 		legend.Nothing, "It quotes the rows", legend.OfCharacter(">"), "It is a tile")
 	if len(rows) > 0 && !rows[0].TrimLeft().HasPrefix("> ") && g.choose(d) != legend.Nothing {
 		return rows
@@ -102,7 +102,7 @@ func (g *Grid) checkGaps(text source.Span, lines []source.Span) error {
 				"give each a title, or remove the blank line if the rows belong together")
 		}
 	}
-	d := either("line:blank", fmt.Sprintf("The blank line above line %d may be a row of floor.", lines[gaps[0]].Line()),
+	d := legend.Either("line:blank", fmt.Sprintf("The blank line above line %d may be a row of floor.", lines[gaps[0]].Line()),
 		legend.Nothing, "Leave it out", floor, "It is floor")
 	if g.hasBlankFloor() && g.choose(d) != legend.Nothing {
 		for _, r := range slices.Backward(gaps) {

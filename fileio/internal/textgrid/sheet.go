@@ -81,7 +81,7 @@ func (s *sheet) dropTableFrame() {
 		}
 		ruled = true
 		if mayBeTiles && !dashIsTile && !framed {
-			s.choose(either("-", fmt.Sprintf("The dashes on line %d may be a table's rule, or a row.", row.Line()),
+			s.choose(legend.Either("-", fmt.Sprintf("The dashes on line %d may be a table's rule, or a row.", row.Line()),
 				legend.Nothing, "They are a rule", floor, "They are floor"))
 		}
 		if last := len(rows) - 1; last >= 0 && s.isEmpty(rows[last]) {
@@ -251,7 +251,7 @@ func (s *sheet) read() error {
 	} else if block != (level.Rect{Max: level.Cell{Row: rows, Col: cols}}) {
 		s.blanks.has = func(c level.Cell) bool { return !block.Contains(c) }
 	} else if empty := slices.Index(s.rows, strings.Repeat(" ", cols)); empty >= 0 && s.Count(".") > 0 {
-		s.choose(either("space", fmt.Sprintf("The empty row on line %d may be floor, or part two mazes; if it does, give the second a title.",
+		s.choose(legend.Either("space", fmt.Sprintf("The empty row on line %d may be floor, or part two mazes; if it does, give the second a title.",
 			s.lines[empty].Line()), floor, "It is floor", wall, "It is wall"))
 	}
 	if dotted {

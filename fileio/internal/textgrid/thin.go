@@ -220,7 +220,7 @@ func (d *drawing) narrow(g *Grid) {
 		}
 		rooms, fewer := across/step, across/steps[i-1]
 		message := fmt.Sprintf("The drawing may be %d rooms across, or %d wider ones.", rooms, fewer)
-		if g.choose(either(fmt.Sprintf("rooms:%d", rooms), message, floor, fmt.Sprintf("It is %d", rooms), legend.Nothing, fmt.Sprintf("It is %d", fewer))) != legend.Nothing {
+		if g.choose(legend.Either(fmt.Sprintf("rooms:%d", rooms), message, floor, fmt.Sprintf("It is %d", rooms), legend.Nothing, fmt.Sprintf("It is %d", fewer))) != legend.Nothing {
 			return
 		}
 	}
@@ -286,7 +286,7 @@ func (d *drawing) cell(g *Grid, r, c int) string {
 		drawn = append(drawn, row[x+c%2:x+max(1, c%2*d.stepX)]...)
 	}
 	ask := func(symbol, message string) string {
-		doubt := either(symbol, message, floor, "It is open", wall, "It is wall")
+		doubt := legend.Either(symbol, message, floor, "It is open", wall, "It is wall")
 		doubt.Cells = []level.Cell{{Row: r, Col: c}}
 		return wallIf(g.choose(doubt) == wall)
 	}

@@ -27,6 +27,7 @@ type gameMap struct {
 	loading  editor.Task
 	edited   *fileio.GameMap // what art is of
 	art      fileio.Art
+	tracing  fileio.Art // the plan that was opened, which stays when the level is saved under another name
 	untiled  []level.Cell
 	notes    string
 	plain    bool
@@ -58,7 +59,7 @@ func (m *gameMap) sync() {
 		key.level, key.levelName = l, ""
 	}
 	if key.path != m.drawn.path || key.levelName != m.drawn.levelName || file.Map == nil {
-		m.art, m.untiled = nil, nil
+		m.art, m.untiled = m.tracing, nil
 	}
 	switch {
 	case key == m.drawn:

@@ -47,6 +47,9 @@ func (f *Files) taken(in input, options fileio.ReadOptions, opened *editor.Opene
 		title = in.name + " cannot be opened"
 	}
 	switch {
+	case err == nil && opened.Plan != nil && options.Size == fileio.Size{}:
+		options.Size = opened.Plan.SizeFor(opened.Plan.Side)
+		f.showReadAs(in, options, "This picture seems to have no cells of its own. Choose how large they are.")
 	case err == nil:
 		in.use(opened)
 	case errors.Is(err, fileio.ErrNoWalls):

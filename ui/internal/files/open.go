@@ -58,6 +58,10 @@ func (f *Files) toOpen(path string) input {
 func (f *Files) load(opened *editor.Opened) {
 	f.Editor.Document.Load(opened.File, opened.Pack)
 	f.loaded()
+	if opened.Plan != nil {
+		f.gameMap.tracing = opened.Plan.Art
+		f.Changed()
+	}
 	f.Prefs.Change(func(p *prefs.Prefs) { p.AddRecent(opened.File.Path) })
 	if opened.Format.HoldsAll() && len(opened.Notes) == 0 {
 		return
@@ -93,6 +97,7 @@ func (f *Files) LoadUntitled(title string, pack level.Pack) {
 // loaded readies the window for another pack, and turns to the Escape panel if that is what it is for.
 func (f *Files) loaded() {
 	f.untitledExport, f.Prompt, f.savesInSymbols = nil, nil, false
+	f.gameMap.tracing = nil
 	f.notice.Set("")
 	f.Grid.Fit()
 	f.FocusGrid()

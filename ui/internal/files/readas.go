@@ -34,6 +34,7 @@ type readAs struct {
 	sheet    *widgets.Sheet
 	preview  *widgets.MapPicture
 	world    *widgets.Check
+	cellSize *cellSize
 	about    *widgets.Text
 	symbols  *symbolList
 	keep     *widgets.Check
@@ -56,6 +57,7 @@ func (f *Files) showReadAs(in input, options fileio.ReadOptions, why string) {
 	r.world = widgets.NewCheck("Each world is one level", func(on bool) { r.change(func(o *fileio.ReadOptions) { o.World = on }) })
 	r.world.Set(options.World)
 	r.world.Hide()
+	r.cellSize = newCellSize(func(size fileio.Size) { r.change(func(o *fileio.ReadOptions) { o.Size = size }) })
 	formats := append([]fileio.Format{0}, fileio.ReadFormats()...)
 	titles := []string{"Recognise by content"}
 	for _, f := range formats[1:] {
@@ -75,7 +77,7 @@ func (f *Files) showReadAs(in input, options fileio.ReadOptions, why string) {
 	r.crowd.Hide()
 	r.keep.Hide()
 
-	form := widgets.Frame(widgets.Column(8, widgets.Labelled("Format", format), r.crowd, r.world), nil, nil, nil, widgets.Margin(8, 0, r.symbols.list))
+	form := widgets.Frame(widgets.Column(8, widgets.Labelled("Format", format), r.crowd, r.world, r.cellSize.Container), nil, nil, nil, widgets.Margin(8, 0, r.symbols.list))
 	r.sheet = &widgets.Sheet{
 		Title: "Read " + in.name, Width: 920, OnClosed: r.task.Drop,
 		Content: widgets.Column(8, widgets.NewText(widgets.Body, why), widgets.Between(nil, widgets.Margin(0, 4, form), r.preview), r.about, r.keep),
@@ -188,7 +190,8 @@ func (r *readAs) show(opened *editor.Opened, art fileio.Art, err error) {
 		r.showFailure(err)
 		return
 	}
-	r.opened = opened
+	r.opened, r.options = opened, withSize(r.options, opened)
+	r.cellSize.set(opened)
 	r.sheet.Fail(nil)
 	l := opened.Pack.At(0)
 	r.preview.Set(l, art)

@@ -10,8 +10,11 @@ import (
 	"mazewright/level"
 )
 
-// previewArt returns the art of a map's first level, and decodes its symbols' pictures. It waits for the disk.
+// previewArt returns a plan's picture, or the art of a map's first level, and decodes its symbols' pictures. It waits for the disk.
 func previewArt(opened *editor.Opened) fileio.Art {
+	if opened != nil && opened.Plan != nil {
+		return opened.Plan.Art
+	}
 	if opened == nil || opened.Map == nil {
 		return nil
 	}

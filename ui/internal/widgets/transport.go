@@ -26,17 +26,15 @@ type Transport struct {
 	steps   int
 	speed   float64
 
-	slider    *slider
+	slider    *Slider
 	play      *Tappable
 	animation *fyne.Animation // nil while paused, so that an idle window does not repaint
 }
 
 // NewTransport returns a transport that calls changed whenever its time moves.
 func NewTransport(changed func()) *Transport {
-	t := &Transport{changed: changed, speed: 1, slider: new(slider)}
-	t.slider.ExtendBaseWidget(t.slider)
-	t.slider.Step, t.slider.Max = 1, 1
-	t.slider.OnChanged = func(value float64) { t.Seek(int(value)) }
+	t := &Transport{changed: changed, speed: 1}
+	t.slider = NewSlider(t.Seek)
 	t.play = NewIconButton(theme.MediaPlayIcon(), "Play or pause (Space)", t.Toggle)
 	speed := NewChoice(speedNames, func(i int) { t.speed = speeds[i] })
 	speed.Set(speedNames, 1)
@@ -133,11 +131,22 @@ func (t *Transport) moveTo(time float64) {
 	t.changed()
 }
 
-type slider struct{ widget.Slider }
+// Slider chooses a whole number, and passes on the keys that it has no use for.
+type Slider struct{ widget.Slider }
 
-func (s *slider) TypedRune(r rune) { passRune(s, r) }
+// NewSlider returns a slider from 0 to 1 that calls moved when the user moves it.
+func NewSlider(moved func(int)) *Slider {
+	s := new(Slider)
+	s.ExtendBaseWidget(s)
+	s.Step, s.Max, s.OnChanged = 1, 1, func(value float64) { moved(int(value)) }
+	return s
+}
 
-func (s *slider) TypedKey(key *fyne.KeyEvent) {
+// TypedRune is part of [fyne.Focusable].
+func (s *Slider) TypedRune(r rune) { passRune(s, r) }
+
+// TypedKey is part of [fyne.Focusable].
+func (s *Slider) TypedKey(key *fyne.KeyEvent) {
 	if key.Name == fyne.KeyLeft || key.Name == fyne.KeyRight {
 		s.Slider.TypedKey(key)
 	} else {
