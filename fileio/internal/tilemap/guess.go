@@ -25,6 +25,9 @@ func plainMeaning(name string) legend.Meaning {
 
 // guessFor returns what the name of a symbol suggests, with what its objects refer to.
 func guessFor(s *symbol) legend.Meaning {
+	if s.sort == "tile" {
+		return 0
+	}
 	name := s.name
 	if s.sort == "value" {
 		name = s.Label
@@ -37,7 +40,7 @@ func guessFor(s *symbol) legend.Meaning {
 		isWall = isWall || strings.Contains(strings.ToLower(name), "colli") || strings.Contains(strings.ToLower(name), "wall")
 	}
 	switch {
-	case s.sort == "tile", s.sort == "property" && (s.Count == 0 || name != s.name), has("shadow decor decoration background bg enemy monster mob no not require"):
+	case s.sort == "property" && (s.Count == 0 || name != s.name), has("shadow decor decoration background bg enemy monster mob no not require"):
 		return 0
 	case s.sort == "layer" || s.sort == "shape" || s.sort == "property" || s.sort == "terrain":
 		if isWall {

@@ -151,7 +151,7 @@ func (r *Reader) meaningOf(t *Thing, isObject bool, l *Layer) meaning {
 		m.Meaning = general
 	case own != 0:
 		m = meaning{Meaning: own, chosen: own == wall && general == wall}
-		if guessed != plainMeaning(t.Type) && !m.chosen {
+		if guessed != 0 && !m.chosen && guessed != plainMeaning(t.Type) {
 			m.guessedFrom = suggesting
 		}
 	case TypeMeaning(l.Type) != 0:

@@ -69,6 +69,7 @@ func (u *Use) lacksLetter() bool { return u.Meaning == legend.Door || u.Meaning 
 
 func (p *painter) paintTiles(l *LayerReading) error {
 	const mostTiles = 300_000
+	bounds, shift := l.owner.bounds, l.owner.shift
 	var recent [1024]*Use // spares most look-ups the map
 	return l.eachRun(func(first level.Cell, ids []uint32) error {
 		for i, id := range ids {
@@ -91,21 +92,21 @@ func (p *painter) paintTiles(l *LayerReading) error {
 			}
 			u.Count++
 			c := level.Cell{Row: first.Row, Col: first.Col + i}
-			if !l.owner.bounds.Contains(c) {
+			if !bounds.Contains(c) {
 				continue
 			}
+			c = c.Add(shift)
 			if u.Count <= legend.MaxDoubtCells {
-				p.remember(u, c.Add(l.owner.shift))
+				p.remember(u, c)
 			}
 			var err error
 			switch {
-			case !u.Known():
+			case u.tile == 0 && u.Known():
+				err = p.addMark(mark{u, c, l.Place})
 			case u.cover != nil:
 				err = p.paintCover(l, c, u)
 			case u.tile != 0:
-				p.paint(c.Add(l.owner.shift), u)
-			default:
-				err = p.addMark(mark{u, c.Add(l.owner.shift), l.Place})
+				p.paint(c, u)
 			}
 			if err != nil {
 				return err
@@ -117,8 +118,8 @@ func (p *painter) paintTiles(l *LayerReading) error {
 
 func (p *painter) paintCover(l *LayerReading, c level.Cell, u *Use) error {
 	for _, step := range u.cover {
-		if l.owner.bounds.Contains(c.Add(step)) {
-			p.paint(c.Add(step).Add(l.owner.shift), u)
+		if l.owner.block().Contains(c.Add(step)) {
+			p.paint(c.Add(step), u)
 		}
 	}
 	return p.spend(len(u.cover), l.Place)
@@ -149,6 +150,9 @@ func (p *painter) paint(c level.Cell, u *Use) {
 	i, t := p.index(c), u.tile
 	old := p.grid[i]
 	switch {
+	case old == byte(level.Floor) && u.index == 0 && !u.chosen: // as for nearly every cell
+		p.grid[i] = byte(t)
+		return
 	case t == level.Wall && u.chosen:
 		if old == byte(level.Floor) {
 			p.grid[i] = chosenWall

@@ -61,6 +61,7 @@ func (s *symbol) note(properties []Property) {
 func (r *Reader) survey(layers []*LayerReading) {
 	for _, l := range layers {
 		var own []*symbol
+		layer := r.symbol(l.Symbol)
 		for _, text := range l.Symbols {
 			s := r.symbol(text)
 			s.unlisted, own = s.unlisted && s.sort == "layer" && text != l.Symbol, append(own, s)
@@ -69,11 +70,7 @@ func (r *Reader) survey(layers []*LayerReading) {
 			for _, s := range own {
 				s.add(u)
 			}
-			r.surveyUse(u, r.symbol(l.Symbol))
-			if id, ids := u.objectID(), u.references(); id != "" || len(ids) > 0 {
-				s := r.symbol(u.mainSymbol())
-				r.symbolsByID[id], s.references = s, append(s.references, ids...)
-			}
+			r.surveyUse(u, layer)
 		}
 	}
 }
@@ -107,6 +104,10 @@ func (r *Reader) surveyUse(u *Use, layer *symbol) {
 	if main := u.mainSymbol(); main != "" {
 		s := r.symbol(main)
 		s.note(u.Properties)
+		if id := u.objectID(); id != "" {
+			r.symbolsByID[id] = s
+		}
+		s.references = append(s.references, u.references()...)
 		if u.Known() && !u.named && u.guessedFrom == "" && u.isTyped() {
 			s.plainUses++
 		}
