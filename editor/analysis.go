@@ -1,6 +1,7 @@
 package editor
 
 import (
+	"slices"
 	"time"
 
 	"mazewright/level"
@@ -25,7 +26,7 @@ const heavyDelay = 40 * time.Millisecond
 type analysis struct {
 	puzzle Puzzle
 	closed bool
-	// The oldest versions that still have the level's tiles and stairs, and its tiles and all marks. As
+	// The oldest versions that still play as the level does, and that have its crowd too. As
 	// keys of questions, they spare an answer from edits that cannot change it.
 	tiles, board *level.Level
 
@@ -57,7 +58,7 @@ func (a *analysis) update(l *level.Level) {
 	if a.closed {
 		return
 	}
-	if a.tiles == nil || !a.tiles.PlaysSame(l) {
+	if a.tiles == nil || !a.tiles.PlaysSame(l) || !readsSame(a.tiles.Info(), l.Info()) {
 		a.tiles, a.board = l, l
 	} else if !a.board.SameMarks(l) {
 		a.board = l
@@ -65,6 +66,11 @@ func (a *analysis) update(l *level.Level) {
 	for _, update := range a.followers {
 		update()
 	}
+}
+
+// readsSame reports whether answers are told alike for two descriptions.
+func readsSame(a, b level.Info) bool {
+	return slices.Equal(a.Areas, b.Areas) && a.Expect.MayGetStuck == b.Expect.MayGetStuck
 }
 
 func (a *analysis) close() {

@@ -17,7 +17,7 @@ type copied struct {
 // read back as the piece, and otherwise a native file of it. Only the name and the private notes stay behind.
 func (s *Selection) Copy() string {
 	l, area := s.e.committed(), s.e.place.selection
-	var info level.Info
+	info := level.Info{Areas: areasInside(l, area)}
 	if area.Empty() {
 		area, info = l.Bounds(), l.Info()
 		info.Name, info.Notes = "", ""
@@ -33,10 +33,16 @@ func (s *Selection) Copy() string {
 	return text
 }
 
-// Cut copies the selection and clears it.
+// Cut copies the selection and clears it, of the named areas inside it too.
 func (s *Selection) Cut() string {
 	text := s.Copy()
-	s.clear("Cut", s.e.place.selection)
+	cut := s.e.place.selection
+	s.clear("Cut", moveAreas(s.e.committed(), func(r level.Rect) level.Rect {
+		if encloses(cut, r) {
+			return level.Rect{}
+		}
+		return r
+	}), cut)
 	return text
 }
 

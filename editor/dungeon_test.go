@@ -1,6 +1,7 @@
 package editor
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -13,7 +14,7 @@ import (
 func TestStairsTakeTwoClicksOrOneDrag(t *testing.T) {
 	d := newDesk(t, "..#.@")
 	d.place(level.Stairs, at(1, 1))
-	if end, ok := d.Tools.PendingStairs(); !ok || end != at(1, 1) || d.Document.Modified() {
+	if end, ok := d.Tools.PendingEnd(); !ok || end != at(1, 1) || d.Document.Modified() {
 		t.Errorf("after one click the pending end is %v, %v", end, ok)
 	}
 	d.paint(at(1, 3))
@@ -31,7 +32,7 @@ func TestStairsTakeTwoClicksOrOneDrag(t *testing.T) {
 	for _, takeBack := range []func(){d.Undo, d.Tools.Cancel, func() { d.paint(at(1, 2)) }} {
 		d.paint(at(1, 2))
 		takeBack()
-		if _, ok := d.Tools.PendingStairs(); ok {
+		if _, ok := d.Tools.PendingEnd(); ok {
 			t.Error("the first end was not taken back")
 		}
 		d.wantMarks(level.Stairs, at(1, 4), at(1, 1))
@@ -118,7 +119,7 @@ func TestPastedMovesReplayOnTheirLevel(t *testing.T) {
 	d.paste("Act 1: keys: RLLL\r\n")
 	p := d.Playtest.Play()
 	p.Seek(1)
-	if d.Index() != 1 || p.Len() != 4 || p.Held("small-key") != 1 {
+	if d.Index() != 1 || p.Len() != 4 || !slices.Equal(p.Held(), []Holding{{Tile: level.SmallKey, Count: 1}}) {
 		t.Fatalf("level %d, %d moves", d.Index(), p.Len())
 	}
 	p.Seek(4)

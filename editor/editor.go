@@ -22,6 +22,7 @@ type Editor struct {
 	Document  Document
 	Pointer   Pointer
 	Palette   Palette
+	OwnTiles  OwnTiles
 	Tools     Tools
 	Selection Selection
 	Playtest  Playtest
@@ -48,6 +49,8 @@ func New(host Host, pack level.Pack) *Editor {
 	e := &Editor{host: host}
 	e.Document = Document{e: e, saved: pack}
 	e.Selection.e = e
+	e.OwnTiles.e = e
+	e.analysis.follow(e.OwnTiles.update)
 	e.Tools.init(e)
 	e.Playtest.init(e)
 	e.Overview.init(e)
@@ -64,6 +67,7 @@ func (e *Editor) reset(pack level.Pack) {
 	e.place, e.Pointer = place{}, Pointer{e: e}
 	e.Tools.tool, e.Palette = Brush, Palette{e: e, ink: TileInk(level.Wall)}
 	e.Tools.lastPainted, e.Selection.floating = nil, nil
+	e.OwnTiles.update()
 	e.Room.forgetLevel()
 	e.Escape.blocked = blockedCells{}
 	e.settle()
@@ -118,7 +122,7 @@ func (e *Editor) commit(name string, pack level.Pack, after place) bool {
 
 // settle drops what cannot outlive the level that it began on.
 func (e *Editor) settle() {
-	e.Tools.gesture, e.Tools.stairs, e.Playtest.play = nil, pendingStairs{}, nil
+	e.Tools.gesture, e.Tools.pending, e.Playtest.play = nil, pendingEnd{}, nil
 }
 
 // changed brings what depends on the level into line with it, and tells the host.

@@ -33,19 +33,27 @@ func (f *floating) landed() (*level.Level, error) {
 	}
 	d := l.Edit()
 	d.Fill(f.source, level.Floor)
-	d.Paste(f.at, f.piece)
-	l = d.Level()
-	for _, m := range level.MarkKinds() {
-		var err error
-		l, err = l.WithMarks(m, f.marks(m))
-		if err != nil {
-			return nil, err
+	l, err := d.Level().Paste(f.at, f.piece)
+	for _, m := range drawnMarks {
+		if err == nil {
+			l, err = l.WithMarks(m, f.marks(m))
 		}
 	}
-	return l, nil
+	switch {
+	case err != nil:
+		return nil, err
+	case f.source.Empty():
+		return pasteAreas(l, f.piece, f.at)
+	}
+	return moveAreas(l, func(r level.Rect) level.Rect {
+		if !encloses(f.source, r) {
+			return r
+		}
+		return shifted(f.turn.rect(shifted(r, level.Cell{}.Sub(f.source.Min))), f.at)
+	}), nil
 }
 
-// marks returns the list of m after landing. Lifted marks keep their places in it, and so stairs with
+// marks returns the list of m after landing. Lifted marks keep their places in it, and so stairs and portals with
 // only one end in the piece stay joined.
 func (f *floating) marks(m level.Mark) []level.Cell {
 	area := f.area()

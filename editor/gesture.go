@@ -1,6 +1,9 @@
 package editor
 
-import "mazewright/level"
+import (
+	"mazewright/level"
+	"mazewright/render"
+)
 
 // Tool is what a press on the grid does.
 type Tool uint8
@@ -39,7 +42,8 @@ type gesture struct {
 
 // Tools turns presses, drags and keys into edits.
 type Tools struct {
-	Preview Answer[Preview] // what a press at the pointer would do
+	Preview   Answer[Preview]         // what a press at the pointer would do
+	DeadCells Answer[*render.Shading] // from which a crate can reach no target, plate or hole, while the ink is a crate
 
 	e           *Editor
 	tool        Tool
@@ -47,7 +51,8 @@ type Tools struct {
 	density     Density
 	gesture     *gesture
 	lastPainted *level.Cell // where a Shift-click's line starts
-	stairs      pendingStairs
+	deadCellsOf *level.Level
+	pending     pendingEnd
 }
 
 // Tool returns the chosen tool.
@@ -75,7 +80,7 @@ func (t *Tools) InGesture() bool { return t.gesture != nil }
 // strokeAt returns what a press on c would draw, and the cell that it would start from.
 func (t *Tools) strokeAt(c level.Cell, held Modifiers) (stroke, level.Cell) {
 	l := t.e.committed()
-	s := stroke{base: l, within: l.Bounds(), tool: t.tool, ink: t.e.Palette.Ink(), erase: held.Erase || t.tool == Eraser, mirror: t.mirror, density: t.Density(), stairs: t.stairs}
+	s := stroke{base: l, within: l.Bounds(), tool: t.tool, ink: t.e.Palette.Ink(), erase: held.Erase || t.tool == Eraser, mirror: t.mirror, density: t.Density(), pending: t.pending}
 	if t.e.place.selection.Contains(c) {
 		s.within = t.e.place.selection
 	}
@@ -141,8 +146,8 @@ func (t *Tools) Release() {
 	case g.refusal != nil:
 		t.Cancel()
 		t.e.host.Refused(g.refusal)
-	case g.stroke != nil && g.stroke.placesStairs() && g.level == g.stroke.base:
-		t.clickStairs(g.last)
+	case g.stroke != nil && g.stroke.placesPair() && g.level == g.stroke.base:
+		t.clickEnd(g.last)
 	case g.stroke != nil:
 		t.lastPainted = &g.last
 		if !g.stroke.erase && g.level != g.stroke.base {
@@ -156,9 +161,9 @@ func (t *Tools) Release() {
 	}
 }
 
-// Cancel drops the gesture in progress, and an end of stairs that awaits the other.
+// Cancel drops the gesture in progress, and an end of stairs or of a portal that awaits the other.
 func (t *Tools) Cancel() {
-	t.gesture, t.stairs = nil, pendingStairs{}
+	t.gesture, t.pending = nil, pendingEnd{}
 	t.e.changed()
 }
 

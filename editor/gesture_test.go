@@ -131,7 +131,7 @@ func TestANewDoorTakesAFreeLetterAndOffersItsKey(t *testing.T) {
 	d.Undo()
 	d.paint(at(1, 6))
 	d.want("AaBb.C")
-	if !d.Palette.OffersKey() {
+	if !d.Palette.OffersPartner() {
 		t.Error("key c is not on offer")
 	}
 }

@@ -80,9 +80,9 @@ func (e *Editor) RedoName() string {
 	return ""
 }
 
-// Undo takes back the gesture in progress or a first end of stairs, or else the last edit.
+// Undo takes back the gesture in progress or a first end of stairs or of a portal, or else the last edit.
 func (e *Editor) Undo() {
-	if h := &e.history; e.Tools.gesture == nil && !e.Tools.stairs.placed && h.at > 0 {
+	if h := &e.history; e.Tools.gesture == nil && !e.Tools.pending.placed && h.at > 0 {
 		e.place = h.versions[h.at].before
 		h.at--
 		e.Palette.withdrawOffer(e.committed())

@@ -1,141 +1,120 @@
 package editor
 
 import (
+	"cmp"
+
 	"mazewright/level"
+	"mazewright/level/rule"
 )
 
-// Ink is what the tools put down: a tile, or a mark on top of the tiles.
+// Ink is what the tools put down: a built-in tile, an own tile, or else a mark on top of the tiles.
+// An own tile belongs to no level, and is added to the one that it is first painted on.
 type Ink struct {
-	Tile level.Tile // 0 for a mark
+	Tile level.Tile
+	Own  level.OwnTile
 	Mark level.Mark
 }
 
-// TileInk returns the ink that paints t.
+// TileInk returns the ink that paints a built-in tile.
 func TileInk(t level.Tile) Ink { return Ink{Tile: t} }
+
+// OwnInk returns the ink that paints an own tile.
+func OwnInk(own level.OwnTile) Ink { return Ink{Own: own} }
 
 // MarkInk returns the ink that places m.
 func MarkInk(m level.Mark) Ink { return Ink{Mark: m} }
 
+// InkOf returns the ink that paints a tile of l.
+func InkOf(l *level.Level, t level.Tile) Ink {
+	if own := l.Kind(t).Own; own != nil {
+		return OwnInk(*own)
+	}
+	return TileInk(t)
+}
+
+// IsOwn reports whether the ink is an own tile.
+func (i Ink) IsOwn() bool { return i.Own != level.OwnTile{} }
+
 // IsMark reports whether the ink is a mark.
-func (i Ink) IsMark() bool { return i.Tile == 0 }
+func (i Ink) IsMark() bool { return i.Tile == 0 && !i.IsOwn() }
+
+// IsPaired reports whether the ink takes two cells: stairs, or a portal.
+func (i Ink) IsPaired() bool { return i.IsMark() && i.Mark.IsPaired() }
+
+// Is reports whether two inks paint the same thing.
+func (i Ink) Is(other Ink) bool {
+	return i.Tile == other.Tile && i.Mark == other.Mark && i.IsOwn() == other.IsOwn() && i.Own.Anonymous() == other.Own.Anonymous()
+}
 
 func (i Ink) String() string {
-	if i.IsMark() {
+	switch {
+	case i.IsMark():
 		return i.Mark.String()
+	case i.IsOwn():
+		return cmp.Or(i.Own.Name, "tile "+string(i.Own.Symbol))
 	}
 	return i.Tile.String()
 }
 
-// Palette is the chosen ink, and how it moves on by itself after a door or key is placed.
-type Palette struct {
-	e      *Editor
-	ink    Ink
-	letter level.Letter // of the door and key on offer
-	fixed  bool         // the user chose the letter, so doors keep it
-	offer  bool         // the ink is the key to the door just placed
+// Rule returns the rule of the ink's tile. That of a mark is empty.
+func (i Ink) Rule() *rule.Rule {
+	if r, err := rule.Parse(i.Own.Rule); i.IsOwn() && err == nil {
+		return r
+	}
+	return i.Tile.Rule()
 }
 
-func (p *Palette) choose(ink Ink) {
-	p.ink, p.offer = ink, false
-	if ink.Tile.Kind().Lettered {
-		p.letter = ink.Tile.Letter()
+// On returns l with the ink's tile at hand, and that tile.
+func (i Ink) On(l *level.Level) (*level.Level, level.Tile, error) {
+	if !i.IsOwn() {
+		return l, i.Tile, nil
 	}
+	l, err := l.Adopt(i.Own)
+	if err != nil {
+		return nil, 0, err
+	}
+	t, _ := l.TileLike(i.Own)
+	return l, t, nil
 }
 
-// advance moves on after the ink was used to make l.
-func (p *Palette) advance(l *level.Level) {
-	if !p.ink.Tile.Kind().Lettered {
-		return
+// ExplainOn says what the ink's tile would do among those of l.
+func (i Ink) ExplainOn(l *level.Level) string {
+	if l, t, err := i.On(l); err == nil {
+		return l.Explain(t)
 	}
-	_, keys := l.Letters()
-	switch {
-	case p.ink.Tile.IsDoor() && !keys.Has(p.letter):
-		p.ink, p.offer = TileInk(level.Key(p.letter)), true
-	case p.offer || p.ink.Tile.IsDoor() && !p.fixed:
-		p.fixed = false
-		p.choose(TileInk(level.Door(nextDoor(l))))
-	case !p.fixed:
-		p.choose(TileInk(level.Key(nextKey(l))))
-	}
+	return i.Rule().Explain()
 }
 
-// withdrawOffer goes back to the door, if undoing has taken away the door whose key is on offer.
-func (p *Palette) withdrawOffer(l *level.Level) {
-	if !p.offer {
-		return
-	}
-	if doors, _ := l.Letters(); !doors.Has(p.letter) {
-		p.choose(TileInk(level.Door(p.letter)))
-	}
+// Arrow returns the direction of a one-way tile or a conveyor, or 0.
+func (i Ink) Arrow() level.Direction {
+	return cmp.Or(i.Tile.Kind().Arrow, level.DirectionOf(i.Rule().Carries))
 }
 
-// nextDoor returns the letter of a key that has no door, or else the first free letter.
-func nextDoor(l *level.Level) level.Letter {
-	doors, keys := l.Letters()
-	return firstLetter(keys&^doors, level.AllLetters&^doors)
+// turned returns the ink with its directions turned.
+func (i Ink) turned(f transform) Ink {
+	if i.IsOwn() {
+		return OwnInk(i.Own.Turned(f.direction))
+	}
+	i.Tile = f.tile(i.Tile)
+	return i
 }
 
-func nextKey(l *level.Level) level.Letter {
-	doors, keys := l.Letters()
-	return firstLetter(doors&^keys, level.AllLetters&^keys)
+// Clockwise returns the ink after a quarter turn. One that has no direction stays as it is.
+func (i Ink) Clockwise() Ink { return i.turned(clockwise) }
+
+// Turns returns the ink after 0, 1, 2 and 3 quarter turns.
+func (i Ink) Turns() [4]Ink {
+	turns := [4]Ink{i}
+	for n := range turns[1:] {
+		turns[n+1] = turns[n].Clockwise()
+	}
+	return turns
 }
 
-// firstLetter returns the first letter of the first set that has any, or A.
-func firstLetter(sets ...level.Letters) level.Letter {
-	for _, set := range sets {
-		for letter := range set.All() {
-			return letter
-		}
+// pointing returns an ink that has an arrow, turned so that it points one way.
+func (i Ink) pointing(d level.Direction) Ink {
+	for n := 0; n < 3 && i.Arrow() != d; n++ {
+		i = i.Clockwise()
 	}
-	return 0
-}
-
-// Ink returns what the tools put down.
-func (p *Palette) Ink() Ink { return p.ink }
-
-// Letter returns the letter of the door and key in the palette.
-func (p *Palette) Letter() level.Letter { return p.letter }
-
-// OffersKey reports whether the ink has become the key to the door just placed.
-func (p *Palette) OffersKey() bool { return p.offer }
-
-// SetInk chooses exactly this ink, and a tool that uses it.
-func (p *Palette) SetInk(ink Ink) { p.chooseInk(ink, ink.Tile.Kind().Lettered) }
-
-// ChooseDoor chooses a door with the next free letter.
-func (p *Palette) ChooseDoor() { p.chooseInk(TileInk(level.Door(nextDoor(p.e.committed()))), false) }
-
-// ChooseKey chooses the key of the first door that has none, or else a key with a free letter.
-func (p *Palette) ChooseKey() { p.chooseInk(TileInk(level.Key(nextKey(p.e.committed()))), false) }
-
-// SetLetter chooses the key with this letter if the ink is a key, and otherwise the door.
-func (p *Palette) SetLetter(letter level.Letter) {
-	if p.Ink().Tile.IsKey() {
-		p.SetInk(TileInk(level.Key(letter)))
-	} else {
-		p.SetInk(TileInk(level.Door(letter)))
-	}
-}
-
-func (p *Palette) chooseInk(ink Ink, fixed bool) {
-	p.e.settle()
-	p.choose(ink)
-	p.fixed = fixed
-	if p.e.Tools.tool == Eraser || p.e.Tools.tool == Select || ink == MarkInk(level.Stairs) {
-		p.e.Tools.tool = Brush
-	}
-	p.e.changed()
-}
-
-// Pick chooses the topmost thing on c as the ink.
-func (p *Palette) Pick(c level.Cell) {
-	l := p.e.Level()
-	if !l.Contains(c) {
-		return
-	}
-	if marks := MarksOn(l, c); len(marks) > 0 {
-		p.SetInk(MarkInk(marks[0].Mark))
-	} else {
-		p.SetInk(TileInk(l.At(c)))
-	}
+	return i
 }

@@ -35,7 +35,7 @@ func (t *Playtest) ReplayRoute(c level.Cell, route string) {
 	_, fault := p.game.Replay(c, route)
 	p.moments = p.game.Watch(c, route)
 	if len(p.moments) == 0 || p.Won() {
-		t.e.host.Refused(fmt.Errorf("play cannot begin on the %v at %v; draw a start, or point at a floor cell", l.At(c), c))
+		t.e.host.Refused(fmt.Errorf("play cannot begin on %s; draw a start, or point at a floor cell", l.TileAt(c)))
 		return
 	}
 	p.route = route[:len(p.moments)-1]

@@ -22,6 +22,7 @@ type previewKey struct {
 func (t *Tools) init(e *Editor) {
 	t.e = e
 	ask(e, &t.Preview, 0, t.previewed, preview)
+	ask(e, &t.DeadCells, 0, t.placesCrates, shadeDeadCells)
 }
 
 func (t *Tools) previewed() (previewKey, bool) {

@@ -8,9 +8,9 @@ import (
 	"mazewright/level"
 )
 
-// rebuilt returns a level with other rows, the description of l, and its marks moved.
-func rebuilt(l *level.Level, rows []string, move func(level.Cell) (level.Cell, bool)) *level.Level {
-	return carryMarks(must(level.FromRows(rows)).WithInfo(l.Info()), l, move)
+// rebuilt returns a level with other rows of l's tiles, the description of l, and its marks and areas moved.
+func rebuilt(l *level.Level, rows []string, move func(level.Cell) (level.Cell, bool), moveArea func(level.Rect) level.Rect) *level.Level {
+	return moveAreas(carryMarks(must(l.WithRows(rows)), l, move), moveArea)
 }
 
 func floor(cols int) string { return strings.Repeat(string(rune(level.Floor)), cols) }
@@ -24,7 +24,8 @@ func padded(l *level.Level, r level.Rect, fill level.Tile) *level.Level {
 	for row := kept.Min.Row; row < kept.Max.Row; row++ {
 		rows[row-r.Min.Row] = pad[:kept.Min.Col-r.Min.Col] + l.Row(row)[kept.Min.Col:kept.Max.Col] + pad[:r.Max.Col-kept.Max.Col]
 	}
-	return rebuilt(l, rows, func(c level.Cell) (level.Cell, bool) { return c.Sub(r.Min), true })
+	return rebuilt(l, rows, func(c level.Cell) (level.Cell, bool) { return c.Sub(r.Min), true },
+		func(area level.Rect) level.Rect { return shifted(area, level.Cell{}.Sub(r.Min)) })
 }
 
 // Side is where the drawing stays, along one axis, when the grid is resized.
@@ -107,13 +108,24 @@ func (s splice) move(i int) (int, bool) {
 	return i - s.remove + s.insert, i >= s.at+s.remove
 }
 
+// span moves a range, which grows by what is inserted inside it and shrinks by what is removed.
+func (s splice) span(from, to int) (int, int) {
+	if from >= s.at {
+		from = max(s.at, from-s.remove) + s.insert
+	}
+	if to > s.at {
+		to = max(s.at, to-s.remove) + s.insert
+	}
+	return from, to
+}
+
 func (e *Editor) spliceGrid(name string, rows, cols splice) {
 	l := e.committed()
 	width := l.Cols() - cols.remove + cols.insert
 	if !e.allowsSize(l.Rows()-rows.remove+rows.insert, width) {
 		return
 	}
-	text := l.Text()
+	text := l.TileRows()
 	if width != l.Cols() {
 		for r, row := range text {
 			text[r] = row[:cols.at] + floor(cols.insert) + row[cols.at+cols.remove:]
@@ -124,6 +136,10 @@ func (e *Editor) spliceGrid(name string, rows, cols splice) {
 		row, rowKept := rows.move(c.Row)
 		col, colKept := cols.move(c.Col)
 		return level.Cell{Row: row, Col: col}, rowKept && colKept
+	}, func(r level.Rect) level.Rect {
+		r.Min.Row, r.Max.Row = rows.span(r.Min.Row, r.Max.Row)
+		r.Min.Col, r.Max.Col = cols.span(r.Min.Col, r.Max.Col)
+		return r
 	}), level.Rect{})
 }
 

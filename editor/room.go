@@ -113,7 +113,7 @@ func (r *RoomAnswers) pose() (roomKey, bool) {
 	}
 	if l != old.board || area != old.area {
 		r.choices.From, r.choices.To = nil, nil
-		if exit := r.choices.Exit; exit != nil && (area != old.area || l.At(*exit) != level.Exit) {
+		if exit := r.choices.Exit; exit != nil && (area != old.area || !l.RuleAt(*exit).Wins) {
 			r.choices.Exit = nil
 		}
 		if r.applied != nil && !sameDrawing(r.applied.Design.Level, l) {

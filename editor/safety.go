@@ -13,13 +13,12 @@ import (
 // state, a shorter way to get stuck, and the repairs.
 type Safety struct {
 	*keys.Safety
-	Repairs *keys.Repairs // nil if the start is safe
+	Repairs *keys.Repairs // nil if the start is safe, or is meant to get stuck
 }
 
 // Route is a walkthrough, ready to be drawn.
 type Route struct {
 	Walkthrough *keys.Walkthrough
-	Walk        []level.Cell
 	Runs        []level.Rect
 }
 
@@ -27,8 +26,7 @@ func newRoute(w *keys.Walkthrough) Route {
 	if w == nil {
 		return Route{}
 	}
-	walk := w.Cells()
-	return Route{w, walk, render.Runs(walk)}
+	return Route{w, render.Runs(w.Cells())}
 }
 
 func studySafety(ctx context.Context, l *level.Level, publish func(Safety)) (s Safety, err error) {
@@ -36,7 +34,7 @@ func studySafety(ctx context.Context, l *level.Level, publish func(Safety)) (s S
 	if err == nil {
 		s.Safety, err = keys.CheckSafety(ctx, l, start, solver.SafetyBudget)
 	}
-	if err != nil || s.State == keys.Safe {
+	if err != nil || s.State == keys.Safe || s.State == keys.CanGetStuck && l.Info().Expect.MayGetStuck {
 		return s, err
 	}
 	// The shortest way to get stuck is mostly found at once, but must not hold up the repairs when it is not.
@@ -52,6 +50,17 @@ func studySafety(ctx context.Context, l *level.Level, publish func(Safety)) (s S
 		}
 	}
 	return s, nil
+}
+
+// IsPuzzle reports whether l is won by its targets alone, as in Sokoban.
+func IsPuzzle(l *level.Level) bool { return l.HasGoal() && !l.HasExit() }
+
+func solvePuzzle(ctx context.Context, l *level.Level, _ func(Route)) (Route, error) {
+	a, err := solver.Analyze(ctx, l, solver.Request{Parts: solver.Walkthrough})
+	if err != nil {
+		return Route{}, err
+	}
+	return newRoute(a.Walkthrough.Value), a.Walkthrough.Err
 }
 
 func findTour(ctx context.Context, l *level.Level, _ func(Route)) (Route, error) {

@@ -52,10 +52,9 @@ func (s *Selection) target() level.Rect {
 }
 
 // Delete clears the selection, or else the cursor's cell, of tiles and marks.
-func (s *Selection) Delete() { s.clear("Delete", s.target()) }
+func (s *Selection) Delete() { s.clear("Delete", s.e.committed(), s.target()) }
 
-func (s *Selection) clear(name string, r level.Rect) {
-	l := s.e.committed()
+func (s *Selection) clear(name string, l *level.Level, r level.Rect) {
 	d := l.Edit()
 	d.Fill(r, level.Floor)
 	s.e.Apply(name, carryMarks(d.Level(), l, func(c level.Cell) (level.Cell, bool) { return c, !r.Contains(c) }))
@@ -72,7 +71,11 @@ func (s *Selection) Nudge(d level.Direction) {
 func (s *Selection) Turn(turn Turn) {
 	l, selection := s.e.committed(), s.e.place.selection
 	if selection.Empty() || selection == l.Bounds() {
-		next := turned(l, turn)
+		next, err := turned(l, turn)
+		if err != nil {
+			s.e.host.Refused(err)
+			return
+		}
 		if !selection.Empty() {
 			selection = next.Bounds()
 		}
@@ -80,7 +83,12 @@ func (s *Selection) Turn(turn Turn) {
 		return
 	}
 	f := *s.lift()
-	f.piece, f.turn = turned(f.piece, turn), f.turn.then(turn.of(f.piece))
+	piece, err := turned(f.piece, turn)
+	if err != nil {
+		s.e.host.Refused(err)
+		return
+	}
+	f.piece, f.turn = piece, f.turn.then(turn.of(f.piece))
 	// Division towards zero makes a second rotation take back the shift of the first.
 	shift := level.Cell{Row: (selection.Rows() - f.piece.Rows()) / 2, Col: (selection.Cols() - f.piece.Cols()) / 2}
 	s.land(turn.String(), f.moved(shift))

@@ -27,7 +27,6 @@ type Doors struct {
 	Heat        *keys.Heat
 	HeatShading *render.Shading
 	Walkthrough *keys.Walkthrough // nil if the start is unsolvable
-	Walk        []level.Cell
 	Runs        []level.Rect
 	Roles       *keys.Roles
 }
@@ -52,6 +51,7 @@ type StartsAnswers struct {
 	Suggestions Answer[*keys.Suggestions] // the edits that gain the most valid starts, while Suggest is on
 	Safety      Answer[Safety]            // of the level's start
 	Tour        Answer[Route]             // the shortest walk that picks up everything, on a level with no exit
+	Solution    Answer[Route]             // of a puzzle, which does not wait for the verdicts on other cells
 
 	e          *Editor
 	suggesting bool
@@ -70,9 +70,10 @@ func (s *StartsAnswers) init(e *Editor) {
 	classified := func() bool { return wanted() && s.Verdicts.Ready() }
 	lacksExit := func() bool { return outcome.KindOf(s.Verdicts.Err) == outcome.Lacking }
 
+	ask(e, &s.Solution, 0, func() (*level.Level, bool) { return a.tiles, wanted() && IsPuzzle(a.tiles) }, solvePuzzle)
 	ask(e, &s.Verdicts, 0, func() (*level.Level, bool) { return a.tiles, wanted() }, classify)
 	a.follow(func() {
-		if !s.Verdicts.Current && lacksExit() && hasExit(a.tiles) {
+		if !s.Verdicts.Current && lacksExit() && a.tiles.HasGoal() {
 			s.Verdicts.Err = nil // a dungeon may take seconds, and must not be said to lack an exit meanwhile
 		}
 	})
@@ -110,13 +111,6 @@ func suggest(ctx context.Context, l *level.Level, _ func(*keys.Suggestions)) (*k
 	return a.Suggestions.Value, a.Suggestions.Err
 }
 
-func hasExit(l *level.Level) bool {
-	for range l.Find(level.Exit) {
-		return true
-	}
-	return false
-}
-
 func explain(ctx context.Context, k whyKey, _ func(Explanation)) (Explanation, error) {
 	why, err := k.Why(ctx, k.cell)
 	if err != nil {
@@ -147,8 +141,7 @@ func studyDoors(ctx context.Context, starts *keys.Starts, publish func(Doors)) (
 	walkthrough := func() {
 		if starts.At(start) != keys.Unsolvable {
 			d.Walkthrough, err = starts.Walkthrough(ctx, start, solver.RouteBudget)
-			route := newRoute(d.Walkthrough)
-			d.Walk, d.Runs = route.Walk, route.Runs
+			d.Runs = newRoute(d.Walkthrough).Runs
 		}
 	}
 	parts := []func(){heat}

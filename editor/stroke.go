@@ -16,15 +16,15 @@ type stroke struct {
 	erase   bool
 	mirror  Mirror
 	density Density
-	stairs  pendingStairs
+	pending pendingEnd
 }
 
 func (s stroke) name() string {
 	if s.erase {
 		return "Erase"
 	}
-	if s.placesStairs() {
-		return "Add stairs"
+	if s.placesPair() {
+		return "Add " + s.ink.String()
 	}
 	switch s.tool {
 	case Bucket:
@@ -39,17 +39,18 @@ func (s stroke) name() string {
 
 // draw returns the level after the pointer went from anchor to previous, leaving sofar, and then on to c.
 func (s stroke) draw(sofar *level.Level, anchor, previous, c level.Cell) (*level.Level, error) {
-	isOneWay := s.ink.Tile.Kind().Arrow != 0 && !s.erase
+	hasArrow := s.ink.Arrow() != 0 && !s.erase
 	switch {
-	case s.ink.Tile == level.Start && !s.erase:
+	case s.ink.Rule().Starts && !s.erase:
 		// There is one start, so it follows the pointer and leaves no trail.
-		return s.base.With(c, level.Start), nil
-	case s.placesStairs():
-		return s.addStairs(anchor, c)
-	case isOneWay && s.tool == Brush && previous != c:
-		return s.pointAlong(sofar, previous, c), nil
-	case isOneWay && anchor != c:
-		s.ink.Tile = level.OneWay(heading(anchor, c))
+		s.mirror = Mirror{}
+		return s.fill(s.base, blocks(level.Span(c, c)), s.ink)
+	case s.placesPair():
+		return s.addPair(anchor, c)
+	case hasArrow && s.tool == Brush && previous != c:
+		return s.pointAlong(sofar, previous, c)
+	case hasArrow && anchor != c:
+		s.ink = s.ink.pointing(heading(anchor, c))
 	}
 	switch s.tool {
 	case Bucket:
@@ -71,27 +72,38 @@ func (s stroke) cover(l *level.Level, drawn shape) (*level.Level, error) {
 	case s.ink.IsMark():
 		return s.addMarks(l, drawn)
 	}
-	d := l.Edit()
-	s.fill(d, drawn, s.ink.Tile)
-	return d.Level(), nil
+	return s.fill(l, drawn, s.ink)
 }
 
-func (s stroke) fill(d *level.Draft, drawn shape, t level.Tile) {
-	for r, image := range s.mirror.reflect(s.base, drawn) {
-		d.Fill(r, image.tile(t))
+// fill paints a shape and its mirror images, in each of which the ink is turned along.
+func (s stroke) fill(l *level.Level, drawn shape, ink Ink) (*level.Level, error) {
+	ready, images := l, s.mirror.images(l)
+	tiles := make([]level.Tile, len(images))
+	for i, image := range images {
+		var err error
+		if ready, tiles[i], err = ink.turned(image).On(ready); err != nil {
+			return nil, err
+		}
 	}
+	d := ready.Edit()
+	for r, i := range s.mirror.reflect(l, drawn) {
+		d.Fill(r, tiles[i])
+	}
+	if next := d.Level(); next != ready {
+		return next, nil
+	}
+	return l, nil // a tile that is painted nowhere is not added
 }
 
-// pointAlong paints one-way tiles on the line between two cells, each pointing at the next.
-func (s stroke) pointAlong(l *level.Level, from, to level.Cell) *level.Level {
-	d := l.Edit()
+// pointAlong paints the line between two cells, with each cell's arrow pointing at the next.
+func (s stroke) pointAlong(l *level.Level, from, to level.Cell) (_ *level.Level, err error) {
 	for next := range line(from, to) {
-		if arrow, ok := from.Toward(next.Min); ok {
-			s.fill(d, blocks(level.Span(from, next.Min)), level.OneWay(arrow))
+		if arrow, ok := from.Toward(next.Min); ok && err == nil {
+			l, err = s.fill(l, blocks(level.Span(from, next.Min)), s.ink.pointing(arrow))
 		}
 		from = next.Min
 	}
-	return d.Level()
+	return l, err
 }
 
 // heading returns the direction that is nearest to that of the line between two cells.

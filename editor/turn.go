@@ -12,23 +12,29 @@ type transform func(level.Cell) level.Cell
 
 func unmoved(c level.Cell) level.Cell { return c }
 
+func clockwise(c level.Cell) level.Cell { return level.Cell{Row: c.Col, Col: -c.Row} }
+
 func (f transform) then(g transform) transform {
 	return func(c level.Cell) level.Cell { return g(f(c)) }
 }
 
 // rect returns the image of a block that is not empty.
 func (f transform) rect(r level.Rect) level.Rect {
-	return level.Span(f(r.Min), f(r.Max.Sub(level.Cell{Row: 1, Col: 1})))
+	return level.Span(f(r.Min), f(r.Last()))
 }
 
-// tile returns t with its arrow, if it has one, turned along.
+// direction returns the image of a direction.
+func (f transform) direction(d level.Direction) level.Direction {
+	d, _ = f(level.Cell{}).Toward(f(level.Cell{}.Step(d)))
+	return d
+}
+
+// tile returns a built-in tile with its arrow, if it has one, turned along. It leaves any other as it is.
 func (f transform) tile(t level.Tile) level.Tile {
-	arrow := t.Kind().Arrow
-	if arrow == 0 {
-		return t
+	if arrow := t.Kind().Arrow; arrow != 0 {
+		return level.OneWay(f.direction(arrow))
 	}
-	arrow, _ = f(level.Cell{}).Toward(f(level.Cell{}.Step(arrow)))
-	return level.OneWay(arrow)
+	return t
 }
 
 // Turn is a flip or a rotation.
@@ -62,8 +68,20 @@ func (t Turn) of(l *level.Level) transform {
 	}
 }
 
-func turned(l *level.Level, t Turn) *level.Level {
+// turned returns l after a turn. The rules of its own tiles turn with it, so it needs no new ones.
+func turned(l *level.Level, t Turn) (*level.Level, error) {
 	move := t.of(l)
+	next, err := l.Redefined(func(own level.OwnTile) level.OwnTile {
+		image := own.Turned(move.direction)
+		// An arrow that is its symbol turns too, unless another tile keeps that one.
+		if t, taken := l.TileOf(image.Symbol); taken && l.Kind(t).Own != nil && l.Kind(t).Own.Turned(move.direction).Symbol == image.Symbol {
+			image.Symbol = own.Symbol
+		}
+		return image
+	})
+	if err != nil {
+		return nil, err
+	}
 	width := move.rect(l.Bounds()).Cols()
 	tiles := make([]byte, l.Rows()*l.Cols())
 	for c := range l.Bounds().Cells() {
@@ -74,7 +92,7 @@ func turned(l *level.Level, t Turn) *level.Level {
 	for row := range slices.Chunk(tiles, width) {
 		text = append(text, string(row))
 	}
-	return rebuilt(l, text, func(c level.Cell) (level.Cell, bool) { return move(c), true })
+	return rebuilt(next, text, func(c level.Cell) (level.Cell, bool) { return move(c), true }, move.rect), nil
 }
 
 // Mirror says across which middle lines of the level the tools repeat what they draw.
@@ -94,14 +112,14 @@ func (m Mirror) images(l *level.Level) []transform {
 	return images
 }
 
-// reflect yields the part of a shape that is on l and its mirror images, each with its transform.
-func (m Mirror) reflect(l *level.Level, drawn shape) iter.Seq2[level.Rect, transform] {
+// reflect yields the part of a shape that is on l and its mirror images, each with the index of its transform.
+func (m Mirror) reflect(l *level.Level, drawn shape) iter.Seq2[level.Rect, int] {
 	images := m.images(l)
-	return func(yield func(level.Rect, transform) bool) {
+	return func(yield func(level.Rect, int) bool) {
 		for r := range drawn {
 			r = r.Intersect(l.Bounds())
-			for _, image := range images {
-				if !r.Empty() && !yield(image.rect(r), image) {
+			for i, image := range images {
+				if !r.Empty() && !yield(image.rect(r), i) {
 					return
 				}
 			}

@@ -122,3 +122,101 @@ func (o OwnTile) Turned(image func(Direction) Direction) OwnTile {
 	}
 	return o
 }
+
+// WithRows returns a level that has the own tiles and the description of l, and no marks. Each byte of a row is a tile of l.
+func (l *Level) WithRows(rows []string) (*Level, error) { return l.withRows(rows, l.table) }
+
+func (l *Level) withRows(rows []string, table *table) (*Level, error) {
+	if err := CheckSize(len(rows), len(rows[0])); err != nil {
+		return nil, err
+	}
+	next := newUnfilled(len(rows), len(rows[0]), table)
+	next.info = l.info
+	for r, row := range rows {
+		if err := next.adoptRow(r, row); err != nil {
+			return nil, err
+		}
+	}
+	return next, nil
+}
+
+// TileRows returns every [Level.Row].
+func (l *Level) TileRows() []string {
+	rows := make([]string, l.rows)
+	for r := range rows {
+		rows[r] = l.Row(r)
+	}
+	return rows
+}
+
+// Redefined returns l with each of its own tiles changed, wherever it is drawn. Its errors are those of [Level.WithOwnTiles].
+func (l *Level) Redefined(change func(OwnTile) OwnTile) (*Level, error) {
+	own := l.OwnTiles()
+	for i := range own {
+		own[i] = change(own[i])
+	}
+	if slices.Equal(own, l.OwnTiles()) {
+		return l, nil
+	}
+	table, err := newTable(own)
+	if err != nil {
+		return nil, err
+	}
+	next, err := l.withRows(l.TileRows(), table)
+	if err == nil {
+		next.marks, next.links = l.marks, l.links
+	}
+	return next, err
+}
+
+// Paste returns l with the tiles of piece put down from the cell at. It adopts the own tiles that are drawn on the piece,
+// and those that open them or are opened by them.
+func (l *Level) Paste(at Cell, piece *Level) (*Level, error) {
+	if len(piece.OwnKinds()) > 0 && !piece.table.equal(l.table) {
+		var err error
+		if l, piece, err = l.share(piece); err != nil {
+			return nil, err
+		}
+	}
+	d := l.Edit()
+	d.Paste(at, piece)
+	return d.Level(), nil
+}
+
+// share returns l with what it needs of the own tiles of piece, and the tiles of piece in the bytes of that level.
+func (l *Level) share(piece *Level) (host, guest *Level, err error) {
+	var renamed [256]byte
+	var partners []OwnTile
+	drawn := piece.Drawn()
+	for _, t := range drawn {
+		renamed[t] = byte(t)
+		if own := piece.Kind(t).Own; own != nil {
+			if l, err = l.Adopt(*own); err != nil {
+				return nil, nil, err
+			}
+			like, _ := l.TileLike(*own)
+			renamed[t] = byte(like)
+		}
+	}
+	for _, kind := range piece.OwnKinds() {
+		r := piece.Rule(kind.Tile)
+		if slices.ContainsFunc(drawn, func(t Tile) bool {
+			return piece.Kind(t).Own != nil && (r.Opens(piece.Rule(t)) || piece.Rule(t).Opens(r))
+		}) {
+			partners = append(partners, *kind.Own)
+		}
+	}
+	if fuller, err := l.Adopt(partners...); err == nil { // the paste can do without them
+		l = fuller
+	}
+	rows := piece.TileRows()
+	for r, row := range rows {
+		tiles := []byte(row)
+		for c, t := range tiles {
+			tiles[c] = renamed[t]
+		}
+		rows[r] = string(tiles)
+	}
+	guest, err = l.WithRows(rows)
+	return l, guest, err
+}

@@ -1,8 +1,10 @@
 package render
 
 import (
+	"cmp"
 	"image/color"
 	"math"
+	"slices"
 	"strconv"
 
 	"mazewright/internal/sprite"
@@ -91,7 +93,22 @@ func (s *Scene) drawSpots(to Surface) {
 			}
 		}
 	}
+	rings := 0
+	for _, t := range s.Lit {
+		for c := range s.Level.Find(t) {
+			if c.Row >= view.Max.Row || rings == maxLit {
+				break
+			}
+			if view.Contains(c) {
+				rings++
+				to.Outline(level.Span(c, c), s.Theme.Glow, true)
+			}
+		}
+	}
 }
+
+// maxLit is as many rings as help anyone. A far view may hold a million locks.
+const maxLit = 2000
 
 // drawTilePictures draws either the pictures that are ground, which go under routes, or the others.
 func (s *Scene) drawTilePictures(to Surface, pictures *sprite.Set, ground bool) {
@@ -122,7 +139,9 @@ func (s *Scene) drawTilePictures(to Surface, pictures *sprite.Set, ground bool) 
 			case now == proposedWall || now == proposedFloor:
 				// What a proposal would remove still shows, or pointing at a door would hide it.
 				p.Color = Fade(p.Color, 0.55)
-			case now == byte(level.Floor), s.OpenDoors && drawn.IsDoor() && !s.Level.BlocksEscape(drawn):
+			case now == byte(level.Floor):
+				p = afterPlay(p, s.Level.Rule(drawn))
+			case s.OpenDoors && drawn.IsDoor() && !s.Level.BlocksEscape(drawn):
 				p = p.Used()
 			default:
 				p = pictures[now]
@@ -132,11 +151,22 @@ func (s *Scene) drawTilePictures(to Surface, pictures *sprite.Set, ground bool) 
 	}
 }
 
+// afterPlay returns the picture of a tile that has gone from the board: it was used up, or a switch has opened or shut it.
+func afterPlay(p sprite.Picture, r *rule.Rule) sprite.Picture {
+	switch isSwitched := !r.Once && len(r.Needs) > 0; {
+	case isSwitched && (p.Swapped() != p || !r.IsBarrier()):
+		return p.Swapped()
+	case r.Forces() || r.Target || r.Wins || r.Presses != "": // these outlast the first entry
+		return p
+	}
+	return p.Used()
+}
+
 func (s *Scene) drawMarks(to Surface, m level.Mark) {
 	view, usual := to.Visible(), s.Theme.markPicture(m)
 	draw := func(cells []level.Cell, from int, opacity float32) {
 		for i := from; i < len(cells); i++ {
-			if !view.Contains(cells[i]) {
+			if !view.Contains(cells[i]) || m == level.Crate && slices.Contains(s.pushed, cells[i]) {
 				continue
 			}
 			p := usual
@@ -153,7 +183,7 @@ func (s *Scene) drawMarks(to Surface, m level.Mark) {
 			put(to, p, cells[i])
 		}
 	}
-	drawn := s.Level.Marks(m)
+	drawn := cmp.Or(s.Board, s.Level).Marks(m)
 	if !s.HideMarks || m != level.Adventurer && m != level.Rope {
 		draw(drawn, 0, 1)
 	}

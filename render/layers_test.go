@@ -53,7 +53,7 @@ func checkDrawn(t *testing.T, s *Scene, want string) {
 
 func TestPlayerLeavesKeysTakenLocksOpenAndGatesSwapped(t *testing.T) {
 	s := &Scene{Level: leveltest.Parse(t, ".!&/=:?."), Theme: Light}
-	s.ShowPlayer(level.Cell{}, "RRRR", 3.5)
+	NewReplay(s.Level, level.Cell{}, "RRRR").Show(s, 3.5)
 	checkDrawn(t, s, "faint-small-key 1, lock-opened 2, lever 3, gate-open 4, gate-shut 5, treasure 6, adventurer 3.5")
 }
 
@@ -63,6 +63,40 @@ func TestRouteAndPlayerJumpByStairsThatShowTheirPairs(t *testing.T) {
 	checkDrawn(t, s, "line 0 1, line 5 6, stairs1 1, stairs1 5, stairs2 7, stairs2 3, adventurer 1, adventurer 5")
 	if diff := cmp.Diff(Runs(walk), sharedRuns(l, []Walker{fixedWalk(walk)})); diff != "" {
 		t.Error(diff)
+	}
+}
+
+func TestPushesAndSlidesAreMotionAndCratesEndWhereTheyStop(t *testing.T) {
+	l := leveltest.Marked(t, leveltest.Own(t, []string{"@.~~1#.."}, "~=Ice=slides", "1=Target=target"), level.Crate, columns(1)...)
+	still := Scene{Level: l, Theme: Light}
+	film := walkFilm(still, level.Cell{}, "R")
+	if film.Steps != 3 {
+		t.Errorf("a slide of 3 cells takes %d steps", film.Steps)
+	}
+	const ground = "ice 2, ice 3, start 0, target 4, "
+	checkDrawn(t, film.At(3), ground+"crate-placed 4, adventurer 1")
+	checkDrawn(t, film.At(0.75), ground+"crate 1.75, adventurer 0.75")
+	checkDrawn(t, film.At(2.25), ground+"crate 3.25, adventurer 1")
+	checkDrawn(t, film.At(0), ground+"crate 1")
+}
+
+func TestOwnGatesSwapHolesFillAndPortalsShowTheirPairs(t *testing.T) {
+	l := leveltest.Own(t, []string{".1.023.."}, "1=Switch=toggles s", "2=Gate=needs s", "3=Open gate=needs no s", "0=Hole=hole")
+	s := &Scene{Level: leveltest.Marked(t, leveltest.Marked(t, l, level.Crate, columns(2)...), level.Portal, columns(7, 6)...), Theme: Light}
+	NewReplay(s.Level, level.Cell{}, "RR").Show(s, 2)
+	checkDrawn(t, s, "hole-opened 3, lever 1, gate-open 4, gate-shut 5, portal1 7, portal-end1 6, adventurer 2")
+}
+
+func TestAProposalMayBringOwnTiles(t *testing.T) {
+	l := leveltest.Parse(t, "A.......")
+	own := make([]level.OwnTile, level.MaxOwnTiles)
+	for i := range own {
+		own[i] = level.OwnTile{Name: fmt.Sprint(i), Rule: "resets"}
+	}
+	ready, _ := l.Adopt(own...)
+	for _, kind := range ready.OwnKinds() {
+		checkDrawn(t, &Scene{Level: l, Theme: Light, Proposal: ready.With(level.Cell{Col: 1}, kind.Tile)}, "doorA 0, faint-reset 1")
+		checkDrawn(t, &Scene{Level: ready.With(level.Cell{Col: 1}, kind.Tile), Theme: Light, Lit: []level.Tile{kind.Tile}}, "ring 1, doorA 0, reset 1")
 	}
 }
 

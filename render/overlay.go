@@ -3,6 +3,7 @@ package render
 import (
 	"context"
 	"fmt"
+	"sort"
 	"time"
 
 	"mazewright/internal/words"
@@ -114,13 +115,19 @@ func softlockFilm(ctx context.Context, still Scene) (Film, error) {
 	return walkFilm(still, start, safety.Softlock.Route), nil
 }
 
+// walkFilm has a step for each cell, so that a slide takes longer than a walk to the next cell.
 func walkFilm(still Scene, from level.Cell, route string) Film {
-	steps := len(route)
-	return Film{steps, func(step float64) *Scene {
-		s := still
-		s.Caption = fmt.Sprintf("Step %s of %s", words.Figure(int(step)), words.Figure(steps))
+	replay, begins := NewReplay(still.Level, from, route), make([]int, len(route)+1)
+	for i := range route {
+		_, after := replay.Move(i)
+		begins[i+1] = begins[i] + Duration(after.Motion)
+	}
+	return Film{begins[len(route)], func(step float64) *Scene {
+		s, move := still, sort.SearchInts(begins, int(step)+1)-1
+		s.Caption = fmt.Sprintf("Step %s of %s", words.Figure(move), words.Figure(len(route)))
 		if step > 0 {
-			s.ShowPlayer(from, route, step)
+			before, after := replay.Move(move)
+			s.ShowMove(before, after, (step-float64(begins[move]))/float64(Duration(after.Motion)))
 		}
 		return &s
 	}}

@@ -19,6 +19,7 @@ import (
 // the grid's own edge is out of view.
 type rulers struct {
 	scale  float64
+	face   font.Face
 	digits [10]*image.Alpha
 	digit  image.Point // the size of each
 }
@@ -34,7 +35,7 @@ func newRulers(scale float64) *rulers {
 	face := regularFace(11 * scale)
 	advance, _ := face.GlyphAdvance('0')
 	height := int(math.Ceil(9 * scale))
-	r := &rulers{scale: scale, digit: image.Pt(advance.Ceil(), height+1)}
+	r := &rulers{scale: scale, face: face, digit: image.Pt(advance.Ceil(), height+1)}
 	for d := range r.digits {
 		r.digits[d] = image.NewAlpha(image.Rectangle{Max: r.digit})
 		pen := font.Drawer{Dst: r.digits[d], Src: image.Opaque, Face: face, Dot: fixed.P(0, height)}

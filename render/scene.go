@@ -25,7 +25,8 @@ type Scene struct {
 	Stale     bool // the shading belongs to an earlier version, so it is drawn faintly and without signs
 	Routes    []Route
 	Spots     []Spot
-	OpenDoors bool // draw the doors that stand open during an escape as open
+	Lit       []level.Tile // every cell that holds one of these is ringed
+	OpenDoors bool         // draw the doors that stand open during an escape as open
 	// Figures are drawn over the marks, or in place of adventurers and ropes if HideMarks is set.
 	Figures     []Figure
 	HideMarks   bool
@@ -33,6 +34,8 @@ type Scene struct {
 	Checkpoints []level.Cell // drawn with their numbers, from 1
 	Boxes       []Box
 	Caption     string // written under an animation
+
+	pushed []level.Cell // the crate of Board that is on its way, and so is one of the figures
 }
 
 // Shading tints cells that are not walls.

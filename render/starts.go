@@ -53,6 +53,16 @@ func Lit(l *level.Level, s *Shading, reach *keys.Reach) *Shading {
 	})
 }
 
+// DeadCells shades the cells that are not live, which has an entry for each in reading order.
+func DeadCells(l *level.Level, live []bool) *Shading {
+	return newShading(l, []Shade{{}, {Color: rgb(0xd55e00), Strength: 0.26, Sign: sprite.Cross}}, func(c level.Cell) uint8 {
+		if live[c.Row*l.Cols()+c.Col] {
+			return 0
+		}
+		return 1
+	})
+}
+
 // heatShade returns the look of a cell whose figure is share of the greatest.
 func heatShade(share float32) Shade {
 	return Shade{Color: sprite.Mix(rgb(0xf0d442), rgb(0xd53e00), share), Strength: 0.3 + 0.35*share}

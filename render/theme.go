@@ -17,6 +17,7 @@ type Theme struct {
 	ProposedFloor   color.NRGBA
 	Accent          color.NRGBA // the selection, the cursor and routes
 	Alert           color.NRGBA // cells that need attention
+	Glow            color.NRGBA // what the tile pointed at opens
 	Rope            color.NRGBA
 
 	overArt bool // the ground is translucent
@@ -30,13 +31,13 @@ var (
 		Backdrop: rgb(0xe9ecf0), Frame: rgb(0x9aa3b0), Ink: rgb(0x1f2630), Faint: rgb(0x667080),
 		Floor: rgb(0xffffff), GridLine: rgb(0xdde1e7), Wall: sprite.OfTile(level.Wall).Color,
 		ProposedWall: rgb(0x8393b0), ProposedFloor: rgb(0xe3eefb),
-		Accent: rgb(0x0a6ed1), Alert: rgb(0xd1342a), Rope: sprite.Named(level.Rope.String()).Color,
+		Accent: rgb(0x0a6ed1), Alert: rgb(0xd1342a), Glow: rgb(0xf5a800), Rope: sprite.Named(level.Rope.String()).Color,
 	}
 	Dark = &Theme{
 		Backdrop: rgb(0x1c2026), Frame: rgb(0x596373), Ink: rgb(0xeef1f5), Faint: rgb(0x9aa4b3),
 		Floor: rgb(0x3d4553), GridLine: rgb(0x323945), Wall: rgb(0x0f1115),
 		ProposedWall: rgb(0x172038), ProposedFloor: rgb(0x4a5c78),
-		Accent: rgb(0x62b0ff), Alert: rgb(0xff7366), Rope: rgb(0xdca65c),
+		Accent: rgb(0x62b0ff), Alert: rgb(0xff7366), Glow: rgb(0xffdd55), Rope: rgb(0xdca65c),
 	}
 )
 

@@ -14,7 +14,7 @@ const (
 	maxSide    = 128
 )
 
-// Viewport is a window onto a scene that can be zoomed and panned, with rulers and a minimap.
+// Viewport is a window onto a scene that can be zoomed and panned, with rulers, named areas and a minimap.
 // It keeps the whole level in view until it is first moved. The zero Viewport is ready to use.
 type Viewport struct {
 	view   View
@@ -39,6 +39,7 @@ func (v *Viewport) Paint(s *Scene, size image.Point, scale float64, focus level.
 	v.level = s.Level
 	v.settle()
 	v.grid.Paint(v.img, s, v.view)
+	v.paintAreas(s)
 	v.rulers.paint(v.img, s, v.view, focus)
 	v.paintMinimap(s)
 	return v.img

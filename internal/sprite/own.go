@@ -57,6 +57,24 @@ func OfTiles(l *level.Level) *Set {
 	return &set
 }
 
+// Among returns how own tiles would look among those of l, or on their own if l is nil or cannot have them.
+// Faulty ones have no pictures.
+func Among(l *level.Level, tiles ...level.OwnTile) (pictures []Picture) {
+	blank, _ := level.New(1, 1) // an allowed size
+	host, err := cmp.Or(l, blank).Adopt(tiles...)
+	if err != nil {
+		if host, err = blank.Adopt(tiles...); err != nil {
+			return nil
+		}
+	}
+	set := OfTiles(host)
+	for _, tile := range tiles {
+		t, _ := host.TileLike(tile)
+		pictures = append(pictures, set[t])
+	}
+	return pictures
+}
+
 // itemUse is what the tiles of a level do with an item, and how it looks.
 type itemUse struct {
 	unlocks, paid, counted, needed, switched bool

@@ -8,20 +8,6 @@ import (
 	"mazewright/level"
 )
 
-func picturesOf(t *testing.T, own ...level.OwnTile) (pictures []Picture) {
-	t.Helper()
-	l, _ := level.New(1, 1)
-	l, err := l.Adopt(own...)
-	if err != nil {
-		t.Fatal(err)
-	}
-	set := OfTiles(l)
-	for _, kind := range l.OwnKinds() {
-		pictures = append(pictures, set[kind.Tile])
-	}
-	return pictures
-}
-
 func TestATileWithNoPictureGetsOneFromItsRule(t *testing.T) {
 	cases := [][3]string{
 		{"", "gives red", "small-key R"}, {"", "spends red; once", "lock R"},
@@ -38,7 +24,9 @@ func TestATileWithNoPictureGetsOneFromItsRule(t *testing.T) {
 	for _, c := range cases {
 		own = append(own, level.OwnTile{Name: c[0], Rule: c[1], Picture: "no such picture"})
 	}
-	for i, p := range picturesOf(t, own...) {
+	pictures := Among(nil, own...)
+	for i := range cases {
+		p := pictures[i]
 		if got := p.Name + p.Label + " " + p.Badge; got != cases[i][2] {
 			t.Errorf("%q is drawn as %q, want %q", cases[i][1], got, cases[i][2])
 		}
@@ -51,7 +39,7 @@ func TestTilesOfOneItemShareAColourAndDifferFromOthersWithoutIt(t *testing.T) {
 	for i := range 80 {
 		own = append(own, level.OwnTile{Rule: fmt.Sprint("gives b", i)}, level.OwnTile{Rule: fmt.Sprint("spends b", i, "; once")})
 	}
-	p, badges := picturesOf(t, own...), map[string]bool{}
+	p, badges := Among(nil, own...), map[string]bool{}
 	if p[0].Color != ColorIn("Blue") || p[2].Color != mine || p[4].Color == p[6].Color {
 		t.Errorf("the colours are %v, %v, %v and %v", p[0].Color, p[2].Color, p[4].Color, p[6].Color)
 	}
@@ -73,7 +61,9 @@ func TestEveryChoiceAndEverySideLooksDifferent(t *testing.T) {
 		own = append(own, tile, tile.Turned(level.Direction.Opposite))
 	}
 	var seen [][]byte
-	for i, p := range picturesOf(t, own...) {
+	pictures := Among(nil, own...)
+	for i := range own {
+		p := pictures[i]
 		p.Color = RGB(steel)
 		pixels := p.Image(32).Pix
 		for j, other := range seen {

@@ -1,6 +1,7 @@
 package rule
 
 import (
+	"cmp"
 	"fmt"
 	"math/bits"
 	"slices"
@@ -20,7 +21,10 @@ func (r *Rule) Subject() Clause {
 }
 
 // Explain says what r does, in sentences for a player.
-func (r *Rule) Explain() string {
+func (r *Rule) Explain() string { return r.ExplainWith(func(Clause) string { return "" }) }
+
+// ExplainWith is [Rule.Explain] with another sentence for each clause for which better has one.
+func (r *Rule) ExplainWith(better func(Clause) string) string {
 	var lapsing, lasting []string
 	walls := r.NoLeave & r.NoEnter.Map(Ways.opposite)
 	isThinWall := walls != 0 && walls == r.NoLeave && walls == r.NoEnter.Map(Ways.opposite)
@@ -31,9 +35,9 @@ func (r *Rule) Explain() string {
 		switch {
 		case c.Verb == Once, isThinWall && (c.Verb == Enter || c.Verb == Leave):
 		case c.Verb < Once:
-			lapsing = append(lapsing, c.explain())
+			lapsing = append(lapsing, cmp.Or(better(c), c.explain()))
 		default:
-			lasting = append(lasting, c.explain())
+			lasting = append(lasting, cmp.Or(better(c), c.explain()))
 		}
 	}
 	switch {

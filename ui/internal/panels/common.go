@@ -47,19 +47,30 @@ func drawFailure(s *render.Scene, err error) {
 	}
 }
 
-// Contents names what is on a cell: "adventurer 3 on floor".
+// Contents names what is on a cell, with the rule of an own tile: "adventurer 3 on floor in the Crypt".
 func Contents(l *level.Level, c level.Cell) string {
 	var marks []string
 	for _, m := range editor.MarksOn(l, c) {
 		name := fmt.Sprintf("%v %d", m.Mark, m.Index+1)
-		if m.Mark == level.Stairs {
-			end, _ := l.OtherEnd(c)
+		switch end, startsPortal := l.PortalEnd(c); {
+		case m.Mark == level.Stairs:
+			end, _ = l.OtherEnd(c)
 			name = fmt.Sprintf("stairs (to %v)", end)
+		case m.Mark == level.Portal && startsPortal:
+			name = fmt.Sprintf("portal (to %v)", end)
+		case m.Mark == level.Portal:
+			name = fmt.Sprintf("end of the portal from %v", l.Marks(level.Portal)[m.Index-1])
+		case m.Mark == level.Crate:
+			name = "crate"
 		}
 		marks = append(marks, name)
 	}
-	if len(marks) == 0 {
-		return l.At(c).String()
+	text := strings.TrimSpace(l.Name(l.At(c)) + " " + l.In(c))
+	if len(marks) > 0 {
+		text = strings.Join(marks, " and ") + " on " + text
 	}
-	return strings.Join(marks, " and ") + " on " + l.At(c).String()
+	if l.Kind(l.At(c)).Own != nil {
+		text += ". " + l.Explain(l.At(c))
+	}
+	return text
 }

@@ -9,19 +9,20 @@ import (
 	"mazewright/ui/internal/widgets"
 )
 
-// edit is a change of tiles that a solver offers.
+// edit is a change that a solver offers.
 type edit struct {
 	sentence, effect string
 	cells            []level.Cell
 	result           *level.Level
 }
 
-// madeOn returns l with the edit made. The result's own name and marks may be out of date.
+// madeOn returns l with the edit made. The result's own name and crowd may be out of date.
 func (x edit) madeOn(l *level.Level) *level.Level {
-	for _, c := range x.cells {
-		l = l.With(c, x.result.At(c))
+	made := x.result.WithInfo(l.Info())
+	for _, m := range []level.Mark{level.Adventurer, level.Rope} {
+		made, _ = made.WithMarks(m, l.Marks(m)) // the two levels have one size
 	}
-	return l
+	return made
 }
 
 // editList offers edits: pointing at one previews it on the grid, and a click makes it.
@@ -44,7 +45,7 @@ func (l *editList) set(edits []edit) {
 	l.pointed = nil
 	var rows []fyne.CanvasObject
 	for _, x := range edits {
-		row := tileRow(l.Shell, x.result.At(x.cells[len(x.cells)-1]), x.sentence, x.effect, nil)
+		row := pictureRow(l.Shell, widgets.NewPictureOf(rowPictureSide, x.result, x.result.At(x.cells[len(x.cells)-1])), x.sentence, x.effect, nil)
 		row.OnTapped = func() {
 			if l.current {
 				l.apply(x)

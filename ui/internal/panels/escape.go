@@ -16,6 +16,7 @@ import (
 	"mazewright/solver/escape"
 	"mazewright/solver/outcome"
 	"mazewright/ui/internal/action"
+	"mazewright/ui/internal/sheets"
 	"mazewright/ui/internal/shell"
 	"mazewright/ui/internal/widgets"
 )
@@ -126,7 +127,7 @@ func (p *escapePanel) Actions() action.Group {
 		{Name: "Fill with People", Run: inPanel(func() { fillWithPeople(p.Shell, p.Editor.Tools.Density()) })},
 		{Name: "Fill with a Head Count…", Run: inPanel(func() { askHeadCount(p.Shell) })},
 		{Name: "Block an Exit or an Area", Checked: func() bool { return p.Prompt == p.setup.blocking }, Run: inPanel(p.setup.toggleBlocking)},
-		{Name: "Name the Area…", Run: inPanel(func() { askAreaName(p.Shell) })},
+		{Name: "Name the Area…", Run: inPanel(func() { sheets.NameArea(p.Shell) })},
 		{Name: "Cell Size and Walking Speed…", Run: inPanel(func() { askScale(p.Shell) })},
 		{Name: "What Would Help the Escape", Run: inPanel(func() { p.choose(adviceTab) })},
 	}

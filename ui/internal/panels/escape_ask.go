@@ -2,9 +2,7 @@ package panels
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"mazewright/editor"
@@ -55,35 +53,6 @@ func askScale(sh *shell.Shell) {
 			widgets.Labelled("Cell, in m", size), widgets.Labelled("Speed, in m/s", speed)),
 		Answers: []widgets.Answer{widgets.Cancel, {Label: "OK", Try: read, Run: func() {
 			sh.Editor.Describe("Set the scale", func(info *level.Info) { info.CellSize, info.WalkingSpeed = cellSize, walkingSpeed })
-		}}},
-	}).Show(sh.Win)
-}
-
-// askAreaName names the selection. With none, it renames or removes the area under the cursor.
-func askAreaName(sh *shell.Shell) {
-	l, area := sh.Editor.Level(), level.Area{Rect: sh.Editor.Selection.Area()}
-	if area.Rect.Empty() {
-		area, _ = l.AreaAt(sh.Editor.Pointer.Cursor())
-	}
-	if area.Rect.Empty() {
-		widgets.Alert(sh.Win, "Nothing is selected", errors.New("select the cells of a room first, with the Select tool"))
-		return
-	}
-	isSame := func(other level.Area) bool { return other.Rect == area.Rect }
-	if i := slices.IndexFunc(l.Info().Areas, isSame); i >= 0 {
-		area = l.Info().Areas[i]
-	}
-	name := widgets.NewField(area.Name)
-	(&widgets.Sheet{
-		Title: "Name the Area", Focus: name,
-		Content: widgets.Column(8, widgets.NewText(widgets.Body, "The name goes on the evacuation sheet, and one click blocks the area. Leave it empty to remove it."), widgets.Labelled("Name", name)),
-		Answers: []widgets.Answer{widgets.Cancel, {Label: "OK", Run: func() {
-			area.Name = strings.TrimSpace(name.Text)
-			sh.Editor.Describe("Name an area", func(info *level.Info) {
-				if info.Areas = slices.DeleteFunc(slices.Clone(info.Areas), isSame); area.Name != "" {
-					info.Areas = append(info.Areas, area)
-				}
-			})
 		}}},
 	}).Show(sh.Win)
 }

@@ -10,6 +10,7 @@ import (
 	"mazewright/editor"
 	"mazewright/internal/words"
 	"mazewright/level"
+	"mazewright/ui/internal/sheets"
 	"mazewright/ui/internal/shell"
 	"mazewright/ui/internal/widgets"
 )
@@ -61,7 +62,7 @@ func newEscapeSetup(sh *shell.Shell) *escapeSetup {
 	fill := widgets.NewButton("Fill with People", func() { fillWithPeople(sh, sh.Editor.Tools.Density()) })
 	d.blocking = &shell.Prompt{Text: "Click an exit, a named area, the selection or a cell to block or unblock it. Esc ends.", Click: sh.Editor.Escape.ToggleBlock}
 	d.block, d.unblock = widgets.NewButton("Block", d.toggleBlocking), widgets.NewButton("Unblock All", sh.Editor.Escape.Unblock)
-	more := container.NewGridWithColumns(3, d.block, widgets.NewButton("Name…", func() { askAreaName(sh) }), widgets.NewButton("Scale…", func() { askScale(sh) }))
+	more := container.NewGridWithColumns(3, d.block, widgets.NewButton("Name…", func() { sheets.NameArea(sh) }), widgets.NewButton("Scale…", func() { askScale(sh) }))
 	grid := container.NewGridWrap(fyne.NewSize(48, 30))
 	for letter := range level.AllLetters.All() {
 		d.checks[letter] = widgets.NewCheck(letter.String(), func(open bool) {

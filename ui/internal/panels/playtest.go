@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"time"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -30,11 +31,16 @@ type playtest struct {
 	steps, news, counts *widgets.Text
 	unstick, next       *widgets.Button
 	transport           *widgets.Transport
-	held                *fyne.Container
+	held, key           *fyne.Container
 	nothingHeld         *widgets.Text
 
 	play      *editor.Play // the one on show
 	heldTiles []level.Tile
+
+	// The move that is being shown as motion, from 1, when it was made, and how long it takes.
+	moving   int
+	moved    time.Time
+	moveTime time.Duration
 }
 
 const heldSide = 30
@@ -43,7 +49,7 @@ func newPlaytest(sh *shell.Shell) *playtest {
 	e := sh.Editor
 	p := &playtest{
 		Shell: sh, steps: widgets.NewLine(widgets.Headline, ""), news: widgets.NewText(widgets.Body, ""), counts: widgets.NewText(widgets.Body, ""),
-		held: container.NewGridWrap(fyne.NewSquareSize(heldSide)), nothingHeld: widgets.NewText(widgets.Quiet, "No keys."),
+		held: container.NewGridWrap(fyne.NewSquareSize(heldSide)), nothingHeld: widgets.NewText(widgets.Quiet, "Nothing."), key: widgets.Column(0),
 	}
 	p.unstick, p.next = widgets.NewMainButton("Back to Before You Got Stuck (U)", p.undoStuck), widgets.NewMainButton("Next Level (Enter)", p.nextLevel)
 	p.transport = widgets.NewTransport(func() {
@@ -51,6 +57,7 @@ func newPlaytest(sh *shell.Shell) *playtest {
 			play.Seek(step)
 			sh.Grid.Reveal(play.Cell())
 		}
+		sh.Grid.Refresh()
 	})
 	// What comes and goes is last, so that no button moves under the pointer.
 	p.page = scrolling(widgets.Column(8,
@@ -60,7 +67,7 @@ func newPlaytest(sh *shell.Shell) *playtest {
 			widgets.NewButton("Restart", func() { e.Playtest.TakeBack(math.MaxInt) }),
 			widgets.NewButton("Stop", e.Playtest.Stop)),
 		widget.NewSeparator(), widgets.NewLabel(widgets.Section, "HELD"), container.NewStack(widgets.Middle(p.nothingHeld), p.held), p.counts,
-		widget.NewSeparator(), p.news, p.unstick, p.next))
+		widget.NewSeparator(), p.news, p.unstick, p.next, widgets.Margin(0, -4, p.key)))
 	return p
 }
 
@@ -81,7 +88,7 @@ func (p *playtest) toggle() {
 // stuck returns how the player got stuck, if that is so at the moment on show.
 func stuck(play *editor.Play) (editor.Outlook, bool) {
 	outlook := play.Outlook().Value
-	return outlook, outlook.Stuck && outlook.Move <= play.Steps()
+	return outlook, outlook.Stuck && outlook.Move <= play.Steps() && !play.Won()
 }
 
 func (p *playtest) undoStuck() {
@@ -111,7 +118,7 @@ func (p *Panels) PlayKey(key fyne.KeyName) bool {
 	d, isArrow := action.Arrow(key)
 	switch won := e.Playtest.Play().Won(); {
 	case isArrow:
-		e.Playtest.Walk(d)
+		p.play.walk(d)
 	case enter && won && p.play.hasNextLevel():
 		p.play.nextLevel()
 	case enter && won || key == fyne.KeyEscape:
@@ -141,6 +148,10 @@ func (p *playtest) sync() {
 		return
 	}
 	p.transport.Follow(play.Len(), play.Steps())
+	if play != before {
+		p.heldTiles = []level.Tile{level.Floor} // never held, so the pictures are made anew
+		p.showKey()
+	}
 	if play != before && play.Steps() < play.Len() && !p.transport.Playing() {
 		p.transport.Toggle()
 	}
@@ -153,36 +164,66 @@ func (p *playtest) sync() {
 }
 
 func (p *playtest) syncHeld() {
-	held, total := p.play.Treasures()
+	l := p.Editor.Level()
 	var counts []string
 	var tiles []level.Tile
-	if n := p.play.Held("small-key"); n > 0 {
-		counts, tiles = append(counts, "Small keys: "+words.Figure(n)), append(tiles, level.SmallKey)
-	}
-	if total > 0 {
-		counts = append(counts, fmt.Sprintf("Treasure: %s of %s", words.Figure(held), words.Figure(total)))
-	}
-	p.counts.Set(strings.Join(counts, "     "))
-	for _, key := range level.Key(0).Kind().Tiles() {
-		if p.play.Held(key.Rule().Effects[0].Item) > 0 {
-			tiles = append(tiles, key)
+	for _, h := range p.play.Held() {
+		name := words.Capital(l.Name(h.Tile))
+		switch {
+		case h.IsSwitch && h.Count == 1:
+			counts = append(counts, name+": on")
+		case h.Tile == level.SmallKey:
+			counts = append(counts, "Small keys: "+words.Figure(h.Count))
+		case !h.Tile.IsKey():
+			counts = append(counts, name+": "+words.Figure(h.Count))
+		}
+		if !h.IsSwitch {
+			tiles = append(tiles, h.Tile)
 		}
 	}
+	progress := func(name string, count func() (done, total int)) {
+		if done, total := count(); total > 0 {
+			counts = append(counts, fmt.Sprintf("%s: %s of %s", name, words.Figure(done), words.Figure(total)))
+		}
+	}
+	progress("Treasure", p.play.Treasures)
+	progress("Targets", p.play.Targets)
+	p.counts.Set(strings.Join(counts, "\n"))
 	widgets.SetVisible(p.nothingHeld, len(tiles) == 0)
 	if !slices.Equal(tiles, p.heldTiles) {
 		p.heldTiles = tiles
 		var pictures []fyne.CanvasObject
 		for _, t := range tiles {
-			pictures = append(pictures, widgets.NewTilePicture(heldSide, t))
+			pictures = append(pictures, widgets.NewPictureOf(heldSide, l, t))
 		}
 		widgets.SetObjects(p.held, pictures...)
 	}
+}
+
+// showKey explains the own tiles that are drawn. Turned copies of one share a row.
+func (p *playtest) showKey() {
+	l := p.Editor.Level()
+	var rows []fyne.CanvasObject
+	named := map[string]bool{}
+	for _, t := range l.Drawn() {
+		if name := words.Capital(l.Name(t)); l.Kind(t).Own != nil && !named[name] {
+			named[name], rows = true, append(rows, tileRow(p.Shell, t, name, l.Explain(t), nil))
+		}
+	}
+	if len(rows) > 0 {
+		rows = slices.Insert(rows, 0, fyne.CanvasObject(widgets.Margin(4, 4, widgets.NewLabel(widgets.Section, "TILES"))))
+	}
+	widgets.SetObjects(p.key, rows...)
 }
 
 func (p *playtest) newsText() (string, fyne.ThemeColorName) {
 	play, par := p.play, p.Editor.Playtest.Par
 	outlook, isStuck := stuck(play)
 	_, onStairs := p.Editor.Level().OtherEnd(play.Cell())
+	goal, won := "reach the exit", "You reached the exit. "
+	if editor.IsPuzzle(p.Editor.Level()) {
+		goal, won = "push a crate onto every target", "You solved it. "
+	}
 	comparison, best := "The solver is still at work.", par.Value
 	switch {
 	case isStuck && outlook.Move == 0:
@@ -196,7 +237,7 @@ func (p *playtest) newsText() (string, fyne.ThemeColorName) {
 	case !play.Won() && outcome.KindOf(play.Outlook().Err) == outcome.OverBudget:
 		return "The search ran out of budget, so it is not known whether you can still win.", theme.ColorNameForeground
 	case !play.Won():
-		return "Use the arrow keys to reach the exit.", theme.ColorNameForeground
+		return "Use the arrow keys to " + goal + ".", theme.ColorNameForeground
 	case !par.Current:
 	case par.Err != nil:
 		comparison = ""
@@ -207,17 +248,41 @@ func (p *playtest) newsText() (string, fyne.ThemeColorName) {
 	default:
 		comparison = fmt.Sprintf("The solver needs %s.", words.Count(best.Steps, "step"))
 	}
-	return "You reached the exit. " + comparison, theme.ColorNameSuccess
+	return won + comparison, theme.ColorNameSuccess
+}
+
+// stepTime is how long a push, or each cell of a slide, takes to show. A long slide is sped up to longestMove.
+const stepTime, longestMove = 70 * time.Millisecond, 700 * time.Millisecond
+
+// walk makes a move, and shows it as motion if it is more than a step.
+func (p *playtest) walk(d level.Direction) {
+	play := p.Editor.Playtest.Play()
+	before := play.Steps()
+	p.Editor.Playtest.Walk(d)
+	motion := play.Moment(play.Steps()).Motion
+	if p.moving = 0; play.Steps() == before || len(motion.Player) == 1 && motion.Crate == nil {
+		return
+	}
+	p.moving, p.moved, p.moveTime = play.Steps(), time.Now(), min(stepTime*time.Duration(render.Duration(motion)), longestMove)
+	fyne.NewAnimation(p.moveTime+stepTime, func(float32) { p.Grid.Refresh() }).Start()
 }
 
 // DrawPlay draws the playtest in place of the level. The trail is red from where the player got stuck.
-func DrawPlay(s *render.Scene, play *editor.Play) {
-	trail := play.Trail()
-	s.Board, s.HideMarks = play.Board(), true
+func (p *Panels) DrawPlay(s *render.Scene, play *editor.Play) {
+	move, share := play.Steps(), 0.0
+	trail := play.Trail(0)
+	if t := p.play.transport.Time(); int(t) == move {
+		share = t - float64(move)
+	}
+	if elapsed := time.Since(p.play.moved); move > 0 && move == p.play.moving && elapsed < p.play.moveTime {
+		trail = trail[:len(trail)-len(play.Moment(move).Motion.Player)]
+		move, share = move-1, float64(elapsed)/float64(p.play.moveTime)
+	}
+	s.HideMarks = true
 	s.Routes = []render.Route{{Runs: render.Runs(trail), Color: sprite.Mix(s.Theme.Floor, s.Theme.Accent, 0.45), Width: render.RouteWidth}}
 	if outlook, ok := stuck(play); ok && outlook.Move > 0 {
-		s.Routes = append(s.Routes, render.Route{Runs: render.Runs(trail[outlook.Move-1:]), Color: s.Theme.Alert, Width: render.RouteWidth})
-		s.Spots = append(s.Spots, render.Spot{Cells: outlook.Cells, Color: s.Theme.Accent}, render.Spot{Cells: trail[outlook.Move:][:1], Color: s.Theme.Alert})
+		s.Routes = append(s.Routes, render.Route{Runs: render.Runs(play.Trail(outlook.Move - 1)), Color: s.Theme.Alert, Width: render.RouteWidth})
+		s.Spots = append(s.Spots, render.Spot{Cells: outlook.Cells, Color: s.Theme.Accent}, render.Spot{Cells: []level.Cell{play.Moment(outlook.Move).Cell}, Color: s.Theme.Alert})
 	}
-	s.Figures = []render.Figure{render.Player(trail, float64(play.Steps()))}
+	s.ShowMove(play.Moment(move), play.Moment(move+1), share)
 }

@@ -127,7 +127,7 @@ func (p *startsPanel) Sync() {
 			"Without an exit, the Route tab shows the shortest walk that picks up every key and treasure."
 	case p.view.needsStart && !hasStart:
 		notice = "Draw a start (press 4) to see whether a player can get stuck, what each door does, and the shortest route."
-	case a.Err != nil && !noExit && p.view != &p.safety.startsView: // the start's state does not need the verdicts
+	case a.Err != nil && !noExit && p.view != &p.safety.startsView && !shown.current: // the start's state does not need the verdicts
 		notice = failureText(a.Err)
 	default:
 		notice = failureText(shown.err)
@@ -153,8 +153,11 @@ func (p *startsPanel) syncHeader() {
 	_, hasStart := p.Editor.Level().Start()
 	look, caption, current := Look{Color: theme.ColorNameForeground}, "Cells that reach the exit, but only through a door", a.Current
 	switch {
+	case hasStart && editor.IsPuzzle(p.Editor.Level()):
+		look, caption = puzzleLook(p.Editor.Starts.Solution)
+		current = p.Editor.Starts.Solution.Current
 	case outcome.KindOf(a.Err) == outcome.Lacking:
-		look.Name, caption = "no exit yet", "A level is won by reaching an exit"
+		look.Name, caption = "no exit yet", "A level is won by an exit, or by crates on targets"
 	case hasStart && safety.Value.Safety != nil:
 		look, caption, current = stateLooks()[safety.Value.State], p.stateCaption(safety.Value.Safety), safety.Current
 	case hasStart && outcome.KindOf(safety.Err) == outcome.OverBudget:
@@ -172,6 +175,25 @@ func (p *startsPanel) syncHeader() {
 	p.headline.SetColored(words.Capital(look.Name), look.Color)
 	p.caption.Set(caption)
 	widgets.SetIcon(p.mark, look.Icon)
+}
+
+// puzzleLook returns the headline and caption of a level that has targets and no exit.
+func puzzleLook(a editor.Answer[editor.Route]) (look Look, caption string) {
+	switch route := a.Value.Walkthrough; {
+	case route != nil:
+		look, caption = stateLooks()[keys.Safe], "No solution is shorter"
+		look.Name = "solvable in " + words.Count(len(route.Route), "move")
+		if !route.Shortest {
+			caption = "There may be a shorter solution"
+		}
+	case a.Err == nil:
+		look.Name, caption = "working…", " "
+	case outcome.KindOf(a.Err) == outcome.Impossible:
+		look, caption = stateLooks()[keys.Unwinnable], "No moves put a crate on every target"
+	default:
+		look, caption = stateLooks()[unsettled], "No solution was found, and none is ruled out"
+	}
+	return look, caption
 }
 
 func (p *startsPanel) stateCaption(s *keys.Safety) string {

@@ -24,8 +24,9 @@ type routeView struct {
 	transport         *widgets.Transport
 	rows              *fyne.Container
 
-	shown editor.Route
-	steps []*widgets.Tappable
+	shown  editor.Route
+	replay *render.Replay
+	steps  []*widgets.Tappable
 }
 
 func newRouteView(sh *shell.Shell) *startsView {
@@ -47,11 +48,14 @@ func (v *routeView) route() editor.Answer[editor.Route] {
 	if v.touring() {
 		return v.Editor.Starts.Tour
 	}
+	if editor.IsPuzzle(v.Editor.Level()) {
+		return v.Editor.Starts.Solution
+	}
 	a := v.Editor.Starts.Doors
 	if why := a.Value.Why; why != nil && why.Verdict == keys.Unsolvable {
 		a.Err = errors.New("there is no route: " + why.Sentence)
 	}
-	return editor.Answer[editor.Route]{Value: editor.Route{Walkthrough: a.Value.Walkthrough, Walk: a.Value.Walk, Runs: a.Value.Runs}, Err: a.Err, Current: a.Current}
+	return editor.Answer[editor.Route]{Value: editor.Route{Walkthrough: a.Value.Walkthrough, Runs: a.Value.Runs}, Err: a.Err, Current: a.Current}
 }
 
 // current reports whether the route on show is for the level as it is.
@@ -62,6 +66,7 @@ func (v *routeView) current() bool {
 
 func (v *routeView) load(route *keys.Walkthrough) {
 	v.shown, v.steps = v.route().Value, nil
+	v.replay = render.NewReplay(v.Editor.Level(), route.From, route.Route)
 	v.summary.Set(route.Summary())
 	if v.touring() {
 		v.summary.Set("To pick up everything: " + route.Summary())
@@ -87,7 +92,8 @@ func (v *routeView) showPosition() {
 		row.SetChosen(route.Steps[i].Move <= move && (i+1 == len(route.Steps) || route.Steps[i+1].Move > move))
 	}
 	if move > 0 {
-		v.Grid.Reveal(v.shown.Walk[move])
+		now, _ := v.replay.Move(move)
+		v.Grid.Reveal(now.Cell)
 	}
 	v.Grid.Refresh()
 }
@@ -99,7 +105,7 @@ func (v *routeView) draw(s *render.Scene) bool {
 	s.Shading = nil
 	s.Routes = append(s.Routes, render.Route{Runs: v.shown.Runs, Color: s.Theme.Accent, Width: render.RouteWidth})
 	if time := v.transport.Time(); time > 0 {
-		s.ShowPlayer(v.shown.Walkthrough.From, v.shown.Walkthrough.Route, time)
+		v.replay.Show(s, time)
 	}
 	return true
 }

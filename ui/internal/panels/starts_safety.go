@@ -65,7 +65,7 @@ type safetyView struct {
 	*shell.Shell
 	sentence, move, why, about *widgets.Text
 	replay                     *widgets.Button
-	expect                     *widgets.Check
+	expect, allow              *widgets.Check
 	repairs                    *editList
 	repairing                  *fyne.Container
 }
@@ -80,11 +80,15 @@ func newSafetyView(sh *shell.Shell) *safetyView {
 		sh.Editor.Describe("Change expectations", func(info *level.Info) { info.Expect.NoSoftlock = on })
 		sh.FocusGrid()
 	})
+	v.allow = widgets.NewCheck("Getting stuck is part of the puzzle", func(on bool) {
+		sh.Editor.Describe("Change expectations", func(info *level.Info) { info.Expect.MayGetStuck = on })
+		sh.FocusGrid()
+	})
 	v.repairing = widgets.Column(2, widgets.NewLabel(widgets.Section, "REPAIRS"), v.about, v.repairs.content)
 	syncRepairs := whenNew(latest(&sh.Editor.Starts.Safety), func(s editor.Safety) *keys.Repairs { return s.Repairs }, v.showRepairs)
 	v.startsView = startsView{
 		tab: "Start", action: "Softlocks and Repairs", needsStart: true, draw: v.drawSoftlock,
-		content: scrolling(widgets.Column(8, v.sentence, v.move, v.replay, v.repairing, v.why, widgets.Margin(0, -6, v.expect))),
+		content: scrolling(widgets.Column(8, v.sentence, v.move, v.replay, v.repairing, v.why, widgets.Margin(0, -6, widgets.Column(0, v.expect, v.allow)))),
 		sync: func() status {
 			v.repairs.current = syncRepairs().current
 			return v.show(sh.Editor.Starts.Safety)
@@ -138,10 +142,13 @@ func (v *safetyView) show(a editor.Answer[editor.Safety]) status {
 		return status{err: a.Err}
 	}
 	v.sentence.Set(widgets.Sentence(a.Value.Sentence))
-	softlock, state := a.Value.Softlock, a.Value.State
+	softlock, state, mayGetStuck := a.Value.Softlock, a.Value.State, v.Editor.Level().Info().Expect.MayGetStuck
+	widgets.SetVisible(v.expect, !mayGetStuck)
+	v.allow.Set(mayGetStuck)
+	widgets.SetVisible(v.allow, mayGetStuck || state == keys.CanGetStuck && !v.expect.Checked)
 	v.move.Set(lastMove(softlock))
 	widgets.SetVisible(v.replay, softlock != nil)
-	widgets.SetVisible(v.repairing, state == keys.Unwinnable || state == keys.CanGetStuck)
+	widgets.SetVisible(v.repairing, state == keys.Unwinnable || state == keys.CanGetStuck && !mayGetStuck)
 	widgets.SetVisible(v.repairs.content, a.Value.Repairs != nil)
 	if a.Value.Repairs == nil {
 		v.about.Set(cmp.Or(failureText(a.Err), "Looking for repairs…"))
@@ -158,7 +165,7 @@ func lastMove(s *keys.Softlock) string {
 	if s == nil {
 		return ""
 	}
-	text := fmt.Sprintf("Move %s, onto %v, cannot be undone.", words.Figure(len(s.Route)), s.Walk[len(s.Route)])
+	text := fmt.Sprintf("Move %s, onto %v, cannot be undone.", words.Figure(len(s.Route)), s.Walk[len(s.Walk)-1])
 	if !s.Shortest {
 		text += " There may be a quicker way to get stuck."
 	}
@@ -185,10 +192,11 @@ func (v *safetyView) drawSoftlock(s *render.Scene) bool {
 		s.Spots = append(s.Spots, render.Spot{Cells: a.Value.Why.Blockers, Color: s.Theme.Alert})
 	}
 	softlock := v.softlock()
-	if softlock != nil {
-		s.Shading = nil
-		s.Spots = append(s.Spots, render.Spot{Cells: softlock.Cells, Color: s.Theme.Accent})
-		s.ShowSoftlock(softlock.Walk)
+	if softlock == nil || s.Level.Info().Expect.MayGetStuck {
+		return false
 	}
-	return softlock != nil
+	s.Shading = nil
+	s.Spots = append(s.Spots, render.Spot{Cells: softlock.Cells, Color: s.Theme.Accent})
+	s.ShowSoftlock(softlock.Walk)
+	return true
 }

@@ -48,10 +48,16 @@ func moreRows(total int) fyne.CanvasObject {
 	return widgets.Margin(4, 4, widgets.NewText(widgets.Quiet, fmt.Sprintf("And %s more.", words.Figure(total-mostRows))))
 }
 
-// tileRow returns a row about a door or a key.
+const rowPictureSide = 26
+
+// tileRow returns a row about a tile of the level.
 func tileRow(sh *shell.Shell, t level.Tile, heading, detail string, cells []level.Cell) *widgets.Tappable {
+	return pictureRow(sh, widgets.NewPictureOf(rowPictureSide, sh.Editor.Level(), t), heading, detail, cells)
+}
+
+func pictureRow(sh *shell.Shell, picture *widgets.Picture, heading, detail string, cells []level.Cell) *widgets.Tappable {
 	text := widgets.Column(0, widgets.NewText(widgets.Body, heading), widgets.NewText(widgets.Caption, detail))
-	return sh.CellRow(widgets.NewTilePicture(26, t), widgets.Middle(text), cells)
+	return sh.CellRow(picture, widgets.Middle(text), cells)
 }
 
 func newDoorsView(sh *shell.Shell) *startsView {

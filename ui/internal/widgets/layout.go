@@ -139,3 +139,24 @@ func Frame(top, bottom, left, right, middle fyne.CanvasObject) *fyne.Container {
 	inner := container.NewBorder(nil, nil, left, right, container.New(layout.NewCustomPaddedLayout(0, 0, pad(left), pad(right)), middle))
 	return container.NewBorder(top, bottom, nil, nil, container.New(layout.NewCustomPaddedLayout(pad(top), pad(bottom), 0, 0), inner))
 }
+
+// Tiled sets squares side by side with no gaps, so many to a row.
+func Tiled(side float32, columns int, objects ...fyne.CanvasObject) *fyne.Container {
+	return container.New(tiledLayout{side, columns}, objects...)
+}
+
+type tiledLayout struct {
+	side    float32
+	columns int
+}
+
+func (t tiledLayout) Layout(objects []fyne.CanvasObject, _ fyne.Size) {
+	for i, o := range objects {
+		o.Move(fyne.NewPos(float32(i%t.columns)*t.side, float32(i/t.columns)*t.side))
+		o.Resize(fyne.NewSquareSize(t.side))
+	}
+}
+
+func (t tiledLayout) MinSize(objects []fyne.CanvasObject) fyne.Size {
+	return fyne.NewSize(float32(t.columns)*t.side, float32((len(objects)+t.columns-1)/t.columns)*t.side)
+}

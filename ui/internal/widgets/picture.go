@@ -17,7 +17,8 @@ import (
 type Picture struct {
 	widget.BaseWidget
 	scene   render.Scene
-	mark    *level.Mark // drawn on the first cell
+	mark    *level.Mark    // drawn on the first cell
+	sprite  sprite.Picture // likewise, if it has a name
 	size    fyne.Size
 	painter render.Painter
 	painted image.Point // its size in pixels
@@ -30,7 +31,7 @@ func NewPicture(width, height float32) *Picture {
 	return p
 }
 
-// NewTilePicture returns a picture of one tile.
+// NewTilePicture returns a picture of one built-in tile.
 func NewTilePicture(side float32, t level.Tile) *Picture {
 	p := NewPicture(side, side)
 	p.SetTile(t)
@@ -44,6 +45,29 @@ func NewMarkPicture(side float32, m level.Mark) *Picture {
 	return p
 }
 
+// NewSpritePicture returns a picture of one drawing on floor.
+func NewSpritePicture(side float32, drawing sprite.Picture) *Picture {
+	p := NewTilePicture(side, level.Floor)
+	p.sprite = drawing
+	return p
+}
+
+// NewPictureOf returns a picture of any tile of l.
+func NewPictureOf(side float32, l *level.Level, t level.Tile) *Picture {
+	if l.Kind(t).Own == nil {
+		return NewTilePicture(side, t)
+	}
+	return NewSpritePicture(side, sprite.OfTiles(l)[t])
+}
+
+// SetSprite changes the drawing.
+func (p *Picture) SetSprite(drawing sprite.Picture) {
+	if drawing != p.sprite {
+		p.sprite = drawing
+		p.Refresh()
+	}
+}
+
 // NewShadePicture returns a picture of shaded floor.
 func NewShadePicture(side float32, shade render.Shade) *Picture {
 	p := NewTilePicture(side, level.Floor)
@@ -51,7 +75,7 @@ func NewShadePicture(side float32, shade render.Shade) *Picture {
 	return p
 }
 
-// SetTile shows one tile.
+// SetTile shows one built-in tile.
 func (p *Picture) SetTile(t level.Tile) {
 	if l := p.scene.Level; l == nil || l.At(level.Cell{}) != t {
 		l, _ = level.New(1, 1) // an allowed size
@@ -93,6 +117,9 @@ func (p *Picture) paint(width, height int) image.Image {
 	}
 	p.painted = img.Rect.Max
 	p.painter.Paint(img, &p.scene, p.view())
+	if p.sprite.Name != "" {
+		p.painter.Picture(p.sprite, 0, 0)
+	}
 	return img
 }
 

@@ -51,6 +51,7 @@ func (w *Window) levelMenu() *action.Action {
 	return action.Menu("Level", action.Group{
 		{ID: action.DescribeLevel, Name: "Name, Notes and Properties…", Keys: action.Ctrl(fyne.KeyI), Icon: theme.DocumentCreateIcon(), Run: w.sheet(sheets.Description)},
 		{Name: "Expectations…", Run: w.sheet(sheets.Expectations)},
+		{Name: "Named Areas", Submenu: w.areaActions},
 	}, action.Group{
 		{Name: "Resize…", Keys: action.Ctrl(fyne.KeyR), Run: w.sheet(sheets.Resize)},
 		{Name: "Crop", Run: e.Selection.Crop, Label: func() string {
@@ -81,6 +82,22 @@ func (w *Window) levelMenu() *action.Action {
 		{Name: "Previous Level", Keys: action.Bare(fyne.KeyPageUp), Enabled: hasLevel(-1), Run: func() { w.ShowLevel(e.Index() - 1) }},
 		{Name: "Next Level", Keys: action.Bare(fyne.KeyPageDown), Enabled: hasLevel(1), Run: func() { w.ShowLevel(e.Index() + 1) }},
 	})
+}
+
+// mostAreas is as many as a menu lists. The others are edited by pointing at them.
+const mostAreas = 100
+
+func (w *Window) areaActions() []action.Group {
+	editing := func() bool { return w.Editor.Playtest.Play() == nil }
+	groups := []action.Group{{{Name: "Name or Edit an Area…", Keys: action.Shift(fyne.KeyA), Enabled: editing, Run: w.sheet(sheets.NameArea)}}, nil}
+	areas := w.Editor.Level().Info().Areas
+	for i, area := range areas[:min(len(areas), mostAreas)] {
+		groups[1] = append(groups[1], &action.Action{Name: area.Name + "…", Enabled: editing, Run: func() {
+			w.Grid.Reveal(area.Rect.Min)
+			sheets.Area(w.Shell, i)
+		}})
+	}
+	return groups
 }
 
 func (w *Window) turnLevelActions() (actions action.Group) {

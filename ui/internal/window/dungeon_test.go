@@ -104,8 +104,8 @@ func TestASoftlockIsReplayedAndRepaired(t *testing.T) {
 	u.keys(fyne.KeyPeriod, fyne.KeyPeriod)
 	u.sees("You are stuck")
 	u.keys(fyne.KeyU)
-	if play := u.Editor.Playtest.Play(); play.Steps() != 1 || play.Held("small-key") != 1 {
-		t.Errorf("U went back to step %d, with %d keys", play.Steps(), play.Held("small-key"))
+	if play := u.Editor.Playtest.Play(); play.Steps() != 1 || len(play.Held()) != 1 || play.Held()[0].Tile != level.SmallKey {
+		t.Errorf("U went back to step %d, holding %v", play.Steps(), play.Held())
 	}
 	u.keys(fyne.KeyLeft, fyne.KeyLeft, fyne.KeyLeft)
 	u.sees("You reached the exit. No route is shorter.")

@@ -9,6 +9,7 @@ import (
 
 	"mazewright/editor"
 	"mazewright/level"
+	"mazewright/level/rule"
 	"mazewright/render"
 	"mazewright/ui/internal/action"
 	"mazewright/ui/internal/panels"
@@ -83,7 +84,7 @@ func (g *gridInput) typed(c action.Chord) {
 	defer g.Changed()
 	g.Flash("")
 	d, isArrow := action.Arrow(c.Key)
-	_, awaitsStairs := e.Tools.PendingStairs()
+	_, awaitsEnd := e.Tools.PendingEnd()
 	switch {
 	case g.Prompt != nil && c.Key == fyne.KeyEscape:
 		g.Prompt = nil
@@ -100,7 +101,7 @@ func (g *gridInput) typed(c action.Chord) {
 		g.Grid.Reveal(e.Pointer.Cursor())
 	case widgets.IsEnter(c.Key):
 		e.Tools.Enter(editor.Modifiers{Join: c.Held != 0})
-	case c.Key == fyne.KeyEscape && (e.Tools.InGesture() || awaitsStairs):
+	case c.Key == fyne.KeyEscape && (e.Tools.InGesture() || awaitsEnd):
 		e.Tools.Cancel()
 	case c.Key == fyne.KeyEscape:
 		e.Selection.Deselect()
@@ -120,27 +121,49 @@ func (g *gridInput) brushHidesPicture() bool {
 	return g.Editor.Tools.Tool() == editor.Brush && g.Editor.Palette.Ink().Tile != level.Wall && under != level.Floor && under != level.Wall
 }
 
+// partners returns the tiles that the one pointed at opens, and those that open it.
+func partners(l *level.Level, pointer editor.Pointer) []level.Tile {
+	c, pointed := pointer.Cell()
+	own := l.RuleAt(c)
+	if !pointed || own.Subject().Item == "" {
+		return nil
+	}
+	return l.DrawnWith(func(r *rule.Rule) bool { return r != own && (own.Opens(r) || r.Opens(own)) })
+}
+
 func (g *gridInput) Scene() (*render.Scene, level.Cell) {
 	e, colors := g.Editor, widgets.Colors()
 	s := &render.Scene{Level: e.Level(), Theme: colors, Art: g.Art}
 	if play := e.Playtest.Play(); play != nil {
-		panels.DrawPlay(s, play)
+		g.panels.DrawPlay(s, play)
+		s.Lit = partners(s.Level, e.Pointer)
 		return s, play.Cell()
 	}
 	if preview := e.Tools.Preview; preview.Ready() && !g.brushHidesPicture() && g.Prompt == nil {
 		s.Proposal = preview.Value.Level
 	}
 	g.panels.Current().Draw(s)
+	if dead := e.Tools.DeadCells; dead.Ready() {
+		s.Shading, s.Stale = dead.Value, false
+	}
+	if !e.Tools.InGesture() {
+		s.Lit = partners(s.Level, e.Pointer)
+	}
 	s.Spots = append(s.Spots, render.Spot{Cells: g.Ringed(), Color: colors.Accent})
 	if g.Prompt != nil {
 		s.Spots = append(s.Spots, render.Spot{Cells: g.Prompt.Cells, Color: colors.Alert})
 	}
 
-	if end, ok := e.Tools.PendingStairs(); ok {
+	if end, ok := e.Tools.PendingEnd(); ok {
 		s.Spots = append(s.Spots, render.Spot{Cells: []level.Cell{end}, Color: colors.Accent})
 		s.Links = append(s.Links, render.Link{From: end, To: g.Target(), Color: colors.Accent})
 	} else if end, ok := s.Level.OtherEnd(g.Target()); ok {
 		s.Links = append(s.Links, render.Link{From: g.Target(), To: end, Color: colors.Accent})
+	}
+	for portal := range slices.Chunk(s.Level.Marks(level.Portal), 2) {
+		if slices.Contains(portal, g.Target()) {
+			s.Links = append(s.Links, render.Link{From: portal[0], To: portal[1], Color: colors.Accent})
+		}
 	}
 
 	box := func(r level.Rect, opacity float32, filled bool) {

@@ -115,6 +115,6 @@ func newLevelList(sh *shell.Shell) fyne.CanvasObject {
 
 	buttons := container.NewGridWithRows(1, sh.Buttons(levelActions...)...)
 	return widgets.Frame(
-		widgets.Margin(6, 8, widgets.NewLabel(widgets.Section, "LEVELS")), widgets.Margin(2, 8, buttons), nil, nil,
+		widgets.Margin(4, 8, widgets.NewLabel(widgets.Section, "LEVELS")), widgets.Margin(2, 8, buttons), nil, nil,
 		widgets.Margin(0, 4, list))
 }

@@ -7,6 +7,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"mazewright/editor"
+	"mazewright/internal/sprite"
 	"mazewright/internal/words"
 	"mazewright/level"
 	"mazewright/ui/internal/action"
@@ -39,9 +40,20 @@ var paletteKeys = map[editor.Ink][]action.Chord{
 	editor.TileInk(level.GateShut):   action.Bare(fyne.KeyG),
 	editor.TileInk(level.GateOpen):   action.Shift(fyne.KeyG),
 	editor.MarkInk(level.Stairs):     action.Bare(fyne.KeyS),
+	editor.MarkInk(level.Portal):     action.Shift(fyne.KeyS),
+	editor.MarkInk(level.Crate):      action.Bare(fyne.KeyC),
+	editor.OwnInk(level.Target):      action.Shift(fyne.KeyT),
+	editor.OwnInk(level.Hole):        action.Bare(fyne.KeyH),
+	editor.OwnInk(level.Ice):         action.Shift(fyne.KeyI),
+	editor.OwnInk(level.Reset):       action.Shift(fyne.KeyR),
+	editor.OwnInk(level.Conveyor):    action.Shift(fyne.KeyC),
 }
 
 const paletteSide, captionWidth = 25, 52
+
+func rowCaption(text string) fyne.CanvasObject {
+	return widgets.Sized(captionWidth, 0, widgets.Middle(widgets.NewLabel(widgets.Caption, text)))
+}
 
 func newPalette(sh *shell.Shell) *palette {
 	p, rows := &palette{Shell: sh}, widgets.Column(0)
@@ -52,10 +64,10 @@ func newPalette(sh *shell.Shell) *palette {
 		if !slices.Contains(groups, group) {
 			grid := widgets.Row(0)
 			groups, grids, actions = append(groups, group), append(grids, grid), append(actions, nil)
-			rows.Add(widgets.Between(widgets.Sized(captionWidth, 0, widgets.Margin(7, 0, widgets.NewLabel(widgets.Caption, group))), grid, nil))
+			rows.Add(widgets.Between(rowCaption(group), grid, nil))
 		}
 		i, a := slices.Index(groups, group), p.inkAction(ink)
-		button := sh.Bind(widgets.NewTappable(widgets.Margin(2, 2, picture), nil), a)
+		button := sh.Bind(widgets.NewTappable(widgets.Margin(1.5, 2, picture), nil), a)
 		button.Tip, button.Outlined = button.Tip+": "+help, true
 		actions[i] = append(actions[i], a)
 		grids[i].Add(button)
@@ -72,29 +84,47 @@ func newPalette(sh *shell.Shell) *palette {
 		}
 	}
 	add(level.Lever.Kind().Group, "Two clicks join two cells.", editor.MarkInk(level.Stairs), widgets.NewMarkPicture(paletteSide, level.Stairs))
+	portal, _ := sprite.OfPortal(0)
+	add(level.Lever.Kind().Group, "Click where it starts, and then where it leads.", editor.MarkInk(level.Portal), widgets.NewSpritePicture(paletteSide, portal))
+	addOwn := func(group string, tiles ...level.OwnTile) {
+		for i, picture := range sprite.Among(nil, tiles...) {
+			ink := editor.OwnInk(tiles[i])
+			add(group, ink.Rule().Explain(), ink, widgets.NewSpritePicture(paletteSide, picture))
+		}
+	}
+	addOwn(level.OneWayUp.Kind().Group, level.Conveyor)
+	add("Crates", "The player pushes it, one at a time.", editor.MarkInk(level.Crate), widgets.NewMarkPicture(paletteSide, level.Crate))
+	addOwn("Crates", level.Target, level.Hole, level.Ice, level.Reset)
 	add("Crowd", "Someone who must escape.", editor.MarkInk(level.Adventurer), widgets.NewMarkPicture(paletteSide, level.Adventurer))
 	add("Crowd", "One adventurer leaves by it.", editor.MarkInk(level.Rope), widgets.NewMarkPicture(paletteSide, level.Rope))
 
 	for i, group := range groups {
 		p.menu = append(p.menu, action.Menu(group, actions[i]))
 	}
-	p.menu = append(p.menu, &action.Action{Name: "One-way, or Turn It", Keys: action.Bare(fyne.KeyO), Run: p.turnArrow})
+	own := newOwnPalette(sh)
+	rows.Add(own.content)
+	p.menu = append(p.menu, own.menu(), &action.Action{Name: "One-way, or Turn the Tile", Keys: action.Bare(fyne.KeyO), Run: p.turnArrow})
 
 	chosen := widgets.NewLine(widgets.Small, "")
 	sh.OnSync(func() { chosen.Set(words.Capital(sh.Editor.Palette.Ink().String())) })
 	header := widgets.Between(widgets.Sized(captionWidth, 0, widgets.Middle(widgets.NewLabel(widgets.Section, "TILES"))), widgets.Middle(chosen), p.newLetterChoice())
-	p.content = widgets.Margin(6, 8, widgets.Column(2, header, rows))
+	p.content = widgets.Margin(3, 8, widgets.Column(2, header, rows))
 	return p
 }
 
 // inkAction returns the action that chooses an ink. A door and a key stand for every letter.
 func (p *palette) inkAction(ink editor.Ink) *action.Action {
-	e, kind := p.Editor, ink.Tile.Kind()
+	e, kind, turns := p.Editor, ink.Tile.Kind(), ink.Turns()
 	return &action.Action{
 		Name: words.Capital(cmp.Or(kind.Name, ink.String())), Keys: paletteKeys[ink],
-		Checked: func() bool { return e.Palette.Ink() == ink || kind.Lettered && e.Palette.Ink().Tile.Kind() == kind },
+		Checked: func() bool {
+			held := e.Palette.Ink()
+			return held == ink || kind.Lettered && held.Tile.Kind() == kind || ink.IsOwn() && slices.ContainsFunc(turns[:], held.Is)
+		},
 		Run: func() {
 			switch held := e.Palette.Ink().Tile.Kind(); {
+			case ink.IsOwn():
+				e.Palette.ChooseLike(ink.Own)
 			case !kind.Lettered:
 				e.Palette.SetInk(ink)
 			case held.Lettered && held != kind:
@@ -109,11 +139,13 @@ func (p *palette) inkAction(ink editor.Ink) *action.Action {
 	}
 }
 
-// turnArrow chooses the one-way tile that points right, or else the next one clockwise.
+// turnArrow turns the ink clockwise or, if it has no direction, chooses the one-way tile that points right.
 func (p *palette) turnArrow() {
-	clockwise := []level.Direction{level.Right, level.Down, level.Left, level.Up}
-	next := slices.Index(clockwise, p.Editor.Palette.Ink().Tile.Kind().Arrow) + 1
-	p.Editor.Palette.SetInk(editor.TileInk(level.OneWay(clockwise[next%len(clockwise)])))
+	ink := p.Editor.Palette.Ink()
+	if ink.Clockwise() == ink {
+		ink = editor.TileInk(level.OneWayUp)
+	}
+	p.Editor.Palette.SetInk(ink.Clockwise())
 }
 
 func (p *palette) newLetterChoice() fyne.CanvasObject {

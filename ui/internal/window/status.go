@@ -51,7 +51,9 @@ func (s *statusBar) sync() {
 func (s *statusBar) mainText() string {
 	e := s.Editor
 	cell, pointed := e.Pointer.Cell()
-	end, awaitsStairs := e.Tools.PendingStairs()
+	ink := e.Palette.Ink()
+	_, startsPortal := e.Level().PortalEnd(cell)
+	end, awaitsEnd := e.Tools.PendingEnd()
 	switch {
 	case s.Prompt != nil:
 		return s.Prompt.Text
@@ -59,16 +61,30 @@ func (s *statusBar) mainText() string {
 		return s.Message()
 	case e.Playtest.Play() != nil:
 		return "Arrow keys move, Enter takes stairs, Backspace takes a move back, R restarts, and Esc goes back to editing."
-	case awaitsStairs:
+	case awaitsEnd && ink.Mark == level.Portal:
+		return fmt.Sprintf("Now click where the portal on %v leads, or press Esc.", end)
+	case awaitsEnd:
 		return fmt.Sprintf("Now click the other end of the stairs that begin on %v, or press Esc.", end)
-	case e.Palette.OffersKey():
-		return fmt.Sprintf("Now place %v, which opens door %v.", e.Palette.Ink(), e.Palette.Letter())
-	case !pointed && e.Palette.Ink() == editor.MarkInk(level.Stairs):
+	case e.Palette.OffersPartner() && ink.IsOwn():
+		return fmt.Sprintf("Now place the %v.", ink)
+	case e.Palette.OffersPartner():
+		return fmt.Sprintf("Now place %v, which opens door %v.", ink, e.Palette.Letter())
+	case !pointed && ink == editor.MarkInk(level.Stairs):
 		return "Click one end of the stairs, and then the other."
-	case !pointed && e.Palette.Ink().Tile.Kind().Arrow != 0:
+	case !pointed && ink == editor.MarkInk(level.Portal):
+		return "Click where the portal starts, and then where it leads."
+	case !pointed && e.Tools.DeadCells.Ready():
+		return "From a crossed cell, a crate could never reach a target, plate or hole."
+	case !pointed && ink.Arrow() != 0:
 		return "Drag, and the arrows point along the drag. For a click, O turns the arrow."
+	case !pointed && ink.Clockwise() != ink:
+		return ink.Rule().Explain() + " O turns it."
 	case !pointed:
 		return toolHints[e.Tools.Tool()]
+	case e.Tools.IsDead(cell):
+		return words.Capital(cell.String()) + ": a crate here could never reach a target, plate or hole"
+	case startsPortal:
+		return words.Capital(cell.String()) + ": " + panels.Contents(e.Level(), cell)
 	}
 	return words.Capital(cell.String()) + ": " + cmp.Or(s.panels.Current().Describe(cell), panels.Contents(e.Level(), cell))
 }

@@ -59,7 +59,7 @@ func New(app fyne.App, home string, system System) *Window {
 	addMenuBar(sh)
 
 	lists := container.NewVSplit(newLevelList(sh), newProblemList(sh))
-	lists.Offset = 0.66
+	lists.Offset = 0.72
 	left := widgets.Frame(widgets.Column(0, w.palette.content, widget.NewSeparator()), nil, nil, nil, lists)
 	w.Win.SetContent(widgets.WithTips(widgets.Frame(
 		widgets.Column(0, newToolbar(sh), widget.NewSeparator()),
