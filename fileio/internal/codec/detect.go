@@ -22,6 +22,9 @@ type openingLine struct{ line, rest source.Span }
 
 // Detect returns the format of text.
 func Detect(text source.Span, named legend.Legend) Format {
+	if textgrid.IsDeclared(text) { // its rows may look like anything
+		return Text
+	}
 	o := &Opening{Text: text, Legend: named}
 	numbered := 0
 	for line, rest := range OpeningLines(text) {

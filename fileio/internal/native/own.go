@@ -3,33 +3,11 @@ package native
 import (
 	"errors"
 	"image/color"
-	"unicode/utf8"
 
 	"mazewright/fileio/internal/source"
-	"mazewright/fileio/internal/textgrid"
 	"mazewright/internal/sprite"
 	"mazewright/level"
 )
-
-// placed is something that was read, and where.
-type placed[T any] struct {
-	items  []T
-	places []source.Span
-}
-
-// list reads at most so many items.
-func list[T any](j Reader, most int, what string, item func() (T, error)) (all placed[T], err error) {
-	err = j.Array(func() error {
-		place := j.Here()
-		if len(all.items) == most {
-			return place.Limitf("this is past the limit of %d %s in a level; use fewer", most, what)
-		}
-		next, err := item()
-		all.items, all.places = append(all.items, next), append(all.places, place)
-		return err
-	})
-	return all, err
-}
 
 func (j Reader) ownTile() (tile level.OwnTile, err error) {
 	place := j.Here()
@@ -65,7 +43,8 @@ func parseSymbol(text string) (rune, error) {
 	return 0, errors.New(`a symbol must be one character, as in "1"`)
 }
 
-func appendOwnTile(b []byte, tile level.OwnTile) []byte {
+// AppendOwnTile appends a JSON object.
+func AppendOwnTile(b []byte, tile level.OwnTile) []byte {
 	text := func(before, value string) { b = source.AppendJSONString(append(b, before...), value) }
 	text(`{"symbol": `, string(tile.Symbol))
 	text(`, "name": `, tile.Name)
@@ -80,29 +59,6 @@ func appendOwnTile(b []byte, tile level.OwnTile) []byte {
 		text(`, "color": `, sprite.Hex(tile.Color))
 	}
 	return append(b, '}')
-}
-
-// grid returns the level with the given rows and own tiles. If there are no rows, the error is at place.
-func grid(rows []source.Span, own placed[level.OwnTile], place source.Span) (*level.Level, error) {
-	if len(own.items) == 0 || len(rows) == 0 {
-		return textgrid.StandardLevel(rows, place)
-	}
-	text := make([]string, len(rows))
-	for r, row := range rows {
-		text[r] = string(row.Text[:min(row.Len(), utf8.UTFMax*(level.MaxSide+1))])
-	}
-	if err := rows[0].CheckSize(len(rows), utf8.RuneCountInString(text[0])); err != nil {
-		return nil, err
-	}
-	l, err := level.FromRows(text, own.items...)
-	if e, ok := errors.AsType[*level.OwnTileError](err); ok {
-		return nil, own.places[e.Index].Errorf("%v", e).Because(e)
-	}
-	if e, ok := errors.AsType[*level.CellError](err); ok {
-		before := string([]rune(text[e.Cell.Row])[:e.Cell.Col])
-		return nil, rows[e.Cell.Row].From(len(before)).Errorf("%s", e.Reason).Because(e)
-	}
-	return l, err
 }
 
 func (j Reader) area() (area level.Area, err error) {
@@ -133,7 +89,8 @@ func (j Reader) area() (area level.Area, err error) {
 	return area, nil
 }
 
-func appendArea(b []byte, area level.Area) []byte {
+// AppendArea appends a JSON object.
+func AppendArea(b []byte, area level.Area) []byte {
 	b = source.AppendJSONString(append(b, `{"name": `...), area.Name)
 	b = appendCell(append(b, `, "from": `...), area.Rect.Min)
 	b = appendCell(append(b, `, "to": `...), area.Rect.Last())

@@ -134,11 +134,8 @@ func (j Reader) fields(read func(name string) (known bool, err error)) error {
 
 func (j Reader) level() (*level.Level, error) {
 	place := j.Here()
-	var info level.Info
-	var rows []source.Span
-	var own placed[level.OwnTile]
-	var areas placed[level.Area]
-	crowd := source.NewCrowd()
+	parts := NewParts()
+	info := &parts.Info
 	err := j.fields(func(name string) (known bool, err error) {
 		switch name {
 		case "name":
@@ -160,11 +157,11 @@ func (j Reader) level() (*level.Level, error) {
 		case "expect":
 			info.Expect, err = j.Expectations()
 		case "rows":
-			rows, err = j.rows()
+			parts.Rows, err = j.rows()
 		case "tiles":
-			own, err = list(j, level.MaxOwnTiles, "own tiles", j.ownTile)
+			err = j.Array(func() error { return parts.addTile(j) })
 		case "areas":
-			areas, err = list(j, level.MaxAreas, "named areas", j.area)
+			err = j.Array(func() error { return parts.addArea(j) })
 		default:
 			m := slices.Index(markFields[:], name)
 			if m < 0 {
@@ -174,24 +171,14 @@ func (j Reader) level() (*level.Level, error) {
 			if level.Mark(m).IsPaired() {
 				read = j.pair
 			}
-			err = j.Array(func() error { return read(&crowd[m]) })
+			err = j.Array(func() error { return read(&parts.Crowd[m]) })
 		}
 		return true, err
 	})
 	if err != nil {
 		return nil, err
 	}
-	l, err := grid(rows, own, place)
-	if err != nil {
-		return nil, err
-	}
-	for i, area := range areas.items {
-		if area.Rect.Intersect(l.Bounds()) != area.Rect {
-			return nil, areas.places[i].Errorf("the area %s reaches outside the %dx%d grid", source.Quote(area.Name), l.Rows(), l.Cols())
-		}
-	}
-	info.Areas = areas.items
-	return crowd.Place(l.WithInfo(info))
+	return parts.Level(place)
 }
 
 func (j Reader) rows() (rows []source.Span, err error) {

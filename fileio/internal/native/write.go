@@ -139,7 +139,7 @@ func appendInfo(b []byte, l *level.Level) []byte {
 		field("expect")
 		b = append(b, "{"+itemIndent+strings.Join(fields, comma+itemIndent)+fieldIndent+"}"...)
 	}
-	return appendList(appendList(b, "areas", l.AreasWithin(), appendArea), "tiles", l.OwnTiles(), appendOwnTile)
+	return appendList(appendList(b, "areas", l.AreasWithin(), AppendArea), "tiles", l.OwnTiles(), AppendOwnTile)
 }
 
 // appendList appends a field whose value is a list, unless that is empty.

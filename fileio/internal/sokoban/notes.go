@@ -92,6 +92,10 @@ func inherit(info, collection level.Info, isFirst bool) level.Info {
 	if isFirst {
 		info.Notes = strings.Trim(collection.Notes+"\n\n"+info.Notes, "\n")
 	}
+	// Players see no properties, and most collections may be passed on only with their credit.
+	if author := property(info, "Author"); author != "" {
+		info.PlayerText = "By " + author
+	}
 	info.Expect.MayGetStuck = true
 	return info
 }

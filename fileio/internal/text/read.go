@@ -15,6 +15,9 @@ import (
 )
 
 func Read(r *codec.Reading) error {
+	if textgrid.IsDeclared(r.Text) {
+		return readDeclared(r)
+	}
 	if codec.StartsJSON(r.Text) {
 		if list, ok := codec.LoneList(r.Text); ok {
 			r.Text = list
@@ -58,6 +61,9 @@ func IsCSV(o *codec.Opening) bool {
 }
 
 func ReadCSV(r *codec.Reading) error {
+	if textgrid.IsDeclared(r.Text) {
+		return readDeclared(r)
+	}
 	separator, _ := textgrid.FindSeparator(r.Text, r.Legend)
 	if separator != separatorFor(r.Path) {
 		r.LeaveOut("cells that are parted in another way than Mazewright's")

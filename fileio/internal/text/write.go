@@ -49,6 +49,9 @@ func symbolFor(o codec.Notation, t level.Tile) string {
 func symbolsFor(o codec.Notation, l *level.Level) (symbols [256]string) {
 	for _, t := range append(l.Drawn(), level.Floor) {
 		symbols[t] = cmp.Or(symbolFor(o, t), symbolFor(o, level.Floor))
+		if own := l.Kind(t).Own; own != nil {
+			symbols[t] = string(own.Symbol)
+		}
 	}
 	return symbols
 }
@@ -59,7 +62,7 @@ func Write(w *codec.Writing) {
 	writeTyped(w, &symbols, plainLine, func(w *codec.Writing) {
 		for r := range l.Rows() {
 			if len(w.Legend) == 0 {
-				w.WriteString(l.Row(r))
+				w.WriteString(l.Symbols(r))
 			} else {
 				for _, t := range []byte(l.Row(r)) {
 					w.WriteString(symbols[t])
@@ -181,6 +184,10 @@ func writeTyped(w *codec.Writing, symbols *[256]string, line func(string) string
 		writeGrid(w)
 		return
 	}
+	if lines := declarations(l); len(lines) > 0 {
+		writeDeclared(w, lines, line, writeGrid)
+		return
+	}
 	var size string
 	var meanings legend.Legend
 	write := func(w *codec.Writing) {
@@ -247,7 +254,9 @@ func misread(read *codec.Reading, written *[256]string) (right legend.Legend) {
 
 func Check(a *codec.Audit) {
 	dropUnspelled(a)
-	if IsRoomNotation(a.Level) {
+	if len(declarations(a.Level)) > 0 {
+		checkSymbols(a)
+	} else if IsRoomNotation(a.Level) {
 		cells, _ := a.Find(roomStart, roomEnd)
 		a.Add(codec.DropsDetails, cells, "With no exit and no other letters, doors S and E will open as the start and the exit unless you choose doors.")
 	}
