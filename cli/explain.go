@@ -221,7 +221,7 @@ func newExplanationRecord(e *keys.Explanation) explanationRecord {
 		r.Roles[door.Letter.String()] = roleNames[door.Role]
 	}
 	for _, b := range e.Roles.Barriers {
-		r.Barriers = append(r.Barriers, barrierRecord{b.Tile.Kind().Legend, roleNames[b.Role], b.Cells})
+		r.Barriers = append(r.Barriers, barrierRecord{b.Name, roleNames[b.Role], b.Cells})
 	}
 	if e.Walkthrough != nil {
 		r.Route, r.Shortest = e.Walkthrough.Route, e.Walkthrough.Shortest

@@ -110,10 +110,14 @@ func (l *Level) Letters() (doors, keys Letters) {
 	return doors, keys
 }
 
+// HasPlayMarks reports whether l has stairs, crates or portals.
+func (l *Level) HasPlayMarks() bool {
+	return slices.ContainsFunc(playMarks, func(m Mark) bool { return len(l.marks[m]) > 0 })
+}
+
 // IsDungeon reports whether play on l goes beyond the contest's mazes of lettered keys.
 func (l *Level) IsDungeon() bool {
-	return slices.ContainsFunc(playMarks, func(m Mark) bool { return len(l.marks[m]) > 0 }) ||
-		slices.ContainsFunc(l.Drawn(), func(t Tile) bool { return l.Kind(t).Version > 1 })
+	return l.HasPlayMarks() || slices.ContainsFunc(l.Drawn(), func(t Tile) bool { return l.Kind(t).Version > 1 })
 }
 
 // Version returns the first version of the native format that holds l.

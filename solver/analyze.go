@@ -131,6 +131,7 @@ type analyzer struct {
 	*Analysis
 	ctx     context.Context
 	request Request
+	ready   Answer[keys.Starts] // without verdicts
 }
 
 func (a *analyzer) routeBudget() time.Duration { return cmp.Or(a.request.Budget, RouteBudget) }
@@ -195,12 +196,24 @@ func ofCell[T any](a *analyzer, from *level.Cell, part func(level.Cell) (*T, err
 	return answer(part(start))
 }
 
-// ofPlay is ofStarts and ofCell together.
+// prepared is enough for play from one cell, which must not wait for the verdicts of all the others.
+func (a *analyzer) prepared() Answer[keys.Starts] {
+	if a.Starts.Value != nil {
+		return a.Starts
+	}
+	if a.ready == (Answer[keys.Starts]{}) {
+		a.ready = answer(keys.Prepare(a.ctx, a.Level))
+	}
+	return a.ready
+}
+
+// ofPlay is ofCell for a part that needs the level prepared.
 func ofPlay[T any](a *analyzer, from *level.Cell, part func(*keys.Starts, level.Cell) (*T, error)) Answer[T] {
-	return ofStarts(a, func(s *keys.Starts) (*T, error) {
-		found := ofCell(a, from, func(c level.Cell) (*T, error) { return part(s, c) })
-		return found.Value, found.Err
-	})
+	s := a.prepared()
+	if s.Err != nil {
+		return Answer[T]{Err: s.Err}
+	}
+	return ofCell(a, from, func(c level.Cell) (*T, error) { return part(s.Value, c) })
 }
 
 // safety ends within limit, of which it spends up to shortening on a shorter way to get stuck.

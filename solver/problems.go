@@ -44,6 +44,7 @@ const (
 	BrokenExpectation
 	UncheckedExpectation // the budget ran out before it was known to hold or not
 	Softlock
+	OneWayStopsNobody
 	Unsettled // the budget ran out before the start's verdict or safety was known
 )
 
@@ -52,7 +53,7 @@ func (k ProblemKind) String() string {
 	return [...]string{
 		"", "no-exit", "start-unsolvable", "start-boring", "door-without-key", "key-opens-nothing", "key-unreachable",
 		"too-few-ropes", "sealed-crowd", "no-adventurers", "mark-on-wall", "broken-expectation", "unchecked-expectation",
-		"softlock", "unsettled",
+		"softlock", "one-way-stops-nobody", "unsettled",
 	}[k]
 }
 
@@ -76,7 +77,7 @@ type inspection struct {
 
 func (a *analyzer) problems() []Problem {
 	in := &inspection{analyzer: a, fromStart: a.Roles}
-	if a.Roles.Value == nil || a.Roles.Value.TimedOut || a.request.From != nil {
+	if a.Roles.Value == nil || !a.Roles.Value.Settled() || a.Roles.Value.TimedOut || a.request.From != nil {
 		in.fromStart = a.exactRoles()
 	}
 	in.checkMaze()
@@ -102,7 +103,7 @@ func (in *inspection) checkMaze() {
 	if hasCrowd && keyLetters == 0 && !hasStart {
 		return
 	}
-	switch lacksExit := outcome.KindOf(in.starts().Err) == outcome.Lacking; {
+	switch lacksExit := !l.HasGoal(); {
 	case lacksExit && (keyLetters != 0 || doors != 0 && !hasCrowd):
 		in.report(NoExit, Error, "The level has no exit; draw one.")
 	case lacksExit:
@@ -111,23 +112,15 @@ func (in *inspection) checkMaze() {
 		in.report(Unsettled, Warning, fmt.Sprintf("The starts and keys could not be checked: %v.", in.fromStart.Err))
 	}
 	in.checkStart()
-	in.checkDungeon()
-	for letter := range (doors &^ keyLetters).All() {
-		if !hasCrowd || !l.Info().OpenDoors.Has(letter) {
-			sentence := fmt.Sprintf("Door %v has no key; draw %v or remove the door.", letter, level.Key(letter))
-			in.report(DoorWithoutKey, Warning, sentence, slices.Collect(l.Find(level.Door(letter)))...)
-		}
-	}
-	for letter := range (keyLetters &^ doors).All() {
-		sentence := fmt.Sprintf("%s opens nothing; draw door %v or remove the key.", words.Capital(level.Key(letter).String()), letter)
-		in.report(KeyOpensNothing, Warning, sentence, slices.Collect(l.Find(level.Key(letter)))...)
-	}
+	in.checkCounterparts(hasCrowd)
+	in.checkDirections()
+	in.checkPlayMarks()
 	if roles := in.fromStart.Value; roles != nil {
 		for _, flag := range roles.Keys {
 			switch {
 			case flag.Fault == keys.Unreachable:
 				in.report(KeyUnreachable, Warning, flag.Sentence, flag.Cells...)
-			case doors.Has(flag.Letter):
+			case l.Has(l.Rule(flag.Tile).Opens):
 				in.report(KeyOpensNothing, Warning, flag.Sentence, flag.Cells...)
 			}
 		}
@@ -151,7 +144,7 @@ func (in *inspection) checkStart() {
 // whyStart explains the verdict of a start that has one, and returns the cells to blame.
 func (in *inspection) whyStart() (string, []level.Cell) {
 	start := in.fromStart.Value.From
-	why, err := withinBudget(in.analyzer, func(ctx context.Context) (*keys.Why, error) { return in.starts().Value.Why(ctx, start) })
+	why, err := withinBudget(in.analyzer, func(ctx context.Context) (*keys.Why, error) { return in.prepared().Value.Why(ctx, start) })
 	if err != nil {
 		return err.Error(), nil
 	}
@@ -161,7 +154,7 @@ func (in *inspection) whyStart() (string, []level.Cell) {
 func (in *inspection) checkCrowd() {
 	l := in.Level
 	adventurers, ropes := l.Marks(level.Adventurer), l.Marks(level.Rope)
-	missing, hasExit := len(adventurers)-len(ropes), slices.Contains(l.Drawn(), level.Exit)
+	missing, hasExit := len(adventurers)-len(ropes), l.HasExit()
 	tooFew := missing > 0 && !(hasExit && l.Info().OpenExits)
 	switch {
 	case tooFew:
@@ -178,7 +171,8 @@ func (in *inspection) checkCrowd() {
 	}
 	for _, mark := range [...]level.Mark{level.Adventurer, level.Rope} {
 		in.checkMarks(mark, "a wall", "move %s onto floor", func(t level.Tile) bool { return t == level.Wall })
-		in.checkMarks(mark, "a lock or a shut gate", "move %s onto floor", func(t level.Tile) bool { return t != level.Wall && !t.IsDoor() && l.BlocksEscape(t) })
+		in.checkMarks(mark, "a lock or a shut gate", "move %s onto floor", func(t level.Tile) bool { return l.Rule(t).IsBarrier() && !t.IsDoor() })
+		in.checkMarks(mark, "a hole", "move %s onto floor", func(t level.Tile) bool { return l.Rule(t).Hole })
 		in.checkMarks(mark, "a shut door", "move %s, or list the door as open", func(t level.Tile) bool { return t.IsDoor() && l.BlocksEscape(t) })
 	}
 	if !tooFew {

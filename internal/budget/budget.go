@@ -93,6 +93,12 @@ func (m *Meter) Reserve(bytes int64) bool {
 	return m.err == nil
 }
 
+// Lend returns a function that takes back the memory reserved in between, for tables that are then dropped.
+func (m *Meter) Lend() (takeBack func()) {
+	before := m.bytesLeft
+	return func() { m.bytesLeft = before }
+}
+
 // Make returns a new table of n elements charged to m, or nil if m has stopped.
 func Make[T any](m *Meter, n int) []T {
 	var element T

@@ -79,3 +79,31 @@ func New(l *level.Level) *Grid {
 	}
 	return g
 }
+
+// Degree counts the neighbours of a cell that are not walls.
+func (g *Grid) Degree(at Index) (n int) {
+	for _, next := range g.Neighbours(at) {
+		if g.Tiles[next] != level.Wall {
+			n++
+		}
+	}
+	return n
+}
+
+// Indexes returns the numbers of some cells.
+func (g Layout) Indexes(cells []level.Cell) []Index {
+	indexes := make([]Index, len(cells))
+	for i, c := range cells {
+		indexes[i] = g.Index(c)
+	}
+	return indexes
+}
+
+// Set returns, by index, whether each cell is among some.
+func (g Layout) Set(cells []level.Cell) []bool {
+	set := make([]bool, g.Size())
+	for _, c := range cells {
+		set[g.Index(c)] = true
+	}
+	return set
+}

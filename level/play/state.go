@@ -17,6 +17,9 @@ type State struct {
 	crates string // the number of each one's cell, in order
 }
 
+// Base returns s, so that a search can find it in a state that embeds it.
+func (s *State) Base() *State { return s }
+
 // Size returns the bytes that s holds beyond itself.
 func (s State) Size() int { return len(s.world) + len(s.crates) }
 

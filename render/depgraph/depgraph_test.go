@@ -47,11 +47,11 @@ func checkLayout(t rapid.TB, d *keys.Dependencies) *Layout {
 	l := Arrange(d)
 	for i, n := range l.Nodes {
 		if n.Center.X < n.Width/2 || n.Center.X+n.Width/2 > l.Width || n.Center.Y < n.Height/2 || n.Center.Y+n.Height/2 > l.Height {
-			t.Fatalf("%s is outside the layout", n.Label())
+			t.Fatalf("%s is outside the layout", n.Label)
 		}
 		for _, dx := range []float32{-0.49, 0, 0.49} {
 			if under, _ := l.NodeAt(Point{n.Center.X + dx*n.Width, n.Center.Y}); under != i {
-				t.Fatalf("%s lies under node %d", n.Label(), under)
+				t.Fatalf("%s lies under node %d", n.Label, under)
 			}
 		}
 	}
@@ -63,7 +63,7 @@ func checkLayout(t rapid.TB, d *keys.Dependencies) *Layout {
 		}
 		for _, p := range e.Points[1:] {
 			if n, hit := l.NodeAt(p); hit {
-				t.Fatalf("edge %v passes through %s", e, l.Nodes[n].Label())
+				t.Fatalf("edge %v passes through %s", e, l.Nodes[n].Label)
 			}
 		}
 	}

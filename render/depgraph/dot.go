@@ -26,22 +26,24 @@ func WriteDOT(w io.Writer, d *keys.Dependencies, title string) error {
 	names := make([]string, len(d.Nodes))
 	choices := 0
 	for i, n := range d.Nodes {
-		name, shape := n.Label(), "ellipse"
-		switch n.Kind {
-		case keys.KeyNode:
+		name, shape := n.Label, "ellipse"
+		switch isLetter := n.Tile.Kind().Lettered; {
+		case n.Kind == keys.KeyNode && isLetter:
 			name, shape = "key_"+name, "circle"
-		case keys.DoorNode:
+		case n.Kind == keys.KeyNode:
+			name = fmt.Sprint("key_", i)
+		case n.Kind == keys.DoorNode && isLetter:
 			name, shape = "door_"+name, "box"
-		case keys.LockNode, keys.GateNode:
-			name, shape = strings.ReplaceAll(name, " ", "_"), "box"
-		case keys.ChoiceNode:
+		case n.Kind == keys.DoorNode:
+			name, shape = fmt.Sprint("door_", i), "box"
+		case n.Kind == keys.ChoiceNode:
 			choices++
 			name, shape = fmt.Sprintf("or_%d", choices), "diamond"
 		}
 		names[i] = name
 		fill, outline, text := Node{Node: n}.Colors(theme)
-		fmt.Fprintf(&dot, "\t%s [label=%q, shape=%s, fillcolor=%q, color=%q, fontcolor=%q, tooltip=%s];\n",
-			name, n.Label(), shape, sprite.Hex(fill), sprite.Hex(outline), sprite.Hex(text), dotText(n.Sentence))
+		fmt.Fprintf(&dot, "\t%s [label=%s, shape=%s, fillcolor=%q, color=%q, fontcolor=%q, tooltip=%s];\n",
+			name, dotText(n.Label), shape, sprite.Hex(fill), sprite.Hex(outline), sprite.Hex(text), dotText(n.Sentence))
 	}
 	for _, e := range d.Edges {
 		style := ""

@@ -8,8 +8,10 @@ import (
 	"image/color"
 	"math"
 	"slices"
+	"unicode/utf8"
 
 	"mazewright/internal/sprite"
+	"mazewright/level"
 	"mazewright/render"
 	"mazewright/solver/keys"
 )
@@ -75,18 +77,16 @@ func Arrange(d *keys.Dependencies) *Layout {
 }
 
 func shaped(n keys.Node) Node {
+	const mostLetters, letterWidth = 14, 8
+	if label := []rune(n.Label); len(label) > mostLetters {
+		n.Label = string(label[:mostLetters-1]) + "…"
+	}
 	box := Node{Node: n, Width: nodeHeight, Height: nodeHeight, Radius: nodeHeight / 2}
-	switch n.Kind {
-	case keys.StartNode, keys.ExitNode:
-		box.Width = 48
-	case keys.ChoiceNode:
-		box.Width = 32
-	case keys.DoorNode:
+	if letters := utf8.RuneCountInString(n.Label); letters > 1 {
+		box.Width = float32(max(32, 10+letterWidth*letters))
+	}
+	if n.Kind == keys.DoorNode {
 		box.Radius = 3
-	case keys.LockNode, keys.GateNode:
-		box.Width, box.Radius = 56, 3
-	case keys.TreasureNode:
-		box.Width = 74
 	}
 	return box
 }
@@ -137,17 +137,17 @@ func (l *Layout) NodeAt(p Point) (int, bool) {
 
 // Colors returns how a node looks in a theme. One that play never gets to is hollow, with a warning outline.
 func (n Node) Colors(theme *render.Theme) (fill, outline, text color.NRGBA) {
-	white, letter := sprite.RGB(0xffffff), sprite.LetterColor(n.Letter)
+	white, letter := sprite.RGB(0xffffff), sprite.LetterColor(n.Tile.Letter()%level.LetterCount)
 	switch {
 	case n.Blocked:
 		return theme.Floor, theme.Alert, theme.Alert
-	case n.Kind == keys.DoorNode:
+	case n.Kind == keys.DoorNode && n.Tile.Kind().Lettered:
 		return letter, letter, white
-	case n.Kind == keys.KeyNode:
+	case n.Tile.Kind().Lettered:
 		return sprite.Mix(theme.Floor, letter, 0.2), letter, theme.Ink
 	case n.Kind == keys.ChoiceNode:
 		return theme.Floor, theme.Faint, theme.Ink
-	case n.Kind == keys.LockNode, n.Kind == keys.GateNode, n.Kind == keys.TreasureNode:
+	case n.Kind == keys.KeyNode, n.Kind == keys.DoorNode, n.Kind == keys.TreasureNode:
 		return sprite.Mix(theme.Floor, theme.Ink, 0.12), theme.Ink, theme.Ink
 	}
 	return theme.Ink, theme.Ink, theme.Backdrop

@@ -52,7 +52,7 @@ func WriteSVG(w io.Writer, d *keys.Dependencies, title string) error {
 		fill, outline, text := n.Colors(theme)
 		fmt.Fprintf(&svg, `<g><title>%s</title><rect x="%.1f" y="%.1f" width="%g" height="%g" rx="%g" fill="%s" stroke="%s" stroke-width="%g"/>`,
 			xmlText(n.Sentence), n.Center.X-n.Width/2, n.Center.Y-n.Height/2, n.Width, n.Height, n.Radius, sprite.Hex(fill), sprite.Hex(outline), LineWidth)
-		fmt.Fprintf(&svg, `<text x="%.1f" y="%.1f" font-weight="bold" fill="%s">%s</text></g>`+"\n", n.Center.X, n.Center.Y+baselineDrop, sprite.Hex(text), n.Label())
+		fmt.Fprintf(&svg, `<text x="%.1f" y="%.1f" font-weight="bold" fill="%s">%s</text></g>`+"\n", n.Center.X, n.Center.Y+baselineDrop, sprite.Hex(text), xmlText(n.Label))
 	}
 	fmt.Fprintf(&svg, `<text x="%.1f" y="%.1f" font-size="%d" fill="%s">%s</text>`+"\n</svg>\n",
 		l.Width/2, l.Height+lineHeight-margin, legendSize, sprite.Hex(theme.Faint), Legend)

@@ -1,6 +1,7 @@
 package keys
 
 import (
+	"errors"
 	"fmt"
 
 	"mazewright/level"
@@ -15,8 +16,13 @@ func Check(l *level.Level, from level.Cell, route string) error {
 	switch {
 	case err != nil || game.Won(end):
 		return err
-	case l.At(end.Cell) == level.Exit:
+	case !l.HasExit():
+		return errors.New("the route ends with a target that has no crate, or treasure left")
+	case l.RuleAt(end.Cell).Wins:
 		taken, total := game.Treasures(end)
+		if taken == total {
+			return errors.New("the route ends with a target that has no crate")
+		}
 		return fmt.Errorf("the route ends with %d of the %d treasures", taken, total)
 	}
 	return fmt.Errorf("the route ends on %v, which is not an exit", end.Cell)

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"mazewright/internal/budget"
+	"mazewright/solver/internal/engine"
 	"mazewright/solver/internal/smallset"
 )
 
@@ -151,9 +152,9 @@ func exitCuts(m *budget.Meter, e explorer, set barriers) *cutFinder {
 }
 
 // remembering returns a function from the allowed barriers to what is reachable, which explores once for each.
-func remembering(m *budget.Meter, e explorer, free bool) func(allowed barriers) reachable {
-	known := map[barriers]reachable{}
-	return func(allowed barriers) reachable {
+func remembering(m *budget.Meter, e explorer, free bool) func(allowed barriers) engine.Reach {
+	known := map[barriers]engine.Reach{}
+	return func(allowed barriers) engine.Reach {
 		const lookupSteps = 8
 		m.Work(lookupSteps)
 		found, ok := known[allowed]

@@ -4,12 +4,14 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"mazewright/internal/budget"
 	"mazewright/internal/words"
 	"mazewright/level"
-	"mazewright/solver/internal/dungeon"
+	"mazewright/level/rule"
+	"mazewright/solver/internal/engine"
 	"mazewright/solver/internal/smallset"
 )
 
@@ -22,38 +24,29 @@ type NodeKind uint8
 // The kinds of node.
 const (
 	StartNode    NodeKind = iota
-	KeyNode               // picking up any key with its letter
-	DoorNode              // opening any door with its letter
+	KeyNode               // picking up any key, or working any switch, of one tile
+	DoorNode              // opening one lock, or any barrier of one tile; or pushing any crate
 	ChoiceNode            // opening any one of the doors that point to it
-	ExitNode              // reaching any exit
-	LockNode              // opening one lock
-	GateNode              // passing any gate that is shut at first
+	ExitNode              // winning
 	TreasureNode          // reaching each treasure
 )
 
 // Node is a stage of play. It needs all the nodes that point to it, but a choice needs only one.
 type Node struct {
 	Kind     NodeKind
-	Letter   level.Letter // of a key or door
+	Tile     level.Tile   // of a key or door, but for the crates
+	Label    string       // "start", "a", "A", "or", "exit", "lock 1,5", "gate", "Bombs" or "treasure"
 	Blocked  bool         // play never gets this far; its edges show what it lies behind
 	Cells    []level.Cell // for a choice, those of its doors
 	Sentence string       // "Door B needs key b and door A."
-	Number   int          // of a lock, from 1 in reading order
-}
-
-// Label returns "start", "a", "A", "or", "exit", "lock 1", "gate" or "treasure".
-func (n Node) Label() string {
-	return [...]string{
-		StartNode: "start", KeyNode: string(rune(level.Key(n.Letter))), DoorNode: n.Letter.String(), ChoiceNode: "or",
-		ExitNode: "exit", LockNode: fmt.Sprint("lock ", n.Number), GateNode: "gate", TreasureNode: "treasure",
-	}[n.Kind]
+	Subject  string       // "door B"
 }
 
 // Edge says that the node with index To needs the one with index From.
 type Edge struct{ From, To int }
 
-// Dependencies is the graph of what must be done before what, with one node for all keys and one
-// for all doors of a letter. Small keys and levers have none: a lock or gate needs what lies before them.
+// Dependencies is the graph of what must be done before what, with one node for all keys of a tile,
+// and one for each barrier.
 // It leaves out an edge that others imply. A deadlock is a cycle, and
 // choices can form cycles too.
 type Dependencies struct {
@@ -80,7 +73,7 @@ func (s *Starts) Dependencies(ctx context.Context, from level.Cell) (*Dependenci
 // FindDependencies is [Starts.Dependencies] without classifying the level, and within a time limit
 // beyond a few passes over it.
 func FindDependencies(ctx context.Context, l *level.Level, from level.Cell, limit time.Duration) (*Dependencies, error) {
-	s, err := prepare(ctx, l)
+	s, err := Prepare(ctx, l)
 	if err != nil {
 		return nil, err
 	}
@@ -93,43 +86,51 @@ func (s *Starts) dependencies(ctx, timed context.Context, from level.Cell) (*Dep
 	if err := checkOrigin(s.level, from); err != nil {
 		return nil, err
 	}
-	m, detail := s.engine.meter(ctx, timed), s.detailMeter(ctx, timed)
-	reached := s.explorer(m, from).explore(s.barriers, false)
+	m, detail := s.meter(ctx, timed), s.detailMeter(ctx, timed)
+	reached := s.explorer(m, from).explore(s.parts.Barriers, false)
 	if err := stopped(ctx, m); err != nil {
 		return nil, err
 	}
 	e := s.explorer(detail, from)
 	b := &graphBuilder{
-		Dependencies: &Dependencies{Nodes: []Node{{Cells: []level.Cell{from}, Sentence: fmt.Sprintf("Play starts on %v.", from)}}, Complete: true},
+		Dependencies: &Dependencies{Nodes: []Node{{Label: "start", Cells: []level.Cell{from}, Sentence: fmt.Sprintf("Play starts on %v.", from)}}, Complete: true},
 		starts:       s, meter: detail, reached: reached, inPlay: remembering(detail, e, false), withAllKeys: remembering(detail, e, true),
 		choiceNodes: map[barriers]int{},
 	}
-	var keys [smallset.Size]*stage
-	for i := range (s.barriers | barriers(s.keys)).All() {
-		if l := level.Letter(i); i < level.LetterCount && s.keys.Has(l) {
-			holds := func(r reachable) bool { return r.keys.Has(l) }
-			keys[i] = b.addStage(Node{Kind: KeyNode, Letter: l, Cells: slices.Collect(s.level.Find(level.Key(l)))}, 0, holds, holds)
+	for i := range (s.parts.Barriers | s.parts.Keys).All() {
+		if s.parts.Keys.Has(i) {
+			holds, t := func(r engine.Reach) bool { return r.Keys.Has(i) }, s.parts.KeyTile(i)
+			node := Node{Kind: KeyNode, Tile: t, Label: s.label(t, s.level.Name(t)), Cells: slices.Collect(s.level.Find(t)), Subject: s.level.The(t)}
+			b.keys[i] = b.addStage(node, 0, holds, holds)
 		}
-		if s.barriers.Has(i) {
+		if s.parts.Barriers.Has(i) {
 			b.barriers[i] = b.addStage(s.barrierNode(i), smallset.Of(i),
-				func(r reachable) bool { return r.opened.Has(i) }, func(r reachable) bool { return r.faced.Has(i) })
+				func(r engine.Reach) bool { return r.Opened.Has(i) }, func(r engine.Reach) bool { return r.Faced.Has(i) })
 		}
 	}
-	var treasure *stage
-	if cells := slices.Collect(s.level.Find(level.Treasure)); len(cells) > 0 {
-		holds := func(r reachable) bool { return r.treasure }
-		treasure = b.addStage(Node{Kind: TreasureNode, Cells: cells}, 0, holds, holds)
+	var treasure []*stage
+	if cells := s.level.Where(func(r *rule.Rule) bool { return r.MustTake }); len(cells) > 0 {
+		holds := func(r engine.Reach) bool { return r.Treasure }
+		treasure = []*stage{b.addStage(Node{Kind: TreasureNode, Label: "treasure", Cells: cells, Subject: "the treasure"}, 0, holds, holds)}
 	}
-	exit := b.addStage(Node{Kind: ExitNode, Cells: slices.Collect(s.level.Find(level.Exit))}, 0, reachable.hasExit, reachable.hasExit)
+	goal := Node{Kind: ExitNode, Label: "exit", Cells: s.level.Exits(), Subject: "the exit"}
+	if len(goal.Cells) == 0 {
+		goal.Label, goal.Cells, goal.Subject = "win", s.level.Where(func(r *rule.Rule) bool { return r.Target }), "the win"
+	}
+	exit := b.addStage(goal, 0, wins, wins)
 	for _, st := range b.stages {
 		b.listCuts(st)
 	}
-	for i, key := range keys {
-		b.connect(key, nil)
-		b.connect(b.barriers[i], key)
+	for i := range b.keys {
+		b.connect(b.keys[i], nil, nil)
+		if b.barriers[i] != nil {
+			b.connectBarrier(i)
+		}
 	}
-	b.connect(treasure, nil)
-	b.connect(exit, treasure)
+	for _, st := range treasure {
+		b.connect(st, nil, nil)
+	}
+	b.connect(exit, treasure, []string{"the treasure"}[:len(treasure)])
 	if timedOut(detail) {
 		b.Complete, b.TimedOut = false, true
 		return unlessCancelled(ctx, b.Dependencies)
@@ -137,12 +138,25 @@ func (s *Starts) dependencies(ctx, timed context.Context, from level.Cell) (*Dep
 	return settled(ctx, detail, b.Dependencies)
 }
 
+func (s *Starts) label(t level.Tile, name string) string {
+	if s.level.Kind(t).Lettered {
+		return string(rune(t))
+	}
+	return name
+}
+
 func (s *Starts) barrierNode(barrier int) Node {
-	node := Node{Kind: GateNode, Cells: s.cellsOf(barrier)}
-	if barrier < dungeon.Gates {
-		node.Kind, node.Letter = DoorNode, level.Letter(barrier)
-	} else if barrier >= dungeon.FirstLock {
-		node.Kind, node.Number = LockNode, barrier-dungeon.FirstLock+1
+	t := s.parts.BarrierTile(barrier)
+	node := Node{Kind: DoorNode, Tile: t, Cells: s.parts.BarrierCells(barrier), Subject: s.name(barrier)}
+	switch node.Label = s.label(t, strings.TrimPrefix(s.level.TheNoun(t), "the ")); {
+	case barrier < level.LetterCount:
+		node.Subject = s.level.The(t)
+	case barrier == s.parts.Crates:
+		node.Label = "crate"
+	case s.parts.Locks.Has(barrier): // by its place, which the rulers show
+		node.Label += fmt.Sprintf(" %d,%d", node.Cells[0].Row+1, node.Cells[0].Col+1)
+	case barrier == engine.Last:
+		node.Label = "other locks"
 	}
 	return node
 }
@@ -151,17 +165,17 @@ type graphBuilder struct {
 	*Dependencies
 	starts              *Starts
 	meter               *budget.Meter
-	reached             reachable // with every barrier allowed
-	inPlay, withAllKeys func(allowed barriers) reachable
-	barriers            [smallset.Size]*stage
+	reached             engine.Reach // with every barrier allowed
+	inPlay, withAllKeys func(allowed barriers) engine.Reach
+	keys, barriers      [smallset.Size]*stage
 	stages              []*stage
 	choiceNodes         map[barriers]int
 }
 
 // addStage finds the barriers that a goal requires, other than the one that it is. If play never meets
 // the goal, they are those of getting there.
-func (b *graphBuilder) addStage(node Node, own barriers, done, arrived func(reachable) bool) *stage {
-	explore, goal, all := b.inPlay, done, b.starts.barriers
+func (b *graphBuilder) addStage(node Node, own barriers, done, arrived func(engine.Reach) bool) *stage {
+	explore, goal, all := b.inPlay, done, b.starts.parts.Barriers
 	if !goal(b.reached) {
 		node.Blocked, explore, goal = true, b.withAllKeys, arrived
 	}
@@ -198,16 +212,33 @@ func (b *graphBuilder) need(cut barriers) string {
 	return "door " + b.starts.list(cut, "or")
 }
 
-// connect draws the edges into a stage. key is a door's key or the exit's treasure, if there is one.
-func (b *graphBuilder) connect(st, key *stage) {
+// connectBarrier draws an edge from each key that alone supplies one of a barrier's needs.
+func (b *graphBuilder) connectBarrier(barrier int) {
+	var keys []*stage
+	var wants []string
+	for _, need := range b.starts.needsOf(barrier) {
+		suppliers := b.starts.keysFor(need.Item)
+		if suppliers == 0 && barrier < level.LetterCount {
+			b.connect(b.barriers[barrier], nil, nil)
+			node := &b.Nodes[b.barriers[barrier].node]
+			node.Sentence = words.Capital(node.Subject) + " has no key."
+			return
+		}
+		if wants = append(wants, b.starts.level.Wanted(need)); suppliers.Len() == 1 {
+			keys = append(keys, b.keys[suppliers.First()])
+		}
+	}
+	b.connect(b.barriers[barrier], keys, wants)
+}
+
+// connect draws the edges into a stage: from its keys or treasure, which wants names, and from its cuts.
+func (b *graphBuilder) connect(st *stage, keys []*stage, wants []string) {
 	if st == nil {
 		return
 	}
-	var wants []string
-	cuts := slices.Clone(st.cuts)
-	if key != nil {
+	edges, cuts := len(b.Edges), slices.Clone(st.cuts)
+	for _, key := range keys {
 		b.Edges = append(b.Edges, Edge{key.node, st.node})
-		wants = append(wants, b.subject(b.Nodes[key.node]))
 		// A key out of reach may lie behind this very door, and then says nothing of the way to it.
 		if !b.Nodes[key.node].Blocked {
 			cuts = slices.DeleteFunc(cuts, key.passes)
@@ -227,13 +258,13 @@ func (b *graphBuilder) connect(st, key *stage) {
 	}
 	node := &b.Nodes[st.node]
 	if st.unsettled {
-		node.Sentence = "Time ran out before it was known what " + b.subject(*node) + " needs."
+		node.Sentence = "Time ran out before it was known what " + node.Subject + " needs."
 		return
 	}
-	if len(wants) == 0 && !node.Blocked {
+	if len(b.Edges) == edges && !node.Blocked {
 		b.Edges = append(b.Edges, Edge{0, st.node})
 	}
-	node.Sentence = b.describe(*node, wants, key != nil)
+	node.Sentence = describe(*node, wants)
 }
 
 // passes reports whether getting to the stage means having opened a door of the cut.
@@ -271,7 +302,7 @@ func (b *graphBuilder) nodeFor(cut barriers) int {
 	if index, ok := b.choiceNodes[cut]; ok {
 		return index
 	}
-	choice := Node{Kind: ChoiceNode, Blocked: true, Sentence: "Any one will do: " + b.need(cut) + "."}
+	choice := Node{Kind: ChoiceNode, Label: "or", Blocked: true, Sentence: "Any one will do: " + b.need(cut) + "."}
 	for l := range cut.All() {
 		const mostCells = 10_000 // many choices can share a letter that covers much of the grid
 		door := b.Nodes[b.barriers[l].node]
@@ -284,33 +315,12 @@ func (b *graphBuilder) nodeFor(cut barriers) int {
 	return len(b.Nodes) - 1
 }
 
-func (b *graphBuilder) subject(node Node) string {
-	switch node.Kind {
-	case KeyNode:
-		return level.Key(node.Letter).String()
-	case DoorNode:
-		return level.Door(node.Letter).String()
-	case LockNode:
-		return b.starts.name(dungeon.FirstLock + node.Number - 1)
-	case GateNode:
-		return b.starts.name(dungeon.Gates)
-	}
-	return "the " + node.Label()
-}
-
-func (b *graphBuilder) describe(node Node, wants []string, hasKey bool) string {
-	subject, never := words.Capital(b.subject(node)), "is never opened"
-	switch node.Kind {
-	case LockNode:
-		wants = slices.Insert(wants, 0, "a small key")
-	case GateNode:
-		wants = slices.Insert(wants, 0, "a lever")
-	case KeyNode, TreasureNode, ExitNode:
-		never = "is never reached"
+func describe(node Node, wants []string) string {
+	subject, never := words.Capital(node.Subject), "is never reached"
+	if node.Kind == DoorNode {
+		never = "is never opened"
 	}
 	switch {
-	case node.Kind == DoorNode && !hasKey:
-		return subject + " has no key."
 	case node.Blocked && len(wants) == 0:
 		return subject + " " + never + ": no way leads to it."
 	case node.Blocked:

@@ -27,7 +27,7 @@ func answers(t *rapid.T, s *keys.Starts) string {
 			text += fmt.Sprintln(door.Letter, door.Role)
 		}
 		for _, key := range roles.Keys {
-			text += fmt.Sprintln(key.Letter, key.Fault, key.Cells)
+			text += fmt.Sprintln(key.Tile, key.Fault, key.Cells)
 		}
 		if route, err := s.Walkthrough(t.Context(), c, ample); err == nil {
 			text += fmt.Sprintln(route.Summary(), keys.Check(s.Level(), c, route.Route))
@@ -120,13 +120,15 @@ func TestDungeonGraph(t *testing.T) {
 	s, start := parse(t, "@a!A&/=?*")
 	var got []string
 	for _, node := range must(s.Dependencies(t.Context(), start))(t).Nodes[1:] {
-		got = append(got, node.Label()+": "+node.Sentence)
+		got = append(got, node.Label+": "+node.Sentence)
 	}
 	if want := []string{
 		"a: Key a needs no door.",
 		"A: Door A needs key a.",
-		"gate: The shut gate at row 1, column 7 needs a lever and the lock at row 1, column 5.",
-		"lock 1: The lock at row 1, column 5 needs a small key and door A.",
+		"small key: The small key needs no door.",
+		"gate: The shut gate at row 1, column 7 needs a lever.",
+		"lever: The lever needs the lock at row 1, column 5.",
+		"lock 1,5: The lock at row 1, column 5 needs a small key and door A.",
 		"treasure: The treasure needs the shut gate at row 1, column 7.",
 		"exit: The exit needs the treasure.",
 	}; !slices.Equal(got, want) {

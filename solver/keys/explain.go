@@ -17,7 +17,7 @@ type Explanation struct {
 // Explain explains play from a floor or key cell without classifying the other cells. Beyond a few passes
 // over the level, it spends up to the time limit on the roles, and as much on the reason and the route.
 func Explain(ctx context.Context, l *level.Level, from level.Cell, limit time.Duration) (*Explanation, error) {
-	s, err := prepare(ctx, l)
+	s, err := Prepare(ctx, l)
 	if err != nil {
 		return nil, err
 	}
@@ -41,7 +41,7 @@ func Explain(ctx context.Context, l *level.Level, from level.Cell, limit time.Du
 	}
 	if why.Verdict == Valid && why.Steps == nil { // the route is a reason too, though it may open more doors
 		why.Steps = eventsOf(walk.Steps)
-		why.Sentence = tell(why.Steps)
+		why.Sentence = tell(l, why.Steps)
 	}
 	return &Explanation{why, roles, walk}, nil
 }

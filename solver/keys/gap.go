@@ -9,6 +9,10 @@ import (
 	"mazewright/internal/grid"
 	"mazewright/internal/words"
 	"mazewright/level"
+	"mazewright/level/rule"
+	"mazewright/solver/internal/areas"
+	"mazewright/solver/internal/engine"
+	"mazewright/solver/internal/engines"
 )
 
 const (
@@ -21,25 +25,30 @@ type gap []int32
 
 // wallTrial plays from one cell of a board on which floor is turned into wall and back.
 type wallTrial interface {
-	verdict() Verdict
-	// freeRoute returns the cells of a short way to win that opens nothing.
-	freeRoute() (route []grid.Index, shortest bool)
+	Verdict() Verdict
+	// FreeRoute returns the cells of a short way to win that opens nothing.
+	FreeRoute() (route []grid.Index, moves int, shortest bool)
 }
 
 func (s *Starts) explainBoring(w *Why, m *budget.Meter) {
 	b := newBoard(s.level)
-	trial := s.engine.trial(m, b, w.Cell)
-	route, shortest := trial.freeRoute()
+	var trial wallTrial = freshTrial{b, m, w.Cell}
+	if s.areas != nil {
+		trial = areas.NewTrial(m, b.Grid, w.Cell)
+	}
+	route, moves, shortest := trial.FreeRoute()
 	if m.Err() != nil {
 		return
 	}
 	w.Route = b.Cells(route)
-	steps := words.Count(len(route)-1, "step")
+	steps := words.Count(moves, "step")
 	if !shortest {
 		steps = "at most " + steps
 	}
 	w.Sentence = fmt.Sprintf("an exit is %s away with no door between", steps)
-	if has(s.level, level.Treasure) {
+	if !s.level.HasExit() {
+		w.Sentence = "every target has its crate already"
+	} else if s.level.Has(func(r *rule.Rule) bool { return r.MustTake }) {
 		w.Sentence = fmt.Sprintf("the treasure and an exit take %s with no door between", steps)
 	}
 	gaps := b.gapsAcross(route)
@@ -79,7 +88,7 @@ func (b board) gapsAcross(route []int32) []gap {
 	inCorridor := false
 	for i := len(route) - 2; i > 0; i-- {
 		at := route[i]
-		corridor := b.isPlainFloor(at) && b.degree(at) == 2
+		corridor := b.isPlainFloor(at) && b.Degree(at) == 2
 		switch {
 		case corridor && !inCorridor:
 			gaps = append(gaps, gap{at})
@@ -95,14 +104,14 @@ func (b board) gapsAcross(route []int32) []gap {
 		inCorridor = corridor
 	}
 	slices.SortStableFunc(gaps, func(x, y gap) int {
-		return cmp.Or(len(x)-len(y), b.degree(x[0])-b.degree(y[0]))
+		return cmp.Or(len(x)-len(y), b.Degree(x[0])-b.Degree(y[0]))
 	})
 	return gaps
 }
 
 // line returns the floor through a cell along one axis, if it is short and ends at walls or barriers.
 func (b board) line(at, offset int32) (line gap) {
-	ends := func(at int32) bool { return b.Tiles[at] == level.Wall || b.Tiles[at].Rule().IsBarrier() }
+	ends := func(at int32) bool { return b.Tiles[at] == level.Wall || b.level.Rule(b.Tiles[at]).IsBarrier() }
 	for back := 0; !ends(at - offset); back++ {
 		at -= offset
 		if back == widestGap {
@@ -128,7 +137,7 @@ func (b board) closeGaps(trial wallTrial, gaps []gap, steps quota) (closed []gap
 				return nil
 			}
 			b.fill(candidate, level.Wall)
-			verdict := trial.verdict()
+			verdict := trial.Verdict()
 			switch {
 			case verdict == Valid:
 				return append(b.reopenNeedless(trial, closed), candidate)
@@ -142,7 +151,7 @@ func (b board) closeGaps(trial wallTrial, gaps []gap, steps quota) (closed []gap
 		}
 		b.fill(harmless, level.Wall)
 		closed = append(closed, harmless)
-		route, _ := trial.freeRoute()
+		route, _, _ := trial.FreeRoute()
 		gaps = b.gapsAcross(route)
 	}
 	return nil
@@ -151,7 +160,7 @@ func (b board) closeGaps(trial wallTrial, gaps []gap, steps quota) (closed []gap
 func (b board) reopenNeedless(trial wallTrial, closed []gap) []gap {
 	return slices.DeleteFunc(closed, func(candidate gap) bool {
 		b.fill(candidate, level.Floor)
-		needless := trial.verdict() == Valid
+		needless := trial.Verdict() == Valid
 		if !needless {
 			b.fill(candidate, level.Wall)
 		}
@@ -165,38 +174,35 @@ func (b board) fill(cells []int32, t level.Tile) {
 	}
 }
 
-// cellTrial searches cell by cell, and so looks no farther than it must.
-type cellTrial struct {
-	pathfinder
-	from grid.Index
+// freshTrial builds an engine for each question, from the walls that the board has gained.
+type freshTrial struct {
+	board
+	meter *budget.Meter
+	from  level.Cell
 }
 
-func (g *areaGraph) trial(m *budget.Meter, b board, from level.Cell) wallTrial {
-	return cellTrial{newPathfinder(b, m), b.Index(from)}
+func (t freshTrial) build() (*engine.Parts, engine.Engine) {
+	d := t.level.Edit()
+	for c := range t.level.Find(level.Floor) {
+		d.Set(c, t.Tiles[t.Index(c)])
+	}
+	parts := engine.NewParts(d.Level())
+	return parts, engines.New(t.meter, parts)
 }
 
-func (p cellTrial) freeRoute() ([]grid.Index, bool) {
-	exit := p.nearest(p.from, 0, p.isExit)
-	if exit == grid.None {
-		return nil, false
+func (t freshTrial) Verdict() Verdict {
+	_, e := t.build()
+	if t.meter.Err() != nil {
+		return NoVerdict
 	}
-	return p.PathTo(exit), true
+	return explorer{e.Explorer(t.meter), e.Area(t.from)}.verdict()
 }
 
-func (p cellTrial) verdict() Verdict {
-	if p.nearest(p.from, 0, p.isExit) != grid.None {
-		return Boring
+func (t freshTrial) FreeRoute() (route []grid.Index, moves int, shortest bool) {
+	parts, e := t.build()
+	if t.meter.Err() != nil {
+		return nil, 0, false
 	}
-	held := p.keyAt(p.from)
-	open := func(_, to grid.Index) bool {
-		held |= p.keyAt(to)
-		return p.passes(to, held)
-	}
-	for before := level.AllLetters + 1; held != before; {
-		before = held
-		if p.Find(open, p.isExit, p.from) != grid.None {
-			return Valid
-		}
-	}
-	return Unsolvable
+	found := e.Route(t.meter, t.from, 0, engine.Route{}, engine.Quick)
+	return t.Indexes(parts.Game().Path(t.from, found.Moves)), len(found.Moves), found.Shortest()
 }

@@ -9,79 +9,38 @@ import (
 // board is a changeable copy of a level's tiles, for searches cell by cell.
 type board struct {
 	*grid.Grid
-	level *level.Level
+	level  *level.Level
+	marked map[level.Cell]bool
 }
 
-func newBoard(l *level.Level) board { return board{grid.New(l), l} }
-
-func (b board) isExit(at grid.Index) bool { return b.Tiles[at] == level.Exit }
-
-func (b board) nextToExit(at grid.Index) bool {
-	return b.isExit(at-1) || b.isExit(at+1) || b.isExit(at-b.Stride) || b.isExit(at+b.Stride)
+func newBoard(l *level.Level) board {
+	b := board{grid.New(l), l, map[level.Cell]bool{}}
+	for _, m := range []level.Mark{level.Stairs, level.Portal, level.Crate, level.Occupied} {
+		for _, c := range l.Marks(m) {
+			b.marked[c] = true
+		}
+	}
+	return b
 }
 
-// isPlainFloor reports whether a cell is floor, without stairs, and not the start or a waypoint.
+// isPlainFloor reports whether a cell is floor with nothing of play's on it, and not the start or a waypoint.
 func (b board) isPlainFloor(at grid.Index) bool {
-	_, hasStairs := b.level.OtherEnd(b.Cell(at))
-	return b.Tiles[at] == level.Floor && b.level.At(b.Cell(at)) == level.Floor && !hasStairs
+	return b.Tiles[at] == level.Floor && b.level.At(b.Cell(at)) == level.Floor && !b.marked[b.Cell(at)]
 }
 
-// keyAt returns the set of the key on a cell, which is empty for other tiles.
-func (b board) keyAt(at grid.Index) level.Letters {
-	if t := b.Tiles[at]; t.IsKey() {
-		return only(t.Letter())
+// steps returns the steps on l that some player might make, or without directed as if each went both ways.
+func steps(l *level.Level, directed bool) *grid.Digraph {
+	d := grid.NewDigraph(l)
+	if directed {
+		d.CutDirections(l)
 	}
-	return 0
+	d.LinkPairs(l.Marks(level.Stairs), true)
+	d.LinkPairs(l.Marks(level.Portal), !directed)
+	return d
 }
 
-// passes reports whether a player with some keys may enter a cell.
-func (b board) passes(at grid.Index, held level.Letters) bool {
-	t := b.Tiles[at]
-	return t != level.Wall && (!t.IsDoor() || held.Has(t.Letter()))
-}
-
-// degree counts the neighbours of a cell that are not walls.
-func (b board) degree(at grid.Index) (n int) {
-	for _, next := range b.Neighbours(at) {
-		if b.Tiles[next] != level.Wall {
-			n++
-		}
-	}
-	return n
-}
-
-// newForest returns an empty forest with room for every open cell.
-func (b board) newForest() *grid.Forest {
-	open := 0
-	for _, t := range b.Tiles {
-		if t != level.Wall {
-			open++
-		}
-	}
-	return grid.NewForest(b.Layout, open)
-}
-
-// pathfinder searches a board breadth first.
-type pathfinder struct {
-	board
-	*grid.BFS
-}
-
-func newPathfinder(b board, m *budget.Meter) pathfinder {
-	return pathfinder{b, grid.NewBFS(b.Layout, m)}
-}
-
-// nearest returns the nearest goal by way of the doors of the held keys and no exit, or [grid.None].
-func (p pathfinder) nearest(from grid.Index, held level.Letters, goal func(grid.Index) bool) grid.Index {
-	return p.Find(func(from, to grid.Index) bool { return p.passes(to, held) && !p.isExit(from) }, goal, from)
-}
-
-// markedCells returns, by index, whether a cell carries a mark.
-func markedCells(l *level.Level) []bool {
-	layout := grid.NewLayout(l.Rows(), l.Cols())
-	marked := make([]bool, layout.Size())
-	for _, c := range l.Marked() {
-		marked[layout.Index(c)] = true
-	}
-	return marked
+// nearestToExit returns the cells from which a way leads to an exit, through any barrier, nearest first.
+func nearestToExit(m *budget.Meter, l *level.Level) []grid.Index {
+	d := steps(l, true)
+	return grid.NewFlood(d, m).Run(grid.Backward, nil, d.Indexes(l.Exits())...)
 }

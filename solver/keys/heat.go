@@ -6,7 +6,7 @@ import (
 	"mazewright/internal/budget"
 	"mazewright/internal/grid"
 	"mazewright/level"
-	"mazewright/solver/internal/dungeon"
+	"mazewright/solver/internal/engine"
 )
 
 // heatSteps is about a second of work.
@@ -28,24 +28,24 @@ func (h *Heat) At(c level.Cell) int {
 	if h.starts.At(c) != Valid {
 		return 0
 	}
-	return int(h.doors[h.starts.engine.areaAt(c)])
+	return int(h.doors[h.starts.surveyor.Area(c)])
 }
 
 // Heat counts the doors that each valid start needs.
 func (s *Starts) Heat(ctx context.Context) (*Heat, error) {
-	m := s.engine.meter(ctx, nil)
+	m := s.meter(ctx, nil)
 	steps := newQuota(m, heatSteps)
 	h := &Heat{starts: s, doors: make([]uint8, len(s.verdicts))}
 	useful := s.usefulBarriers()
 	required := s.requiredByArea(useful, steps)
-	e := s.engine.explorer(m, noArea)
+	e := explorer{Explorer: s.surveyor.Explorer(m)}
 	for a, verdict := range s.verdicts {
-		if verdict != Valid || s.engine.candidates(a) == 0 {
+		if verdict != Valid || s.surveyor.Candidates(a) == 0 {
 			continue
 		}
 		doors := max(required[a].Len(), 1)
 		if !steps.spent() {
-			e.moveTo(int32(a))
+			e.from = int32(a)
 			fewest := exitCuts(m, e, useful).fewest(required[a], steps)
 			if !steps.spent() {
 				doors = fewest.Len()
@@ -53,7 +53,7 @@ func (s *Starts) Heat(ctx context.Context) (*Heat, error) {
 		}
 		h.doors[a], h.Max = uint8(doors), max(h.Max, doors)
 	}
-	h.Exact = !steps.spent() && (!useful.Has(dungeon.LastLock) || len(s.cellsOf(dungeon.LastLock)) == 1)
+	h.Exact = !steps.spent() && (!useful.Has(engine.Last) || s.parts.Locks.Has(engine.Last))
 	if h.Max > 0 {
 		h.Hardest = h.farthest(newMeter(ctx))
 	}
@@ -63,12 +63,12 @@ func (s *Starts) Heat(ctx context.Context) (*Heat, error) {
 // requiredByArea classifies once without each barrier, which serves all areas together.
 func (s *Starts) requiredByArea(useful barriers, steps quota) []barriers {
 	required := make([]barriers, len(s.verdicts))
-	classify := s.engine.classifier(steps.meter)
+	classify := s.surveyor.Classifier(steps.meter)
 	for barrier := range useful.All() {
 		if s.Valid == 0 || steps.spent() {
 			break
 		}
-		for a, verdict := range classify(allBarriers.Without(barrier)) {
+		for a, verdict := range classify(engine.All.Without(barrier)) {
 			if verdict == Unsolvable && steps.meter.Err() == nil {
 				required[a] = required[a].With(barrier)
 			}
@@ -80,9 +80,18 @@ func (s *Starts) requiredByArea(useful barriers, steps quota) []barriers {
 // farthest prefers a cell where placing the start would not replace a waypoint.
 func (h *Heat) farthest(m *budget.Meter) (best level.Cell) {
 	l := h.starts.level
-	layout, onFloor := grid.NewLayout(l.Rows(), l.Cols()), false
-	for _, at := range h.starts.engine.nearestToExit(m) {
-		if c := layout.Cell(at); h.At(c) == h.Max && (l.At(c) != level.Waypoint || !onFloor) {
+	cells, onFloor := l.Bounds().Cells(), false
+	if layout := grid.NewLayout(l.Rows(), l.Cols()); l.HasExit() {
+		cells = func(yield func(level.Cell) bool) {
+			for _, at := range nearestToExit(m, l) {
+				if !yield(layout.Cell(at)) {
+					return
+				}
+			}
+		}
+	}
+	for c := range cells {
+		if h.At(c) == h.Max && (l.At(c) != level.Waypoint || !onFloor) {
 			best, onFloor = c, l.At(c) != level.Waypoint
 		}
 	}

@@ -14,6 +14,21 @@ const searchBytes = 230 << 20
 
 func newMeter(ctx context.Context) *budget.Meter { return budget.New(ctx, searchBytes) }
 
+// untimedSteps is a few seconds of work. It ends a search that has no time limit.
+const untimedSteps = 500_000_000
+
+// meter is for the work without which a call has no answer. If the call has a time limit, timed ends
+// with it; otherwise it is nil. In a key maze there is no limit, since that work is a few passes for each letter.
+func (s *Starts) meter(ctx, timed context.Context) *budget.Meter {
+	switch {
+	case s.areas != nil:
+		return budget.New(ctx, budget.Unlimited)
+	case timed != nil:
+		return newMeter(timed)
+	}
+	return newMeter(ctx).Limit(untimedSteps)
+}
+
 // graceSteps is the work that is done however short a time limit is: about one pass over a level of a
 // million cells. It makes the exact answers for an ordinary level the same on every machine.
 const graceSteps = 1 << 20
@@ -21,7 +36,7 @@ const graceSteps = 1 << 20
 // detailMeter is for work that an answer can do without. timed is nil if the call has no time limit.
 func (s *Starts) detailMeter(ctx, timed context.Context) *budget.Meter {
 	if timed == nil {
-		return s.engine.meter(ctx, nil)
+		return s.meter(ctx, nil)
 	}
 	return newMeter(ctx).Until(timed, graceSteps)
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"mazewright/internal/budget"
+	"mazewright/internal/grid"
 	"mazewright/internal/words"
 	"mazewright/level"
 	"mazewright/level/play"
@@ -16,7 +17,8 @@ const mostMoved = 4
 
 type edit struct {
 	sentence string
-	changes  []change
+	level    *level.Level // with the edit made; nil if it may not be
+	cells    []level.Cell
 }
 
 type change struct {
@@ -24,67 +26,110 @@ type change struct {
 	tile level.Tile
 }
 
+// changing returns the edit that makes some changes. Nothing is built on a mark.
+func changing(l *level.Level, sentence string, changes ...change) edit {
+	e, d, marked := edit{sentence: sentence}, l.Edit(), l.Marked()
+	for _, c := range changes {
+		if c.tile != level.Floor && slices.Contains(marked, c.cell) {
+			return e
+		}
+		d.Set(c.cell, c.tile)
+		e.cells = append(e.cells, c.cell)
+	}
+	e.level = d.Level()
+	return e
+}
+
 // edits proposes remedies for the fault, those that keep most of the design first. Each is a list of
 // alternatives that do one job, such as the places to which a key might move.
 func (a *attempt) edits(m *budget.Meter) (remedies [][]edit) {
-	l, game := a.Level, play.New(a.Level)
-	reach := a.graph.ReachAfter(m, game, a.stuck)
-	places := a.places(reach.Has)
+	l, game, stuck := a.Level, a.parts.Game(), a.last.after
+	reach := a.engine.ReachAfter(m, stuck)
+	if m.Err() != nil {
+		return nil
+	}
+	places := a.places(reach)
 	put := func(tile level.Tile, moved ...level.Cell) {
 		var alternatives []edit
 		for _, to := range places {
-			e := edit{fmt.Sprintf("put %s on %v", describeTile(tile), to), []change{{to, tile}}}
+			e := changing(l, fmt.Sprintf("put %s on %v", l.A(tile), to), change{to, tile})
 			for _, old := range moved {
-				e = edit{fmt.Sprintf("move %s from %v to %v", theTile(tile), old, to), []change{{old, level.Floor}, {to, tile}}}
+				e = changing(l, fmt.Sprintf("move %s from %v to %v", l.The(tile), old, to), change{old, level.Floor}, change{to, tile})
 			}
 			alternatives = append(alternatives, e)
 		}
 		remedies = append(remedies, alternatives)
 	}
 	replace := func(c level.Cell, tile level.Tile, format string) {
-		remedies = append(remedies, []edit{{fmt.Sprintf(format, theTile(l.At(c)), c), []change{{c, tile}}}})
+		remedies = append(remedies, []edit{changing(l, fmt.Sprintf(format, l.The(l.At(c)), c), change{c, tile})})
 	}
 	const remove = "remove %s on %v"
 
 	var targets []level.Cell // what a new way might lead to
-	key, hasKey := counterpart(a.lack.Tile)
-	switch {
-	case hasKey:
-		targets = slices.DeleteFunc(slices.Collect(l.Find(key)), func(c level.Cell) bool { return game.Used(a.stuck, c) })
-		slices.SortStableFunc(targets, nearestTo(a.lack.Cell))
-		for _, old := range targets[:min(len(targets), mostMoved)] {
-			put(key, old)
+	switch a.lack.kind {
+	case lacksNeed:
+		if key, ok := l.Supplier(a.lack.need.Item); ok && !l.Rule(key).Starts && !l.Rule(key).Wins {
+			targets = slices.DeleteFunc(slices.Collect(l.Find(key)), func(c level.Cell) bool { return game.Used(stuck, c) })
+			slices.SortStableFunc(targets, nearestTo(a.lack.cell))
+			for _, old := range targets[:min(len(targets), mostMoved)] {
+				put(key, old)
+			}
+			put(key)
 		}
-		put(key)
-		replace(a.lack.Cell, level.Floor, remove)
-	case a.lack.Tile == level.Treasure:
-		targets = []level.Cell{a.lack.Cell}
-		put(level.Treasure, a.lack.Cell)
-		replace(a.lack.Cell, level.Floor, remove)
+		if l.RuleAt(a.lack.cell).Wins {
+			replace(a.lack.cell, level.Exit, "unlock %s on %v")
+		} else {
+			replace(a.lack.cell, level.Floor, remove)
+		}
+	case lacksTreasure:
+		targets = []level.Cell{a.lack.cell}
+		put(l.At(a.lack.cell), a.lack.cell)
+		replace(a.lack.cell, level.Floor, remove)
 	}
-	for _, c := range a.walk[max(1, len(a.walk)-2):] { // the move that cannot be undone
-		if t := l.At(c); isFinal(t) {
-			if arrow := t.Kind().Arrow; arrow != 0 {
+	for _, c := range a.walk[max(1, len(a.walk)-1-max(len(a.last.Player), 1)):] { // the move that cannot be undone
+		remedies = append(remedies, portalRemedies(l, c)...)
+		if t := l.At(c); isFinal(l, l.Rule(t)) {
+			if arrow := l.Kind(t).Arrow; arrow != 0 {
 				replace(c, level.OneWay(arrow.Opposite()), "turn %s on %v round")
 			}
 			replace(c, level.Floor, remove)
 			replace(c, level.Wall, "wall up %s on %v")
 		}
 	}
-	for _, goals := range [][]level.Cell{targets, slices.Collect(l.Find(level.Exit))} {
-		goals = slices.DeleteFunc(goals, reach.Has)
-		cells := a.graph.Obstructions(m, reach, goals)
-		if len(cells) > 0 {
+	for _, goals := range [][]level.Cell{targets, l.Exits()} {
+		if cells := obstructions(m, l, reach, slices.DeleteFunc(goals, reach)); len(cells) > 0 {
 			remedies = append(remedies, []edit{clearing(l, cells)})
 		}
 	}
 	return remedies
 }
 
+// portalRemedies proposes a portal back from the end of one that starts on c, and taking that one away.
+func portalRemedies(l *level.Level, c level.Cell) [][]edit {
+	end, ok := l.PortalEnd(c)
+	if !ok {
+		return nil
+	}
+	portals := l.Marks(level.Portal)
+	back, _ := l.WithMarks(level.Portal, append(portals, end, c)) // nil if one starts there already
+	var others []level.Cell
+	for portal := range slices.Chunk(portals, 2) {
+		if portal[0] != c {
+			others = append(others, portal...)
+		}
+	}
+	without, _ := l.WithMarks(level.Portal, others)
+	return [][]edit{
+		{{fmt.Sprintf("add a portal back from %v to %v", end, c), back, []level.Cell{end}}},
+		{{fmt.Sprintf("remove the portal on %v", c), without, []level.Cell{c}}},
+	}
+}
+
 // places returns a few plain floor cells where an item would be of use: near the fault and within reach,
 // or on the way to it, so that nobody can miss it.
-func (a *attempt) places(inReach func(level.Cell) bool) (places []level.Cell) {
-	l, marked, b := a.Level, markedCells(a.Level), newBoard(a.Level)
+func (a *attempt) places(inReach play.Cells) (places []level.Cell) {
+	l, b := a.Level, grid.New(a.Level)
+	marked := b.Set(l.Marked())
 	isFree := func(c level.Cell) bool { return l.At(c) == level.Floor && !marked[b.Index(c)] }
 	add := func(cells []level.Cell, near level.Cell) {
 		cells = slices.DeleteFunc(slices.Clone(cells), func(c level.Cell) bool { return !isFree(c) || slices.Contains(places, c) })
@@ -93,11 +138,11 @@ func (a *attempt) places(inReach func(level.Cell) bool) (places []level.Cell) {
 		}
 	}
 	reached := slices.DeleteFunc(slices.Collect(l.Find(level.Floor)), func(c level.Cell) bool { return !inReach(c) })
-	narrow := slices.DeleteFunc(slices.Clone(a.walk), func(c level.Cell) bool { return b.degree(b.Index(c)) > 2 })
-	add(reached, a.lack.Cell)
-	add(reached, a.stuck.Cell)
-	add(narrow, a.stuck.Cell)
-	add(a.walk, a.stuck.Cell)
+	narrow := slices.DeleteFunc(slices.Clone(a.walk), func(c level.Cell) bool { return b.Degree(b.Index(c)) > 2 })
+	add(reached, a.lack.cell)
+	add(reached, a.last.after.Cell)
+	add(narrow, a.last.after.Cell)
+	add(a.walk, a.last.after.Cell)
 	add(a.walk, a.walk[0])
 	return places
 }
@@ -112,12 +157,13 @@ func nearestTo(centre level.Cell) func(a, b level.Cell) int {
 
 // clearing turns the cells of a way into floor.
 func clearing(l *level.Level, cells []level.Cell) edit {
-	e := edit{sentence: fmt.Sprintf("remove %s on %v", theTile(l.At(cells[0])), cells[0])}
+	sentence := fmt.Sprintf("remove %s on %v", l.The(l.At(cells[0])), cells[0])
 	if len(cells) > 1 {
-		e.sentence = fmt.Sprintf("clear %s, from %v to %v", words.Count(len(cells), "cell"), cells[0], cells[len(cells)-1])
+		sentence = fmt.Sprintf("clear %s, from %v to %v", words.Count(len(cells), "cell"), cells[0], cells[len(cells)-1])
 	}
+	var changes []change
 	for _, c := range cells {
-		e.changes = append(e.changes, change{c, level.Floor})
+		changes = append(changes, change{c, level.Floor})
 	}
-	return e
+	return changing(l, sentence, changes...)
 }

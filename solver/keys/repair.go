@@ -12,8 +12,9 @@ import (
 	"mazewright/internal/budget"
 	"mazewright/internal/words"
 	"mazewright/level"
-	"mazewright/level/play"
-	"mazewright/solver/internal/dungeon"
+	"mazewright/level/rule"
+	"mazewright/solver/internal/engine"
+	"mazewright/solver/internal/engines"
 )
 
 const (
@@ -38,7 +39,7 @@ type Repairs struct {
 }
 
 // FindRepairs returns up to most changes that mend an unsolvable start or a softlock, trying for up to the
-// time limit. A start that is safe has none. An edit moves, adds or removes one tile, or clears one way.
+// time limit. A start that is safe has none. An edit moves, adds or removes one tile or portal, or clears one way.
 func FindRepairs(ctx context.Context, l *level.Level, from level.Cell, most int, limit time.Duration) (*Repairs, error) {
 	timed, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
@@ -65,17 +66,18 @@ type repairSearch struct {
 // attempt is an edited level, with its fault if it still has one.
 type attempt struct {
 	Repair
-	graph *dungeon.Graph
-	walk  []level.Cell // to the stuck state; only the start if that is unsolvable
-	stuck play.State
-	lack  dungeon.Lack
+	parts  *engine.Parts
+	engine engine.Engine
+	walk   []level.Cell // to the stuck state; only the start if that is unsolvable
+	last   lastMove
+	lack   lack
 }
 
 // check solves an edited level. It returns nil if the budget runs out.
 func (r *repairSearch) check(repair Repair) *attempt {
 	m := newMeter(r.ctx)
-	a := &attempt{Repair: repair, graph: dungeon.New(m, repair.Level)}
-	if a.graph != nil {
+	a := &attempt{Repair: repair, parts: engine.NewParts(repair.Level)}
+	if a.engine = engines.New(m, a.parts); m.Err() == nil {
 		a.findFault(m, r.from)
 	}
 	if m.Err() != nil {
@@ -86,20 +88,19 @@ func (r *repairSearch) check(repair Repair) *attempt {
 }
 
 func (a *attempt) findFault(m *budget.Meter, from level.Cell) {
-	g, game := a.graph, play.New(a.Level)
-	a.verdict = verdictIn(g, m, from)
+	e, game := a.engine, a.parts.Game()
+	a.verdict = explorer{e.Explorer(m), e.Area(from)}.verdict()
 	var route string
 	a.State = Unwinnable
 	if a.verdict != Unsolvable {
-		a.State, route = CanGetStuck, g.Softlock(m, from, dungeon.Any)
+		a.State, route = CanGetStuck, e.Softlock(m, from, engine.Any)
 		if route == "" {
 			a.State = Safe
 			return
 		}
 	}
-	a.walk = cellsAlong(a.Level, from, route)
-	a.stuck, _ = game.Replay(from, route) // it was found by these rules
-	a.lack = g.Diagnose(m, game, a.stuck)
+	a.walk, a.last = game.Path(from, route), lastMoveOf(game, from, route)
+	a.lack = diagnose(m, e, game, a.last.after)
 }
 
 func (r *repairSearch) search(first *attempt) (fixes []Repair) {
@@ -119,7 +120,7 @@ func (r *repairSearch) search(first *attempt) (fixes []Repair) {
 				case best == nil:
 				case best.State <= first.State:
 					next = append(next, best)
-				case !slices.ContainsFunc(fixes, func(known Repair) bool { return known.Level.SameTiles(best.Level) }):
+				case !slices.ContainsFunc(fixes, func(known Repair) bool { return known.Level.PlaysSame(best.Level) }):
 					fixes = append(fixes, best.Repair)
 				}
 			}
@@ -136,26 +137,20 @@ func (r *repairSearch) search(first *attempt) (fixes []Repair) {
 	return fixes
 }
 
-// finalTiles counts the tiles that can make a move final.
-func (a *attempt) finalTiles() (n int) {
-	for r := range a.Level.Rows() {
-		for _, t := range []level.Tile(a.Level.Row(r)) {
-			if isFinal(t) {
-				n++
-			}
-		}
-	}
-	return n
+// finalTiles counts the tiles and portals that can make a move final.
+func (a *attempt) finalTiles() int {
+	return len(a.Level.Marks(level.Portal))/2 + len(a.Level.Where(func(r *rule.Rule) bool { return isFinal(a.Level, r) }))
 }
 
-func isFinal(t level.Tile) bool {
-	return t.Kind().Dungeon && t != level.SmallKey && t != level.Treasure
+func isFinal(l *level.Level, r *rule.Rule) bool {
+	return !r.Starts && !r.Wins && (r.Has(rule.Spends, rule.Sets, rule.Clears, rule.Toggles, rule.Enter, rule.Leave, rule.Slides, rule.Carries, rule.Hole) ||
+		slices.ContainsFunc(r.Needs, func(need rule.Clause) bool { return lack{need: need}.isGate(l) }))
 }
 
 // bestOf returns the first of some edits that does most, or nil if none even moves the fault elsewhere.
 func (r *repairSearch) bestOf(base *attempt, alternatives []edit) (best *attempt) {
 	for _, e := range alternatives {
-		if slices.ContainsFunc(e.changes, func(c change) bool { return c.cell == r.from || slices.Contains(base.Cells, c.cell) }) {
+		if e.level == nil || slices.ContainsFunc(e.cells, func(c level.Cell) bool { return slices.Contains(base.Cells, c) }) || e.level.At(r.from) != base.Level.At(r.from) {
 			continue
 		}
 		a := r.check(base.with(e))
@@ -164,7 +159,7 @@ func (r *repairSearch) bestOf(base *attempt, alternatives []edit) (best *attempt
 			return best
 		case a.State == Safe:
 			return a
-		case a.State < base.State, a.State == base.State && a.lack == base.lack && a.stuck.Cell == base.stuck.Cell:
+		case a.State < base.State, a.State == base.State && a.lack == base.lack && a.last.after.Cell == base.last.after.Cell:
 		case best == nil || a.State > best.State:
 			best = a
 		}
@@ -173,14 +168,9 @@ func (r *repairSearch) bestOf(base *attempt, alternatives []edit) (best *attempt
 }
 
 func (a *attempt) with(e edit) Repair {
-	d, cells := a.Level.Edit(), slices.Clone(a.Cells)
-	for _, c := range e.changes {
-		d.Set(c.cell, c.tile)
-		cells = append(cells, c.cell)
-	}
 	sentence := words.Capital(e.sentence)
 	if a.Sentence != "" {
 		sentence = a.Sentence + "; " + e.sentence
 	}
-	return Repair{Sentence: sentence, Level: d.Level(), Cells: cells}
+	return Repair{Sentence: sentence, Level: e.level, Cells: slices.Concat(a.Cells, e.cells)}
 }

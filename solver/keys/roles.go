@@ -1,6 +1,7 @@
 package keys
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -8,6 +9,8 @@ import (
 
 	"mazewright/internal/words"
 	"mazewright/level"
+	"mazewright/level/rule"
+	"mazewright/solver/internal/engine"
 )
 
 // choiceSteps limits a search for every choice between doors, of which there can be millions.
@@ -38,9 +41,10 @@ type DoorRole struct {
 	Cells    []level.Cell
 }
 
-// BarrierRole describes one lock, or all the gates that are shut at first.
+// BarrierRole describes one lock, all cells of another tile that needs something, or the crates.
 type BarrierRole struct {
-	Tile     level.Tile
+	Tile     level.Tile // zero for the crates
+	Name     string     // for scripts: a legend name, an own tile's, or "crate"
 	Role     Role
 	Sentence string
 	Cells    []level.Cell
@@ -55,9 +59,10 @@ const (
 	Unreachable                      // the player never gets to the key
 )
 
-// KeyFlag describes the keys with one letter that have a fault.
+// KeyFlag describes the keys of one tile that have a fault.
 type KeyFlag struct {
 	Letter   level.Letter
+	Tile     level.Tile
 	Fault    KeyFault
 	Sentence string
 	Cells    []level.Cell
@@ -75,7 +80,9 @@ type Roles struct {
 	// or the reverse. A door called required or unopenable always is, and the flagged keys are exact.
 	Proved   bool
 	TimedOut bool          // it was the time limit that left them unproved
-	Barriers []BarrierRole // the gates, then the locks in reading order
+	Barriers []BarrierRole // the crates, the gates and other tiles, then the locks in reading order
+
+	unexplored bool // the budget ran out before it was known what play can reach
 }
 
 // Letters returns the doors that have a role.
@@ -88,12 +95,19 @@ func (r *Roles) Letters(role Role) (set level.Letters) {
 	return set
 }
 
+// Settled reports whether it is known which barriers are required, and which keys have a fault.
+func (r *Roles) Settled() bool {
+	return !r.unexplored && r.Letters(Unsettled) == 0 && !slices.ContainsFunc(r.Barriers, func(b BarrierRole) bool { return b.Role == Unsettled })
+}
+
 // Doubt returns a sentence that says why the roles are not proved, or "".
 func (r *Roles) Doubt() string {
 	switch {
 	case r.Proved:
 		return ""
-	case r.Letters(Unsettled) != 0 || slices.ContainsFunc(r.Barriers, func(b BarrierRole) bool { return b.Role == Unsettled }):
+	case !r.Settled() && !r.TimedOut:
+		return "The level has too many states of play for every role to be settled."
+	case !r.Settled():
 		return "Time ran out before every role was settled."
 	case r.TimedOut:
 		return "Time ran out before every shortcut was told from a decoy."
@@ -119,78 +133,104 @@ func (s *Starts) roles(ctx, timed context.Context, from level.Cell) (*Roles, err
 	if err != nil {
 		return nil, err
 	}
-	m, detail := s.engine.meter(ctx, timed), s.detailMeter(ctx, timed)
+	m, detail := s.meter(ctx, timed), s.detailMeter(ctx, timed)
 	o := s.newObstacles(from, m, detail)
-	if err := stopped(ctx, m); err != nil {
-		return nil, err
-	}
-	u := &uses{starts: s, Roles: &Roles{From: from, Verdict: verdict, Proved: true}, opened: o.reachable.opened}
-	u.findRequired(detail)
-	u.Keys = o.flagKeys()
+	u := &uses{starts: s, Roles: &Roles{From: from, Verdict: verdict, Proved: true}, opened: o.reachable.Opened}
 	whyShut := map[int]string{}
-	for barrier := range (s.barriers &^ u.opened).All() {
-		whyShut[barrier] = o.whyShut(barrier)
+	if m.Err() == nil {
+		u.findRequired(detail)
+		u.Keys = o.flagKeys()
+		for barrier := range (s.parts.Barriers &^ u.opened).All() {
+			whyShut[barrier] = o.whyShut(barrier)
+		}
+	} else {
+		u.opened, u.unsettled, u.unexplored = s.parts.Barriers, s.parts.Barriers, true
+		u.doubt(m)
 	}
-	if err := stopped(ctx, detail); err != nil && !timedOut(detail) {
+	if err := cmp.Or(stopped(ctx, m), stopped(ctx, detail)); err != nil && timed == nil {
 		return nil, err
 	}
 	u.findChoices(ctx, timed)
 	u.findSavings(timed)
-	for barrier := range s.barriers.All() {
+	for barrier := range s.parts.Barriers.All() {
 		role, clause := u.roleOf(barrier, whyShut[barrier])
 		sentence := words.Capital(fmt.Sprintf("%s %s.", s.name(barrier), clause))
 		if barrier < level.LetterCount {
-			u.Doors = append(u.Doors, DoorRole{level.Letter(barrier), role, sentence, s.cellsOf(barrier)})
+			u.Doors = append(u.Doors, DoorRole{level.Letter(barrier), role, sentence, s.parts.BarrierCells(barrier)})
 		} else {
-			u.Barriers = append(u.Barriers, BarrierRole{barrierTile(barrier), role, sentence, s.cellsOf(barrier)})
+			kind := s.level.Kind(s.parts.BarrierTile(barrier))
+			u.Barriers = append(u.Barriers, BarrierRole{kind.Tile, cmp.Or(kind.Legend, kind.Name, level.Crate.String()), role, sentence, s.parts.BarrierCells(barrier)})
 		}
 	}
 	u.Summary = [...]string{
 		Valid: "Every route opens " + u.listNeeds(u.required, u.choices) + ".", Boring: "No door is needed.", Unsolvable: "No exit can be reached.",
 	}[verdict]
+	if verdict == Valid && u.required == engine.Set(0).With(max(s.parts.Crates, 0)) && s.parts.Crates != engine.None && len(u.choices) == 0 {
+		u.Summary = "Every route pushes a crate."
+	}
 	return unlessCancelled(ctx, u.Roles)
 }
 
 // whyShut says why a barrier is never opened.
 func (o *obstacles) whyShut(barrier int) string {
-	switch t, faced := barrierTile(barrier), o.reachable.faced.Has(barrier); {
-	case t.IsDoor() && (faced || !o.reachable.keys.Has(t.Letter())):
-		clause, _ := o.whyNoKey(barrier)
-		return clause
-	case faced && t == level.Lock:
-		return "no small key is left for it"
-	case faced:
-		return "it is shut whenever the player stands before it"
+	l, faced := o.starts.level, o.reachable.Faced.Has(barrier)
+	if barrier != o.starts.parts.Crates {
+		switch need, keys := o.unmetNeed(barrier); {
+		case l.IsSwitched(need.Item):
+			if faced {
+				return "it is shut whenever the player stands before it"
+			}
+		case need.Verb == rule.Spends && need.Count == 1:
+			if faced {
+				return fmt.Sprintf("no %s is left for it", l.ItemName(need.Item))
+			}
+		case faced || o.reachable.Keys&keys == 0:
+			clause, _ := o.whyNoKey(barrier)
+			return clause
+		}
+	} else if faced {
+		return "there is never room behind it"
 	}
-	place, _ := o.whereabouts(func(r reachable) bool { return r.faced.Has(barrier) })
+	place, _ := o.whereabouts(func(r engine.Reach) bool { return r.Faced.Has(barrier) })
 	return "it is " + place
 }
 
+// flagKeys looks at the keys that have a name of their own: a letter, or the designer's.
 func (o *obstacles) flagKeys() (flags []KeyFlag) {
-	for l := range o.starts.keys.All() {
-		key := level.Key(l)
-		cells := slices.Collect(o.starts.level.Find(key))
-		flag := KeyFlag{Letter: l, Fault: OpensNothing, Cells: cells}
+	s, l := o.starts, o.starts.level
+	for key := range s.parts.Keys.All() {
+		t := s.parts.KeyTile(key)
+		if !l.Kind(t).Lettered && l.Kind(t).Own == nil {
+			continue
+		}
+		var opens barriers
+		for barrier := range s.parts.Barriers.All() {
+			if l.Rule(t).Opens(l.Rule(s.parts.BarrierTile(barrier))) {
+				opens = opens.With(barrier)
+			}
+		}
+		cells := slices.Collect(l.Find(t))
+		flag := KeyFlag{Letter: t.Letter() % level.LetterCount, Tile: t, Fault: OpensNothing, Cells: cells}
 		var detail string
 		switch {
-		case !lettersOf(o.starts.barriers).Has(l):
-			detail = fmt.Sprintf("opens nothing: there is no door %v", l)
-		case !o.reachable.keys.Has(l):
-			place, _ := o.whereabouts(func(r reachable) bool { return r.keys.Has(l) })
+		case opens == 0 && l.Kind(t).Lettered:
+			detail = fmt.Sprintf("opens nothing: there is no door %v", t.Letter())
+		case !o.reachable.Keys.Has(key):
+			place, _ := o.whereabouts(func(r engine.Reach) bool { return r.Keys.Has(key) })
 			flag.Fault, detail = Unreachable, "cannot be reached: it is "+place
-		case !lettersOf(o.reachable.opened).Has(l):
-			detail = fmt.Sprintf("opens nothing: door %v cannot be reached", l)
-			if lettersOf(o.reachable.faced).Has(l) {
+		case opens != 0 && o.reachable.Opened&opens == 0:
+			detail = fmt.Sprintf("opens nothing: %s cannot be reached", l.The(s.parts.BarrierTile(opens.First())))
+			if o.reachable.Faced&opens != 0 {
 				detail += " with it"
 			}
 		default:
 			flag.Cells = slices.DeleteFunc(cells, o.reach.Has)
-			if len(flag.Cells) == 0 {
+			if len(flag.Cells) == 0 || l.Rule(t).Presses != "" || l.Rule(t).Wins {
 				continue
 			}
 			flag.Fault, detail = Unreachable, fmt.Sprintf("cannot be reached in %d of its %d places", len(flag.Cells), len(cells))
 		}
-		flag.Sentence = words.Capital(fmt.Sprintf("%v %s.", key, detail))
+		flag.Sentence = words.Capital(fmt.Sprintf("%s %s.", l.The(t), detail))
 		flags = append(flags, flag)
 	}
 	return flags

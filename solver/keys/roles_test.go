@@ -140,7 +140,7 @@ func TestDependencyEdges(t *testing.T) {
 		d := must(s.Dependencies(t.Context(), start))(t)
 		var got []string
 		for _, e := range d.Edges {
-			got = append(got, fmt.Sprintf("%s>%s", d.Nodes[e.From].Label(), d.Nodes[e.To].Label()))
+			got = append(got, fmt.Sprintf("%s>%s", d.Nodes[e.From].Label, d.Nodes[e.To].Label))
 		}
 		if !slices.Equal(got, c.want) {
 			t.Errorf("%q: got %q, want %q", c.rows, got, c.want)
@@ -159,7 +159,7 @@ func achieved(d *keys.Dependencies, allowed level.Letters) []bool {
 					all, some = all && done[e.From], some || done[e.From]
 				}
 			}
-			done[i] = !n.Blocked && (n.Kind != keys.DoorNode || allowed.Has(n.Letter)) && (all || some && n.Kind == keys.ChoiceNode)
+			done[i] = !n.Blocked && (n.Kind != keys.DoorNode || allowed.Has(n.Tile.Letter())) && (all || some && n.Kind == keys.ChoiceNode)
 		}
 	}
 	return done
@@ -176,10 +176,10 @@ func TestDependenciesPredictPlainSearch(t *testing.T) {
 				p, done := with[allowed], achieved(d, allowed)
 				for i, n := range d.Nodes {
 					want, checked := map[keys.NodeKind]bool{
-						keys.KeyNode: p.keys.Has(n.Letter), keys.DoorNode: p.opened.Has(n.Letter), keys.ExitNode: p.steps >= 0,
+						keys.KeyNode: p.keys.Has(n.Tile.Letter()), keys.DoorNode: p.opened.Has(n.Tile.Letter()), keys.ExitNode: p.steps >= 0,
 					}[n.Kind]
 					if checked && done[i] != want || len(n.Cells) == 0 || !d.Complete {
-						t.Fatalf("%q from %v with %q: %s is %v in %+v", l.Text(), c, allowed, n.Label(), done[i], d)
+						t.Fatalf("%q from %v with %q: %s is %v in %+v", l.Text(), c, allowed, n.Label, done[i], d)
 					}
 				}
 			}

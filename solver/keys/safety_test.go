@@ -87,10 +87,13 @@ func TestSafetyWithManyLocksMatchesPlainSearch(t *testing.T) {
 
 func TestOutOfTimeIsSaidAndNotGuessed(t *testing.T) {
 	s, start := parse(t, "*&@!&.")
-	for _, err := range []error{errOf(keys.CheckSafety(t.Context(), s.Level(), start, 0)), errOf(s.Walkthrough(t.Context(), start, 0))} {
+	for _, err := range []error{errOf(keys.CheckSafety(t.Context(), s.Level(), start, 0)), errOf(must(keys.Prepare(t.Context(), s.Level()))(t).Walkthrough(t.Context(), start, 0))} {
 		if outcome.KindOf(err) != outcome.OverBudget || !strings.HasPrefix(err.Error(), "time ran out") {
 			t.Errorf("got %v", err)
 		}
+	}
+	if route := must(s.Walkthrough(t.Context(), start, 0))(t); keys.Check(s.Level(), start, route.Route) != nil || route.Shortest || !route.TimedOut {
+		t.Errorf("with a verdict but no time: %+v", route)
 	}
 	known := must(keys.CheckSafety(t.Context(), s.Level(), start, ample))(t)
 	if got := must(known.Shorten(t.Context(), 0))(t); got.Softlock.Shortest || got.Softlock.Route != known.Softlock.Route {

@@ -1,5 +1,3 @@
-// Branch and bound over edits of one cell.
-
 package keys
 
 import (
@@ -10,7 +8,11 @@ import (
 	"time"
 
 	"mazewright/internal/budget"
+	"mazewright/internal/grid"
+	"mazewright/internal/words"
 	"mazewright/level"
+	"mazewright/solver/internal/engine"
+	"mazewright/solver/internal/engines"
 )
 
 // Suggestion is an edit of one cell.
@@ -25,7 +27,16 @@ type Suggestion struct {
 // Suggestions lists edits, the greatest gain first.
 type Suggestions struct {
 	Edits    []Suggestion
-	Complete bool // false if the budget ran out, so that a better edit may exist
+	Complete bool
+	Untried  int // cells that the time limit left, at which a better edit may exist
+}
+
+// Doubt returns a sentence that says what was left untried, or "".
+func (s *Suggestions) Doubt() string {
+	if s.Untried == 0 {
+		return ""
+	}
+	return fmt.Sprintf("Time ran out with %s untried, so a better edit may exist.", words.Count(s.Untried, "cell"))
 }
 
 // Suggest returns up to most edits that gain the most valid starts, trying for up to the time limit.
@@ -35,145 +46,100 @@ type Suggestions struct {
 func (s *Starts) Suggest(ctx context.Context, most int, limit time.Duration) (*Suggestions, error) {
 	timed, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
-	m := budget.New(timed, budget.Unlimited)
-	t := &editSearch{starts: s, most: most, meter: m}
-	if most > 0 {
-		s.engine.suggest(t)
+	edits, result := &engine.Edits{Level: s.level, Most: most, Meter: budget.New(timed, budget.Unlimited)}, &Suggestions{}
+	switch {
+	case most <= 0:
+	case s.areas != nil:
+		result.Untried = s.areas.Suggest(edits, s.verdicts)
+	default:
+		result.Untried = s.tryEdits(timed, edits)
 	}
-	result := &Suggestions{Complete: m.Err() == nil}
-	for _, found := range t.best {
-		found.Sentence = describeEdit(s.level.At(found.Cell), found.Suggestion)
-		result.Edits = append(result.Edits, found.Suggestion)
+	result.Complete = result.Untried == 0
+	for _, e := range edits.Best {
+		result.Edits = append(result.Edits, Suggestion{e.Cell, e.Tile, s.Valid + e.Gain, e.Gain, describeEdit(s.level, e)})
 	}
 	return unlessCancelled(ctx, result)
 }
 
-func describeEdit(old level.Tile, edit Suggestion) string {
+func describeEdit(l *level.Level, e engine.Edit) string {
+	old := strings.TrimPrefix(l.The(l.At(e.Cell)), "the ")
 	switch {
-	case old == level.Floor:
-		return fmt.Sprintf("Put %s on %v", describeTile(edit.Tile), edit.Cell)
-	case edit.Tile == level.Floor:
-		return fmt.Sprintf("Remove the %v on %v", strings.TrimPrefix(theTile(old), "the "), edit.Cell)
+	case l.At(e.Cell) == level.Floor:
+		return fmt.Sprintf("Put %s on %v", l.A(e.Tile), e.Cell)
+	case e.Tile == level.Floor:
+		return fmt.Sprintf("Remove the %v on %v", old, e.Cell)
 	}
-	return fmt.Sprintf("Turn the %v on %v into %s", strings.TrimPrefix(theTile(old), "the "), edit.Cell, describeTile(edit.Tile))
+	return fmt.Sprintf("Turn the %v on %v into %s", old, e.Cell, l.A(e.Tile))
 }
 
-// editSearch makes edits, classifies the results and keeps the best.
-type editSearch struct {
-	starts     *Starts
-	most       int
-	meter      *budget.Meter
-	graph      areaGraph
-	classifier *classifier
-	best       []jobEdit
-}
-
-// job is what an edit does: of edits with one job, only the best is listed.
-type job struct {
-	place place
-	kind  *level.Kind
-}
-
-type jobEdit struct {
-	Suggestion
-	job job
-}
-
-func (g *areaGraph) suggest(t *editSearch) {
-	t.classifier = newClassifier(&t.graph, t.meter)
-	for _, site := range g.sites(t.starts, t.meter) {
-		if t.meter.Err() == nil {
-			t.try(site)
-		}
-	}
-}
-
-func (t *editSearch) try(at site) {
-	old := t.starts.level.At(at.cell)
-	for _, tile := range at.tiles {
-		j := job{at.place, tile.Kind()}
-		if at.ceiling <= t.toBeat(j) {
-			continue
-		}
-		g := &t.graph
-		if j.kind.Tile.IsKey() {
-			tile = level.Floor // the key is added to the graph, so that its region's other keys stay known
-		}
-		g.build(t.starts.level.With(at.cell, tile))
-		if !t.meter.Work(len(g.labels)) {
-			return
-		}
-		switch {
-		case j.kind.Tile.IsDoor():
-			door := &g.areas[g.areaAt(at.cell)]
-			g.doors |= g.keys
-			t.tryLetters(at.cell, j, g.keys, level.Door, func(letters level.Letters) {
-				door.lock = letters
-				if letters.Len() > 1 {
-					door.lock = 0
-				}
-			})
-		case j.kind.Tile.IsKey():
-			region := &g.areas[g.areaAt(at.cell)]
-			others := region.keys
-			region.starts--
-			t.tryLetters(at.cell, j, g.doors, level.Key, func(letters level.Letters) { region.keys = others | letters })
-		default:
-			if tile != old {
-				t.keep(at.cell, tile, j, t.gain())
+// tryEdits classifies the level afresh for each edit: first at the cells where one is likeliest to matter,
+// and then at all the others. It returns the number of cells that it did not get through.
+func (s *Starts) tryEdits(timed context.Context, edits *engine.Edits) (untried int) {
+	l, tiles := s.level, []level.Tile{level.Floor, level.Wall}
+	for _, drawn := range l.Drawn() {
+		for _, t := range slices.Concat(l.Openers(drawn), slices.DeleteFunc(l.OpenedBy(drawn), func(t level.Tile) bool { return !l.Rule(t).IsBarrier() })) {
+			if !slices.Contains(tiles, t) && !l.Rule(t).Starts && !l.Rule(t).MustTake {
+				tiles = append(tiles, t)
 			}
 		}
 	}
-}
-
-// tryLetters finds the best letter for a new door or key. It first tries one that stands for all
-// the letters at once, which no single letter can beat.
-func (t *editSearch) tryLetters(c level.Cell, j job, letters level.Letters, tile func(level.Letter) level.Tile, set func(level.Letters)) {
-	if letters == 0 {
-		return
+	sites := s.editSites(edits.Meter)
+	if edits.Meter.Err() != nil {
+		return l.Rows() * l.Cols()
 	}
-	set(letters)
-	ceiling := t.gain()
-	// A letter with no door yet is tried first, since a judge wants door letters distinct.
-	fresh := letters &^ lettersOf(t.starts.barriers)
-	for _, group := range [...]level.Letters{fresh, letters &^ fresh} {
-		for l := range group.All() {
-			if ceiling <= t.toBeat(j) || t.meter.Err() != nil {
-				return
+	for i, site := range sites {
+		for _, tile := range tiles {
+			edited := l.With(site.Cell, tile)
+			if edited == l {
+				continue
 			}
-			set(only(l))
-			t.keep(c, tile(l), j, t.gain())
+			m := newMeter(timed)
+			next := engines.New(m, engine.NewParts(edited))
+			if m.Err() == nil {
+				site.Tile, site.Job.Kind = tile, l.Kind(tile)
+				site.Gain = engine.Count(next, next.Classifier(m)(engine.All)).Valid - s.Valid
+			}
+			if m.Err() != nil {
+				return len(sites) - i
+			}
+			edits.Keep(site)
 		}
-	}
-}
-
-func (t *editSearch) gain() int {
-	valid := 0
-	for a, verdict := range t.classifier.classify(level.AllLetters) {
-		if verdict == Valid {
-			valid += int(t.graph.areas[a].starts)
-		}
-	}
-	return valid - t.starts.Valid
-}
-
-// toBeat returns the gain that an edit with a job must exceed to be listed.
-func (t *editSearch) toBeat(j job) int {
-	if i := slices.IndexFunc(t.best, func(e jobEdit) bool { return e.job == j }); i >= 0 {
-		return t.best[i].Gain
-	}
-	if len(t.best) == t.most {
-		return t.best[t.most-1].Gain
 	}
 	return 0
 }
 
-func (t *editSearch) keep(c level.Cell, tile level.Tile, j job, gain int) {
-	if gain <= t.toBeat(j) || t.meter.Err() != nil {
-		return
+// editSites keeps one cell of each region's open floor, in the midst of which it cannot matter where an edit is.
+func (s *Starts) editSites(m *budget.Meter) []engine.Edit {
+	l, b := s.level, grid.New(s.level)
+	marked, tried := b.Set(l.Marked()), map[engine.Place]bool{}
+	regions, count := grid.Components(b.Layout, m, func(at grid.Index) bool { return b.Tiles[at] == level.Floor })
+	walksAnywhere, open := onlyArrowsBar(l), make([]bool, count+1)
+	var likely, others []engine.Edit
+	for c := range l.Bounds().Cells() {
+		at, old := b.Index(c), l.At(c)
+		if r := l.Rule(old); marked[at] || l.Kind(old).Candidate && old != level.Floor || r.Wins || r.Target || !m.Work(1) {
+			continue
+		}
+		p := engine.Place{Wall: old == level.Wall}
+		for i, next := range b.Neighbours(at) {
+			if p.Wall && b.Tiles[next] != level.Wall {
+				p.Areas[i] = 1 + s.surveyor.Area(b.Cell(next))
+			} else if !p.Wall {
+				p.Areas[i] = 1 + s.surveyor.Area(c)
+			}
+		}
+		slices.Sort(p.Areas[:])
+		isOpen := walksAnywhere
+		for near := range (level.Rect{Min: c.Sub(level.Cell{Row: 1, Col: 1}), Max: c.Add(level.Cell{Row: 2, Col: 2})}).Cells() {
+			isOpen = isOpen && b.Tiles[b.Index(near)] == level.Floor
+		}
+		switch site := (engine.Edit{Cell: c, Job: engine.Job{Place: p}}); {
+		case isOpen && open[regions[at]]:
+		case isOpen || !tried[p] || old == level.Floor && b.Degree(at) == 2:
+			open[regions[at]], tried[p], likely = open[regions[at]] || isOpen, true, append(likely, site)
+		default:
+			others = append(others, site)
+		}
 	}
-	t.best = slices.DeleteFunc(t.best, func(e jobEdit) bool { return e.job == j })
-	t.best = append(t.best, jobEdit{Suggestion{Cell: c, Tile: tile, Valid: t.starts.Valid + gain, Gain: gain}, j})
-	slices.SortStableFunc(t.best, func(a, b jobEdit) int { return b.Gain - a.Gain })
-	t.best = t.best[:min(len(t.best), t.most)]
+	return slices.Concat(likely, others)
 }

@@ -8,7 +8,7 @@ import (
 
 	"mazewright/internal/budget"
 	"mazewright/internal/words"
-	"mazewright/solver/internal/dungeon"
+	"mazewright/solver/internal/engine"
 	"mazewright/solver/internal/smallset"
 )
 
@@ -59,7 +59,7 @@ func (u *uses) findChoices(ctx, timed context.Context) {
 	}
 	for _, choice := range u.choices {
 		if choice&^allDoors == 0 {
-			u.Choices = append(u.Choices, lettersOf(choice))
+			u.Choices = append(u.Choices, engine.Letters(choice))
 		}
 	}
 }
@@ -103,23 +103,28 @@ func (u *uses) shortest(timed context.Context, allowed barriers) (steps int, pas
 		u.doubt(m)
 		return 0, 0
 	}
-	var route dungeon.Route
-	e := u.starts.explorer(m, u.From)
-	if e.wins(allowed) && m.Err() == nil {
-		route = e.route(search, u.From, allowed)
+	var route engine.Route
+	if u.starts.explorer(m, u.From).wins(allowed) && m.Err() == nil {
+		route = u.starts.route(timed, m, search, u.From, allowed)
 	}
-	if !route.Found || route.AtLeast < len(route.Moves) {
+	if !route.Shortest() {
 		u.doubt(m)
 		u.doubt(search)
 	}
 	if !route.Found {
 		return 0, 0
 	}
-	return len(route.Moves), u.starts.barriersOn(cellsAlong(u.starts.level, u.From, route.Moves))
+	return len(route.Moves), u.starts.barriersOn(u.From, route.Moves)
 }
 
 func (u *uses) roleOf(barrier int, whyShut string) (Role, string) {
-	switch {
+	switch isCrates := barrier == u.starts.parts.Crates; {
+	case u.unexplored:
+		return Unsettled, "has no role yet: the search for what play can reach did not end"
+	case isCrates && u.required.Has(barrier):
+		return Required, "is required: every route pushes one"
+	case isCrates && !u.opened.Has(barrier):
+		return Unopenable, "can never be pushed: " + whyShut
 	case !u.opened.Has(barrier):
 		return Unopenable, "can never be opened: " + whyShut
 	case u.required.Has(barrier):

@@ -4,13 +4,16 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
 	"mazewright/internal/budget"
 	"mazewright/internal/words"
 	"mazewright/level"
-	"mazewright/solver/internal/dungeon"
+	"mazewright/level/play"
+	"mazewright/level/rule"
+	"mazewright/solver/internal/engine"
 	"mazewright/solver/outcome"
 )
 
@@ -23,11 +26,11 @@ type Walkthrough struct {
 	AtLeast  int    // no route has fewer moves; len(Route) if Shortest
 	TimedOut bool   // it is not Shortest for lack of time, rather than of memory
 
-	level *level.Level
+	game *play.Game
 }
 
 // Walkthrough returns the shortest route from a floor or key cell that it can find within the time limit.
-// Except in a dungeon, it finds some route however short that is. An unsolvable start is [outcome.Impossible].
+// Once the verdict is known, it finds some route however short that is. An unsolvable start is [outcome.Impossible].
 func (s *Starts) Walkthrough(ctx context.Context, from level.Cell, limit time.Duration) (*Walkthrough, error) {
 	timed, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
@@ -46,10 +49,38 @@ func (s *Starts) Walkthrough(ctx context.Context, from level.Cell, limit time.Du
 	return nil, &outcome.Failure{Kind: outcome.Impossible, Reason: reason, Cells: append([]level.Cell{from}, why.Blockers...)}
 }
 
-// walkthrough needs a start that can win.
+// walkthrough needs a start that can win. Its first route comes whatever the time.
 func (s *Starts) walkthrough(ctx, timed context.Context, from level.Cell) (*Walkthrough, error) {
-	e, search := s.explorer(s.engine.meter(ctx, timed), from), newMeter(timed)
-	return newWalkthrough(ctx, search, s.level, from, e.route(search, from, allBarriers), false)
+	m, search := s.meter(ctx, nil), newMeter(timed)
+	route := s.route(ctx, m, search, from, engine.All)
+	if !route.Found {
+		return nil, cmp.Or(stopped(ctx, m), errTooManyStates)
+	}
+	return s.newWalkthrough(ctx, search, from, route, false)
+}
+
+// route finds a first route on one meter, and improves it on another. The allowed barriers must be enough.
+func (s *Starts) route(ctx context.Context, first, search *budget.Meter, from level.Cell, allowed barriers) engine.Route {
+	e, err := s.engine(ctx)
+	if err != nil {
+		return engine.Route{}
+	}
+	few := allowed
+	if s.areas != nil { // each door that the route can do without saves it a search for the key
+		few, _ = s.areas.WayOut(first, s.areas.Area(from), allowed)
+		n := exitCuts(search, s.explorer(search, from), few)
+		if enough := n.enough(0); search.Err() == nil {
+			few = enough
+		}
+	}
+	route := e.Route(first, from, few, engine.Route{}, engine.Any)
+	if few&s.parts.Barriers != allowed&s.parts.Barriers {
+		route.AtLeast = 0
+	}
+	if route.Found && !route.Shortest() {
+		route = e.Route(search, from, allowed, route, engine.Thorough)
+	}
+	return route
 }
 
 // Tour returns the shortest walk that it can find within the time limit, from a floor or key cell, that
@@ -61,38 +92,41 @@ func Tour(ctx context.Context, l *level.Level, from level.Cell, limit time.Durat
 	if err != nil {
 		return nil, err
 	}
-	d, err := newDungeonEngine(ctx, l)
+	s := newStarts(l)
+	e, err := s.engine(ctx)
 	if err != nil {
 		return nil, err
 	}
 	m := newMeter(timed)
-	route := d.Tour(m, from)
-	if !route.Impossible() {
-		return newWalkthrough(ctx, m, l, from, route, true)
+	switch route := e.Tour(m, from); {
+	case route.Found:
+		return s.newWalkthrough(ctx, m, from, route, true)
+	case !route.Impossible:
+		return nil, cmp.Or(stopped(ctx, m), errTooManyStates)
 	}
 	failure := &outcome.Failure{Kind: outcome.Impossible, Reason: "no one walk picks up every key and treasure"}
-	reach := d.Reach(m, d.Vertex(from), dungeon.Usual)
-	for c := range l.Bounds().Cells() {
-		if t := l.At(c); m.Err() == nil && (t.IsKey() && !reach.Keys.Has(t.Letter()) || t == level.Treasure && !reach.Has(c)) {
-			failure.Reason, failure.Cells = fmt.Sprintf("%s at %v cannot be reached", theTile(t), c), []level.Cell{c}
+	s.surveyor = e
+	found, reach := s.reach(m, from)
+	lasting := s.parts.Lasting()
+	for _, c := range l.Where(func(r *rule.Rule) bool { return r.Has(rule.Gives) }) {
+		t := l.At(c)
+		if m.Err() == nil && (slices.Contains(lasting, t) && found.Keys&s.keysFor(l.Rule(t).Effects[0].Item) == 0 || l.Rule(t).MustTake && !reach.Has(c)) {
+			failure.Reason, failure.Cells = l.TileAt(c)+" cannot be reached", []level.Cell{c}
 			break
 		}
 	}
 	return nil, failure
 }
 
-func newWalkthrough(ctx context.Context, m *budget.Meter, l *level.Level, from level.Cell, route dungeon.Route, isTour bool) (*Walkthrough, error) {
-	if !route.Found {
-		return nil, cmp.Or(stopped(ctx, m), errTooManyStates)
-	}
-	w := &Walkthrough{From: from, Route: route.Moves, AtLeast: route.AtLeast, level: l}
-	w.Steps, w.Shortest = stepsAlong(l, from, w.Route, isTour), w.AtLeast == len(w.Route)
-	w.TimedOut = !w.Shortest && timedOut(m)
-	return unlessCancelled(ctx, w)
+func (s *Starts) newWalkthrough(ctx context.Context, search *budget.Meter, from level.Cell, route engine.Route, isTour bool) (*Walkthrough, error) {
+	return unlessCancelled(ctx, &Walkthrough{
+		From: from, Route: route.Moves, Steps: s.stepsAlong(from, route.Moves, isTour),
+		Shortest: route.Shortest(), AtLeast: route.AtLeast, TimedOut: !route.Shortest() && timedOut(search), game: s.parts.Game(),
+	})
 }
 
-// Cells returns where the player stands after each number of moves, from none to all.
-func (w *Walkthrough) Cells() []level.Cell { return cellsAlong(w.level, w.From, w.Route) }
+// Cells returns From, and each cell that the player enters.
+func (w *Walkthrough) Cells() []level.Cell { return w.game.Path(w.From, w.Route) }
 
 // Summary returns "12 steps, proved shortest" or "12 steps, best found".
 func (w *Walkthrough) Summary() string {

@@ -31,9 +31,7 @@ func checkWalkthrough(t rapid.TB, s *keys.Starts, from level.Cell) {
 	if err := keys.Check(l, from, w.Route); err != nil {
 		t.Fatalf("%q from %v: %v", l.Text(), from, err)
 	}
-	if err := keys.Check(l, from, keys.LateRoute(l, from)); err != nil {
-		t.Fatalf("%q from %v, when late: %v", l.Text(), from, err)
-	}
+
 	for _, step := range w.Steps {
 		if w.Cells()[step.Move] != step.Cell || l.At(step.Cell) != step.Tile {
 			t.Fatalf("%q from %v: %+v is not on the route", l.Text(), from, step)

@@ -7,9 +7,9 @@ import (
 	"strings"
 
 	"mazewright/internal/budget"
-	"mazewright/internal/words"
 	"mazewright/level"
-	"mazewright/level/play"
+	"mazewright/level/rule"
+	"mazewright/solver/internal/engine"
 )
 
 // whySteps keeps an explanation within the few milliseconds that a moving pointer allows.
@@ -33,8 +33,11 @@ type Why struct {
 
 // Why explains any cell. For one that is not a candidate it says only that.
 func (s *Starts) Why(ctx context.Context, c level.Cell) (*Why, error) {
-	m := s.engine.meter(ctx, nil)
-	return settled(ctx, m, s.why(m, c, s.At(c)))
+	m, verdict := s.meter(ctx, nil), s.At(c)
+	if s.verdicts == nil && s.isCandidate(c) {
+		verdict = s.explorer(m, c).verdict()
+	}
+	return settled(ctx, m, s.why(m, c, verdict))
 }
 
 // whyWithin is Why for a call whose answer is the verdict. If it has to stop, the sentence says so.
@@ -54,38 +57,37 @@ func (s *Starts) why(m *budget.Meter, c level.Cell, verdict Verdict) *Why {
 	w := &Why{Cell: c, Verdict: verdict}
 	switch verdict {
 	case Valid:
-		w.Steps = s.explorer(m, c).wayOut(c, newQuota(m, whySteps))
-		w.Sentence = tell(w.Steps)
+		w.Steps = s.wayOut(m, c)
+		w.Sentence = tell(s.level, w.Steps)
 	case Boring:
 		s.explainBoring(w, m)
 	case Unsolvable:
 		s.explainUnsolvable(w, m)
 	default:
-		w.Sentence = fmt.Sprintf("only floor can be a start, and this is %s", describeTile(s.level.At(c)))
+		w.Sentence = "only floor can be a start, and this is " + s.level.A(s.level.At(c))
+		if s.crates[c] {
+			w.Sentence = "a crate stands here, so this cannot be a start"
+		}
 	}
 	return w
 }
 
-// tell lists steps. It counts the treasure, and the small keys and locks if there are several.
-func tell(steps []Step) string {
-	var total, told [256]int
-	for _, step := range steps {
-		total[step.Tile]++
+// wayOut tells how to win through few barriers.
+func (s *Starts) wayOut(m *budget.Meter, from level.Cell) (way []Step) {
+	steps, e := newQuota(m, whySteps), s.explorer(m, from)
+	if general, ok := s.surveyor.(engine.Engine); ok {
+		route := general.Route(m, from, exitCuts(m, e, s.parts.Barriers).few(steps), engine.Route{}, engine.Any)
+		return eventsOf(s.stepsAlong(from, route.Moves, false))
 	}
-	var clauses []string
-	for _, step := range steps {
-		t := step.Tile
-		told[t]++
-		switch verb, _, _ := strings.Cut(step.String(), " "); {
-		case total[t] == 1:
-			clauses = append(clauses, step.String())
-		case told[t] == total[t] && t == level.Lever:
-			clauses = append(clauses, fmt.Sprintf("pull a lever %d times", total[t]))
-		case told[t] == total[t]:
-			clauses = append(clauses, verb+" "+words.Count(total[t], t.String()))
-		}
+	doors, _ := s.areas.WayOut(m, e.from, engine.All)
+	if !steps.spent() {
+		doors = s.usefulBarriers()
 	}
-	return strings.Join(clauses, ", ")
+	_, cells := s.areas.WayOut(m, e.from, exitCuts(m, e, doors).few(steps))
+	for _, c := range cells() {
+		way = append(way, newStep(s.level, c, 0))
+	}
+	return way
 }
 
 func (s *Starts) explainUnsolvable(w *Why, m *budget.Meter) {
@@ -93,10 +95,10 @@ func (s *Starts) explainUnsolvable(w *Why, m *budget.Meter) {
 	o := s.newObstacles(w.Cell, m, m)
 	w.Reach = o.reach
 	var named barriers
-	if d, isDungeon := s.engine.(*dungeonEngine); isDungeon {
-		named = o.explainLack(w, d)
+	if e, isDungeon := s.surveyor.(engine.Engine); isDungeon {
+		named = o.explainLack(w, e)
 	} else {
-		named, w.Sentence = o.barriersBefore(reachable.hasExit), cutOff
+		named, w.Sentence = o.barriersBefore(wins), cutOff
 	}
 	if named == 0 || m.Err() != nil {
 		return
@@ -115,67 +117,60 @@ func (s *Starts) explainUnsolvable(w *Why, m *budget.Meter) {
 
 	w.Blockers = nil
 	for barrier := range named.All() {
-		w.Blockers = append(w.Blockers, slices.DeleteFunc(s.cellsOf(barrier), func(c level.Cell) bool {
+		w.Blockers = append(w.Blockers, slices.DeleteFunc(s.parts.BarrierCells(barrier), func(c level.Cell) bool {
 			ways := level.Directions()
 			return !slices.ContainsFunc(ways[:], func(way level.Direction) bool { return w.Reach.Has(c.Step(way)) })
 		})...)
 	}
 	slices.SortFunc(w.Blockers, level.Cell.Compare)
-	for l := range lettersOf(named).All() {
-		w.Blockers = slices.AppendSeq(w.Blockers, s.level.Find(level.Key(l)))
+	var keys engine.Set
+	for barrier := range named.All() {
+		for _, need := range s.needsOf(barrier) {
+			keys |= s.keysFor(need.Item)
+		}
 	}
+	w.Blockers = append(w.Blockers, s.cellsOfKeys(keys)...)
 }
+
+func wins(r engine.Reach) bool { return r.Wins }
 
 const cutOff = "walls cut this cell off from every exit"
 
 // explainLack explains an unsolvable cell of a dungeon, or returns the door whose key is to blame.
-func (o *obstacles) explainLack(w *Why, d *dungeonEngine) (door barriers) {
-	game := play.New(d.level)
-	first, _ := game.Begin(w.Cell)
-	lack := d.Diagnose(o.meter, game, first)
-	subject := o.starts.tileAt(lack.Cell)
-	if lack.Cell != w.Cell {
-		w.Blockers = []level.Cell{lack.Cell}
+func (o *obstacles) explainLack(w *Why, e engine.Engine) (door barriers) {
+	s := o.starts
+	first, _ := s.parts.Game().Begin(w.Cell)
+	lack := diagnose(o.meter, e, s.parts.Game(), first)
+	if lack.hasTile() {
+		w.Blockers = []level.Cell{lack.cell}
 	}
-	switch t := lack.Tile; {
-	case t.IsDoor() && !o.reachable.keys.Has(t.Letter()):
-		return door.With(int(t.Letter()))
-	case t.IsDoor():
-		w.Sentence = fmt.Sprintf("no way that wins brings %v to %s", level.Key(t.Letter()), subject)
-	case t == level.Lock:
-		w.Sentence = "no small key is left for " + subject
-	case t == level.Treasure:
-		w.Sentence = subject + " cannot be brought to an exit"
-	case t == level.Exit:
-		w.Sentence = "one-way tiles bar every way to an exit"
-	case t == level.Wall:
-		w.Sentence = cutOff
-	default:
-		w.Sentence = fmt.Sprintf("the gate at %v stays shut", lack.Cell)
+	if lack.kind == lacksNeed && lack.need.Verb == rule.Needs && !lack.isGate(s.level) && o.reachable.Keys&s.keysFor(lack.need.Item) == 0 {
+		return door.With(s.parts.BarrierAt(lack.cell))
 	}
+	w.Sentence = lack.atStart(s.level)
 	return 0
 }
 
 // obstacles says what stands between a start and the things that it cannot reach.
 type obstacles struct {
 	starts    *Starts
-	reachable reachable
+	reachable engine.Reach
 	reach     *Reach
 	meter     *budget.Meter
 	// withAllKeys explores as if every key were held, so that only walls and shut doors count.
-	withAllKeys func(allowed barriers) reachable
+	withAllKeys func(allowed barriers) engine.Reach
 }
 
 // newObstacles counts the search for what is reached on m, and the later searches for reasons on detail.
 func (s *Starts) newObstacles(from level.Cell, m, detail *budget.Meter) *obstacles {
-	found, has := s.explorer(m, from).reach()
-	return &obstacles{s, found, &Reach{s.level, has}, detail, remembering(detail, s.explorer(detail, from), true)}
+	found, reach := s.reach(m, from)
+	return &obstacles{s, found, reach, detail, remembering(detail, s.explorer(detail, from), true)}
 }
 
 // barriersBefore returns barriers that the player faces but cannot open, one of which every way to an
 // unreached goal passes. It returns none if there is no way even with every key.
-func (o *obstacles) barriersBefore(goal func(reachable) bool) barriers {
-	shut := o.reachable.faced &^ o.reachable.opened
+func (o *obstacles) barriersBefore(goal func(engine.Reach) bool) barriers {
+	shut := o.reachable.Faced &^ o.reachable.Opened
 	n := cutFinder{meter: o.meter, barriers: shut, meets: func(allowed barriers) bool { return goal(o.withAllKeys(^shut | allowed)) }}
 	if !n.meets(shut) {
 		return 0
@@ -183,33 +178,50 @@ func (o *obstacles) barriersBefore(goal func(reachable) bool) barriers {
 	return n.cutOutside(0)
 }
 
+// unmetNeed returns the need of a barrier to blame, and the keys that supply it.
+func (o *obstacles) unmetNeed(barrier int) (need rule.Clause, keys engine.Set) {
+	needs := o.starts.needsOf(barrier)
+	need = needs[max(0, slices.IndexFunc(needs, func(need rule.Clause) bool { return o.starts.keysFor(need.Item)&o.reachable.Keys == 0 }))]
+	return need, o.starts.keysFor(need.Item)
+}
+
 // whyNoKey says why the player never holds what opens a barrier, and returns the barriers that it blames.
 func (o *obstacles) whyNoKey(barrier int) (clause string, behind barriers) {
-	switch barrierTile(barrier) {
-	case level.Lock:
-		return "no small key is left for " + o.starts.name(barrier), 0
-	case level.GateShut:
-		return "no lever can open " + o.starts.name(barrier) + " for the player", 0
+	s, name := o.starts, o.starts.name(barrier)
+	if barrier == s.parts.Crates {
+		return "no crate can be pushed", 0
 	}
-	l := level.Letter(barrier)
-	if !o.starts.keys.Has(l) {
-		return fmt.Sprintf("%v has no key", l), 0
+	need, keys := o.unmetNeed(barrier)
+	switch {
+	case need.Verb == rule.Spends && need.Count == 1:
+		return fmt.Sprintf("no %s is left for %s", s.level.ItemName(need.Item), name), 0
+	case s.level.IsSwitched(need.Item):
+		return fmt.Sprintf("no %s can open %s for the player", s.level.ItemName(need.Item), name), 0
+	case keys == 0 && need.Item != level.Treasure.Rule().Effects[0].Item:
+		return name + " has no key", 0
+	case keys == 0 || o.reachable.Keys&keys != 0:
+		return fmt.Sprintf("%s cannot be brought to %s", s.level.Wanted(need), name), 0
 	}
-	if o.reachable.keys.Has(l) {
-		return fmt.Sprintf("%v cannot be brought to %v", level.Key(l), l), 0
+	subject := name + "'s only key is"
+	if barrier >= level.LetterCount {
+		subject = fmt.Sprintf("%s needs %s, and that is", name, s.level.Wanted(need))
+	} else if len(s.cellsOfKeys(keys)) > 1 {
+		subject = name + "'s keys are all"
 	}
-	subject := fmt.Sprintf("%v's only key is", l)
-	if len(slices.Collect(o.starts.level.Find(level.Key(l)))) > 1 {
-		subject = fmt.Sprintf("%v's keys are all", l)
-	}
-	place, behind := o.whereabouts(func(r reachable) bool { return r.keys.Has(l) })
+	place, behind := o.whereabouts(func(r engine.Reach) bool { return r.Keys&keys != 0 })
 	return subject + " " + place, behind
 }
 
+func (s *Starts) cellsOfKeys(keys engine.Set) (cells []level.Cell) {
+	for key := range keys.All() {
+		cells = slices.AppendSeq(cells, s.level.Find(s.parts.KeyTile(key)))
+	}
+	return cells
+}
+
 // whereabouts says where a goal lies that play does not meet, and returns the barriers that it blames.
-func (o *obstacles) whereabouts(goal func(reachable) bool) (string, barriers) {
-	behind, free := o.barriersBefore(goal), o.withAllKeys(allBarriers)
-	_, isDungeon := o.starts.engine.(*dungeonEngine)
+func (o *obstacles) whereabouts(goal func(engine.Reach) bool) (string, barriers) {
+	behind, free := o.barriersBefore(goal), o.withAllKeys(engine.All)
 	switch {
 	case o.meter.Err() != nil:
 		return "shut away; time ran out before it was known by what", 0
@@ -217,9 +229,9 @@ func (o *obstacles) whereabouts(goal func(reachable) bool) (string, barriers) {
 		return "behind " + o.starts.list(behind, "or"), behind
 	case goal(free):
 		return "behind more than one game can open", 0
-	case isDungeon:
+	case o.starts.areas == nil:
 		return "cut off by walls, one-way tiles, gates or an exit", 0
-	case free.exit:
+	case free.Wins:
 		return "walled off or past an exit", 0
 	}
 	return "walled off", 0

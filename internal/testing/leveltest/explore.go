@@ -12,7 +12,8 @@ const Never = -1
 
 // Exploration is all that play can come to from one cell.
 type Exploration struct {
-	States []play.State // nearest first
+	States []play.State       // nearest first
+	Moves  map[play.State]int // the fewest to each
 	CanWin map[play.State]bool
 	Win    int // the fewest moves to a win
 	Stuck  int // the fewest moves to a softlock; an unsolvable start has none
@@ -28,6 +29,7 @@ func Explore(l *level.Level, from level.Cell) Exploration {
 	}
 	x.States = []play.State{first}
 	moves, before := map[play.State]int{first: 0}, map[play.State][]play.State{}
+	x.Moves = moves
 	var winning []play.State
 	for i := 0; i < len(x.States); i++ {
 		s := x.States[i]
@@ -61,4 +63,42 @@ func Explore(l *level.Level, from level.Cell) Exploration {
 		}
 	}
 	return x
+}
+
+// mostStates is about as many as a quick test can visit for each of its levels.
+const mostStates = 3000
+
+// IsSmall reports whether play from the start has few enough states for a property test.
+func IsSmall(l *level.Level) bool {
+	start, _ := l.Start()
+	states := 0
+	return !finds(play.New(l), start, func(play.State) bool { states++; return states > mostStates })
+}
+
+// Wins reports whether play from a cell can win.
+func Wins(l *level.Level, from level.Cell) bool {
+	game := play.New(l)
+	return finds(game, from, game.Won)
+}
+
+// WinsWithoutBarriers is [Wins] with crates, and all tiles that need at least one of something, taken as walls.
+func WinsWithoutBarriers(l *level.Level, from level.Cell) bool {
+	game := play.New(l).Vary(play.Variant{FixedCrates: true, Shut: func(c level.Cell) bool { return l.RuleAt(c).IsBarrier() }})
+	return finds(game, from, game.Won)
+}
+
+func finds(game *play.Game, from level.Cell, test func(play.State) bool) bool {
+	first, ok := game.Begin(from)
+	seen := map[play.State]bool{first: true}
+	for queue := []play.State{first}; ok && len(queue) > 0; queue = queue[1:] {
+		if test(queue[0]) {
+			return true
+		}
+		for _, move := range level.Moves() {
+			if next, _ := game.Step(queue[0], move); !seen[next] {
+				seen[next], queue = true, append(queue, next)
+			}
+		}
+	}
+	return false
 }

@@ -20,9 +20,9 @@ type bound struct {
 
 func (s *searcher) newBound(graph *stopGraph, held bitset) *bound {
 	b := &bound{phases: s.phases}
-	start := graph.vertexOn(0)
+	start := graph.vertexOn(graph.first)
 	var without []bitset // by landmark: what can be had without it
-	items := s.relax(start, held, none, true).minus(held)
+	items := s.relax(start, held, none, true).minus(held).minus(s.derived)
 	// Locks come first, since they show whether a small key can be spared.
 	candidates := slices.AppendSeq(slices.Collect(items.intersect(s.locks).all()), items.minus(s.locks).all())
 	locks := s.noItems()
@@ -52,7 +52,7 @@ func (s *searcher) newBound(graph *stopGraph, held bitset) *bound {
 				p.Before[l] = p.Before[l].With(earlier)
 			}
 		}
-		p.To[l] = s.distancesTo(graph, func(v int32) bool { return s.vertices[v].item == item && s.vertices[v].kind != door })
+		p.To[l] = s.distancesTo(graph, func(v int32) bool { return s.vertices[v].item == item })
 		for stop, moves := range p.To[l] {
 			if moves == 0 {
 				p.At[stop] = p.At[stop].With(l)
@@ -67,10 +67,10 @@ func (s *searcher) newBound(graph *stopGraph, held bitset) *bound {
 // distancesTo returns, by stop, the moves to the nearest stop on a wanted vertex, by Dijkstra's algorithm.
 func (s *searcher) distancesTo(graph *stopGraph, wanted func(vertex int32) bool) []int32 {
 	inSomePhase := func(stop int32, test func(vertex int32) bool) bool {
-		return test(graph.vertexOn(stop*s.phases)) || test(graph.vertexOn((stop+1)*s.phases-1))
+		return slices.ContainsFunc(s.vertexOf[s.nodeOf[graph.stops[stop].cell]*s.phases:][:s.phases], test)
 	}
 	exitsEndPlay := s.treasure.count() == 0
-	passes := func(v int32) bool { return s.needs[v] != blocked && (s.vertices[v].kind != exit || !exitsEndPlay) }
+	passes := func(v int32) bool { return s.needs[v] != blocked && (!s.vertices[v].exit || !exitsEndPlay) }
 	distances, frontier := slices.Repeat([]int32{tourbound.Far}, len(graph.stops)), queue.NewHeap(budget.Endless())
 	for stop := range int32(len(graph.stops)) {
 		if inSomePhase(stop, wanted) {

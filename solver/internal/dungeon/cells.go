@@ -1,5 +1,3 @@
-// Breadth-first search over cells, along or against arrows and by stairs, which grid.BFS does not know.
-
 package dungeon
 
 import (
@@ -8,103 +6,101 @@ import (
 	"mazewright/internal/budget"
 	"mazewright/internal/grid"
 	"mazewright/level"
+	"mazewright/level/rule"
 )
 
-// direction says whether a search follows moves or goes back along them.
-type direction uint8
+// cells is a level's steps. Where what a step does depends on more than the cell that it enters,
+// it leads to a cell that is added for the purpose.
+type cells struct {
+	*grid.Digraph
+	level *level.Level
+	added []addedCell
+}
+
+type addedCell struct {
+	cell level.Cell
+	role role
+}
+
+// role says what a cell of the graph is to the cell of the grid that it stands for.
+type role uint8
 
 const (
-	forward direction = iota
-	backward
-	eitherWay // as if there were no arrows
+	itself     role = iota
+	passage         // the start of a portal, when a step enters it; it leads on to the end
+	threshold       // where needs are judged before entry changes the switches
+	laterEntry      // into a one-sided door from its other sides, once it is open
 )
 
-// opposed has, for each tile, bit i set if it forbids the step to neighbour i.
-var opposed = func() (table [3][256]uint8) {
-	for t := range table[forward] {
-		for i, move := range level.Directions() {
-			if level.Tile(t).Rule().NoEnter&move.Way() != 0 {
-				table[forward][t] |= 1 << i
-			}
-			if level.Tile(t).Rule().NoEnter&move.Opposite().Way() != 0 {
-				table[backward][t] |= 1 << i
-			}
+// special is a tile with no rule that no region takes in.
+const special = level.Waypoint
+
+func newCells(m *budget.Meter, l *level.Level, all uses) *cells {
+	const bytesPerDirected = 600
+	if m.Err() != nil || !m.Reserve(bytesPerDirected*int64(len(l.Where(func(r *rule.Rule) bool { return r.NoEnter|r.NoLeave != 0 })))) {
+		return nil
+	}
+	d := &cells{Digraph: grid.NewDigraph(l), level: l}
+	d.CutDirections(l)
+	for portal := range slices.Chunk(l.Marks(level.Portal), 2) {
+		start, end := d.Index(portal[0]), d.Index(portal[1])
+		if d.Tiles[start] != level.Wall && d.Tiles[end] != level.Wall {
+			around := d.Neighbours(start)
+			d.Tiles[start] = special
+			d.divert(start, around[:], d.add(portal[0], passage, end))
 		}
 	}
-	return table
-}()
-
-// adjacent returns, in the order of [level.Moves], the cells that are one move from at, and
-// [grid.None] where there is none.
-func (g *Graph) adjacent(at grid.Index, way direction) (cells [5]grid.Index) {
-	tiles, opposed := g.grid.Tiles, &opposed[way]
-	for i, next := range g.grid.Neighbours(at) {
-		if t := tiles[next]; t != level.Wall && (opposed[t]|opposed[tiles[at]])>>i&1 == 0 {
-			cells[i] = next
-		}
-	}
-	if g.stairs != nil && tiles[g.stairs[at]] != level.Wall {
-		cells[4] = g.stairs[at]
-	}
-	return cells
-}
-
-// cellSearch can be run again and again, each time at a cost that depends only on what it reaches.
-type cellSearch struct {
-	*Graph
-	meter   *budget.Meter
-	depth   []int32 // by cell: 0 if unreached, or else 1 + the distance
-	reached []grid.Index
-}
-
-func (g *Graph) newCellSearch(m *budget.Meter) *cellSearch {
-	return &cellSearch{Graph: g, meter: m, depth: make([]int32, len(g.nodeOf))}
-}
-
-// flood returns the cells that it reaches, nearest first. It goes on from the sources, and from those
-// that it may pass.
-func (s *cellSearch) flood(way direction, passes func(grid.Index) bool, sources ...grid.Index) []grid.Index {
-	depth := s.depth
-	for _, at := range s.reached {
-		depth[at] = 0
-	}
-	reached := append(s.reached[:0], sources...)
-	for _, at := range sources {
-		depth[at] = 1
-	}
-	depth[grid.None] = -1
-	for i := 0; i < len(reached) && s.meter.Work(1); i++ {
-		at := reached[i]
-		if i >= len(sources) && !passes(at) {
-			continue
-		}
-		for _, next := range s.adjacent(at, way) {
-			if depth[next] == 0 {
-				depth[next], reached = depth[at]+1, append(reached, next)
+	for _, c := range l.Where(isOneSided) {
+		var sides []grid.Index
+		for _, move := range level.Directions() {
+			if l.RuleAt(c).NoEnter&move.Way() != 0 {
+				sides = append(sides, d.Index(c.Step(move.Opposite())))
 			}
 		}
+		d.divert(d.Index(c), sides, d.add(c, laterEntry, d.Index(c)))
 	}
-	s.reached = reached
-	return reached
-}
-
-// move returns the move between two adjacent cells.
-func (g *Graph) move(from, to grid.Index) byte {
-	next := g.adjacent(from, forward)
-	return byte(level.Moves()[slices.Index(next[:], to)])
-}
-
-// NearestToExit returns the cells from which a way leads to an exit, through any barrier, nearest first.
-func (g *Graph) NearestToExit(m *budget.Meter) []grid.Index {
-	return g.floodFromExits(m, backward)
-}
-
-func (g *Graph) floodFromExits(m *budget.Meter, way direction) []grid.Index {
-	var exits []grid.Index
-	for c := range g.level.Find(level.Exit) {
-		exits = append(exits, g.grid.Index(c))
+	d.LinkPairs(l.Marks(level.Stairs), true)
+	for _, c := range l.Where(all.changesOwnNeeds) {
+		at := d.Index(c)
+		from := slices.DeleteFunc(slices.Clone(d.Adjacent(at, grid.Backward, new([4]grid.Index))), d.IsAdded)
+		d.divert(at, from, d.add(c, threshold, at))
 	}
-	return g.newCellSearch(m).flood(way, anyCell, exits...)
+	return d
 }
 
-func anyCell(grid.Index) bool { return true }
+func (d *cells) add(c level.Cell, r role, leadsTo grid.Index) grid.Index {
+	d.added = append(d.added, addedCell{c, r})
+	return d.AddBefore(leadsTo, special)
+}
+
+// divert makes the steps from some cells to one lead to another.
+func (d *cells) divert(at grid.Index, from []grid.Index, to grid.Index) {
+	for _, before := range from {
+		if d.Cut(before, at) {
+			d.Link(before, to)
+		}
+	}
+}
+
+// real returns the cell of the grid that at stands for.
+func (d *cells) real(at grid.Index) (level.Cell, role) {
+	if d.IsAdded(at) {
+		added := d.added[int(at)-d.Size()]
+		return added.cell, added.role
+	}
+	return d.Cell(at), itself
+}
+
+// appendMove appends the move of a step, if it takes one.
+func (d *cells) appendMove(moves []byte, from, to grid.Index) []byte {
+	if d.IsAdded(from) {
+		return moves
+	}
+	here, _ := d.real(from)
+	there, role := d.real(to)
+	move, _ := here.Toward(there)
+	if end, hasStairs := d.level.OtherEnd(here); hasStairs && end == there && role != passage && role != laterEntry {
+		move = level.TakeStairs
+	}
+	return append(moves, byte(move))
+}

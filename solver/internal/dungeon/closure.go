@@ -4,27 +4,26 @@
 package dungeon
 
 import (
+	"math/bits"
 	"slices"
 
 	"mazewright/internal/budget"
-	"mazewright/level"
-	"mazewright/solver/internal/smallset"
+	"mazewright/solver/internal/engine"
 )
 
 // What a vertex needs, if that is no item.
 const (
-	open    = -1
+	open    = none
 	blocked = -2
 )
 
-// Rules change what opens, to ask what a barrier is for.
-type Rules struct {
-	Allowed Barriers // all others stay shut
-	Free    Barriers // open without a key or lever, if they are allowed
+// rules change what opens, to ask what a barrier is for.
+type rules struct {
+	allowed engine.Set // all other barriers stay shut
+	free    bool       // the allowed ones need nothing
 }
 
-// Usual is the rules of play.
-var Usual = Rules{Allowed: smallset.Full}
+var usual = rules{allowed: engine.All}
 
 // goal is to stand on one of some vertices with some items.
 type goal struct {
@@ -41,52 +40,57 @@ type searcher struct {
 	// lastTreasure, if set, is taken only by a move of its own, and exits may be passed only until then.
 	// Otherwise they may always be passed, which is right when the goal is to win.
 	lastTreasure int32
-	credit       credit
-	winners      []bool      // by vertex, or nil: play from it with nothing is known to meet the goal
-	entered      func(int32) // or nil: is told of the vertices that play comes to
-	settled      map[string]bool
+	// credit, if set, holds some locks that are open and the small keys that may have paid for them, without saying which did.
+	credit  bitset
+	banned  int32       // during relax
+	winners []bool      // by vertex, or nil: play from it with nothing is known to meet the goal
+	entered func(int32) // or nil: is told of the vertices that play comes to
+	settled map[string]bool
 
 	seen, ahead, inside, listed marks
 	queue, stack, insiders      []int32
-	waiting                     [level.LetterCount][]int32 // doors, for their key
+	waiting                     [][]int32 // by item: the doors that need it
+	hands                       []int
 	key                         []byte
 }
 
-// credit says that some number of small keys were taken from a set, without saying which.
-type credit struct {
-	keys  bitset
-	count int
-}
-
-func (g *Graph) newSearcher(m *budget.Meter, rules Rules, aim goal) *searcher {
+func (g *Graph) newSearcher(m *budget.Meter, r rules, aim goal) *searcher {
 	n := len(g.vertices)
 	s := &searcher{
-		Graph: g, meter: m, goal: aim, needs: make([]int32, n), lastTreasure: none, settled: map[string]bool{},
-		seen: newMarks(n), ahead: newMarks(n), inside: newMarks(n), listed: newMarks(n),
+		Graph: g, meter: m, goal: aim, needs: make([]int32, n), lastTreasure: none, banned: none, settled: map[string]bool{},
+		seen: newMarks(n), ahead: newMarks(n), inside: newMarks(n), listed: newMarks(n), waiting: make([][]int32, g.awaited),
 	}
 	m.Work(n)
 	for i, v := range g.vertices {
 		switch isBarrier := v.barrier != none; {
-		case isBarrier && !rules.Allowed.Has(int(v.barrier)):
+		case isBarrier && !r.allowed.Has(int(v.barrier)):
 			s.needs[i] = blocked
-		case isBarrier && rules.Free.Has(int(v.barrier)):
-			s.needs[i] = open
-		case v.kind == shutGate:
+		case isBarrier && r.free:
+			s.waive(int32(i))
+		case v.shut:
 			s.needs[i] = blocked
-		case v.kind == door, v.kind == lock:
+		case v.isLock():
 			s.needs[i] = v.item
 		default:
-			s.needs[i] = open
+			s.needs[i] = v.need
 		}
 	}
 	return s
+}
+
+// waive opens a vertex, unless it is the far side of a one-sided door.
+func (s *searcher) waive(v int32) {
+	s.needs[v] = open
+	if _, role := s.cells.real(s.vertices[v].cell); role == laterEntry {
+		s.needs[v] = s.vertices[v].need
+	}
 }
 
 // winning is the goal of play.
 func (g *Graph) winning() goal {
 	aim := goal{make([]bool, len(g.vertices)), g.treasure}
 	for i, v := range g.vertices {
-		aim.at[i] = v.kind == exit
+		aim.at[i] = v.exit
 	}
 	return aim
 }
@@ -97,24 +101,54 @@ func (g *Graph) endless() goal { return goal{make([]bool, len(g.vertices)), g.no
 // avoid walls off the cells of some items.
 func (s *searcher) avoid(items bitset) *searcher {
 	for i, v := range s.vertices {
-		if (v.kind == pickup || v.kind == lock) && items.has(v.item) {
+		if v.item != none && items.has(v.item) {
 			s.needs[i] = blocked
 		}
 	}
 	return s
 }
 
-// inHand returns the small keys that are held and not spent.
-func (s *searcher) inHand(held bitset) int {
-	return held.countIn(s.smallKeys) + s.owed(held) - held.countIn(s.locks)
+// inHand returns the small keys of one currency that are held and not spent.
+func (s *searcher) inHand(held bitset, of int16) int {
+	c := &s.currencies[of]
+	return c.keys.count(held) + s.owed(held, c) - c.locks.count(held)
 }
 
-// owed returns the keys of the credit that are not among those held.
-func (s *searcher) owed(held bitset) int {
-	if s.credit.count == 0 {
+// allInHand returns the small keys of all currencies that are held and not spent.
+func (s *searcher) allInHand(held bitset) (n int) {
+	for c := range s.currencies {
+		n += s.inHand(held, int16(c))
+	}
+	return n
+}
+
+// isPaid reports whether held has the small keys for its locks.
+func (s *searcher) isPaid(held bitset) bool {
+	for c := range s.currencies {
+		if s.inHand(held, int16(c)) < 0 {
+			return false
+		}
+	}
+	return true
+}
+
+// owed returns the keys that paid for the locks of the credit, and are not among those held.
+func (s *searcher) owed(held bitset, c *currency) int {
+	if s.credit == nil {
 		return 0
 	}
-	return max(0, s.credit.count-held.countIn(s.credit.keys))
+	owed := c.locks.count(s.credit)
+	for _, t := range c.keys {
+		for i, word := range t.items {
+			owed -= t.weight * bits.OnesCount64(word&held[i]&s.credit[i])
+		}
+	}
+	return max(0, owed)
+}
+
+// price returns the keys that the lock on a vertex takes.
+func (s *searcher) price(v int32) int {
+	return s.currencies[s.vertices[v].currency].locks.weightOf(s.vertices[v].item)
 }
 
 // closure stands for all the states that differ only by moves that can be undone.
@@ -129,7 +163,7 @@ type closure struct {
 // ahead holds those vertices, and inside and insiders the closure's own.
 func (s *searcher) close(at int32, held bitset) closure {
 	c := closure{at: at, held: slices.Clone(held)}
-	s.begin(at)
+	s.begin(at, c.held)
 	s.ahead.clear()
 	s.ahead.add(at)
 	s.inside.clear()
@@ -165,13 +199,14 @@ func (s *searcher) close(at int32, held bitset) closure {
 }
 
 // begin starts a forward search.
-func (s *searcher) begin(at int32) {
+func (s *searcher) begin(at int32, held bitset) {
 	s.seen.clear()
 	s.seen.add(at)
 	s.queue = append(s.queue[:0], at)
 	for l := range s.waiting {
 		s.waiting[l] = s.waiting[l][:0]
 	}
+	s.meetConditions(held)
 }
 
 // meet queues a vertex that the forward search has come next to, and reports whether it is open.
@@ -182,7 +217,7 @@ func (s *searcher) meet(w int32, held bitset) bool {
 		s.queue = append(s.queue, w)
 		return true
 	}
-	if uint32(need) < level.LetterCount {
+	if uint32(need) < uint32(s.awaited) {
 		s.waiting[need] = append(s.waiting[need], w)
 	}
 	return false
@@ -190,14 +225,30 @@ func (s *searcher) meet(w int32, held bitset) bool {
 
 // take adds a vertex's item to held, and returns the doors that waited for it, now queued.
 func (s *searcher) take(v int32, held bitset) (doors []int32) {
-	if here := s.vertices[v]; here.kind == pickup && !held.has(here.item) {
-		held.add(here.item)
-		if here.item < level.LetterCount {
-			doors = s.waiting[here.item]
-			s.queue = append(s.queue, doors...)
+	here := &s.vertices[v]
+	if here.item == none || here.isLock() || held.has(here.item) {
+		return nil
+	}
+	first := len(s.queue)
+	s.hold(here.item, held)
+	if s.counted.has(here.item) {
+		s.meetConditions(held)
+	}
+	return s.queue[first:]
+}
+
+func (s *searcher) hold(item int32, held bitset) {
+	if held.add(item); item < s.awaited {
+		s.queue = append(s.queue, s.waiting[item]...)
+	}
+}
+
+func (s *searcher) meetConditions(held bitset) {
+	for i := range s.conditions {
+		if c := &s.conditions[i]; !held.has(c.item) && c.item != s.banned && c.isMet(held) {
+			s.hold(c.item, held)
 		}
 	}
-	return doors
 }
 
 // join adds to the closure a vertex that leads into it, and all those ahead that lead to that.
@@ -220,7 +271,7 @@ func (s *searcher) join(c *closure, v int32) {
 }
 
 func (s *searcher) endsPlay(v int32, held bitset) bool {
-	return s.lastTreasure != none && s.vertices[v].kind == exit && held.has(s.lastTreasure)
+	return s.lastTreasure != none && s.vertices[v].exit && held.has(s.lastTreasure)
 }
 
 func (s *searcher) leaving(v int32, held bitset) []int32 {
@@ -235,7 +286,7 @@ func (s *searcher) movesOut(held bitset) (moves []int32) {
 	s.listed.clear()
 	for _, v := range s.insiders {
 		for _, w := range s.leaving(v, held) {
-			if !s.inside.has(w) && !s.listed.has(w) && (s.ahead.has(w) || s.needs[w] >= level.LetterCount) {
+			if !s.inside.has(w) && !s.listed.has(w) && (s.ahead.has(w) || s.needs[w] >= s.awaited) {
 				s.listed.add(w)
 				moves = append(moves, w)
 			}
@@ -246,18 +297,23 @@ func (s *searcher) movesOut(held bitset) (moves []int32) {
 
 // spends reports whether a move opens a lock.
 func (s *searcher) spends(held bitset, to int32) bool {
-	return s.vertices[to].kind == lock && s.needs[to] >= 0 && !held.has(s.needs[to])
+	return s.vertices[to].isLock() && s.needs[to] >= 0 && !held.has(s.needs[to])
+}
+
+// mayEnter reports whether a player has what a vertex needs, or the keys to open it.
+func (s *searcher) mayEnter(held bitset, to int32) bool {
+	need := s.needs[to]
+	return need == open || need >= 0 && held.has(need) ||
+		need >= s.awaited && (!s.vertices[to].isLock() || s.inHand(held, s.vertices[to].currency) >= s.price(to))
 }
 
 // after returns the items held on entering a vertex, or false if that takes a key that is lacking.
 func (s *searcher) after(held bitset, to int32) (bitset, bool) {
 	switch need := s.needs[to]; {
-	case need == blocked:
+	case !s.mayEnter(held, to):
 		return nil, false
 	case need == open || held.has(need):
 		return held, true
-	case need < level.LetterCount, s.vertices[to].kind == lock && s.inHand(held) < 1:
-		return nil, false
 	default:
 		return held.with(need), true
 	}
@@ -268,8 +324,8 @@ func (s *searcher) after(held bitset, to int32) (bitset, bool) {
 // Until the next search, queue holds the vertices that it entered, in a playable order.
 func (s *searcher) relax(at int32, held bitset, banned int32, counted bool) bitset {
 	found, opened := slices.Clone(held), s.noItems()
-	s.begin(at)
-	s.stack = s.stack[:0]
+	s.banned, s.stack = banned, s.stack[:0]
+	s.begin(at, found)
 	steps := len(held)
 	for i, depth := 0, 1; i < len(s.queue) && s.meter.Err() == nil; depth++ {
 		for ; i < len(s.queue); i++ {
@@ -277,24 +333,33 @@ func (s *searcher) relax(at int32, held bitset, banned int32, counted bool) bits
 			s.take(v, found)
 			for _, w := range s.out.of(v) {
 				steps++
-				switch there := s.vertices[w]; {
+				switch there := &s.vertices[w]; {
 				case s.seen.has(w), banned != none && there.item == banned:
-				case s.meet(w, found) || s.needs[w] < level.LetterCount:
-				case there.kind == lock && !opened.has(there.item):
+				case s.meet(w, found) || s.needs[w] < s.awaited:
+				case there.isLock() && !opened.has(there.item):
 					s.stack = append(s.stack, w)
-				default: // the last treasure, or a lock that was opened in the other phase
+				default: // the last treasure, or a lock that was opened in another phase
 					s.queue = append(s.queue, w)
 				}
 			}
 		}
-		if !counted || s.inHand(found) >= depth {
-			for _, w := range s.stack {
-				opened.add(s.needs[w])
-			}
-			s.queue, s.stack = append(s.queue, s.stack...), s.stack[:0]
+		s.hands = s.hands[:0]
+		total := 0
+		for c := range s.currencies {
+			s.hands = append(s.hands, s.inHand(found, int16(c)))
+			total += s.hands[c]
 		}
+		s.stack = slices.DeleteFunc(s.stack, func(w int32) bool {
+			if counted && (total < depth || s.hands[s.vertices[w].currency] < s.price(w)) {
+				return false
+			}
+			opened.add(s.needs[w])
+			s.queue = append(s.queue, w)
+			return true
+		})
 	}
 	s.meter.Work(steps)
+	s.banned = none
 	found.addAll(opened)
 	return found
 }

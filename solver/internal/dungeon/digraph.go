@@ -93,3 +93,17 @@ func (g digraph) components(merges func(v int32) bool) (component []int32, count
 	}
 	return component, count
 }
+
+// without returns g less some edges.
+func (g digraph) without(dropped map[edge]bool) digraph {
+	var kept []edge
+	vertices := len(g.out.first) - 1
+	for v := range int32(vertices) {
+		for _, w := range g.out.of(v) {
+			if !dropped[edge{v, w}] {
+				kept = append(kept, edge{v, w})
+			}
+		}
+	}
+	return newDigraph(vertices, kept)
+}

@@ -1,7 +1,6 @@
-// Package dungeon answers questions of play on any level, where keys may be spent and moves may not
-// be undone. It searches states of a graph in which each reversible region is one vertex.
-//
-// Every search takes a meter. Once that has stopped, a result means nothing unless it says otherwise.
+// Package dungeon is the engine for levels where keys are counted and spent, switches open gates, and moves
+// cannot always be undone. It searches states of a graph in which each reversible region is one vertex.
+// docs/algorithms/dungeons.md works through an example.
 package dungeon
 
 import (
@@ -11,180 +10,134 @@ import (
 	"mazewright/internal/grid"
 	"mazewright/level"
 	"mazewright/level/play"
-	"mazewright/solver/internal/smallset"
+	"mazewright/solver/internal/engine"
 )
 
 // none stands for no vertex, item or stop.
 const none = -1
 
-// Barriers is a set of things that can be kept shut: the doors of each letter, by its number, then
-// [Gates], then each lock in reading order.
-type Barriers = smallset.Set
-
-// The barriers that are no letter.
-const (
-	Gates     = level.LetterCount // all that are shut at first
-	FirstLock = Gates + 1
-	LastLock  = smallset.Size - 1 // stands for all further locks too
-)
-
-// kind is what entering a vertex takes or gives.
-type kind uint8
-
-const (
-	plain      kind = iota
-	pickup          // gives its item
-	door            // needs its item
-	lock            // spends a small key, unless its item is held: the lock is open
-	openedGate      // a gate that is shut at first, while it stands open
-	shutGate        // any gate while it stands shut
-	exit
-)
-
+// vertex says what entering it takes and gives.
 type vertex struct {
-	kind    kind
-	barrier int8       // or none
-	item    int32      // or none
-	cell    grid.Index // unless it is plain
+	item     int32 // that it gives, or none; that of a lock is its being open
+	need     int32 // the item that must be held, or none
+	cell     grid.Index
+	phase    int16
+	currency int16 // that a lock spends, or none
+	barrier  int8  // or none
+	shut     bool  // by a switch
+	exit     bool
 }
 
-// Graph is a level in which levers, gates, arrows and stairs have become directed edges. A place is a
-// cell and a position of the gates; a vertex is a set of places that reach each other by entering
-// only plain ones. An item is a letter, a small key, a treasure or the opening of a lock.
-// A Graph never changes, so goroutines may share it.
+var plainVertex = vertex{item: none, need: none, currency: none, barrier: none}
+
+func (v vertex) isPlain() bool {
+	return v.item == none && v.need == none && v.barrier == none && !v.shut && !v.exit
+}
+
+func (v vertex) isLock() bool { return v.currency != none }
+
+// Graph is a level in which switches, directions, stairs and portals have become directed edges. A place is a
+// cell and a phase of the switches; a vertex is a set of places that reach each other by entering only plain ones.
 type Graph struct {
 	digraph
+	*items
 	vertices   []vertex
 	candidates []int32 // by vertex
 
+	parts    *engine.Parts
 	level    *level.Level
-	grid     *grid.Grid
-	stairs   []grid.Index // by cell: the other end; nil if there are no stairs
-	phases   int32        // positions of the gates: 2 if there is a lever
+	cells    *cells
+	switches *switches
+	phases   int32
 	nodeOf   []int32      // by cell: its region of floor, or a number of its own; 0 for a wall
 	regions  int32        // the first nodes
+	special  []grid.Index // the cells of the other nodes
+	changes  [][]int32    // by node: as [actor.next]
 	vertexOf []int32      // by node*phases + phase
 
-	itemCells                           []grid.Index // by item, past the letters
-	letters, smallKeys, locks, treasure bitset
-	irreversible                        bool // some edge has no edge back
-
-	Barriers Barriers      // those that are drawn
-	Keys     level.Letters // those that are drawn
+	irreversible bool // some edge has no edge back
 }
 
-// New returns the graph of l in time linear in its cells, or nil if the meter stops.
-func New(m *budget.Meter, l *level.Level) *Graph {
+// New returns the graph of a level that the engine accepts, in time linear in its places.
+func New(m *budget.Meter, parts *engine.Parts) *Graph {
+	l, all := parts.Level, usesOf(parts.Level)
+	g := &Graph{parts: parts, level: l, switches: newSwitches(l, all)}
+	g.phases, g.cells = int32(len(g.switches.phases)), newCells(m, l, all)
 	if m.Err() != nil {
-		return nil
+		return g
 	}
-	g := &Graph{level: l, grid: grid.New(l), phases: 1, itemCells: make([]grid.Index, level.LetterCount)}
-	tiles := g.grid.Tiles
-	if ends := l.Marks(level.Stairs); len(ends) > 0 {
-		g.stairs = make([]grid.Index, len(tiles))
-		for i, end := range ends {
-			g.stairs[g.grid.Index(end)] = g.grid.Index(ends[i^1])
-		}
-	}
-	g.nodeOf, g.regions = grid.Components(g.grid.Layout, m, func(at grid.Index) bool { return tiles[at] == level.Floor })
-	var special []grid.Index
+	tiles := g.cells.Tiles
+	g.nodeOf, g.regions = grid.Components(g.cells.Layout, m, func(at grid.Index) bool { return tiles[at] == level.Floor })
+	g.nodeOf = append(g.nodeOf, make([]int32, len(tiles)-len(g.nodeOf))...)
 	for at, t := range tiles {
 		if t != level.Floor && t != level.Wall {
-			special = append(special, grid.Index(at))
-			g.nodeOf[at] = g.regions + int32(len(special))
-		}
-		if t == level.Lever {
-			g.phases = 2
+			g.special = append(g.special, grid.Index(at))
+			g.nodeOf[at] = g.regions + int32(len(g.special))
 		}
 	}
 	const bytesPerPlace = 200
-	places := int((1 + g.regions + int32(len(special))) * g.phases)
-	if !m.Reserve(int64(places)*bytesPerPlace) || !m.Work(places) {
-		return nil
+	nodes := 1 + int(g.regions) + len(g.special)
+	if places := nodes * int(g.phases); !m.Reserve(int64(places)*bytesPerPlace) || !m.Work(places) {
+		return g
 	}
-	described := slices.Repeat([]vertex{{barrier: none, item: none}}, places)
-	for _, at := range special {
-		g.describe(at, described[g.nodeOf[at]*g.phases:][:g.phases])
+	g.items, g.changes = newItems(l, all), make([][]int32, nodes)
+	places := slices.Repeat([]vertex{plainVertex}, nodes*int(g.phases))
+	for i := range places {
+		places[i].phase = int16(i % int(g.phases))
 	}
-	g.sortItems()
-	g.contract(described, g.placeEdges(special))
-	g.candidates = make([]int32, len(g.vertices))
-	for at, t := range tiles {
-		if t == level.Floor {
-			g.candidates[g.vertexAt(grid.Index(at), 0)]++
-		}
+	for _, at := range g.special {
+		g.describe(at, places[g.nodeOf[at]*g.phases:][:g.phases])
 	}
+	g.contract(places, g.placeEdges(places))
+	g.countCandidates(nodes)
 	return g
 }
 
 // describe fills in a cell's place in each phase.
 func (g *Graph) describe(at grid.Index, places []vertex) {
-	v, t := vertex{barrier: none, item: none, cell: at}, g.grid.Tiles[at]
-	if t.Kind().Lettered {
-		v.item = int32(t.Letter())
-	} else if t.Rule().Once {
-		v.item, g.itemCells = int32(len(g.itemCells)), append(g.itemCells, at)
-	}
-	switch {
-	case t.IsDoor():
-		v.kind, v.barrier = door, int8(t.Letter())
-	case t == level.Lock:
-		v.kind, v.barrier = lock, int8(min(FirstLock+(g.Barriers>>FirstLock).Len(), LastLock))
-	case t.IsKey():
-		v.kind, g.Keys = pickup, g.Keys.With(t.Letter())
-	case v.item != none:
-		v.kind = pickup
-	case t == level.GateShut:
-		v.kind, v.barrier = openedGate, Gates
-	case t == level.Exit:
-		v.kind = exit
-	}
-	if v.barrier != none {
-		g.Barriers = g.Barriers.With(int(v.barrier))
-	}
-	for phase := range places {
-		places[phase] = v
-		if t == level.GateShut && phase == 0 || t == level.GateOpen && phase == 1 {
-			places[phase].kind = shutGate
+	c, role := g.cells.real(at)
+	t, a := g.level.At(c), g.switches.actorAt(g.level, c)
+	v := plainVertex
+	v.cell, v.need, v.barrier = at, g.needed[t], int8(g.parts.BarrierAt(c))
+	switch role {
+	case laterEntry:
+		v.need = g.gainedAt(g.level, c)
+	case itself, passage:
+		v.item, v.exit = g.gainedAt(g.level, c), role == itself && g.level.Rule(t).Wins
+		if v.item != none && g.locks.has(v.item) {
+			v.currency = g.currencyOf[t]
+		}
+		if a != nil {
+			g.changes[g.nodeOf[at]] = a.next
 		}
 	}
-}
-
-func (g *Graph) sortItems() {
-	g.letters, g.smallKeys, g.locks, g.treasure = g.noItems(), g.noItems(), g.noItems(), g.noItems()
-	g.letters[0] = uint64(level.AllLetters)
-	sets := map[level.Tile]bitset{level.SmallKey: g.smallKeys, level.Lock: g.locks, level.Treasure: g.treasure}
-	for item := level.LetterCount; item < len(g.itemCells); item++ {
-		sets[g.grid.Tiles[g.itemCells[item]]].add(int32(item))
+	isJudgedHere := a != nil && (role == threshold || role != laterEntry && a.next == nil)
+	for phase := range places {
+		v.phase, v.shut = int16(phase), isJudgedHere && a.shut[phase]
+		places[phase] = v
 	}
 }
 
-func (g *Graph) noItems() bitset { return make(bitset, len(g.itemCells)/64+1) }
-
-// placeEdges lists the moves onto and off the cells that are not floor, and those on stairs.
-func (g *Graph) placeEdges(special []grid.Index) (edges []edge) {
-	exitsEndPlay := g.treasure.count() == 0
+// placeEdges lists the steps onto and off the cells that are not floor, and those by stairs.
+func (g *Graph) placeEdges(places []vertex) (edges []edge) {
+	exitsEndPlay, tiles := g.treasure.count() == 0, g.cells.Tiles
 	add := func(from, to grid.Index) {
-		if from == grid.None || to == grid.None || exitsEndPlay && g.grid.Tiles[from] == level.Exit {
+		if g.nodeOf[from] == 0 || g.nodeOf[to] == 0 || exitsEndPlay && places[g.nodeOf[from]*g.phases].exit {
 			return
 		}
 		for phase := range g.phases {
 			edges = append(edges, edge{g.nodeOf[from]*g.phases + phase, g.nodeOf[to]*g.phases + g.phaseOn(to, phase)})
 		}
 	}
-	for _, at := range special {
-		for _, to := range g.adjacent(at, forward) {
+	var around [4]grid.Index
+	for _, at := range slices.Concat(g.special, g.cells.Indexes(g.level.Marks(level.Stairs))) {
+		for _, to := range g.cells.Adjacent(at, grid.Forward, &around) {
 			add(at, to)
 		}
-		for _, from := range g.adjacent(at, backward) {
-			if g.grid.Tiles[from] == level.Floor {
+		for _, from := range g.cells.Adjacent(at, grid.Backward, &around) {
+			if tiles[from] == level.Floor {
 				add(from, at)
 			}
-		}
-	}
-	for _, end := range g.level.Marks(level.Stairs) {
-		if at := g.grid.Index(end); g.nodeOf[at] != 0 {
-			add(at, g.adjacent(at, forward)[4])
 		}
 	}
 	return edges
@@ -193,7 +146,7 @@ func (g *Graph) placeEdges(special []grid.Index) (edges []edge) {
 // contract merges the plain places that reach each other.
 func (g *Graph) contract(places []vertex, edges []edge) {
 	var count int32
-	g.vertexOf, count = newDigraph(len(places), edges).components(func(p int32) bool { return places[p].kind == plain })
+	g.vertexOf, count = newDigraph(len(places), edges).components(func(p int32) bool { return places[p].isPlain() })
 	g.vertices = make([]vertex, count)
 	for p, v := range g.vertexOf {
 		g.vertices[v] = places[p]
@@ -205,6 +158,26 @@ func (g *Graph) contract(places []vertex, edges []edge) {
 	g.irreversible = len(g.oneWayEdges()) > 0
 }
 
+func (g *Graph) countCandidates(nodes int) {
+	var counts [256]int32
+	for _, t := range g.level.Drawn() {
+		if g.level.Kind(t).Candidate {
+			counts[t] = 1
+		}
+	}
+	byNode := make([]int32, nodes)
+	for r := range g.level.Rows() {
+		row := g.nodeOf[g.cells.Index(level.Cell{Row: r}):]
+		for c, t := range []byte(g.level.Row(r)) {
+			byNode[row[c]] += counts[t]
+		}
+	}
+	g.candidates = make([]int32, len(g.vertices))
+	for node, n := range byNode {
+		g.candidates[g.vertexOf[int32(node)*g.phases]] += n
+	}
+}
+
 // oneWayEdges returns the edges that have no edge back, but for those onto an exit that ends play.
 func (g *Graph) oneWayEdges() (edges []edge) {
 	back, exitsEndPlay := newMarks(len(g.vertices)), g.treasure.count() == 0
@@ -214,7 +187,7 @@ func (g *Graph) oneWayEdges() (edges []edge) {
 			back.add(u)
 		}
 		for _, w := range g.out.of(v) {
-			if !back.has(w) && (g.vertices[w].kind != exit || !exitsEndPlay) {
+			if !back.has(w) && (!g.vertices[w].exit || !exitsEndPlay) {
 				edges = append(edges, edge{v, w})
 			}
 		}
@@ -222,10 +195,10 @@ func (g *Graph) oneWayEdges() (edges []edge) {
 	return edges
 }
 
-// phaseOn returns the position of the gates after entering a cell.
+// phaseOn returns the phase after entering a cell.
 func (g *Graph) phaseOn(at grid.Index, phase int32) int32 {
-	if g.grid.Tiles[at] == level.Lever {
-		return 1 - phase
+	if next := g.changes[g.nodeOf[at]]; next != nil {
+		return next[phase]
 	}
 	return phase
 }
@@ -234,27 +207,17 @@ func (g *Graph) vertexAt(at grid.Index, phase int32) int32 {
 	return g.vertexOf[g.nodeOf[at]*g.phases+phase]
 }
 
-// Candidates returns the number of floor cells from which play begins in a vertex.
+// Candidates is as [engine.Surveyor.Candidates]. An area is a vertex.
 func (g *Graph) Candidates(vertex int) int { return int(g.candidates[vertex]) }
 
-// Vertex returns the vertex in which play from a cell of the grid begins.
-func (g *Graph) Vertex(c level.Cell) int32 { return g.vertexAt(g.grid.Index(c), 0) }
+// Area is as [engine.Surveyor.Area].
+func (g *Graph) Area(c level.Cell) int32 {
+	at := g.cells.Index(c)
+	return g.vertexAt(at, g.phaseOn(at, 0))
+}
 
 // stateOf returns the vertex and the items of a moment of play.
-func (g *Graph) stateOf(game *play.Game, s play.State) (int32, bitset) {
-	held, phase := g.noItems(), int32(0)
-	for l := range level.AllLetters.All() {
-		if game.Held(s, level.Key(l).Rule().Effects[0].Item) > 0 {
-			held.add(int32(l))
-		}
-	}
-	for item := level.LetterCount; item < len(g.itemCells); item++ {
-		if game.Used(s, g.grid.Cell(g.itemCells[item])) {
-			held.add(int32(item))
-		}
-	}
-	if game.Held(s, "lever") > 0 {
-		phase = 1
-	}
-	return g.vertexAt(g.grid.Index(s.Cell), phase), held
+func (g *Graph) stateOf(s play.State) (int32, bitset) {
+	game := g.parts.Game()
+	return g.vertexAt(g.cells.Index(s.Cell), g.switches.phaseOf(game, s)), g.heldIn(game, s)
 }

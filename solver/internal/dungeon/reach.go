@@ -6,77 +6,98 @@ import (
 	"mazewright/internal/budget"
 	"mazewright/level"
 	"mazewright/level/play"
+	"mazewright/solver/internal/engine"
 )
 
-// Reach is all that play from one vertex can come to, though perhaps not in one game.
-type Reach struct {
-	Keys     level.Letters // picked up
-	Opened   Barriers      // entered
-	Faced    Barriers      // stood before
-	Treasure bool          // every treasure can be picked up
-
-	graph   *Graph
+type explorer struct {
+	*Graph
+	meter   *budget.Meter
 	entered []bool // by vertex
 }
 
-// Has reports whether c can be reached and is no exit.
-func (r *Reach) Has(c level.Cell) bool {
-	g := r.graph
-	if t := g.level.At(c).PlaysAs(); t == level.Wall || t == level.Exit {
-		return false
+// Explorer is as [engine.Surveyor.Explorer].
+func (g *Graph) Explorer(m *budget.Meter) engine.Explorer { return &explorer{Graph: g, meter: m} }
+
+func (e *explorer) Wins(from int32, allowed engine.Set) bool {
+	return e.wins(from, rules{allowed: allowed})
+}
+
+func (e *explorer) wins(from int32, r rules) bool {
+	return e.meter.Err() == nil && e.newSearcher(e.meter, r, e.winning()).canMeet(from, e.noItems())
+}
+
+func (e *explorer) Explore(from int32, allowed engine.Set, free bool) (r engine.Reach) {
+	if e.meter.Err() != nil {
+		return r
 	}
-	at := g.grid.Index(c)
-	return r.entered[g.vertexAt(at, 0)] || r.entered[g.vertexAt(at, g.phases-1)]
-}
-
-// Reach returns what play from a vertex can come to.
-func (g *Graph) Reach(m *budget.Meter, from int32, rules Rules) *Reach {
-	return g.reach(m, from, g.noItems(), rules)
-}
-
-// ReachAfter returns what play can still come to from one of its moments.
-func (g *Graph) ReachAfter(m *budget.Meter, game *play.Game, state play.State) *Reach {
-	at, held := g.stateOf(game, state)
-	return g.reach(m, at, held, Usual)
-}
-
-func (g *Graph) reach(m *budget.Meter, from int32, held bitset, rules Rules) *Reach {
-	entered := g.enterAll(m, from, held, rules, none, make([]bool, len(g.vertices)))
-	if g.leadsThroughExit() {
-		// What lies past an exit is reached only while some treasure is left, so try each as the last.
-		most := entered
-		entered = make([]bool, len(g.vertices))
-		for last := range g.treasure.all() {
-			if m.Err() == nil && !slices.Equal(entered, most) {
-				g.enterAll(m, from, held, rules, last, entered)
-			}
-		}
-	}
-	r, taken := &Reach{graph: g, entered: entered}, g.noItems()
-	for i, v := range g.vertices {
-		if !entered[i] {
+	e.reach(from, e.noItems(), rules{allowed, free})
+	taken := e.noItems()
+	for i, v := range e.vertices {
+		if !e.entered[i] {
 			continue
 		}
-		if v.kind == pickup {
+		if v.item != none {
 			taken.add(v.item)
 		}
 		if v.barrier != none {
 			r.Opened = r.Opened.With(int(v.barrier))
 		}
-		for _, w := range g.out.of(int32(i)) {
-			if barrier := g.vertices[w].barrier; barrier != none {
+		for _, w := range e.out.of(int32(i)) {
+			if barrier := e.vertices[w].barrier; barrier != none {
 				r.Faced = r.Faced.With(int(barrier))
 			}
 		}
 	}
-	r.Keys, r.Treasure = level.Letters(taken[0])&level.AllLetters, taken.contains(g.treasure)
+	for _, at := range e.special {
+		if c, _ := e.cells.real(at); e.parts.KeyOf(e.level.At(c)) != engine.None && e.hasEntered(at) {
+			r.Keys = r.Keys.With(e.parts.KeyOf(e.level.At(c)))
+		}
+	}
+	r.Treasure, r.Wins = taken.contains(e.treasure), e.wins(from, rules{allowed, free})
 	return r
+}
+
+func (e *explorer) hasEntered(at int32) bool {
+	return e.nodeOf[at] != 0 && slices.ContainsFunc(e.vertexOf[e.nodeOf[at]*e.phases:][:e.phases], func(v int32) bool { return e.entered[v] })
+}
+
+func (e explorer) Entered() play.Cells {
+	passed := map[level.Cell]bool{}
+	for i, added := range e.cells.added {
+		passed[added.cell] = passed[added.cell] || e.entered != nil && e.hasEntered(int32(e.cells.Size()+i))
+	}
+	return func(c level.Cell) bool {
+		return !e.level.RuleAt(c).Wins && (e.hasEntered(e.cells.Index(c)) || passed[c])
+	}
+}
+
+// ReachAfter is as [engine.Engine.ReachAfter].
+func (g *Graph) ReachAfter(m *budget.Meter, s play.State) play.Cells {
+	e := explorer{Graph: g, meter: m}
+	at, held := g.stateOf(s)
+	e.reach(at, held, usual)
+	return e.Entered()
+}
+
+func (e *explorer) reach(from int32, held bitset, r rules) {
+	e.entered = e.enterAll(e.meter, from, held, r, none, make([]bool, len(e.vertices)))
+	if !e.leadsThroughExit() {
+		return
+	}
+	// What lies past an exit is reached only while some treasure is left, so try each as the last.
+	most := e.entered
+	e.entered = make([]bool, len(e.vertices))
+	for last := range e.treasure.all() {
+		if e.meter.Err() == nil && !slices.Equal(e.entered, most) {
+			e.enterAll(e.meter, from, held, r, last, e.entered)
+		}
+	}
 }
 
 // enterAll adds to entered. Its goal is always a vertex not yet entered, so that the search drops the
 // states that can find nothing new.
-func (g *Graph) enterAll(m *budget.Meter, from int32, held bitset, rules Rules, lastTreasure int32, entered []bool) []bool {
-	s := g.newSearcher(m, rules, g.endless())
+func (g *Graph) enterAll(m *budget.Meter, from int32, held bitset, r rules, lastTreasure int32, entered []bool) []bool {
+	s := g.newSearcher(m, r, g.endless())
 	s.lastTreasure = lastTreasure
 	for v := range entered {
 		s.goal.at[v] = !entered[v]
@@ -93,7 +114,7 @@ func (g *Graph) enterAll(m *budget.Meter, from int32, held bitset, rules Rules, 
 func (g *Graph) leadsThroughExit() bool {
 	for i, v := range g.vertices {
 		out, in := g.out.of(int32(i)), g.in.of(int32(i))
-		if v.kind == exit && len(out) > 0 && (len(out) > 1 || !slices.Equal(out, in)) {
+		if v.exit && len(out) > 0 && (v.item != none || len(out) > 1 || !slices.Equal(out, in)) {
 			return true
 		}
 	}

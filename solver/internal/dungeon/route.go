@@ -10,39 +10,34 @@ import (
 	"mazewright/internal/budget"
 	"mazewright/internal/queue"
 	"mazewright/level"
+	"mazewright/solver/internal/engine"
 	"mazewright/solver/internal/tourbound"
 )
 
-// Efforts are the widest beam to try.
-const (
-	Any      = 0 // no beam: the first route will do
-	Quick    = 4
-	Thorough = 1 << 24 // memory runs out first
-)
-
-// Route is the best that a search found. It holds even if the meter has stopped.
-type Route struct {
-	Found   bool
-	Moves   string
-	AtLeast int // no route has fewer moves
-}
-
-// Impossible reports whether it is proved that there is no route.
-func (r Route) Impossible() bool { return r.AtLeast >= tourbound.Far }
-
-// Route looks for the shortest way to win from a cell.
-func (g *Graph) Route(m *budget.Meter, from level.Cell, allowed Barriers, effort int) Route {
+// Route is as [engine.Engine.Route].
+func (g *Graph) Route(m *budget.Meter, from level.Cell, allowed engine.Set, known engine.Route, effort engine.Effort) engine.Route {
 	if m.Err() != nil {
-		return Route{}
+		return known
 	}
-	return g.newSearcher(m, Rules{Allowed: allowed}, g.winning()).newRouter(g.newStopGraph(m, from), tourbound.Far).route(effort)
+	r := g.newSearcher(m, rules{allowed: allowed}, g.winning()).newRouter(from, tourbound.Far)
+	r.keep(known)
+	return r.route(effort)
 }
 
-// Tour looks for the shortest walk from a cell that takes every treasure and a key of each letter.
-func (g *Graph) Tour(m *budget.Meter, from level.Cell) Route {
+// Tour is as [engine.Engine.Tour].
+func (g *Graph) Tour(m *budget.Meter, from level.Cell) engine.Route {
 	aim := goal{slices.Repeat([]bool{true}, len(g.vertices)), slices.Clone(g.treasure)}
-	aim.items[0] |= uint64(g.Keys)
-	return g.newSearcher(m, Usual, aim).newRouter(g.newStopGraph(m, from), tourbound.Far).route(Thorough)
+	for _, t := range g.parts.Lasting() {
+		if item := g.gained[t]; item != none {
+			aim.items.add(item)
+			continue
+		}
+		count := slices.Index(g.switches.items, g.level.Rule(t).Effects[0].Item)
+		for i, v := range g.vertices {
+			aim.at[i] = aim.at[i] && g.switches.phases[v.phase][count] > 0
+		}
+	}
+	return g.newSearcher(m, usual, aim).newRouter(from, tourbound.Far).route(engine.Thorough)
 }
 
 type state struct {
@@ -62,6 +57,7 @@ type layer struct {
 
 type router struct {
 	*searcher
+	from            level.Cell
 	graph           *stopGraph
 	bound           *bound
 	first           state
@@ -74,6 +70,7 @@ type router struct {
 	expanded []state
 	dropped  int32 // the least estimate that did not fit in this pass
 
+	known     engine.Route // from before the beam
 	best      int32
 	bestChain []state
 
@@ -83,46 +80,41 @@ type router struct {
 }
 
 // newRouter returns a search for routes with fewer moves than limit.
-func (s *searcher) newRouter(graph *stopGraph, limit int) *router {
-	spots := len(graph.stops) * int(s.phases)
-	return &router{
-		searcher: s, graph: graph, best: int32(limit), width: 1, frontier: queue.NewHeap(budget.Endless()),
-		distance: make([]int32, spots), previous: make([]int32, spots), touched: newMarks(spots),
+func (s *searcher) newRouter(from level.Cell, limit int) *router {
+	return &router{searcher: s, from: from, best: int32(limit), width: 1}
+}
+
+func (r *router) keep(known engine.Route) {
+	if known.Found {
+		r.known, r.best, r.floor = known, int32(len(known.Moves)), int32(known.AtLeast)
 	}
 }
 
-func (r *router) route(effort int) Route {
-	r.first = state{held: r.useless(), parent: none}
-	if here := r.vertices[r.graph.vertexOn(0)]; here.kind == pickup {
-		r.first.held.add(here.item)
-	}
+func (r *router) route(effort engine.Effort) engine.Route {
+	start := r.Area(r.from)
+	r.first = state{held: r.gain(r.useless(), start), parent: none}
 	if r.ignoreTreasure {
 		r.first.held.addAll(r.treasure)
 	}
+	r.derive(r.first.held)
 	switch {
-	case r.meets(r.first):
-		return Route{Found: true}
-	case !r.isViable(&r.first) && r.meter.Err() == nil:
-		return Route{AtLeast: tourbound.Far}
+	case r.goal.at[start] && r.first.held.contains(r.goal.items):
+		return engine.Route{Found: true}
+	case !r.known.Found && !r.canMeet(start, r.first.held) && r.meter.Err() == nil:
+		return engine.Route{AtLeast: tourbound.Far, Impossible: true}
 	case r.best == tourbound.Far:
-		r.descend(r.first)
+		r.keep(r.nearestFirst(r.first.held))
 	}
-	if len(r.bestChain) == 2 && r.meter.Err() == nil { // the goal is nearer than any item that could help
-		r.floor = r.best
-	}
+	r.first.viable = true
 	return r.widen(effort)
 }
 
 // widen goes on with wider beams.
-func (r *router) widen(effort int) Route {
-	if r.bound == nil && r.floor < r.best && effort != Any && r.meter.Err() == nil {
-		r.bound = r.newBound(r.graph, r.first.held)
-		if r.meter.Err() == nil {
-			r.first.estimate = r.bound.movesLeft(r.first)
-			r.floor = r.first.estimate
-		}
+func (r *router) widen(effort engine.Effort) engine.Route {
+	if r.bound == nil && r.floor < r.best && effort != engine.Any && r.meter.Err() == nil {
+		r.prepare()
 	}
-	for ; r.floor < r.best && r.width <= effort && r.meter.Err() == nil; r.width *= 4 {
+	for ; r.floor < r.best && r.width <= int(effort) && r.meter.Err() == nil; r.width *= 4 {
 		// The exact bound is worth a table of about as many sets as the search has states.
 		if r.width >= 64 {
 			r.bound.Solve(16 * r.width)
@@ -131,27 +123,79 @@ func (r *router) widen(effort int) Route {
 			r.floor = max(r.floor, r.dropped)
 		}
 	}
-	route := Route{Found: r.bestChain != nil, AtLeast: int(min(r.floor, r.best))}
-	if route.Found {
-		route.Moves = r.movesOfBest()
+	route := r.known
+	if r.bestChain != nil {
+		route = engine.Route{Found: true, Moves: r.movesOfBest()}
 	}
+	route.AtLeast = int(min(r.floor, r.best))
+	route.Impossible = route.AtLeast >= tourbound.Far
 	return route
 }
 
-// useless returns the keys that open nothing and are not asked for. A search holds them from the
+// prepare builds what the beam needs, and a first route does not.
+func (r *router) prepare() {
+	if r.graph == nil {
+		r.graph = r.newStopGraph(r.meter, r.from)
+	}
+	spots := len(r.graph.stops) * int(r.phases)
+	if !r.meter.Reserve(12 * int64(spots)) {
+		return
+	}
+	r.distance, r.previous, r.touched = make([]int32, spots), make([]int32, spots), newMarks(spots)
+	r.frontier, r.first.spot = queue.NewHeap(budget.Endless()), r.graph.first
+	if r.bound = r.newBound(r.graph, r.first.held); r.meter.Err() == nil {
+		r.first.estimate = r.bound.movesLeft(r.first)
+		r.floor = max(r.floor, r.first.estimate)
+	}
+}
+
+// useless returns the items that open nothing and are not asked for. A search holds them from the
 // outset, so that they make no new states.
 func (s *searcher) useless() bitset {
-	useless, anyLock := s.letters.minus(s.goal.items), false
-	for _, need := range s.needs {
-		anyLock = anyLock || need >= level.LetterCount
+	wanted, spent := s.goal.items.union(s.treasure).union(s.locks), make([]bool, len(s.currencies))
+	for v, need := range s.needs {
 		if need >= 0 {
-			useless.remove(need)
+			wanted.add(need)
+		}
+		if need >= 0 && s.vertices[v].isLock() {
+			spent[s.vertices[v].currency] = true
 		}
 	}
-	if !anyLock {
-		useless.addAll(s.smallKeys)
+	for i, c := range s.currencies {
+		if spent[i] {
+			c.keys.addItemsTo(wanted)
+		}
 	}
-	return useless
+	for _, c := range s.conditions {
+		for _, counter := range c.counters {
+			if wanted.has(c.item) {
+				counter.addItemsTo(wanted)
+			}
+		}
+	}
+	return s.span(0, s.count).minus(wanted)
+}
+
+// gain returns held with the item of a vertex, or held itself if that is nothing new.
+func (s *searcher) gain(held bitset, v int32) bitset {
+	if !s.isNew(held, v) {
+		return held
+	}
+	return s.derive(held.with(s.vertices[v].item))
+}
+
+func (s *searcher) isNew(held bitset, v int32) bool {
+	return s.vertices[v].item != none && !held.has(s.vertices[v].item)
+}
+
+// exitsEndPlay reports whether a player who holds some items can go no farther than an exit.
+func (r *router) exitsEndPlay(held bitset) bool {
+	return held.contains(r.treasure) && !(r.ignoreTreasure && r.treasure.count() > 0)
+}
+
+// stillMeets reports whether the goal can be met from a state that follows one from which it could.
+func (r *router) stillMeets(v int32, held bitset) bool {
+	return !r.irreversible && len(r.currencies) == 0 && !r.vertices[v].exit || r.canMeet(v, held)
 }
 
 func (r *router) meets(st state) bool {
@@ -159,7 +203,7 @@ func (r *router) meets(st state) bool {
 }
 
 func (r *router) isViable(st *state) bool {
-	st.viable = st.viable || r.canMeet(r.graph.vertexOn(st.spot), st.held)
+	st.viable = st.viable || r.stillMeets(r.graph.vertexOn(st.spot), st.held)
 	return st.viable
 }
 
@@ -171,23 +215,20 @@ func (r *router) expand(from state, parent int32, visit func(state) bool) {
 	r.distance[from.spot] = from.moves
 	r.frontier.Clear()
 	r.frontier.Push(int64(from.moves), from.spot)
-	exitsEndPlay := from.held.contains(r.treasure) && !(r.ignoreTreasure && r.treasure.count() > 0)
+	exitsEndPlay := r.exitsEndPlay(from.held)
 	for r.frontier.Len() > 0 {
 		moves, spot := r.frontier.Pop()
 		if int32(moves) > r.distance[spot] {
 			continue
 		}
-		here := r.vertices[r.graph.vertexOn(spot)]
-		next := state{held: from.held, spot: spot, moves: int32(moves), parent: parent}
-		isNew := here.item != none && !from.held.has(here.item)
-		if isNew {
-			next.held = from.held.with(here.item)
-		}
-		if isNew || r.meets(next) {
-			if !visit(next) {
+		here := r.graph.vertexOn(spot)
+		next := state{held: r.gain(from.held, here), spot: spot, moves: int32(moves), parent: parent}
+		if r.isNew(from.held, here) || r.meets(next) {
+			isEnd := r.vertices[here].exit && r.exitsEndPlay(next.held) && !r.meets(next)
+			if !isEnd && !visit(next) {
 				return
 			}
-		} else if here.kind != exit || !exitsEndPlay {
+		} else if !r.vertices[here].exit || !exitsEndPlay {
 			r.relaxHops(spot, from.held)
 		}
 	}
@@ -199,14 +240,12 @@ func (r *router) relaxHops(from int32, held bitset) {
 		r.frontier.Clear()
 		return
 	}
-	hasKey := r.inHand(held) > 0
 	for _, h := range hops {
 		to, moves := r.graph.arrive(from, h), r.distance[from]+h.moves
 		if r.touched.has(to) && moves >= r.distance[to] {
 			continue
 		}
-		need := r.needs[r.graph.vertexOn(to)]
-		if need == open || need >= 0 && held.has(need) || need >= level.LetterCount && hasKey {
+		if r.mayEnter(held, r.graph.vertexOn(to)) {
 			r.touched.add(to)
 			r.distance[to], r.previous[to] = moves, from
 			r.frontier.Push(int64(moves), to)
@@ -214,26 +253,10 @@ func (r *router) relaxHops(from int32, held bitset) {
 	}
 }
 
-// descend finds a first route, by always going to the nearest item that leaves the goal within reach.
-func (r *router) descend(st state) {
-	for going := true; going; {
-		r.expanded, going = append(r.expanded, st), false
-		r.expand(st, int32(len(r.expanded)-1), func(next state) bool {
-			if r.meets(next) {
-				r.record(next)
-				return false
-			}
-			going = r.isViable(&next)
-			st = next
-			return !going
-		})
-	}
-}
-
 // pass reports whether it got to the end before time or memory ran out.
 func (r *router) pass() bool {
 	r.expanded, r.dropped, r.stored = r.expanded[:0], r.best, 0
-	r.layers = make([]layer, len(r.itemCells)+1)
+	r.layers = make([]layer, r.count+1)
 	r.layers[r.first.held.count()].states = []state{r.first}
 	for i := range r.layers {
 		r.trim(&r.layers[i])
@@ -318,8 +341,8 @@ func (r *router) record(last state) {
 
 // movesOfBest expands each state of the best chain again, to learn the way to the next.
 func (r *router) movesOfBest() string {
-	r.graph.meter = budget.Endless()
-	defer func() { r.graph.meter = r.meter }()
+	r.graph.setMeter(budget.Endless())
+	defer r.graph.setMeter(r.meter)
 	var spots []int32 // from the last to the first, like the chain
 	for i, from := range r.bestChain[1:] {
 		to := r.bestChain[i].spot
@@ -328,7 +351,7 @@ func (r *router) movesOfBest() string {
 			spots = append(spots, spot)
 		}
 	}
-	spots = append(spots, 0)
+	spots = append(spots, r.graph.first)
 	slices.Reverse(spots)
 	return r.graph.movesAlong(spots)
 }

@@ -10,27 +10,27 @@ import (
 	"slices"
 
 	"mazewright/internal/budget"
+	"mazewright/internal/grid"
 	"mazewright/level"
 	"mazewright/level/play"
+	"mazewright/solver/internal/engine"
 	"mazewright/solver/internal/tourbound"
 )
 
-// Softlock returns moves from a solvable cell whose last leaves the player stuck, or "" if there are none.
-// The effort goes into making them few.
-func (g *Graph) Softlock(m *budget.Meter, from level.Cell, effort int) string {
+// Softlock is as [engine.Engine.Softlock].
+func (g *Graph) Softlock(m *budget.Meter, from level.Cell, effort engine.Effort) string {
 	p := g.newProver(m, from, effort)
 	p.search(tourbound.Far)
 	return p.moves
 }
 
-// ShortestSoftlock improves on a known way to get stuck. Its result holds even if the meter stops, and
-// is the shortest if not. It looks near the start first, and twice as far each time.
+// ShortestSoftlock is as [engine.Engine.ShortestSoftlock]. It looks near the start first, and twice as far each time.
 func (g *Graph) ShortestSoftlock(m *budget.Meter, from level.Cell, known string) string {
-	p := g.newProver(m, from, Thorough)
+	p := g.newProver(m, from, engine.Thorough)
 	p.moves, p.distance = known, slices.Repeat([]int32{tourbound.Far}, len(g.vertices))
-	for _, at := range slices.Backward(p.graph.flood(forward, anyCell, g.grid.Index(from))) {
+	for _, at := range slices.Backward(p.graph.flood.Run(grid.Forward, nil, g.cells.Index(from))) {
 		for phase := range g.phases {
-			p.distance[g.vertexAt(at, phase)] = p.graph.depth[at] - 1
+			p.distance[g.vertexAt(at, phase)] = p.graph.flood.Distance(at)
 		}
 	}
 	for radius := 16; m.Err() == nil; radius *= 2 {
@@ -46,22 +46,24 @@ type prover struct {
 	*searcher // the greedy player, who has no goal
 	win       *searcher
 	graph     *stopGraph
-	game      *play.Game
 	from      level.Cell
 	start     int32
-	effort    int
+	effort    engine.Effort
 	landmarks []bitset      // by vertex: the items that everyone holds on entering it; nil if nobody does
 	drops     map[edge]bool // the one-way edges after which someone may be unable to come back
+
+	itemMarks  []bitset // by item: the landmarks that all its vertices share
+	proofSteps int64    // spent on keysSuffice
 
 	distance []int32 // by vertex: moves that no way there is below; nil if any way to get stuck will do
 	limit    int     // only ways with fewer moves are wanted
 	moves    string  // the best so far
 }
 
-func (g *Graph) newProver(m *budget.Meter, from level.Cell, effort int) *prover {
+func (g *Graph) newProver(m *budget.Meter, from level.Cell, effort engine.Effort) *prover {
 	p := &prover{
-		searcher: g.newSearcher(m, Usual, g.endless()), win: g.newSearcher(m, Usual, g.winning()),
-		graph: g.newStopGraph(m, from), game: play.New(g.level), from: from, start: g.Vertex(from), effort: effort,
+		searcher: g.newSearcher(m, usual, g.endless()), win: g.newSearcher(m, usual, g.winning()),
+		graph: g.newStopGraph(m, from), from: from, start: g.Area(from), effort: effort,
 	}
 	if g.irreversible {
 		p.findLandmarks()
@@ -91,6 +93,15 @@ func (p *prover) findLandmarks() {
 		p.relax(p.start, nothing, item, true)
 		for _, v := range p.queue {
 			p.landmarks[v].remove(item)
+		}
+	}
+	p.itemMarks = make([]bitset, p.count)
+	for v, marks := range p.landmarks {
+		if item := p.vertices[v].item; item != none && marks != nil {
+			if p.itemMarks[item] != nil {
+				marks = marks.intersect(p.itemMarks[item])
+			}
+			p.itemMarks[item] = marks
 		}
 	}
 }
@@ -140,36 +151,86 @@ func (p *prover) search(limit int) {
 // visit tries each final move from a closure, and returns the closures after it that can still win.
 // The most wasteful, which is the likeliest to end badly, is last.
 func (p *prover) visit(c closure) (children []closure) {
-	if len(p.drops) == 0 && p.keysSuffice(c) {
+	if p.keysSuffice(c) {
 		return nil
 	}
 	p.close(c.at, c.held)
-	var final []edge
-	for _, v := range p.insiders {
+	isNear := func(v int32) bool { return !p.shortest() || int(p.distance[v]) < p.limit }
+	var fatal []int32
+	won := newWinning(len(p.vertices))
+	for _, move := range p.finalMoves(p.insiders, c.held) {
+		most, ok := p.after(c.held, move.to)
+		if !ok || !isNear(move.to) {
+			continue
+		}
+		switch least := p.least(move, most); {
+		case p.done() || won.covers(p.searcher, move.to, least):
+		case p.winsOnCredit(move.to, least, most):
+			won.set(p.searcher, move.to, least)
+		case !p.refine(move.to, least, most):
+			fatal = append(fatal, move.to)
+		}
+	}
+	for moves := c.moves; len(moves) > 0; {
+		to := moves[0]
+		held, ok := p.after(c.held, to)
+		if moves = moves[1:]; ok && isNear(to) && !slices.Contains(fatal, to) {
+			children = append(children, p.close(to, held))
+			moves = p.withoutSame(moves, c.held, to)
+		}
+	}
+	slices.SortStableFunc(children, p.richestFirst)
+	return children
+}
+
+// finalMoves returns the moves from some vertices that open a lock or are drops, with those of one cell together.
+func (p *prover) finalMoves(from []int32, held bitset) (final []edge) {
+	for _, v := range from {
 		for _, w := range p.out.of(v) {
-			if p.spends(c.held, w) || len(p.drops) > 0 && p.drops[edge{v, w}] {
+			if p.spends(held, w) || len(p.drops) > 0 && p.drops[edge{v, w}] {
 				final = append(final, edge{v, w})
 			}
 		}
 	}
-	isNear := func(v int32) bool { return !p.shortest() || int(p.distance[v]) < p.limit }
-	var fatal []int32
-	for _, move := range final {
-		most, ok := p.after(c.held, move.to)
-		if ok && isNear(move.to) && !p.refine(move.to, p.least(move, most), most) {
-			fatal = append(fatal, move.to)
+	if p.phases > 1 {
+		slices.SortStableFunc(final, func(a, b edge) int {
+			return cmp.Or(int(p.vertices[a.to].cell-p.vertices[b.to].cell), int(p.vertices[a.from].cell-p.vertices[b.from].cell))
+		})
+	}
+	return final
+}
+
+// winning remembers the last state that was found to win, and the vertices that can walk to it. With switches,
+// that saves trying one door again in each phase.
+type winning struct {
+	held bitset
+	at   marks
+}
+
+func newWinning(vertices int) *winning { return &winning{at: newMarks(vertices)} }
+
+func (w *winning) set(s *searcher, at int32, held bitset) {
+	if s.phases == 1 {
+		return
+	}
+	w.held = held
+	w.at.clear()
+	w.at.add(at)
+	for todo := []int32{at}; len(todo) > 0 && s.meter.Work(4); todo = todo[1:] {
+		if need := s.needs[todo[0]]; need != open && (need == blocked || !held.has(need)) {
+			continue
+		}
+		for _, u := range s.in.of(todo[0]) {
+			if !w.at.has(u) {
+				w.at.add(u)
+				todo = append(todo, u)
+			}
 		}
 	}
-	for _, to := range c.moves {
-		held, ok := p.after(c.held, to)
-		if ok && isNear(to) && !slices.Contains(fatal, to) {
-			children = append(children, p.close(to, held))
-		}
-	}
-	slices.SortStableFunc(children, func(a, b closure) int {
-		return cmp.Or(p.inHand(b.held)-p.inHand(a.held), b.held.count()-a.held.count())
-	})
-	return children
+}
+
+func (w *winning) covers(s *searcher, at int32, held bitset) bool {
+	return w.at.has(at) && held.contains(w.held) && held.countIn(s.locks) == w.held.countIn(s.locks)
 }
 
 // least returns what the careless player holds after a move, where the greedy one holds most.
@@ -177,27 +238,25 @@ func (p *prover) least(move edge, most bitset) bitset {
 	if len(p.drops) == 0 {
 		return most // everyone can go back for what they left
 	}
-	opened := most.intersect(p.locks)
-	least := p.landmarks[move.from].union(p.landmarks[move.to]).union(opened)
-	for item := range opened.all() {
-		a, b := p.landmarks[p.vertexAt(p.itemCells[item], 0)], p.landmarks[p.vertexAt(p.itemCells[item], p.phases-1)]
-		if a != nil && b != nil {
-			least.addAll(a.intersect(b))
+	return p.withLandmarks(most.intersect(p.locks)).union(p.landmarks[move.from]).union(p.landmarks[move.to])
+}
+
+// withLandmarks returns some locks, and the items that everyone holds who has opened them.
+func (p *prover) withLandmarks(locks bitset) bitset {
+	held := slices.Clone(locks)
+	for item := range locks.all() {
+		if p.itemMarks[item] != nil {
+			held.addAll(p.itemMarks[item])
 		}
 	}
-	return least
+	return held
 }
 
 // refine looks for ways to get stuck on a vertex with at least some items and at most some others, both
 // of which have the same locks. It reports whether a player who holds the most can win.
 func (p *prover) refine(at int32, least, most bitset) bool {
-	paid := credit{most.intersect(p.smallKeys), most.countIn(p.locks)}
-	wins := func(held bitset) bool {
-		p.win.credit = paid
-		result := p.win.canMeet(at, held)
-		p.win.credit = credit{}
-		return result
-	}
+	most = most.minus(p.derived) // they follow from the rest
+	wins := func(held bitset) bool { return p.winsOnCredit(at, held, most) }
 	if p.done() || wins(least) {
 		return true
 	}
@@ -215,7 +274,7 @@ func (p *prover) refine(at int32, least, most bitset) bool {
 		return true
 	}
 	// Whoever is stuck here lacks one of a least set of items with which the careless player would win.
-	enough.addAll(least)
+	enough = enough.minus(p.derived).union(least)
 	for _, spare := range []bitset{enough.intersect(p.smallKeys), enough.minus(p.smallKeys)} { // keys are alike, and branch most
 		for item := range spare.minus(least).all() {
 			enough.remove(item)
@@ -233,15 +292,22 @@ func (p *prover) refine(at int32, least, most bitset) bool {
 	return true
 }
 
+// winsOnCredit reports whether a player wins who holds some items, and has paid for their locks with keys among most.
+func (p *prover) winsOnCredit(at int32, held, most bitset) bool {
+	p.win.credit = most.intersect(p.smallKeys.union(p.locks))
+	defer func() { p.win.credit = nil }()
+	return p.win.canMeet(at, held)
+}
+
 // searcherTo returns a search for a vertex, by way of the locks among some items and with no other item.
 func (p *prover) searcherTo(at int32, items bitset) *searcher {
 	aim := p.endless()
 	aim.at[at], aim.items = true, items.intersect(p.locks)
-	others := p.letters.union(p.smallKeys).union(p.locks).union(p.treasure).minus(items)
-	if here := p.vertices[at]; here.kind == pickup {
+	others := p.span(0, p.count).minus(items)
+	if here := p.vertices[at]; here.item != none && !here.isLock() {
 		others.remove(here.item)
 	}
-	return p.newSearcher(p.meter, Usual, aim).avoid(others)
+	return p.newSearcher(p.meter, usual, aim).avoid(others)
 }
 
 // walk looks for real moves to the goal of s, and keeps them if they get stuck. If they do not, it returns
@@ -249,23 +315,23 @@ func (p *prover) searcherTo(at int32, items bitset) *searcher {
 func (p *prover) walk(s *searcher) bitset {
 	// Treasure only makes exits end play, and it is quicker to ignore that unless the route shows otherwise.
 	for _, ignoreTreasure := range []bool{true, false} {
-		r := s.newRouter(p.graph, p.limit)
-		r.ignoreTreasure = ignoreTreasure
+		r := s.newRouter(p.from, p.limit)
+		r.graph, r.ignoreTreasure = p.graph, ignoreTreasure
 		route := r.route(p.effort)
 		if !route.Found && route.AtLeast < p.limit {
-			route = r.widen(Thorough)
+			route = r.widen(engine.Thorough)
 		}
 		if !route.Found {
 			break
 		}
 		var states []play.State
-		end, err := p.game.Follow(p.from, route.Moves, func(state play.State) { states = append(states, state) })
+		end, err := p.parts.Game().Follow(p.from, route.Moves, func(state play.State) { states = append(states, state) })
 		if err != nil {
 			continue
 		}
-		stuck := p.win.firstStuck(p.game, states)
+		stuck := engine.FirstStuck(states, p.win.canWin)
 		if stuck == len(states) {
-			_, held := p.stateOf(p.game, end)
+			_, held := p.stateOf(end)
 			return held
 		}
 		if p.meter.Err() == nil {

@@ -8,11 +8,10 @@ import (
 	"mazewright/internal/budget"
 	"mazewright/internal/grid"
 	"mazewright/level"
-	"mazewright/level/play"
 )
 
-// stop is the start, a cell that is not floor, or one that an arrow points at. So a move that cannot be
-// undone always ends on one.
+// stop is the start, a cell that is not floor, or one that a step leads to with no like step back. So a move that
+// cannot be undone always ends on one.
 type stop struct {
 	cell grid.Index
 	hops []hop // to the stops that can be reached without passing another; nil until measured
@@ -22,57 +21,77 @@ type hop struct{ stop, moves int32 }
 
 // stopGraph has the start as its first stop. A spot is a stop and a phase: stop*phases + phase.
 type stopGraph struct {
-	*cellSearch
+	*Graph
+	meter    *budget.Meter
+	flood    *grid.Flood
+	first    int32 // the spot on which play begins
 	stops    []stop
-	stopAt   []int32 // by cell: 1 + its stop, or 0
+	stopAt   []int32 // by cell: 1 + its stop, 0 for floor, or none for floor that no route enters
 	incoming [][]hop // by stop; nil until all hops are measured
 }
 
 func (g *Graph) newStopGraph(m *budget.Meter, from level.Cell) *stopGraph {
-	s := &stopGraph{cellSearch: g.newCellSearch(m), stopAt: make([]int32, len(g.nodeOf))}
+	start := g.cells.Index(from)
+	s := &stopGraph{Graph: g, meter: m, flood: grid.NewFlood(g.cells.Digraph, m), first: g.phaseOn(start, 0), stopAt: make([]int32, len(g.nodeOf))}
 	add := func(at grid.Index) {
-		if s.stopAt[at] == 0 {
-			s.stops = append(s.stops, stop{cell: at})
+		if s.stopAt[at] == 0 && g.nodeOf[at] != 0 {
+			s.stops = append(budget.Grow(m, s.stops, 1), stop{cell: at})
 			s.stopAt[at] = int32(len(s.stops))
 		}
 	}
-	add(g.grid.Index(from))
-	for at, t := range g.grid.Tiles {
-		if t == level.Floor || t == level.Wall {
-			continue
-		}
-		add(grid.Index(at))
-		if arrow := t.Kind().Arrow; arrow != 0 {
-			ahead, obstacle := play.Destination(g.level, g.grid.Cell(grid.Index(at)), arrow)
-			if obstacle == play.None && g.nodeOf[g.grid.Index(ahead)] != 0 {
-				add(g.grid.Index(ahead))
+	add(start)
+	for _, at := range g.special {
+		add(at)
+		for _, next := range g.cells.Listed(at, grid.Forward) {
+			if g.nodeOf[next] != 0 && (g.cells.IsAdded(at) || !g.cells.Leads(next, at)) {
+				add(next)
 			}
 		}
 	}
+	s.fillDeadEnds()
 	// Where many stops share a large region, measuring their hops costs more than it saves.
 	const mostMeasured = 100_000_000
 	if s.costOfHops() > mostMeasured {
-		for at, node := range g.nodeOf {
-			if node != 0 {
-				add(grid.Index(at))
-			}
+		for at := grid.Index(0); int(at) < len(g.nodeOf) && m.Work(1); at++ {
+			add(at)
 		}
 	}
 	m.Work(len(g.nodeOf))
 	return s
 }
 
+// fillDeadEnds marks the floor that leads to no stop, which in a maze is most of it. It keeps a cell beside
+// each switch, to step off it and on again.
+func (s *stopGraph) fillDeadEnds() {
+	tiles := s.cells.Tiles
+	for first := range grid.Index(s.cells.Size()) {
+		for at := first; tiles[at] == level.Floor && s.stopAt[at] == 0 && s.cells.Listed(at, grid.Forward) == nil; {
+			mouth, ways := at, 0
+			for _, next := range s.cells.Neighbours(at) {
+				if tiles[next] != level.Wall && s.stopAt[next] != none {
+					mouth, ways = next, ways+1
+				}
+			}
+			if ways != 1 || s.changes[s.nodeOf[mouth]] != nil {
+				break
+			}
+			s.stopAt[at], at = none, mouth
+		}
+	}
+}
+
 // costOfHops estimates the cells that measuring every hop would visit.
 func (s *stopGraph) costOfHops() (cells int) {
 	sizes := make([]int, s.regions+1)
-	for _, node := range s.nodeOf {
-		if node <= s.regions {
+	for at, node := range s.nodeOf {
+		if node <= s.regions && s.stopAt[at] == 0 {
 			sizes[node]++
 		}
 	}
+	var around [4]grid.Index
 	for _, stop := range s.stops {
 		largest := 0
-		for _, next := range s.adjacent(stop.cell, forward) {
+		for _, next := range s.cells.Adjacent(stop.cell, grid.Forward, &around) {
 			if node := s.nodeOf[next]; 0 < node && node <= s.regions {
 				largest = max(largest, sizes[node])
 			}
@@ -82,7 +101,16 @@ func (s *stopGraph) costOfHops() (cells int) {
 	return cells
 }
 
-func (s *stopGraph) isFloor(at grid.Index) bool { return at != grid.None && s.stopAt[at] == 0 }
+func (s *stopGraph) isFloor(at grid.Index) bool { return s.stopAt[at] == 0 && s.nodeOf[at] != 0 }
+
+// floorBeside returns a cell that is no stop, one step from at and one step back; or [grid.None].
+func (s *stopGraph) floorBeside(at grid.Index) grid.Index {
+	around := s.cells.Adjacent(at, grid.Forward, new([4]grid.Index))
+	if i := slices.IndexFunc(around, s.isFloor); i >= 0 {
+		return around[i]
+	}
+	return grid.None
+}
 
 // hopsFrom measures a stop's hops when first asked.
 func (s *stopGraph) hopsFrom(spot int32) []hop {
@@ -91,13 +119,15 @@ func (s *stopGraph) hopsFrom(spot int32) []hop {
 		return here.hops
 	}
 	hops := []hop{}
-	for _, at := range s.flood(forward, s.isFloor, here.cell)[1:] {
-		if s.stopAt[at] != 0 {
-			hops = append(hops, hop{s.stopAt[at] - 1, s.depth[at] - 1})
+	for _, at := range s.flood.Run(grid.Forward, s.isFloor, here.cell)[1:] {
+		if s.stopAt[at] > 0 {
+			hops = append(hops, hop{s.stopAt[at] - 1, s.flood.Distance(at)})
 		}
 	}
-	next := s.adjacent(here.cell, forward)
-	if s.grid.Tiles[here.cell] == level.Lever && slices.ContainsFunc(next[:], s.isFloor) {
+	if s.cells.IsAdded(here.cell) && len(hops) > 0 {
+		hops[0].moves = 0
+	}
+	if s.changes[s.nodeOf[here.cell]] != nil && s.floorBeside(here.cell) != grid.None {
 		hops = append(hops, hop{spot / s.phases, 2}) // off it and on again
 	}
 	if s.meter.Reserve(int64(2 * 8 * cap(hops))) {
@@ -121,35 +151,41 @@ func (s *stopGraph) hopsTo() [][]hop {
 
 // arrive returns the spot that a hop leads to.
 func (s *stopGraph) arrive(from int32, h hop) int32 {
+	if s.phases == 1 {
+		return h.stop
+	}
 	return h.stop*s.phases + s.phaseOn(s.stops[h.stop].cell, from%s.phases)
 }
 
 func (s *stopGraph) vertexOn(spot int32) int32 {
+	if s.phases == 1 {
+		return s.vertexAt(s.stops[spot].cell, 0)
+	}
 	return s.vertexAt(s.stops[spot/s.phases].cell, spot%s.phases)
 }
 
-// movesAlong returns the moves between spots that are each a hop from the last. It ignores the meter.
+// setMeter lets work that is sure to be short go on after the search's meter has stopped.
+func (s *stopGraph) setMeter(m *budget.Meter) { s.meter, s.flood.Meter = m, m }
+
+// movesAlong returns the moves between spots that are each a hop from the last.
 func (s *stopGraph) movesAlong(spots []int32) string {
-	cells := *s.cellSearch
-	cells.meter = budget.Endless()
 	var moves []byte
+	var around [4]grid.Index
 	for i, spot := range spots[1:] {
 		from, to := s.stops[spots[i]/s.phases].cell, s.stops[spot/s.phases].cell
 		if from == to {
-			next := s.adjacent(from, forward)
-			off := next[slices.IndexFunc(next[:], s.isFloor)]
-			moves = append(moves, s.move(from, off), s.move(off, from))
+			off := s.floorBeside(from)
+			moves = s.cells.appendMove(s.cells.appendMove(moves, from, off), off, from)
 			continue
 		}
-		cells.flood(backward, func(at grid.Index) bool { return s.isFloor(at) && cells.depth[from] == 0 }, to)
+		s.flood.Run(grid.Backward, func(at grid.Index) bool { return s.isFloor(at) && s.flood.Distance(from) == grid.Unreached }, to)
 		for at := from; at != to; {
-			next := s.adjacent(at, forward)
-			way := slices.IndexFunc(next[:], func(n grid.Index) bool {
-				return cells.depth[n] == cells.depth[at]-1 && (n == to || s.isFloor(n))
-			})
-			moves, at = append(moves, byte(level.Moves()[way])), next[way]
+			ways := s.cells.Adjacent(at, grid.Forward, &around)
+			next := ways[slices.IndexFunc(ways, func(n grid.Index) bool {
+				return s.flood.Distance(n) == s.flood.Distance(at)-1 && (n == to || s.isFloor(n))
+			})]
+			moves, at = s.cells.appendMove(moves, at, next), next
 		}
 	}
-	s.reached = cells.reached
 	return string(moves)
 }

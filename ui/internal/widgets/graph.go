@@ -129,7 +129,7 @@ func (r graphRenderer) Refresh() {
 		if i == lit {
 			box.StrokeColor, box.StrokeWidth = colors.Ink, 2
 		}
-		label := &canvas.Text{Text: node.Label(), Color: ink, TextSize: depgraph.TextSize, TextStyle: fyne.TextStyle{Bold: true}, Alignment: fyne.TextAlignCenter}
+		label := &canvas.Text{Text: node.Label, Color: ink, TextSize: depgraph.TextSize, TextStyle: fyne.TextStyle{Bold: true}, Alignment: fyne.TextAlignCenter}
 		for _, shape := range []fyne.CanvasObject{box, label} {
 			shape.Resize(fyne.NewSize(node.Width, node.Height))
 			shape.Move(fyne.NewPos(node.Center.X-node.Width/2, node.Center.Y-node.Height/2))

@@ -1,22 +1,23 @@
 // Depth-first search from every region at once, in order of the keys held, merging searches that meet.
 
-package keys
+package areas
 
 import (
 	"slices"
 
 	"mazewright/internal/budget"
 	"mazewright/level"
+	"mazewright/solver/internal/engine"
 )
 
 // classifier decides every region at once. A search sets out from each region, and searches that
 // hold the same keys run together: two that meet have the same future, so one follows the other.
 // So in one batch no area is searched twice with the same keys.
 type classifier struct {
-	graph *areaGraph
+	graph *Graph
 	meter *budget.Meter
 
-	verdicts []Verdict
+	verdicts []engine.Verdict
 	searches []search
 	waiting  map[level.Letters]int32                // the first of the searches that wait with those keys
 	keySets  [level.LetterCount + 1][]level.Letters // those in waiting, by size
@@ -41,13 +42,13 @@ type visit struct {
 
 type linkRange struct{ next, end int32 }
 
-func newClassifier(g *areaGraph, m *budget.Meter) *classifier {
+func newClassifier(g *Graph, m *budget.Meter) *classifier {
 	return &classifier{graph: g, meter: m, waiting: map[level.Letters]int32{}}
 }
 
 // classify returns each region's verdict when only the allowed doors ever open.
 // The list is overwritten by the next call.
-func (c *classifier) classify(allowed level.Letters) []Verdict {
+func (c *classifier) classify(allowed level.Letters) []engine.Verdict {
 	g := c.graph
 	allowed &= g.doors
 	c.verdicts = zeroed(c.verdicts, len(g.areas))
@@ -56,10 +57,10 @@ func (c *classifier) classify(allowed level.Letters) []Verdict {
 	c.meter.Work(len(g.areas))
 	for a := int32(len(g.doorCells)); int(a) < len(g.areas); a++ {
 		if g.areas[a].atExit {
-			c.verdicts[a] = Boring
+			c.verdicts[a] = engine.Boring
 			continue
 		}
-		c.verdicts[a] = Unsolvable
+		c.verdicts[a] = engine.Unsolvable
 		if c.canLeave(a, g.areas[a].keys&allowed) {
 			c.searches = append(c.searches, search{home: a, at: a, leader: int32(len(c.searches))})
 		}
@@ -92,7 +93,7 @@ func (c *classifier) runBatch(first, end int32, allowed level.Letters) {
 	clear(c.waiting)
 	for id := first; id < end; id++ {
 		if c.searches[c.leader(id)].won {
-			c.verdicts[c.searches[id].home] = Valid
+			c.verdicts[c.searches[id].home] = engine.Valid
 		}
 	}
 }
@@ -130,7 +131,7 @@ func (c *classifier) run(id int32, keys, allowed level.Letters) (steps int) {
 			r.leader = seen.search
 			return steps + 1
 		case seen.round == c.round:
-		case here.atExit, c.verdicts[a] == Valid:
+		case here.atExit, c.verdicts[a] == engine.Valid:
 			r.won = true
 			return steps + 1
 		case here.keys&allowed&^keys != 0:

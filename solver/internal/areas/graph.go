@@ -1,6 +1,6 @@
 // Connected-component labelling in one scan, with union-find over runs of cells.
 
-package keys
+package areas
 
 import (
 	"slices"
@@ -19,8 +19,8 @@ type area struct {
 
 const noArea = -1
 
-// areaGraph is a level with each region shrunk to a point. The doors are its first areas.
-type areaGraph struct {
+// Graph is a level with each region shrunk to a point. The doors are its first areas.
+type Graph struct {
 	areas       []area
 	doors, keys level.Letters
 	level       *level.Level
@@ -40,16 +40,21 @@ type content struct {
 	starts int32
 }
 
-// build makes g the graph of l, reusing its memory. It gives up and returns false at a dungeon tile.
-func (g *areaGraph) build(l *level.Level) bool {
+// New returns the graph of a level that the engine accepts.
+func New(l *level.Level) *Graph {
+	g := new(Graph)
+	g.build(l)
+	return g
+}
+
+// build makes g the graph of l, reusing its memory.
+func (g *Graph) build(l *level.Level) {
 	g.level, g.cols, g.doors, g.keys = l, l.Cols(), 0, 0
 	g.labels = zeroed(g.labels, l.Rows()*l.Cols())
 	g.doorCells = g.doorCells[:0]
 	g.regionOf, g.contents = append(g.regionOf[:0], 0), append(g.contents[:0], content{})
 	for r := range l.Rows() {
-		if !g.labelRow(r, l.Row(r)) {
-			return false
-		}
+		g.labelRow(r, l.Row(r))
 	}
 	g.gatherAreas(l)
 	g.linkDoors()
@@ -59,7 +64,6 @@ func (g *areaGraph) build(l *level.Level) bool {
 			g.areas[a].atExit = true
 		}
 	}
-	return true
 }
 
 // zeroed returns n zero values, in buffer if they fit.
@@ -73,13 +77,13 @@ func zeroed[T any](buffer []T, n int) []T {
 
 var inRegion = func() (table [256]bool) {
 	for t := range table {
-		table[t] = level.Tile(t).PlaysAs() == level.Floor || level.Tile(t).IsKey()
+		table[t] = level.Tile(t).Kind().Candidate || level.Tile(t).IsKey()
 	}
 	return table
 }()
 
 // labelRow gives each run of region cells a label, and unites it with those of the row above.
-func (g *areaGraph) labelRow(r int, row string) bool {
+func (g *Graph) labelRow(r int, row string) {
 	base := r * g.cols
 	labels := g.labels[base:][:len(row)]
 	above := g.labels[max(base-g.cols, 0):][:len(row)] // the first row sees itself, still blank
@@ -88,8 +92,6 @@ func (g *areaGraph) labelRow(r int, row string) bool {
 			if t := level.Tile(row[c]); t.IsDoor() {
 				g.doorCells = append(g.doorCells, int32(base+c))
 				labels[c] = -int32(len(g.doorCells))
-			} else if t != level.Wall && t.PlaysAs().Kind().Dungeon {
-				return false
 			}
 			continue
 		}
@@ -120,24 +122,23 @@ func (g *areaGraph) labelRow(r int, row string) bool {
 		g.contents[label].starts += int32(c - begin - keyCells)
 		c--
 	}
-	return true
 }
 
 // unite keeps the smaller root, so that a label's parent always precedes it.
-func (g *areaGraph) unite(a, b int32) int32 {
+func (g *Graph) unite(a, b int32) int32 {
 	a, b = g.root(a), g.root(b)
 	g.regionOf[max(a, b)] = min(a, b)
 	return min(a, b)
 }
 
-func (g *areaGraph) root(label int32) int32 {
+func (g *Graph) root(label int32) int32 {
 	for parent := g.regionOf; parent[label] != label; label = parent[label] {
 		parent[label] = parent[parent[label]]
 	}
 	return label
 }
 
-func (g *areaGraph) gatherAreas(l *level.Level) {
+func (g *Graph) gatherAreas(l *level.Level) {
 	regions := 0
 	for label, parent := range g.regionOf {
 		if label > 0 && int(parent) == label {
@@ -165,7 +166,7 @@ func (g *areaGraph) gatherAreas(l *level.Level) {
 }
 
 // linkDoors lists each door's neighbours, then turns those lists round to get the regions'.
-func (g *areaGraph) linkDoors() {
+func (g *Graph) linkDoors() {
 	doors := len(g.doorCells)
 	g.firstLink = zeroed(g.firstLink, len(g.areas)+2)
 	g.links = slices.Grow(g.links[:0], 4*doors)
@@ -196,7 +197,7 @@ func (g *areaGraph) linkDoors() {
 }
 
 // areasAround returns the n different areas next to c.
-func (g *areaGraph) areasAround(c level.Cell) (around [4]int32, n int) {
+func (g *Graph) areasAround(c level.Cell) (around [4]int32, n int) {
 	at := c.Row*g.cols + c.Col
 	var labels [4]int32
 	if c.Row > 0 {
@@ -220,16 +221,16 @@ func (g *areaGraph) areasAround(c level.Cell) (around [4]int32, n int) {
 	return around, n
 }
 
-func (g *areaGraph) neighbours(a int32) []int32 { return g.links[g.firstLink[a]:g.firstLink[a+1]] }
+func (g *Graph) neighbours(a int32) []int32 { return g.links[g.firstLink[a]:g.firstLink[a+1]] }
 
-func (g *areaGraph) cell(at int32) level.Cell {
+func (g *Graph) cell(at int32) level.Cell {
 	return level.Cell{Row: int(at / int32(g.cols)), Col: int(at % int32(g.cols))}
 }
 
-// areaAt returns the area of c, which must be on the grid.
-func (g *areaGraph) areaAt(c level.Cell) int32 { return g.areaOf(g.labels[c.Row*g.cols+c.Col]) }
+// Area is as [engine.Surveyor.Area].
+func (g *Graph) Area(c level.Cell) int32 { return g.areaOf(g.labels[c.Row*g.cols+c.Col]) }
 
-func (g *areaGraph) areaOf(label int32) int32 {
+func (g *Graph) areaOf(label int32) int32 {
 	if label < 0 {
 		return -1 - label
 	}
