@@ -7,6 +7,7 @@ import (
 	"mazewright/internal/budget"
 	"mazewright/internal/grid"
 	"mazewright/level"
+	"mazewright/level/rule"
 )
 
 // mazeBuilder is a level under construction.
@@ -44,10 +45,8 @@ func newMazeBuilder(l *level.Level, area level.Rect, o MazeOptions) (*mazeBuilde
 	for c := range l.Bounds().Cells() {
 		b.tiles[b.Index(c)], b.free[b.Index(c)] = l.At(c), area.Contains(c)
 	}
-	for _, m := range level.MarkKinds() {
-		for _, c := range l.Marks(m) {
-			b.free[b.Index(c)] = false
-		}
+	for _, c := range l.Marked() {
+		b.free[b.Index(c)] = false
 	}
 	if c, ok := l.Start(); ok {
 		b.start = b.Index(c)
@@ -86,6 +85,11 @@ func (b *mazeBuilder) fill(block level.Rect, t level.Tile) {
 	}
 }
 
+func (b *mazeBuilder) rule(at int32) *rule.Rule { return b.base.Rule(b.tiles[at]) }
+
+// isEnd reports whether a cell is the start or an exit.
+func (b *mazeBuilder) isEnd(at int32) bool { return b.rule(at).Starts || b.rule(at).Wins }
+
 func (b *mazeBuilder) isWall(at int32) bool { return b.tiles[at] == level.Wall }
 
 func (b *mazeBuilder) isBetweenWalls(at int32) bool {
@@ -98,11 +102,11 @@ func (b *mazeBuilder) inArea(at int32) bool { return b.area.Contains(b.Cell(at))
 func (b *mazeBuilder) isBlank(at int32) bool { return b.free[at] && b.tiles[at] == level.Floor }
 
 // isWalkable holds for the cells that a player with every key can walk on from.
-func (b *mazeBuilder) isWalkable(at int32) bool { return !b.isWall(at) && b.tiles[at] != level.Exit }
+func (b *mazeBuilder) isWalkable(at int32) bool { return !b.isWall(at) && !b.rule(at).Wins }
 
 // isPlain holds for the cells that a player with no key can walk on from.
 func (b *mazeBuilder) isPlain(at int32) bool {
-	return b.isWalkable(at) && !b.tiles[at].Rule().IsBarrier()
+	return b.isWalkable(at) && !b.rule(at).IsBarrier()
 }
 
 // flood returns the open cells that are connected to the sources, nearest first. The next flood overwrites them.
@@ -141,7 +145,7 @@ func (b *mazeBuilder) layers(byRoom bool, sources ...int32) (order, depth []int3
 // and an entrance for each piece of floor outside, in the middle of the first stretch where it meets the area.
 func (b *mazeBuilder) anchors() (anchors []int32) {
 	for c := range b.area.Cells() {
-		if at := b.Index(c); !b.free[at] || b.tiles[at] == level.Start || b.tiles[at] == level.Exit {
+		if at := b.Index(c); !b.free[at] || b.isEnd(at) {
 			anchors = append(anchors, at)
 		}
 	}

@@ -106,7 +106,7 @@ func (b *mazeBuilder) checkLockable(ctx context.Context) error {
 // canAvoidArea reports whether the start has a way to an exit that stays outside the area.
 func (b *mazeBuilder) canAvoidArea() bool {
 	outside := func(at int32) bool { return !b.isWall(at) && !b.inArea(at) }
-	return outside(b.start) && slices.ContainsFunc(b.flood(outside, b.start), func(at int32) bool { return b.tiles[at] == level.Exit })
+	return outside(b.start) && slices.ContainsFunc(b.flood(outside, b.start), func(at int32) bool { return b.rule(at).Wins })
 }
 
 // placeEnds adds a start and an exit, far apart, where the level has none.
@@ -122,7 +122,7 @@ func (b *mazeBuilder) placeEnds(compactness int) bool {
 	}
 	var exits []int32
 	for at, t := range b.tiles {
-		if t == level.Exit {
+		if b.base.Rule(t).Wins {
 			exits = append(exits, int32(at))
 		}
 	}

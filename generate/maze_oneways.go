@@ -52,7 +52,7 @@ func (b *mazeBuilder) doorsPassed() (depth []int32, passed []uint64) {
 				passed[at] |= passed[before]
 			}
 		}
-		if b.tiles[at].Rule().IsBarrier() {
+		if b.rule(at).IsBarrier() {
 			passed[at] |= 1 << (doors % 64) // a maze has fewer, unless it fills part of a larger level
 			doors++
 		}

@@ -2,8 +2,6 @@
 
 package generate
 
-import "mazewright/level"
-
 // separator is a set of cells, all at one distance from the start, that every way to what lies behind
 // it passes. The cells of a level fall into separators, and the separators form a tree.
 type separator struct {
@@ -90,7 +88,7 @@ func (t *separatorTree) needExit(b *mazeBuilder) {
 	common := int32(-1)
 	for _, at := range t.order {
 		for _, next := range b.Neighbours(at) {
-			if b.tiles[next] != level.Exit {
+			if !b.rule(next).Wins {
 				continue
 			}
 			other := t.separatorOf[at]

@@ -286,7 +286,7 @@ func TestCandidatesCanBeMadeAgainFromTheirSeeds(t *testing.T) {
 
 func TestCandidateHasNoWayOutOnlyIfThatIsProved(t *testing.T) {
 	for row, want := range map[string]string{
-		"@!&*": "too large to measure quickly",
+		"@!&*": "at most 3 steps, 0% backtracking, 1 valid start",
 		"@A*":  "no way out, 0 valid starts",
 		"@aA*": "at most 3 steps, 0% backtracking, 1 valid start",
 	} {

@@ -31,7 +31,7 @@ func (b *mazeBuilder) carve(o MazeOptions, compactness int, anchors []int32) *ne
 	kept := make([]level.Tile, len(anchors))
 	for i, at := range anchors {
 		kept[i] = level.Floor
-		if b.tiles[at] == level.Start || b.tiles[at] == level.Exit {
+		if b.isEnd(at) {
 			kept[i] = b.tiles[at]
 		}
 	}
@@ -155,7 +155,7 @@ func (n *network) connect(anchors []int32) {
 		return
 	}
 	maze := largestComponent(n.Layout, func(at int32) bool { return n.isWalkable(at) && n.inArea(at) })
-	n.flood(func(at int32) bool { return n.tiles[at] != level.Exit && n.inArea(at) }, maze...)
+	n.flood(func(at int32) bool { return !n.rule(at).Wins && n.inArea(at) }, maze...)
 	distance := func(at int32) uint { return uint(n.bfs.Distance(at)) } // unreached is farthest
 	for _, at := range anchors {
 		for {

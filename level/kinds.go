@@ -24,8 +24,7 @@ type Kind struct {
 	Candidate bool      // Starts gives it a verdict, and an end of a room may replace it
 	Arrow     Direction // that its picture shows, and that turns with the level
 	Switched  Tile      // if set, what it looks like once a switch has opened or shut it
-	Dungeon   bool
-	Own       *OwnTile // nil if it is built in
+	Own       *OwnTile  // nil if it is built in
 }
 
 var kinds = []*Kind{
@@ -76,7 +75,7 @@ var builtIn = func() *table {
 				panic(err)
 			}
 			r.Wall, r.MustTake = t == Wall, t == Treasure
-			table.kinds[t], table.rules[t], kind.Dungeon = kind, r, kind.Version > 1
+			table.kinds[t], table.rules[t] = kind, r
 		}
 	}
 	return table
@@ -100,14 +99,6 @@ func (t Tile) Kind() *Kind { return builtIn.kinds[t] }
 
 // Rule returns the rule of a built-in tile, as [Tile.Kind] returns its row.
 func (t Tile) Rule() *rule.Rule { return builtIn.rules[t] }
-
-// PlaysAs returns [Floor] for a built-in tile that plays as floor, and otherwise t.
-func (t Tile) PlaysAs() Tile {
-	if t.Kind().Candidate {
-		return Floor
-	}
-	return t
-}
 
 // Kinds returns the built-in kinds and then l's own. The caller must not change the list.
 func (l *Level) Kinds() []*Kind { return l.table.rows }
