@@ -59,7 +59,7 @@ be won is shared too, with a note.`,
 	addTimeFlag(cmd, &f.options.Time, share.DefaultTime, "solve all the levels within about `TIME`")
 	cmd.Flags().StringVar(&f.options.Title, "title", "", "the `TEXT` that names the whole pack (default the file's name)")
 	cmd.Flags().BoolVar(&f.options.Solutions, "solutions", false, "print solutions at the back of a booklet")
-	cmd.Flags().BoolVar(&f.options.Evacuation, "evacuation", false, "print each level with a crowd as its evacuation plan")
+	cmd.Flags().BoolVar(&f.options.Evacuation, "evacuation", false, "print each level with a crowd as its evacuation sheet")
 	f.read.addTo(cmd, "all")
 	return cmd
 }

@@ -1,6 +1,7 @@
 package share
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -12,6 +13,7 @@ import (
 	"mazewright/internal/words"
 	"mazewright/level"
 	"mazewright/render"
+	"mazewright/solver/advice"
 	"mazewright/solver/escape"
 )
 
@@ -21,6 +23,7 @@ type article struct {
 	scene       render.Scene
 	key         []keyEntry
 	rules       string
+	sheet       *sheet // if set, it stands for all the rest
 }
 
 func writeBooklet(ctx context.Context, w io.Writer, p level.Pack, o Options) (notes []string, err error) {
@@ -47,17 +50,21 @@ func writeBooklet(ctx context.Context, w io.Writer, p level.Pack, o Options) (no
 func (o Options) articles(ctx context.Context, l *level.Level, name string, budget time.Duration) (puzzle, solution article, err error) {
 	_, hasStart := l.Start()
 	describe, solve := mazeArticle, (*article).addRoute
-	aboutCrowd := len(l.Marks(level.Adventurer)) > 0 && (o.Evacuation || !hasStart)
-	if aboutCrowd {
+	hasCrowd := len(l.Marks(level.Adventurer)) > 0
+	if hasCrowd && o.Evacuation {
+		study, err := advice.NewStudy(ctx, l, nil, escape.Options{Budget: budget})
+		if err == nil {
+			puzzle.sheet, err = newSheet(ctx, study, name)
+		}
+		return puzzle, solution, cmp.Or(err, study.Failure)
+	}
+	if hasCrowd && !hasStart {
 		describe, solve = crowdArticle, (*article).addPlan
 	}
 	puzzle = describe(l)
 	puzzle.title, puzzle.lead = name, l.Info().PlayerText
 	solution = article{title: "Solution: " + name, scene: puzzle.scene}
-	switch {
-	case aboutCrowd && o.Evacuation:
-		err = solve(&puzzle, ctx, budget)
-	case o.Solutions:
+	if o.Solutions {
 		err = solve(&solution, ctx, budget)
 		if err != nil {
 			solution.lead = words.Capital(err.Error()) + "."
@@ -122,11 +129,14 @@ func (a *article) addPlan(ctx context.Context, budget time.Duration) error {
 	if err != nil {
 		return err
 	}
-	proof := "proved fastest"
+	w, proof := escape.WordingOf(l), "the least that the rules allow"
 	if !plan.Proved() {
-		proof = "best found"
+		proof = "the best found"
 	}
-	a.lead = fmt.Sprintf("Evacuation plan: %s out in %s, %s. %s", words.Count(len(plan.Routes), "adventurer"), words.Count(plan.Time, "second"), proof, a.lead)
+	a.lead = fmt.Sprintf("%s out in %s, %s.", w.Count(len(plan.Routes)), w.Time(plan.Time), proof)
+	if w.IsBuilding() {
+		a.lead += " " + escape.Caution
+	}
 	a.scene.Routes = render.NewCrowd(l, plan.Routes).Routes(render.Light)
 	for i := range a.scene.Routes {
 		a.scene.Routes[i].Color, a.scene.Routes[i].Width = routeColor, render.RouteWidth

@@ -137,10 +137,11 @@ func TestBookletIsLightOnInk(t *testing.T) {
 
 func TestCrowdPrintsAsAPuzzleOrAsItsPlan(t *testing.T) {
 	l := leveltest.Crowd(t, leveltest.Parse(t, "....."), leveltest.Cells([2]int{1, 1}, [2]int{1, 2}), leveltest.Cells([2]int{1, 4}, [2]int{1, 5}))
-	const plan = "Evacuation plan: 2 adventurers out in 3 seconds, proved fastest"
 	puzzle, planned := bookletOf(t, Options{Solutions: true}, l), bookletOf(t, Options{Evacuation: true, Solutions: true}, l)
-	puzzle.wantPages("Level 1 Adventurer Rope Each second", "Solution: Level 1 "+plan)
-	planned.wantPages("Level 1 " + plan + "|Each leaves by a rope")
+	puzzle.wantPages("Level 1 Adventurer Rope Each second", "Solution: Level 1 2 adventurers out in 3 seconds, the least that the rules allow.")
+	planned.wantPages("Level 1 At least 3 seconds for 2 adventurers to leave|Real crowds are slower.|2 adventurers by rope")
+	maze := leveltest.Parse(t, "@.*")
+	bookletOf(t, Options{Evacuation: true, PerPage: 4}, maze, l, maze).wantPages("Level 1", "Level 2 At least", "Level 3")
 }
 
 func TestWritingStopsWhenCancelled(t *testing.T) {

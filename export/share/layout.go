@@ -80,6 +80,9 @@ func (b *layout) section(ctx context.Context, articles []article, perPage int) {
 		switch {
 		case ctx.Err() != nil:
 			return
+		case a.sheet != nil:
+			free = nil
+			b.sheet(a.sheet)
 		case fits(b.places(perPage)[0]):
 			if len(free) == 0 {
 				free = b.newPage(perPage)

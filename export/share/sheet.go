@@ -108,6 +108,7 @@ func (b *layout) sheetHeading(s *sheet, page area) float64 {
 	c.add(titleStyle, s.title, 0)
 	c.add(headlineStyle, s.Headline(), 0)
 	c.add(leadStyle, s.Comparison(s.Wording), 0)
+	c.add(leadStyle, s.Level.Info().PlayerText, 0)
 	if s.Plan == nil {
 		return c.place.height
 	}
