@@ -50,6 +50,8 @@ func TestGridsThatReadWithNoHelp(t *testing.T) {
 		"X":                        {"XXXXX\nXS  X\nX XGX\nXXXXX\n", walled, "X was taken for the wall"},
 		"X, with gaps at the ends": {"X XXX\nX   X\nXXX X\n", "#.### #...# ###.#", "X was taken"},
 		"X and dots":               {"XXXXX\nXS..X\nX.XEX\nXXXXX\n", walled, "S and E were taken"},
+		"X and dots, from Windows": {"XXXXXXXXX\r\nXS..X...X\r\nX.......X\r\nX...X...X\r\nXXXXXX.XX\r\nXG......X\r\nXXXXXXXXX\r\n",
+			"######### #@..#...# #.......# #...#...# ######.## #*......# #########", "S and G were taken"},
 		"X with no border":         {"S.X.\n.XX.\n.X.X\n.X.G\n", "@.#. .##. .#.# .#.*", "X was taken"},
 		"stars":                    {"*****\n*A  *\n* *B*\n*****\n", walled, "A and B were taken"},
 		"per cent, under a title":  {"Cellar\n%%%%%\n%S  %\n% %G%\n%%%%%\n", walled, `"Cellar", was taken for a title`},
