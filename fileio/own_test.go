@@ -159,12 +159,13 @@ func TestDeclaredGridsAsPeopleTypeThem(t *testing.T) {
 		"Look:\n```\n~~~.\n@..*\ntile: {“symbol”: “~”, “name”: “Ice”, “rule”: “slides”,}\ncrates: 2,2\n```",
 		"~,~,~,.\n@,.,.,*\n" + quotedTile + ",,,\n\"crates: 2,2\",,,",
 		"sep=;\nRink;;;\n~;~;~;\n'@;;;*\n" + quotedTile + ";;;\ncrates: 2,2;;;",
+		"~, ~, ~, .\n@ , . , . , *\n\" " + quotedTile[1:] + "\n\" crates: 2,2 \"",
 		",,,,\n,~,~,~,.\n,@,.,.,*\n,,,,\n" + quotedTile + "\n\"crates: 2,2\"",
 		"~\t~\t~\t.\n@\t.\t.\t*\n" + typedTile + "\ncrates: 2,2",
 	} {
 		result := mustRead(t, text, ReadOptions{})
 		wantRows(t, result, "~~~. @..*")
-		if l := result.Pack.At(0); !l.RuleAt(level.Cell{}).Slides || !slices.Equal(l.Marks(level.Crate), leveltest.Cells([2]int{2, 2})) || len(result.Doubts) > 0 {
+		if l := result.Pack.At(0); !l.RuleAt(level.Cell{}).Slides || !slices.Equal(l.Marks(level.Crate), leveltest.Cells([2]int{2, 2})) || len(result.Doubts) > 0 || l.Info().Name == "sep" {
 			t.Errorf("%q is read as %s", text, leveltest.Describe(l))
 		}
 	}

@@ -87,7 +87,9 @@ func (d *declared) add(line source.Span) error {
 	case "legend":
 		return line.Trim().Errorf("a grid with lines for tiles, crates, portals or areas takes no legend; use its tiles' own symbols")
 	default:
-		d.lines = append(d.lines, line)
+		if text, _ := textgrid.Unquoted(line); !text.Is("sep=") {
+			d.lines = append(d.lines, line)
+		}
 	}
 	return nil
 }

@@ -20,7 +20,7 @@ func Unquoted(line source.Span) (text source.Span, wasQuoted bool) {
 	if !text.HasPrefix(`"`) {
 		return text, false
 	}
-	text = text.From(1)
+	text = text.From(1).TrimLeft()
 	text.Text = bytes.ReplaceAll(bytes.TrimSuffix(bytes.TrimRight(text.Text, ",;\t\" "), []byte(`"`)), []byte(`""`), []byte(`"`))
 	return text, true
 }
