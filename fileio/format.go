@@ -50,16 +50,16 @@ func init() {
 		GameMap: true, Recognises: gamemap.IsWorld, Read: gamemap.ReadWorld,
 	}, {
 		Format: TMJ, Name: "tmj", Title: "Tiled map (JSON)", Extensions: []string{".tmj", ".json"}, UTF8: true,
-		Holds: codec.Capacity{Marks: true, Stairs: true, Details: true}, Foreign: true, Legends: true,
-		GameMap: true, Recognises: gamemap.IsTMJ, Read: gamemap.ReadTMJ, Write: gamemap.WriteTMJ, Rules: native.CheckUTF8, SideFiles: gamemap.TilesetFile,
+		Holds: codec.Capacity{Marks: true, Stairs: true, Own: true, Details: true}, Foreign: true, Legends: true,
+		GameMap: true, Recognises: gamemap.IsTMJ, Read: gamemap.ReadTMJ, Write: gamemap.WriteTMJ, Rules: native.CheckUTF8, SideFiles: gamemap.TilesetFiles,
 	}, {
 		Format: Native, Name: "native", Title: "Mazewright file", Extensions: []string{".maze"}, UTF8: true,
 		Holds:      codec.Capacity{Marks: true, Stairs: true, Own: true, Details: true, Packs: true},
 		Recognises: native.Is, Read: native.Read, Write: native.Write, Rules: native.CheckUTF8,
 	}, {
 		Format: TMX, Name: "tmx", Title: "Tiled map (TMX)", Extensions: []string{".tmx"}, UTF8: true,
-		Holds: codec.Capacity{Marks: true, Stairs: true, Details: true}, Foreign: true, Legends: true,
-		GameMap: true, Recognises: gamemap.IsTMX, Read: gamemap.ReadTMX, Write: gamemap.WriteTMX, Rules: gamemap.CheckXML, SideFiles: gamemap.TilesetFile,
+		Holds: codec.Capacity{Marks: true, Stairs: true, Own: true, Details: true}, Foreign: true, Legends: true,
+		GameMap: true, Recognises: gamemap.IsTMX, Read: gamemap.ReadTMX, Write: gamemap.WriteTMX, Rules: gamemap.CheckXML, SideFiles: gamemap.TilesetFiles,
 	}, {
 		Format: Sokoban, Name: "sokoban", Title: "Sokoban puzzles", Extensions: []string{".xsb", ".sok"}, Legends: true,
 		Holds:      codec.Capacity{Kinds: ".#@", Crates: true, Packs: true, SomeDetails: sokoban.Kept},

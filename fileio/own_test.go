@@ -197,3 +197,37 @@ func FuzzDeclaredGrid(f *testing.F) {
 	fixture := mustReadFile(f, "testdata/version3.maze", ReadOptions{}).Pack
 	fuzzFormat(f, Text, written(f, fixture, Text), written(f, fixture, CSV), "Title\n~~~\n"+typedTile+"\nstairs: 1,1 - 1,2\nexits: open")
 }
+
+func TestOurMapWithOwnTilesAfterEditsInTiled(t *testing.T) {
+	l := leveltest.Marked(t, leveltest.Own(t, []string{"@1.*"}, "1=Belt=carries right"), level.Portal, level.Cell{Col: 2}, level.Cell{})
+	text := written(t, level.Single(l), TMX)
+	flipped := mustRead(t, strings.Replace(text, ",79,1,", ",79,2147483727,", 1), ReadOptions{}).Pack.At(0)
+	if got := flipped.RuleAt(level.Cell{Col: 2}).String(); got != "carries left" {
+		t.Errorf("a flipped belt has the rule %q", got)
+	}
+	if astray := mustRead(t, strings.Replace(text, `type="object" value="2"`, `type="object" value="0"`, 1), ReadOptions{}); len(astray.Doubts) == 0 {
+		t.Error("a portal that leads nowhere is no doubt")
+	}
+	_, err := readString(strings.Replace(text, "carries right", "carries on", 1), ReadOptions{})
+	wantError(t, err, "tile '1'", "where a direction belongs")
+}
+
+func TestSavingOurMapKeepsAChangedRuleOrRefusesIt(t *testing.T) {
+	before, after := leveltest.Own(t, []string{"@1.*"}, "1=Ice=slides"), leveltest.Own(t, []string{"@1.*"}, "1=Pit=hole")
+	dir := t.TempDir()
+	path := put(t, dir, "a.tmx", written(t, level.Single(before), TMX))
+	edited, err := MapEdit{Original: Snapshot(path), Pack: level.Single(after)}.To(path)
+	if err != nil || len(edited.Files) != 2 || SaveAll(t.Context(), edited.Files...) != nil {
+		t.Fatalf("the map and its new image are saved as %v, %v", edited, err)
+	}
+	wantPack(t, mustReadFile(t, path, ReadOptions{}).Pack, level.Single(after))
+
+	put(t, dir, "a.tmx", contents(t, path)+"<!-- mine -->")
+	_, err = MapEdit{Original: Snapshot(path), Pack: level.Single(before)}.To(path)
+	wantError(t, err, `the tile "Ice"`, "in Tiled")
+	walled := level.Single(after.With(level.Cell{Col: 2}, level.Wall))
+	if edited, err = (MapEdit{Original: Snapshot(path), Pack: walled}).To(path); err != nil || SaveAll(t.Context(), edited.Files...) != nil {
+		t.Fatal(err)
+	}
+	wantPack(t, mustReadFile(t, path, ReadOptions{}).Pack, walled)
+}

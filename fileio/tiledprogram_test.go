@@ -61,6 +61,23 @@ func TestOurMapsSurviveATripThroughTiled(t *testing.T) {
 	}
 }
 
+func TestOwnTilesSurviveATripThroughTiled(t *testing.T) {
+	tooltest.Require(t, "tiled")
+	want := mustReadFile(t, "testdata/version3.maze", ReadOptions{}).Pack
+	for from, to := range map[Format]Format{TMX: TMJ, TMJ: TMX} {
+		dir := t.TempDir()
+		in, out := filepath.Join(dir, "in."+from.String()), filepath.Join(dir, "out."+to.String())
+		if err := WriteFile(in, want, from); err != nil {
+			t.Fatal(err)
+		}
+		result := throughTiled(t, in, out)
+		wantPack(t, result.Pack, want)
+		if text := strings.NewReplacer(`"`, "", ":", "=").Replace(contents(t, out)); !strings.Contains(text, "tilecount=13") || len(result.Notes)+len(result.Doubts) > 0 {
+			t.Errorf("Tiled did not find the image of the own tiles, or there are the notes %q and the doubts %v", result.Notes, result.Doubts)
+		}
+	}
+}
+
 // Tiled keeps a layer's encoding, so this reads chunks and compressed data as Tiled itself writes them.
 func TestTiledsOwnChunksAndCompression(t *testing.T) {
 	tooltest.Require(t, "tiled")

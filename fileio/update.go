@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
 	"slices"
 	"unicode/utf8"
@@ -73,7 +74,10 @@ func (e MapEdit) To(path string) (*EditedMap, error) {
 	case isOurs(from, old, nil) && len(Losses(e.Pack, old.Format)) == 0:
 		files := WriteOptions{Format: old.Format, KeepLineEnds: true}.files(path, e.Pack)
 		if folderOf(path) == folderOf(from) {
-			files = files[:1] // without the tileset's image, which someone may have repainted
+			files = append(files[:1], slices.DeleteFunc(files[1:], func(image File) bool {
+				_, err := os.Stat(image.Path) // someone may have repainted it
+				return err == nil || filepath.Base(image.Path) == tiled.ImageName
+			})...)
 		}
 		edited.Files = append(files, edited.Files...)
 	default:
@@ -218,10 +222,15 @@ func firstDifference(got, want *level.Level) error {
 	}
 	for c := range want.Bounds().Cells() {
 		if got.At(c) != want.At(c) {
-			return fmt.Errorf("the %v on %v would be read back as %v", want.At(c), c, got.At(c))
+			return fmt.Errorf("the %v on %v would be read back as %v", want.Name(want.At(c)), c, got.Name(got.At(c)))
 		}
 	}
-	for _, kind := range level.MarkKinds() {
+	for _, t := range want.Drawn() {
+		if own := want.Kind(t).Own; own != nil && *own != *got.Kind(t).Own {
+			return fmt.Errorf("the change to the tile %q would not be read back", own.Name)
+		}
+	}
+	for _, kind := range append(level.MarkKinds(), level.Crate, level.Portal) {
 		if lacking := slices.Concat(tilemap.Lacking(want, got, kind), tilemap.Lacking(got, want, kind)); len(lacking) > 0 {
 			return fmt.Errorf("the change of %v on %v would not be read back", kind, lacking[0][0])
 		}
@@ -232,7 +241,7 @@ func firstDifference(got, want *level.Level) error {
 		return info
 	}
 	if !got.WithInfo(sorted(got)).Equal(got.WithInfo(sorted(want))) {
-		return errors.New("the level's name, notes or properties would be read back otherwise")
+		return errors.New("the level's name, notes, areas or properties would be read back otherwise")
 	}
 	return nil
 }

@@ -58,12 +58,19 @@ func readTiled(r *codec.Reading) error {
 		return extra.Errorf("more follows the end of the map; remove it")
 	}
 	r.LeaveOut(words.List(m.Extras(), "and"))
-	common, err := m.Convert()
+	common, own, err := m.ConvertAlone()
 	if err != nil {
 		return err
 	}
 	r.Map.Apply = m.Apply
-	return readMaps(r, [][]*tilemap.Map{{common}}, false)
+	if err := readMaps(r, [][]*tilemap.Map{{common}}, false); err != nil {
+		return err
+	}
+	if err := r.Map.Readings[0].AddOwn(own); err != nil {
+		return err
+	}
+	r.Pack = r.Map.Pack()
+	return nil
 }
 
 // IsWorld looks further than the fields, since {"maps": ["..", "#*"]} is a list of rows.
@@ -91,14 +98,19 @@ func WriteTMJ(w *codec.Writing) { tiled.WriteTMJ(w.Writer, w.Pack.At(0)) }
 
 func CheckXML(a *codec.Audit) { a.CheckTexts(tiled.FitsXML, "control characters") }
 
-// TilesetFile leaves alone an image that is already right, so that a second export to a folder asks nothing about it.
-func TilesetFile(mapPath string, _ *level.Level) []codec.SideFile {
+// TilesetFiles leaves alone an image that is already right, so that a second export to a folder asks nothing about it.
+func TilesetFiles(mapPath string, l *level.Level) (files []codec.SideFile) {
 	dir, _ := filepath.Split(mapPath)
-	path := dir + tiled.ImageName
-	if info, err := os.Stat(path); err == nil && info.Size() == int64(len(tiled.Image())) {
-		if image, err := os.ReadFile(path); err == nil && string(image) == tiled.Image() {
-			return nil
+	add := func(path, image string) {
+		if info, err := os.Stat(path); err == nil && info.Size() == int64(len(image)) {
+			if old, err := os.ReadFile(path); err == nil && string(old) == image {
+				return
+			}
 		}
+		files = append(files, codec.SideFile{Path: path, Write: func(w *bufio.Writer) { w.WriteString(image) }})
 	}
-	return []codec.SideFile{{Path: path, Write: func(w *bufio.Writer) { w.WriteString(tiled.Image()) }}}
+	if add(dir+tiled.ImageName, tiled.Image()); len(l.OwnKinds()) > 0 {
+		add(dir+tiled.OwnImageName(l), tiled.OwnImage(l))
+	}
+	return files
 }

@@ -192,23 +192,25 @@ func (p *project) parse(text source.Span, dir, scope string) (m *Map, rest sourc
 
 // isOurs reports whether the map is drawn with nothing but our tileset.
 func (m *Map) isOurs() bool {
-	return len(m.tilesets) == 1 && m.tilesets[0].name == tilesetName
+	return len(m.tilesets) > 0 && !slices.ContainsFunc(m.tilesets, func(set usedTileset) bool { return !set.isOurs() })
 }
+
+func (set *tileset) isOurs() bool { return set.name == tilesetName || set.name == ownTilesetName }
 
 // Extras names what the map holds that a map of ours would not, and so what writing over it would lose.
 func (m *Map) Extras() (extras []string) {
 	for _, set := range m.tilesets {
-		if set.name != tilesetName {
+		if !set.isOurs() {
 			extras = append(extras, "the art of tileset "+source.Quote(set.name))
 		}
 	}
 	layers, objects := m.layerCount-len(m.tilesets)-len(m.templates), 0
 	for _, l := range m.layers {
-		if l.name == tileLayerName || slices.ContainsFunc(markLayers[:], func(ours markLayer) bool { return ours.name == l.name }) {
+		if l.name == tileLayerName || l.name == areasLayer || slices.ContainsFunc(markLayers[:], func(ours markLayer) bool { return ours.name == l.name }) {
 			layers--
 		}
 		for _, o := range l.objects {
-			if !slices.ContainsFunc(markLayers[:], func(ours markLayer) bool { return ours.mark.String() == o.Type }) {
+			if o.Type != areaType && o.Type != landingType && !slices.ContainsFunc(markLayers[:], func(ours markLayer) bool { return ours.mark.String() == o.Type }) {
 				objects++
 			}
 		}

@@ -30,6 +30,7 @@ type syntax interface {
 // plainObject is a rectangle or an ellipse.
 type plainObject struct {
 	id         int
+	name       string
 	typeName   string
 	asClass    bool // as Tiled 1.9 alone has it
 	at, size   art.Point
@@ -70,7 +71,11 @@ func (x xmlSyntax) object(o plainObject) string {
 	if inside != "" {
 		end = ">" + inside + "</object>"
 	}
-	return `<object id="` + strconv.Itoa(o.id) + `" ` + o.typeKey() + `="` + xmlText(o.typeName) + `" x="` + number(o.at.X) + `" y="` + number(o.at.Y) +
+	name := ""
+	if o.name != "" {
+		name = `name="` + xmlText(o.name) + `" `
+	}
+	return `<object id="` + strconv.Itoa(o.id) + `" ` + name + o.typeKey() + `="` + xmlText(o.typeName) + `" x="` + number(o.at.X) + `" y="` + number(o.at.Y) +
 		`" width="` + number(o.size.X) + `" height="` + number(o.size.Y) + `"` + end
 }
 
@@ -187,15 +192,20 @@ func (j jsonSyntax) object(o plainObject) string {
 	if o.ellipse {
 		more = `, "ellipse": true`
 	}
-	if len(o.properties) > 0 {
-		var list []string
-		for _, p := range o.properties {
-			list = append(list, j.property(p))
-		}
-		more += `, "properties": [` + strings.Join(list, ", ") + "]"
+	return `{"id": ` + strconv.Itoa(o.id) + `, "name": ` + jsonText(o.name) + `, "` + o.typeKey() + `": ` + jsonText(o.typeName) + `, "x": ` + number(o.at.X) + `, "y": ` + number(o.at.Y) +
+		`, "width": ` + number(o.size.X) + `, "height": ` + number(o.size.Y) + `, "rotation": 0, "visible": true` + more + j.properties(o.properties) + "}"
+}
+
+// properties returns the field that lists them, with its comma, or nothing if there are none.
+func (j jsonSyntax) properties(all []property) string {
+	if len(all) == 0 {
+		return ""
 	}
-	return `{"id": ` + strconv.Itoa(o.id) + `, "name": "", "` + o.typeKey() + `": ` + jsonText(o.typeName) + `, "x": ` + number(o.at.X) + `, "y": ` + number(o.at.Y) +
-		`, "width": ` + number(o.size.X) + `, "height": ` + number(o.size.Y) + `, "rotation": 0, "visible": true` + more + "}"
+	var list []string
+	for _, p := range all {
+		list = append(list, j.property(p))
+	}
+	return `, "properties": [` + strings.Join(list, ", ") + "]"
 }
 
 const jsonPlacement = `"x": 0, "y": 0, "opacity": 1, "visible": true`

@@ -28,7 +28,7 @@ var layout = func() []level.Tile {
 }()
 
 // Rows is the height of our tileset, in tiles.
-var Rows = (len(layout) + Columns - 1) / Columns
+var Rows = rowsFor(len(layout))
 
 // Tiles yields each tile with its place in our tileset, counted from 0.
 func Tiles() iter.Seq2[int, level.Tile] {

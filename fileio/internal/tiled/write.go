@@ -15,17 +15,19 @@ import (
 	"mazewright/level"
 )
 
+// markLayer is an object layer, above the one tile layer.
 type markLayer struct {
 	mark        level.Mark
 	name, color string
 	ellipse     bool
 }
 
-// markLayers gives each kind of mark an object layer, above the one tile layer.
 var markLayers = [...]markLayer{
 	{level.Rope, "Ropes", "#9a6424", false},
 	{level.Adventurer, "Adventurers", "#d55e00", true},
 	{level.Stairs, "Stairs", "#0c8f9e", false},
+	{level.Crate, cratesLayer, "#9c6644", false},
+	{level.Portal, portalsLayer, "#8a4fe0", true},
 }
 
 const (
@@ -33,39 +35,85 @@ const (
 	tileLayerName = "Tiles"
 )
 
-// layersOf leaves out that of the stairs if there are none, since loaders that were written before them count layers.
-func layersOf(l *level.Level) []markLayer {
-	if len(l.Marks(level.Stairs)) == 0 {
-		return markLayers[:len(markLayers)-1]
+type writtenLayer struct {
+	name, color string
+	count       int
+	object      func(id, i int) plainObject
+}
+
+// layersOf leaves out an empty one that came after the first two, since loaders that were written before it count layers.
+func layersOf(l *level.Level) (layers []writtenLayer) {
+	for i, layer := range markLayers {
+		if cells := l.Marks(layer.mark); i < 2 || len(cells) > 0 {
+			layers = append(layers, writtenLayer{layer.name, layer.color, len(cells), func(id, i int) plainObject { return layer.object(id, i, cells[i]) }})
+		}
 	}
-	return markLayers[:]
+	if areas := l.AreasWithin(); len(areas) > 0 {
+		layers = append(layers, writtenLayer{areasLayer, "#6b7a90", len(areas), func(id, i int) plainObject { return areaObject(id, areas[i]) }})
+	}
+	return layers
 }
 
 func nextObjectID(l *level.Level) int {
 	id := 1
-	for _, layer := range markLayers {
-		id += len(l.Marks(layer.mark))
+	for _, layer := range layersOf(l) {
+		id += layer.count
 	}
 	return id
 }
 
-// object returns mark i of the layer. Each end of stairs refers to the other.
+// object returns mark i of the layer. Each end of stairs refers to the other, and a portal to its landing.
 func (layer markLayer) object(id, i int, c level.Cell) plainObject {
 	o := plainObject{
 		id: id, typeName: layer.mark.String(), ellipse: layer.ellipse,
 		at: art.Pt(image.Pt(c.Col, c.Row).Mul(TileSize)), size: art.Point{X: TileSize, Y: TileSize},
 	}
-	if layer.mark == level.Stairs {
+	switch {
+	case layer.mark == level.Stairs:
 		o.properties = []property{reference(strconv.Itoa(id - i + (i ^ 1)))}
+	case layer.mark == level.Portal && i%2 == 0:
+		o.properties = []property{newProperty(landingProperty, strconv.Itoa(id+1), "object")}
+	case layer.mark == level.Portal:
+		o.typeName = landingType
 	}
 	return o
+}
+
+type writtenTileset struct {
+	name, image   string
+	firstID, rows int
+	tiles         []writtenTile
+}
+
+type writtenTile struct {
+	id         int
+	tile       level.Tile
+	typeName   string
+	properties []property
+}
+
+func tilesetsOf(l *level.Level) []writtenTileset {
+	builtIn := writtenTileset{name: tilesetName, image: ImageName, firstID: 1, rows: Rows}
+	for id, t := range Tiles() {
+		tile := writtenTile{id: id, tile: t, typeName: t.Kind().Legend}
+		if t.Kind().Lettered {
+			tile.properties = []property{newProperty(tilemap.LetterProperty, t.Letter().String(), "string")}
+		}
+		builtIn.tiles = append(builtIn.tiles, tile)
+	}
+	if len(l.OwnKinds()) == 0 {
+		return []writtenTileset{builtIn}
+	}
+	return []writtenTileset{builtIn, ownTileset(l)}
 }
 
 // writeTileIDs writes a line of numbers for each row, which is the same in both formats but for the indentation.
 func writeTileIDs(w *bufio.Writer, l *level.Level, indent string) {
 	var ids [256]string
-	for i, t := range Tiles() {
-		ids[t] = strconv.Itoa(i+1) + ","
+	for _, set := range tilesetsOf(l) {
+		for _, t := range set.tiles {
+			ids[t.tile] = strconv.Itoa(set.firstID+t.id) + ","
+		}
 	}
 	var line []byte
 	for r := range l.Rows() {
@@ -113,27 +161,32 @@ func WriteTMX(w *bufio.Writer, l *level.Level) {
 		}
 		w.WriteString(" </properties>\n")
 	}
-	fmt.Fprintf(w, ` <tileset firstgid="1" name="%s" tilewidth="%[2]d" tileheight="%[2]d" tilecount="%d" columns="%d">`+"\n",
-		tilesetName, TileSize, Rows*Columns, Columns)
-	fmt.Fprintf(w, `  <image source="%s" width="%d" height="%d"/>`+"\n", ImageName, Columns*TileSize, Rows*TileSize)
-	for id, t := range Tiles() {
-		if !t.Kind().Lettered {
-			fmt.Fprintf(w, `  <tile id="%d" type="%s"/>`+"\n", id, t.Kind().Legend)
-		} else {
-			fmt.Fprintf(w, `  <tile id="%d" type="%s"><properties><property name="%s" value="%s"/></properties></tile>`+"\n",
-				id, t.Kind().Legend, tilemap.LetterProperty, t.Letter())
+	for _, set := range tilesetsOf(l) {
+		fmt.Fprintf(w, ` <tileset firstgid="%d" name="%s" tilewidth="%[3]d" tileheight="%[3]d" tilecount="%d" columns="%d">`+"\n",
+			set.firstID, set.name, TileSize, set.rows*Columns, Columns)
+		fmt.Fprintf(w, `  <image source="%s" width="%d" height="%d"/>`+"\n", set.image, Columns*TileSize, set.rows*TileSize)
+		for _, t := range set.tiles {
+			if len(t.properties) == 0 {
+				fmt.Fprintf(w, `  <tile id="%d" type="%s"/>`+"\n", t.id, t.typeName)
+				continue
+			}
+			fmt.Fprintf(w, `  <tile id="%d" type="%s"><properties>`, t.id, t.typeName)
+			for _, p := range t.properties {
+				fmt.Fprintf(w, `<property name="%s" value="%s"/>`, p.Name, xmlText(p.Value))
+			}
+			w.WriteString("</properties></tile>\n")
 		}
+		w.WriteString(" </tileset>\n")
 	}
-	w.WriteString(" </tileset>\n")
 	fmt.Fprintf(w, ` <layer id="1" name="%s" width="%d" height="%d">`+"\n"+`  <data encoding="csv">`+"\n", tileLayerName, l.Cols(), l.Rows())
 	writeTileIDs(w, l, "")
 	w.WriteString("</data>\n </layer>\n")
 	id := 0
 	for i, layer := range layersOf(l) {
 		fmt.Fprintf(w, ` <objectgroup id="%d" name="%s" color="%s">`+"\n", i+2, layer.name, layer.color)
-		for n, c := range l.Marks(layer.mark) {
+		for n := range layer.count {
 			id++
-			fmt.Fprintf(w, "  %s\n", xmlSyntax{}.object(layer.object(id, n, c)))
+			fmt.Fprintf(w, "  %s\n", xmlSyntax{}.object(layer.object(id, n)))
 		}
 		w.WriteString(" </objectgroup>\n")
 	}
@@ -165,21 +218,19 @@ func WriteTMJ(w *bufio.Writer, l *level.Level) {
 	for _, p := range propertiesOf(l.Info()) {
 		properties.item("  %s", jsonSyntax{}.property(p))
 	}
-	fmt.Fprintf(w, `],
- "tilesets": [
-  {"firstgid": 1, "name": "%s", "tilewidth": %[2]d, "tileheight": %[2]d, "tilecount": %d, "columns": %d,
+	w.WriteString("],\n \"tilesets\": [")
+	tilesets := jsonList{w: w}
+	for _, set := range tilesetsOf(l) {
+		tilesets.item(`  {"firstgid": %d, "name": "%s", "tilewidth": %[3]d, "tileheight": %[3]d, "tilecount": %d, "columns": %d,
    "image": "%s", "imagewidth": %d, "imageheight": %d, "margin": 0, "spacing": 0,
-   "tiles": [`, tilesetName, TileSize, Rows*Columns, Columns, ImageName, Columns*TileSize, Rows*TileSize)
-	tiles := jsonList{w: w}
-	for id, t := range Tiles() {
-		if !t.Kind().Lettered {
-			tiles.item(`    {"id": %d, "type": "%s"}`, id, t.Kind().Legend)
-		} else {
-			tiles.item(`    {"id": %d, "type": "%s", "properties": [{"name": "%s", "type": "string", "value": "%s"}]}`,
-				id, t.Kind().Legend, tilemap.LetterProperty, t.Letter())
+   "tiles": [`, set.firstID, set.name, TileSize, set.rows*Columns, Columns, set.image, Columns*TileSize, set.rows*TileSize)
+		tiles := jsonList{w: w}
+		for _, t := range set.tiles {
+			tiles.item(`    {"id": %d, "type": "%s"%s}`, t.id, t.typeName, jsonSyntax{}.properties(t.properties))
 		}
+		w.WriteString("]}")
 	}
-	fmt.Fprintf(w, `]}],
+	fmt.Fprintf(w, `],
  "layers": [
   {"id": 1, "name": "%s", "type": "tilelayer", %s, "width": %d, "height": %d,
    "data": [`+"\n", tileLayerName, jsonPlacement, l.Cols(), l.Rows())
@@ -191,9 +242,9 @@ func WriteTMJ(w *bufio.Writer, l *level.Level) {
   {"id": %d, "name": "%s", "type": "objectgroup", %s, "color": "%s", "draworder": "topdown",
    "objects": [`, i+2, layer.name, jsonPlacement, layer.color)
 		objects := jsonList{w: w}
-		for n, c := range l.Marks(layer.mark) {
+		for n := range layer.count {
 			id++
-			objects.item("    %s", jsonSyntax{}.object(layer.object(id, n, c)))
+			objects.item("    %s", jsonSyntax{}.object(layer.object(id, n)))
 		}
 		w.WriteString("]}")
 	}
