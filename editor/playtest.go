@@ -2,9 +2,6 @@ package editor
 
 import (
 	"fmt"
-	"regexp"
-	"slices"
-	"strings"
 
 	"mazewright/level"
 	"mazewright/level/play"
@@ -45,29 +42,6 @@ func (t *Playtest) ReplayRoute(c level.Cell, route string) {
 	if fault != nil {
 		t.e.host.Refused(fmt.Errorf("%w, so the replay ends before it; the level may have changed since it was played", fault))
 	}
-}
-
-// sharedMoves is what the shared game copies: the name of a level, and the moves made on it.
-var sharedMoves = regexp.MustCompile(`^\s*(.+): ([UDLRT]+)\s*$`)
-
-// Replay reports whether text holds moves copied from the shared game, and if so turns to their level
-// and replays them from its start.
-func (t *Playtest) Replay(text string) bool {
-	parts := sharedMoves.FindStringSubmatch(text)
-	if parts == nil {
-		return false
-	}
-	pack, name := t.e.Pack(), strings.Fields(parts[1]) // the game copies a name's line breaks as spaces
-	for offset := range pack.Len() {
-		i := (t.e.Index() + offset) % pack.Len() // of several with that name, the one being edited is meant
-		if start, ok := pack.At(i).Start(); ok && slices.Equal(strings.Fields(LevelName(pack, i)), name) {
-			t.e.ShowLevel(i)
-			t.ReplayRoute(start, parts[2])
-			return true
-		}
-	}
-	t.e.host.Refused(fmt.Errorf("these moves were played on %q, and this pack has no level with that name and a start", parts[1]))
-	return true
 }
 
 // Stop goes back to editing.

@@ -33,7 +33,7 @@ func FuzzReplay(f *testing.F) {
 
 		switch recognised := d.Playtest.Replay(text); {
 		case d.Playtest.Play() != nil && recognised:
-			d.wantReplayOf(strings.TrimSpace(text[strings.LastIndex(text, ":")+1:]))
+			d.wantReplayOf(strings.ToUpper(strings.TrimSpace(text[strings.LastIndex(text, ":")+1:])))
 		case d.Playtest.Play() != nil || d.Index() != 0:
 			t.Fatalf("%q is not replayed, but changed what is shown", text)
 		case recognised:
@@ -81,4 +81,28 @@ func (d *desk) wantReplayOf(moves string) {
 	if p.Len() != legal || len(d.refusals) > 0 {
 		d.t.Fatalf("%d moves of %s are replayed, want %d; refusals: %v", p.Len(), moves, legal, d.refusals)
 	}
+}
+
+func TestPastedMovesFindTheirLevel(t *testing.T) {
+	twin := leveltest.Parse(t, "@..*").WithInfo(level.Info{Name: "Twin"})
+	puzzle := leveltest.Marked(t, leveltest.Own(t, []string{"@...%"}, "%=Target=target"), level.Crate, at(1, 3))
+	pack, _ := level.NewPack(twin, twin, puzzle)
+	d := deskOn(t, pack)
+	d.Close() // no analysis
+	if d.Playtest.Replay("rr") {
+		t.Error("a row of keys is taken for moves")
+	}
+	for _, c := range []struct {
+		text, moves string
+		index       int
+	}{
+		{"Twin (level 2): RR", "RR", 1}, {"Level 3: rR", "rR", 2}, {"3r", "rRR", 2}, {"Solution: rl", "rl", 2}, {"Best\nr\nRR\n", "rRR", 2},
+	} {
+		d.Playtest.Stop()
+		if !d.Playtest.Replay(c.text) || d.Index() != c.index || d.Playtest.Moves() != c.moves {
+			t.Errorf("%q gives %q on level %d; refusals: %v", c.text, d.Playtest.Moves(), d.Index()+1, d.refusals)
+		}
+	}
+	d.Playtest.Replay("rrrrx")
+	d.wantRefusal("'x' is no move")
 }

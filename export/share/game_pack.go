@@ -37,8 +37,8 @@ type (
 		copies       map[string]int    // of each level so far, by its fingerprint
 	}
 	gameLevel struct {
-		ID      string      `json:"id"`
 		Name    string      `json:"name"`
+		ID      string      `json:"id"`
 		Text    string      `json:"text"`
 		Cols    int         `json:"cols"`
 		Cells   string      `json:"cells"`

@@ -55,7 +55,7 @@ func TestPlayingAPuzzleOfOwnTiles(t *testing.T) {
 	gem := strings.ReplaceAll(markup, "=", ":")
 	b := open(t, workshop(t))
 	b.sees(`part("goal").textContent`, "Push a crate onto every target.")
-	for _, entry := range []string{"It is for the Toll.", "Toll: Entering costs <b>gem. Once entered, it stays open.", "Ice: What comes onto it slides on.", "Crate: Walk into it"} {
+	for _, entry := range []string{"Toll: Entering costs a " + gem + ". Once entered, it stays open.", "Ice: What comes onto it slides on.", "Crate: Walk into it"} {
 		b.sees(fmt.Sprintf(`part("key").textContent.includes(%q)`, entry), "true")
 	}
 	b.run(chromedp.KeyEvent("d"))

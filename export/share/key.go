@@ -23,10 +23,9 @@ func keyOf(l *level.Level) []keyEntry {
 	pictures := sprite.OfTiles(l)
 	for _, t := range l.Drawn() {
 		kind := l.Kind(t)
-		entry := keyEntry{pictures[t], words.Capital(kind.Name), kind.Help, kind.Own != nil}
+		entry := keyEntry{pictures[t], words.Capital(kind.Name), l.Explain(t), kind.Own != nil}
 		switch {
 		case entry.isOwn:
-			entry.help = explain(l, t)
 		case kind.Arrow != 0:
 			entry.name, _, _ = strings.Cut(entry.name, " ") // one entry serves all four directions
 		case l.IsFloor(t):
@@ -48,19 +47,6 @@ func keyOf(l *level.Level) []keyEntry {
 	add(level.Portal, end, "Landing", "")
 	add(level.Crate, sprite.OfCrate(&rule.Rule{}), "Crate", "Walk into it to push it. You cannot pull it, or push two.")
 	return key
-}
-
-// explain says what an own tile does, and which of the others it has a bearing on.
-func explain(l *level.Level, t level.Tile) string {
-	const most = 4
-	var names []string
-	for _, other := range l.DrawnWith(l.Rule(t).Opens) {
-		names = append(names, l.The(other))
-	}
-	if len(names) == 0 || len(names) > most {
-		return l.Rule(t).Explain()
-	}
-	return l.Rule(t).Explain() + " It is for " + words.List(names, "and") + "."
 }
 
 // floorsOf returns the named areas of l that are floors.

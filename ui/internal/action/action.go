@@ -21,6 +21,7 @@ const (
 	Undo
 	Redo
 	Paste
+	CopyMoves
 	Brush
 	Line
 	Rectangle

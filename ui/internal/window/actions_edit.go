@@ -9,6 +9,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 
 	"mazewright/editor"
+	"mazewright/internal/words"
 	"mazewright/level"
 	"mazewright/ui/internal/action"
 	"mazewright/ui/internal/shell"
@@ -33,6 +34,7 @@ func (w *Window) editMenu() *action.Action {
 	}, action.Group{
 		{Name: "Cut", Keys: action.Ctrl(fyne.KeyX), Enabled: w.hasSelection, Run: func() { w.copy(e.Selection.Cut) }},
 		{Name: "Copy", Keys: action.Ctrl(fyne.KeyC), Run: func() { w.copy(e.Selection.Copy) }},
+		{ID: action.CopyMoves, Name: "Copy Moves", Keys: action.CtrlShift(fyne.KeyC), Run: w.copyMoves},
 		{ID: action.Paste, Name: "Paste", Keys: action.Ctrl(fyne.KeyV), Run: w.paste},
 		{Name: "Paste as New Level", Keys: action.CtrlShift(fyne.KeyV), Run: func() { w.files.Paste(true) }},
 		{Name: "Paste in Other Symbols…", Run: w.files.PasteAs},
@@ -88,6 +90,16 @@ func (w *Window) copy(take func() string) {
 		}
 	}
 	w.Flash(text)
+}
+
+func (w *Window) copyMoves() {
+	moves := w.Editor.Playtest.Moves()
+	if moves == "" {
+		w.Flash("There are no moves to copy: play some, or wait for a route in the Starts panel.")
+		return
+	}
+	w.App.Clipboard().SetContent(moves)
+	w.Flash(fmt.Sprintf("Copied %s.", words.Count(len(moves), "move")))
 }
 
 var turnNames = [...]string{

@@ -41,10 +41,10 @@ func addMenuBar(sh *shell.Shell) {
 }
 
 // notInPlay disables a menu's actions during a playtest, so that a stray key cannot edit.
-// Undo and Paste stay, since they then take back a move and replay moves.
+// Undo, Paste and Copy Moves stay, since they then deal in moves.
 func (w *Window) notInPlay(menu *action.Action) *action.Action {
 	for _, a := range (action.Group{menu}).All() {
-		if otherwise := *a; a.ID != action.Undo && a.ID != action.Paste {
+		if otherwise := *a; a.ID != action.Undo && a.ID != action.Paste && a.ID != action.CopyMoves {
 			a.Enabled = func() bool { return w.Editor.Playtest.Play() == nil && otherwise.IsEnabled() }
 		}
 	}
