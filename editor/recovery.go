@@ -50,6 +50,7 @@ type origin struct {
 	WallTiles  []uint32      `json:"wallTiles,omitempty"`
 	NoWalls    bool          `json:"noWalls,omitempty"`
 	World      bool          `json:"world,omitempty"`
+	Size       fileio.Size   `json:"size,omitzero"`
 	Legend     string        `json:"legend,omitempty"`
 }
 
@@ -58,11 +59,11 @@ func originOf(f File) origin {
 	if f.InSymbols {
 		symbols = f.Legend.String()
 	}
-	return origin{1, f.Path, f.Title, f.Format, f.Overwritable, f.Digest, symbols, o.Format, o.Ends, o.Scenario, o.Agents, nil, nil, o.NoWalls, o.World, o.Legend.String()}
+	return origin{1, f.Path, f.Title, f.Format, f.Overwritable, f.Digest, symbols, o.Format, o.Ends, o.Scenario, o.Agents, nil, nil, o.NoWalls, o.World, o.Size, o.Legend.String()}
 }
 
 func (o origin) file() File {
-	options := fileio.ReadOptions{Format: o.ReadAs, Ends: o.Ends, Scenario: o.Scenario, Agents: o.Agents, NoWalls: o.NoWalls, World: o.World}
+	options := fileio.ReadOptions{Format: o.ReadAs, Ends: o.Ends, Scenario: o.Scenario, Agents: o.Agents, NoWalls: o.NoWalls, World: o.World, Size: o.Size}
 	options.Legend, _ = legend.Parse(o.Legend) // without it, the work is still recovered
 	for _, name := range o.WallLayers {
 		options.Legend = options.Legend.WithWall("layer:" + name)

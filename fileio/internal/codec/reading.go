@@ -82,7 +82,6 @@ type Reading struct {
 	Text    source.Span   // the level's text, without a code fence around it
 	Saved   legend.Legend // the one that is saved for the file's folder
 	Legend  legend.Legend // the saved one, and over it that of the options
-	Title   source.Span   // the line that was taken for one
 	InPack  bool          // whether this is one of many mazes in a text
 	trial   bool          // whether this only tries out another reading
 }

@@ -56,7 +56,7 @@ func takeGrid(r *codec.Reading, g *textgrid.Grid, err error) error {
 			r.Doubt(d)
 		}
 	}
-	r.Pack, r.Title = level.Single(l), g.Title
+	r.Pack = level.Single(l)
 	offerEnds(r, l)
 	return nil
 }
