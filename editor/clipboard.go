@@ -65,7 +65,7 @@ func (s *Selection) Paste(piece *level.Level) {
 			info = piece.Info()
 			info.Name, info.Notes = l.Info().Name, l.Info().Notes
 		}
-		s.e.Apply("Paste", piece.WithInfo(info))
+		s.e.Replace("Paste", piece.WithInfo(info))
 		return
 	}
 	at := s.target().Min

@@ -100,6 +100,15 @@ func (e *Editor) Apply(name string, next *level.Level) {
 	e.applyAt(name, next, e.place.selection)
 }
 
+// Replace is [Editor.Apply] for a level that was made elsewhere. The own tiles that were at hand stay so if there is
+// room for them, and named areas are cut to the grid.
+func (e *Editor) Replace(name string, next *level.Level) {
+	if fuller, err := next.Adopt(e.committed().OwnTiles()...); err == nil {
+		next = fuller
+	}
+	e.Apply(name, withAreas(next, next.AreasWithin()))
+}
+
 func (e *Editor) applyAt(name string, next *level.Level, selection level.Rect) bool {
 	return e.commit(name, e.Pack().With(e.place.index, next), place{e.place.index, selection})
 }

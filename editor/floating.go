@@ -34,7 +34,7 @@ func (f *floating) landed() (*level.Level, error) {
 	d := l.Edit()
 	d.Fill(f.source, level.Floor)
 	l, err := d.Level().Paste(f.at, f.piece)
-	for _, m := range drawnMarks {
+	for _, m := range level.MarkKinds() {
 		if err == nil {
 			l, err = l.WithMarks(m, f.marks(m))
 		}

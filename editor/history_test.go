@@ -1,6 +1,7 @@
 package editor
 
 import (
+	"fmt"
 	"slices"
 	"testing"
 
@@ -20,6 +21,26 @@ func randomEdit(t *rapid.T, d *desk) {
 		func() { d.Palette.SetInk(TileInk(level.Tile("#.@*+Aa&>^"[number(0, 9)]))); d.paint(cell(), cell()) },
 		func() { d.place(level.Mark(number(0, 2)), cell()) },
 		func() { d.Palette.SetInk(MarkInk(level.Stairs)); d.paint(cell(), cell()) },
+		func() { d.place(level.Crate, cell()) },
+		func() { d.place(level.Portal, cell(), cell()) },
+		func() { d.Palette.ChooseLike(level.Conveyor); d.paint(cell(), cell()) },
+		func() {
+			d.OwnTiles.Add(d.OwnTiles.FromTemplate(Templates[number(0, len(Templates)-1)], TemplateChoices{})...)
+		},
+		func() {
+			if all := d.OwnTiles.All(); len(all) > 0 {
+				old := all[number(0, len(all)-1)].Own
+				next := old
+				if next.Rule = []string{"", "starts", "leave up", "toggles red"}[number(0, 3)]; next.Rule == "" {
+					d.OwnTiles.Delete(old)
+				} else {
+					d.OwnTiles.Change(old, next)
+				}
+			}
+		},
+		func() {
+			d.SetArea(-1, level.Area{Name: fmt.Sprint(number(0, 9)), Rect: level.Span(clamp(cell(), d.Level().Bounds()), d.Pointer.Cursor())})
+		},
 		func() { d.Tools.SetMirror(Mirror{number(0, 1) == 0, number(0, 1) == 0}) },
 		func() { d.Selection.Set(level.Span(cell(), cell())) },
 		func() { d.Selection.Nudge(direction()) },
@@ -45,6 +66,9 @@ func TestRandomEditsUndoAndRedoExactly(t *testing.T) {
 		versions := []level.Pack{d.Pack()}
 		for range 40 {
 			randomEdit(t, d)
+			if l := d.Level(); !slices.Equal(l.Info().Areas, l.AreasWithin()) {
+				t.Fatalf("%q left the areas %v", d.UndoName(), l.Info().Areas)
+			}
 			if !d.Pack().Equal(versions[len(versions)-1]) {
 				versions = append(versions, d.Pack())
 			}

@@ -117,6 +117,17 @@ func TestOwnTilesTravelWithAPaste(t *testing.T) {
 	d.want(".")
 }
 
+func TestALevelFromElsewhereKeepsTheTilesAtHand(t *testing.T) {
+	d := newDesk(t, "....")
+	d.make("Toll", TemplateChoices{})
+	d.SetArea(-1, level.Area{Name: "Hall", Rect: d.Level().Bounds()})
+	d.Selection.Paste(leveltest.Parse(t, "@*"))
+	d.want("@*")
+	if l := d.Level(); len(l.OwnTiles()) != 2 || l.Info().Areas[0].Rect != l.Bounds() {
+		t.Errorf("the level has %v and %v", l.OwnTiles(), l.Info().Areas)
+	}
+}
+
 func TestDirectedTilesFollowDragsMirrorsAndTurnedSelections(t *testing.T) {
 	d := newDesk(t, "..../..../....")
 	d.Palette.ChooseLike(level.Conveyor)

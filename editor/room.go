@@ -194,7 +194,7 @@ func (r *RoomAnswers) Apply() {
 	if r.choices.FromScratch {
 		r.forgetLevel()
 	}
-	r.e.Apply("Apply room design", d.Level.WithInfo(r.e.committed().Info()))
+	r.e.Replace("Apply room design", d.Level.WithInfo(r.e.committed().Info()))
 }
 
 func sameDrawing(a, b *level.Level) bool { return a.SameTiles(b) && a.SameMarks(b) }

@@ -27,8 +27,8 @@ var (
 	playMarks    = []Mark{Stairs, Crate, Portal}
 )
 
-// MarkKinds returns every kind of mark.
-func MarkKinds() []Mark { return []Mark{Adventurer, Rope, Stairs} }
+// MarkKinds returns every kind of mark that is drawn and saved, topmost first.
+func MarkKinds() []Mark { return []Mark{Adventurer, Rope, Crate, Portal, Stairs} }
 
 // IsPaired reports whether marks of kind m come two by two.
 func (m Mark) IsPaired() bool { return m == Stairs || m == Portal }

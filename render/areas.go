@@ -14,7 +14,7 @@ import (
 // paintAreas outlines the named areas, floors more heavily, and writes their names where there is room.
 func (v *Viewport) paintAreas(s *Scene) {
 	face, pad, height := v.rulers.face, v.pixels(4), v.pixels(15)
-	color := sprite.Mix(s.Theme.Accent, s.Theme.Faint, 0.5)
+	color := sprite.Mix(s.Theme.Faint, rgb(0xb08d57), 0.55) // unlike the selection, which is blue
 	var tags []image.Rectangle
 	var shown []level.Area
 	for _, a := range s.Level.Info().Areas {

@@ -112,7 +112,7 @@ const maxLit = 2000
 
 // drawTilePictures draws either the pictures that are ground, which go under routes, or the others.
 func (s *Scene) drawTilePictures(to Surface, pictures *sprite.Set, ground bool) {
-	view, proposal, offered := to.Visible(), s.proposal(), pictures
+	view, shades, proposal, offered := to.Visible(), s.shades(), s.proposal(), pictures
 	if proposal != nil {
 		offered = sprite.OfTiles(proposal)
 	}
@@ -145,6 +145,11 @@ func (s *Scene) drawTilePictures(to Surface, pictures *sprite.Set, ground bool) 
 				p = p.Used()
 			default:
 				p = pictures[now]
+			}
+			if shade := shades[s.shadeRow(r)[c]]; ground && shade.Sign != "" { // its tint and sign must show through ice
+				p.Color = Fade(p.Color, 0.45)
+				to.Picture(p, float64(r), float64(c))
+				p = s.Theme.square(byte(level.Floor), shade).sign
 			}
 			to.Picture(p, float64(r), float64(c))
 		}

@@ -87,6 +87,11 @@ func TestOwnGatesSwapHolesFillAndPortalsShowTheirPairs(t *testing.T) {
 	checkDrawn(t, s, "hole-opened 3, lever 1, gate-open 4, gate-shut 5, portal1 7, portal-end1 6, adventurer 2")
 }
 
+func TestDeadCellsShowOnIce(t *testing.T) {
+	l := leveltest.Own(t, []string{"~~......"}, "~=Ice=slides")
+	checkDrawn(t, &Scene{Level: l, Theme: Light, Shading: DeadCells(l, []bool{1: true, 7: true})}, "faint-ice 0, cross 0, ice 1")
+}
+
 func TestAProposalMayBringOwnTiles(t *testing.T) {
 	l := leveltest.Parse(t, "A.......")
 	own := make([]level.OwnTile, level.MaxOwnTiles)

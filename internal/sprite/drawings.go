@@ -67,7 +67,7 @@ var drawings = map[string]struct {
 	"plate":        {copper, plate},
 	"target":       {0x2f9e44, target},
 	"hole":         {steel, hole},
-	"ice":          {0x93cdea, ice},
+	"ice":          {0x83c0e0, ice},
 	"conveyor":     {0x6b7a90, conveyor},
 	"reset":        {0x0c9aa8, reset},
 	Plain:          {steel, func(color.NRGBA, string) []Shape { return nil }},

@@ -102,7 +102,7 @@ func (f *Files) loaded() {
 	f.Grid.Fit()
 	f.FocusGrid()
 	l := f.Editor.Level()
-	if len(l.Marks(level.Adventurer)) > 0 && !slices.Contains(l.Drawn(), level.Exit) {
+	if len(l.Marks(level.Adventurer)) > 0 && !l.HasExit() {
 		f.Editor.SetPuzzle(editor.Escape)
 	}
 }

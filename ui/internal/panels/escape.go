@@ -173,7 +173,7 @@ func (p *escapePanel) Sync() {
 	p.progress.Set(a.Running && a.Current, float64(progress.Routed)/float64(max(1, progress.Total)))
 	widgets.SetVisible(p.again, a.Current && errors.Is(a.Err, context.Canceled))
 	lacksRopes := a.Current && (outcome.KindOf(a.Err) == outcome.Impossible || len(l.Marks(level.Rope)) == 0)
-	widgets.SetVisible(p.openExits, lacksRopes && !l.Info().OpenExits && slices.Contains(l.Drawn(), level.Exit))
+	widgets.SetVisible(p.openExits, lacksRopes && !l.Info().OpenExits && l.HasExit())
 	p.setup.sync()
 
 	p.tabs.Choose(p.tab)
@@ -329,13 +329,13 @@ func (p *escapePanel) Describe(c level.Cell) string {
 	if i, found := p.adventurerOn(c); found {
 		route := p.plan.Routes[i]
 		way := "rope"
-		if l.Info().OpenExits && l.At(route.Rope()) == level.Exit {
+		if l.Info().OpenExits && l.RuleAt(route.Rope()).Wins {
 			way = "exit"
 		}
 		return fmt.Sprintf("%s %d, who leaves at second %s by the %s on %v", w.One, i+1, w.Seconds(route.Leaves()), way, route.Rope())
 	}
 	// The level's adventurers may have walked off, so only its ropes and tiles are named.
-	about := l.At(c).String()
+	about := l.Name(l.At(c))
 	if rope := slices.Index(l.Marks(level.Rope), c); rope >= 0 {
 		about = fmt.Sprintf("rope %d on %s", rope+1, about)
 	}

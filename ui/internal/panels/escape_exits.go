@@ -65,7 +65,7 @@ func (v *exitsView) list(exits []advice.Loss) (rows []fyne.CanvasObject) {
 		if exit.Tried || !v.shown.pending {
 			detail = exit.Describe(w, plan) + "\n" + detail
 		}
-		rows = append(rows, tileRow(v.Shell, level.Exit, fmt.Sprintf("%s at %s", words.Figure(exit.Adventurers), escape.Place(l, exit.Cells[0])), detail, exit.Cells))
+		rows = append(rows, tileRow(v.Shell, l.At(exit.Cells[0]), fmt.Sprintf("%s at %s", words.Figure(exit.Adventurers), escape.Place(l, exit.Cells[0])), detail, exit.Cells))
 	}
 	note := func(text string) { rows = append(rows, widgets.Margin(4, 4, widgets.NewText(widgets.Quiet, text))) }
 	if len(exits) > mostListed {

@@ -74,6 +74,9 @@ func (v *routeView) load(route *keys.Walkthrough) {
 	v.transport.Load(len(route.Route))
 	var rows []fyne.CanvasObject
 	for _, step := range route.Steps[:min(len(route.Steps), mostRows)] {
+		if step.Crate {
+			step.Tile = 0
+		}
 		row := tileRow(v.Shell, step.Tile, words.Capital(step.String()), fmt.Sprintf("Step %s, on %v", words.Figure(step.Move), step.Cell), []level.Cell{step.Cell})
 		row.OnTapped = func() { v.transport.Seek(step.Move) }
 		v.steps, rows = append(v.steps, row), append(rows, row)

@@ -50,8 +50,11 @@ func moreRows(total int) fyne.CanvasObject {
 
 const rowPictureSide = 26
 
-// tileRow returns a row about a tile of the level.
+// tileRow returns a row about a tile of the level or, if t is 0, about a crate.
 func tileRow(sh *shell.Shell, t level.Tile, heading, detail string, cells []level.Cell) *widgets.Tappable {
+	if t == 0 {
+		return pictureRow(sh, widgets.NewMarkPicture(rowPictureSide, level.Crate), heading, detail, cells)
+	}
 	return pictureRow(sh, widgets.NewPictureOf(rowPictureSide, sh.Editor.Level(), t), heading, detail, cells)
 }
 
@@ -72,7 +75,7 @@ func newDoorsView(sh *shell.Shell) *startsView {
 		}
 		objects = append(objects, moreRows(len(roles.Barriers)))
 		for _, key := range roles.Keys {
-			objects = append(objects, tileRow(sh, level.Key(key.Letter), key.Sentence, "", key.Cells))
+			objects = append(objects, tileRow(sh, key.Tile, key.Sentence, "", key.Cells))
 		}
 		widgets.SetObjects(rows, objects...)
 	})
@@ -165,10 +168,7 @@ func newSuggestView(sh *shell.Shell) *startsView {
 		if len(s.Edits) == 0 {
 			text = "No single edit was found that gains a valid start."
 		}
-		if !s.Complete {
-			text += " Not every edit was tried."
-		}
-		about.Set(text)
+		about.Set(text + " " + s.Doubt())
 		var edits []edit
 		for _, x := range s.Edits {
 			gain := fmt.Sprintf("Valid starts %s → %s", words.Figure(x.Valid-x.Gain), words.Figure(x.Valid))

@@ -193,7 +193,7 @@ func (g *generator) use() {
 	if g.destination() == newLevel {
 		g.Editor.AddLevels(g.title, l)
 	} else {
-		g.Editor.Apply(g.title, l.WithInfo(g.base.Info()))
+		g.Editor.Replace(g.title, l.WithInfo(g.base.Info()))
 	}
 	if g.destination() <= thisLevel {
 		g.Grid.Fit()

@@ -126,6 +126,8 @@ func Expectations(sh *shell.Shell) {
 	startValid.Set(expect.StartValid)
 	noSoftlock := widgets.NewCheck("No softlock: the player cannot get stuck", nil)
 	noSoftlock.Set(expect.NoSoftlock)
+	mayGetStuck := widgets.NewCheck("Getting stuck is part of the puzzle, and no problem", nil)
+	mayGetStuck.Set(expect.MayGetStuck)
 	field := func(text string, set bool) *widgets.Field {
 		f := widgets.NewField("")
 		f.SetPlaceHolder("any")
@@ -151,7 +153,7 @@ func Expectations(sh *shell.Shell) {
 		var required level.Letters
 		required, err = level.ParseLetters(doors.Text)
 		expect = level.Expectations{
-			StartValid: startValid.Checked, NoSoftlock: noSoftlock.Checked, RequiredDoors: required,
+			StartValid: startValid.Checked, NoSoftlock: noSoftlock.Checked, MayGetStuck: mayGetStuck.Checked, RequiredDoors: required,
 			MinValidStarts: number(starts, "valid starts"), MinRouteSteps: number(steps, "steps"),
 			LimitEscape: strings.TrimSpace(seconds.Text) != "", MaxEscapeTime: number(seconds, "seconds"),
 		}
@@ -164,7 +166,7 @@ func Expectations(sh *shell.Shell) {
 		Title: "Expectations",
 		Content: widgets.Column(8,
 			widgets.NewText(widgets.Quiet, "Say what you intend. Whatever stops being true shows in the list of problems, and makes \"mazewright check\" fail."),
-			widgets.Margin(0, -6, widgets.Column(0, startValid, noSoftlock)), line("Valid starts, at least", starts), line("Required doors, such as ACD", doors),
+			widgets.Margin(0, -6, widgets.Column(0, startValid, noSoftlock, mayGetStuck)), line("Valid starts, at least", starts), line("Required doors, such as ACD", doors),
 			line("Steps on the shortest route, at least", steps), line("Seconds for the escape, at most", seconds)),
 		Answers: []widgets.Answer{widgets.Cancel, {Label: "OK", Try: onThisLevel(sh, read), Run: func() {
 			sh.Editor.Describe("Change expectations", func(info *level.Info) { info.Expect = expect })

@@ -8,10 +8,12 @@ import (
 	"strings"
 	"testing"
 
+	"mazewright/editor"
 	"mazewright/fileio"
 	"mazewright/internal/testing/leveltest"
 	"mazewright/internal/words"
 	"mazewright/level"
+	"mazewright/level/play"
 	"mazewright/render"
 	"mazewright/solver"
 	"mazewright/solver/keys"
@@ -23,31 +25,65 @@ import (
 // A kind that some part has forgotten fails here. This package is the only one that can see them all.
 func TestEveryKindOfTileWorksEverywhere(t *testing.T) {
 	u := newUser(t)
+	inks := []editor.Ink{editor.MarkInk(level.Crate), editor.MarkInk(level.Portal)}
 	for _, kind := range level.Kinds() {
-		tile := kind.Tiles()[len(kind.Tiles())-1]
-		t.Run(kind.Legend, func(t *testing.T) {
-			checkFormats(t, tile)
-			checkRenderer(t, tile)
-			if tile != level.Start { // the corridor has one already
-				checkSolvers(t, tile)
+		inks = append(inks, editor.TileInk(kind.Tiles()[len(kind.Tiles())-1]))
+	}
+	own := []level.OwnTile{
+		level.Target, level.Hole, level.Ice, level.Reset, level.Conveyor,
+		{Symbol: '1', Name: "Way out", Rule: "wins; needs key-z"}, {Symbol: '1', Name: "Way in", Rule: "starts"}, {Symbol: '1', Name: "Trap", Rule: "clears lever"},
+	}
+	for _, template := range editor.Templates {
+		own = append(own, u.Editor.OwnTiles.FromTemplate(template, editor.TemplateChoices{})...)
+	}
+	for _, tile := range own {
+		inks = append(inks, editor.OwnInk(tile))
+	}
+	for _, ink := range inks {
+		t.Run(ink.String(), func(t *testing.T) {
+			checkFormats(t, ink)
+			checkRenderer(t, ink)
+			if !ink.Rule().Starts { // the corridor has one already
+				checkSolvers(t, ink)
 			}
 		})
-		u.checkPalette(t, kind)
+		u.checkPalette(t, ink)
 	}
 }
 
-// checkFormats has each format either keep the tile or name its loss.
-func checkFormats(t *testing.T, tile level.Tile) {
+// withInk puts an ink on c. A portal leads to the next cell on the right.
+func withInk(t *testing.T, l *level.Level, c level.Cell, ink editor.Ink) *level.Level {
+	if ink.IsPaired() {
+		return leveltest.Marked(t, l, ink.Mark, c, c.Step(level.Right))
+	} else if ink.IsMark() {
+		return leveltest.Marked(t, l, ink.Mark, c)
+	}
+	l, tile, err := ink.On(l)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return l.With(c, tile)
+}
+
+func hasInk(l *level.Level, c level.Cell, ink editor.Ink) bool {
+	if ink.IsMark() {
+		return slices.Contains(l.Marks(ink.Mark), c)
+	}
+	return editor.InkOf(l, l.At(c)).Is(ink)
+}
+
+// checkFormats has each format either keep the ink or name its loss.
+func checkFormats(t *testing.T, ink editor.Ink) {
 	cell := level.Cell{Row: 1, Col: 1}
 	field := leveltest.Parse(t, "...", "...")
 	bases := []*level.Level{
 		leveltest.Parse(t, "#####", "#..a#", "#A###", "#..*#", "#####"),
-		leveltest.Parse(t, "@.", "#.", "..", "*#"),
+		leveltest.Parse(t, "@..", "#..", "...", "*##"),
 		leveltest.Crowd(t, field, []level.Cell{{}}, []level.Cell{{Col: 2}}),
 	}
 	for _, f := range fileio.Formats() {
 		for _, base := range bases {
-			pack := level.Single(base.With(cell, tile))
+			pack := level.Single(withInk(t, base, cell, ink))
 			losses := (fileio.WriteOptions{Format: f}).Losses(pack, true)
 			if len(losses) > 0 && losses[0].Kind == fileio.Breach {
 				continue
@@ -61,37 +97,43 @@ func checkFormats(t *testing.T, tile level.Tile) {
 				t.Fatalf("%v: %v", f, err)
 			}
 			named := slices.ContainsFunc(losses, func(loss fileio.Loss) bool { return slices.Contains(loss.Cells, cell) })
-			if got := back.Pack.At(0).At(cell); (got == tile) == named {
-				t.Errorf("%v gave back %v, with the losses %v", f, got, losses)
+			got := back.Pack.At(0)
+			border := (got.Rows() - base.Rows()) / 2 // Sokoban's files have walls all round
+			if hasInk(got, cell.Add(level.Cell{Row: border, Col: border}), ink) == named {
+				t.Errorf("%v gave back %s, with the losses %v", f, leveltest.Describe(got), losses)
 			}
 		}
 	}
 }
 
-func checkRenderer(t *testing.T, tile level.Tile) {
+func checkRenderer(t *testing.T, ink editor.Ink) {
+	floor := leveltest.Parse(t, "..")
 	for _, theme := range []*render.Theme{render.Light, render.Dark} {
-		draw := func(tile level.Tile) (pixels []byte, svg string) {
-			scene := &render.Scene{Level: leveltest.Parse(t, string(rune(tile))), Theme: theme}
-			img, text := image.NewRGBA(image.Rect(0, 0, 24, 24)), new(strings.Builder)
-			new(render.Painter).Paint(img, scene, render.View{Side: 24})
-			if err := render.WriteSVG(context.Background(), text, scene); err != nil {
-				t.Fatal(err)
+		for _, side := range []float64{24, 3} {
+			draw := func(l *level.Level) (pixels []byte, svg string) {
+				scene := &render.Scene{Level: l, Theme: theme}
+				img, text := image.NewRGBA(image.Rect(0, 0, int(side), int(side))), new(strings.Builder)
+				new(render.Painter).Paint(img, scene, render.View{Side: side})
+				if err := render.WriteSVG(context.Background(), text, scene); err != nil {
+					t.Fatal(err)
+				}
+				return img.Pix, text.String()
 			}
-			return img.Pix, text.String()
-		}
-		pixels, svg := draw(tile)
-		floorPixels, floorSVG := draw(level.Floor)
-		if tile != level.Floor && (bytes.Equal(pixels, floorPixels) || svg == floorSVG) {
-			t.Error("it is drawn as floor; it needs a drawing in internal/sprite")
+			pixels, svg := draw(withInk(t, floor, level.Cell{}, ink))
+			floorPixels, floorSVG := draw(floor)
+			if ink.Tile != level.Floor && (bytes.Equal(pixels, floorPixels) || svg == floorSVG) {
+				t.Error("it is drawn as floor; it needs a drawing in internal/sprite")
+			}
 		}
 	}
 }
 
-// checkSolvers puts the tile in the way, with and without the things that open barriers, and compares
+// checkSolvers puts the ink in the way, with and without the things that open barriers, and compares
 // each solver with plain search over the step function.
-func checkSolvers(t *testing.T, tile level.Tile) {
+func checkSolvers(t *testing.T, ink editor.Ink) {
 	for _, before := range []string{"@...", "@z!/"} {
-		l := leveltest.Parse(t, before+string(rune(tile))+".*")
+		cell := level.Cell{Col: 4}
+		l := withInk(t, leveltest.Parse(t, before+"..*"), cell, ink)
 		l = leveltest.Crowd(t, l, []level.Cell{{}}, []level.Cell{{Col: 5}})
 		want := leveltest.Explore(l, level.Cell{})
 		a, err := solver.Analyze(context.Background(), l, solver.Request{Parts: solver.Starts | solver.Walkthrough | solver.Safety | solver.Room | solver.Escape})
@@ -107,33 +149,48 @@ func checkSolvers(t *testing.T, tile level.Tile) {
 		}
 		if route != want.Win || walk != want.Win || (a.Starts.Value.At(level.Cell{}) == keys.Unsolvable) != (want.Win == leveltest.Never) ||
 			(a.Safety.Value.State == keys.CanGetStuck) != (want.Stuck != leveltest.Never) {
-			t.Errorf("%q: route %d, walk %d and %v; want a win in %d and a softlock in %d", l.Row(0), route, walk, a.Safety.Value.State, want.Win, want.Stuck)
+			t.Errorf("%q: route %d, walk %d and %v; want a win in %d and a softlock in %d", l.Text(), route, walk, a.Safety.Value.State, want.Win, want.Stuck)
 		}
-		if blocked := l.BlocksEscape(tile) || tile.Kind().Arrow == level.Left; (a.Escape.Err != nil) != blocked {
-			t.Errorf("%q: the escape ends with %v", l.Row(0), a.Escape.Err)
+		_, in := play.Destination(l, cell.Step(level.Left), level.Right)
+		_, out := play.Destination(l, cell, level.Right)
+		if blocked := l.BlocksEscape(l.At(cell)) || in != play.None || out != play.None; !ink.IsMark() && (a.Escape.Err != nil) != blocked {
+			t.Errorf("%q: the escape ends with %v", l.Text(), a.Escape.Err)
 		}
-		if tile != level.Exit && (a.Room.Err != nil) != (tile == level.Wall) {
-			t.Errorf("%q: the room ends with %v", l.Row(0), a.Room.Err)
+		if !ink.Rule().Wins && (a.Room.Err != nil) != (ink.Tile == level.Wall) {
+			t.Errorf("%q: the room ends with %v", l.Text(), a.Room.Err)
 		}
 	}
 }
 
-func (u *user) checkPalette(t *testing.T, kind *level.Kind) {
-	u.draw("+.")
-	if kind.Tile == level.Waypoint {
-		u.draw("..")
+func (u *user) checkPalette(t *testing.T, ink editor.Ink) {
+	name, l := ink.String(), leveltest.Parse(t, "+.")
+	switch kind := ink.Tile.Kind(); {
+	case kind.Lettered:
+		name, ink = kind.Name, editor.TileInk(kind.Tile)
+	case ink.Tile == level.Waypoint:
+		l = leveltest.Parse(t, "..")
+	case ink.IsOwn() && !editor.IsReadyMade(ink):
+		l, _, _ = ink.On(l)
 	}
+	u.load(l)
 	buttons := uitest.All[*widgets.Tappable](u.Win)
+	for _, item := range uitest.All[*widgets.ListItem](u.Win) {
+		buttons = append(buttons, &item.Tappable)
+	}
 	i := slices.IndexFunc(buttons, func(b *widgets.Tappable) bool {
-		return strings.HasPrefix(b.Tip, words.Capital(kind.Name)) && strings.Contains(b.Tip, kind.Help)
+		return strings.HasPrefix(b.Tip, words.Capital(name)) && strings.Contains(b.Tip, ": "+ink.Tile.Kind().Help)
 	})
 	if i < 0 {
-		t.Fatalf("the palette lacks the %s", kind.Name)
+		t.Fatalf("the palette lacks the %s", name)
 	}
 	uitest.Press(buttons[i])
-	u.click(1, 1, left, 0)
-	u.wantRows(string(rune(kind.Tile)) + ".")
+	if u.click(1, 1, left, 0); ink.IsPaired() {
+		u.click(1, 2, left, 0)
+	}
+	if !hasInk(u.Editor.Level(), level.Cell{}, ink) {
+		t.Errorf("the %s paints %s", name, leveltest.Describe(u.Editor.Level()))
+	}
 	if right := u.Driver().AbsolutePositionForObject(buttons[i]).X + buttons[i].Size().Width; right > leftWidth {
-		t.Errorf("the %s is cut off", kind.Name)
+		t.Errorf("the %s is cut off", name)
 	}
 }

@@ -3,8 +3,11 @@ package window
 import (
 	"flag"
 	"fmt"
+	"maps"
 	"math/rand/v2"
 	"path/filepath"
+	"slices"
+	"strings"
 	"testing"
 
 	"fyne.io/fyne/v2"
@@ -77,7 +80,7 @@ func (m monkey) useMouse() {
 func (m monkey) useKey() {
 	names := []fyne.KeyName{fyne.KeyUp, fyne.KeyDown, fyne.KeyLeft, fyne.KeyRight, fyne.KeyReturn, fyne.KeyEscape}
 	if m.IntN(2) == 0 {
-		names = []fyne.KeyName{"1", "2", "3", "4", "5", "6", "6", "7", "8", "9", "9", "B", "F", "P", "R", "X", "Z", "N", ".", "F2"}
+		names = []fyne.KeyName{"1", "2", "3", "4", "5", "6", "6", "7", "8", "9", "9", "B", "F", "P", "R", "X", "Z", "N", ".", "F2", "C", "H", "O"}
 	}
 	oneOf(m, names, func(name fyne.KeyName) { m.Key(m.Win, name) })
 }
@@ -106,13 +109,23 @@ func (m monkey) useControl() {
 	oneOf(m, controls, func(o fyne.CanvasObject) {
 		switch o := o.(type) {
 		case *widgets.Field:
-			oneOf(m, []string{"", "0", "1", "3", "7", "12", "-1", "A", "<é> \"=1\""}, o.SetText)
+			oneOf(m, []string{"", "0", "1", "3", "7", "12", "-1", "A", "<é> \"=1\"", "needs 2 a; slides", "starts", "wins; enter up", "presses a"}, o.SetText)
 		case *widgets.Choice:
 			oneOf(m, o.Options, o.SetSelected)
 		default:
 			uitest.Press(o)
 		}
 	})
+}
+
+// useOwnTiles goes straight to what chance would seldom find among all the actions.
+func (m monkey) useOwnTiles() {
+	oneOf(m, []string{"new tile", "edit tile", "own tiles", "portal", "crates", "conveyor", "named areas"}, func(query string) {
+		oneOf(m, sheets.FindActions(m.Menus, query), func(f sheets.Match) { m.Perform(f.Action) })
+	})
+	if widgets.TopSheet(m.Win) == nil {
+		m.useMouse()
+	}
 }
 
 func (m monkey) step() {
@@ -128,7 +141,7 @@ func (m monkey) step() {
 	case l.Rows()*l.Cols() > 900:
 		m.Editor.Resize(8, 9, editor.Anchor{}, level.Floor)
 	default:
-		oneOf(m, []func(){m.useMouse, m.useMouse, m.useKey, m.useKey, m.useAction, m.useControl}, func(use func()) { use() })
+		oneOf(m, []func(){m.useMouse, m.useMouse, m.useKey, m.useKey, m.useAction, m.useControl, m.useOwnTiles}, func(use func()) { use() })
 	}
 	// While a file dialog is open there is nothing to press, and the monkey would spend its steps on that.
 	m.Until(m.t, "the file dialog closes", func() bool {
@@ -156,6 +169,11 @@ func runMonkey(t *testing.T, seed uint64, steps int, patient bool) (states []str
 			if opened, err := editor.Open(path, fileio.ReadOptions{}); err != nil || !opened.Pack.Equal(pack) {
 				t.Fatalf("after %d steps the pack does not reopen unchanged: %v", i+1, err)
 			}
+		}
+	}
+	for _, edit := range []string{"New tile", "Change tile", "Add portal", "Paint crate"} {
+		if steps >= 3000 && !slices.ContainsFunc(slices.Collect(maps.Keys(edits)), func(name string) bool { return strings.HasPrefix(name, edit) }) {
+			t.Errorf("the monkey never came to %q", edit)
 		}
 	}
 	if len(edits) < min(20, steps/50) {
