@@ -5,6 +5,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"mazewright/fileio"
 	"mazewright/internal/testing/leveltest"
 	"mazewright/level"
 )
@@ -47,4 +48,22 @@ func TestACopiedSelectionKeepsItsStairsInAnotherWindow(t *testing.T) {
 	to.paste(from.Selection.Copy())
 	to.want("..../.#..")
 	to.wantMarks(level.Stairs, at(1, 1), at(2, 3))
+}
+
+func TestOwnTilesCratesPortalsAndAreasReachAnotherWindow(t *testing.T) {
+	opened, err := Open("../fileio/testdata/version3.maze", fileio.ReadOptions{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for i, l := range opened.Pack.All() {
+		from, to := deskOn(t, level.Single(l)), newDesk(t, ".")
+		text := from.Selection.Copy()
+		from.Close()
+		to.paste(text)
+		info := l.Info()
+		info.Name, info.Notes = "", ""
+		if !to.Level().Equal(l.WithInfo(info)) {
+			t.Errorf("level %d arrives otherwise (%v), from\n%s", i+1, to.refusals, text)
+		}
+	}
 }
