@@ -1,6 +1,7 @@
 package share
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"fmt"
@@ -9,9 +10,11 @@ import (
 	"strings"
 	"time"
 
+	"mazewright/fileio"
 	"mazewright/internal/sprite"
 	"mazewright/internal/words"
 	"mazewright/level"
+	"mazewright/level/rule"
 	"mazewright/render"
 	"mazewright/solver/advice"
 	"mazewright/solver/escape"
@@ -21,6 +24,8 @@ import (
 type article struct {
 	title, lead string
 	scene       render.Scene
+	cells       level.Rect // those that are printed
+	route       solvedRoute
 	key         []keyEntry
 	rules       string
 	sheet       *sheet // if set, it stands for all the rest
@@ -37,8 +42,8 @@ func writeBooklet(ctx context.Context, w io.Writer, p level.Pack, o Options) (no
 	}
 	solutions = slices.DeleteFunc(solutions, func(a article) bool { return a.lead == "" })
 	b := newLayout(o.Paper, o.title(p))
-	b.section(ctx, puzzles, o.PerPage)
-	b.section(ctx, solutions, max(o.PerPage, 4))
+	b.section(ctx, byFloors(puzzles), o.PerPage)
+	b.section(ctx, byFloors(solutions), max(o.PerPage, 4))
 	if len(b.lacking) > 0 {
 		notes = append(notes, b.lackingNote())
 	}
@@ -75,10 +80,16 @@ func (o Options) articles(ctx context.Context, l *level.Level, name string, budg
 
 func mazeArticle(l *level.Level) article {
 	a := article{scene: render.Scene{Level: l, Theme: render.Light, HideMarks: true}, key: keyOf(l)}
-	a.rules = "Walk from the start to an exit: up, down, left or right, and never through a wall."
+	goal := "Walk from the start to an exit"
+	if hasTargets := l.Has(func(r *rule.Rule) bool { return r.Target }); hasTargets && l.HasExit() {
+		goal = "Push a crate onto every target, then walk to an exit"
+	} else if hasTargets {
+		goal = "Walk from the start, and push a crate onto every target"
+	}
+	a.rules = goal + ": up, down, left or right, and never through a wall."
 	for _, entry := range a.key {
 		// The first sentence speaks for the exit, and the door's for its key.
-		if name := entry.picture.Name; entry.help != "" && name != level.Exit.Kind().Legend && name != level.Key(0).Kind().Legend {
+		if name := entry.picture.Name; entry.help != "" && !entry.isOwn && name != level.Exit.Kind().Legend && name != level.Key(0).Kind().Legend {
 			a.rules += fmt.Sprintf(" %s: %s", entry.name, strings.ToLower(entry.help[:1])+entry.help[1:])
 		}
 	}
@@ -114,13 +125,16 @@ func (a *article) addRoute(ctx context.Context, budget time.Duration) error {
 	if err != nil {
 		return err
 	}
-	a.scene.Routes = []render.Route{{Runs: render.Runs(route.Cells()), Color: routeColor, Width: render.RouteWidth}}
-	var steps []string
-	for _, step := range route.Steps {
-		steps = append(steps, step.String())
+	a.lead, a.route = route.Summary()+".", solvedRoute{walk: route.Cells(), stops: route.Steps}
+	if l := a.scene.Level; len(l.Marks(level.Crate)) > 0 { // a line alone cannot show which passes push
+		a.lead += " Capitals are pushes: " + inGroups(fileio.MovesText(l, route.From, route.Route))
 	}
-	a.lead, a.rules = route.Summary()+".", words.Capital(strings.Join(steps, ", "))+"."
 	return nil
+}
+
+// inGroups parts moves by spaces, so that they can be counted and broken into lines.
+func inGroups(moves string) string {
+	return string(bytes.Join(slices.Collect(slices.Chunk([]byte(moves), 5)), []byte(" ")))
 }
 
 func (a *article) addPlan(ctx context.Context, budget time.Duration) error {

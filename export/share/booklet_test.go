@@ -4,10 +4,12 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"fmt"
 	"image"
 	"image/png"
 	"io"
 	"os/exec"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -90,7 +92,7 @@ func TestBookletHasNamesKeysRulesAndSolutions(t *testing.T) {
 	levels := []*level.Level{named(leveltest.Parse(t, "@aA*"), "Hall"), leveltest.Parse(t, "@#!&*")}
 	bookletOf(t, Options{Title: "Pack"}, levels...).wantPages("Hall Start Exit Door Key Walk from|Door: opens|Pack", "Level 2 Start Exit Lock Small key Walk")
 	b := bookletOf(t, Options{PerPage: 2, Solutions: true}, levels...)
-	b.wantPages("Hall|Level 2", "Solution: Hall 3 steps, proved shortest. Take a, open A, reach the exit.|Solution: Level 2 No exit")
+	b.wantPages("Hall|Level 2", "Solution: Hall 3 steps, proved shortest.|(1) Take a. (2) Open A. (3) Reach the exit.|Solution: Level 2 No exit")
 	if len(b.notes) != 1 || !strings.HasPrefix(b.notes[0], `"Level 2" has no known solution`) {
 		t.Errorf("the notes are %q", b.notes)
 	}
@@ -161,5 +163,66 @@ func TestNotesStayPrivate(t *testing.T) {
 		if strings.Contains(text, "Spoiler") || !strings.Contains(text, "Welcome") {
 			t.Errorf("the %v shows the notes, or lacks the text for players", form)
 		}
+	}
+}
+
+func TestBookletExplainsOwnTiles(t *testing.T) {
+	l := leveltest.Marked(t, leveltest.Own(t, []string{"@1.2.%"}, "1=Gem=gives gem", "2=Toll=spends gem; once", "%=Target=target"), level.Crate, level.Cell{Col: 4})
+	bookletOf(t, Options{Solutions: true}, l).wantPages(
+		"push a crate onto every target|Crate: walk into it|Toll: Entering costs a Gem.|Target: Must hold a crate", "Capitals are pushes: rrrR")
+
+	var tiles []string
+	var row strings.Builder
+	for i := range rune(level.MaxOwnTiles) {
+		row.WriteRune('Ā' + i)
+		tiles = append(tiles, fmt.Sprintf("%c=Tile %d=slides", 'Ā'+i, i+1))
+	}
+	rows := slices.Collect(slices.Chunk([]rune(row.String()), 18))
+	var text []string
+	for _, symbols := range rows {
+		text = append(text, string(symbols))
+	}
+	bookletOf(t, Options{}, leveltest.Own(t, text, tiles...)).wantPages("Level 1 Walk", "Key: Level 1 Tile 1: What", "Key: Level 1", "Tile 180: What")
+}
+
+func TestBookletPrintsOneFloorAtATime(t *testing.T) {
+	bookletOf(t, Options{Solutions: true}, tower(t)).wantPages("Tower: Hall", "Tower: Attic", "Solution: Tower: Hall 4 steps|Solution: Tower: Attic|Reach the exit")
+	joined := tower(t).With(level.Cell{Col: 2}, level.Floor)
+	bookletOf(t, Options{}, joined).wantPages("Tower: Hall", "Tower: Attic", "Tower Start")
+}
+
+func TestAWideLevelGetsATurnedPage(t *testing.T) {
+	for cols, isTurned := range map[int]bool{12: false, 40: true, 70: true} {
+		l, _ := level.New(11, cols)
+		b := bookletOf(t, Options{}, l.With(level.Cell{}, level.Exit))
+		b.wantPages("Level 1")
+		page := b.firstPage()
+		if size := page.Bounds().Size(); (size.X > size.Y) != isTurned {
+			t.Errorf("%d columns get a page of %v", cols, size)
+		}
+		if grey, _, _, _ := page.At(margin+2, margin+33).RGBA(); isTurned && grey > 0xb000 {
+			t.Errorf("with %d columns, the exit is not in the first cell", cols)
+		}
+	}
+}
+
+func TestASolutionShowsItsWayThereAndBack(t *testing.T) {
+	pdf := bookletOf(t, Options{Solutions: true}, leveltest.Parse(t, "*A@...a"))
+	page, err := png.Decode(bytes.NewReader(pdf.through("pdftoppm", "-png", "-r", "144", "-f", "2", "-singlefile", "-")))
+	if err != nil {
+		t.Fatal(err)
+	}
+	// Down the middle of the fifth column, the line is met twice.
+	lines, wasBlue := 0, false
+	for y := range 400 {
+		red, _, blue, _ := page.At(2*margin+int(4.5/7*2*245), y).RGBA()
+		isBlue := blue > red+0x4000
+		if isBlue && !wasBlue {
+			lines++
+		}
+		wasBlue = isBlue
+	}
+	if lines != 2 {
+		t.Errorf("the corridor has %d lines", lines)
 	}
 }

@@ -3,7 +3,10 @@ package share
 import (
 	"context"
 	"fmt"
+	"math"
 	"strconv"
+
+	"codeberg.org/go-pdf/fpdf"
 
 	"mazewright/level"
 )
@@ -43,16 +46,25 @@ type area struct{ x, y, width, height float64 }
 // layout places articles on pages.
 type layout struct {
 	*document
-	title string
+	title     string
+	paper     fpdf.SizeType // upright
+	landscape bool          // of the pages to come
 }
 
 func newLayout(paper Paper, title string) *layout {
-	return &layout{newDocument(paper, title), title}
+	b := &layout{document: newDocument(paper, title), title: title}
+	b.paper.Wd, b.paper.Ht = b.pdf.GetPageSize()
+	return b
 }
 
 // newPage returns the places for a number of articles.
 func (b *layout) newPage(articles int) []area {
-	b.pdf.AddPage()
+	if b.landscape {
+		// The library would place pictures on a "landscape" page by its upright height.
+		b.pdf.AddPageFormat("portrait", fpdf.SizeType{Wd: b.paper.Ht, Ht: b.paper.Wd})
+	} else {
+		b.pdf.AddPage()
+	}
 	whole := b.places(1)[0]
 	foot, number := whole.y+whole.height+8, strconv.Itoa(b.pdf.PageNo())
 	b.paragraph(footerStyle, b.title, area{x: whole.x, y: foot, width: whole.width - 50})
@@ -63,7 +75,10 @@ func (b *layout) newPage(articles int) []area {
 func (b *layout) places(articles int) (places []area) {
 	cols := 1 + min(1, articles/4)
 	rows := max(1, articles/cols)
-	width, height := b.pdf.GetPageSize()
+	width, height := b.paper.Wd, b.paper.Ht
+	if b.landscape {
+		width, height = height, width
+	}
 	across, down := (width-2*margin+gutter)/float64(cols), (height-2*margin+gutter)/float64(rows)
 	for i := range rows * cols {
 		places = append(places, area{margin + across*float64(i%cols), margin + down*float64(i/cols), across - gutter, down - gutter})
@@ -76,27 +91,62 @@ func (b *layout) places(articles int) (places []area) {
 func (b *layout) section(ctx context.Context, articles []article, perPage int) {
 	var free []area
 	for _, a := range articles {
-		fits := func(place area) bool { return cellSide(a.scene.Level.Bounds(), b.roomForGrid(a, place)) >= leastCell }
+		apart := b.takeLongKey(&a)
 		switch {
 		case ctx.Err() != nil:
 			return
 		case a.sheet != nil:
 			free = nil
 			b.sheet(a.sheet)
-		case fits(b.places(perPage)[0]):
+		case perPage > 1 && b.sideIn(a, b.places(perPage)[0]) >= leastCell:
 			if len(free) == 0 {
 				free = b.newPage(perPage)
 			}
 			b.article(a, free[0])
 			free = free[1:]
-		case fits(b.places(1)[0]):
-			free = nil
-			b.article(a, b.newPage(1)[0])
 		default:
 			free = nil
-			b.inParts(ctx, a)
+			b.alone(ctx, a)
+		}
+		for len(apart) > 0 {
+			place := b.newPage(1)[0]
+			height := b.heading(article{title: "Key: " + a.title}, place)
+			_, apart = b.explain(apart, area{place.x, place.y + height, place.width, place.height - height})
+			free = nil
 		}
 	}
+}
+
+// takeLongKey takes own tiles out of an article's key if they would crowd its grid, and returns them.
+func (b *layout) takeLongKey(a *article) []keyEntry {
+	builtIn, own := partKey(a.key)
+	page := b.places(1)[0]
+	page.height *= 0.4
+	b.measuring = true
+	_, rest := b.explain(own, page)
+	b.measuring = false
+	if len(rest) == 0 {
+		return nil
+	}
+	a.key = builtIn
+	return own
+}
+
+// alone gives an article a page, which is turned if a wide level then prints much larger.
+func (b *layout) alone(ctx context.Context, a article) {
+	upright := b.sideIn(a, b.places(1)[0])
+	b.landscape = a.cells.Cols() > a.cells.Rows()
+	b.landscape = b.landscape && b.sideIn(a, b.places(1)[0]) >= max(1.2*upright, leastCell)
+	if b.landscape || upright >= leastCell {
+		b.article(a, b.newPage(1)[0])
+	} else {
+		b.inParts(ctx, a)
+	}
+	b.landscape = false
+}
+
+func (b *layout) sideIn(a article, place area) float64 {
+	return cellSide(a.cells, b.roomForGrid(a, place))
 }
 
 func cellSide(cells level.Rect, room area) float64 {
@@ -112,11 +162,11 @@ func (b *layout) roomForGrid(a article, place area) area {
 }
 
 func (b *layout) article(a article, place area) {
-	room, cells := b.roomForGrid(a, place), a.scene.Level.Bounds()
+	room, cells := b.roomForGrid(a, place), a.cells
 	side := cellSide(cells, room)
 	b.bookmark(a.title, place.y)
 	b.heading(a, place)
-	b.grid(&a.scene, cells, room.x+(room.width-side*float64(cells.Cols()))/2, room.y, side)
+	b.grid(&a.scene, cells, room.x+(room.width-side*float64(cells.Cols()))/2, room.y, side).route(a.route)
 	place.y = room.y + side*float64(cells.Rows())
 	b.keyAndRules(a, place)
 }
@@ -124,15 +174,15 @@ func (b *layout) article(a article, place area) {
 // inParts cuts a level into equal parts, which repeat their neighbours' edge cells to show how they join.
 // The parts of a long, low level share pages.
 func (b *layout) inParts(ctx context.Context, a article) {
-	l, room := a.scene.Level, b.roomForGrid(a, b.places(1)[0])
+	whole, room := a.cells, b.roomForGrid(a, b.places(1)[0])
 	captioned := captionStyle.leading() + rulerSize // the height above each part
 	split := func(cells int, length float64) (parts, stride int) {
 		most := int(length/leastCell) - 1
 		parts = max(1, (cells-1+most-1)/most)
 		return parts, (cells - 1 + parts - 1) / parts
 	}
-	down, rows := split(l.Rows(), room.height-captioned)
-	across, cols := split(l.Cols(), room.width-rulerSize)
+	down, rows := split(whole.Rows(), room.height-captioned)
+	across, cols := split(whole.Cols(), room.width-rulerSize)
 	size, parts := level.Cell{Row: rows + 1, Col: cols + 1}, down*across
 	perPage := max(1, min(parts, int(room.height/(captioned+leastCell*float64(size.Row)))))
 	side := cellSide(level.Rect{Max: size}, area{width: room.width - rulerSize, height: room.height/float64(perPage) - captioned})
@@ -143,12 +193,12 @@ func (b *layout) inParts(ctx context.Context, a article) {
 		}
 		place.y += b.heading(a, place)
 		for i := first; i < min(first+perPage, parts); i++ {
-			corner := level.Cell{Row: i / across * rows, Col: i % across * cols}
-			part := level.Rect{Min: corner, Max: corner.Add(size)}.Intersect(l.Bounds())
+			corner := whole.Min.Add(level.Cell{Row: i / across * rows, Col: i % across * cols})
+			part := level.Rect{Min: corner, Max: corner.Add(size)}.Intersect(whole)
 			b.line(captionStyle, fmt.Sprintf("Part %d of %d (%d across, %d down): rows %d to %d, columns %d to %d",
 				i+1, parts, across, down, part.Min.Row+1, part.Max.Row, part.Min.Col+1, part.Max.Col), place.x, place.y+6)
 			place.y += captioned
-			b.grid(&a.scene, part, place.x+rulerSize, place.y, side)
+			b.grid(&a.scene, part, place.x+rulerSize, place.y, side).route(a.route)
 			b.rulers(part, place.x+rulerSize, place.y, side, 0)
 			place.y += side * float64(part.Rows())
 		}
@@ -183,7 +233,8 @@ func (b *layout) heading(a article, place area) float64 {
 func (b *layout) keyAndRules(a article, place area) float64 {
 	const gap = 4
 	x, y := 0.0, 2.0*gap
-	for _, entry := range a.key {
+	builtIn, own := partKey(a.key)
+	for _, entry := range builtIn {
 		width := keyPicture + gap + b.width(rulesStyle, entry.name)
 		if x+width > place.width {
 			x, y = 0, y+keyPicture+gap
@@ -192,9 +243,42 @@ func (b *layout) keyAndRules(a article, place area) float64 {
 		b.line(rulesStyle, entry.name, place.x+x+keyPicture+gap, place.y+y+(keyPicture-rulesStyle.leading())/2)
 		x += width + 3*gap
 	}
-	if len(a.key) > 0 {
+	if len(builtIn) > 0 {
 		y += keyPicture + gap
 	}
 	place.y += y
-	return y + b.paragraph(rulesStyle, a.rules, place)
+	height := b.paragraph(rulesStyle, a.rules, place)
+	place.y += height
+	place.height = math.Inf(1)
+	ownHeight, _ := b.explain(own, place)
+	return y + height + ownHeight
+}
+
+func partKey(key []keyEntry) (builtIn, own []keyEntry) {
+	for _, entry := range key {
+		if entry.isOwn {
+			own = append(own, entry)
+		} else {
+			builtIn = append(builtIn, entry)
+		}
+	}
+	return builtIn, own
+}
+
+// explain prints as many entries as fit, each with its rule, and in two columns where there is room.
+// It returns their height, and those that are left.
+func (b *layout) explain(entries []keyEntry, place area) (height float64, rest []keyEntry) {
+	const gap, leastWidth = 4, 240
+	cols := min(2, max(1, int(place.width/leastWidth)))
+	width := (place.width + gutter) / float64(cols)
+	for len(entries) > 0 && height+keyStyle.leading()*float64(keyStyle.lines)+gap <= place.height {
+		row, tallest := entries[:min(cols, len(entries))], float64(keyPicture)
+		for i, entry := range row {
+			x, y := place.x+float64(i)*width, place.y+height+gap
+			b.picture(entry.picture, x, y, keyPicture)
+			tallest = max(tallest, b.paragraph(keyStyle, entry.name+": "+entry.help, area{x: x + keyPicture + gap, y: y + 1, width: width - gutter - keyPicture}))
+		}
+		entries, height = entries[len(row):], height+gap+tallest
+	}
+	return height, entries
 }

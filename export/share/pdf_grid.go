@@ -12,7 +12,7 @@ import (
 )
 
 // grid prints a part of a scene. Walls are pale with dark edges, which takes little ink.
-func (d *document) grid(s *render.Scene, part level.Rect, x, y, side float64) {
+func (d *document) grid(s *render.Scene, part level.Rect, x, y, side float64) pdfSurface {
 	g := pdfSurface{d, part, x - side*float64(part.Min.Col), y - side*float64(part.Min.Row), side}
 	wall := func(row, col int) bool { return s.Level.At(level.Cell{Row: row, Col: col}) == level.Wall }
 	width, height := side*float64(part.Cols()), side*float64(part.Rows())
@@ -31,6 +31,7 @@ func (d *document) grid(s *render.Scene, part level.Rect, x, y, side float64) {
 	d.pdf.ClipEnd()
 	g.pen(0, min(0.06*side, 1.3))
 	g.edges(func(row, col, otherRow, otherCol int) bool { return wall(row, col) != wall(otherRow, otherCol) })
+	return g
 }
 
 // stretches yields the start and the end of each run of indexes for which in holds.

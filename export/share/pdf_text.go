@@ -50,6 +50,7 @@ var (
 	leadStyle    = textStyle{"", 9.5, 0x30, 5}
 	captionStyle = textStyle{"B", 9.5, 0x30, 1}
 	rulesStyle   = textStyle{"", 8.5, 0x30, 16}
+	keyStyle     = textStyle{"", 8.5, 0x30, 6}
 	rulerStyle   = textStyle{"", 6.5, 0x50, 1}
 	footerStyle  = textStyle{"", 8, 0x60, 1}
 )
