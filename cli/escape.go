@@ -130,7 +130,7 @@ func (con *console) escape(ctx context.Context, path string, f *escapeFlags) err
 	}
 	switch {
 	case f.json:
-		return export.PlanJSON(con.stdout, plan)
+		return export.PlanJSON(con.stdout, from.level.Doubted(from.inDoubt()), plan)
 	case f.csv:
 		return export.PlanCSV(con.stdout, plan)
 	case f.why:

@@ -77,6 +77,10 @@ func (con *console) share(ctx context.Context, in, out string, f *shareFlags) er
 		return err
 	}
 	pack := sources[0].file.Pack
+	for i, from := range sources {
+		sources[i].level = from.level.Doubted(from.inDoubt())
+		pack = pack.With(from.number-1, sources[i].level)
+	}
 	if one := sources[0]; len(sources) == 1 {
 		// It keeps the name that it has in the pack, by which the editor finds it for copied moves.
 		info := one.level.Info()

@@ -137,12 +137,17 @@ func (d *Document) lookAtFile() {
 			case isRead && change.Opened.Map != nil && change.Opened.Pack.Equal(d.saved):
 				d.adopt(change.Opened.File, d.saved) // only art or objects differ, which is no threat to edits
 			default:
-				d.outside, d.noticed = change, found
-				if d.e.Tools.gesture == nil && d.e.Pack().Equal(d.saved) {
-					d.Reload()
-				}
-				d.e.changed()
+				d.hold(change, found)
 			}
 		}
 	})
+}
+
+// hold takes over a change unless that would lose edits. found is the digest and the stamp that it has.
+func (d *Document) hold(change *OutsideChange, found string) {
+	d.outside, d.noticed = change, found
+	if d.e.Tools.gesture == nil && d.e.Pack().Equal(d.saved) {
+		d.Reload()
+	}
+	d.e.changed()
 }

@@ -20,6 +20,7 @@ type Job struct {
 	Kind    Kind
 	Levels  level.Pack
 	Picked  bool            // they are only some of their pack
+	InDoubt bool            // the reading of one of them is, so no answer counts as proved
 	Widths  []int           // if the kind needs them
 	Share   share.Options   // if the kind is a form of sharing
 	Blocked []level.Rect    // cells that an evacuation sheet takes as walls
@@ -78,6 +79,9 @@ func (j Job) Make(ctx context.Context) (*Output, error) {
 	o := &Output{job: j, parts: j.Kind.parts}
 	if j.Kind.format != 0 {
 		return o, nil
+	}
+	for i, l := range j.Levels.All() {
+		j.Levels = j.Levels.With(i, l.Doubted(j.InDoubt))
 	}
 	if j.Kind.Form != 0 {
 		var file bytes.Buffer

@@ -146,7 +146,8 @@ func keyMazeKinds() []Kind {
 	}
 	walkthrough := analysed(".txt", solver.Walkthrough,
 		func(a *solver.Analysis) solver.Answer[keys.Walkthrough] { return a.Walkthrough },
-		func(w io.Writer, _ *level.Level, route *keys.Walkthrough) error {
+		func(w io.Writer, l *level.Level, route *keys.Walkthrough) error {
+			route.Shortest = route.Shortest && !l.Info().InDoubt
 			return writeBytes(w, []byte(route.Text()))
 		})
 	return []Kind{
@@ -157,16 +158,15 @@ func keyMazeKinds() []Kind {
 }
 
 func planKinds() []Kind {
+	pick := func(a *solver.Analysis) solver.Answer[escape.Plan] { return a.Escape }
 	plan := func(extension string, write func(io.Writer, *escape.Plan) error) []part {
-		return analysed(extension, solver.Escape,
-			func(a *solver.Analysis) solver.Answer[escape.Plan] { return a.Escape },
-			func(w io.Writer, _ *level.Level, p *escape.Plan) error { return write(w, p) })
+		return analysed(extension, solver.Escape, pick, func(w io.Writer, _ *level.Level, p *escape.Plan) error { return write(w, p) })
 	}
 	asJudge := func(w io.Writer, p *escape.Plan) error { return writeBytes(w, judge.PlanText(p)) }
 	return []Kind{
 		{ID: sheetID, Group: EscapePlan, Title: "Evacuation Sheet as PDF", parts: sheetParts(nil)},
 		{ID: "plan-text", Group: EscapePlan, Title: "Plan as Judge Output", parts: plan(".txt", asJudge)},
-		{ID: "plan-json", Group: EscapePlan, Title: "Plan as JSON", parts: plan(".json", PlanJSON)},
+		{ID: "plan-json", Group: EscapePlan, Title: "Plan as JSON", parts: analysed(".json", solver.Escape, pick, PlanJSON)},
 		{ID: "plan-csv", Group: EscapePlan, Title: "Plan as CSV", parts: plan(".csv", PlanCSV)},
 		{ID: "plan-gif", Group: EscapePlan, Title: "Plan as Animated GIF", drawing: &drawing{render.PlanOverlay, GIF}},
 	}

@@ -12,7 +12,7 @@ import (
 )
 
 // PlanJSON writes one object: the time, what is proved of it, and each adventurer's start, rope or exit, and moves.
-func PlanJSON(w io.Writer, plan *escape.Plan) error {
+func PlanJSON(w io.Writer, l *level.Level, plan *escape.Plan) error {
 	type walk struct {
 		From  level.Cell `json:"from"`
 		To    level.Cell `json:"to"`
@@ -27,7 +27,7 @@ func PlanJSON(w io.Writer, plan *escape.Plan) error {
 		Proved     bool   `json:"proved"`
 		LowerBound int    `json:"lowerBound"`
 		Plan       []walk `json:"plan"`
-	}{plan.Time, plan.Proved(), plan.LowerBound, walks})
+	}{plan.Time, plan.Proved() && !l.Info().InDoubt, plan.LowerBound, walks})
 }
 
 // PlanCSV writes a row for each adventurer and each second that it spends in the level:

@@ -25,7 +25,7 @@ func TestPlanFormats(t *testing.T) {
 		write func(io.Writer, *escape.Plan) error
 		want  string
 	}{
-		"JSON": {export.PlanJSON, `{"time":2,"proved":true,"lowerBound":2,"plan":[{"from":[3,2],"to":[3,1],"moves":"LPP"},{"from":[1,1],"to":[1,3],"moves":"RRP"}]}` + "\n"},
+		"JSON": {func(w io.Writer, p *escape.Plan) error { return export.PlanJSON(w, l, p) }, `{"time":2,"proved":true,"lowerBound":2,"plan":[{"from":[3,2],"to":[3,1],"moves":"LPP"},{"from":[1,1],"to":[1,3],"moves":"RRP"}]}` + "\n"},
 		"CSV":  {export.PlanCSV, "adventurer,second,row,column,move\n1,0,3,2,L\n1,1,3,1,P\n2,0,1,1,R\n2,1,1,2,R\n2,2,1,3,P\n"},
 	} {
 		var got strings.Builder

@@ -11,6 +11,7 @@ type Info struct {
 	Areas      []Area
 	OpenDoors  Letters // doors that stand open during an escape
 	OpenExits  bool    // anyone on an exit may leave by it during an escape
+	InDoubt    bool    // its file may have been misread, so no answer about it is proved; no file holds this
 	Expect     Expectations
 
 	CellSize, WalkingSpeed Measure // by which an escape is told in metres and real seconds
@@ -51,7 +52,7 @@ type Expectations struct {
 func (a Info) equal(b Info) bool {
 	return a.Name == b.Name && a.Notes == b.Notes && a.PlayerText == b.PlayerText && a.OpenDoors == b.OpenDoors && a.OpenExits == b.OpenExits &&
 		a.CellSize == b.CellSize && a.WalkingSpeed == b.WalkingSpeed &&
-		a.Expect == b.Expect && slices.Equal(a.Properties, b.Properties) && slices.Equal(a.Areas, b.Areas)
+		a.Expect == b.Expect && a.InDoubt == b.InDoubt && slices.Equal(a.Properties, b.Properties) && slices.Equal(a.Areas, b.Areas)
 }
 
 // version returns the first version of the native format that holds a.
@@ -90,4 +91,11 @@ func (l *Level) WithInfo(info Info) *Level {
 	next.info.Properties = slices.Clip(slices.Clone(info.Properties))
 	next.info.Areas = slices.Clip(slices.Clone(info.Areas))
 	return &next
+}
+
+// Doubted returns l, for what is made from its answers, with [Info.InDoubt] set as given.
+func (l *Level) Doubted(inDoubt bool) *Level {
+	info := l.info
+	info.InDoubt = inDoubt
+	return l.WithInfo(info)
 }

@@ -92,5 +92,8 @@ func bestRoute(ctx context.Context, l *level.Level, budget time.Duration) (*keys
 	if err != nil {
 		return nil, err
 	}
+	if route := a.Walkthrough.Value; route != nil && l.Info().InDoubt {
+		route.Shortest = false
+	}
 	return a.Walkthrough.Value, a.Walkthrough.Err
 }

@@ -294,10 +294,17 @@ func (r *Reader) Doubts(readings []*Reading) (doubts []legend.Doubt) {
 		d.Cells = slices.Compact(d.Cells)
 		if spared[d.Message] {
 			d.Answers = nil
+			if !d.InFile {
+				d.Message += " Change that in the map, since an entry in the legend would change others too."
+			}
 		}
 		if len(d.Answers) > 0 {
 			r.symbol(d.Symbol).unlisted = false
 		}
 	}
+	// What a legend can settle comes first, since it is often the cause of the rest.
+	slices.SortStableFunc(doubts, func(a, b legend.Doubt) int {
+		return cmp.Or(a.Level-b.Level, min(len(b.Answers), 1)-min(len(a.Answers), 1))
+	})
 	return doubts
 }

@@ -30,7 +30,8 @@ type Files struct {
 func New(sh *shell.Shell) *Files {
 	f := &Files{Shell: sh, notice: widgets.NewBanner(theme.ColorNamePrimary), gameMap: newGameMap(sh)}
 	f.recovery = editor.NewRecovery(recoveryDir(sh.Home), sh.WarnLater("Unsaved work cannot be kept for recovery, so save often"))
-	f.Banners = widgets.Column(0, sh.Warning.Container, newOutsideBanner(sh), f.notice.Container, f.gameMap.banner.Container, f.gameMap.tileBanner.Container)
+	f.Banners = widgets.Column(0, sh.Warning.Container, newOutsideBanner(sh), f.notice.Container, f.gameMap.banner.Container, f.gameMap.tileBanner.Container,
+		newDoubtBanner(sh).Container)
 	sh.OnChange = func() { f.recovery.Keep(sh.Editor) }
 	return f
 }

@@ -88,7 +88,12 @@ func (f *Files) edit(in input, opened *editor.Opened, done string, change func()
 	change()
 	after := f.Editor.Pack()
 	f.notice.Set("")
-	if len(opened.Notes) == 0 {
+	var notes []string
+	for _, d := range opened.Doubts {
+		notes = append(notes, d.Message)
+	}
+	notes = append(slices.Compact(notes), opened.Notes...)
+	if len(notes) == 0 {
 		return
 	}
 	use := in.use
@@ -98,7 +103,7 @@ func (f *Files) edit(in input, opened *editor.Opened, done string, change func()
 		}
 		use(again)
 	}
-	f.notice.Say(done+" "+noteText(opened.Notes), widgets.NewButton("Read As…", func() { f.showReadAs(in, opened.File.Options, "") }))
+	f.notice.Say(done+" "+noteText(notes), widgets.NewButton("Read As…", func() { f.showReadAs(in, opened.File.Options, "") }))
 }
 
 // addLevelsFromFile asks for a file, and puts its levels after the one being edited.

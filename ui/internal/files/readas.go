@@ -38,6 +38,7 @@ type readAs struct {
 	about    *widgets.Text
 	symbols  *symbolList
 	keep     *widgets.Check
+	project  *widgets.Button
 	agents   *widgets.Field
 	scenario *widgets.Button
 	crowd    *fyne.Container
@@ -76,11 +77,13 @@ func (f *Files) showReadAs(in input, options fileio.ReadOptions, why string) {
 	r.crowd = widgets.Column(8, widgets.Labelled("Scenario", widgets.Sized(1, 0, r.scenario)), widgets.Labelled("Adventurers", r.agents))
 	r.crowd.Hide()
 	r.keep.Hide()
+	r.project = widgets.NewButton("List the Project's Symbols", r.completeLegend)
+	r.project.Hide()
 
 	form := widgets.Frame(widgets.Column(8, widgets.Labelled("Format", format), r.crowd, r.world, r.cellSize.Container), nil, nil, nil, widgets.Margin(8, 0, r.symbols.list))
 	r.sheet = &widgets.Sheet{
 		Title: "Read " + in.name, Width: 920, OnClosed: r.task.Drop,
-		Content: widgets.Column(8, widgets.NewText(widgets.Body, why), widgets.Between(nil, widgets.Margin(0, 4, form), r.preview), r.about, r.keep),
+		Content: widgets.Column(8, widgets.NewText(widgets.Body, why), widgets.Between(nil, widgets.Margin(0, 4, form), r.preview), r.about, widgets.Between(nil, r.keep, r.project)),
 		Answers: []widgets.Answer{widgets.Cancel, {Label: in.verb, Try: r.confirm, Run: r.finish}},
 	}
 	r.sheet.Show(f.Win)
@@ -166,6 +169,7 @@ func (r *readAs) reread() {
 			r.keep.SetText("Save the legend for the folder “" + folder + "”")
 			r.show(opened, art, err)
 			widgets.SetVisible(r.keep, folder != "" && len(r.symbols.uses) > 0 && r.crowd.Hidden)
+			widgets.SetVisible(r.project, folder != "" && r.symbols.isMap)
 		})
 	})
 }
@@ -199,6 +203,9 @@ func (r *readAs) show(opened *editor.Opened, art fileio.Art, err error) {
 	about := fmt.Sprintf("%s, %d × %d.", opened.Format.Title(), l.Rows(), l.Cols())
 	if opened.ScenarioAgents > 0 {
 		about += fmt.Sprintf(" %s of the scenario's %s.", words.Figure(len(l.Marks(level.Adventurer))), words.Count(opened.ScenarioAgents, "adventurer"))
+	}
+	if n := len(legend.DoubtsOf(opened.Doubts, 0)); n > 0 {
+		about += " The reading leaves " + words.Count(n, "doubt") + "."
 	}
 	r.about.Set(strings.Join([]string{about, noteText(opened.Notes), otherReadings(opened.Alternatives)}, " "))
 	widgets.SetVisible(r.crowd, opened.Format.NeedsScenario())

@@ -158,7 +158,7 @@ func (p *escapePanel) Sync() {
 		p.transport.Pause()
 	}
 	w := escape.WordingOf(l)
-	headline, about := escapeSummary(w, a)
+	headline, about := escapeSummary(w, a, p.Editor.InDoubt())
 	if comparison := a.Value.Comparison(w); comparison != "" && !a.Running {
 		about += " " + comparison
 	}
@@ -187,7 +187,7 @@ func (p *escapePanel) Sync() {
 	p.pickButton.SetChosen(p.Prompt == p.picking || p.followed != nobody)
 }
 
-func escapeSummary(w escape.Wording, a editor.Answer[editor.EscapePlan]) (headline, about string) {
+func escapeSummary(w escape.Wording, a editor.Answer[editor.EscapePlan], inDoubt bool) (headline, about string) {
 	plan, progress := a.Value.Plan, a.Value.Progress
 	switch {
 	case plan != nil:
@@ -211,6 +211,9 @@ func escapeSummary(w escape.Wording, a editor.Answer[editor.EscapePlan]) (headli
 		return "Working…", ""
 	}
 	about = "The proved least time for " + w.Count(len(plan.Routes)) + "."
+	if inDoubt {
+		about = "The least time, as the file was read, for " + w.Count(len(plan.Routes)) + "."
+	}
 	if plan.BlindBound < plan.Time {
 		about += fmt.Sprintf(" It would be %s if they could share cells.", w.Seconds(plan.BlindBound))
 	}

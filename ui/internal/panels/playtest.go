@@ -243,7 +243,7 @@ func (p *playtest) newsText() (string, fyne.ThemeColorName) {
 		comparison = ""
 	case play.Steps() < best.Steps:
 		comparison = fmt.Sprintf("That beats the solver's %s.", words.Figure(best.Steps))
-	case play.Steps() == best.Steps && best.Proved:
+	case play.Steps() == best.Steps && best.Proved && !p.Editor.InDoubt():
 		comparison = "No route is shorter."
 	default:
 		comparison = fmt.Sprintf("The solver needs %s.", words.Count(best.Steps, "step"))

@@ -167,6 +167,8 @@ func (p *roomPanel) verdictText(a editor.Answer[editor.RoomSearch]) string {
 		return failureText(a.Err)
 	case s.Applied:
 		return "Applied. Search again to add more walls."
+	case p.Editor.InDoubt() && s.Design != nil && s.Design.Proved:
+		return "The best there is, as the file was read."
 	case s.Snake:
 		return p.snakeVerdict(s)
 	case s.Design.Walls == 0 && s.Design.Proved:

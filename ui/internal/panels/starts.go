@@ -154,12 +154,12 @@ func (p *startsPanel) syncHeader() {
 	look, caption, current := Look{Color: theme.ColorNameForeground}, "Cells that reach the exit, but only through a door", a.Current
 	switch {
 	case hasStart && editor.IsPuzzle(p.Editor.Level()):
-		look, caption = puzzleLook(p.Editor.Starts.Solution)
+		look, caption = puzzleLook(p.Editor.Starts.Solution, p.Editor.InDoubt())
 		current = p.Editor.Starts.Solution.Current
 	case outcome.KindOf(a.Err) == outcome.Lacking:
 		look.Name, caption = "no exit yet", "A level is won by an exit, or by crates on targets"
 	case hasStart && safety.Value.Safety != nil:
-		look, caption, current = stateLooks()[safety.Value.State], p.stateCaption(safety.Value.Safety), safety.Current
+		look, caption, current = lookOf(safety.Value.State, p.Editor.InDoubt()), p.stateCaption(safety.Value.Safety), safety.Current
 	case hasStart && outcome.KindOf(safety.Err) == outcome.OverBudget:
 		look, caption, current = stateLooks()[unsettled], "No softlock was found, and none is ruled out", safety.Current
 	case a.Err != nil:
@@ -178,12 +178,12 @@ func (p *startsPanel) syncHeader() {
 }
 
 // puzzleLook returns the headline and caption of a level that has targets and no exit.
-func puzzleLook(a editor.Answer[editor.Route]) (look Look, caption string) {
+func puzzleLook(a editor.Answer[editor.Route], inDoubt bool) (look Look, caption string) {
 	switch route := a.Value.Walkthrough; {
 	case route != nil:
-		look, caption = stateLooks()[keys.Safe], "No solution is shorter"
+		look, caption = lookOf(keys.Safe, inDoubt), "No solution is shorter"
 		look.Name = "solvable in " + words.Count(len(route.Route), "move")
-		if !route.Shortest {
+		if !route.Shortest || inDoubt {
 			caption = "There may be a shorter solution"
 		}
 	case a.Err == nil:
@@ -206,6 +206,9 @@ func (p *startsPanel) stateCaption(s *keys.Safety) string {
 	}
 	if s.Softlock != nil {
 		return way + ", or " + words.Count(len(s.Softlock.Route), "step") + " to get stuck"
+	}
+	if p.Editor.InDoubt() {
+		return way + ", if the file was read rightly"
 	}
 	return way + ", and no way to get stuck"
 }

@@ -34,7 +34,11 @@ func newRouteView(sh *shell.Shell) *startsView {
 	v.transport = widgets.NewTransport(v.showPosition)
 	load := whenNew(v.route, func(r editor.Route) *keys.Walkthrough { return r.Walkthrough }, v.load)
 	return &startsView{
-		tab: "Route", action: "Walkthrough", needsStart: true, exitless: true, transport: v.transport, sync: load, draw: v.draw,
+		tab: "Route", action: "Walkthrough", needsStart: true, exitless: true, transport: v.transport, draw: v.draw,
+		sync: func() status {
+			defer v.summarise()
+			return load()
+		},
 		content: widgets.Frame(widgets.Margin(6, panelMargin, widgets.Column(2, v.summary, v.transport.Container, v.position)),
 			nil, nil, nil, container.NewVScroll(widgets.Margin(0, 8, v.rows))),
 	}
@@ -64,13 +68,22 @@ func (v *routeView) current() bool {
 	return a.Current && a.Value.Walkthrough != nil && a.Value.Walkthrough == v.shown.Walkthrough
 }
 
+// summarise follows the doubts about the level's reading, which may go while the route stays.
+func (v *routeView) summarise() {
+	if !v.current() {
+		return
+	}
+	route, lead := *v.shown.Walkthrough, ""
+	route.Shortest = route.Shortest && !v.Editor.InDoubt()
+	if v.touring() {
+		lead = "To pick up everything: "
+	}
+	v.summary.Set(lead + route.Summary())
+}
+
 func (v *routeView) load(route *keys.Walkthrough) {
 	v.shown, v.steps = v.route().Value, nil
 	v.replay = render.NewReplay(v.Editor.Level(), route.From, route.Route)
-	v.summary.Set(route.Summary())
-	if v.touring() {
-		v.summary.Set("To pick up everything: " + route.Summary())
-	}
 	v.transport.Load(len(route.Route))
 	var rows []fyne.CanvasObject
 	for _, step := range route.Steps[:min(len(route.Steps), mostRows)] {

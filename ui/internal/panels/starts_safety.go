@@ -42,13 +42,22 @@ var stateLooks = sync.OnceValue(func() map[keys.StartState]Look {
 	}
 })
 
+// lookOf returns that of a state. While the level's reading is in doubt, it is not shown as proved.
+func lookOf(state keys.StartState, inDoubt bool) Look {
+	look := stateLooks()[state]
+	if name := solver.Verdict(state, inDoubt); name != state.String() {
+		return Look{name, theme.ColorNameWarning, stateLooks()[unsettled].Icon}
+	}
+	return look
+}
+
 // StandingLook returns the look of a level in a list, whose name has the route's length. The name is
 // empty for a level without a start or an exit.
-func StandingLook(s solver.Standing) Look {
+func StandingLook(s solver.Standing, inDoubt bool) Look {
 	if s.State == unsettled && !s.Unsettled {
 		return Look{}
 	}
-	look := stateLooks()[s.State]
+	look := lookOf(s.State, inDoubt)
 	if s.Steps > 0 {
 		steps := words.Count(s.Steps, "step")
 		if !s.Shortest {
@@ -67,6 +76,7 @@ type safetyView struct {
 	replay                     *widgets.Button
 	expect, allow              *widgets.Check
 	repairs                    *editList
+	inDoubt                    bool // as the repairs are worded
 	repairing                  *fyne.Container
 }
 
@@ -77,7 +87,9 @@ func newSafetyView(sh *shell.Shell) *safetyView {
 	}
 	v.replay = widgets.NewButton("Replay (F6)", v.replaySoftlock)
 	v.expect = widgets.NewCheck("Expect no softlock", func(on bool) {
-		sh.Editor.Describe("Change expectations", func(info *level.Info) { info.Expect.NoSoftlock = on })
+		sh.Editor.Describe("Change expectations", func(info *level.Info) {
+			info.Expect.NoSoftlock, info.Expect.MayGetStuck = on, info.Expect.MayGetStuck && !on
+		})
 		sh.FocusGrid()
 	})
 	v.allow = widgets.NewCheck("Getting stuck is part of the puzzle", func(on bool) {
@@ -91,6 +103,10 @@ func newSafetyView(sh *shell.Shell) *safetyView {
 		content: scrolling(widgets.Column(8, v.sentence, v.move, v.replay, v.repairing, v.why, widgets.Margin(0, -6, widgets.Column(0, v.expect, v.allow)))),
 		sync: func() status {
 			v.repairs.current = syncRepairs().current
+			if inDoubt := sh.Editor.InDoubt(); inDoubt != v.inDoubt {
+				v.inDoubt = inDoubt
+				v.repairs.set(v.fixes())
+			}
 			return v.show(sh.Editor.Starts.Safety)
 		},
 	}
@@ -120,7 +136,7 @@ func (v *safetyView) softlock() *keys.Softlock {
 func (v *safetyView) fixes() (edits []edit) {
 	if a := v.Editor.Starts.Safety; a.Current && a.Value.Repairs != nil {
 		for _, fix := range a.Value.Repairs.Fixes {
-			edits = append(edits, edit{fix.Sentence, "Then: " + fix.State.String(), fix.Cells, fix.Level})
+			edits = append(edits, edit{fix.Sentence, "Then: " + solver.Verdict(fix.State, v.Editor.InDoubt()), fix.Cells, fix.Level})
 		}
 	}
 	return edits

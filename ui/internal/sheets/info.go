@@ -157,6 +157,9 @@ func Expectations(sh *shell.Shell) {
 			MinValidStarts: number(starts, "valid starts"), MinRouteSteps: number(steps, "steps"),
 			LimitEscape: strings.TrimSpace(seconds.Text) != "", MaxEscapeTime: number(seconds, "seconds"),
 		}
+		if expect.NoSoftlock && expect.MayGetStuck {
+			err = errors.Join(err, errors.New("the player either may get stuck or cannot; tick only one of the two"))
+		}
 		return err
 	}
 	line := func(label string, f *widgets.Field) fyne.CanvasObject {

@@ -37,6 +37,7 @@ type Shell struct {
 	Art     render.Art   // to draw under the level; nil for the plain tiles
 	Menus   action.Group // the table of actions
 	Prompt  *Prompt      // nil unless a part awaits a click or a key
+	Doubted []level.Cell // the cells whose reading is in doubt
 	// OnChange is called at once, where what [Shell.OnSync] adds waits for the end of the event.
 	OnChange func()
 

@@ -88,7 +88,7 @@ func TestTheLevelListTellsUnsettledFromUnplayable(t *testing.T) {
 		{Unsettled: true}:           "unsettled",
 		{Unsettled: true, Steps: 9}: "≤ 9 steps, unsettled",
 	} {
-		if got := panels.StandingLook(standing).Name; got != want {
+		if got := panels.StandingLook(standing, false).Name; got != want {
 			t.Errorf("%+v is called %q, want %q", standing, got, want)
 		}
 	}

@@ -149,7 +149,7 @@ func (g *gridInput) Scene() (*render.Scene, level.Cell) {
 	if !e.Tools.InGesture() {
 		s.Lit = partners(s.Level, e.Pointer)
 	}
-	s.Spots = append(s.Spots, render.Spot{Cells: g.Ringed(), Color: colors.Accent})
+	s.Spots = append(s.Spots, render.Spot{Cells: g.Doubted, Color: colors.Alert}, render.Spot{Cells: g.Ringed(), Color: colors.Accent})
 	if g.Prompt != nil {
 		s.Spots = append(s.Spots, render.Spot{Cells: g.Prompt.Cells, Color: colors.Alert})
 	}

@@ -55,7 +55,7 @@ func (r *levelRow) show(e *editor.Editor) {
 	if pack := e.Pack(); r.index < pack.Len() {
 		r.thumbnail.SetLevel(pack.At(r.index))
 		r.name.Set(editor.LevelName(pack, r.index))
-		look, headline := panels.StandingLook(e.Overview.Standing(r.index)), twoLines(e.Overview.Headline(r.index))
+		look, headline := panels.StandingLook(e.Overview.Standing(r.index), len(e.DoubtsOf(r.index)) > 0), twoLines(e.Overview.Headline(r.index))
 		if look.Name != "" {
 			headline, _, _ = strings.Cut(headline, ",\n")
 		}
