@@ -56,6 +56,7 @@ func (s *Scene) DrawLayers(to Surface) {
 	if !to.Detailed() {
 		s.drawSpots(to)
 	}
+	s.drawLights(to)
 	for _, link := range s.Links {
 		link.draw(to)
 	}
@@ -93,22 +94,28 @@ func (s *Scene) drawSpots(to Surface) {
 			}
 		}
 	}
-	rings := 0
-	for _, t := range s.Lit {
+}
+
+// A far view may hold a million locks.
+const mostRings, mostLines = 2000, 12
+
+func (s *Scene) drawLights(to Surface) {
+	view, rings := to.Visible(), 0
+	for _, t := range s.Lit.Tiles {
 		for c := range s.Level.Find(t) {
-			if c.Row >= view.Max.Row || rings == maxLit {
+			if c.Row >= view.Max.Row || rings == mostRings {
 				break
 			}
-			if view.Contains(c) {
-				rings++
-				to.Outline(level.Span(c, c), s.Theme.Glow, true)
+			if !view.Contains(c) {
+				continue
+			}
+			to.Outline(level.Span(c, c), s.Theme.Glow, true)
+			if rings++; rings <= mostLines && to.Detailed() && !isStep(s.Lit.From, c) {
+				Link{s.Lit.From, c, s.Theme.Glow}.draw(to)
 			}
 		}
 	}
 }
-
-// maxLit is as many rings as help anyone. A far view may hold a million locks.
-const maxLit = 2000
 
 // drawTilePictures draws either the pictures that are ground, which go under routes, or the others.
 func (s *Scene) drawTilePictures(to Surface, pictures *sprite.Set, ground bool) {

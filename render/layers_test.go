@@ -101,7 +101,7 @@ func TestAProposalMayBringOwnTiles(t *testing.T) {
 	ready, _ := l.Adopt(own...)
 	for _, kind := range ready.OwnKinds() {
 		checkDrawn(t, &Scene{Level: l, Theme: Light, Proposal: ready.With(level.Cell{Col: 1}, kind.Tile)}, "doorA 0, faint-reset 1")
-		checkDrawn(t, &Scene{Level: ready.With(level.Cell{Col: 1}, kind.Tile), Theme: Light, Lit: []level.Tile{kind.Tile}}, "ring 1, doorA 0, reset 1")
+		checkDrawn(t, &Scene{Level: ready.With(level.Cell{Col: 1}, kind.Tile), Theme: Light, Lit: Lights{Tiles: []level.Tile{kind.Tile}}}, "doorA 0, reset 1, ring 1")
 	}
 }
 

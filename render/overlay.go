@@ -8,6 +8,7 @@ import (
 
 	"mazewright/internal/words"
 	"mazewright/level"
+	"mazewright/level/play"
 	"mazewright/solver/escape"
 	"mazewright/solver/keys"
 	"mazewright/solver/outcome"
@@ -118,9 +119,12 @@ func softlockFilm(ctx context.Context, still Scene) (Film, error) {
 // walkFilm has a step for each cell, so that a slide takes longer than a walk to the next cell.
 func walkFilm(still Scene, from level.Cell, route string) Film {
 	replay, begins := NewReplay(still.Level, from, route), make([]int, len(route)+1)
-	for i := range route {
-		_, after := replay.Move(i)
-		begins[i+1] = begins[i] + Duration(after.Motion)
+	state, _ := replay.game.Begin(from)
+	var motion play.Motion
+	for i, move := range []level.Direction(route) {
+		motion = play.Motion{Player: motion.Player[:0]}
+		state, _ = replay.game.Move(state, move, &motion)
+		begins[i+1] = begins[i] + Duration(motion)
 	}
 	return Film{begins[len(route)], func(step float64) *Scene {
 		s, move := still, sort.SearchInts(begins, int(step)+1)-1

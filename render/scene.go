@@ -25,8 +25,8 @@ type Scene struct {
 	Stale     bool // the shading belongs to an earlier version, so it is drawn faintly and without signs
 	Routes    []Route
 	Spots     []Spot
-	Lit       []level.Tile // every cell that holds one of these is ringed
-	OpenDoors bool         // draw the doors that stand open during an escape as open
+	Lit       Lights
+	OpenDoors bool // draw the doors that stand open during an escape as open
 	// Figures are drawn over the marks, or in place of adventurers and ropes if HideMarks is set.
 	Figures     []Figure
 	HideMarks   bool
@@ -76,6 +76,12 @@ type Link struct {
 type Spot struct {
 	Cells []level.Cell
 	Color color.NRGBA
+}
+
+// Lights rings every cell that holds one of some tiles, and joins the first few to the cell that they belong with.
+type Lights struct {
+	From  level.Cell
+	Tiles []level.Tile
 }
 
 // Box outlines a block of cells.

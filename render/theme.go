@@ -31,7 +31,7 @@ var (
 		Backdrop: rgb(0xe9ecf0), Frame: rgb(0x9aa3b0), Ink: rgb(0x1f2630), Faint: rgb(0x667080),
 		Floor: rgb(0xffffff), GridLine: rgb(0xdde1e7), Wall: sprite.OfTile(level.Wall).Color,
 		ProposedWall: rgb(0x8393b0), ProposedFloor: rgb(0xe3eefb),
-		Accent: rgb(0x0a6ed1), Alert: rgb(0xd1342a), Glow: rgb(0xf5a800), Rope: sprite.Named(level.Rope.String()).Color,
+		Accent: rgb(0x0a6ed1), Alert: rgb(0xd1342a), Glow: rgb(0xf59000), Rope: sprite.Named(level.Rope.String()).Color,
 	}
 	Dark = &Theme{
 		Backdrop: rgb(0x1c2026), Frame: rgb(0x596373), Ink: rgb(0xeef1f5), Faint: rgb(0x9aa4b3),

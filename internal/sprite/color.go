@@ -13,7 +13,7 @@ import (
 )
 
 // Things that work together share a colour.
-const gold, copper, steel, wood = 0xe0a210, 0xcc6a2e, 0x7d8ba6, 0xb9833f
+const gold, copper, steel, wood, leaf = 0xe0a210, 0xcc6a2e, 0x7d8ba6, 0xb9833f, 0x2f9e44
 
 var white, black = RGB(0xffffff), RGB(0)
 
@@ -58,7 +58,7 @@ type NamedColor struct {
 
 // Colors are those that own tiles are offered, in the order in which they are handed out.
 var Colors = []NamedColor{
-	{"red", RGB(0xd63a2f)}, {"blue", RGB(0x1c7ed6)}, {"green", RGB(0x2f9e44)}, {"purple", RGB(0x8a4fe0)},
+	{"red", RGB(0xd63a2f)}, {"blue", RGB(0x1c7ed6)}, {"green", RGB(leaf)}, {"purple", RGB(0x8a4fe0)},
 	{"orange", RGB(0xe8740c)}, {"teal", RGB(0x0c9aa8)}, {"pink", RGB(0xe64f9c)}, {"yellow", RGB(0xd9b310)},
 	{"brown", RGB(0x9c6644)}, {"grey", RGB(steel)},
 }

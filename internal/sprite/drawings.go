@@ -32,7 +32,7 @@ var drawings = map[string]struct {
 	"wall":         {0x3b4453, plain(box(0, 0, 1, 1))},
 	"floor":        {0xdde1e7, emblem(box(0, 0, 1, 1), box(0, 0, 1-px, 1-px))},
 	"waypoint":     {0x9b6fe0, emblem(polygon(0.5, 0.14, 0.86, 0.5, 0.5, 0.86, 0.14, 0.5), disc(0.5, 0.5, 0.1))},
-	"start":        {0x0072b2, emblem(disc(0.5, 0.5, 0.4), polygon(0.38, 0.28, 0.74, 0.5, 0.38, 0.72))},
+	"start":        {0x0072b2, start},
 	"exit":         {0x14894a, exit},
 	"door":         {0, door},
 	"key":          {0, key},
@@ -52,7 +52,9 @@ var drawings = map[string]struct {
 	"crate":        {wood, crate},
 	"portal":       {0x8a4fe0, portal},
 	"portal-end":   {0x8a4fe0, portalEnd},
-	"crate-placed": {0x2f9e44, placedCrate},
+	"crate-placed": {leaf, placedCrate},
+
+	"start-target": {0x0072b2, startOnTarget},
 
 	"coin":         {gold, coin},
 	"star":         {gold, item},
@@ -65,7 +67,7 @@ var drawings = map[string]struct {
 	"fire":         {0xe8740c, fire},
 	"button":       {copper, button(10 * px)},
 	"plate":        {copper, plate},
-	"target":       {0x2f9e44, target},
+	"target":       {leaf, target},
 	"hole":         {steel, hole},
 	"ice":          {0x83c0e0, ice},
 	"conveyor":     {0x6b7a90, conveyor},
@@ -97,6 +99,8 @@ func plain(paths ...Path) func(color.NRGBA, string) []Shape {
 func emblem(body, sign Path) func(color.NRGBA, string) []Shape {
 	return func(c color.NRGBA, _ string) []Shape { return []Shape{{body, c}, {sign, white}} }
 }
+
+var start = emblem(disc(0.5, 0.5, 0.4), polygon(0.38, 0.28, 0.74, 0.5, 0.38, 0.72))
 
 var exit = emblem(roundedBox(0.07, 0.07, 0.93, 0.93, 0.16, 0.16), slices.Concat(
 	stroke(0.08, 0.31, 0.23, 0.31, 0.79), polygon(0.33, 0.23, 0.78, 0.23, 0.67, 0.39, 0.78, 0.55, 0.33, 0.55)))

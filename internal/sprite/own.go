@@ -177,6 +177,8 @@ func fitting(name string, r *rule.Rule, use *itemUse) string {
 	switch {
 	case r.Hole:
 		return "hole"
+	case r.Starts && r.Target:
+		return "start-target"
 	case r.Starts:
 		return "start"
 	case r.Wins:

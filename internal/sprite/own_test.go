@@ -19,6 +19,7 @@ func TestATileWithNoPictureGetsOneFromItsRule(t *testing.T) {
 		{"", "presses p", "plate P"}, {"", "needs p", "gate-shut P"}, {"", "needs key-c", "door C"}, {"", "gives 鍵", "chest 1"},
 		{"", "carries up", "conveyorU "}, {"", "slides", "ice "}, {"", "hole", "hole "}, {"", "target", "target "}, {"", "resets", "reset "},
 		{"", "enter right; once", "door "}, {"", "enter up down left; leave up down right", "plain "}, {"", "wins; needs red", "exit R"}, {"", "", "waypoint "},
+		{"", "starts; target", "start-target "},
 	}
 	var own []level.OwnTile
 	for _, c := range cases {

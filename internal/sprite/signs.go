@@ -46,7 +46,7 @@ func sides(c color.NRGBA, noEnter, noLeave rule.Ways) []Shape {
 	}
 	onlyOut, entrances := marked(noWayIn)
 	onlyIn, exits := marked(noLeave)
-	var walls, outlines, arrows Path
+	var walls, wallTops, outlines, arrows Path
 	for _, side := range level.Directions() {
 		arrow := func(base, tip float32) {
 			head := []float32{base, 11 * px, tip, 0.5, base, 21 * px, base, 11 * px}
@@ -55,12 +55,13 @@ func sides(c color.NRGBA, noEnter, noLeave rule.Ways) []Shape {
 		}
 		switch way := side.Way(); {
 		case walled&way != 0:
-			walls = append(walls, box(27*px, 0, 1, 1).pointing(side)...)
+			walls = append(walls, box(25*px, 0, 1, 1).pointing(side)...)
+			wallTops = append(wallTops, box(27*px, 0, 30*px, 1).pointing(side)...)
 		case (onlyIn|entrances)&way != 0:
 			arrow(30.5*px, 22*px)
 		case (onlyOut|exits)&way != 0:
 			arrow(22*px, 30.5*px)
 		}
 	}
-	return slices.DeleteFunc([]Shape{{walls, c}, {outlines, white}, {arrows, Mix(c, black, 0.55)}}, func(s Shape) bool { return s.Path == nil })
+	return slices.DeleteFunc([]Shape{{walls, Mix(c, black, 0.65)}, {wallTops, Mix(c, white, 0.15)}, {outlines, white}, {arrows, Mix(c, black, 0.55)}}, func(s Shape) bool { return s.Path == nil })
 }

@@ -150,6 +150,10 @@ func target(c color.NRGBA, _ string) []Shape {
 	return []Shape{{p, c}}
 }
 
+func startOnTarget(c color.NRGBA, _ string) []Shape {
+	return append(target(RGB(leaf), ""), start(c, "")...)
+}
+
 func hole(c color.NRGBA, _ string) []Shape {
 	return []Shape{{disc(0.5, 0.5, 14*px), c}, {disc(0.5, 0.5, 12.5*px), Mix(c, black, 0.55)}, {disc(0.5, 18*px, 10.5*px), Mix(c, black, 0.92)}}
 }

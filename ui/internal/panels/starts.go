@@ -43,6 +43,7 @@ type startsPanel struct {
 	Base
 
 	mark                      *widget.Icon
+	markBox                   fyne.CanvasObject
 	headline, caption, notice *widgets.Text
 	legend                    [3]*widgets.Text
 	tabs                      *widgets.Tabs
@@ -66,7 +67,7 @@ func newStartsPanel(sh *shell.Shell) Panel {
 		notice: widgets.NewText(widgets.Body, ""), safety: newSafetyView(sh), suggestions: newSuggestView(sh),
 	}
 	p.views = []*startsView{&p.safety.startsView, newDoorsView(sh), newGraphView(sh), newRouteView(sh), newHeatView(sh), p.suggestions}
-	p.view = p.views[0]
+	p.view, p.markBox = p.views[0], widgets.Sized(28, 0, p.mark)
 
 	legend := container.NewGridWithColumns(len(verdicts))
 	for i, v := range verdicts {
@@ -86,7 +87,7 @@ func newStartsPanel(sh *shell.Shell) Panel {
 	p.tabs.Layout = layout.NewHBoxLayout() // six of equal width would not fit
 	p.dimmer = widgets.NewDimmer(pages)
 	// The header keeps its height, so the tabs stay where they are while the user draws.
-	header := widgets.Column(8, widgets.Column(0, widgets.Between(nil, p.headline, widgets.Sized(28, 0, p.mark)), p.caption), legend)
+	header := widgets.Column(8, widgets.Column(0, widgets.Between(nil, p.headline, p.markBox), p.caption), legend)
 	p.Page = widgets.Frame(
 		widgets.Column(4, widgets.Margin(4, panelMargin, header), widget.NewSeparator(), widgets.Margin(2, 8, p.tabs.Container)),
 		nil, nil, nil, p.dimmer.Container)
@@ -123,7 +124,7 @@ func (p *startsPanel) Sync() {
 	shown, notice := p.view.sync(), ""
 	switch {
 	case noExit && !p.view.exitless:
-		notice = "Draw a start (press 4) and an exit (5). Then wall the exit off, and add a door (7) and its key. This panel will say whether a player can win, or get stuck.\n\n" +
+		notice = "Draw a start (press 4) and an exit (5). Then wall the exit off, and add a door (7) and its key. This panel will say whether a player can win, or get stuck. For a puzzle, draw crates (C) and targets (Shift+T) in place of the exit.\n\n" +
 			"Without an exit, the Route tab shows the shortest walk that picks up every key and treasure."
 	case p.view.needsStart && !hasStart:
 		notice = "Draw a start (press 4) to see whether a player can get stuck, what each door does, and the shortest route."
@@ -175,6 +176,7 @@ func (p *startsPanel) syncHeader() {
 	p.headline.SetColored(words.Capital(look.Name), look.Color)
 	p.caption.Set(caption)
 	widgets.SetIcon(p.mark, look.Icon)
+	widgets.SetVisible(p.markBox, look.Icon != nil)
 }
 
 // puzzleLook returns the headline and caption of a level that has targets and no exit.
@@ -182,7 +184,7 @@ func puzzleLook(a editor.Answer[editor.Route], inDoubt bool) (look Look, caption
 	switch route := a.Value.Walkthrough; {
 	case route != nil:
 		look, caption = lookOf(keys.Safe, inDoubt), "No solution is shorter"
-		look.Name = "solvable in " + words.Count(len(route.Route), "move")
+		look.Name, look.Icon = "solvable in "+words.Count(len(route.Route), "move"), nil // a long count needs the icon's room
 		if !route.Shortest || inDoubt {
 			caption = "There may be a shorter solution"
 		}
@@ -215,7 +217,9 @@ func (p *startsPanel) stateCaption(s *keys.Safety) string {
 
 func (p *startsPanel) Draw(s *render.Scene) {
 	a := p.Editor.Starts.Verdicts
-	s.Shading, s.Stale = a.Value.Shading, !a.Current
+	if _, hasStart := s.Level.Start(); !hasStart || !editor.IsPuzzle(s.Level) { // a puzzle is about its one start
+		s.Shading, s.Stale = a.Value.Shading, !a.Current
+	}
 	drew := p.view.draw != nil && p.view.draw(s)
 	if x := p.Editor.Starts.Explanation; x.Ready() && !drew && !p.Prefs.Unexplained && p.pointed() {
 		drawExplanation(s, x.Value)

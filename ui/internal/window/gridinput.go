@@ -121,14 +121,14 @@ func (g *gridInput) brushHidesPicture() bool {
 	return g.Editor.Tools.Tool() == editor.Brush && g.Editor.Palette.Ink().Tile != level.Wall && under != level.Floor && under != level.Wall
 }
 
-// partners returns the tiles that the one pointed at opens, and those that open it.
-func partners(l *level.Level, pointer editor.Pointer) []level.Tile {
+// partners lights the tiles that the one pointed at opens, and those that open it.
+func partners(l *level.Level, pointer editor.Pointer) render.Lights {
 	c, pointed := pointer.Cell()
 	own := l.RuleAt(c)
 	if !pointed || own.Subject().Item == "" {
-		return nil
+		return render.Lights{}
 	}
-	return l.DrawnWith(func(r *rule.Rule) bool { return r != own && (own.Opens(r) || r.Opens(own)) })
+	return render.Lights{From: c, Tiles: l.DrawnWith(func(r *rule.Rule) bool { return r != own && (own.Opens(r) || r.Opens(own)) })}
 }
 
 func (g *gridInput) Scene() (*render.Scene, level.Cell) {

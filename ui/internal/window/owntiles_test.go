@@ -47,7 +47,7 @@ func TestATemplateMakesAPairThatLightsAndPlays(t *testing.T) {
 	u.click(1, 1, left, fyne.KeyModifierAlt)
 	u.click(1, 2, left, 0)
 	u.wantRows("11@2*")
-	if s, _ := u.input.Scene(); !slices.Equal(s.Lit, []level.Tile{s.Level.At(level.Cell{Col: 3})}) {
+	if s, _ := u.input.Scene(); !slices.Equal(s.Lit.Tiles, []level.Tile{s.Level.At(level.Cell{Col: 3})}) {
 		t.Errorf("pointing at a pearl lights %v", s.Lit)
 	}
 	u.keys(fyne.KeyF5, fyne.KeyRight)
@@ -131,6 +131,7 @@ func TestAPuzzleIsDrawnFromThePaletteAndPlayed(t *testing.T) {
 		u.do(name)
 		u.click(1, col+2, left, 0)
 	}
+	u.sees("Solvable in 1 move")
 	u.keys(fyne.KeyF5)
 	u.sees("Targets: 0 of 1")
 	u.keys(fyne.KeyRight)
