@@ -2,7 +2,6 @@ package cli
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 	"unicode"
 
@@ -69,10 +68,11 @@ func shellQuoted(text string) string { return "'" + strings.ReplaceAll(text, "'"
 func (con *console) remarkDoubts(sources []source) {
 	const most = 8
 	var sentences []string
+	said := map[string]bool{}
 	for _, from := range sources {
 		for _, d := range from.doubts() {
-			if sentence := describeDoubt(d); !slices.Contains(sentences, sentence) {
-				sentences = append(sentences, sentence)
+			if !said[d.Message] {
+				said[d.Message], sentences = true, append(sentences, describeDoubt(d))
 			}
 		}
 	}

@@ -72,7 +72,7 @@ func Open(path string, options fileio.ReadOptions) (*Opened, error) {
 		file.original = original
 	}
 	file.Legend, file.Doubts = result.Legend(), result.Doubts
-	file.InSymbols = !file.Overwritable && len(file.Legend) > 0 && result.WritesBack(path)
+	file.InSymbols = !file.Overwritable && len(file.Legend) > 0 && fileio.WritesBack(result, path)
 	file.stamp = stampOf(file.referenced(), began)
 	return &Opened{file, result}, nil
 }

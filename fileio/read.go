@@ -90,11 +90,7 @@ func resultOf(r *codec.Reading, err error) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	result := new(r.Result) // a copy, so as not to keep the text alive
-	result.WritesBack = func(path string) bool {
-		return result.Format.HoldsSymbols() && result.Pack.Len() == 1 && isOurs(path, result, result.Legend())
-	}
-	return result, nil
+	return new(r.Result), nil // a copy, so as not to keep the text alive
 }
 
 // decode turns data into text, unless it is a picture.

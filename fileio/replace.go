@@ -45,3 +45,8 @@ func isOurs(path string, old *Result, symbols legend.Legend) bool {
 	data, err := os.ReadFile(path)
 	return err == nil && i >= 0 && files[i].Write(&again) == nil && bytes.Equal(again.Bytes(), data)
 }
+
+// WritesBack reports whether what was read, written in the symbols of [Result.Legend], is the very file at path.
+func WritesBack(r *Result, path string) bool {
+	return r.Format.HoldsSymbols() && r.Pack.Len() == 1 && isOurs(path, r, r.Legend())
+}

@@ -1,12 +1,14 @@
 package fileio
 
 import (
+	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
+	"mazewright/fileio/legend"
 	"mazewright/level"
 )
 
@@ -145,5 +147,15 @@ func TestCompletingALegendChangesNoEntryNoLevelAndNoDoubt(t *testing.T) {
 	complete("type:Slug=?")
 	if old, _, _ := strings.Cut(text, `"property:count"`); !strings.HasPrefix(contents(t, path), old) {
 		t.Errorf("the old entries changed:\n%s", contents(t, path))
+	}
+}
+
+func TestALegendThatCouldNotBeReadAgainIsNotWritten(t *testing.T) {
+	saved := mustFindLegend(t, t.TempDir())
+	for i := range 10_001 {
+		saved.Legend = append(saved.Legend, legend.Entry{Symbol: fmt.Sprint("name:", i), Meaning: legend.Undecided})
+	}
+	if err := saved.Save(); !errors.Is(err, ErrLimit) {
+		t.Errorf("saving gives %v", err)
 	}
 }

@@ -55,9 +55,6 @@ type Result struct {
 	Overwritable bool
 	Extras       string // what the file holds besides the pack, such as "comments"
 
-	// WritesBack reports whether the pack, written in the symbols of [Result.Legend], is the very file at path.
-	WritesBack func(path string) bool
-
 	Symbols []legend.Use // those that a legend could name, with what each was read as
 
 	LegendPath        string   // of the saved legend that applies to it, if there is one

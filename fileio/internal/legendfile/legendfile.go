@@ -17,6 +17,8 @@ import (
 // Name is the name of a saved legend.
 const Name = "mazewright.legend.json"
 
+const maxEntries = 10_000
+
 var legendHeader = native.Header{Name: "mazewright-legend", Title: "a Mazewright legend", Version: 2}
 
 // File is a legend that applies to other people's formats in its folder and below.
@@ -105,9 +107,8 @@ func (s *File) neededVersion() int {
 }
 
 func (s *File) readEntry(j native.Reader, symbol string) error {
-	const most = 10_000
 	place := j.Here()
-	if len(s.Legend) == most {
+	if len(s.Legend) == maxEntries {
 		return place.Limitf("this symbol is past the limit of 10,000 in a legend")
 	}
 	name, err := j.String()

@@ -22,6 +22,9 @@ const indent = "\n    "
 
 // Text returns the file that is there now, or a new one, changed to hold s.
 func (s *File) Text() (string, error) {
+	if len(s.Legend) > maxEntries {
+		return "", &source.Error{Path: s.Path, Reason: `not written, since it would be past the limit of 10,000 symbols; give objects types, or add "other" first`, Err: source.ErrLimit}
+	}
 	text, lineEnd := fmt.Sprintf("{\n  \"format\": %q,\n  \"version\": 1,\n  \"legend\": {\n  }\n}\n", legendHeader.Name), ""
 	if old, err := source.OpenReferenced(s.Path); err == nil {
 		source.StraightenJSON(old.All())
