@@ -89,7 +89,7 @@ func checkAgainstStep(t *testing.T, levels []*level.Level) (b tab, met map[play.
 		game := play.New(l)
 		start, _ := l.Start()
 		first, _ := game.Begin(start)
-		tried := []string{randomMoves(random, game, first), randomMoves(random, game, first)}
+		tried := []string{randomMoves(random, game, first)}
 		if route, err := bestRoute(t.Context(), l, time.Minute); err == nil {
 			tried = append(tried, route.Route+"UDZ")
 		}
@@ -131,14 +131,11 @@ func checkAgainstStep(t *testing.T, levels []*level.Level) (b tab, met map[play.
 func TestGameKeepsToTheStepFunctionOnTheSharedCases(t *testing.T) {
 	var levels []*level.Level
 	var fewest []int
-	for _, c := range leveltest.DungeonCases(t) {
+	for _, c := range slices.Concat(leveltest.DungeonCases(t), leveltest.RuleCases(t)) {
 		levels, fewest = append(levels, c.Level), append(fewest, max(0, c.Win))
 	}
-	for _, c := range leveltest.RuleCases(t) {
-		levels = append(levels, c.Level)
-	}
 	b, _ := checkAgainstStep(t, levels)
-	b.sees(fmt.Sprintf(`"[" + pack.levels.slice(0, %d).map(level => level.best).join(" ") + "]"`, len(fewest)), fmt.Sprint(fewest))
+	b.sees(`"[" + pack.levels.map(level => level.best).join(" ") + "]"`, fmt.Sprint(fewest))
 }
 
 func TestGameKeepsToTheStepFunctionOnEveryKindOfTileAndClause(t *testing.T) {

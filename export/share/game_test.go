@@ -54,7 +54,7 @@ func workshop(t testing.TB) *level.Level {
 func TestPlayingAPuzzleOfOwnTiles(t *testing.T) {
 	gem := strings.ReplaceAll(markup, "=", ":")
 	b := open(t, workshop(t))
-	b.sees(`part("goal").textContent`, "Push a crate onto every target.")
+	b.sees(`[part("goal").textContent, part("best").textContent]`, "Push a crate onto every target.,best possible 4")
 	for _, entry := range []string{"Toll: Entering costs a " + gem + ". Once entered, it stays open.", "Ice: What comes onto it slides on.", "Crate: Walk into it"} {
 		b.sees(fmt.Sprintf(`part("key").textContent.includes(%q)`, entry), "true")
 	}

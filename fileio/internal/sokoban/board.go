@@ -17,7 +17,7 @@ const (
 	players = "@p+P"
 	crates  = "$b*B"
 	targets = ".+P*B"
-	squares = "#" + floors + players + crates + targets
+	squares = "#." + floors + players + crates
 	runs    = "0123456789()|"
 )
 

@@ -10,6 +10,7 @@ import (
 
 	"mazewright/editor"
 	"mazewright/export"
+	"mazewright/export/share"
 	"mazewright/fileio"
 	"mazewright/fileio/legend"
 	"mazewright/internal/contest"
@@ -167,6 +168,8 @@ func (x *exportRun) make(job export.Job) {
 			switch {
 			case err != nil:
 				widgets.Alert(f.Win, "This cannot be exported", err)
+			case x.repeat && len(output.Notes) > 0 && x.kind.Form == share.Game: // an edit may have broken a level
+				x.confirmNotes(output.Notes, func() { x.confirm(output, x.changedSince) })
 			case x.repeat:
 				if len(output.Notes) > 0 {
 					x.summary += " " + output.Notes[0]

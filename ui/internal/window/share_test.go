@@ -12,6 +12,9 @@ func TestSharingAGameAndABooklet(t *testing.T) {
 	u.taps("Export Anyway")
 	u.wantFile("index.html", `"name":"Either way"`)
 	u.sees("Exported index.html")
+	u.do("repeat last export")
+	u.sees(`"Locked out" has no known solution`)
+	u.taps("Cancel")
 
 	u.answer("lessons.pdf")
 	u.do("export share booklet")
