@@ -26,9 +26,9 @@ func (con *console) lengthenCommand() *cobra.Command {
 		Short: "Add walls that make the real walk longest",
 		Long: `Add walls that make the shortest winning walk, with its keys and locks, longest.
 
-Walls go on plain floor. The level stays solvable, gains no softlock, and keeps
-its tiles and marks within reach. It prints the new distance, then the rows. If
-time runs out, or on Ctrl+C, it prints the best design found.`,
+Walls go on plain floor or ice. The level stays solvable, gains no softlock, and
+keeps its tiles and marks within reach. It prints the new distance, then the
+rows. If time runs out, or on Ctrl+C, it prints the best design found.`,
 		Example: `  mazewright lengthen castle.maze --budget 15 --output longer.maze
   mazewright lengthen castle.maze --area 2,2:9,12 --json
   mazewright lengthen field.txt --budget 8 --start 1,1:7,1 --via 6,10`,
@@ -118,14 +118,19 @@ func (con *console) printLengthened(r lengthen.Result, designed *level.Level, as
 		con.printLines(designed.Text())
 		return nil
 	}
+	before := new(r.Before().Distance())
+	if r.Unsolvable {
+		before = nil
+	}
 	return con.printJSON(struct {
-		Before   int          `json:"before"`
+		Before   *int         `json:"before"`
 		Distance int          `json:"distance"`
 		Walls    []level.Cell `json:"walls"`
 		Proved   bool         `json:"proved"`
 		Start    level.Cell   `json:"start"`
 		Route    string       `json:"route"`
-	}{r.Before().Distance(), best.Distance(), append([]level.Cell{}, best.Walls...), r.Proved, best.Walk.From, best.Walk.Moves})
+		Shortest bool         `json:"shortest"`
+	}{before, best.Distance(), append([]level.Cell{}, best.Walls...), r.Proved, best.Walk.From, best.Walk.Moves, !r.Unsettled})
 }
 
 func lengthenRemark(r lengthen.Result) string {
@@ -134,7 +139,12 @@ func lengthenRemark(r lengthen.Result) string {
 		standing = "Proved best."
 	}
 	before, best := r.Before().Distance(), r.Best()
-	if len(best.Walls) == 0 {
+	switch {
+	case r.Unsettled:
+		return fmt.Sprintf("The level can be won in %s, but no walk was proved shortest, so no wall was added.", words.Count(before, "step"))
+	case r.Unsolvable:
+		return fmt.Sprintf("With %s the level can be won, in %s. %s", words.Count(len(best.Walls), "wall"), words.Count(best.Distance(), "step"), standing)
+	case len(best.Walls) == 0:
 		return fmt.Sprintf("The walk stays at %s. %s", words.Count(before, "step"), standing)
 	}
 	return fmt.Sprintf("The walk grows from %s to %s with %s. %s", words.Figure(before), words.Count(best.Distance(), "step"), words.Count(len(best.Walls), "wall"), standing)

@@ -124,7 +124,7 @@ func (s *RoomSearch) walledDesign(d *lengthen.Design) *Design {
 		Walk:   d.Distance(), Walls: len(d.Walls), source: d,
 	}
 	for _, checkpoint := range s.asked.Via {
-		end := slices.Index(route, checkpoint)
+		end := max(0, slices.Index(route, checkpoint)) // a level that cannot be won yet has no route
 		shown.Legs, route = append(shown.Legs, route[:end+1]), route[end:]
 	}
 	shown.Legs = append(shown.Legs, route)

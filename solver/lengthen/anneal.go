@@ -70,7 +70,7 @@ func (a *annealer) run(until time.Time) {
 
 // round cools a design over some moves for each of its walls, or over the time that is left.
 func (a *annealer) round(from *Design, budget, moves int) {
-	a.set(a.indexes(from.Walls))
+	a.set(a.Indexes(from.Walls))
 	a.learn(from.Walk)
 	clear(a.banned)
 	a.budget, a.length = budget, a.estimate()

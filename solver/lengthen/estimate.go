@@ -157,22 +157,13 @@ func (e *estimator) begin(l *leg, queue []grid.Index) []grid.Index {
 	}
 	e.meter.Work(len(l.shut))
 	for _, at := range l.from {
-		for _, to := range e.leadsTo(at, new([4]grid.Index)) {
+		for _, to := range e.Adjacent(at, grid.Forward, new([4]grid.Index)) {
 			if e.parents[to] == 0 {
 				e.parents[to], queue = source, append(queue, to)
 			}
 		}
 	}
 	return queue
-}
-
-// leadsTo returns the cells that a move from at can lead to, perhaps in the given array.
-func (g *graph) leadsTo(at grid.Index, neighbours *[4]grid.Index) []grid.Index {
-	if list := g.linksOf[at]; list != 0 {
-		return g.links[list]
-	}
-	*neighbours = g.Neighbours(at)
-	return neighbours[:]
 }
 
 // isGoal reports whether a leg ends on entering at.
@@ -202,8 +193,8 @@ func (e *estimator) search(l *leg) grid.Index {
 			goal = at
 			break
 		}
-		if list := e.linksOf[at]; list != 0 {
-			for _, to := range e.links[list] {
+		if listed := e.Listed(at, grid.Forward); listed != nil {
+			for _, to := range listed {
 				visit(at, to)
 			}
 			continue

@@ -23,7 +23,7 @@ func TestLanesAgreeWithSingleEstimatesThatAreNeverBelowTheRealWalk(t *testing.T)
 			}
 			checker, err := check.New(t.Context(), l, rules)
 			if err == nil {
-				compareEstimates(t, newEstimator(newGraph(l, rules, checker.Kept), budget.Endless(), checker.Before), checker)
+				compareEstimates(t, newEstimator(newGraph(l, rules, checker), budget.Endless(), checker.Before), checker)
 			}
 		}
 	})
@@ -37,7 +37,7 @@ func compareEstimates(t *rapid.T, e *estimator, checker *check.Checker) {
 	if len(free) == 0 {
 		return
 	}
-	barriers := rapid.SliceOfN(rapid.SliceOfNDistinct(rapid.SampledFrom(e.indexes(free)), 1, 3, rapid.ID[grid.Index]), 8, maxLanes).Draw(t, "barriers")
+	barriers := rapid.SliceOfN(rapid.SliceOfNDistinct(rapid.SampledFrom(e.Indexes(free)), 1, 3, rapid.ID[grid.Index]), 8, maxLanes).Draw(t, "barriers")
 	for _, barrier := range barriers {
 		e.set(barrier)
 		walk, err := checker.Measure(t.Context(), e.Cells(barrier))

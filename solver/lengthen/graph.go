@@ -5,22 +5,17 @@ import (
 
 	"mazewright/internal/grid"
 	"mazewright/level"
-	"mazewright/level/play"
 	"mazewright/level/rule"
 	"mazewright/solver/lengthen/check"
 )
 
 // graph is the level as the search sees it. All workers share it, and none changes it.
 type graph struct {
-	*grid.Grid
+	*grid.Digraph
 	level    *level.Level
 	game     *check.Game
 	maxWalls int
 	free     []bool // by index: a wall may go there
-
-	// Most cells lead to their four neighbours. Those at arrows, stairs and portals have a list in links.
-	linksOf []int32 // by index: its place in links, or 0
-	links   [][]grid.Index
 
 	starts, exits []grid.Index
 	obstacles     []grid.Index // the tiles that a leg may have to keep out of
@@ -30,23 +25,23 @@ type graph struct {
 	oneItinerary  bool         // nothing that the player does changes the level, so the estimate is exact
 }
 
-func newGraph(l *level.Level, rules check.Rules, kept []level.Cell) *graph {
-	g := &graph{Grid: grid.New(l), level: l, game: check.NewGame(l, rules.Via), links: [][]grid.Index{nil}}
+func newGraph(l *level.Level, rules check.Rules, checker *check.Checker) *graph {
+	g := &graph{Digraph: grid.NewDigraph(l), level: l, game: check.NewGame(l, rules.Via)}
 	g.maxWalls = min(rules.MaxWalls, g.Rows*g.Cols)
-	g.free, g.linksOf = make([]bool, g.Size()), make([]int32, g.Size())
-	g.starts, g.kept, g.exits = g.indexes(rules.Starts), g.indexes(kept), g.indexes(l.Exits())
+	g.free = make([]bool, g.Size())
+	g.starts, g.kept, g.exits = g.Indexes(rules.Starts), g.Indexes(checker.Kept), g.Indexes(l.Exits())
 	g.exitsEndPlay = len(rules.Via) == 0
 	g.oneItinerary = len(rules.Via) == 0 || !slices.Contains(rules.Starts, rules.Via[0])
 	for _, t := range l.DrawnWith(func(r *rule.Rule) bool { return len(r.Needs)+len(r.Effects) > 0 }) {
 		g.oneItinerary, g.exitsEndPlay = false, g.exitsEndPlay && !l.Rule(t).MustTake
 		if g.harmless[t] = isHarmless(l, l.Rule(t)); !g.harmless[t] {
-			g.obstacles = append(g.obstacles, g.indexes(slices.Collect(l.Find(t)))...)
+			g.obstacles = append(g.obstacles, g.Indexes(slices.Collect(l.Find(t)))...)
 		}
 	}
-	g.findFree(l, rules)
-	if l.IsDungeon() {
-		g.findLinks(l)
+	for c := range rules.Area.Cells() {
+		g.free[g.Index(c)] = checker.MayWall(c)
 	}
+	g.addLinks(l)
 	return g
 }
 
@@ -58,40 +53,19 @@ func isHarmless(l *level.Level, r *rule.Rule) bool {
 	})
 }
 
-func (g *graph) indexes(cells []level.Cell) []grid.Index {
-	indexes := make([]grid.Index, len(cells))
-	for i, c := range cells {
-		indexes[i] = g.Index(c)
-	}
-	return indexes
-}
-
-func (g *graph) findFree(l *level.Level, rules check.Rules) {
-	for c := range rules.Area.Cells() {
-		g.free[g.Index(c)] = l.At(c) == level.Floor
-	}
-	for _, c := range slices.Concat(rules.Starts, rules.Via, l.Marked()) {
-		g.free[g.Index(c)] = false
-	}
-}
-
-func (g *graph) findLinks(l *level.Level) {
-	var leadsTo []grid.Index
-	for c := range l.Bounds().Cells() {
-		regular := true
-		leadsTo = leadsTo[:0]
-		for _, move := range level.Moves() {
-			to, obstacle := play.Destination(l, c, move)
-			if end, isPortal := l.PortalEnd(to); isPortal && move != level.TakeStairs {
-				to, regular = end, false
+// addLinks makes a step onto a portal lead to its end.
+func (g *graph) addLinks(l *level.Level) {
+	g.CutDirections(l)
+	var links [][2]grid.Index
+	for portal := range slices.Chunk(g.Indexes(l.Marks(level.Portal)), 2) {
+		for _, from := range g.Neighbours(portal[0]) {
+			if g.Cut(from, portal[0]) {
+				links = append(links, [2]grid.Index{from, portal[1]})
 			}
-			if obstacle == play.None {
-				leadsTo = append(leadsTo, g.Index(to))
-			}
-			regular = regular && obstacle != play.Arrow && (move != level.TakeStairs || obstacle != play.None)
-		}
-		if !regular {
-			g.linksOf[g.Index(c)], g.links = int32(len(g.links)), append(g.links, slices.Clone(leadsTo))
 		}
 	}
+	for _, link := range links {
+		g.Link(link[0], link[1])
+	}
+	g.LinkPairs(l.Marks(level.Stairs), true)
 }

@@ -19,7 +19,7 @@ func TestAnItineraryOfManyLeversKeepsToItsBudget(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	g := newGraph(l, rules, checker.Kept)
+	g := newGraph(l, rules, checker)
 
 	e := newEstimator(g, budget.Endless(), checker.Before)
 	if steps := e.meter.Steps(); steps != int64(2*len(g.obstacles)) {

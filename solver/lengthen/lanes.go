@@ -115,8 +115,8 @@ func (e *estimator) searchLanes(l *leg, active uint64, shortest int, detours *[m
 			n += int(isSet(fresh) &^ isSet(before))
 		}
 		for _, v := range frontier {
-			if list := e.linksOf[v.at]; list != 0 {
-				for _, to := range e.links[list] {
+			if listed := e.Listed(v.at, grid.Forward); listed != nil {
+				for _, to := range listed {
 					visit(to, v.lanes)
 				}
 				continue

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"mazewright/level"
+	"mazewright/solver/keys"
 	"mazewright/solver/lengthen/check"
 	"mazewright/solver/outcome"
 )
@@ -43,9 +44,13 @@ type Options struct {
 // Result is the state of a search.
 type Result struct {
 	// Designs begins with the one that adds no wall. Each has more walls and a longer walk than the one before.
-	Designs  []*Design
-	Proved   bool    // no design is longer than the last
-	Fraction float64 // of the time that is spent
+	Designs []*Design
+	Proved  bool // no design is longer than the last
+	// Unsolvable says that the first design has no walk. On ice, walls can make one.
+	Unsolvable bool
+	// Unsettled says that the first design is the only one, and its walk the best found: none was proved shortest.
+	Unsettled bool
+	Fraction  float64 // of the time that is spent
 }
 
 // Before returns the level's own walk, as a design without walls.
@@ -90,11 +95,29 @@ func Solve(ctx context.Context, l *level.Level, o Options) (Result, error) {
 	if errors.Is(err, context.DeadlineExceeded) && ctx.Err() == nil {
 		err = &outcome.Failure{Kind: outcome.OverBudget, Reason: fmt.Sprintf("the level's shortest walk was not settled in %v; allow more time", o.Time)}
 	}
+	if outcome.KindOf(err) == outcome.OverBudget && len(rules.Via) == 0 && len(rules.Starts) == 1 && o.MaxWalls > 0 {
+		if walk, ok := someWalk(ctx, l, rules.Starts[0]); ok {
+			return Result{Designs: []*Design{{Walk: walk}}, Unsettled: true, Fraction: 1}, nil
+		}
+	}
 	if err != nil {
 		return Result{}, err
 	}
 	s := &search{level: l, options: o, rules: rules, began: began, checkTime: time.Since(began)}
 	return s.run(ctx, checker)
+}
+
+// someWalk returns a winning walk, if one is quick to find.
+func someWalk(ctx context.Context, l *level.Level, from level.Cell) (check.Walk, bool) {
+	s, err := keys.Prepare(ctx, l)
+	if err != nil {
+		return check.Walk{}, false
+	}
+	w, err := s.Walkthrough(ctx, from, time.Second)
+	if err != nil {
+		return check.Walk{}, false
+	}
+	return check.Walk{From: from, Moves: w.Route}, true
 }
 
 // Measure returns the level's own walk under the options, with the errors of [Solve].

@@ -13,6 +13,7 @@ import (
 
 	"mazewright/internal/testing/leveltest"
 	"mazewright/level"
+	"mazewright/level/rule"
 	"mazewright/solver/lengthen"
 	"mazewright/solver/outcome"
 	"mazewright/solver/room"
@@ -122,23 +123,20 @@ func TestPatheryRecordsAreReached(t *testing.T) {
 func judge(l, designed *level.Level) int {
 	start, _ := l.Start()
 	before, after := leveltest.Explore(l, start), leveltest.Explore(designed, start)
-	reached := map[level.Cell]bool{}
-	for _, s := range after.States {
-		reached[s.Cell] = true
-	}
-	for _, s := range before.States {
-		if !reached[s.Cell] && l.At(s.Cell) != level.Exit && !mayBeWalled(l, s.Cell) {
+	reached := leveltest.Entered(designed, after)
+	for c := range leveltest.Entered(l, before) {
+		if !reached[c] && (!l.RuleAt(c).Wins || slices.Contains(l.Marked(), c)) && !mayBeWalled(l, c) {
 			return -1
 		}
 	}
-	if before.Stuck == leveltest.Never && after.Stuck != leveltest.Never {
+	if before.Win != leveltest.Never && before.Stuck == leveltest.Never && after.Stuck != leveltest.Never {
 		return -1
 	}
 	return after.Win
 }
 
 func mayBeWalled(l *level.Level, c level.Cell) bool {
-	return l.At(c) == level.Floor && !slices.ContainsFunc(level.MarkKinds(), func(m level.Mark) bool { return slices.Contains(l.Marks(m), c) })
+	return (l.At(c) == level.Floor || l.RuleAt(c).String() == "slides") && !slices.Contains(l.Marked(), c)
 }
 
 // longest tries every way to add at most so many walls on the cells.
@@ -183,6 +181,30 @@ func TestDungeonsAgreeWithTryingEveryDesign(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestEveryRuleAgreesWithTryingEveryDesign(t *testing.T) {
+	leveltest.Property(t, func(t *rapid.T) {
+		l := rapid.OneOf(leveltest.ItemRules, leveltest.AnyRules).Filter(leveltest.IsSmall).Draw(t, "level")
+		if _, hasStart := l.Start(); !hasStart || !l.HasGoal() || judge(l, l) < 0 && !l.Has((*rule.Rule).Forces) {
+			t.Skip("there is no walk to lengthen")
+		}
+		t.Log(leveltest.Describe(l))
+		cells := slices.DeleteFunc(slices.Collect(l.Bounds().Cells()), func(c level.Cell) bool { return !mayBeWalled(l, c) })
+		o := lengthen.Options{MaxWalls: rapid.IntRange(1, 2).Draw(t, "walls"), Time: patient}
+		if want := longest(l, cells, o.MaxWalls, func(designed *level.Level) int { return judge(l, designed) }); want >= 0 {
+			wantProved(t, l, o, want)
+		} else if _, err := lengthen.Solve(t.Context(), l, o); outcome.KindOf(err) != outcome.Impossible {
+			t.Fatalf("no design wins, but got %v", err)
+		}
+	})
+}
+
+func TestThreeWallsOnIceReachThePublishedRecord(t *testing.T) {
+	l := leveltest.Own(t, []string{"~~~~~~@", "~~~~~~~", "~~~*~~~", "~~~~~~~", "~~~~~~~", "~~~~~~~"}, "~=Ice=slides")
+	if r := wantProved(t, l, lengthen.Options{MaxWalls: 3}, 11); !r.Unsolvable {
+		t.Error("the bare ice is said to have a walk")
+	}
 }
 
 // viaDistance adds up the legs of a walk on a level of floor, walls and exits, or returns -1.

@@ -146,17 +146,17 @@ func (p *prover) settle() []grid.Index {
 	switch {
 	case err == nil:
 		p.learn(walk)
-		return p.undecidedOf(p.indexes(walk.Cells(p.level)))
+		return p.undecidedOf(p.Indexes(walk.Cells(p.level)))
 	case !rejected:
 		p.gaveUp = true
 		return nil
 	case !rejection.Softlock:
 		return nil // more walls cannot bring back what is out of reach
 	case rejection.Stuck != nil && len(p.starts) == 1:
-		return p.undecidedOf(p.indexes(rejection.Stuck.Cells(p.level)))
+		return p.undecidedOf(p.Indexes(rejection.Stuck.Cells(p.level)))
 	}
 	// With several starts, a wall anywhere might mend a softlock by making its start unsolvable.
-	return p.undecidedOf(p.indexes(slices.Collect(p.Bounds().Cells())))
+	return p.undecidedOf(p.Indexes(slices.Collect(p.Bounds().Cells())))
 }
 
 // searchDecided is a 0-1 breadth-first search for the way along a leg with the fewest undecided cells.
@@ -181,7 +181,7 @@ func (p *prover) searchDecided(l *leg) grid.Index {
 				p.meter.Work(len(p.touched))
 				return at
 			}
-			for _, to := range p.leadsTo(at, &neighbours) {
+			for _, to := range p.Adjacent(at, grid.Forward, &neighbours) {
 				if p.parents[to] == 0 {
 					p.parents[to] = at
 					push(to)

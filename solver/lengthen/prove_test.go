@@ -22,7 +22,7 @@ func TestTheProverCountsTheCellsThatCannotBeWalled(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	e := newEstimator(newGraph(l, rules, checker.Kept), budget.Endless(), checker.Before)
+	e := newEstimator(newGraph(l, rules, checker), budget.Endless(), checker.Before)
 	proved := prove(e, newResults(t.Context(), checker, func(err error) { t.Error(err) }), DefaultTime)
 	if steps := e.meter.Steps(); !proved || steps < side*side/2 {
 		t.Errorf("it counted %d steps for a search of %d cells (proved: %v)", steps, side*side, proved)

@@ -1,6 +1,7 @@
 package lengthen
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -12,6 +13,7 @@ import (
 	"mazewright/internal/budget"
 	"mazewright/level"
 	"mazewright/solver/lengthen/check"
+	"mazewright/solver/outcome"
 )
 
 // search shares the time and the processors between the methods.
@@ -35,7 +37,9 @@ func (s *search) run(ctx context.Context, checker *check.Checker) (Result, error
 	s.results = newResults(checking, checker, func(err error) { stop(faultError{err}) })
 
 	done := make(chan bool, 1)
-	go func() { done <- s.rules.MaxWalls == 0 || checker.Before.Moves == "" || s.work(checking) }()
+	go func() {
+		done <- s.rules.MaxWalls == 0 || checker.Before.Moves == "" && !checker.Unsolvable || s.work(checking)
+	}()
 	tick := time.NewTicker(100 * time.Millisecond)
 	defer tick.Stop()
 	for {
@@ -49,23 +53,40 @@ func (s *search) run(ctx context.Context, checker *check.Checker) (Result, error
 			if fault, ok := errors.AsType[faultError](context.Cause(checking)); ok {
 				return Result{}, fmt.Errorf("a design failed its check: %w", fault.error)
 			}
+			if checker.Unsolvable && len(s.results.designs()) == 1 {
+				return Result{}, cmp.Or(ctx.Err(), noWalls(proved))
+			}
 			return s.result(proved), nil
 		}
 	}
+}
+
+// noWalls is the failure of a level on ice for which no walls were found that let it be won.
+func noWalls(proved bool) error {
+	if proved {
+		return &outcome.Failure{Kind: outcome.Impossible, Reason: "no walk wins, with or without so many more walls; allow more, or move the exit"}
+	}
+	return &outcome.Failure{Kind: outcome.OverBudget, Reason: "no walk wins, and time ran out before walls were found that let one; allow more time"}
 }
 
 // faultError is a disagreement between the search and the checker.
 type faultError struct{ error }
 
 func (s *search) result(proved bool) Result {
-	return Result{s.results.designs(), proved, min(time.Since(s.began).Seconds()/s.options.Time.Seconds(), 1)}
+	return Result{
+		Designs: s.results.designs(), Proved: proved, Unsolvable: s.results.checker.Unsolvable,
+		Fraction: min(time.Since(s.began).Seconds()/s.options.Time.Seconds(), 1),
+	}
 }
 
 // work reports whether it has proved the best design best.
 func (s *search) work(ctx context.Context) bool {
 	// The searches end early enough for their last design to be checked.
 	deadline := s.began.Add(s.options.Time - min(s.options.Time/100+2*s.checkTime, s.options.Time/4))
-	g := newGraph(s.level, s.rules, s.results.checker.Kept)
+	if !hasEstimate(s.level, s.rules) {
+		return s.tryDesigns(ctx)
+	}
+	g := newGraph(s.level, s.rules, s.results.checker)
 	fit := s.snakeFit(g)
 	if fit == snakeMayHelp || fit == snakeIsBest && s.options.Chart {
 		// Gains come at once, and a small level is proved.

@@ -67,7 +67,7 @@ func (s *search) trySnake(ctx context.Context, g *graph, deadline time.Time) (pr
 
 // wallsBeside returns the free cells that touch a route. The floor behind them needs no walls.
 func (g *graph) wallsBeside(route []level.Cell) (walls []level.Cell) {
-	cells, left := g.indexes(route), slices.Clone(g.free)
+	cells, left := g.Indexes(route), slices.Clone(g.free)
 	for _, at := range cells {
 		left[at] = false
 	}

@@ -55,7 +55,7 @@ func (a *annealer) trim() {
 	if len(best.Walls) == 0 {
 		return
 	}
-	a.set(a.indexes(best.Walls))
+	a.set(a.Indexes(best.Walls))
 	a.learn(best.Walk)
 	for i := len(a.walls) - 1; i >= 0 && a.meter.Err() == nil; i-- {
 		at := a.remove(i)

@@ -102,3 +102,20 @@ func finds(game *play.Game, from level.Cell, test func(play.State) bool) bool {
 	}
 	return false
 }
+
+// Entered returns the cells that an exploration of l stands on or passes.
+func Entered(l *level.Level, x Exploration) map[level.Cell]bool {
+	game, entered := play.New(l), map[level.Cell]bool{}
+	for _, s := range x.States {
+		entered[s.Cell] = true
+		for _, move := range level.Moves() {
+			var motion play.Motion
+			if _, obstacle := game.Move(s, move, &motion); obstacle == play.None && !game.Won(s) {
+				for _, c := range motion.Player {
+					entered[c] = true
+				}
+			}
+		}
+	}
+	return entered
+}

@@ -61,17 +61,8 @@ func TestVerdictsMatchPlainSearch(t *testing.T) {
 
 func TestReachMatchesPlainSearch(t *testing.T) {
 	eachEngine(t, func(t *rapid.T, l *level.Level, e engine.Engine, start level.Cell) {
-		game, x, reached := play.New(l), leveltest.Explore(l, start), map[level.Cell]bool{start: true}
-		for _, s := range x.States {
-			for _, move := range level.Moves() {
-				var motion play.Motion
-				if _, obstacle := game.Move(s, move, &motion); obstacle == play.None && !game.Won(s) {
-					for _, c := range motion.Player {
-						reached[c] = true
-					}
-				}
-			}
-		}
+		x := leveltest.Explore(l, start)
+		reached := leveltest.Entered(l, x)
 		explorer := e.Explorer(budget.Endless())
 		if got := explorer.Explore(e.Area(start), engine.All, false); got.Wins != (x.Win != leveltest.Never) {
 			t.Fatalf("%+v", got)

@@ -11,6 +11,8 @@ import (
 
 	"mazewright/internal/budget"
 	"mazewright/level"
+	"mazewright/level/play"
+	"mazewright/level/rule"
 	"mazewright/solver/outcome"
 )
 
@@ -24,8 +26,9 @@ type Rules struct {
 
 // Checker judges designs for one level. It may be used from several goroutines.
 type Checker struct {
-	Before Walk         // a shortest winning walk without added walls
-	Kept   []level.Cell // the tiles and marks that play reaches, and must go on reaching
+	Unsolvable bool         // no walk wins without added walls, which on ice is no bar to some that do
+	Before     Walk         // a shortest winning walk without added walls
+	Kept       []level.Cell // the tiles and marks that play reaches, and must go on reaching
 
 	level    *level.Level
 	rules    Rules
@@ -38,8 +41,10 @@ type Checker struct {
 // Rejection is why walls are no design, though each stands where a wall may.
 type Rejection struct {
 	Reason   string
-	Softlock bool  // nothing else is wrong, so more walls might mend it
-	Stuck    *Walk // a way into the softlock, if one is known
+	Softlock bool       // nothing else is wrong, so more walls might mend it
+	Stuck    *Walk      // a way into the softlock, if one is known
+	Win      *Walk      // a shortest winning walk, if one is known
+	Touched  play.Cells // if known, those on which one more wall could change play
 }
 
 func (r *Rejection) Error() string { return r.Reason }
@@ -61,12 +66,15 @@ func New(ctx context.Context, l *level.Level, rules Rules) (*Checker, error) {
 	switch {
 	case err != nil:
 		return nil, err
-	case found.win == nil:
+	case found.win != nil:
+		c.Before, c.softlock = *found.win, found.softlock
+	case l.Has((*rule.Rule).Forces) && rules.MaxWalls > 0:
+		c.Before, c.softlock, c.Unsolvable = Walk{From: rules.Starts[0]}, true, true
+	default:
 		return nil, c.unsolvable()
 	}
-	c.Before, c.softlock = *found.win, found.softlock
 	for _, t := range l.Drawn() {
-		if t != level.Floor && t != level.Exit && t != level.Wall {
+		if r := l.Rule(t); !isPlain(l, t) && !r.Wins && !r.Wall {
 			marked = slices.AppendSeq(marked, l.Find(t))
 		}
 	}
@@ -77,8 +85,21 @@ func New(ctx context.Context, l *level.Level, rules Rules) (*Checker, error) {
 		if err != nil && outcome.KindOf(err) != outcome.Impossible {
 			return nil, err
 		}
+		if c.ownPlay != nil && c.ownPlay.Unsolvable {
+			c.ownPlay = nil
+		}
 	}
 	return c, nil
+}
+
+// isPlain reports whether t is floor, or ice that has no other rule.
+func isPlain(l *level.Level, t level.Tile) bool {
+	return t == level.Floor || l.Rule(t).Slides && l.Rule(t).Only(rule.Slides)
+}
+
+// MayWall reports whether a wall may be added on a cell.
+func (c *Checker) MayWall(cell level.Cell) bool {
+	return c.rules.Area.Contains(cell) && isPlain(c.level, c.level.At(cell)) && !c.reserved[cell]
 }
 
 func (c *Checker) unsolvable() error {
@@ -96,7 +117,7 @@ func (c *Checker) Measure(ctx context.Context, walls []level.Cell) (Walk, error)
 	}
 	d := c.level.Edit()
 	for _, cell := range walls {
-		if d.At(cell) != level.Floor || c.reserved[cell] || !c.rules.Area.Contains(cell) {
+		if d.At(cell) == level.Wall || !c.MayWall(cell) {
 			return Walk{}, &level.CellError{Cell: cell, Reason: "no wall may go here"}
 		}
 		d.Set(cell, level.Wall)
@@ -105,19 +126,26 @@ func (c *Checker) Measure(ctx context.Context, walls []level.Cell) (Walk, error)
 	if err != nil {
 		return Walk{}, err
 	}
+	rejection := &Rejection{Win: found.win, Touched: found.touched}
 	if found.win == nil {
-		return Walk{}, &Rejection{Reason: "the level can no longer be won"}
+		rejection.Reason = "the level can no longer be won"
+		return Walk{}, rejection
 	}
 	for _, cell := range c.Kept {
 		if !found.reaches(cell) {
-			return Walk{}, &Rejection{Reason: fmt.Sprintf("play no longer reaches %v", cell)}
+			rejection.Reason = fmt.Sprintf("play no longer reaches %v", cell)
+			return Walk{}, rejection
 		}
 	}
 	if found.softlock && !c.softlock {
-		return Walk{}, &Rejection{"the player can now get stuck", true, found.stuck}
+		rejection.Reason, rejection.Softlock, rejection.Stuck = "the player can now get stuck", true, found.stuck
+		return Walk{}, rejection
 	}
 	if c.ownPlay != nil {
 		_, err = c.ownPlay.Measure(ctx, walls)
+		if other, ok := errors.AsType[*Rejection](err); ok {
+			other.Win, other.Touched = found.win, nil
+		}
 	}
 	return *found.win, err
 }

@@ -19,27 +19,27 @@ var errUnsettled = &outcome.Failure{
 func (c *Checker) canDelegate() bool {
 	const fewStarts = 32
 	return len(c.rules.Via) == 0 && len(c.rules.Starts) <= fewStarts &&
-		!slices.ContainsFunc(c.rules.Starts, func(start level.Cell) bool { return !c.level.At(start).Kind().Candidate })
+		!slices.ContainsFunc(c.rules.Starts, func(start level.Cell) bool { return !c.level.Kind(c.level.At(start)).Candidate })
 }
 
 // delegate surveys l by that solver.
 func delegate(ctx context.Context, l *level.Level, starts []level.Cell) (found survey, err error) {
 	const untilCancelled = time.Hour
-	verdicts, err := keys.Classify(ctx, l)
+	prepared, err := keys.Prepare(ctx, l)
 	if err != nil {
 		return found, err
 	}
 	var reaches []*keys.Reach
 	for _, from := range starts {
-		reach, err := verdicts.Reach(ctx, from)
+		reach, err := prepared.Reach(ctx, from)
 		if err != nil {
 			return found, err
 		}
 		reaches = append(reaches, reach)
-		if verdicts.At(from) == keys.Unsolvable {
+		walk, err := prepared.Walkthrough(ctx, from, untilCancelled)
+		if outcome.KindOf(err) == outcome.Impossible {
 			continue
 		}
-		walk, err := verdicts.Walkthrough(ctx, from, untilCancelled)
 		if err != nil {
 			return found, err
 		}
