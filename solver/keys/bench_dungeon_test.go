@@ -108,9 +108,11 @@ func largeDungeons() []dungeonFamily {
 
 // The targets, at 128x128 with 20 small keys and locks, 26 letters, 50 treasures and 30 one-way tiles,
 // are verdicts in 0.2 s, and whether a softlock exists in 2 s and 500 MB.
-func BenchmarkLargeDungeon(b *testing.B) {
+func BenchmarkLargeDungeon(b *testing.B) { benchmarkFamilies(b, largeDungeons()) }
+
+func benchmarkFamilies(b *testing.B, families []dungeonFamily) {
 	const seeds = 10
-	for _, f := range largeDungeons() {
+	for _, f := range families {
 		b.Run("verdicts/"+f.name, func(b *testing.B) {
 			reportWorst(b, seeds, f.make, func(l *level.Level, _ level.Cell) bool { return errOf(keys.Classify(b.Context(), l)) == nil })
 		})

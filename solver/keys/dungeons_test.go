@@ -37,6 +37,13 @@ const (
 type passage struct{ from, to, cell level.Cell }
 
 func (p blueprint) build(seed uint64) (*level.Level, level.Cell) {
+	l, _ := p.buildPairs(seed)
+	start, _ := l.Start()
+	return l, start
+}
+
+// buildPairs also returns the cell of each small key, with that of the lock that it is meant for.
+func (p blueprint) buildPairs(seed uint64) (_ *level.Level, pairs [][]level.Cell) {
 	random := rand.New(rand.NewPCG(seed, 1))
 	pitch := p.room + 1
 	across := (p.side - 1) / pitch
@@ -82,15 +89,17 @@ func (p blueprint) build(seed uint64) (*level.Level, level.Cell) {
 	for i, passage := range random.Perm(len(tree) - roomy)[:len(barriers)] {
 		barrierOn[roomy+passage] = barriers[i]
 	}
-	put := func(t level.Tile, rooms []level.Cell) {
+	put := func(t level.Tile, rooms []level.Cell) level.Cell {
 		for range 1000 {
 			c := corner(rooms[random.IntN(len(rooms))]).Add(level.Cell{Row: random.IntN(p.room), Col: random.IntN(p.room)})
 			if d.At(c) == level.Floor {
 				d.Set(c, t)
-				return
+				return c
 			}
 		}
-		d.Set(corner(order[random.IntN(len(order))]), t)
+		c := corner(order[random.IntN(len(order))])
+		d.Set(c, t)
+		return c
 	}
 	put(level.Start, order[:1])
 	zone, zones := map[level.Cell]int{}, [][]level.Cell{{order[0]}}
@@ -107,7 +116,7 @@ func (p blueprint) build(seed uint64) (*level.Level, level.Cell) {
 		if t, barred := barrierOn[i]; barred && t.IsDoor() {
 			put(level.Key(t.Letter()), earlier)
 		} else if barred {
-			put(level.SmallKey, [][]level.Cell{zones[zone[way.from]], zones[0], earlier}[p.smallKeys])
+			pairs = append(pairs, []level.Cell{put(level.SmallKey, [][]level.Cell{zones[zone[way.from]], zones[0], earlier}[p.smallKeys]), way.cell})
 		}
 	}
 	put(level.Exit, zones[len(zones)-1])
@@ -130,8 +139,7 @@ func (p blueprint) build(seed uint64) (*level.Level, level.Cell) {
 			loops--
 		}
 	}
-	start, _ := d.Level().Start()
-	return d.Level(), start
+	return d.Level(), pairs
 }
 
 // scattered puts everything at random: barriers and arrows in passages of a grid of rooms with many loops.

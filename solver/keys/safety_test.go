@@ -85,6 +85,41 @@ func TestSafetyWithManyLocksMatchesPlainSearch(t *testing.T) {
 	}
 }
 
+// The same proof must hold with ledges, switches, portals and keys of several colours.
+func TestSafetyOfTemplesMatchesPlainSearch(t *testing.T) {
+	states := map[keys.StartState]int{}
+	for seed := range uint64(90) {
+		plan := blueprint{side: 13, room: 2, locks: 4 + int(seed%2), letters: int(seed % 3), arrows: int(seed % 4), smallKeys: keyPlacing(seed / 2 % 3), drops: dropping(seed / 6 % 3)}
+		l, start := temple{plan, 1 + int(seed/3%2), int(seed % 2), 0, int(seed / 5 % 2)}.build(seed)
+		got, err := keys.CheckSafety(t.Context(), l, start, ample)
+		if outcome.KindOf(err) == outcome.Lacking {
+			continue // too crowded for an exit
+		}
+		if states[got.State]++; got.State != plainState(l, start) {
+			t.Errorf("%s: %v", leveltest.Describe(l), got.State)
+		}
+	}
+	if states[keys.Safe] < 15 || states[keys.CanGetStuck] < 15 {
+		t.Errorf("the levels are too alike: %v", states)
+	}
+}
+
+func TestHallsOfVaultsAreProvedWithoutTryingEveryOrder(t *testing.T) {
+	start := level.Cell{Row: 4, Col: 1}
+	for _, ledge := range []bool{false, true} {
+		if got := must(keys.CheckSafety(t.Context(), vaults(t, 70, ledge), start, ample))(t); got.State != keys.Safe {
+			t.Errorf("with a ledge %v: %v", ledge, got.State)
+		}
+	}
+	small := vaults(t, 4, true)
+	for key := range small.Find(level.SmallKey) {
+		l := small.With(key, level.Floor)
+		if got := must(keys.CheckSafety(t.Context(), l, start, ample))(t); got.State != plainState(l, start) {
+			t.Errorf("without the key on %v: %v", key, got.State)
+		}
+	}
+}
+
 func TestOutOfTimeIsSaidAndNotGuessed(t *testing.T) {
 	s, start := parse(t, "*&@!&.")
 	for _, err := range []error{errOf(keys.CheckSafety(t.Context(), s.Level(), start, 0)), errOf(must(keys.Prepare(t.Context(), s.Level()))(t).Walkthrough(t.Context(), start, 0))} {
