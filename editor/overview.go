@@ -34,7 +34,7 @@ func findProblems(ctx context.Context, l *level.Level, publish func([]solver.Pro
 	if err != nil {
 		return nil, err
 	}
-	if expect := l.Info().Expect; expect.MinRouteSteps == 0 && !expect.LimitEscape && !expect.NoSoftlock && !l.IsDungeon() {
+	if expect := l.Info().Expect; expect.MinRouteSteps == 0 && expect.Order == (level.Orders{}) && !expect.LimitEscape && !expect.NoSoftlock && !l.IsDungeon() {
 		return quick.Problems, nil
 	}
 	publish(quick.Problems)

@@ -45,6 +45,7 @@ type Expectations struct {
 	MinRouteSteps  int     // of the shortest route from the start
 	LimitEscape    bool    // whether MaxEscapeTime counts, since 0 seconds is a real limit
 	MaxEscapeTime  int
+	Order          Orders
 	NoSoftlock     bool // play from the start can never get stuck
 	MayGetStuck    bool // the player is meant to undo or restart, so a softlock is no fault
 }
@@ -58,7 +59,7 @@ func (a Info) equal(b Info) bool {
 // version returns the first version of the native format that holds a.
 func (a Info) version() int {
 	switch {
-	case a.PlayerText != "" || len(a.Areas) > 0 || a.Expect.MayGetStuck || a.CellSize > 0 || a.WalkingSpeed > 0:
+	case a.PlayerText != "" || len(a.Areas) > 0 || a.Expect.MayGetStuck || a.Expect.Order != Orders{} || a.CellSize > 0 || a.WalkingSpeed > 0:
 		return 3
 	case a.OpenExits || a.Expect.NoSoftlock:
 		return 2

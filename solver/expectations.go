@@ -1,6 +1,7 @@
 package solver
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"slices"
@@ -27,6 +28,9 @@ func (in *inspection) checkExpectations() {
 	}
 	if expect.MinRouteSteps > 0 {
 		in.expectRoute(expect.MinRouteSteps)
+	}
+	for _, order := range expect.Order.All() {
+		in.expectOrder(order)
 	}
 	if expect.LimitEscape {
 		in.expectEscape(expect.MaxEscapeTime)
@@ -112,6 +116,32 @@ func (in *inspection) expectRoute(least int) {
 			limit = "time"
 		}
 		in.unchecked(expected, fmt.Sprintf("the best found has %s, but %s ran out before a shorter one was ruled out", words.Figure(len(w.Route)), limit), w.From)
+	}
+}
+
+func (in *inspection) expectOrder(order level.Order) {
+	l, expected := in.Level, order.String()
+	first, then := l.Named(order.First), l.Named(order.Then)
+	reaches := func(cells, others []level.Cell) Answer[bool] {
+		return ofCell(in.analyzer, nil, func(start level.Cell) (*bool, error) {
+			return withinBudget(in.analyzer, func(ctx context.Context) (*bool, error) {
+				found, err := keys.ReachesFirst(ctx, l, start, cells, others)
+				return &found, err
+			})
+		})
+	}
+	for _, name := range []string{order.First, order.Then} {
+		if l.Named(name) == nil {
+			in.broken(expected, fmt.Sprintf("no drawn tile or area is called %q", name))
+			return
+		}
+	}
+	if early := reaches(then, first); in.failed(expected, early.Err) {
+		return
+	} else if *early.Value {
+		in.broken(expected, fmt.Sprintf("play can come to %s first", order.Then), slices.Concat(then, first)...)
+	} else if ever := reaches(then, nil); !in.failed(expected, ever.Err) && !*ever.Value {
+		in.broken(expected, "play never comes to "+order.Then, then...)
 	}
 }
 

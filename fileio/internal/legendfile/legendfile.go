@@ -100,7 +100,7 @@ func (s *File) neededVersion() int {
 		return ignores || e.Meaning == legend.Undecided || symbol == legend.Other && ofMaps || symbol == "shape:thin" ||
 			strings.HasPrefix(symbol, "property:") && strings.Contains(symbol, "/")
 	}
-	if slices.ContainsFunc(s.Legend, isNew) || slices.ContainsFunc(slices.Collect(maps.Values(s.Expect)), func(e level.Expectations) bool { return e.MayGetStuck }) {
+	if slices.ContainsFunc(s.Legend, isNew) || slices.ContainsFunc(slices.Collect(maps.Values(s.Expect)), func(e level.Expectations) bool { return e.MayGetStuck || e.Order != level.Orders{} }) {
 		return 2
 	}
 	return 1

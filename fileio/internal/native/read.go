@@ -303,6 +303,8 @@ func (j Reader) Expectations() (e level.Expectations, err error) {
 			e.RequiredDoors, err = parsed(j, level.ParseLetters)
 		case "minRouteSteps":
 			e.MinRouteSteps, err = j.Int()
+		case "order":
+			e.Order, err = parsed(j, level.ParseOrders)
 		case "noSoftlock":
 			e.NoSoftlock, err = j.Bool()
 		case "mayGetStuck":

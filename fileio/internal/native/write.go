@@ -166,6 +166,7 @@ func ExpectationFields(e level.Expectations) (fields []string) {
 	field(e.RequiredDoors != 0, "requiredDoors", `"`+e.RequiredDoors.String()+`"`)
 	field(e.MinRouteSteps != 0, "minRouteSteps", strconv.Itoa(e.MinRouteSteps))
 	field(e.LimitEscape, "maxEscapeTime", strconv.Itoa(e.MaxEscapeTime))
+	field(e.Order != level.Orders{}, "order", string(source.AppendJSONString(nil, e.Order.String())))
 	field(e.NoSoftlock, "noSoftlock", "true")
 	field(e.MayGetStuck, "mayGetStuck", "true")
 	return fields

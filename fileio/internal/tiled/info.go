@@ -75,6 +75,7 @@ func fieldsOf(info *level.Info) []field {
 		newField("expect.requiredDoors", "string", &e.RequiredDoors, level.ParseLetters),
 		newField("expect.minRouteSteps", "int", &e.MinRouteSteps, strconv.Atoi),
 		escapeTime,
+		newField("expect.order", "string", &e.Order, level.ParseOrders),
 		newField("expect.noSoftlock", "bool", &e.NoSoftlock, strconv.ParseBool),
 		newField("expect.mayGetStuck", "bool", &e.MayGetStuck, strconv.ParseBool),
 	}

@@ -141,6 +141,9 @@ func Expectations(sh *shell.Shell) {
 	steps := field(strconv.Itoa(expect.MinRouteSteps), expect.MinRouteSteps > 0)
 	seconds := field(strconv.Itoa(expect.MaxEscapeTime), expect.LimitEscape)
 
+	order := field(expect.Order.String(), true)
+	order.SetPlaceHolder("such as: Bombs before Boss key; key a before Crypt")
+
 	read := func() (err error) {
 		number := func(f *widgets.Field, name string) (n int) {
 			if strings.TrimSpace(f.Text) != "" {
@@ -150,10 +153,11 @@ func Expectations(sh *shell.Shell) {
 			}
 			return n
 		}
-		var required level.Letters
-		required, err = level.ParseLetters(doors.Text)
+		required, lettersErr := level.ParseLetters(doors.Text)
+		orders, ordersErr := level.ParseOrders(order.Text)
+		err = errors.Join(lettersErr, ordersErr)
 		expect = level.Expectations{
-			StartValid: startValid.Checked, NoSoftlock: noSoftlock.Checked, MayGetStuck: mayGetStuck.Checked, RequiredDoors: required,
+			StartValid: startValid.Checked, NoSoftlock: noSoftlock.Checked, MayGetStuck: mayGetStuck.Checked, RequiredDoors: required, Order: orders,
 			MinValidStarts: number(starts, "valid starts"), MinRouteSteps: number(steps, "steps"),
 			LimitEscape: strings.TrimSpace(seconds.Text) != "", MaxEscapeTime: number(seconds, "seconds"),
 		}
@@ -170,7 +174,8 @@ func Expectations(sh *shell.Shell) {
 		Content: widgets.Column(8,
 			widgets.NewText(widgets.Quiet, "Say what you intend. Whatever stops being true shows in the list of problems, and makes \"mazewright check\" fail."),
 			widgets.Margin(0, -6, widgets.Column(0, startValid, noSoftlock, mayGetStuck)), line("Valid starts, at least", starts), line("Required doors, such as ACD", doors),
-			line("Steps on the shortest route, at least", steps), line("Seconds for the escape, at most", seconds)),
+			line("Steps on the shortest route, at least", steps), line("Seconds for the escape, at most", seconds),
+			widgets.NewLine(widgets.Body, "Tiles or areas that play must come to in order"), order),
 		Answers: []widgets.Answer{widgets.Cancel, {Label: "OK", Try: onThisLevel(sh, read), Run: func() {
 			sh.Editor.Describe("Change expectations", func(info *level.Info) { info.Expect = expect })
 		}}},
