@@ -16,7 +16,8 @@ import (
 
 type lengthenFlags struct {
 	designFlags
-	options lengthen.Options
+	options   lengthen.Options
+	protected []string
 }
 
 func (con *console) lengthenCommand() *cobra.Command {
@@ -47,6 +48,8 @@ rows. If time runs out, or on Ctrl+C, it prints the best design found.`,
 		return append(o.Via, *c), nil
 	}, flagSpec{name: "via", usage: "pass the checkpoint at `R,C`; repeat it for several, in order"})
 	addFlag(cmd, &o.Area, parseBlock, flagSpec{name: "area", usage: "add walls only between two corners, `R,C:R,C`"})
+	cmd.Flags().StringArrayVar(&f.protected, "protect", nil, "add no wall in the area called `NAME`; may be repeated")
+	cmd.Flags().BoolVar(&o.Tidy, "tidy", false, "add only straight runs that begin at a wall")
 	addTimeFlag(cmd, &o.Time, lengthen.DefaultTime, "search for at most `TIME`")
 	cmd.Flags().Uint64Var(&o.Seed, "seed", 0, "seed the search with `N`; another may find another design")
 	f.addTo(cmd)
@@ -108,6 +111,17 @@ func (f *lengthenFlags) checkCells(l *level.Level) error {
 	for i := 0; err == nil && i < len(f.options.Via); i++ {
 		err = checkOnGrid(l, "via", &f.options.Via[i])
 	}
+	for _, name := range f.protected {
+		known := len(f.options.Protected)
+		for _, area := range l.Info().Areas {
+			if strings.EqualFold(area.Name, name) {
+				f.options.Protected = append(f.options.Protected, area.Rect)
+			}
+		}
+		if len(f.options.Protected) == known {
+			err = cmp.Or(err, usagef("--protect %q: the level has no area with that name", name))
+		}
+	}
 	return err
 }
 
@@ -123,20 +137,24 @@ func (con *console) printLengthened(r lengthen.Result, designed *level.Level, as
 		before = nil
 	}
 	return con.printJSON(struct {
-		Before   *int         `json:"before"`
-		Distance int          `json:"distance"`
-		Walls    []level.Cell `json:"walls"`
-		Proved   bool         `json:"proved"`
-		Start    level.Cell   `json:"start"`
-		Route    string       `json:"route"`
-		Shortest bool         `json:"shortest"`
-	}{before, best.Distance(), append([]level.Cell{}, best.Walls...), r.Proved, best.Walk.From, best.Walk.Moves, !r.Unsettled})
+		Before    *int         `json:"before"`
+		Distance  int          `json:"distance"`
+		Walls     []level.Cell `json:"walls"`
+		Proved    bool         `json:"proved"`
+		Start     level.Cell   `json:"start"`
+		Route     string       `json:"route"`
+		Unsettled bool         `json:"unsettled,omitempty"`
+		TidyCost  int          `json:"tidyCost,omitempty"`
+	}{before, best.Distance(), append([]level.Cell{}, best.Walls...), r.Proved, best.Walk.From, best.Walk.Moves, r.Unsettled, r.TidyCost()})
 }
 
 func lengthenRemark(r lengthen.Result) string {
 	standing := "Best found, not proved."
 	if r.Proved {
 		standing = "Proved best."
+	}
+	if cost := r.TidyCost(); cost > 0 {
+		standing += fmt.Sprintf(" The tidy style costs %s.", words.Count(cost, "step"))
 	}
 	before, best := r.Before().Distance(), r.Best()
 	switch {

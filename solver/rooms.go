@@ -16,9 +16,11 @@ import (
 // RoomRequest says what to design. The fields of its own are those of [lengthen.Options]. Progress is not called.
 type RoomRequest struct {
 	room.Options
-	MaxWalls int // 0 for any number
-	Starts   level.Rect
-	Via      []level.Cell
+	MaxWalls  int // 0 for any number
+	Starts    level.Rect
+	Via       []level.Cell
+	Protected []level.Rect
+	Tidy      bool
 }
 
 // Design is the work of either room solver. Unless it is a snake, its route is the real walk, and it has an upper
@@ -40,9 +42,10 @@ type RoomSearch struct {
 	UpperBound int
 	Fraction   float64 // of the budget that is spent
 
-	Before *Design // the level as it is; nil if it cannot be won
-	Chart  []int   // the longest walk found for each number of walls, up to the best design's; or nil
-	Snake  bool    // the design is a single route with all else walled, not walls added to the real walk
+	Before   *Design // the level as it is; nil if it cannot be won
+	Chart    []int   // the longest walk found for each number of walls, up to the best design's; or nil
+	TidyCost int     // in steps, beside the best design found in any style
+	Snake    bool    // the design is a single route with all else walled, not walls added to the real walk
 
 	board *level.Level
 	fewer []*lengthen.Design // those of the chart
@@ -54,12 +57,13 @@ type RoomSearch struct {
 func DesignRoom(ctx context.Context, l *level.Level, r RoomRequest, publish func(RoomSearch)) (RoomSearch, error) {
 	s := RoomSearch{board: l}
 	o := lengthen.Options{MaxWalls: cmp.Or(r.MaxWalls, lengthen.NoLimit), Starts: r.Starts, Via: r.Via, Area: r.Area, Time: r.Budget, Chart: true}
+	o.Protected, o.Tidy = r.Protected, r.Tidy
 	if r.FromScratch {
 		_ = s.findWalls(ctx, lengthen.Options{}, nil) // only for the walk as it is, if there is one
 		err := s.findSnake(ctx, r.Options, publish)
 		return s, err
 	}
-	onlyWalls := r.Starts.Empty() && len(o.Via) == 0
+	onlyWalls := r.Starts.Empty() && len(o.Via)+len(o.Protected) == 0 && !o.Tidy
 	if onlyWalls && r.MaxWalls == 0 && r.Area.Empty() && !hasRules(l) {
 		forChart := lengthen.Options{MaxWalls: l.Rows() * l.Cols() / 5, Time: 150 * time.Millisecond, Chart: true}
 		noWalk := s.findWalls(ctx, forChart, nil)
@@ -100,7 +104,7 @@ func (s *RoomSearch) findWalls(ctx context.Context, o lengthen.Options, publish 
 			proved.Proved, proved.UpperBound = true, proved.Distance
 			s.Design = &proved
 		}
-		s.fewer, s.Fraction = r.Designs, r.Fraction
+		s.fewer, s.Fraction, s.TidyCost = r.Designs, r.Fraction, r.TidyCost()
 		s.plot()
 	}
 	s.Design, s.Snake, s.Chart, s.asked = nil, false, nil, o

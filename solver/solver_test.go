@@ -181,7 +181,7 @@ func TestAnalyzeWorksOutWhatIsRequested(t *testing.T) {
 	}
 	a := analyze(t, l, solver.Request{Parts: everything, Budget: ample})
 	got := fmt.Sprintln(a.Heat.Value.Max, len(a.Dependencies.Value.Nodes), a.Roles.Value.Summary, a.Walkthrough.Value.Route,
-		a.Suggestions.Value.Complete, a.Room.Value.Distance, a.Escape.Value.Time)
+		a.Suggestions.Value.Untried == 0, a.Room.Value.Distance, a.Escape.Value.Time)
 	if want := "1 4 Every route opens A. RRRRRR true 6 3\n"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}

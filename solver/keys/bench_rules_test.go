@@ -68,12 +68,14 @@ func (p temple) build(seed uint64) (*level.Level, level.Cell) {
 	cellsOf := func(t level.Tile) []level.Cell { return slices.Collect(l.Find(t)) }
 	// inRoom returns a floor cell that is no doorway, near a cell.
 	inRoom := func(near level.Cell, radius int) level.Cell {
-		for ; ; radius++ {
+		for tries := 0; tries < 10_000; tries++ {
+			radius := radius + tries/100
 			c := near.Add(level.Cell{Row: random.IntN(2*radius+1) - radius, Col: random.IntN(2*radius+1) - radius})
 			if l.At(c) == level.Floor && c.Row%(p.room+1) != 0 && c.Col%(p.room+1) != 0 && !slices.Contains(l.Marks(level.Portal), c) {
 				return c
 			}
 		}
+		panic("the temple is too crowded")
 	}
 	for colour := range p.colours {
 		key, lock := tile("gives colour-%d", colour), tile("spends colour-%d; once", colour)

@@ -148,7 +148,7 @@ func TestDungeonSuggestionsFindTheBestOfAllEdits(t *testing.T) {
 			}
 		}
 		got := must(s.Suggest(t.Context(), 3, ample))(t)
-		if !got.Complete || len(got.Edits) == 0 || got.Edits[0].Gain != best || classify(t, l.With(got.Edits[0].Cell, got.Edits[0].Tile)).Valid != got.Edits[0].Valid {
+		if got.Untried > 0 || len(got.Edits) == 0 || got.Edits[0].Gain != best || classify(t, l.With(got.Edits[0].Cell, got.Edits[0].Tile)).Valid != got.Edits[0].Valid {
 			t.Errorf("%q: got %+v, want a gain of %d", rows, got, best)
 		}
 	}

@@ -61,7 +61,6 @@ const (
 
 // KeyFlag describes the keys of one tile that have a fault.
 type KeyFlag struct {
-	Letter   level.Letter
 	Tile     level.Tile
 	Fault    KeyFault
 	Sentence string
@@ -210,7 +209,7 @@ func (o *obstacles) flagKeys() (flags []KeyFlag) {
 			}
 		}
 		cells := slices.Collect(l.Find(t))
-		flag := KeyFlag{Letter: t.Letter() % level.LetterCount, Tile: t, Fault: OpensNothing, Cells: cells}
+		flag := KeyFlag{Tile: t, Fault: OpensNothing, Cells: cells}
 		var detail string
 		switch {
 		case opens == 0 && l.Kind(t).Lettered:

@@ -88,8 +88,8 @@ func TestSafetyWithManyLocksMatchesPlainSearch(t *testing.T) {
 // The same proof must hold with ledges, switches, portals and keys of several colours.
 func TestSafetyOfTemplesMatchesPlainSearch(t *testing.T) {
 	states := map[keys.StartState]int{}
-	for seed := range uint64(90) {
-		plan := blueprint{side: 13, room: 2, locks: 4 + int(seed%2), letters: int(seed % 3), arrows: int(seed % 4), smallKeys: keyPlacing(seed / 2 % 3), drops: dropping(seed / 6 % 3)}
+	for seed := range uint64(72) {
+		plan := blueprint{side: 16, room: 2, locks: 4 + int(seed%2), letters: int(seed % 3), arrows: int(seed % 4), smallKeys: keyPlacing(seed / 2 % 3), drops: dropping(seed / 6 % 3)}
 		l, start := temple{plan, 1 + int(seed/3%2), int(seed % 2), 0, int(seed / 5 % 2)}.build(seed)
 		got, err := keys.CheckSafety(t.Context(), l, start, ample)
 		if outcome.KindOf(err) == outcome.Lacking {

@@ -26,9 +26,8 @@ type Suggestion struct {
 
 // Suggestions lists edits, the greatest gain first.
 type Suggestions struct {
-	Edits    []Suggestion
-	Complete bool
-	Untried  int // cells that the time limit left, at which a better edit may exist
+	Edits   []Suggestion
+	Untried int // cells that the time limit left, at which a better edit may exist
 }
 
 // Doubt returns a sentence that says what was left untried, or "".
@@ -54,7 +53,6 @@ func (s *Starts) Suggest(ctx context.Context, most int, limit time.Duration) (*S
 	default:
 		result.Untried = s.tryEdits(timed, edits)
 	}
-	result.Complete = result.Untried == 0
 	for _, e := range edits.Best {
 		result.Edits = append(result.Edits, Suggestion{e.Cell, e.Tile, s.Valid + e.Gain, e.Gain, describeEdit(s.level, e)})
 	}

@@ -22,7 +22,7 @@ func TestSuggestFindsTheBestOfAllEdits(t *testing.T) {
 			}
 		}
 		got := must(s.Suggest(t.Context(), 4, ample))(t)
-		if !got.Complete || len(got.Edits) > 4 || (best > 0) != (len(got.Edits) > 0) || best > 0 && got.Edits[0].Gain != best {
+		if got.Untried > 0 || len(got.Edits) > 4 || (best > 0) != (len(got.Edits) > 0) || best > 0 && got.Edits[0].Gain != best {
 			t.Fatalf("%q: got %+v, want a gain of %d", l.Text(), got, best)
 		}
 		for i, edit := range got.Edits {
@@ -50,7 +50,7 @@ func TestSuggestLeavesMarkedCells(t *testing.T) {
 
 func TestSuggestOutOfTimeSaysSo(t *testing.T) {
 	s, _ := parse(t, "a.......*")
-	if must(s.Suggest(t.Context(), 5, 0))(t).Complete {
+	if must(s.Suggest(t.Context(), 5, 0))(t).Doubt() == "" {
 		t.Error("a search with no time is complete")
 	}
 }

@@ -90,6 +90,9 @@ func (a *annealer) move(temperature float64) {
 	enough, limit := worth(a.length)-temperature*a.random.ExpFloat64(), a.budget+a.random.IntN(maxOverdraft+1)
 
 	focus, removed := a.ruin()
+	if a.tidy {
+		removed += a.removeLoose() / 2
+	}
 	length := a.estimate()
 	a.note(length)
 	kept, keptLength, keptWorth := len(a.walls), length, worth(length)

@@ -15,6 +15,9 @@ const shortRoute = 4 * maxLanes
 
 // propose returns barriers of at most the given walls that cross the shortest route. The next call overwrites them.
 func (a *annealer) propose(most int, focus grid.Index) [][]grid.Index {
+	if a.tidy {
+		return a.proposeRuns(most, focus)
+	}
 	route, barriers, cells := a.routes[0].cells, a.barriers[:0], a.barrierCells[:0]
 	place, singles, chains := a.placePicker(focus), a.width, 0
 	if most > 1 {

@@ -15,6 +15,7 @@ type graph struct {
 	level    *level.Level
 	game     *check.Game
 	maxWalls int
+	tidy     bool
 	free     []bool // by index: a wall may go there
 
 	starts, exits []grid.Index
@@ -26,10 +27,14 @@ type graph struct {
 }
 
 func newGraph(l *level.Level, rules check.Rules, checker *check.Checker) *graph {
-	g := &graph{Digraph: grid.NewDigraph(l), level: l, game: check.NewGame(l, rules.Via)}
+	g := &graph{Digraph: grid.NewDigraph(l), level: l, tidy: rules.Tidy, game: check.NewGame(l, rules.Via)}
 	g.maxWalls = min(rules.MaxWalls, g.Rows*g.Cols)
 	g.free = make([]bool, g.Size())
 	g.starts, g.kept, g.exits = g.Indexes(rules.Starts), g.Indexes(checker.Kept), g.Indexes(l.Exits())
+	g.kept = slices.DeleteFunc(g.kept, func(at grid.Index) bool { // a step onto a portal is one to its end
+		_, isPortal := l.PortalEnd(g.Cell(at))
+		return isPortal
+	})
 	g.exitsEndPlay = len(rules.Via) == 0
 	g.oneItinerary = len(rules.Via) == 0 || !slices.Contains(rules.Starts, rules.Via[0])
 	for _, t := range l.DrawnWith(func(r *rule.Rule) bool { return len(r.Needs)+len(r.Effects) > 0 }) {

@@ -27,10 +27,12 @@ const (
 
 // Options says what to lengthen.
 type Options struct {
-	MaxWalls int
-	Starts   level.Rect   // the walk begins on whichever of its open cells is best; if empty, on the level's start
-	Via      []level.Cell // checkpoints to pass in order; exits are floor until then
-	Area     level.Rect   // where walls may go; if empty, anywhere
+	MaxWalls  int
+	Starts    level.Rect   // the walk begins on whichever of its open cells is best; if empty, on the level's start
+	Via       []level.Cell // checkpoints to pass in order; exits are floor until then
+	Area      level.Rect   // where walls may go; if empty, anywhere
+	Protected []level.Rect // where none may
+	Tidy      bool         // only straight runs that begin at a drawn wall or the edge
 
 	Time  time.Duration // a proof ends the search sooner
 	Seed  uint64
@@ -50,7 +52,9 @@ type Result struct {
 	Unsolvable bool
 	// Unsettled says that the first design is the only one, and its walk the best found: none was proved shortest.
 	Unsettled bool
-	Fraction  float64 // of the time that is spent
+	// Untidy is, in the tidy style, the longest walk that was found without it. It may be the shorter.
+	Untidy   int
+	Fraction float64 // of the time that is spent
 }
 
 // Before returns the level's own walk, as a design without walls.
@@ -58,6 +62,9 @@ func (r Result) Before() *Design { return r.Designs[0] }
 
 // Best returns the design with the longest walk.
 func (r Result) Best() *Design { return r.Designs[len(r.Designs)-1] }
+
+// TidyCost returns the steps that the best design found without the tidy style has more.
+func (r Result) TidyCost() int { return max(0, r.Untidy-r.Best().Distance()) }
 
 // Design is a set of added walls that has passed the checker. It never changes once it is reported.
 type Design struct {
@@ -84,6 +91,14 @@ func (d *Design) Apply(l *level.Level) *level.Level {
 func Solve(ctx context.Context, l *level.Level, o Options) (Result, error) {
 	began := time.Now()
 	o.Time = cmp.Or(o.Time, DefaultTime)
+	untidy := 0
+	if o.Tidy && o.MaxWalls > 0 { // a part of the time shows what the style costs
+		free := o
+		free.Tidy, free.Chart, free.Progress, free.Time = false, false, nil, o.Time/8
+		if r, err := Solve(ctx, l, free); err == nil {
+			untidy = r.Best().Distance()
+		}
+	}
 	rules, err := o.rules(l)
 	if err != nil {
 		return Result{}, err
@@ -91,6 +106,7 @@ func Solve(ctx context.Context, l *level.Level, o Options) (Result, error) {
 	// However short the time, the level's own walk is worth waiting a moment for.
 	measuring, cancel := context.WithTimeout(ctx, max(o.Time, time.Second))
 	defer cancel()
+	checkBegan := time.Now()
 	checker, err := check.New(measuring, l, rules)
 	if errors.Is(err, context.DeadlineExceeded) && ctx.Err() == nil {
 		err = &outcome.Failure{Kind: outcome.OverBudget, Reason: fmt.Sprintf("the level's shortest walk was not settled in %v; allow more time", o.Time)}
@@ -103,7 +119,7 @@ func Solve(ctx context.Context, l *level.Level, o Options) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	s := &search{level: l, options: o, rules: rules, began: began, checkTime: time.Since(began)}
+	s := &search{level: l, options: o, rules: rules, began: began, checkTime: time.Since(checkBegan), untidy: untidy}
 	return s.run(ctx, checker)
 }
 
@@ -131,7 +147,7 @@ func Measure(ctx context.Context, l *level.Level, o Options) (*Design, error) {
 }
 
 func (o Options) rules(l *level.Level) (check.Rules, error) {
-	rules := check.Rules{Via: o.Via, Area: cmp.Or(o.Area, l.Bounds()).Intersect(l.Bounds()), MaxWalls: o.MaxWalls}
+	rules := check.Rules{Via: o.Via, Area: cmp.Or(o.Area, l.Bounds()).Intersect(l.Bounds()), Protected: o.Protected, MaxWalls: o.MaxWalls, Tidy: o.Tidy}
 	game := check.NewGame(l, nil)
 	for c := range o.Starts.Intersect(l.Bounds()).Cells() {
 		if _, open := game.Begin(c); open {

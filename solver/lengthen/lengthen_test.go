@@ -200,6 +200,25 @@ func TestEveryRuleAgreesWithTryingEveryDesign(t *testing.T) {
 	})
 }
 
+func TestTidyWallsAreStraightRunsFromDrawnOnesOutsideWhatIsProtected(t *testing.T) {
+	l, protected := parse(t, "@....... ........ ........ ........ .......*"), level.Span(at(1, 6), at(5, 8))
+	o := lengthen.Options{MaxWalls: 8, Tidy: true, Protected: []level.Rect{protected}, Time: 2 * time.Second}
+	best := solveUntil(t, l, o, reaches(19)).Best()
+	designed := best.Apply(l)
+	for _, wall := range best.Walls {
+		whole := func(run level.Rect) bool {
+			return !slices.ContainsFunc(slices.Collect(run.Cells()), func(c level.Cell) bool { return designed.At(c) != level.Wall })
+		}
+		runs := []level.Rect{level.Span(wall, level.Cell{Col: wall.Col}), level.Span(wall, level.Cell{Row: 4, Col: wall.Col}), level.Span(wall, level.Cell{Row: wall.Row})}
+		if protected.Contains(wall) || !slices.ContainsFunc(runs, whole) {
+			t.Errorf("the wall on %v in %q", wall, designed.Text())
+		}
+	}
+	if best.Distance() <= 11 {
+		t.Errorf("the walk stays at %d", best.Distance())
+	}
+}
+
 func TestThreeWallsOnIceReachThePublishedRecord(t *testing.T) {
 	l := leveltest.Own(t, []string{"~~~~~~@", "~~~~~~~", "~~~*~~~", "~~~~~~~", "~~~~~~~", "~~~~~~~"}, "~=Ice=slides")
 	if r := wantProved(t, l, lengthen.Options{MaxWalls: 3}, 11); !r.Unsolvable {

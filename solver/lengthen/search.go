@@ -23,6 +23,7 @@ type search struct {
 	rules     check.Rules
 	began     time.Time
 	checkTime time.Duration // that the level's own walk took
+	untidy    int           // as [Result.Untidy]
 	results   *results
 }
 
@@ -74,7 +75,7 @@ type faultError struct{ error }
 
 func (s *search) result(proved bool) Result {
 	return Result{
-		Designs: s.results.designs(), Proved: proved, Unsolvable: s.results.checker.Unsolvable,
+		Designs: s.results.designs(), Proved: proved, Untidy: s.untidy, Unsolvable: s.results.checker.Unsolvable,
 		Fraction: min(time.Since(s.began).Seconds()/s.options.Time.Seconds(), 1),
 	}
 }
@@ -129,7 +130,7 @@ func (s *search) anneal(ctx context.Context, g *graph, deadline time.Time) bool 
 			e := newEstimator(g, budget.New(searching, budget.Unlimited), s.results.checker.Before)
 			a := newAnnealer(e, s.results, rand.New(rand.NewPCG(s.options.Seed, uint64(i))), deadline)
 			a.chart = s.options.Chart
-			if i == 0 && s.tryProof(a) {
+			if i == 0 && !g.tidy && s.tryProof(a) { // a wall that is loose now may be joined later, so there is no bound
 				stop(errProved)
 			}
 			a.run(deadline)

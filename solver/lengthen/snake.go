@@ -30,7 +30,7 @@ func (s *search) snakeFit(g *graph) snakeFit {
 		return !slices.Contains([]level.Tile{level.Floor, level.Wall, level.Start, level.Exit}, t)
 	}
 	switch {
-	case g.maxWalls < free/3 || len(g.starts) > 1 || len(s.rules.Via) > 0:
+	case g.tidy || g.maxWalls < free/3 || len(g.starts) > 1 || len(s.rules.Via) > 0:
 		return snakeIsUseless
 	case g.maxWalls < free || s.rules.Area != s.level.Bounds() || len(g.exits) > 1:
 		return snakeMayHelp

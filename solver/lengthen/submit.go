@@ -77,7 +77,7 @@ func (a *annealer) check(d draft) {
 	case rejected:
 		a.ban(d.walls[sort.Search(len(d.walls)-1, func(i int) bool {
 			_, err := a.results.try(a.Cells(d.walls[:i+1]))
-			return err != nil
+			return err != nil && !errors.Is(err, check.ErrUntidy)
 		})])
 	case err == nil && len(walk.Moves) < d.length:
 		a.learn(walk)
@@ -99,5 +99,8 @@ func (a *annealer) ban(at grid.Index) {
 	a.drafts = slices.DeleteFunc(a.drafts, func(d draft) bool { return slices.Contains(d.walls, at) })
 	if i := slices.Index(a.walls, at); i >= 0 {
 		a.remove(i)
+	}
+	if a.tidy {
+		a.removeLoose()
 	}
 }

@@ -18,10 +18,12 @@ import (
 
 // Rules says which walk counts, and where walls may go.
 type Rules struct {
-	Starts   []level.Cell // the walk begins on whichever is best for the player
-	Via      []level.Cell // checkpoints, in order
-	Area     level.Rect
-	MaxWalls int
+	Starts    []level.Cell // the walk begins on whichever is best for the player
+	Via       []level.Cell // checkpoints, in order
+	Area      level.Rect
+	Protected []level.Rect // where none may
+	MaxWalls  int
+	Tidy      bool // each wall is in a straight run that begins at a drawn wall or the edge
 }
 
 // Checker judges designs for one level. It may be used from several goroutines.
@@ -48,6 +50,9 @@ type Rejection struct {
 }
 
 func (r *Rejection) Error() string { return r.Reason }
+
+// ErrUntidy rejects a design with a wall that is in no straight run from a drawn one.
+var ErrUntidy error = &Rejection{Reason: "a wall is joined to none that is drawn"}
 
 // The memory that visiting every state may take: where the dungeon solver can stand in, and where it cannot.
 const (
@@ -99,7 +104,8 @@ func isPlain(l *level.Level, t level.Tile) bool {
 
 // MayWall reports whether a wall may be added on a cell.
 func (c *Checker) MayWall(cell level.Cell) bool {
-	return c.rules.Area.Contains(cell) && isPlain(c.level, c.level.At(cell)) && !c.reserved[cell]
+	return c.rules.Area.Contains(cell) && isPlain(c.level, c.level.At(cell)) && !c.reserved[cell] &&
+		!slices.ContainsFunc(c.rules.Protected, func(r level.Rect) bool { return r.Contains(cell) })
 }
 
 func (c *Checker) unsolvable() error {
@@ -121,6 +127,9 @@ func (c *Checker) Measure(ctx context.Context, walls []level.Cell) (Walk, error)
 			return Walk{}, &level.CellError{Cell: cell, Reason: "no wall may go here"}
 		}
 		d.Set(cell, level.Wall)
+	}
+	if c.rules.Tidy && slices.ContainsFunc(walls, func(cell level.Cell) bool { return !c.isJoined(d, cell) }) {
+		return Walk{}, ErrUntidy
 	}
 	found, err := c.survey(ctx, d.Level())
 	if err != nil {
@@ -148,6 +157,18 @@ func (c *Checker) Measure(ctx context.Context, walls []level.Cell) (Walk, error)
 		}
 	}
 	return *found.win, err
+}
+
+// isJoined reports whether a straight run of added walls leads from a cell to a drawn wall.
+func (c *Checker) isJoined(designed *level.Draft, cell level.Cell) bool {
+	for _, d := range level.Directions() {
+		for at := cell; designed.At(at) == level.Wall; at = at.Step(d) {
+			if c.level.At(at) == level.Wall {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // survey also replays the winning walk that it returns.
