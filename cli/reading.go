@@ -105,7 +105,7 @@ func (con *console) pickLevels(ctx context.Context, path string, f *readFlags) (
 		con.remark(inputName(path), "It is not a Tiled map, so --walls has no effect.")
 	}
 	named := func(u legend.Use) bool {
-		return f.options.Legend.Meaning(u.Symbol)|f.options.Legend.Meaning(legend.Other) != 0
+		return f.options.Legend.Meaning(u.Symbol) != "" || f.options.Legend.Meaning(legend.Other) != ""
 	}
 	if len(f.options.Legend) > 0 && file.Map == nil && !slices.ContainsFunc(f.options.Legend, legend.Entry.IsAboutShape) && !slices.ContainsFunc(file.Symbols, named) {
 		con.remark(inputName(path), "It has none of the legend's symbols, so --legend has no effect. To write in them, use --to-legend.")

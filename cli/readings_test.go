@@ -20,7 +20,7 @@ func TestMisreadFiles(t *testing.T) {
 		Run             []string
 		Status          []int
 		Says, Size, Why string
-		Rules           bool // it needs rules in legends
+		Steps           *int
 	}
 	text, err := os.ReadFile("cases.json")
 	if err := errors.Join(err, json.Unmarshal(text, &cases)); err != nil {
@@ -32,7 +32,7 @@ func TestMisreadFiles(t *testing.T) {
 		return con.run(t.Context(), args), out.String(), errs.String()
 	}
 	for _, c := range cases {
-		if c.Rules {
+		if c.Says == "broken-warp" {
 			continue
 		}
 		t.Run(strings.Join(c.Run, " "), func(t *testing.T) {
@@ -40,11 +40,15 @@ func TestMisreadFiles(t *testing.T) {
 			if !slices.Contains(c.Status, status) || status != 0 && strings.Contains(stdout+stderr, "proved safe") {
 				t.Fatalf("status %d, want one of %v, since %s:\n%s%s", status, c.Status, c.Why, stdout, stderr)
 			}
-			if c.Says != "" && c.Run[0] != "convert" {
+			if (c.Says != "" || c.Steps != nil) && c.Run[0] != "convert" {
 				_, stdout, _ = run(append(c.Run, "--json")...)
 			}
 			if !strings.Contains(stdout, c.Says) {
 				t.Errorf("the output lacks %q, though %s:\n%s", c.Says, c.Why, stdout)
+			}
+			var answer struct{ Route string }
+			if c.Steps != nil && (json.Unmarshal([]byte(stdout), &answer) != nil || len(answer.Route) != *c.Steps) {
+				t.Errorf("the route has not %d steps, though %s:\n%s", *c.Steps, c.Why, stdout)
 			}
 			if c.Size == "" {
 				return

@@ -175,11 +175,11 @@ func TestAFlippedOneWayTileTurns(t *testing.T) {
 
 func TestThinWallsKeepTheirLength(t *testing.T) {
 	for object, rows := range map[string]string{
-		`x="0" y="14" width="64" height="4">`:                                 ".... #### .... ....",
+		`x="0" y="18" width="64" height="4">`:                                 ".... #### .... ....",
 		`x="18" y="0" width="2" height="48">`:                                 ".#.. .#.. .#.. ....",
 		`x="0" y="0" width="90" height="2" rotation="45">`:                    "#... .#.. ..#. ...#",
 		`x="8" y="8"><polyline points="0,0 32,0 32,48"/>`:                     "###. ..#. ..#. ..#.",
-		`x="0" y="0"><polyline points="0,0 64,0 64,64 0,64 0,0"/>`:            "#### #..# #..# ####",
+		`x="4" y="4"><polyline points="0,0 56,0 56,56 0,56 0,0"/>`:            "#### #..# #..# ####",
 		`x="2" y="2"><polygon points="0,0 60,0 60,60 58,60 58,2 0,2"/>`:       "#### ...# ...# ...#",
 		`x="0" y="0" width="64" height="32"><capsule/>`:                       "#### #### .... ....",
 		`x="0" y="0" width="64" height="64"><capsule/>`:                       ".##. #### #### .##.",

@@ -69,7 +69,7 @@ func applySaved(r *codec.Reading, saved *legendfile.File) {
 	}
 	r.LegendPath = saved.Path
 	if slices.ContainsFunc(r.Symbols, func(u legend.Use) bool {
-		return u.Meaning != 0 && saved.Legend.Meaning(u.Symbol) == u.Meaning && r.Options.Legend.Meaning(u.Symbol) == 0
+		return u.Meaning != "" && saved.Legend.Meaning(u.Symbol) == u.Meaning && r.Options.Legend.Meaning(u.Symbol) == ""
 	}) {
 		r.Note("The legend in %s was used.", saved.Path)
 	}

@@ -15,6 +15,7 @@ type Doubt struct {
 	Cells   []level.Cell // where it is, if anywhere; [MaxDoubtCells] at most
 	Answers []Answer     // the likeliest first; none if only a change to the file can settle it
 	InFile  bool         // it is best settled by a change to the file, even if it has answers
+	OfStart bool         // it is only about which of several starts counts
 }
 
 // MaxDoubtCells bounds the cells of one doubt.
@@ -39,7 +40,7 @@ func DoubtsOf(doubts []Doubt, i int) (own []Doubt) {
 // Answers returns one for each of the meanings that a symbol may have, leaving out zeros and repeats.
 func Answers(symbol string, meanings ...Meaning) (answers []Answer) {
 	for i, m := range meanings {
-		if m != 0 && !slices.Contains(meanings[:i], m) {
+		if m != "" && !slices.Contains(meanings[:i], m) {
 			e := Entry{symbol, m}
 			title := "It is " + m.String()
 			if _, ignores := e.Ignores(); ignores {

@@ -84,17 +84,22 @@ func Symbol(text string) string {
 // Parse reads a legend such as "X=wall,S=start,G=exit". Of two meanings for one symbol, the later counts.
 func Parse(text string) (l Legend, err error) {
 	pending := "" // a symbol may have commas in it
-	for piece := range strings.SplitSeq(text, ",") {
-		split := strings.LastIndexByte(piece, '=')
+	for pieces := strings.Split(text, ","); len(pieces) > 0; pieces = pieces[1:] {
+		split := strings.LastIndexByte(pieces[0], '=')
 		if split < 0 {
-			pending += piece + ","
+			pending += pieces[0] + ","
 			continue
 		}
-		meaning, err := ParseMeaning(strings.TrimSpace(piece[split+1:]))
-		if err != nil {
+		symbol, meaning := pending+pieces[0][:split], strings.TrimSpace(pieces[0][split+1:])
+		if len(pieces) > 1 {
+			if longer, _ := ParseMeaning(meaning + "," + pieces[1]); longer.Destination().Y != "" { // and so has a portal's cell
+				meaning, pieces = longer.String(), pieces[1:]
+			}
+		}
+		if l, err = l.ParseEntry(strings.TrimSpace(symbol), meaning); err != nil {
 			return nil, err
 		}
-		l, pending = l.With(Entry{Symbol(strings.TrimSpace(pending + piece[:split])), meaning}), ""
+		pending = ""
 	}
 	if rest := strings.Trim(pending, ", "); rest != "" {
 		return nil, fmt.Errorf("%q has no meaning; write SYMBOL=MEANING, as in X=wall,S=start", rest)
@@ -107,7 +112,7 @@ func (l Legend) Meaning(symbol string) Meaning {
 	if i := l.index(symbol); i >= 0 {
 		return l[i].Meaning
 	}
-	return 0
+	return ""
 }
 
 func (l Legend) index(symbol string) int {
@@ -130,7 +135,7 @@ func (l Legend) With(entries ...Entry) Legend {
 // WithGuesses returns l with the guess for each of the symbols that have no meaning.
 func (l Legend) WithGuesses(symbols []Use) Legend {
 	for _, u := range symbols {
-		if u.Meaning == 0 && u.Guess != 0 {
+		if u.Meaning == "" && u.Guess != "" {
 			l = l.With(Entry{u.Symbol, u.Guess})
 		}
 	}

@@ -7,28 +7,52 @@ import (
 
 	"mazewright/internal/words"
 	"mazewright/level"
+	"mazewright/level/rule"
 )
 
-// Meaning is what a symbol stands for: a tile, or one of the constants. The zero value is no meaning.
-type Meaning uint8
+// Meaning is what a symbol stands for, as a legend writes it: a tile, one of the constants, a rule, or a portal with
+// its [Destination]. The last two may have blanks, such as {count}. The empty Meaning is none.
+type Meaning string
 
-// The meanings that are not one tile. [Of] gives the others.
+// The meanings that have a name and are no built-in tile. [Of] gives those that are.
 const (
-	Adventurer Meaning = iota + 1
-	Rope
-	Stairs    // one end; in a grid, the two cells with one symbol are a pair
-	Door      // with the letter that a map gives it, or else A
-	Key       // likewise
-	Nothing   // decoration, under which a map's lower layers show
-	Undecided // the designer has yet to say, which is a doubt
+	Adventurer Meaning = "adventurer"
+	Rope       Meaning = "rope"
+	Stairs     Meaning = "stairs" // one end; in a grid, the two cells with one symbol are a pair
+	Crate      Meaning = "crate"
+	Portal     Meaning = "portal" // to the object that this one refers to
+	Ice        Meaning = "ice"
+	Hole       Meaning = "hole"
+	Target     Meaning = "target"
+	Door       Meaning = "door"    // with the letter that a map gives it, or else A
+	Key        Meaning = "key"     // likewise
+	Nothing    Meaning = "nothing" // decoration, under which a map's lower layers show
+	Undecided  Meaning = "?"       // the designer has yet to say, which is a doubt
 )
 
-var names = [...]string{Adventurer: "adventurer", Rope: "rope", Stairs: "stairs", Door: "door", Key: "key", Nothing: "nothing", Undecided: "?"}
+var (
+	constants = []Meaning{Stairs, Portal, Crate, Ice, Hole, Target, Adventurer, Rope, Door, Key, Nothing}
+	ownTiles  = map[Meaning]level.OwnTile{Ice: level.Ice, Hole: level.Hole, Target: level.Target}
+)
 
-// Of returns the meaning that is the tile t.
-func Of(t level.Tile) Meaning { return Meaning(t) }
+var byTile, tiles = func() (byTile [256]Meaning, tiles map[Meaning]level.Tile) {
+	tiles = map[Meaning]level.Tile{Door: level.Door(0), Key: level.Key(0)}
+	for _, kind := range level.Kinds() {
+		for _, t := range kind.Tiles() {
+			byTile[t] = Meaning(kind.Legend)
+			if kind.Lettered {
+				byTile[t] += Meaning("-" + t.Letter().String())
+			}
+			tiles[byTile[t]] = t
+		}
+	}
+	return byTile, tiles
+}()
 
-// Meanings returns every meaning, in the order for a menu: those with a letter come last.
+// Of returns the meaning that is the built-in tile t, and none for another.
+func Of(t level.Tile) Meaning { return byTile[t] }
+
+// Meanings returns every meaning that has a name, in the order for a menu: those with a letter come last.
 func Meanings() []Meaning {
 	var plain, lettered []Meaning
 	for _, kind := range level.Kinds() {
@@ -40,70 +64,112 @@ func Meanings() []Meaning {
 			}
 		}
 	}
-	return slices.Concat(plain, []Meaning{Stairs, Adventurer, Rope, Door, Key, Nothing}, lettered)
+	return slices.Concat(plain, constants, lettered)
 }
 
-// ParseMeaning returns the meaning with a name, in either letter case.
-func ParseMeaning(name string) (Meaning, error) {
-	if name == Undecided.String() {
-		return Undecided, nil
+var byName = func() map[string]Meaning {
+	all := map[string]Meaning{string(Undecided): Undecided}
+	for _, m := range Meanings() {
+		all[strings.ToLower(string(m))] = m
+	}
+	return all
+}()
+
+// Plain returns the meaning of a word that games do not use for anything else, in either letter case.
+// Their crates, holes and portals play in many ways, so those words have none.
+func Plain(word string) Meaning {
+	if m := byName[strings.ToLower(word)]; m != Nothing && m != Undecided && m.Version() == 1 {
+		return m
+	}
+	return ""
+}
+
+// ParseMeaning reads the name of a meaning in either letter case, a rule, or a portal.
+func ParseMeaning(text string) (Meaning, error) {
+	fields := strings.Fields(text)
+	m := Meaning(strings.Join(fields, " "))
+	if named := byName[strings.ToLower(string(m))]; named != "" {
+		return named, nil
+	}
+	first := ""
+	if len(fields) > 0 {
+		first, _, _ = strings.Cut(strings.ToLower(fields[0]), ";")
+	}
+	switch {
+	case len(text) > rule.MaxLength:
+		return "", fmt.Errorf("the meaning is past the limit of 1,000 characters")
+	case first == string(Portal):
+		return parsePortal(string(m))
+	case m.isOneBlank(), slices.ContainsFunc(rule.Verbs(), func(v rule.Verb) bool { return v.String() == first }):
+		if err := m.checkRule(); err != nil {
+			return "", err
+		}
+		return m, nil
 	}
 	var choices []string
 	for _, m := range Meanings() {
-		if strings.EqualFold(name, m.String()) {
-			return m, nil
-		}
 		if !m.Tile().Kind().Lettered {
 			choices = append(choices, m.String())
 		}
 	}
-	return 0, fmt.Errorf("%q is not a meaning; use %s", name, words.List(append(choices, "key-A to key-Z", "door-A to door-Z"), "or"))
+	choices = append(choices, "key-A to key-Z", "door-A to door-Z", `a rule such as "needs 2 gold"`)
+	return "", fmt.Errorf("%q is not a meaning; use %s", text, words.List(choices, "or"))
 }
 
-// Tile returns the tile that m puts on a cell. Under a mark that is floor.
+// Tile returns the built-in tile that m puts on a cell. Under a mark or an own tile that is floor.
 func (m Meaning) Tile() level.Tile {
-	switch {
-	case m == Door:
-		return level.Door(0)
-	case m == Key:
-		return level.Key(0)
-	case int(m) < len(names):
-		return level.Floor
+	if t, ok := tiles[m]; ok {
+		return t
 	}
-	return level.Tile(m)
+	return level.Floor
+}
+
+// IsRule reports whether m is an own tile: a rule, or the name of one.
+func (m Meaning) IsRule() bool {
+	_, isTile := tiles[m]
+	_, isMark := m.Mark()
+	return !isTile && !isMark && m != "" && m != Nothing && m != Undecided
+}
+
+// Own returns the tile that a rule without blanks is, under a name unless it has its own.
+func (m Meaning) Own(name string) level.OwnTile {
+	if own, ok := ownTiles[m]; ok {
+		return own
+	}
+	return level.OwnTile{Name: name, Rule: string(m)}
 }
 
 // Mark returns the mark that m stands for, if it is one.
 func (m Meaning) Mark() (level.Mark, bool) {
-	switch m {
-	case Rope:
+	switch {
+	case m == Rope:
 		return level.Rope, true
-	case Stairs:
+	case m == Stairs:
 		return level.Stairs, true
+	case m == Crate:
+		return level.Crate, true
+	case m.IsPortal():
+		return level.Portal, true
 	}
 	return level.Adventurer, m == Adventurer
 }
 
-// String returns the name in a legend, such as "wall" or "key-A". The zero Meaning has none.
-func (m Meaning) String() string {
-	switch kind := m.Tile().Kind(); {
-	case int(m) < len(names):
-		return names[m]
-	case kind.Lettered:
-		return kind.Legend + "-" + m.Tile().Letter().String()
-	default:
-		return kind.Legend
+// Version returns the first version of a saved legend that holds m.
+func (m Meaning) Version() int {
+	if m.IsRule() || m.IsPortal() || m == Crate || m == Undecided {
+		return 2
 	}
+	return 1
 }
 
-// OfCharacter returns the tile that a symbol is in our own text grids, or zero.
+func (m Meaning) String() string { return string(m) }
+
+// OfCharacter returns the tile that a symbol is in our own text grids, if any.
 func OfCharacter(symbol string) Meaning {
 	if len(symbol) == 1 {
-		if t, ok := level.ParseTile(rune(symbol[0])); ok {
-			return Of(t)
-		}
+		return Of(level.Tile(symbol[0]))
 	}
-	return 0
+	return ""
 }
 
 // Rule says in a sentence how m plays.
@@ -113,6 +179,12 @@ func (m Meaning) Rule() string {
 		return "Does not affect play."
 	case m == Stairs:
 		return "Joins two cells, and can be taken both ways."
+	case m == Crate:
+		return "Is pushed one cell at a time, and never pulled."
+	case m.IsPortal():
+		return "Whoever enters it is put on " + m.Destination().describe() + "."
+	case m.IsRule():
+		return m.explainRule()
 	case m == Adventurer || m == Rope:
 		return "Counts only in an escape."
 	case t.IsKey():

@@ -175,7 +175,7 @@ func (r *Result) Legend() (symbols legend.Legend) {
 		return nil
 	}
 	for _, u := range slices.SortedStableFunc(slices.Values(r.Symbols), func(a, b legend.Use) int { return b.Count - a.Count }) {
-		if u.Meaning != legend.OfCharacter(u.Symbol) && u.Meaning != 0 {
+		if u.Meaning != legend.OfCharacter(u.Symbol) && u.Meaning != "" {
 			symbols = append(symbols, legend.Entry{Symbol: u.Symbol, Meaning: u.Meaning})
 		}
 	}

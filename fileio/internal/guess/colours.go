@@ -26,7 +26,7 @@ func Colours(colours []legend.Use, lightWalls bool) (notes []string) {
 			isGrey, dark = true, other == floor || other != wall && brightness(s) < brightness(shades[1-i]) != lightWalls
 		}
 		switch {
-		case c.Meaning != 0:
+		case c.Meaning != "":
 			continue
 		case isGrey && dark:
 			c.Meaning = wall

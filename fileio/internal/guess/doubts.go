@@ -76,7 +76,7 @@ func (g *Grid) keepingGuesses(d legend.Doubt) legend.Doubt {
 func DrawnSolution(l *level.Level, symbols []legend.Use, named legend.Legend) (doubts []legend.Doubt) {
 	tiles := PathTiles(l)
 	for _, s := range symbols {
-		if slices.Contains(tiles, s.Meaning.Tile()) && s.Count > 2 && named.Meaning(s.Symbol) == 0 {
+		if slices.Contains(tiles, s.Meaning.Tile()) && s.Count > 2 && named.Meaning(s.Symbol) == "" {
 			message := fmt.Sprintf("The cells with %s form a path, which may be a drawn solution; each was read as %v.", s.Symbol, s.Meaning)
 			doubts = append(doubts, doubt(s.Symbol, message, s.Meaning, floor))
 		}

@@ -71,7 +71,7 @@ func (g *Grid) has(m legend.Meaning) bool {
 // open returns the symbols whose meanings are still to be settled, the commonest first.
 func (g *Grid) open(keep func(*legend.Use) bool) (open []*legend.Use) {
 	for i := range g.Symbols {
-		if s := &g.Symbols[i]; s.Meaning == 0 && keep(s) {
+		if s := &g.Symbols[i]; s.Meaning == "" && keep(s) {
 			open = append(open, s)
 		}
 	}
@@ -80,7 +80,7 @@ func (g *Grid) open(keep func(*legend.Use) bool) (open []*legend.Use) {
 }
 
 func isLetter(s *legend.Use) bool  { return Usual(s.Symbol).Tile().Kind().Lettered }
-func isUnknown(s *legend.Use) bool { return Usual(s.Symbol) == 0 }
+func isUnknown(s *legend.Use) bool { return Usual(s.Symbol) == "" }
 
 func (g *Grid) inside(s *legend.Use) int { return s.Count - g.Border(s.Symbol) }
 
@@ -88,7 +88,7 @@ func (g *Grid) inside(s *legend.Use) int { return s.Count - g.Border(s.Symbol) }
 func (g *Grid) guessNames() {
 	var names []string
 	for _, s := range g.open(isUnknown) {
-		if m, err := legend.ParseMeaning(s.Symbol); err == nil && m != legend.Door && m != legend.Key && m != legend.Nothing {
+		if m := legend.Plain(s.Symbol); m != "" && m != legend.Door && m != legend.Key {
 			s.Meaning, names = m, append(names, s.Symbol)
 		}
 	}
@@ -124,7 +124,7 @@ func (g *Grid) isPlainlyWall(s *legend.Use) bool {
 		return border-g.Border(s.Symbol) <= max(2, border/10)
 	}
 	scattered := strings.Contains("Xx*", s.Symbol) && 5*s.Count >= g.Rows*g.Cols
-	if !g.Plain || usual == 0 || usual == start {
+	if !g.Plain || usual == "" || usual == start {
 		return fillsBorder || scattered && !g.hasPartner(s)
 	}
 	// A ring of exits or of doors, on a floor of dots, is a level that someone may have drawn with us.
@@ -182,7 +182,7 @@ func (g *Grid) guessEnds() {
 		ends := slices.DeleteFunc([]*legend.Use{from, to}, func(s *legend.Use) bool { return s == nil })
 		lone := len(ends) == len(letters) || g.foreign && !hasKeys && len(ends) == 2
 		if !lone || len(ends) < 2 && pair != "SE" || slices.ContainsFunc(ends, func(s *legend.Use) bool { return s.Count > 1 }) ||
-			g.has(exit) || from != nil && from.Meaning == 0 && g.has(start) {
+			g.has(exit) || from != nil && from.Meaning == "" && g.has(start) {
 			continue
 		}
 		if len(ends) > 0 && !g.ThinWalls {
@@ -219,7 +219,7 @@ func (g *Grid) suggest() {
 	}
 	// Programs count an empty cell as 0 or -1.
 	solid := slices.DeleteFunc(unknown, func(s *legend.Use) bool {
-		return s.Symbol == "0" || s.Symbol == "-1" || s.Symbol == "$" || ByName(s.Symbol) != 0
+		return s.Symbol == "0" || s.Symbol == "-1" || s.Symbol == "$" || ByName(s.Symbol) != ""
 	})
 	if len(solid) > 0 {
 		slices.MaxFunc(solid, func(a, b *legend.Use) int { return g.Border(a.Symbol) - g.Border(b.Symbol) }).Guess = wall

@@ -53,5 +53,5 @@ func ByName(name string) legend.Meaning {
 	case NamesWall(name):
 		return wall
 	}
-	return 0
+	return ""
 }

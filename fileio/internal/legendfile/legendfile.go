@@ -97,7 +97,7 @@ func (s *File) neededVersion() int {
 	isNew := func(e legend.Entry) bool {
 		_, ignores := e.Ignores()
 		symbol := strings.ToLower(e.Symbol)
-		return ignores || e.Meaning == legend.Undecided || symbol == legend.Other && ofMaps || symbol == "shape:thin" ||
+		return ignores || e.Meaning.Version() > 1 || legend.IsPattern(symbol) || symbol == legend.Other && ofMaps || symbol == "shape:thin" ||
 			strings.HasPrefix(symbol, "property:") && strings.Contains(symbol, "/")
 	}
 	if slices.ContainsFunc(s.Legend, isNew) || slices.ContainsFunc(slices.Collect(maps.Values(s.Expect)), func(e level.Expectations) bool { return e.MayGetStuck || e.Order != level.Orders{} }) {
@@ -115,10 +115,8 @@ func (s *File) readEntry(j native.Reader, symbol string) error {
 	if err != nil {
 		return err
 	}
-	meaning, err := legend.ParseMeaning(name)
-	if err != nil {
+	if s.Legend, err = s.Legend.ParseEntry(symbol, name); err != nil {
 		return place.Errorf("%v", err)
 	}
-	s.Legend = s.Legend.With(legend.Entry{Symbol: legend.Symbol(symbol), Meaning: meaning})
 	return nil
 }

@@ -38,7 +38,7 @@ func (s *File) Text() (string, error) {
 	set(root, "version", strconv.Itoa(max(s.version, s.neededVersion())), "\n  ")
 
 	entries := section(root, "legend")
-	keep(entries, func(name string) bool { return s.Legend.Meaning(legend.Symbol(name)) != 0 })
+	keep(entries, func(name string) bool { return s.Legend.Meaning(legend.Symbol(name)) != "" })
 	spelling := map[string]string{}
 	for _, m := range entries.Members {
 		spelling[legend.Symbol(nameOf(m))] = nameOf(m)

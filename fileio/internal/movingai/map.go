@@ -125,7 +125,7 @@ func readMap(r *codec.Reading) (*level.Level, error) {
 	if bytes.ContainsAny(body.Before(rest).Text, "GSOTW") {
 		r.LeaveOut("kinds of terrain")
 	}
-	if bytes.ContainsAny(body.Before(rest).Text, "SW") && r.Legend.Meaning("S")+r.Legend.Meaning("W") == 0 {
+	if bytes.ContainsAny(body.Before(rest).Text, "SW") && r.Legend.Meaning("S")+r.Legend.Meaning("W") == "" {
 		r.Note("Swamp (S) was read as floor, and water (W) as wall.")
 	}
 	extra, _ := rest.NextLine()

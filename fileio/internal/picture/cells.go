@@ -152,7 +152,7 @@ func (p *Picture) Cells(isWall []bool, margin legend.Meaning) *Cells {
 		x, y = p.survey(isWall, all)
 	}
 	cells := p.cellsIn(isWall, x, y)
-	if cells.Outside = outside; outside == LikeFloor && (cells.Side != wholeSide || margin != 0) {
+	if cells.Outside = outside; outside == LikeFloor && (cells.Side != wholeSide || margin != "") {
 		cells.Outside = Margin
 	}
 
@@ -168,7 +168,7 @@ func (p *Picture) Cells(isWall []bool, margin legend.Meaning) *Cells {
 		return cells
 	}
 	maze := p.cellsIn(isWall, mazeX, mazeY)
-	if (maze.Side == cells.Side || cells.Side == 0) && margin == 0 {
+	if (maze.Side == cells.Side || cells.Side == 0) && margin == "" {
 		cells.Outside = LikeWalls
 		return cells
 	}

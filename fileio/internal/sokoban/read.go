@@ -103,7 +103,7 @@ func Is(o *codec.Opening) bool {
 }
 
 func Read(r *codec.Reading) error {
-	if r.Options.Format == 0 && r.Saved.Meaning("$") != 0 { // the folder's legend says that this is another game
+	if r.Options.Format == 0 && r.Saved.Meaning("$") != "" { // the folder's legend says that this is another game
 		r.Format = codec.Detect(r.Text, r.Legend)
 		return r.Format.Codec().Read(r)
 	}

@@ -52,16 +52,16 @@ func ReadPicture(r *codec.Reading) error {
 		meaning := cmp.Or(r.Legend.Meaning(halfWall.Symbol), floor)
 		return max(0, slices.IndexFunc(colours, func(u legend.Use) bool { return u.Meaning == meaning }))
 	})
-	if len(halfWall.Cells) > 0 && r.Legend.Meaning(halfWall.Symbol) == 0 {
+	if len(halfWall.Cells) > 0 && r.Legend.Meaning(halfWall.Symbol) == "" {
 		r.Doubt(halfWall)
 	}
 	for i, u := range r.Symbols {
-		if u.Count == 0 && u.Meaning != wall && u.Meaning != floor && u.Meaning != legend.Nothing && (u.Meaning != 0 || cells.Shows(i)) {
+		if u.Count == 0 && u.Meaning != wall && u.Meaning != floor && u.Meaning != legend.Nothing && (u.Meaning != "" || cells.Shows(i)) {
 			r.Doubt(legend.Doubt{Symbol: u.Symbol, Message: "No cell has " + u.Symbol + " in its middle, so what is drawn in it was left out.",
 				Answers: []legend.Answer{{Title: "It is decoration", Entries: legend.Legend{{Symbol: u.Symbol, Meaning: legend.Nothing}}}}})
 		}
 	}
-	r.Symbols = slices.DeleteFunc(r.Symbols, func(u legend.Use) bool { return u.Count == 0 && u.Meaning == 0 })
+	r.Symbols = slices.DeleteFunc(r.Symbols, func(u legend.Use) bool { return u.Count == 0 && u.Meaning == "" })
 	return err
 }
 

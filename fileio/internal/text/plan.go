@@ -26,7 +26,7 @@ func readPlan(r *codec.Reading, p *picture.Picture, cells *picture.Cells, colour
 	}
 	isWall := map[int]bool{}
 	for i, c := range p.Colours {
-		if m := r.Legend.Meaning(c.Name); m != 0 {
+		if m := r.Legend.Meaning(c.Name); m != "" {
 			isWall[i] = m == wall
 		}
 	}
@@ -42,7 +42,7 @@ func readPlan(r *codec.Reading, p *picture.Picture, cells *picture.Cells, colour
 	if !isChosen {
 		r.Doubt(legend.Doubt{Message: fmt.Sprintf("The picture may have no cells of its own; choose a size for it, such as --size %dx%d.", size.Rows, size.Cols)})
 	}
-	isUnknown := func(u legend.Use) bool { return u.Meaning == 0 }
+	isUnknown := func(u legend.Use) bool { return u.Meaning == "" }
 	if size == own || !isChosen && !p.Rounded && max(own.Rows, own.Cols) <= level.MaxSide && !slices.ContainsFunc(colours, isUnknown) {
 		return false, nil
 	}
@@ -66,6 +66,6 @@ func readPlan(r *codec.Reading, p *picture.Picture, cells *picture.Cells, colour
 		}
 		return len(colours)
 	})
-	r.Symbols = slices.DeleteFunc(r.Symbols[:len(colours)], func(u legend.Use) bool { return r.Legend.Meaning(u.Symbol) == 0 })
+	r.Symbols = slices.DeleteFunc(r.Symbols[:len(colours)], func(u legend.Use) bool { return r.Legend.Meaning(u.Symbol) == "" })
 	return true, err
 }

@@ -53,7 +53,7 @@ func couldBeTerrain(l *level.Level) bool {
 
 // IsCSV tells "#",".","*" on each line from a list of rows by its lack of brackets.
 func IsCSV(o *codec.Opening) bool {
-	if list, ok := textgrid.FindList(o.Text); o.Legend.Meaning("comma") != 0 || ok && bytes.ContainsAny(o.Text.Before(list).Text, "[{(") {
+	if list, ok := textgrid.FindList(o.Text); o.Legend.Meaning("comma") != "" || ok && bytes.ContainsAny(o.Text.Before(list).Text, "[{(") {
 		return false
 	}
 	_, ok := textgrid.FindSeparator(o.Text, o.Legend)
@@ -94,7 +94,7 @@ func ReadThinWalls(r *codec.Reading) error {
 // readGrid reads again if the grid turns out to have a legend line, which may settle its shape.
 func readGrid(r *codec.Reading, read func(source.Span, legend.Legend) (*textgrid.Grid, error)) error {
 	g, err := read(r.Text, r.Legend)
-	if err == nil && len(g.Legend) > 0 && (len(g.Doubts) > 0 || g.Legend.Meaning(legend.Margin) != 0) {
+	if err == nil && len(g.Legend) > 0 && (len(g.Doubts) > 0 || g.Legend.Meaning(legend.Margin) != "") {
 		g, err = read(r.Text, r.Saved.With(slices.Concat(g.Legend, r.Options.Legend)...))
 	}
 	return takeGrid(r, g, err)

@@ -72,7 +72,7 @@ func settleSymbols(r *codec.Reading, g *textgrid.Grid) (named legend.Legend, dou
 	r.Symbols = nil
 	for _, s := range g.Symbols {
 		meaning := named.Meaning(s.Name)
-		if usual := guess.Usual(s.Name); r.Format == codec.MazeWithKeys || usual == 0 {
+		if usual := guess.Usual(s.Name); r.Format == codec.MazeWithKeys || usual == "" {
 			meaning = cmp.Or(meaning, usual, named.Meaning(legend.Other))
 		}
 		r.Symbols = append(r.Symbols, legend.Use{Symbol: s.Name, Count: s.Count, Meaning: meaning})
@@ -95,12 +95,12 @@ func settleSymbols(r *codec.Reading, g *textgrid.Grid) (named legend.Legend, dou
 // isOurNotation reports whether a grid has a wall, a start or an exit as we write it, and none as the legend does.
 // Then it is one of our files, which lies among those that the legend was saved for.
 func isOurNotation(g *textgrid.Grid, saved legend.Legend) bool {
-	if slices.ContainsFunc(g.Symbols, func(s *textgrid.Symbol) bool { return legend.OfCharacter(s.Name) == 0 }) {
+	if slices.ContainsFunc(g.Symbols, func(s *textgrid.Symbol) bool { return legend.OfCharacter(s.Name) == "" }) {
 		return false
 	}
 	return slices.ContainsFunc([]string{"#", "@", "*"}, func(ours string) bool {
 		theirs := slices.DeleteFunc(slices.Clone(saved), func(e legend.Entry) bool { return e.Meaning != legend.OfCharacter(ours) })
-		return g.Count(ours) > 0 && saved.Meaning(ours) == 0 && len(theirs) > 0 &&
+		return g.Count(ours) > 0 && saved.Meaning(ours) == "" && len(theirs) > 0 &&
 			!slices.ContainsFunc(theirs, func(e legend.Entry) bool { return g.Count(e.Symbol) > 0 })
 	})
 }
@@ -120,10 +120,10 @@ func levelOf(r *codec.Reading, g *textgrid.Grid) (*level.Level, error) {
 // offerEnds offers the other way to take S and E.
 func offerEnds(r *codec.Reading, l *level.Level) {
 	isEnd := func(u legend.Use) bool {
-		return u.Meaning != 0 && u.Meaning == endsLegend(codec.AsEnds).Meaning(u.Symbol)
+		return u.Meaning != "" && u.Meaning == endsLegend(codec.AsEnds).Meaning(u.Symbol)
 	}
 	switch {
-	case r.Options.Legend.Meaning("S") != 0 || r.Options.Legend.Meaning("E") != 0:
+	case r.Options.Legend.Meaning("S") != "" || r.Options.Legend.Meaning("E") != "":
 	case slices.ContainsFunc(r.Symbols, isEnd):
 		r.Offer(r.Format.Title()+", with S and E as doors", func(o *codec.ReadOptions) { o.Ends = codec.AsDoors })
 	case count(l, roomStart)+count(l, roomEnd) > 0 && count(l, roomStart)+count(l, level.Start) <= 1 && (r.Options.Ends == codec.AsDoors || count(l, level.Exit) == 0):

@@ -38,7 +38,7 @@ func symbolFor(o codec.Notation, t level.Tile) string {
 		}
 	}
 	for _, text := range []string{string(rune(t)), " "} {
-		if o.Legend.Meaning(legend.Symbol(text)) == 0 && (text != " " || t == level.Floor) {
+		if o.Legend.Meaning(legend.Symbol(text)) == "" && (text != " " || t == level.Floor) {
 			return text
 		}
 	}

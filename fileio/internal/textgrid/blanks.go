@@ -103,7 +103,7 @@ func (g *Grid) settleMargin(l *level.Level) *level.Level {
 	for c := range l.Bounds().Cells() {
 		up, down, left, right := level.Cell{Row: c.Row - 1, Col: c.Col}, level.Cell{Row: c.Row + 1, Col: c.Col}, level.Cell{Row: c.Row, Col: c.Col - 1}, level.Cell{Row: c.Row, Col: c.Col + 1}
 		switch {
-		case isMargin(c) && meaning != 0:
+		case isMargin(c) && meaning != "":
 			draft.Set(c, level.Wall)
 		case !isMargin(c) && l.At(c) != level.Wall && (isMargin(up) || isMargin(down) || isMargin(left) || isMargin(right)):
 			isOpening[c] = true

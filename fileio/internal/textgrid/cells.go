@@ -75,9 +75,9 @@ func (s *splitter) likeness(line source.Span, named legend.Legend) int {
 	for i, cell := range cells {
 		switch _, isNumber := spanOf(cell).Int(); {
 		case cell == "":
-		case legend.OfCharacter(cell) != 0:
+		case legend.OfCharacter(cell) != "":
 			ours++
-		case isNumber || utf8.RuneCountInString(cell) == 1 || named.Meaning(cell) != 0:
+		case isNumber || utf8.RuneCountInString(cell) == 1 || named.Meaning(cell) != "":
 			theirs++
 		case slices.Contains(cells[:i], cell) && kindOf(spanOf(cell)) == word:
 			repeated = 1

@@ -14,7 +14,7 @@ var floor, wall = legend.Of(level.Floor), legend.Of(level.Wall)
 // choose returns the meaning that the legend gives the symbol of d. If it gives none, the grid is in doubt, and is read
 // by the first answer. A doubt that is raised again gains the new cells.
 func (g *Grid) choose(d legend.Doubt) legend.Meaning {
-	if m := g.named.Meaning(d.Symbol); m != 0 {
+	if m := g.named.Meaning(d.Symbol); m != "" {
 		return m
 	}
 	if i := slices.IndexFunc(g.Doubts, func(old legend.Doubt) bool { return old.Symbol == d.Symbol }); i < 0 {

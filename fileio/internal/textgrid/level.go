@@ -41,13 +41,18 @@ func (g *Grid) Level(alphabet Alphabet, place source.Span) (*level.Level, error)
 	for i, s := range g.Symbols {
 		meanings[i] = alphabet.Meaning(s.Name)
 	}
-	if err := cmp.Or(g.checkKnown(meanings, alphabet.Hint), g.checkOneStart(meanings), g.checkShape(place)); err != nil {
+	palette, tiles, err := g.palette(meanings)
+	if err != nil {
+		return nil, err
+	}
+	isStart := func(symbol int) bool { return palette.Rule(tiles[symbol]).Starts }
+	if err := cmp.Or(g.checkKnown(meanings, alphabet.Hint), g.checkOneStart(isStart), g.checkShape(place)); err != nil {
 		return nil, err
 	}
 	if err := place.CheckSize(g.Size()); err != nil {
 		return nil, err
 	}
-	l, err := level.FromRows(g.tiles(meanings))
+	l, err := palette.WithRows(g.tileRows(tiles))
 	if err != nil {
 		return nil, err
 	}
@@ -88,13 +93,13 @@ func (s *Symbol) quoted() string {
 
 func (g *Grid) checkKnown(meanings []legend.Meaning, hint string) error {
 	const mostListed = 40
-	first := slices.Index(meanings, 0)
+	first := slices.Index(meanings, "")
 	if first < 0 {
 		return nil
 	}
 	var others []string
 	for i, s := range g.Symbols {
-		if i > first && meanings[i] == 0 {
+		if i > first && meanings[i] == "" {
 			others = append(others, s.quoted())
 		}
 	}
@@ -108,10 +113,10 @@ func (g *Grid) checkKnown(meanings []legend.Meaning, hint string) error {
 	return g.Symbols[first].places[0].Errorf("%s; %s", fault, hint)
 }
 
-func (g *Grid) checkOneStart(meanings []legend.Meaning) error {
+func (g *Grid) checkOneStart(isStart func(symbol int) bool) error {
 	var places []source.Span
 	for i, s := range g.Symbols {
-		if meanings[i] != legend.Of(level.Start) {
+		if !isStart(i) {
 			continue
 		}
 		places = append(places, s.places...)
@@ -143,18 +148,18 @@ func (g *Grid) checkShape(place source.Span) error {
 	return g.checkSize()
 }
 
-// tiles returns the rows with a tile for each symbol.
-func (g *Grid) tiles(meanings []legend.Meaning) []string {
+// tileRows returns the rows with a tile for each symbol.
+func (g *Grid) tileRows(bySymbol []level.Tile) []string {
 	var ascii [utf8.RuneSelf]byte
 	others, same := map[rune]byte{}, true
 	for i, s := range g.Symbols {
-		tile := byte(meanings[i].Tile())
+		tile := byte(bySymbol[i])
 		if s.code < utf8.RuneSelf {
 			ascii[s.code] = tile
 		} else {
 			others[s.code] = tile
 		}
-		same = same && rune(tile) == s.code
+		same = same && rune(tile) == s.code && s.code < utf8.RuneSelf
 	}
 	if same {
 		return g.rows
@@ -183,6 +188,8 @@ func (g *Grid) addMarks(crowd *source.Crowd, meanings []legend.Meaning) error {
 		var err error
 		switch mark, isMark := meanings[i].Mark(); {
 		case !isMark:
+		case mark == level.Portal:
+			err = g.addPortals(s, meanings[i].Destination(), &crowd[mark])
 		case mark != level.Stairs || s.Count == 2:
 			err = g.addCellsOf(s, &crowd[mark])
 		case s.Count == 1:

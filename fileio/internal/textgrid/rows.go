@@ -111,7 +111,7 @@ func learnSymbols(lines []line, named legend.Legend) *symbols {
 func (s *symbols) count(l line) (all, familiar, strange int) {
 	for _, r := range strings.Join(strings.FieldsFunc(l.sample(), source.IsBlank), "") {
 		all++
-		if s.shared[r] || len(s.named) > 0 && s.named.Meaning(legend.Symbol(string(r))) != 0 {
+		if s.shared[r] || len(s.named) > 0 && s.named.Meaning(legend.Symbol(string(r))) != "" {
 			familiar++
 		} else if !isTile(r) {
 			strange++

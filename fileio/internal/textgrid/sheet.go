@@ -65,7 +65,7 @@ type sheet struct {
 
 // dropTableFrame removes a Markdown table's outer bars, its rule, and the heading row if that is empty.
 func (s *sheet) dropTableFrame() {
-	dashIsTile := s.named.Meaning("-") != 0 && s.named.Meaning("-") != legend.Nothing || slices.ContainsFunc(s.lines, s.hasDashAmongTiles)
+	dashIsTile := s.named.Meaning("-") != "" && s.named.Meaning("-") != legend.Nothing || slices.ContainsFunc(s.lines, s.hasDashAmongTiles)
 	var rows []source.Span
 	ruled := false
 	for _, row := range s.lines {
@@ -136,7 +136,7 @@ func (s *sheet) isValue(cell string) bool {
 		}
 	}
 	_, isNumber := spanOf(cell).Int()
-	return s.uses[cell] > 2 || s.uses[cell] > 1 && !isNumber || s.named.Meaning(cell) != 0
+	return s.uses[cell] > 2 || s.uses[cell] > 1 && !isNumber || s.named.Meaning(cell) != ""
 }
 
 // isSizeLine reports whether the first line is two numbers above rows that are longer.

@@ -40,7 +40,7 @@ func layoutOf(rows []source.Span, named legend.Legend) (_ layout, left, right in
 	}
 	all, most := parted == len(rows), 2*parted > len(rows)
 	// Where a legend names spaces, or dots are not floor, spaces are cells like any other.
-	namesSpaces := named.Meaning("space") != 0 || named.Meaning(".") != 0
+	namesSpaces := named.Meaning("space") != "" || named.Meaning(".") != ""
 	// A row of one wall does not show its spacing, but a long wall above it does.
 	showsSpacing := all || most && len(bytes.Fields(rows[0].Text)) > 4
 	// A row that is one short has more likely lost a cell than its trailing spaces.
@@ -95,7 +95,7 @@ func (g *Grid) readRows(text source.Span, rows []source.Span) error {
 			g.blanks.has = g.corners()
 		}
 	}
-	if g.Count("space") > 0 && !g.Spaced && g.named.Meaning("space") == 0 {
+	if g.Count("space") > 0 && !g.Spaced && g.named.Meaning("space") == "" {
 		g.note("Spaces were read as floor.")
 	}
 	return nil

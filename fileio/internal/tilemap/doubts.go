@@ -16,6 +16,8 @@ import (
 // thinShape is the symbol by which a legend says what becomes of walls that are lines, or thinner than a cell.
 const thinShape = "shape:thin"
 
+const secondStart = "Of several starts the first was taken, and %s was left out."
+
 type fault struct {
 	symbol, message string
 	answers         []legend.Answer
@@ -25,6 +27,7 @@ type fault struct {
 	// if it names nothing but what has this fault.
 	wholesale bool
 	inFile    bool
+	ofStart   bool
 }
 
 // fault takes a message with a %s for the symbol, and the meanings that would settle it.
@@ -38,11 +41,14 @@ func (r *Reading) fault(u *Use, symbol, message string, meanings ...legend.Meani
 	return &r.faults[len(r.faults)-1]
 }
 
+// escaped returns a map's text as a part of a fault's message.
+func escaped(text string) string { return strings.ReplaceAll(text, "%", "%%") }
+
 // misplaced records a fault that is best mended by moving something. Without cells, it is on those of u.
 func (r *Reading) misplaced(u *Use, message string, cells ...level.Cell) {
 	if len(r.faults) < 100*legend.MaxDoubtCells {
 		f := r.fault(u, u.ownSymbol(), message, legend.Nothing)
-		f.cells, f.inFile = cells, true
+		f.cells, f.inFile, f.ofStart = cells, true, message == secondStart
 	}
 }
 
@@ -87,11 +93,11 @@ func (p *painter) widened(u *Use) {
 func (p *painter) judgeOverlaps() {
 	for _, o := range p.overlaps {
 		switch kept := o.kept; {
-		case o.dropped == nil && standsAlone(kept.Meaning):
+		case o.dropped == nil && kept.standsAlone():
 			p.misplaced(kept, "%s is on a wall, which was dropped. Move it onto the floor.", o.cell)
 		case o.dropped == nil, o.dropped.tile == level.Floor:
-		case o.dropped.tile != kept.tile || kept.tile == level.SmallKey || kept.tile == level.Lock:
-			over := strings.ReplaceAll(cmp.Or(kept.ownSymbol(), kept.tile.String()), "%", "%%")
+		default:
+			over := escaped(cmp.Or(kept.ownSymbol(), p.palette.Name(kept.tile)))
 			p.misplaced(o.dropped, "%s shares a cell with "+over+", and was dropped. Move one of them.", o.cell)
 		}
 	}
@@ -102,12 +108,12 @@ func (r *Reading) unknown(l *LayerReading, u *Use) {
 	particular, broad := r.reader.symbolsOf(u.Thing, u.object != nil)
 	symbols := slices.Concat(particular, broad, []string{l.Symbol}, l.Symbols)
 	suggested := func(symbol string) legend.Meaning {
-		if s := r.reader.symbols[strings.ToLower(symbol)]; s.Meaning == 0 {
+		if s := r.reader.symbols[strings.ToLower(symbol)]; s.Meaning == "" {
 			return s.Guess
 		}
-		return 0
+		return ""
 	}
-	hint := slices.IndexFunc(symbols, func(symbol string) bool { return suggested(symbol) != 0 })
+	hint := slices.IndexFunc(symbols, func(symbol string) bool { return suggested(symbol) != "" })
 	said := slices.IndexFunc(u.heeded, func(p Property) bool { return p.Value != "" && p.Value != "false" })
 	symbol, meanings := u.mainSymbol(), []legend.Meaning{legend.Nothing, wall}
 	switch {
@@ -117,7 +123,7 @@ func (r *Reading) unknown(l *LayerReading, u *Use) {
 	case u.isTyped(), u.object != nil && u.Name != "":
 	case u.object != nil:
 		symbol = l.Symbol
-	case said >= 0 && r.reader.other == 0:
+	case said >= 0 && r.reader.other == "":
 		symbol = u.heeded[said].symbol()
 		if u.heeded[said].Value != "true" {
 			meanings = meanings[:1]
@@ -153,7 +159,7 @@ var conditionWords = strings.Fields("requires required needs")
 // unread finds the properties of a key, a door or the like that may be part of its rule.
 func (r *Reading) unread(u *Use) {
 	t := u.tile
-	hasRule := t.Kind().Lettered || u.Meaning == legend.Stairs || slices.Contains([]level.Tile{level.SmallKey, level.Lock, level.Lever, level.GateShut, level.GateOpen}, t)
+	hasRule := u.rule != nil || u.IsPortal() || u.Meaning == legend.Crate || t.Kind().Lettered || u.Meaning == legend.Stairs || slices.Contains([]level.Tile{level.SmallKey, level.Lock, level.Lever, level.GateShut, level.GateOpen}, t)
 	if !hasRule && t != level.Exit {
 		return
 	}
@@ -167,8 +173,9 @@ func (r *Reading) unread(u *Use) {
 		case hasRule && (p.Reference || isNumber(p.Value)),
 			hasRule && isSort && !t.Kind().Lettered,
 			p.Value == "true" && guess.HasWord(p.Name, conditionWords),
+			u.IsPortal() && isSet && (guess.HasWord(p.Name, conditionWords) || guess.HasWord(p.Name, []string{"cond", "condition", "locked"})),
 			t == level.Exit && isSet && (guess.HasWord(p.Name, lockWords) || guess.HasWord(p.Name, conditionWords)):
-			r.fault(u, p.symbol(), "Nothing reads %s, which may be part of the rule of "+strings.ReplaceAll(u.mainSymbol(), "%", "%%")+".", legend.Nothing)
+			r.fault(u, p.symbol(), "Nothing reads %s, which may be part of the rule of "+escaped(u.mainSymbol())+".", legend.Nothing)
 		case t.IsDoor() && p.Value == "false" && strings.EqualFold(p.Name, "locked"):
 			r.fault(u, p.symbolWithValue(), "A door with %s was taken to need its key all the same.", floor)
 		}
@@ -177,7 +184,7 @@ func (r *Reading) unread(u *Use) {
 
 // inspectLayer finds the faults that can be told from a layer and what is on it.
 func (r *Reading) inspectLayer(l *LayerReading, grid *LayerReading) {
-	isGoal := func(u *Use) bool { return u.tile == level.Exit && !u.named && TypeMeaning(u.Type) == 0 }
+	isGoal := func(u *Use) bool { return u.tile == level.Exit && !u.named && TypeMeaning(u.Type) == "" }
 	goals := 0 // several may be where crates must go
 	for u := range l.uses() {
 		if isGoal(u) {
@@ -188,6 +195,7 @@ func (r *Reading) inspectLayer(l *LayerReading, grid *LayerReading) {
 		switch {
 		case u.Unreadable != nil:
 			r.faults = append(r.faults, fault{message: unreadable(u.Unreadable), use: u})
+		case !u.Known() && u.isLanding:
 		case !u.Known():
 			r.unknown(l, u)
 		case u.guessedFrom != "", isGoal(u) && goals > 1:
@@ -228,6 +236,9 @@ func (r *Reading) inspect() {
 		}
 		r.inspectLayer(l, grid)
 	}
+	for _, w := range r.Warps {
+		r.doubtWarp(w)
+	}
 	if len(r.reader.undecided) > 0 {
 		r.inspectUndecided()
 	}
@@ -248,7 +259,7 @@ func (r *Reading) inspectUndecided() {
 				}
 			}
 			for _, symbol := range slices.Concat(particular, broad, l.Symbols) {
-				if r.reader.undecided.first(symbol) != 0 && !faulty[strings.ToLower(symbol)] {
+				if r.reader.undecided.first(symbol) != "" && !faulty[strings.ToLower(symbol)] {
 					s := r.reader.symbol(symbol)
 					d := legend.UndecidedDoubt(symbol, s.Meaning, s.Guess, legend.Nothing)
 					r.faults = append(r.faults, fault{symbol: symbol, message: d.Message, answers: d.Answers, use: u, wholesale: true})
@@ -260,7 +271,7 @@ func (r *Reading) inspectUndecided() {
 
 // Doubts returns those of the readings, which are the levels of a pack in order, and are all that r has read.
 func (r *Reader) Doubts(readings []*Reading) (doubts []legend.Doubt) {
-	r.suggestsWalls = slices.ContainsFunc(r.listed(), func(s *symbol) bool { return s.Guess == wall && s.Meaning == 0 && s.Count > 0 })
+	r.suggestsWalls = slices.ContainsFunc(r.listed(), func(s *symbol) bool { return s.Guess == wall && s.Meaning == "" && s.Count > 0 })
 	spared := map[string]bool{} // the messages whose answers would also change things that have no such fault
 	faulty := map[string]map[*Use]bool{}
 	var narrow []fault
@@ -269,7 +280,7 @@ func (r *Reader) Doubts(readings []*Reading) (doubts []legend.Doubt) {
 		at := map[string]int{}
 		for _, f := range reading.faults {
 			if _, known := at[f.message]; !known {
-				at[f.message], doubts = len(doubts), append(doubts, legend.Doubt{Level: i, Symbol: f.symbol, Message: f.message, Answers: f.answers, InFile: f.inFile})
+				at[f.message], doubts = len(doubts), append(doubts, legend.Doubt{Level: i, Symbol: f.symbol, Message: f.message, Answers: f.answers, InFile: f.inFile, OfStart: f.ofStart})
 			}
 			if f.cells == nil && f.use != nil {
 				f.cells = f.use.cells

@@ -161,7 +161,7 @@ func (p *planner) addObject(c level.Cell, t level.Tile) error {
 func (p *planner) plainObject(c level.Cell, typeName string) Addition {
 	a := Addition{Cell: c.Sub(p.maps[0].shift), Type: typeName}
 	for _, l := range p.Layers {
-		if l.Tiles == nil && !l.Hidden && p.reader.legend.first(l.Symbols...) == 0 && !SuggestsWalls(l.Name) {
+		if l.Tiles == nil && !l.Hidden && p.reader.legend.first(l.Symbols...) == "" && !SuggestsWalls(l.Name) {
 			a.Layer = l.Layer
 		}
 	}

@@ -18,7 +18,7 @@ var plainNames = meanings{
 // plainMeaning returns what a whole name means beyond doubt, or zero.
 func plainMeaning(name string) legend.Meaning {
 	if name == "" {
-		return 0
+		return ""
 	}
 	return cmp.Or(TypeMeaning(name), plainNames[strings.Join(guess.Words(name), " ")])
 }
@@ -26,7 +26,7 @@ func plainMeaning(name string) legend.Meaning {
 // guessFor returns what the name of a symbol suggests, with what its objects refer to.
 func guessFor(s *symbol) legend.Meaning {
 	if s.sort == "tile" {
-		return 0
+		return ""
 	}
 	name := s.name
 	if s.sort == "value" {
@@ -41,12 +41,12 @@ func guessFor(s *symbol) legend.Meaning {
 	}
 	switch {
 	case s.sort == "property" && (s.Count == 0 || name != s.name), has("shadow decor decoration background bg enemy monster mob no not require"):
-		return 0
+		return ""
 	case s.sort == "layer" || s.sort == "shape" || s.sort == "property" || s.sort == "terrain":
 		if isWall {
 			return wall
 		}
-		return 0
+		return ""
 	case s.refersToItsLike && has("stair teleport teleporter portal warp door ladder"):
 		return legend.Stairs
 	}
@@ -70,13 +70,13 @@ func guessAll(symbols []*symbol) {
 		if s.Guess == s.Meaning || s.Meaning.Tile().Kind().Lettered && s.Guess.Tile().Kind() == s.Meaning.Tile().Kind() {
 			s.Guess = s.Meaning
 		}
-		if of, _, isVariant := strings.Cut(s.name, "/"); s.sort == "type" && isVariant && (byType[of] != 0 || !standsAlone(s.Guess) || s.Guess.Tile() == level.Start) {
-			s.Guess = 0 // a variant says only what sort of item it is
+		if of, _, isVariant := strings.Cut(s.name, "/"); s.sort == "type" && isVariant && (byType[of] != "" || !standsAlone(s.Guess) || s.Guess.Tile() == level.Start) {
+			s.Guess = "" // a variant says only what sort of item it is
 		} else if s.sort == "type" {
 			byType[s.name] = s.Guess
 		}
 		if s.layer != nil && s.Guess == wall {
-			s.layer.Guess = 0 // its other values are something else
+			s.layer.Guess = "" // its other values are something else
 		}
 	}
 	// The first value of an IntGrid, which LDtk makes by itself, has no name.
@@ -101,14 +101,14 @@ func (r *Reader) Guesses(loose bool) (guesses legend.Legend) {
 	named, plain := map[legend.Meaning]bool{}, map[legend.Meaning]bool{}
 	for _, s := range listed {
 		named[s.Meaning] = true
-		plain[s.Guess] = plain[s.Guess] || s.Meaning == 0 && isPlain(s)
+		plain[s.Guess] = plain[s.Guess] || s.Meaning == "" && isPlain(s)
 	}
 	for _, s := range listed {
 		switch outranked := named[s.Guess] || plain[s.Guess] && !isPlain(s); {
-		case s.Guess == 0, s.Guess == s.Meaning, r.legend.first(s.Symbol) != 0, s.Meaning == legend.Nothing:
+		case s.Guess == "", s.Guess == s.Meaning, r.legend.first(s.Symbol) != "", s.Meaning == legend.Nothing, r.landings.first(s.Symbol) != "":
 		case !loose && !isPlain(s):
 		case outranked && s.Guess == start: // there is only one
-		case outranked && s.Guess == exit && r.other != 0 && !isPlain(s):
+		case outranked && s.Guess == exit && r.other != "" && !isPlain(s):
 		default:
 			guesses = append(guesses, legend.Entry{Symbol: s.Symbol, Meaning: s.Guess})
 		}

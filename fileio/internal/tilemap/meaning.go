@@ -3,12 +3,12 @@ package tilemap
 import (
 	"cmp"
 	"math"
-	"slices"
 	"strings"
 
 	"mazewright/fileio/internal/art"
 	"mazewright/fileio/legend"
 	"mazewright/level"
+	"mazewright/level/rule"
 )
 
 var wall, floor, start, exit = legend.Of(level.Wall), legend.Of(level.Floor), legend.Of(level.Start), legend.Of(level.Exit)
@@ -18,109 +18,8 @@ type meaning struct {
 	legend.Meaning
 	chosen      bool   // for all that a symbol names, and not by the thing's own type
 	named       bool   // by the legend
+	entry       string // the symbol of the legend's entry or the guess, if one gave it
 	guessedFrom string // the symbol whose loose name suggests it, if nothing else does
-}
-
-// meanings is a legend that ignores letter case.
-type meanings map[string]legend.Meaning
-
-func meaningsOf(l legend.Legend) meanings {
-	all := meanings{}
-	for _, e := range l {
-		all[strings.ToLower(e.Symbol)] = e.Meaning
-	}
-	return all
-}
-
-// find returns the first symbol that has a meaning, with that.
-func (m meanings) find(symbols ...string) (string, legend.Meaning) {
-	for i := 0; i < len(symbols) && len(m) > 0; i++ {
-		if means := m[strings.ToLower(symbols[i])]; means != 0 {
-			return symbols[i], means
-		}
-	}
-	return "", 0
-}
-
-func (m meanings) first(symbols ...string) legend.Meaning {
-	_, means := m.find(symbols...)
-	return means
-}
-
-// glossary is a legend, sorted by what its entries do.
-type glossary struct {
-	legend    meanings
-	undecided meanings
-	ignored   meanings // by the names of properties
-	other     legend.Meaning
-	byValue   bool // some entry names the value of a property
-}
-
-func glossaryOf(l legend.Legend) glossary {
-	g := glossary{legend: meanings{}, undecided: meanings{}, ignored: meanings{}}
-	for _, e := range l {
-		symbol := strings.ToLower(e.Symbol)
-		g.byValue = g.byValue || strings.HasPrefix(symbol, "property:") && strings.Contains(symbol, "/")
-		switch property, ignores := e.Ignores(); {
-		case e.Meaning == legend.Undecided:
-			g.undecided[symbol] = e.Meaning
-		case ignores:
-			g.ignored[property] = e.Meaning
-		case symbol == legend.Other:
-			g.other = e.Meaning
-		default:
-			g.legend[symbol] = e.Meaning
-		}
-	}
-	return g
-}
-
-// ignores reports whether the legend says that a property, or the class or list that it is in, does not affect play.
-func (g *glossary) ignores(name string) bool {
-	for end := len(name); end > 0 && len(g.ignored) > 0; end = strings.LastIndexByte(name[:end], '.') {
-		if g.ignored.first(name[:end]) != 0 {
-			return true
-		}
-	}
-	return false
-}
-
-// heeded returns the properties of t that may affect play.
-func (g *glossary) heeded(t *Thing) []Property {
-	if len(g.ignored) == 0 {
-		return t.Properties
-	}
-	return slices.DeleteFunc(slices.Clone(t.Properties), func(p Property) bool { return g.ignores(p.Name) })
-}
-
-// symbolsOf returns what a legend may call t, the most particular first. Broad symbols name many sorts of thing at once.
-func (g *glossary) symbolsOf(t *Thing, isObject bool) (particular, broad []string) {
-	switch {
-	case t.Symbol != "" && isObject:
-		broad = append(broad, t.Symbol)
-	case t.Symbol != "":
-		particular = append(particular, t.Symbol)
-	}
-	if t.Name != "" && isObject {
-		particular = append(particular, "name:"+t.Name)
-	}
-	for _, variant := range t.Variants {
-		particular = append(particular, "type:"+t.Type+"/"+variant)
-	}
-	for _, p := range t.Properties {
-		switch {
-		case p.Value == "true" && g.byValue:
-			broad = append(broad, p.symbolWithValue(), "property:"+p.Name)
-		case p.Value == "true":
-			broad = append(broad, "property:"+p.Name)
-		case g.byValue && !p.Reference:
-			particular = append(particular, p.symbolWithValue())
-		}
-	}
-	if t.Type != "" {
-		particular = append(particular, "type:"+t.Type)
-	}
-	return particular, append(broad, t.Tags...)
 }
 
 // symbol names p, and with an item of a list all the others.
@@ -142,25 +41,27 @@ func (r *Reader) meaningOf(t *Thing, isObject bool, l *Layer) meaning {
 		broad = append(broad, l.Symbols...)
 	}
 	suggesting, guessed := r.guesses.find(particular...)
-	own, general := cmp.Or(guessed, TypeMeaning(t.Type)), r.legend.first(broad...)
-	keepsType := own != 0 && own != floor && general == wall
-	m := meaning{Meaning: r.legend.first(particular...), chosen: true, named: true}
+	own := cmp.Or(guessed, TypeMeaning(t.Type))
+	generalEntry, general := r.legend.find(broad...)
+	keepsType := own != "" && own != floor && general == wall
+	m := meaning{chosen: true, named: true}
+	m.entry, m.Meaning = r.legend.find(particular...)
 	switch {
-	case m.Meaning != 0:
-	case general != 0 && !keepsType:
-		m.Meaning = general
-	case own != 0:
-		m = meaning{Meaning: own, chosen: own == wall && general == wall}
-		if guessed != 0 && !m.chosen && guessed != plainMeaning(t.Type) {
+	case m.Meaning != "":
+	case general != "" && !keepsType:
+		m.entry, m.Meaning = generalEntry, general
+	case own != "":
+		m = meaning{Meaning: own, entry: suggesting, chosen: own == wall && general == wall}
+		if guessed != "" && !m.chosen && guessed != plainMeaning(t.Type) {
 			m.guessedFrom = suggesting
 		}
-	case TypeMeaning(l.Type) != 0:
+	case TypeMeaning(l.Type) != "":
 		m = meaning{Meaning: TypeMeaning(l.Type), chosen: true}
 	default:
 		m = meaning{chosen: true}
 		m.guessedFrom, m.Meaning = r.guesses.find(broad...)
 	}
-	if m.Meaning == 0 && r.other != 0 && (isObject || t.isTyped()) {
+	if m.Meaning == "" && r.other != "" && (isObject || t.isTyped()) {
 		m = meaning{Meaning: r.other, chosen: true, named: true}
 	}
 	if m.Meaning == legend.Door || m.Meaning == legend.Key {
@@ -184,23 +85,13 @@ func (t *Thing) value(name string) string {
 	return ""
 }
 
-var typeMeanings = func() meanings {
-	all := meanings{}
-	for _, m := range legend.Meanings() {
-		if m != legend.Nothing {
-			all[strings.ToLower(m.String())] = m
-		}
-	}
-	return all
-}()
-
 // TypeMeaning returns what a type means with no legend: its name is that of a meaning, in either letter case.
 func TypeMeaning(name string) legend.Meaning {
 	name = strings.TrimSpace(name)
 	if letter := letterIn(name); letter != "" {
 		name = name[:len(name)-2] + "-" + letter
 	}
-	return typeMeanings.first(name)
+	return legend.Plain(name)
 }
 
 // letterIn returns the letter that ends a type such as "door A" or "key_a".
@@ -220,23 +111,30 @@ func lettered(m legend.Meaning, text string) legend.Meaning {
 	return legend.Of(m.Tile().Kind().Tiles()[level.Tile(text[0]).Letter()])
 }
 
-// paints reports whether m puts a tile on its cells.
+// paints reports whether m puts a built-in tile on its cells.
 func paints(m legend.Meaning) bool { return m == floor || m.Tile() != level.Floor }
 
-// turned returns m as it is on a flipped and rotated tile. Only a one-way tile changes.
-func turned(m legend.Meaning, flips uint32, degrees float64) legend.Meaning {
-	arrow := m.Tile().Kind().Arrow
-	if arrow == 0 {
-		return m
-	}
-	step := level.Cell{}.Step(arrow)
+// turn returns where a direction points on a flipped and rotated tile.
+func turn(d level.Direction, flips uint32, degrees float64) level.Direction {
+	step := level.Cell{}.Step(d)
 	p := Flip(art.Point{X: float64(step.Col), Y: float64(step.Row)}, flips).Rotate(90 * math.Round(degrees/90))
-	arrow, _ = level.Cell{}.Toward(level.Cell{Row: int(math.Round(p.Y)), Col: int(math.Round(p.X))})
-	return legend.Of(level.OneWay(arrow))
+	d, _ = level.Cell{}.Toward(level.Cell{Row: int(math.Round(p.Y)), Col: int(math.Round(p.X))})
+	return d
 }
 
-// standsAlone reports whether m is one thing on one cell, however large its object is.
+// standsAlone reports whether u is one thing on one cell, however large its object is.
+func (u *Use) standsAlone() bool {
+	if u.rule != nil {
+		return isSingle(u.rule)
+	}
+	return standsAlone(u.Meaning)
+}
+
 func standsAlone(m legend.Meaning) bool {
-	t := m.Tile()
-	return !paints(m) || t.Rule().Once && !t.Rule().IsBarrier() || slices.Contains([]level.Tile{level.Start, level.Lever}, t)
+	return !paints(m) && !m.IsPortal() || isSingle(m.Tile().Rule())
+}
+
+// isSingle reports whether a rule would do more on several cells than on one, as a key's or a lever's would.
+func isSingle(r *rule.Rule) bool {
+	return r.Starts || !r.IsBarrier() && r.Has(rule.Gives, rule.Toggles)
 }

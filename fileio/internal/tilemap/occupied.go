@@ -15,7 +15,7 @@ func (r *Reading) withOccupied(l *level.Level) (*level.Level, error) {
 	for _, layer := range r.Layers {
 		for i := range layer.ObjectUses {
 			u, bounds := &layer.ObjectUses[i], layer.owner.bounds
-			if u.tile == level.Wall || u.tile == level.Floor {
+			if u.tile == level.Wall || u.tile == level.Floor || u.isEdge {
 				continue
 			}
 			_, isMark := u.Mark()

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"slices"
 
-	"mazewright/fileio/internal/art"
 	"mazewright/fileio/internal/source"
 	"mazewright/level"
 )
@@ -82,7 +81,7 @@ func (r *Reading) paintOwn(l *level.Level, own *Own) (_ *level.Level, err error)
 			if !isOwn || tiles[u.id] != 0 {
 				continue
 			}
-			tile := own.Tiles[i].Turned(func(d level.Direction) level.Direction { return flipped(d, u.id) })
+			tile := own.Tiles[i].Turned(func(d level.Direction) level.Direction { return turn(d, u.id, 0) })
 			if same, _ := l.TileOf(tile.Symbol); l.Kind(same).Own != nil && *l.Kind(same).Own == tile {
 				tiles[u.id] = same
 				continue
@@ -113,11 +112,4 @@ func (r *Reading) paintOwn(l *level.Level, own *Own) (_ *level.Level, err error)
 		}
 	}
 	return draft.Level(), nil
-}
-
-func flipped(d level.Direction, id uint32) level.Direction {
-	step := level.Cell{}.Step(d)
-	p := Flip(art.Point{X: float64(step.Col), Y: float64(step.Row)}, id)
-	d, _ = level.Cell{}.Toward(level.Cell{Row: int(p.Y), Col: int(p.X)})
-	return d
 }

@@ -1,10 +1,13 @@
 package tilemap
 
 import (
+	"cmp"
+
 	"mazewright/fileio/internal/art"
 	"mazewright/fileio/internal/source"
 	"mazewright/fileio/legend"
 	"mazewright/level"
+	"mazewright/level/rule"
 )
 
 func (p *painter) index(c level.Cell) int { return c.Row*p.cols + c.Col }
@@ -18,9 +21,17 @@ func (r *Reader) newUse(l *Layer, id uint32, o *Object) Use {
 		u.Thing = l.Tile(id & IDBits)
 	}
 	u.meaning, u.heeded = r.meaningOf(u.Thing, o != nil, l), r.heeded(u.Thing)
-	u.Meaning = turned(u.Meaning, id, rotation)
-	if paints(u.Meaning) {
+	turned := func(d level.Direction) level.Direction { return turn(d, id, rotation) }
+	if arrow := u.Meaning.Tile().Kind().Arrow; arrow != 0 {
+		u.Meaning = legend.Of(level.OneWay(turned(arrow)))
+	}
+	switch {
+	case paints(u.Meaning):
 		u.tile = u.Meaning.Tile()
+	case u.IsRule():
+		r.fillRule(&u, turned)
+	case u.IsPortal():
+		r.fillPortal(&u)
 	}
 	return u
 }
@@ -31,6 +42,12 @@ func isThing(t byte) bool { return t != 0 && t != byte(level.Floor) && !isWall(t
 
 // register notes what follows from a tile or an object being in the map.
 func (p *painter) register(u *Use) {
+	if u.rule != nil {
+		u.tile, u.unusable = p.adopt(*u.own)
+	}
+	if u.unusable != nil {
+		p.leaveOut(u)
+	}
 	p.KnowsWalls = p.KnowsWalls || u.tile == level.Wall
 	if u.tile.Kind().Lettered {
 		u.group, p.lettered = u, append(p.lettered, u)
@@ -54,7 +71,7 @@ func (p *painter) remember(u *Use, c level.Cell) {
 
 // coverOf returns the cells of a tile that is not simply its cell, from that one.
 func coverOf(l *Layer, u *Use) (cells []level.Cell) {
-	if l.Cover == nil || standsAlone(u.Meaning) {
+	if l.Cover == nil || u.standsAlone() {
 		return nil
 	}
 	const reach = 64
@@ -102,7 +119,7 @@ func (p *painter) paintTiles(l *LayerReading) error {
 			var err error
 			switch {
 			case u.tile == 0 && u.Known():
-				err = p.addMark(mark{u, c, l.Place})
+				err = p.addMark(mark{u, c, l.Place, l.owner})
 			case u.cover != nil:
 				err = p.paintCover(l, c, u)
 			case u.tile != 0:
@@ -162,16 +179,18 @@ func (p *painter) paint(c level.Cell, u *Use) {
 		return
 	case t == level.Floor && !u.chosen && old == chosenWall:
 		return
-	case t == level.Start:
+	case t == level.Start || u.rule != nil && u.rule.Starts:
 		// A game may have a place to appear in each map, or several in one.
-		if p.start != nil && (u.chosen || len(p.maps) > 1 || TypeMeaning(u.Type) != u.Meaning) {
-			p.misplaced(u, "Of several starts the first was taken, and %s was left out.", c)
+		if p.start != nil && (u.chosen || len(p.maps) > 1 || TypeMeaning(u.Type) != u.Meaning || p.start.chosen) {
+			p.misplaced(u, secondStart, c)
 			return
 		}
 		p.start = u
 	}
-	if isThing(old) {
-		p.overlap(c, u, p.things[p.owners[i]-1])
+	if isThing(old) && u.index != 0 {
+		p.stack(c, p.things[p.owners[i]-1], u)
+	} else if isThing(old) {
+		p.bury(c, u)
 	} else if u.index != 0 && isWall(old) {
 		p.overlap(c, u, nil)
 	}
@@ -203,7 +222,7 @@ func (u *Use) shapes() []*Object {
 
 // cells visits those of an object that are on its map, as cells of the level.
 func (l *LayerReading) cells(u *Use, visit func(level.Cell)) {
-	if !standsAlone(u.Meaning) {
+	if !u.standsAlone() {
 		for _, shape := range u.shapes() {
 			shape.cells(l.owner.bounds, func(c level.Cell) { visit(c.Add(l.owner.shift)) })
 		}
@@ -219,11 +238,21 @@ func (p *painter) paintObjects(l *LayerReading) error {
 		*u = p.newUse(l.Layer, o.GID, o)
 		u.Count = 1
 		p.register(u)
-		if u.tile == 0 {
+		if u.tile == level.Wall && o.isOnEdges() {
+			u.tile, u.Meaning = 0, legend.Nothing
+			if err := p.addEdges(l, u); err != nil {
+				return err
+			}
+			continue
+		}
+		if u.tile == 0 && !u.IsPortal() {
 			if l.owner.bounds.Contains(o.middle()) {
 				p.remember(u, o.middle().Add(l.owner.shift))
 			}
-			if err := p.addMark(mark{u, o.middle().Add(l.owner.shift), o.Place}); err != nil {
+			if u.Meaning == legend.Crate && !p.fitsCrate(l, u) {
+				continue
+			}
+			if err := p.addMark(mark{u, o.middle().Add(l.owner.shift), o.Place, l.owner}); err != nil {
 				return err
 			}
 			continue
@@ -239,22 +268,42 @@ func (p *painter) paintObjects(l *LayerReading) error {
 			continue
 		}
 		p.takeOffWall(l, u)
-		cells := 0
+		var cells int
+		var err error
 		l.cells(u, func(c level.Cell) {
 			cells++
 			if cells <= legend.MaxDoubtCells {
 				p.remember(u, c)
 			}
-			p.paint(c, u)
+			if u.tile == 0 {
+				err = cmp.Or(err, p.addMark(mark{u, c, o.Place, l.owner}))
+			} else {
+				p.paint(c, u)
+			}
 		})
 		switch {
-		case cells == 0 && u.index != 0:
+		case err != nil:
+			return err
+		case cells > 1 && u.rule != nil && u.rule.Once && u.rule.Has(rule.Spends, rule.Gives, rule.Toggles):
+			p.misplaced(u, "%s covers several cells, and each was taken to work once by itself. Make it one cell.")
+		case cells == 0 && (u.index != 0 || u.IsPortal()):
 			p.misplaced(u, "%s lies outside its map, and was left out.")
 		case cells > 1 && thinWall:
 			p.widened(u)
 		}
 	}
 	return nil
+}
+
+// fitsCrate reports whether an object is on its map, and doubts one that is not one cell.
+func (p *painter) fitsCrate(l *LayerReading, u *Use) bool {
+	inside := l.owner.bounds.Contains(u.object.middle())
+	if low, high := art.Extent(u.object.Outline...); !inside {
+		p.misplaced(u, "%s lies outside its map, and was left out.")
+	} else if max(high.X-low.X, high.Y-low.Y) > 1.5 {
+		p.misplaced(u, "%s is larger than a cell, and was taken for a crate of one cell.")
+	}
+	return inside
 }
 
 // takeOffWall gives a button or the like that hangs on a wall the nearest floor beside it, or it would be a hole in
@@ -264,7 +313,7 @@ func (p *painter) takeOffWall(l *LayerReading, u *Use) {
 	holds := func(c level.Cell, t byte) bool {
 		return l.owner.bounds.Contains(c) && p.grid[p.index(c.Add(l.owner.shift))] == t
 	}
-	if !standsAlone(u.Meaning) || TypeMeaning(u.Type) != 0 || !holds(on, chosenWall) && !holds(on, byte(level.Wall)) {
+	if !u.standsAlone() || TypeMeaning(u.Type) != "" || !holds(on, chosenWall) && !holds(on, byte(level.Wall)) {
 		return
 	}
 	low, high := art.Extent(u.object.Outline...)

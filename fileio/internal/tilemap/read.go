@@ -12,6 +12,7 @@ import (
 	"mazewright/fileio/internal/source"
 	"mazewright/fileio/legend"
 	"mazewright/level"
+	"mazewright/level/rule"
 )
 
 // Reader turns the maps of one file into levels, and gathers their symbols.
@@ -43,10 +44,12 @@ func (r *Reader) Note(format string, args ...any) {
 type Reading struct {
 	Level  *level.Level
 	Layers []*LayerReading // map by map, from the bottom up
+	Warps  []Warp          // the portals that the level lacks; each that is still here for [Reader.Doubts] is a doubt
 
 	reader *Reader
 	maps   []*placedMap
-	faults []fault // found while the layers were laid
+	faults []fault             // found while the layers were laid
+	spots  map[spotName][]spot // made when it is first needed
 }
 
 // placedMap is a map with its place in the level.
@@ -88,22 +91,29 @@ type Use struct {
 	meaning
 	object      *Object
 	id          uint32
-	tile        level.Tile   // what it paints, once keys and doors are paired
-	byReference bool         // it is a key or door that a reference pairs
-	offWall     level.Cell   // of an object that hangs on a wall: the step to the cell that it was given
-	group       *Use         // of a key or door: another that has its letter, or itself
-	heeded      []Property   // those that may affect play
-	followed    []string     // the names of those by which it was paired
-	cover       []level.Cell // of a tile that is not simply its cell: the cells, from that one
-	index       int32        // in the painter's things, from 1
-	cells       []level.Cell // some of those that it is on, for a doubt
+	tile        level.Tile         // what it paints, once keys and doors are paired
+	byReference bool               // it is a key or door that a reference pairs
+	offWall     level.Cell         // of an object that hangs on a wall: the step to the cell that it was given
+	group       *Use               // of a key or door: another that has its letter, or itself
+	heeded      []Property         // those that may affect play
+	followed    []string           // the names of those by which it was paired, or that its meaning reads
+	cover       []level.Cell       // of a tile that is not simply its cell: the cells, from that one
+	index       int32              // in the painter's things, from 1
+	own         *level.OwnTile     // that its rule makes it
+	rule        *rule.Rule         // of that
+	to          legend.Destination // of a portal
+	unusable    error              // why its meaning could not be filled in
+	isLanding   bool               // a portal leads to it
+	isEdge      bool               // it is a thin wall between cells
+	cells       []level.Cell       // some of those that it is on, for a doubt
 }
 
 // Known reports whether u has a meaning.
-func (u *Use) Known() bool { return u.Meaning != 0 }
+func (u *Use) Known() bool { return u.Meaning != "" }
 
 // chosenWall is a wall by a legend. It hides no door or the like, and floor by type does not hide it.
-const chosenWall = 1
+// No tile has this byte, built in or own.
+const chosenWall = 0x7f
 
 // painter lays layers over one another, from the bottom up.
 type painter struct {
@@ -115,21 +125,26 @@ type painter struct {
 	things     []*Use  // all that paint something other than wall or floor
 	owners     []int32 // for each cell that holds one of those, its index
 	overlaps   []overlap
-	remembered int // cells, of all uses
+	stacks     map[level.Cell][]*Use // of the cells that hold several things
+	edges      map[level.Cell]edge
+	palette    *level.Level // has the own tiles so far
+	remembered int          // cells, of all uses
 	marks      map[level.Mark][]mark
 	start      *Use
-	tiles      int // different ones
+	tiles      int // different ones, in the map that is being laid
 }
 
 type mark struct {
 	*Use
 	cell  level.Cell
 	place source.Span
+	owner *placedMap
 }
 
 // Read returns the level of one map, or of several with walls between them. It has the description of the first.
 func (r *Reader) Read(all ...*Map) (*Reading, error) {
-	p := &painter{Reader: r, Reading: &Reading{reader: r}, marks: map[level.Mark][]mark{}}
+	p := &painter{Reader: r, Reading: &Reading{reader: r}, marks: map[level.Mark][]mark{}, stacks: map[level.Cell][]*Use{}, edges: map[level.Cell]edge{}}
+	p.palette, _ = level.FromRows([]string{"."})
 	bounds, err := p.place(all)
 	if err != nil {
 		return nil, err
@@ -152,6 +167,11 @@ func (r *Reader) Read(all ...*Map) (*Reading, error) {
 		return nil, err
 	}
 	p.marks[level.Stairs] = p.pairStairs(p.marks[level.Stairs])
+	p.marks[level.Portal] = p.leadPortals(p.alone(p.marks[level.Portal]))
+	p.marks[level.Crate] = p.alone(p.marks[level.Crate])
+	p.letter()
+	p.combineStacks()
+	p.raiseEdges()
 	p.judgeOverlaps()
 	p.Level, err = p.level()
 	return p.Reading, err
@@ -160,6 +180,7 @@ func (r *Reader) Read(all ...*Map) (*Reading, error) {
 // paintMap lays the layers of one map. Where it overlaps an earlier one, the walls of both stand.
 func (p *painter) paintMap(i int) error {
 	m := p.maps[i]
+	p.tiles = 0
 	var walls []level.Cell
 	for _, earlier := range p.maps[:i] {
 		shared := m.block().Intersect(earlier.block())
@@ -238,9 +259,9 @@ func (r *Reader) drawnBounds(m *Map, alone bool) (bounds level.Rect, err error) 
 			return include(level.Span(first.Add(level.Cell{Col: left}), first.Add(level.Cell{Col: len(ids) - 1})), l.Place)
 		})
 		for _, o := range l.Objects {
-			switch means := r.meaningOf(&o.Thing, true, l).Meaning; {
-			case err != nil || means == 0 || means == legend.Nothing:
-			case standsAlone(means):
+			switch u := r.newUse(l, o.GID, o); {
+			case err != nil || !u.Known() || u.Meaning == legend.Nothing:
+			case u.standsAlone():
 				err = include(level.Span(o.middle(), o.middle()), o.Place)
 			default:
 				err = include(o.block(), o.Place)
@@ -267,12 +288,8 @@ func (l *Layer) eachRun(visit func(first level.Cell, ids []uint32) error) error 
 	return l.Tiles(func(first level.Cell, ids []uint32) error { return visit(first.Add(l.Shift), ids) })
 }
 
-func (p *painter) level() (*level.Level, error) {
-	for i, t := range p.grid {
-		if t == chosenWall {
-			p.grid[i] = byte(level.Wall)
-		}
-	}
+// letter gives the cells of keys and doors the tiles that pairing found.
+func (p *painter) letter() {
 	if slices.ContainsFunc(p.lettered, (*Use).lacksLetter) {
 		for i, t := range p.grid {
 			if isThing(t) {
@@ -280,11 +297,19 @@ func (p *painter) level() (*level.Level, error) {
 			}
 		}
 	}
+}
+
+func (p *painter) level() (*level.Level, error) {
+	for i, t := range p.grid {
+		if t == chosenWall {
+			p.grid[i] = byte(level.Wall)
+		}
+	}
 	var rows []string
 	for row := range slices.Chunk(p.grid, p.cols) {
 		rows = append(rows, string(row))
 	}
-	l, err := level.FromRows(rows)
+	l, err := p.palette.WithRows(rows)
 	if err != nil {
 		return nil, p.maps[0].Place.Errorf("%v", err).Because(err)
 	}

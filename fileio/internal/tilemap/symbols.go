@@ -126,14 +126,16 @@ func (t *Thing) mainSymbol() string {
 }
 
 // Has reports whether the maps that were read have a symbol.
-func (r *Reader) Has(symbol string) bool { return r.symbols[strings.ToLower(symbol)] != nil }
+func (r *Reader) Has(symbol string) bool {
+	return r.symbols[strings.ToLower(symbol)] != nil || slices.ContainsFunc(r.ignoredPatterns, func(p *legend.Pattern) bool { return p.Symbol == symbol })
+}
 
 // Symbols lists those of the maps that were read: layers first, then types and the like, then tiles, the commonest first.
 func (r *Reader) Symbols() (uses []legend.Use) {
 	for _, s := range r.listed() {
 		u := s.Use
 		u.Label, u.Count = strings.TrimSpace(s.Symbol+" "+s.Label), cmp.Or(s.Count, s.valued)
-		u.Certain = u.Meaning != 0 && s.plainUses > 0 && s.plainUses == s.uses
+		u.Certain = u.Meaning != "" && s.plainUses > 0 && s.plainUses == s.uses
 		uses = append(uses, u)
 	}
 	return uses
@@ -151,7 +153,7 @@ func (r *Reader) listed() (listed []*symbol) {
 				to.referred, s.refersToItsLike = true, s.refersToItsLike || to == s
 			}
 		}
-		if !s.unlisted || s.Meaning != 0 || r.undecided.first(s.Symbol) != 0 {
+		if !s.unlisted || s.Meaning != "" || r.undecided.first(s.Symbol) != "" {
 			listed = append(listed, s)
 		}
 		s.Meaning = cmp.Or(s.Meaning, r.guesses.first(s.Symbol))

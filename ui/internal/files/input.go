@@ -54,7 +54,7 @@ func (f *Files) taken(in input, options fileio.ReadOptions, opened *editor.Opene
 		in.use(opened)
 	case errors.Is(err, fileio.ErrNoWalls):
 		f.showReadAs(in, options, "The map does not say what its walls are. Check these guesses.")
-	case slices.ContainsFunc(symbolsOf(err), func(u legend.Use) bool { return u.Meaning == 0 }):
+	case slices.ContainsFunc(symbolsOf(err), func(u legend.Use) bool { return u.Meaning == "" }):
 		fault, _, _ := strings.Cut(readFailure(err), "; correct")
 		f.showReadAs(in, options, fault+". Check these guesses.")
 	case isSystem || errors.Is(err, fileio.ErrLimit) || errors.Is(err, errors.ErrUnsupported):

@@ -95,7 +95,7 @@ func (r *symbolRow) show(u legend.Use) {
 	r.art.Image = u.Picture
 	widgets.SetVisible(r.art, u.Picture != nil && !u.Picture.Bounds().Empty())
 	r.art.Refresh()
-	if r.art.Visible() || u.Meaning == 0 {
+	if r.art.Visible() || u.Meaning == "" {
 		r.tile.SetLevel(nil)
 	} else {
 		r.tile.SetTile(u.Meaning.Tile())
