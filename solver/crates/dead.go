@@ -27,18 +27,22 @@ func Live(l *level.Level) []bool {
 	for len(stack) > 0 {
 		to := stack[len(stack)-1]
 		stack = stack[:len(stack)-1]
-		if r := l.RuleAt(to); play.StopsCrates(r) && !r.Once {
-			continue
-		}
 		for _, d := range level.Directions() {
-			from := to.Step(d.Opposite())
-			// The player, or the crate itself if it slides, comes from behind.
-			if mayStep(l, from, d) && (l.RuleAt(from).Carries == d.Way() || mayStep(l, from.Step(d.Opposite()), d)) {
+			if from := to.Step(d.Opposite()); MayMove(l, from, d) {
 				reach(from)
 			}
 		}
 	}
 	return live
+}
+
+// MayMove reports whether a crate on c might ever take a step in a direction. A false is proved, as for [Live].
+func MayMove(l *level.Level, c level.Cell, d level.Direction) bool {
+	if to := l.RuleAt(c.Step(d)); to.Wall || play.StopsCrates(to) && !to.Once {
+		return false
+	}
+	// The player, or the crate itself if it slides, comes from behind.
+	return mayStep(l, c, d) && (l.RuleAt(c).Carries == d.Way() || mayStep(l, c.Step(d.Opposite()), d))
 }
 
 // mayStep reports whether a step from c onto a cell that is no wall is ever allowed.

@@ -9,6 +9,7 @@ import (
 	"mazewright/solver/internal/dungeon"
 	"mazewright/solver/internal/engine"
 	"mazewright/solver/internal/plain"
+	"mazewright/solver/internal/pushes"
 )
 
 // Row is an engine, and the test of whether it knows every rule on a level.
@@ -21,6 +22,7 @@ type Row struct {
 // Table has the fastest engine first, and last the one that accepts everything.
 var Table = []Row{
 	{"dungeon", dungeon.Accepts, func(m *budget.Meter, p *engine.Parts) engine.Engine { return dungeon.New(m, p) }},
+	{"pushes", pushes.Accepts, func(m *budget.Meter, p *engine.Parts) engine.Engine { return pushes.New(m, p) }},
 	{"plain", func(*level.Level) bool { return true }, func(m *budget.Meter, p *engine.Parts) engine.Engine { return plain.New(m, p) }},
 }
 

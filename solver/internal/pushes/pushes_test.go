@@ -1,0 +1,125 @@
+package pushes_test
+
+import (
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"mazewright/internal/budget"
+	"mazewright/internal/testing/leveltest"
+	"mazewright/level"
+	"mazewright/level/play"
+	"mazewright/solver/internal/engine"
+	"mazewright/solver/internal/plain"
+	"mazewright/solver/internal/pushes"
+)
+
+// scatter draws a few small rooms side by side, with some symbols on their floors and in their doorways.
+func scatter(rooms int, doorways string, mixes ...string) *rapid.Generator[*level.Level] {
+	return rapid.Custom(func(t *rapid.T) *level.Level {
+		random := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))
+		rows, width := 3+random.IntN(3)/rooms, 3+random.IntN(4)/rooms
+		cols := rooms*(width+1) - 1
+		cells := []byte(strings.Repeat(".", rows*cols))
+		for col := width; col < cols; col += width + 1 {
+			for row := range rows {
+				cells[row*cols+col] = '#'
+			}
+			for range 2 {
+				cells[random.IntN(rows)*cols+col] = doorways[random.IntN(len(doorways))]
+			}
+		}
+		free := slices.DeleteFunc(random.Perm(len(cells)), func(i int) bool { return cells[i] != '.' })
+		for i, symbol := range []byte("@" + mixes[random.IntN(len(mixes))] + strings.Repeat("#", random.IntN(4))) {
+			cells[free[i%len(free)]] = symbol
+		}
+		var text []string
+		for row := range slices.Chunk(cells, cols) {
+			text = append(text, string(row))
+		}
+		return parse(t, text...)
+	})
+}
+
+var kinds = map[string]*rapid.Generator[*level.Level]{
+	"sokoban":   scatter(1, "", "$%", "$$%%", "$X%", "$XX%", "$$X%%", "$$%"),
+	"obstacles": scatter(1, "", "*$$$$$$", "*$$$$00", "*$$$~~~~", "*$$$aA>"),
+	"rooms":     scatter(2, ".7&0#", "*$$1!", "*$$%1", "$$%%!", "*$1~~?"),
+	"resets":    scatter(3, "R#RR7", "*$$$1!&", "*$$$$1?", "$$%1?", "*$$0~~?", "*$$$/=:", "*$X1aA"),
+}
+
+// TestAnswersMatchPlainSearch has more crates than the test that all engines share.
+func TestAnswersMatchPlainSearch(t *testing.T) {
+	for name, kind := range kinds {
+		t.Run(name, func(t *testing.T) {
+			solvable := 0
+			leveltest.Property(t, func(t *rapid.T) {
+				for range 8 {
+					if l := kind.Draw(t, "level"); pushes.Accepts(l) && l.HasGoal() && leveltest.IsSmall(l) && compare(t, l) {
+						solvable++
+					}
+				}
+			})
+			if solvable < 15 && !t.Failed() {
+				t.Errorf("only %d levels were solvable", solvable)
+			}
+		})
+	}
+}
+
+func compare(t *rapid.T, l *level.Level) (isSolvable bool) {
+	start, ok := l.Start()
+	if !ok {
+		return false
+	}
+	t.Log(leveltest.Describe(l))
+	m, parts := budget.Endless(), engine.NewParts(l)
+	e, slow, x, game := pushes.New(m, parts), plain.New(m, parts), leveltest.Explore(l, start), parts.Game()
+	for _, free := range []bool{false, true} {
+		got, want := e.Explorer(m).Explore(e.Area(start), engine.All, free), slow.Explorer(m).Explore(slow.Area(start), engine.All, free)
+		if got != want && !free && x.Win != 0 {
+			t.Fatalf("explored %+v, want %+v", got, want)
+		} else if got.Wins != want.Wins {
+			t.Fatalf("with every need waived: %+v, want %+v", got, want)
+		}
+	}
+	for barrier := range parts.Barriers.All() {
+		allowed := engine.All.Without(barrier)
+		got, want := e.Route(m, start, allowed, engine.Route{}, engine.Thorough), slow.Route(m, start, allowed, engine.Route{}, engine.Thorough)
+		if got.Found != want.Found || got.AtLeast != want.AtLeast {
+			t.Fatalf("without barrier %d: %+v, want %+v", barrier, got, want)
+		}
+	}
+	route := e.Route(m, start, engine.All, engine.Route{}, engine.Thorough)
+	if x.Win == leveltest.Never {
+		if !route.Impossible {
+			t.Fatalf("%+v", route)
+		}
+		return false
+	}
+	if end, err := game.Replay(start, route.Moves); err != nil || !game.Won(end) || len(route.Moves) != x.Win || !route.Shortest() {
+		t.Fatalf("%+v, %v; want %d moves", route, err, x.Win)
+	}
+	canWin := e.CanWin(m, nil)
+	for i := 0; i < len(x.States); i += 1 + len(x.States)/20 {
+		if canWin(x.States[i]) != x.CanWin[x.States[i]] {
+			t.Fatalf("from %v with %v: want %v", x.States[i].Cell, game.Crates(x.States[i]), x.CanWin[x.States[i]])
+		}
+	}
+	some := e.Softlock(m, start, engine.Any)
+	shortest := e.ShortestSoftlock(m, start, some)
+	if len(shortest) != max(0, x.Stuck) || (some == "") != (shortest == "") {
+		t.Fatalf("found %q and %q, want %d moves", some, shortest, x.Stuck)
+	}
+	for _, moves := range []string{some, shortest} {
+		var alive []bool
+		_, err := game.Follow(start, moves, func(s play.State) { alive = append(alive, x.CanWin[s]) })
+		if err != nil || moves != "" && slices.Index(alive, false) != len(moves) {
+			t.Fatalf("%q can win %v, %v", moves, alive, err)
+		}
+	}
+	return true
+}
