@@ -100,7 +100,7 @@ func (con *console) escape(ctx context.Context, path string, f *escapeFlags) err
 	}
 	s, w := advice.NewScenario(l, f.blocks), escape.WordingOf(l)
 	if len(s.LeftOut) > 0 && !f.leaveOut {
-		return from.failure(negative(fmt.Errorf("the blocked cells would wall in %s, the first at %v; block other cells, or add --leave-out", w.Count(len(s.LeftOut)), s.LeftOut[0])))
+		return from.failure(negative(fmt.Errorf("the blocked cells would wall in %s, the first at %s; block other cells, or add --leave-out", w.Count(len(s.LeftOut)), from.level.Locate(s.LeftOut[0]))))
 	}
 	bar := con.progress()
 	defer bar.clear()

@@ -74,7 +74,7 @@ func (con *console) softlocks(ctx context.Context, path string, f *softlocksFlag
 	if f.json {
 		err = con.printJSON(record)
 	} else {
-		con.printSafety(safety, analysis.Repairs.Value, from.doubts())
+		con.printSafety(from.level, safety, analysis.Repairs.Value, from.doubts())
 	}
 	switch {
 	case err == nil && from.inDoubt():
@@ -85,7 +85,7 @@ func (con *console) softlocks(ctx context.Context, path string, f *softlocksFlag
 	return err
 }
 
-func (con *console) printSafety(safety *keys.Safety, repairs *keys.Repairs, doubts []legend.Doubt) {
+func (con *console) printSafety(l *level.Level, safety *keys.Safety, repairs *keys.Repairs, doubts []legend.Doubt) {
 	inDoubt := len(doubts) > 0
 	con.printf("%v: %s\n", solver.Verdict(safety.State, inDoubt), safety.Sentence)
 	if s := safety.Softlock; s != nil {
@@ -93,7 +93,7 @@ func (con *console) printSafety(safety *keys.Safety, repairs *keys.Repairs, doub
 		if s.Shortest && !inDoubt {
 			proof = "proved shortest"
 		}
-		con.printf("From %v: %s, %s: %s\n", s.From, words.Count(len(s.Route), "step"), proof, s.Route)
+		con.printf("From %s: %s, %s: %s\n", l.Locate(s.From), words.Count(len(s.Route), "step"), proof, s.Route)
 	}
 	switch {
 	case repairs == nil || safety.State == keys.Safe:
@@ -112,7 +112,7 @@ func (con *console) printSafety(safety *keys.Safety, repairs *keys.Repairs, doub
 		if len(d.Cells) == 0 {
 			con.printf("  %s\n", describeDoubt(d))
 		} else {
-			con.printf("  %v: %s\n", d.Cells[0], describeDoubt(d))
+			con.printf("  %s: %s\n", l.Locate(d.Cells[0]), describeDoubt(d))
 		}
 	}
 }

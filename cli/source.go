@@ -39,8 +39,11 @@ func (s source) failure(err error) error {
 	if !ok || len(f.Cells) == 0 || strings.Contains(f.Reason, ", column ") {
 		return at(s.place(), err)
 	}
-	cells := abridged(namesOf(f.Cells), mostListed)
-	return at(s.place(), fmt.Errorf("%w\n  at %s", err, strings.Join(cells, "; ")))
+	var cells []string
+	for _, c := range f.Cells {
+		cells = append(cells, s.level.Locate(c))
+	}
+	return at(s.place(), fmt.Errorf("%w\n  at %s", err, strings.Join(abridged(cells, mostListed), "; ")))
 }
 
 // findLevel tries a number before a name, so that every level can be picked whatever the others are called.

@@ -67,7 +67,25 @@ func moveAreas(l *level.Level, move func(level.Rect) level.Rect) *level.Level {
 		areas[i].Rect = move(areas[i].Rect)
 	}
 	l = withAreas(l, areas)
-	return withAreas(l, l.AreasWithin())
+	return moveWarps(withAreas(l, l.AreasWithin()), move)
+}
+
+// moveWarps returns l with the cells of a world's warps where move puts them. Those with no cell left go.
+func moveWarps(l *level.Level, move func(level.Rect) level.Rect) *level.Level {
+	info, warps := l.Info(), []level.Warp(nil)
+	for _, w := range info.Warps {
+		var cells []level.Cell
+		for _, c := range w.Cells {
+			if to := move(level.Span(c, c)).Intersect(l.Bounds()); !to.Empty() {
+				cells = append(cells, to.Min)
+			}
+		}
+		if w.Cells = cells; len(cells) > 0 {
+			warps = append(warps, w)
+		}
+	}
+	info.Warps = warps
+	return l.WithInfo(info)
 }
 
 func encloses(outer, inner level.Rect) bool { return outer.Intersect(inner) == inner }

@@ -4,7 +4,12 @@ import "slices"
 
 // FloorAt returns the index of the named area that is the storey of c, or -1.
 func (l *Level) FloorAt(c Cell) int {
-	return slices.IndexFunc(l.info.Areas, func(a Area) bool { return a.Floor && a.Rect.Contains(c) })
+	for _, i := range l.info.near.at(c) {
+		if a := &l.info.Areas[i]; a.Floor && a.Rect.Contains(c) {
+			return int(i)
+		}
+	}
+	return -1
 }
 
 // JoinsFloors reports whether c is a wall that keeps a storey apart from another, or from the cells outside.

@@ -9,33 +9,19 @@ type Info struct {
 	PlayerText string     // what those show instead
 	Properties []Property // the designer's own, in their order
 	Areas      []Area
+	Warps      []Warp  // of a world that was read from a game's maps; no file of ours holds these
 	OpenDoors  Letters // doors that stand open during an escape
 	OpenExits  bool    // anyone on an exit may leave by it during an escape
 	InDoubt    bool    // its file may have been misread, so no answer about it is proved; no file holds this
 	Expect     Expectations
 
 	CellSize, WalkingSpeed Measure // by which an escape is told in metres and real seconds
+
+	near *areaIndex // set by [Level.WithInfo]
 }
 
 // Property is a name and a value that mean something to the designer's game.
 type Property struct{ Name, Value string }
-
-// Area is a named block of cells. Areas may overlap.
-type Area struct {
-	Name  string
-	Rect  Rect
-	Floor bool // it is a storey: only stairs and portals join it to another
-}
-
-// AreaAt returns the smallest named area that holds c.
-func (l *Level) AreaAt(c Cell) (area Area, found bool) {
-	for _, a := range l.info.Areas {
-		if a.Rect.Contains(c) && (!found || a.Rect.Rows()*a.Rect.Cols() < area.Rect.Rows()*area.Rect.Cols()) {
-			area, found = a, true
-		}
-	}
-	return area, found
-}
 
 // Expectations records what the designer intends. The zero value expects nothing.
 type Expectations struct {
@@ -53,7 +39,8 @@ type Expectations struct {
 func (a Info) equal(b Info) bool {
 	return a.Name == b.Name && a.Notes == b.Notes && a.PlayerText == b.PlayerText && a.OpenDoors == b.OpenDoors && a.OpenExits == b.OpenExits &&
 		a.CellSize == b.CellSize && a.WalkingSpeed == b.WalkingSpeed &&
-		a.Expect == b.Expect && a.InDoubt == b.InDoubt && slices.Equal(a.Properties, b.Properties) && slices.Equal(a.Areas, b.Areas)
+		a.Expect == b.Expect && a.InDoubt == b.InDoubt && slices.Equal(a.Properties, b.Properties) && slices.Equal(a.Areas, b.Areas) &&
+		slices.EqualFunc(a.Warps, b.Warps, Warp.equal)
 }
 
 // version returns the first version of the native format that holds a.
@@ -91,6 +78,7 @@ func (l *Level) WithInfo(info Info) *Level {
 	next.info = info
 	next.info.Properties = slices.Clip(slices.Clone(info.Properties))
 	next.info.Areas = slices.Clip(slices.Clone(info.Areas))
+	next.info.Warps, next.info.near = slices.Clip(slices.Clone(info.Warps)), indexAreas(info.Areas)
 	return &next
 }
 

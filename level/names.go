@@ -52,14 +52,14 @@ func (l *Level) A(t Tile) string {
 
 // Place returns "at row 1, column 2", or "in the Crypt at row 1, column 2".
 func (l *Level) Place(c Cell) string {
-	return strings.TrimSpace(fmt.Sprintf("%s at %v", l.In(c), c))
+	return strings.TrimSpace(fmt.Sprintf("%s at %s", l.In(c), l.Locate(c)))
 }
 
-// In returns "in the Crypt", or "" if c lies in no named area.
+// In returns "in the Crypt", or "" if c lies in no named area but a map, which [Level.Locate] names.
 func (l *Level) In(c Cell) string {
 	area, found := l.AreaAt(c)
 	switch words := strings.Fields(strings.ToLower(area.Name)); {
-	case !found || len(words) == 0:
+	case !found || area.Map || len(words) == 0:
 		return ""
 	case words[0] == "the", strings.ContainsAny(area.Name, "0123456789'’"): // Room 2, Ganon's Lair
 		return "in " + area.Name

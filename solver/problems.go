@@ -46,6 +46,10 @@ const (
 	Softlock
 	OneWayStopsNobody
 	Unsettled // the budget ran out before the start's verdict or safety was known
+	BrokenWarp
+	UnreachableMap
+	Trap
+	NoStart // in a world
 )
 
 // String returns a name for scripts, such as "door-without-key".
@@ -53,7 +57,7 @@ func (k ProblemKind) String() string {
 	return [...]string{
 		"", "no-exit", "start-unsolvable", "start-boring", "door-without-key", "key-opens-nothing", "key-unreachable",
 		"too-few-ropes", "sealed-crowd", "no-adventurers", "mark-on-wall", "broken-expectation", "unchecked-expectation",
-		"softlock", "one-way-stops-nobody", "unsettled",
+		"softlock", "one-way-stops-nobody", "unsettled", "broken-warp", "unreachable-map", "trap", "no-start",
 	}[k]
 }
 
@@ -104,6 +108,7 @@ func (in *inspection) checkMaze() {
 		return
 	}
 	switch lacksExit := !l.HasGoal(); {
+	case lacksExit && l.IsWorld(): // many games have none
 	case lacksExit && (keyLetters != 0 || doors != 0 && !hasCrowd):
 		in.report(NoExit, Error, "The level has no exit; draw one.")
 	case lacksExit:
@@ -114,7 +119,11 @@ func (in *inspection) checkMaze() {
 	in.checkStart()
 	in.checkCounterparts(hasCrowd)
 	in.checkDirections()
-	in.checkPlayMarks()
+	in.checkPlayMarks(in.checkWarps())
+	in.checkConnections()
+	if l.IsWorld() {
+		in.tellScope()
+	}
 	if roles := in.fromStart.Value; roles != nil {
 		for _, flag := range roles.Keys {
 			switch {
@@ -204,7 +213,7 @@ func (in *inspection) checkMarks(mark level.Mark, place, remedy string, misplace
 		return
 	}
 	for i, c := range cells {
-		sentence := fmt.Sprintf("%v %d is on %s at %v; %s.", mark, numbers[i], place, c, fmt.Sprintf(remedy, "it"))
+		sentence := fmt.Sprintf("%v %d is on %s at %s; %s.", mark, numbers[i], place, in.Level.Locate(c), fmt.Sprintf(remedy, "it"))
 		in.report(MarkOnWall, Error, words.Capital(sentence), c)
 	}
 }

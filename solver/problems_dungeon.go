@@ -74,16 +74,16 @@ func (in *inspection) checkDirections() {
 }
 
 // checkPlayMarks finds stairs, portals and crates where they cannot work.
-func (in *inspection) checkPlayMarks() {
+func (in *inspection) checkPlayMarks(warps map[level.Cell]bool) {
 	l := in.Level
 	misplaced := func(m level.Mark, isWrong func(level.Tile) bool) []level.Cell {
 		return slices.DeleteFunc(slices.Clone(l.Marks(m)), func(c level.Cell) bool { return !isWrong(l.At(c)) })
 	}
 	if cells := misplaced(level.Stairs, func(t level.Tile) bool { return !l.IsFloor(t) && (l.Kind(t).Own == nil || l.Rule(t).Hole) }); len(cells) > 0 {
-		in.report(MarkOnWall, Warning, fmt.Sprintf("The stairs at %v are not on floor; move them, or draw floor there.", cells[0]), cells...)
+		in.report(MarkOnWall, Warning, fmt.Sprintf("The stairs at %s are not on floor; move them, or draw floor there.", l.Locate(cells[0])), cells...)
 	}
-	if cells := misplaced(level.Portal, func(t level.Tile) bool { return t == level.Wall }); len(cells) > 0 {
-		in.report(MarkOnWall, Error, fmt.Sprintf("A portal has an end in the wall at %v; move it, or draw floor there.", cells[0]), cells...)
+	if cells := strayPortalEnds(l, warps); len(cells) > 0 {
+		in.report(MarkOnWall, Error, fmt.Sprintf("A portal has an end in the wall at %s; move it, or draw floor there.", l.Locate(cells[0])), cells...)
 	}
 	const remedy = "move %s onto floor"
 	in.checkMarks(level.Crate, "a wall", remedy, func(t level.Tile) bool { return l.Rule(t).Wall })

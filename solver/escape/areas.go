@@ -192,10 +192,10 @@ func (m *areaMap) shortOfRopes(l *level.Level, start floor.Cell) error {
 		if r := l.RuleAt(arrow); r.NoEnter|r.NoLeave == 0 {
 			arrow = f.Spots[m.passages[wayIn].from].Cell()
 		}
-		place = fmt.Sprintf("one-way tiles lead only into the area around %v, which", cells[0])
-		advice = []string{advice[0] + " there", fmt.Sprintf("turn the one at %v", arrow)}
+		place = fmt.Sprintf("one-way tiles lead only into the area around %s, which", l.Locate(cells[0]))
+		advice = []string{advice[0] + " there", fmt.Sprintf("turn the one at %s", l.Locate(arrow))}
 	} else if len(cells) < f.Size()-1 {
-		place = fmt.Sprintf("the sealed area around %v", cells[0])
+		place = fmt.Sprintf("the sealed area around %s", l.Locate(cells[0]))
 		advice = []string{advice[0] + " there", "open a way out"}
 	}
 	if hasShutExits(l) && slices.ContainsFunc(cells, func(c level.Cell) bool { return l.At(c) == level.Exit }) {

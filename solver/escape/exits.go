@@ -57,11 +57,11 @@ func (p *Plan) Exits(l *level.Level) []ExitUse {
 // Place names a cell, with the named area that it is in or beside: "row 3, column 1 (Lobby)".
 func Place(l *level.Level, c level.Cell) string {
 	for _, near := range []level.Cell{c, c.Step(level.Up), c.Step(level.Down), c.Step(level.Left), c.Step(level.Right)} {
-		if area, ok := l.AreaAt(near); ok {
-			return fmt.Sprintf("%v (%s)", c, area.Name)
+		if area, ok := l.AreaAt(near); ok && !area.Map {
+			return fmt.Sprintf("%s (%s)", l.Locate(c), area.Name)
 		}
 	}
-	return c.String()
+	return l.Locate(c)
 }
 
 // Zones returns, for each cell in reading order, which of p's exits to use from there, counted from 1; or 0 for a rope,

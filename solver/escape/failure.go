@@ -44,9 +44,9 @@ func checkMarks(l *level.Level) error {
 			switch {
 			case reason != "":
 			case l.At(c).IsDoor():
-				reason = fmt.Sprintf("%v %d is on shut %v at %v; move it or open the door", name, i+1, l.At(c), c)
+				reason = fmt.Sprintf("%v %d is on shut %v at %s; move it or open the door", name, i+1, l.At(c), l.Locate(c))
 			default:
-				reason = fmt.Sprintf("%v %d is on a %v at %v; move it or clear the %[3]v", name, i+1, l.At(c), c)
+				reason = fmt.Sprintf("%v %d is on a %v at %s; move it or clear the %[3]v", name, i+1, l.At(c), l.Locate(c))
 			}
 		}
 	}

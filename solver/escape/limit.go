@@ -72,8 +72,8 @@ func nameGoals(f *floor.Floor, rope, exit string) string {
 func farRope(w Wording, f *floor.Floor, rope floor.Cell, routes []floor.Route, seconds int) Limit {
 	a := slices.IndexFunc(routes, func(r floor.Route) bool { return r.End() == rope })
 	cell := f.Spots[rope].Cell()
-	reason := fmt.Sprintf("%s must walk %s to the rope at %v: every rope is needed, and nobody is nearer to that one.",
-		nameAdventurer(w, f, int32(a)), w.Length(seconds, "step"), cell)
+	reason := fmt.Sprintf("%s must walk %s to the rope at %s: every rope is needed, and nobody is nearer to that one.",
+		nameAdventurer(w, f, int32(a)), w.Length(seconds, "step"), w.level.Locate(cell))
 	return Limit{FarRope, reason, []level.Cell{cell}}
 }
 
@@ -95,7 +95,7 @@ func farAdventurer(w Wording, f *floor.Floor, group []int32, routes []floor.Rout
 }
 
 func nameAdventurer(w Wording, f *floor.Floor, a int32) string {
-	return fmt.Sprintf("%s %d, at %v,", words.Capital(w.One), f.Listed[a]+1, f.Spots[f.Starts[a]].Cell())
+	return fmt.Sprintf("%s %d, at %s,", words.Capital(w.One), f.Listed[a]+1, w.level.Locate(f.Spots[f.Starts[a]].Cell()))
 }
 
 func bottleneck(w Wording, cells []level.Cell, seconds, stranded int) Limit {

@@ -21,12 +21,13 @@ const doorwayFlow = 1.3
 type Wording struct {
 	One, Many       string // of the crowd
 	cellSize, speed level.Measure
+	level           *level.Level
 }
 
 // WordingOf returns the wording for l. A level that has exits and no ropes is taken for a building.
 func WordingOf(l *level.Level) Wording {
 	info := l.Info()
-	w := Wording{"adventurer", "adventurers", info.CellSize, cmp.Or(info.WalkingSpeed, UsualSpeed)}
+	w := Wording{"adventurer", "adventurers", info.CellSize, cmp.Or(info.WalkingSpeed, UsualSpeed), l}
 	if len(l.Marks(level.Rope)) == 0 && (info.OpenExits || slices.Contains(l.Drawn(), level.Exit)) {
 		w.One, w.Many = "person", "people"
 	}

@@ -93,7 +93,7 @@ func (s *Starts) dependencies(ctx, timed context.Context, from level.Cell) (*Dep
 	}
 	e := s.explorer(detail, from)
 	b := &graphBuilder{
-		Dependencies: &Dependencies{Nodes: []Node{{Label: "start", Cells: []level.Cell{from}, Sentence: fmt.Sprintf("Play starts on %v.", from)}}, Complete: true},
+		Dependencies: &Dependencies{Nodes: []Node{{Label: "start", Cells: []level.Cell{from}, Sentence: fmt.Sprintf("Play starts on %s.", s.level.Locate(from))}}, Complete: true},
 		starts:       s, meter: detail, reached: reached, inPlay: remembering(detail, e, false), withAllKeys: remembering(detail, e, true),
 		choiceNodes: map[barriers]int{},
 	}
@@ -154,7 +154,7 @@ func (s *Starts) barrierNode(barrier int) Node {
 	case barrier == s.parts.Crates:
 		node.Label = "crate"
 	case s.parts.Locks.Has(barrier): // by its place, which the rulers show
-		node.Label += fmt.Sprintf(" %d,%d", node.Cells[0].Row+1, node.Cells[0].Col+1)
+		node.Label += " " + s.level.Address(node.Cells[0])
 	case barrier == engine.Last:
 		node.Label = "other locks"
 	}

@@ -62,23 +62,23 @@ func (s *Starts) explainBoring(w *Why, m *budget.Meter) {
 	w.Mends = closed != nil
 	if !w.Mends {
 		w.Gap = b.Cells(gaps[0])
-		w.Sentence += "; the way is narrowest " + span(w.Gap)
+		w.Sentence += "; the way is narrowest " + span(s.level, w.Gap)
 		return
 	}
 	w.Gap = b.Cells(slices.Concat(closed...))
 	if len(closed) == 1 {
-		w.Sentence += fmt.Sprintf("; close the gap %s to make it valid", span(w.Gap))
+		w.Sentence += fmt.Sprintf("; close the gap %s to make it valid", span(s.level, w.Gap))
 	} else {
 		w.Sentence += fmt.Sprintf("; close the %d marked gaps to make it valid", len(closed))
 	}
 }
 
 // span says where a line of cells lies.
-func span(line []level.Cell) string {
+func span(l *level.Level, line []level.Cell) string {
 	if len(line) == 1 {
-		return fmt.Sprintf("at %v", line[0])
+		return fmt.Sprintf("at %s", l.Locate(line[0]))
 	}
-	return fmt.Sprintf("from %v to %v", line[0], line[len(line)-1])
+	return fmt.Sprintf("from %s to %s", l.Locate(line[0]), l.Locate(line[len(line)-1]))
 }
 
 // gapsAcross lists the gaps across a route: the narrowest first, and of those the nearest to the

@@ -52,18 +52,18 @@ func (a *attempt) edits(m *budget.Meter) (remedies [][]edit) {
 	put := func(tile level.Tile, moved ...level.Cell) {
 		var alternatives []edit
 		for _, to := range places {
-			e := changing(l, fmt.Sprintf("put %s on %v", l.A(tile), to), change{to, tile})
+			e := changing(l, fmt.Sprintf("put %s on %s", l.A(tile), l.Locate(to)), change{to, tile})
 			for _, old := range moved {
-				e = changing(l, fmt.Sprintf("move %s from %v to %v", l.The(tile), old, to), change{old, level.Floor}, change{to, tile})
+				e = changing(l, fmt.Sprintf("move %s from %s to %s", l.The(tile), l.Locate(old), l.Locate(to)), change{old, level.Floor}, change{to, tile})
 			}
 			alternatives = append(alternatives, e)
 		}
 		remedies = append(remedies, alternatives)
 	}
 	replace := func(c level.Cell, tile level.Tile, format string) {
-		remedies = append(remedies, []edit{changing(l, fmt.Sprintf(format, l.The(l.At(c)), c), change{c, tile})})
+		remedies = append(remedies, []edit{changing(l, fmt.Sprintf(format, l.The(l.At(c)), l.Locate(c)), change{c, tile})})
 	}
-	const remove = "remove %s on %v"
+	const remove = "remove %s on %s"
 
 	var targets []level.Cell // what a new way might lead to
 	switch a.lack.kind {
@@ -77,7 +77,7 @@ func (a *attempt) edits(m *budget.Meter) (remedies [][]edit) {
 			put(key)
 		}
 		if l.RuleAt(a.lack.cell).Wins {
-			replace(a.lack.cell, level.Exit, "unlock %s on %v")
+			replace(a.lack.cell, level.Exit, "unlock %s on %s")
 		} else {
 			replace(a.lack.cell, level.Floor, remove)
 		}
@@ -90,10 +90,10 @@ func (a *attempt) edits(m *budget.Meter) (remedies [][]edit) {
 		remedies = append(remedies, portalRemedies(l, c)...)
 		if t := l.At(c); isFinal(l, l.Rule(t)) {
 			if arrow := l.Kind(t).Arrow; arrow != 0 {
-				replace(c, level.OneWay(arrow.Opposite()), "turn %s on %v round")
+				replace(c, level.OneWay(arrow.Opposite()), "turn %s on %s round")
 			}
 			replace(c, level.Floor, remove)
-			replace(c, level.Wall, "wall up %s on %v")
+			replace(c, level.Wall, "wall up %s on %s")
 		}
 	}
 	for _, goals := range [][]level.Cell{targets, l.Exits()} {
@@ -120,8 +120,8 @@ func portalRemedies(l *level.Level, c level.Cell) [][]edit {
 	}
 	without, _ := l.WithMarks(level.Portal, others)
 	return [][]edit{
-		{{fmt.Sprintf("add a portal back from %v to %v", end, c), back, []level.Cell{end}}},
-		{{fmt.Sprintf("remove the portal on %v", c), without, []level.Cell{c}}},
+		{{fmt.Sprintf("add a portal back from %s to %s", l.Locate(end), l.Locate(c)), back, []level.Cell{end}}},
+		{{fmt.Sprintf("remove the portal on %s", l.Locate(c)), without, []level.Cell{c}}},
 	}
 }
 
@@ -157,9 +157,9 @@ func nearestTo(centre level.Cell) func(a, b level.Cell) int {
 
 // clearing turns the cells of a way into floor.
 func clearing(l *level.Level, cells []level.Cell) edit {
-	sentence := fmt.Sprintf("remove %s on %v", l.The(l.At(cells[0])), cells[0])
+	sentence := fmt.Sprintf("remove %s on %s", l.The(l.At(cells[0])), l.Locate(cells[0]))
 	if len(cells) > 1 {
-		sentence = fmt.Sprintf("clear %s, from %v to %v", words.Count(len(cells), "cell"), cells[0], cells[len(cells)-1])
+		sentence = fmt.Sprintf("clear %s, from %s to %s", words.Count(len(cells), "cell"), l.Locate(cells[0]), l.Locate(cells[len(cells)-1]))
 	}
 	var changes []change
 	for _, c := range cells {

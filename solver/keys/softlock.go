@@ -44,7 +44,7 @@ func (s *Starts) newSoftlock(m *budget.Meter, e engine.Engine, from level.Cell, 
 	l, game := s.level, s.parts.Game()
 	lock := &Softlock{From: from, Route: route, Walk: game.Path(from, route)}
 	if route == "" {
-		lock.Sentence, lock.Cells = fmt.Sprintf("No play from %v can win", from), []level.Cell{from}
+		lock.Sentence, lock.Cells = fmt.Sprintf("No play from %s can win", l.Locate(from)), []level.Cell{from}
 		return lock
 	}
 	last := lastMoveOf(game, from, route)
@@ -81,7 +81,7 @@ func (m lastMove) describe(game *play.Game) (action string, culprit level.Cell, 
 		case isCorner(l, end):
 			return "Push the crate into the corner " + l.Place(end), end, ""
 		default:
-			return fmt.Sprintf("Push the crate to %v", end), end, ""
+			return fmt.Sprintf("Push the crate to %s", l.Locate(end)), end, ""
 		}
 	}
 	for _, c := range m.Player {
@@ -104,13 +104,13 @@ func (m lastMove) describe(game *play.Game) (action string, culprit level.Cell, 
 	case isPortal && first != to:
 		return "Take the portal " + l.Place(first), first, ""
 	case len(m.Player) > 1:
-		return fmt.Sprintf("Slide to %v", to), to, ""
+		return fmt.Sprintf("Slide to %s", l.Locate(to)), to, ""
 	case l.RuleAt(to).NoLeave&back.Way() != 0:
 		return "Step onto " + l.TileAt(to), to, ""
 	case hasDirections(left) || left.Has(rule.Toggles, rule.Presses):
 		return "Step off " + l.TileAt(from), from, ""
 	}
-	return fmt.Sprintf("Step to %v", to), to, ""
+	return fmt.Sprintf("Step to %s", l.Locate(to)), to, ""
 }
 
 func hasDirections(r *rule.Rule) bool { return r.NoEnter|r.NoLeave != 0 }

@@ -149,10 +149,10 @@ func checkOrigin(l *level.Level, c level.Cell) error {
 	}
 	failure := &outcome.Failure{Kind: outcome.Lacking}
 	if l.Contains(c) {
-		failure.Reason = fmt.Sprintf("play cannot start on %v, which is %s; choose a floor cell", c, what)
+		failure.Reason = fmt.Sprintf("play cannot start on %s, which is %s; choose a floor cell", l.Locate(c), what)
 		failure.Cells = []level.Cell{c}
 	} else {
-		failure.Reason = fmt.Sprintf("%v is outside the %dx%d grid; choose a floor cell", c, l.Rows(), l.Cols())
+		failure.Reason = fmt.Sprintf("%s is outside the %dx%d grid; choose a floor cell", l.Locate(c), l.Rows(), l.Cols())
 	}
 	return failure
 }

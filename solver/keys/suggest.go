@@ -63,11 +63,11 @@ func describeEdit(l *level.Level, e engine.Edit) string {
 	old := strings.TrimPrefix(l.The(l.At(e.Cell)), "the ")
 	switch {
 	case l.At(e.Cell) == level.Floor:
-		return fmt.Sprintf("Put %s on %v", l.A(e.Tile), e.Cell)
+		return fmt.Sprintf("Put %s on %s", l.A(e.Tile), l.Locate(e.Cell))
 	case e.Tile == level.Floor:
-		return fmt.Sprintf("Remove the %v on %v", old, e.Cell)
+		return fmt.Sprintf("Remove the %v on %s", old, l.Locate(e.Cell))
 	}
-	return fmt.Sprintf("Turn the %v on %v into %s", old, e.Cell, l.A(e.Tile))
+	return fmt.Sprintf("Turn the %v on %s into %s", old, l.Locate(e.Cell), l.A(e.Tile))
 }
 
 // tryEdits classifies the level afresh for each edit: first at the cells where one is likeliest to matter,

@@ -45,7 +45,7 @@ func (s *Starts) Walkthrough(ctx context.Context, from level.Cell, limit time.Du
 	if err != nil {
 		return nil, err
 	}
-	reason := fmt.Sprintf("no exit can be reached from %v: %s", from, why.Sentence)
+	reason := fmt.Sprintf("no exit can be reached from %s: %s", s.level.Locate(from), why.Sentence)
 	return nil, &outcome.Failure{Kind: outcome.Impossible, Reason: reason, Cells: append([]level.Cell{from}, why.Blockers...)}
 }
 
@@ -140,10 +140,10 @@ func (w *Walkthrough) Summary() string {
 // its place and the moves that lead there.
 func (w *Walkthrough) Text() string {
 	var text strings.Builder
-	fmt.Fprintf(&text, "From %v: %s.\n", w.From, w.Summary())
+	fmt.Fprintf(&text, "From %s: %s.\n", w.game.Level().Locate(w.From), w.Summary())
 	done := 0
 	for i, step := range w.Steps {
-		fmt.Fprintf(&text, "%d. %s at %v", i+1, words.Capital(step.String()), step.Cell)
+		fmt.Fprintf(&text, "%d. %s at %s", i+1, words.Capital(step.String()), w.game.Level().Locate(step.Cell))
 		if step.Move > done {
 			fmt.Fprintf(&text, " (step %d): %s", step.Move, w.Route[done:step.Move])
 		}

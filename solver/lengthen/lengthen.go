@@ -166,7 +166,7 @@ func (o Options) rules(l *level.Level) (check.Rules, error) {
 	case !l.HasGoal():
 		return rules, lacking("the level has no exit; draw one for the walk to end on")
 	case walled >= 0:
-		return rules, lacking(fmt.Sprintf("checkpoint %d is in the wall on %v; move it", walled+1, o.Via[walled]), o.Via[walled])
+		return rules, lacking(fmt.Sprintf("checkpoint %d is in the wall on %s; move it", walled+1, l.Locate(o.Via[walled])), o.Via[walled])
 	}
 	return rules, nil
 }

@@ -74,6 +74,8 @@ func (j Reader) area() (area level.Area, err error) {
 			corners = append(corners, corner)
 		case "floor":
 			area.Floor, err = j.Bool()
+		case "map":
+			area.Map, err = j.Bool()
 		default:
 			return false, nil
 		}
@@ -96,6 +98,9 @@ func AppendArea(b []byte, area level.Area) []byte {
 	b = appendCell(append(b, `, "to": `...), area.Rect.Last())
 	if area.Floor {
 		b = append(b, `, "floor": true`...)
+	}
+	if area.Map {
+		b = append(b, `, "map": true`...)
 	}
 	return append(b, '}')
 }

@@ -55,7 +55,7 @@ func (p *Parts) addTile(j Reader) error {
 
 func (p *Parts) addArea(j Reader) error {
 	if len(p.Info.Areas) == level.MaxAreas {
-		return j.Here().Limitf("this is past the limit of 1,000 named areas in a level; use fewer")
+		return j.Here().Limitf("this is past the limit of 10,000 named areas in a level; use fewer")
 	}
 	p.areaPlaces = append(p.areaPlaces, j.Here())
 	area, err := j.area()

@@ -103,7 +103,7 @@ func (m *Map) ConvertAlone() (*tilemap.Map, *tilemap.Own, error) {
 		}
 	}
 	if len(own.Areas) > level.MaxAreas {
-		return nil, nil, own.Areas[level.MaxAreas].Place.Limitf("this is past the limit of 1,000 named areas in a level; use fewer")
+		return nil, nil, own.Areas[level.MaxAreas].Place.Limitf("this is past the limit of 10,000 named areas in a level; use fewer")
 	}
 	return common, own, nil
 }

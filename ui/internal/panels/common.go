@@ -55,11 +55,11 @@ func Contents(l *level.Level, c level.Cell) string {
 		switch end, startsPortal := l.PortalEnd(c); {
 		case m.Mark == level.Stairs:
 			end, _ = l.OtherEnd(c)
-			name = fmt.Sprintf("stairs (to %v)", end)
+			name = fmt.Sprintf("stairs (to %s)", l.Locate(end))
 		case m.Mark == level.Portal && startsPortal:
-			name = fmt.Sprintf("portal (to %v)", end)
+			name = fmt.Sprintf("portal (to %s)", l.Locate(end))
 		case m.Mark == level.Portal:
-			name = fmt.Sprintf("end of the portal from %v", l.Marks(level.Portal)[m.Index-1])
+			name = fmt.Sprintf("end of the portal from %s", l.Locate(l.Marks(level.Portal)[m.Index-1]))
 		case m.Mark == level.Crate:
 			name = "crate"
 		}

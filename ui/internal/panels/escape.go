@@ -335,7 +335,7 @@ func (p *escapePanel) Describe(c level.Cell) string {
 		if l.Info().OpenExits && l.RuleAt(route.Rope()).Wins {
 			way = "exit"
 		}
-		return fmt.Sprintf("%s %d, who leaves at second %s by the %s on %v", w.One, i+1, w.Seconds(route.Leaves()), way, route.Rope())
+		return fmt.Sprintf("%s %d, who leaves at second %s by the %s on %s", w.One, i+1, w.Seconds(route.Leaves()), way, p.Editor.Level().Locate(route.Rope()))
 	}
 	// The level's adventurers may have walked off, so only its ropes and tiles are named.
 	about := l.Name(l.At(c))

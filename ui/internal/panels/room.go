@@ -186,7 +186,7 @@ func (p *roomPanel) verdictText(a editor.Answer[editor.RoomSearch]) string {
 // firstConflict names the first of the cells that are ringed.
 func (p *roomPanel) firstConflict(err error) string {
 	if f, ok := errors.AsType[*outcome.Failure](err); ok && len(f.Cells) > 0 {
-		return fmt.Sprintf(" See %v: %s.", f.Cells[0], Contents(p.Editor.Level(), f.Cells[0]))
+		return fmt.Sprintf(" See %s: %s.", p.Editor.Level().Locate(f.Cells[0]), Contents(p.Editor.Level(), f.Cells[0]))
 	}
 	return ""
 }

@@ -90,7 +90,7 @@ func (v *routeView) load(route *keys.Walkthrough) {
 		if step.Crate {
 			step.Tile = 0
 		}
-		row := tileRow(v.Shell, step.Tile, words.Capital(step.String()), fmt.Sprintf("Step %s, on %v", words.Figure(step.Move), step.Cell), []level.Cell{step.Cell})
+		row := tileRow(v.Shell, step.Tile, words.Capital(step.String()), fmt.Sprintf("Step %s, on %s", words.Figure(step.Move), v.Editor.Level().Locate(step.Cell)), []level.Cell{step.Cell})
 		row.OnTapped = func() { v.transport.Seek(step.Move) }
 		v.steps, rows = append(v.steps, row), append(rows, row)
 	}

@@ -162,7 +162,7 @@ func (v *safetyView) show(a editor.Answer[editor.Safety]) status {
 	widgets.SetVisible(v.expect, !mayGetStuck)
 	v.allow.Set(mayGetStuck)
 	widgets.SetVisible(v.allow, mayGetStuck || state == keys.CanGetStuck && !v.expect.Checked)
-	v.move.Set(lastMove(softlock))
+	v.move.Set(lastMove(v.Editor.Level(), softlock))
 	widgets.SetVisible(v.replay, softlock != nil)
 	widgets.SetVisible(v.repairing, state == keys.Unwinnable || state == keys.CanGetStuck && !mayGetStuck)
 	widgets.SetVisible(v.repairs.content, a.Value.Repairs != nil)
@@ -177,11 +177,11 @@ func (v *safetyView) show(a editor.Answer[editor.Safety]) status {
 	return status{current: true}
 }
 
-func lastMove(s *keys.Softlock) string {
+func lastMove(l *level.Level, s *keys.Softlock) string {
 	if s == nil {
 		return ""
 	}
-	text := fmt.Sprintf("Move %s, onto %v, cannot be undone.", words.Figure(len(s.Route)), s.Walk[len(s.Walk)-1])
+	text := fmt.Sprintf("Move %s, onto %s, cannot be undone.", words.Figure(len(s.Route)), l.Locate(s.Walk[len(s.Walk)-1]))
 	if !s.Shortest {
 		text += " There may be a quicker way to get stuck."
 	}

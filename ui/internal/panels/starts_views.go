@@ -141,7 +141,7 @@ func newHeatView(sh *shell.Shell) *startsView {
 		if h.Max == 0 {
 			about.Set("No cell is a valid start yet. Put a door on the way to the exit, and its key before it.")
 		} else {
-			about.Set(fmt.Sprintf("Each valid start shows the fewest doors and locks that a player opens from there. The hardest, on %v, needs %s.", h.Hardest, needs))
+			about.Set(fmt.Sprintf("Each valid start shows the fewest doors and locks that a player opens from there. The hardest, on %s, needs %s.", e.Level().Locate(h.Hardest), needs))
 		}
 	})
 	return &startsView{

@@ -37,7 +37,7 @@ func Area(sh *shell.Shell, i int) {
 	move.Hidden = selection.Empty() || selection == area.Rect
 	next := area
 	read := func() error {
-		next = level.Area{Name: strings.TrimSpace(name.Text), Rect: area.Rect, Floor: floor.Checked}
+		next = level.Area{Name: strings.TrimSpace(name.Text), Rect: area.Rect, Floor: floor.Checked, Map: area.Map}
 		if move.Checked {
 			next.Rect = selection
 		}

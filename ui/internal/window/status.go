@@ -62,9 +62,9 @@ func (s *statusBar) mainText() string {
 	case e.Playtest.Play() != nil:
 		return "Arrow keys move, Enter takes stairs, Backspace takes a move back, R restarts, and Esc goes back to editing."
 	case awaitsEnd && ink.Mark == level.Portal:
-		return fmt.Sprintf("Now click where the portal on %v leads, or press Esc.", end)
+		return fmt.Sprintf("Now click where the portal on %s leads, or press Esc.", e.Level().Locate(end))
 	case awaitsEnd:
-		return fmt.Sprintf("Now click the other end of the stairs that begin on %v, or press Esc.", end)
+		return fmt.Sprintf("Now click the other end of the stairs that begin on %s, or press Esc.", e.Level().Locate(end))
 	case e.Palette.OffersPartner() && ink.IsOwn():
 		return fmt.Sprintf("Now place the %v.", ink)
 	case e.Palette.OffersPartner():
@@ -82,11 +82,11 @@ func (s *statusBar) mainText() string {
 	case !pointed:
 		return toolHints[e.Tools.Tool()]
 	case e.Tools.IsDead(cell):
-		return words.Capital(cell.String()) + ": a crate here could never reach a target, plate or hole"
+		return words.Capital(e.Level().Locate(cell)) + ": a crate here could never reach a target, plate or hole"
 	case startsPortal:
-		return words.Capital(cell.String()) + ": " + panels.Contents(e.Level(), cell)
+		return words.Capital(e.Level().Locate(cell)) + ": " + panels.Contents(e.Level(), cell)
 	}
-	return words.Capital(cell.String()) + ": " + cmp.Or(s.panels.Current().Describe(cell), panels.Contents(e.Level(), cell))
+	return words.Capital(e.Level().Locate(cell)) + ": " + cmp.Or(s.panels.Current().Describe(cell), panels.Contents(e.Level(), cell))
 }
 
 var toolHints = map[editor.Tool]string{
