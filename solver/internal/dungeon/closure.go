@@ -41,11 +41,13 @@ type searcher struct {
 	// Otherwise they may always be passed, which is right when the goal is to win.
 	lastTreasure int32
 	// credit, if set, holds some locks that are open and the small keys that may have paid for them, without saying which did.
-	credit  bitset
-	banned  int32       // during relax
-	winners []bool      // by vertex, or nil: play from it with nothing is known to meet the goal
-	entered func(int32) // or nil: is told of the vertices that play comes to
-	settled map[string]bool
+	credit bitset
+	// plentiful, if set, holds the keys and locks of the currencies that never run short. Those locks are open.
+	plentiful bitset
+	banned    int32       // during relax
+	winners   []bool      // by vertex, or nil: play from it with nothing is known to meet the goal
+	entered   func(int32) // or nil: is told of the vertices that play comes to
+	settled   map[string]bool
 
 	seen, ahead, inside, listed marks
 	queue, stack, insiders      []int32
@@ -111,6 +113,9 @@ func (s *searcher) avoid(items bitset) *searcher {
 // inHand returns the small keys of one currency that are held and not spent.
 func (s *searcher) inHand(held bitset, of int16) int {
 	c := &s.currencies[of]
+	if s.plentiful != nil && s.plentiful.contains(c.locks[0].items) {
+		return 0
+	}
 	return c.keys.count(held) + s.owed(held, c) - c.locks.count(held)
 }
 

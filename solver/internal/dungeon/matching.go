@@ -9,26 +9,72 @@ package dungeon
 
 import "slices"
 
+// fewLocks are quicker to try in every order.
+const fewLocks = 3
+
+// shortMoves returns the final moves after c, and those among them that are from a doorstep where keys may
+// run short. It returns false if there are too few locks for that to be worth finding out.
+func (p *prover) shortMoves(c closure) (final []edge, short map[edge]bool, ok bool) {
+	if p.locks.count()-p.locks.countIn(c.held) <= fewLocks {
+		return nil, nil, false
+	}
+	locks := p.relax(c.at, c.held, none, false).intersect(p.locks).minus(c.held)
+	if locks.count() <= fewLocks {
+		return nil, nil, false
+	}
+	final = p.finalMoves(p.queue, c.held)
+	return final, p.newSupply(c, locks).unsupplied(final), p.meter.Err() == nil
+}
+
+// openPlentiful takes as open the locks of each currency whose doorsteps are all supplied. Which of those a
+// player has opened cannot matter, so they need not multiply the states of the other currencies.
+func (p *prover) openPlentiful() {
+	if len(p.currencies) < 2 {
+		return
+	}
+	_, short, ok := p.shortMoves(p.close(p.start, p.noItems()))
+	if !ok {
+		return
+	}
+	isScarce := make([]bool, len(p.currencies))
+	for move := range short {
+		isScarce[p.vertices[move.to].currency] = true
+	}
+	p.plentiful = p.noItems()
+	missed := p.counted.union(p.treasure) // a cell may give more than these keys, and then it matters who misses it
+	for i, c := range p.currencies {
+		if isScarce[i] {
+			c.keys.addItemsTo(missed)
+		} else {
+			c.keys.addItemsTo(c.locks.addItemsTo(p.plentiful))
+		}
+	}
+	p.plentiful = p.plentiful.minus(missed).minus(p.span(0, p.awaited))
+	p.win.plentiful = p.plentiful
+	for v, here := range p.vertices {
+		if here.isLock() && !isScarce[here.currency] && p.needs[v] != blocked {
+			p.needs[v], p.win.needs[v] = open, open
+		}
+	}
+}
+
 // keysSuffice reports whether it can show that every state after c can win. It takes no more than its share of the work.
 func (p *prover) keysSuffice(c closure) bool {
-	const fewLocks, freeSteps = 3, 1 << 20 // so few are quicker to try in every order
+	const freeSteps = 1 << 20
 	began := p.meter.Steps()
-	if p.proofSteps > freeSteps+began/2 || p.locks.count()-p.locks.countIn(c.held) <= fewLocks {
+	if p.proofSteps > freeSteps+began/2 {
 		return false
 	}
 	defer func() { p.proofSteps += p.meter.Steps() - began }()
-	locks := p.relax(c.at, c.held, none, false).intersect(p.locks).minus(c.held)
-	if locks.count() <= fewLocks {
+	final, short, ok := p.shortMoves(c)
+	if !ok {
 		return false
 	}
-	final := p.finalMoves(p.queue, c.held)
-	unsupplied := p.newSupply(c, locks).unsupplied(final)
-
 	g := *p.Graph
-	g.digraph = g.without(unsupplied)
+	g.digraph = g.without(short)
 	free := g.newSearcher(p.meter, usual, p.win.goal)
 	for v, here := range g.vertices {
-		if here.isLock() {
+		if here.isLock() && free.needs[v] != blocked {
 			free.needs[v] = open
 		}
 	}

@@ -20,6 +20,7 @@ func (g *Graph) Route(m *budget.Meter, from level.Cell, allowed engine.Set, know
 		return known
 	}
 	r := g.newSearcher(m, rules{allowed: allowed}, g.winning()).newRouter(from, tourbound.Far)
+	r.endsOnExit = true
 	r.keep(known)
 	return r.route(effort)
 }
@@ -61,6 +62,7 @@ type router struct {
 	graph           *stopGraph
 	bound           *bound
 	first           state
+	endsOnExit      bool  // and not, as a tour may, in a dead end
 	ignoreTreasure  bool  // it makes no new states, and exits never end play while there is any
 	floor           int32 // no route has fewer moves
 	stored, charged int   // states of this pass, and of the largest
@@ -134,8 +136,15 @@ func (r *router) widen(effort engine.Effort) engine.Route {
 
 // prepare builds what the beam needs, and a first route does not.
 func (r *router) prepare() {
+	r.bound = r.findLandmarks(r.Area(r.from), r.first.held)
 	if r.graph == nil {
-		r.graph = r.newStopGraph(r.meter, r.from)
+		required := r.noItems()
+		for _, item := range r.bound.items {
+			if r.endsOnExit {
+				required.add(item)
+			}
+		}
+		r.graph = r.newStopGraph(r.meter, r.from, required)
 	}
 	spots := len(r.graph.stops) * int(r.phases)
 	if !r.meter.Reserve(12 * int64(spots)) {
@@ -143,8 +152,10 @@ func (r *router) prepare() {
 	}
 	r.distance, r.previous, r.touched = make([]int32, spots), make([]int32, spots), newMarks(spots)
 	r.frontier, r.first.spot = queue.NewHeap(budget.Endless()), r.graph.first
-	if r.bound = r.newBound(r.graph, r.first.held); r.meter.Err() == nil {
-		r.first.estimate = r.bound.movesLeft(r.first)
+	r.first.held, _ = r.gainOn(r.first.held, r.first.spot)
+	if r.bound.measure(r.searcher, r.graph); r.meter.Err() == nil {
+		r.first.moves = r.graph.detour
+		r.first.estimate = r.first.moves + r.bound.movesLeft(r.first)
 		r.floor = max(r.floor, r.first.estimate)
 	}
 }
@@ -182,6 +193,15 @@ func (s *searcher) gain(held bitset, v int32) bitset {
 		return held
 	}
 	return s.derive(held.with(s.vertices[v].item))
+}
+
+// gainOn is gain for a spot, with its errand, and reports whether that is anything new.
+func (r *router) gainOn(held bitset, spot int32) (bitset, bool) {
+	v, items := r.graph.vertexOn(spot), r.graph.stops[r.graph.stopOf(spot)].errand.items
+	if items == nil || held.contains(items) {
+		return r.gain(held, v), r.isNew(held, v)
+	}
+	return r.derive(r.gain(held, v).union(items)), true
 }
 
 func (s *searcher) isNew(held bitset, v int32) bool {
@@ -222,8 +242,9 @@ func (r *router) expand(from state, parent int32, visit func(state) bool) {
 			continue
 		}
 		here := r.graph.vertexOn(spot)
-		next := state{held: r.gain(from.held, here), spot: spot, moves: int32(moves), parent: parent}
-		if r.isNew(from.held, here) || r.meets(next) {
+		held, isNew := r.gainOn(from.held, spot)
+		next := state{held: held, spot: spot, moves: int32(moves), parent: parent}
+		if isNew || r.meets(next) {
 			isEnd := r.vertices[here].exit && r.exitsEndPlay(next.held) && !r.meets(next)
 			if !isEnd && !visit(next) {
 				return

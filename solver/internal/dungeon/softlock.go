@@ -63,12 +63,13 @@ type prover struct {
 func (g *Graph) newProver(m *budget.Meter, from level.Cell, effort engine.Effort) *prover {
 	p := &prover{
 		searcher: g.newSearcher(m, usual, g.endless()), win: g.newSearcher(m, usual, g.winning()),
-		graph: g.newStopGraph(m, from), from: from, start: g.Area(from), effort: effort,
+		graph: g.newStopGraph(m, from, g.noItems()), from: from, start: g.Area(from), effort: effort,
 	}
 	if g.irreversible {
-		p.findLandmarks()
+		p.findAllLandmarks()
 		p.findDrops()
 	}
+	p.openPlentiful()
 	return p
 }
 
@@ -76,7 +77,7 @@ func (p *prover) shortest() bool { return p.distance != nil }
 
 func (p *prover) done() bool { return p.moves != "" && !p.shortest() || p.meter.Err() != nil }
 
-func (p *prover) findLandmarks() {
+func (p *prover) findAllLandmarks() {
 	nothing := p.noItems()
 	if !p.meter.Reserve(int64(len(p.vertices)) * int64(24+8*len(nothing))) {
 		return
@@ -304,6 +305,9 @@ func (p *prover) searcherTo(at int32, items bitset) *searcher {
 	aim := p.endless()
 	aim.at[at], aim.items = true, items.intersect(p.locks)
 	others := p.span(0, p.count).minus(items)
+	if p.plentiful != nil {
+		others = others.minus(p.plentiful)
+	}
 	if here := p.vertices[at]; here.item != none && !here.isLock() {
 		others.remove(here.item)
 	}

@@ -3,6 +3,7 @@
 package dungeon
 
 import (
+	"maps"
 	"slices"
 
 	"mazewright/internal/budget"
@@ -13,8 +14,9 @@ import (
 // stop is the start, a cell that is not floor, or one that a step leads to with no like step back. So a move that
 // cannot be undone always ends on one.
 type stop struct {
-	cell grid.Index
-	hops []hop // to the stops that can be reached without passing another; nil until measured
+	cell   grid.Index
+	errand errand
+	hops   []hop // to the stops that can be reached without passing another; nil until measured
 }
 
 type hop struct{ stop, moves int32 }
@@ -25,12 +27,14 @@ type stopGraph struct {
 	meter    *budget.Meter
 	flood    *grid.Flood
 	first    int32 // the spot on which play begins
+	detour   int32 // the moves of all errands
 	stops    []stop
-	stopAt   []int32 // by cell: 1 + its stop, 0 for floor, or none for floor that no route enters
+	stopAt   []int32 // by cell: 1 + its stop, 0 for floor, or none for a dead end
 	incoming [][]hop // by stop; nil until all hops are measured
 }
 
-func (g *Graph) newStopGraph(m *budget.Meter, from level.Cell) *stopGraph {
+// newStopGraph makes errands of the required items that lie in dead ends.
+func (g *Graph) newStopGraph(m *budget.Meter, from level.Cell, required bitset) *stopGraph {
 	start := g.cells.Index(from)
 	s := &stopGraph{Graph: g, meter: m, flood: grid.NewFlood(g.cells.Digraph, m), first: g.phaseOn(start, 0), stopAt: make([]int32, len(g.nodeOf))}
 	add := func(at grid.Index) {
@@ -39,6 +43,7 @@ func (g *Graph) newStopGraph(m *budget.Meter, from level.Cell) *stopGraph {
 			s.stopAt[at] = int32(len(s.stops))
 		}
 	}
+	errands := s.fillDeadEnds(start, required)
 	add(start)
 	for _, at := range g.special {
 		add(at)
@@ -48,7 +53,10 @@ func (g *Graph) newStopGraph(m *budget.Meter, from level.Cell) *stopGraph {
 			}
 		}
 	}
-	s.fillDeadEnds()
+	for _, mouth := range slices.Sorted(maps.Keys(errands)) {
+		add(mouth)
+		s.stops[s.stopAt[mouth]-1].errand = errands[mouth]
+	}
 	// Where many stops share a large region, measuring their hops costs more than it saves.
 	const mostMeasured = 100_000_000
 	if s.costOfHops() > mostMeasured {
@@ -58,26 +66,6 @@ func (g *Graph) newStopGraph(m *budget.Meter, from level.Cell) *stopGraph {
 	}
 	m.Work(len(g.nodeOf))
 	return s
-}
-
-// fillDeadEnds marks the floor that leads to no stop, which in a maze is most of it. It keeps a cell beside
-// each switch, to step off it and on again.
-func (s *stopGraph) fillDeadEnds() {
-	tiles := s.cells.Tiles
-	for first := range grid.Index(s.cells.Size()) {
-		for at := first; tiles[at] == level.Floor && s.stopAt[at] == 0 && s.cells.Listed(at, grid.Forward) == nil; {
-			mouth, ways := at, 0
-			for _, next := range s.cells.Neighbours(at) {
-				if tiles[next] != level.Wall && s.stopAt[next] != none {
-					mouth, ways = next, ways+1
-				}
-			}
-			if ways != 1 || s.changes[s.nodeOf[mouth]] != nil {
-				break
-			}
-			s.stopAt[at], at = none, mouth
-		}
-	}
 }
 
 // costOfHops estimates the cells that measuring every hop would visit.
@@ -114,7 +102,7 @@ func (s *stopGraph) floorBeside(at grid.Index) grid.Index {
 
 // hopsFrom measures a stop's hops when first asked.
 func (s *stopGraph) hopsFrom(spot int32) []hop {
-	here := &s.stops[spot/s.phases]
+	here := &s.stops[s.stopOf(spot)]
 	if here.hops != nil {
 		return here.hops
 	}
@@ -157,35 +145,53 @@ func (s *stopGraph) arrive(from int32, h hop) int32 {
 	return h.stop*s.phases + s.phaseOn(s.stops[h.stop].cell, from%s.phases)
 }
 
-func (s *stopGraph) vertexOn(spot int32) int32 {
+// stopOf spares the usual level a division.
+func (s *stopGraph) stopOf(spot int32) int32 {
 	if s.phases == 1 {
-		return s.vertexAt(s.stops[spot].cell, 0)
+		return spot
 	}
-	return s.vertexAt(s.stops[spot/s.phases].cell, spot%s.phases)
+	return spot / s.phases
+}
+
+func (s *stopGraph) vertexOn(spot int32) int32 {
+	stop := s.stopOf(spot)
+	return s.vertexAt(s.stops[stop].cell, spot-stop*s.phases)
 }
 
 // setMeter lets work that is sure to be short go on after the search's meter has stopped.
 func (s *stopGraph) setMeter(m *budget.Meter) { s.meter, s.flood.Meter = m, m }
 
-// movesAlong returns the moves between spots that are each a hop from the last.
+// movesAlong returns the moves between spots that are each a hop from the last, with each errand on first passing.
 func (s *stopGraph) movesAlong(spots []int32) string {
 	var moves []byte
-	var around [4]grid.Index
-	for i, spot := range spots[1:] {
-		from, to := s.stops[spots[i]/s.phases].cell, s.stops[spot/s.phases].cell
-		if from == to {
+	done := map[grid.Index]bool{}
+	for i, spot := range spots {
+		here := s.stops[spot/s.phases]
+		switch from := s.stops[spots[max(i-1, 0)]/s.phases].cell; {
+		case i == 0:
+		case from == here.cell:
 			off := s.floorBeside(from)
 			moves = s.cells.appendMove(s.cells.appendMove(moves, from, off), off, from)
-			continue
+		default:
+			moves = s.appendWay(moves, from, here.cell, s.isFloor)
 		}
-		s.flood.Run(grid.Backward, func(at grid.Index) bool { return s.isFloor(at) && s.flood.Distance(from) == grid.Unreached }, to)
-		for at := from; at != to; {
-			ways := s.cells.Adjacent(at, grid.Forward, &around)
-			next := ways[slices.IndexFunc(ways, func(n grid.Index) bool {
-				return s.flood.Distance(n) == s.flood.Distance(at)-1 && (n == to || s.isFloor(n))
-			})]
-			moves, at = s.cells.appendMove(moves, at, next), next
+		if here.errand.items != nil && !done[here.cell] {
+			moves, done[here.cell] = s.appendErrand(moves, here), true
 		}
 	}
 	return string(moves)
+}
+
+// appendWay appends the fewest moves between two cells, by way of those that it may pass.
+func (s *stopGraph) appendWay(moves []byte, from, to grid.Index, passes func(grid.Index) bool) []byte {
+	var around [4]grid.Index
+	s.flood.Run(grid.Backward, func(at grid.Index) bool { return s.flood.Distance(from) == grid.Unreached && passes(at) }, to)
+	for at := from; at != to; {
+		ways := s.cells.Adjacent(at, grid.Forward, &around)
+		next := ways[slices.IndexFunc(ways, func(n grid.Index) bool {
+			return s.flood.Distance(n) == s.flood.Distance(at)-1 && (n == to || passes(n))
+		})]
+		moves, at = s.cells.appendMove(moves, at, next), next
+	}
+	return moves
 }
