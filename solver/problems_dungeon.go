@@ -44,6 +44,10 @@ func lacksCounterpart(l *level.Level, t level.Tile, others []level.Tile) string 
 		return fmt.Sprintf("%s opens nothing; draw %s or remove the key.", words.Capital(l.Name(t)), l.Name(others[0]))
 	case len(others) == 0:
 		return fmt.Sprintf("%s needs %s, which no tile gives; make one, or change the rule.", words.Capital(l.The(t)), l.Rule(t).Needs[0].Item)
+	case l.Kind(t).Own != nil && l.Rule(others[0]).Opens(l.Rule(t)):
+		return fmt.Sprintf("Nothing opens %s; draw %s or remove it.", l.The(t), l.The(others[0]))
+	case l.Kind(t).Own != nil:
+		return fmt.Sprintf("Nothing needs %s; draw %s or remove it.", l.The(t), l.The(others[0]))
 	case l.Kind(t).Switched != 0:
 		return fmt.Sprintf("The level has a %s but no %s; draw one or remove %s.", noun(t), noun(others[0]), l.TheNoun(t))
 	}

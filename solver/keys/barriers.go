@@ -72,15 +72,3 @@ func (s *Starts) usefulBarriers() barriers {
 	}
 	return s.parts.Barriers
 }
-
-// barriersOn returns the barriers that a route passes.
-func (s *Starts) barriersOn(from level.Cell, route string) (set barriers) {
-	for _, c := range s.parts.Game().Path(from, route) {
-		if barrier := s.parts.BarrierAt(c); barrier != engine.None {
-			set = set.With(barrier)
-		} else if s.crates[c] {
-			set = set.With(s.parts.Crates)
-		}
-	}
-	return set
-}

@@ -10,6 +10,7 @@ import (
 	"mazewright/internal/words"
 	"mazewright/level"
 	"mazewright/level/play"
+	"mazewright/level/rule"
 )
 
 // mostMoved limits the copies of a key that a repair tries to move.
@@ -48,7 +49,7 @@ func (a *attempt) edits(m *budget.Meter) (remedies [][]edit) {
 	if m.Err() != nil {
 		return nil
 	}
-	places := a.places(reach)
+	places := a.places(m, reach)
 	put := func(tile level.Tile, moved ...level.Cell) {
 		var alternatives []edit
 		for _, to := range places {
@@ -125,34 +126,48 @@ func portalRemedies(l *level.Level, c level.Cell) [][]edit {
 	}
 }
 
-// places returns a few plain floor cells where an item would be of use: near the fault and within reach,
-// or on the way to it, so that nobody can miss it.
-func (a *attempt) places(inReach play.Cells) (places []level.Cell) {
-	l, b := a.Level, grid.New(a.Level)
-	marked := b.Set(l.Marked())
-	isFree := func(c level.Cell) bool { return l.At(c) == level.Floor && !marked[b.Index(c)] }
-	add := func(cells []level.Cell, near level.Cell) {
-		cells = slices.DeleteFunc(slices.Clone(cells), func(c level.Cell) bool { return !isFree(c) || slices.Contains(places, c) })
-		if len(cells) > 0 {
+// places returns a few plain floor cells where an item would be of use, those that a designer would choose
+// first: deep behind the last move, then in a side room. The others are near the fault and within reach, or on
+// the way to it, so that nobody can miss the item.
+func (a *attempt) places(m *budget.Meter, inReach play.Cells) (places []level.Cell) {
+	l, ways := a.Level, steps(a.Level, true)
+	marked, flood := ways.Set(l.Marked()), grid.NewFlood(ways, m)
+	free := func(cells []level.Cell) []level.Cell {
+		return slices.DeleteFunc(slices.Clone(cells), func(c level.Cell) bool {
+			return l.At(c) != level.Floor || marked[ways.Index(c)] || slices.Contains(places, c)
+		})
+	}
+	addFarthest := func(shut level.Cell, from ...level.Cell) {
+		passes := func(at grid.Index) bool { return ways.Cell(at) != shut && inReach(ways.Cell(at)) }
+		cells := free(slices.DeleteFunc(ways.Cells(flood.Run(grid.Forward, passes, ways.Indexes(from)...)), func(c level.Cell) bool { return c == shut || !inReach(c) }))
+		places = append(places, cells[max(0, len(cells)-1):]...)
+	}
+	addNearest := func(cells []level.Cell, near level.Cell) {
+		if cells = free(cells); len(cells) > 0 {
 			places = append(places, slices.MinFunc(cells, nearestTo(near)))
 		}
 	}
+	stuck := a.last.after.Cell
+	if len(a.walk) > 1 && l.RuleAt(stuck).Has(rule.Spends) {
+		addFarthest(a.last.before.Cell, stuck)
+	}
+	addFarthest(a.lack.cell, append(slices.DeleteFunc(slices.Clone(a.walk), func(c level.Cell) bool { return !inReach(c) }), a.lack.cell)...)
 	reached := slices.DeleteFunc(slices.Collect(l.Find(level.Floor)), func(c level.Cell) bool { return !inReach(c) })
-	narrow := slices.DeleteFunc(slices.Clone(a.walk), func(c level.Cell) bool { return b.Degree(b.Index(c)) > 2 })
-	add(reached, a.lack.cell)
-	add(reached, a.last.after.Cell)
-	add(narrow, a.last.after.Cell)
-	add(a.walk, a.last.after.Cell)
-	add(a.walk, a.walk[0])
+	addNearest(reached, stuck)
+	addNearest(reached, a.lack.cell)
+	addNearest(slices.DeleteFunc(slices.Clone(a.walk), func(c level.Cell) bool { return ways.Degree(ways.Index(c)) > 2 }), stuck)
+	addNearest(a.walk, stuck)
+	addNearest(a.walk, a.walk[0])
 	return places
 }
 
+func distance(a, b level.Cell) int {
+	offset := a.Sub(b)
+	return max(offset.Row, -offset.Row) + max(offset.Col, -offset.Col)
+}
+
 func nearestTo(centre level.Cell) func(a, b level.Cell) int {
-	distance := func(c level.Cell) int {
-		offset := c.Sub(centre)
-		return max(offset.Row, -offset.Row) + max(offset.Col, -offset.Col)
-	}
-	return func(a, b level.Cell) int { return cmp.Compare(distance(a), distance(b)) }
+	return func(a, b level.Cell) int { return cmp.Compare(distance(a, centre), distance(b, centre)) }
 }
 
 // clearing turns the cells of a way into floor.

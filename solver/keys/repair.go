@@ -4,7 +4,6 @@
 package keys
 
 import (
-	"cmp"
 	"context"
 	"slices"
 	"time"
@@ -28,11 +27,9 @@ type Repair struct {
 	Level    *level.Level // with the change made
 	Cells    []level.Cell // that differ
 	State    StartState   // proved for Level: Safe, or CanGetStuck if it only makes an unsolvable start solvable
-
-	verdict Verdict // of the start in Level
 }
 
-// Repairs lists changes with equally few edits, the best first.
+// Repairs lists changes with equally few edits, in the order in which a designer would want them.
 type Repairs struct {
 	Fixes    []Repair
 	Complete bool // false if the time or memory ran out, so that more may exist
@@ -51,9 +48,8 @@ func FindRepairs(ctx context.Context, l *level.Level, from level.Cell, most int,
 	var fixes []Repair
 	first := r.check(Repair{Level: l})
 	if first != nil && first.State != Safe {
-		fixes = r.search(first)
+		fixes = r.rank(first, r.search(first))
 	}
-	slices.SortStableFunc(fixes, func(a, b Repair) int { return cmp.Or(int(b.State)-int(a.State), int(a.verdict)-int(b.verdict)) })
 	return unlessCancelled(ctx, &Repairs{fixes[:min(len(fixes), max(most, 0))], r.complete})
 }
 
@@ -66,11 +62,12 @@ type repairSearch struct {
 // attempt is an edited level, with its fault if it still has one.
 type attempt struct {
 	Repair
-	parts  *engine.Parts
-	engine engine.Engine
-	walk   []level.Cell // to the stuck state; only the start if that is unsolvable
-	last   lastMove
-	lack   lack
+	verdict Verdict // of the start
+	parts   *engine.Parts
+	engine  engine.Engine
+	walk    []level.Cell // to the stuck state; only the start if that is unsolvable
+	last    lastMove
+	lack    lack
 }
 
 // check solves an edited level. It returns nil if the budget runs out.
@@ -103,7 +100,7 @@ func (a *attempt) findFault(m *budget.Meter, from level.Cell) {
 	a.lack = diagnose(m, e, game, a.last.after)
 }
 
-func (r *repairSearch) search(first *attempt) (fixes []Repair) {
+func (r *repairSearch) search(first *attempt) (fixes []*attempt) {
 	partial := []*attempt{first}
 	for edits := 0; edits < mostEdits && len(fixes) == 0; edits++ {
 		var next []*attempt
@@ -120,8 +117,8 @@ func (r *repairSearch) search(first *attempt) (fixes []Repair) {
 				case best == nil:
 				case best.State <= first.State:
 					next = append(next, best)
-				case !slices.ContainsFunc(fixes, func(known Repair) bool { return known.Level.PlaysSame(best.Level) }):
-					fixes = append(fixes, best.Repair)
+				case !slices.ContainsFunc(fixes, func(known *attempt) bool { return known.Level.PlaysSame(best.Level) }):
+					fixes = append(fixes, best)
 				}
 			}
 		}

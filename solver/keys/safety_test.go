@@ -156,20 +156,36 @@ func TestStuckFindsTheMoveThatCannotBeUndone(t *testing.T) {
 
 func TestFirstRepair(t *testing.T) {
 	for row, want := range map[string]string{
-		"@.B.b*":  "Move key b from row 1, column 5 to row 1, column 2",
-		"a@>.A*":  "Move key a from row 1, column 1 to row 1, column 4",
-		"*&@!&.":  "Put a small key on row 1, column 6",
-		"@.&!*":   "Move the small key from row 1, column 4 to row 1, column 2",
-		"?@>.*":   "Move the treasure from row 1, column 1 to row 1, column 4",
-		"@.##*":   "Clear 2 cells, from row 1, column 3 to row 1, column 4",
-		"@.<*":    "Remove the one-way tile on row 1, column 3",
-		"@..ABa*": "Move key a from row 1, column 6 to row 1, column 3; put key b on row 1, column 2",
+		"@.B.b*":     "Move key b from row 1, column 5 to row 1, column 2",
+		"a@>.A*":     "Remove the one-way tile on row 1, column 3",
+		"a.@>....A*": "Move key a from row 1, column 1 to row 1, column 5",
+		"*&@!&.":     "Put a small key on row 1, column 6",
+		"@.&!*":      "Move the small key from row 1, column 4 to row 1, column 2",
+		"?@>.*":      "Move the treasure from row 1, column 1 to row 1, column 4",
+		"@.##*":      "Clear 2 cells, from row 1, column 3 to row 1, column 4",
+		"@.<*":       "Remove the one-way tile on row 1, column 3",
+		"@..ABa*":    "Move key a from row 1, column 6 to row 1, column 3; put key b on row 1, column 2",
 	} {
 		l := leveltest.Parse(t, row)
 		start, _ := l.Start()
 		if got := must(keys.FindRepairs(t.Context(), l, start, 1, ample))(t).Fixes; len(got) != 1 || got[0].Sentence != want {
 			t.Errorf("%s: got %+v", row, got)
 		}
+	}
+}
+
+func TestRepairsComeAsADesignerWouldRankThem(t *testing.T) {
+	l := leveltest.Parse(t, "#####....#", "#####&####", "#!.@....&*", "#####.####", "#####....#")
+	var got []string
+	for _, fix := range must(keys.FindRepairs(t.Context(), l, level.Cell{Row: 2, Col: 3}, 6, ample))(t).Fixes {
+		got = append(got, fix.Sentence)
+	}
+	verbs := map[string]bool{}
+	for _, sentence := range got[:min(3, len(got))] {
+		verbs[strings.Fields(sentence)[0]] = true
+	}
+	if len(verbs) < 3 || got[0] != "Put a small key on row 1, column 9" {
+		t.Errorf("got %q", got)
 	}
 }
 

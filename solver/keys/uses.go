@@ -114,7 +114,7 @@ func (u *uses) shortest(timed context.Context, allowed barriers) (steps int, pas
 	if !route.Found {
 		return 0, 0
 	}
-	return len(route.Moves), u.starts.barriersOn(u.From, route.Moves)
+	return len(route.Moves), u.starts.parts.PassedOn(u.From, route.Moves)
 }
 
 func (u *uses) roleOf(barrier int, whyShut string) (Role, string) {

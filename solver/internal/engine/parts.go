@@ -105,6 +105,25 @@ func (p *Parts) BarrierCells(barrier int) []level.Cell {
 	return slices.Collect(p.Level.Find(p.barrierTiles[barrier]))
 }
 
+// PassedOn returns the barriers that a route passes.
+func (p *Parts) PassedOn(from level.Cell, route string) (set Set) {
+	game := p.Game()
+	s, _ := game.Begin(from)
+	var motion play.Motion
+	for _, move := range []level.Direction(route) {
+		s, _ = game.Move(s, move, &motion)
+	}
+	for _, c := range motion.Player {
+		if barrier := p.BarrierAt(c); barrier != None {
+			set = set.With(barrier)
+		}
+	}
+	if motion.Crate != nil {
+		set = set.With(p.Crates)
+	}
+	return set
+}
+
 // KeyOf returns the number of a tile as a key, or [None].
 func (p *Parts) KeyOf(t level.Tile) int { return int(p.keyOf[t]) }
 
