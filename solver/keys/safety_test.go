@@ -104,6 +104,15 @@ func TestSafetyOfTemplesMatchesPlainSearch(t *testing.T) {
 	}
 }
 
+func TestLargeDungeonsWithAKeyBeforeEachLockAreProvedSafe(t *testing.T) {
+	for seed := range uint64(10) {
+		l, start := largeDungeons()[0].make(seed)
+		if got, err := keys.CheckSafety(t.Context(), l, start, ample); err != nil || got.State != keys.Safe {
+			t.Errorf("seed %d: %+v, %v", seed, got, err)
+		}
+	}
+}
+
 func TestHallsOfVaultsAreProvedWithoutTryingEveryOrder(t *testing.T) {
 	start := level.Cell{Row: 4, Col: 1}
 	for _, ledge := range []bool{false, true} {
@@ -156,15 +165,15 @@ func TestStuckFindsTheMoveThatCannotBeUndone(t *testing.T) {
 
 func TestFirstRepair(t *testing.T) {
 	for row, want := range map[string]string{
-		"@.B.b*":     "Move key b from row 1, column 5 to row 1, column 2",
-		"a@>.A*":     "Remove the one-way tile on row 1, column 3",
-		"a.@>....A*": "Move key a from row 1, column 1 to row 1, column 5",
-		"*&@!&.":     "Put a small key on row 1, column 6",
-		"@.&!*":      "Move the small key from row 1, column 4 to row 1, column 2",
-		"?@>.*":      "Move the treasure from row 1, column 1 to row 1, column 4",
-		"@.##*":      "Clear 2 cells, from row 1, column 3 to row 1, column 4",
-		"@.<*":       "Remove the one-way tile on row 1, column 3",
-		"@..ABa*":    "Move key a from row 1, column 6 to row 1, column 3; put key b on row 1, column 2",
+		"@.B.b*":       "Move key b from row 1, column 5 to row 1, column 2",
+		"a@>.A*":       "Remove the one-way tile on row 1, column 3",
+		"a.@>......A*": "Move key a from row 1, column 1 to row 1, column 8",
+		"*&@!&.":       "Put a small key on row 1, column 6",
+		"@.&!*":        "Move the small key from row 1, column 4 to row 1, column 2",
+		"?@>.*":        "Move the treasure from row 1, column 1 to row 1, column 4",
+		"@.##*":        "Clear 2 cells, from row 1, column 3 to row 1, column 4",
+		"@.<*":         "Remove the one-way tile on row 1, column 3",
+		"@..ABa*":      "Move key a from row 1, column 6 to row 1, column 3; put key b on row 1, column 2",
 	} {
 		l := leveltest.Parse(t, row)
 		start, _ := l.Start()

@@ -27,9 +27,9 @@ func (s Step) String() string { return strings.TrimSpace(s.verb + " " + s.object
 
 func newStep(l *level.Level, c level.Cell, move int) Step {
 	t := l.At(c)
-	step := Step{Tile: t, Cell: c, Move: move, verb: verbOf(l, t), object: l.The(t), area: l.In(c)}
-	if l.Kind(t).Lettered {
-		step.object = string(rune(t))
+	step := Step{Tile: t, Cell: c, Move: move, verb: verbOf(l, t), object: string(rune(t)), area: l.In(c)}
+	if !l.Kind(t).Lettered {
+		step.object = l.The(t)
 	}
 	return step
 }
@@ -148,20 +148,20 @@ func tell(l *level.Level, steps []Step) string {
 			treasure, lastTreasure = append(treasure, step), i
 		}
 	}
-	var runs [][]Step
+	runs := make([][]Step, 0, len(steps))
 	for i, step := range steps {
 		switch last := len(runs) - 1; {
 		case i == lastTreasure:
 			runs = append(runs, treasure)
 		case isTreasure(step):
-		case last >= 0 && runs[last][0].String() == step.String():
+		case last >= 0 && runs[last][0].Tile == step.Tile && runs[last][0].object == step.object && runs[last][0].area == step.area:
 			runs[last] = append(runs[last], step)
 		default:
-			runs = append(runs, []Step{step})
+			runs = append(runs, steps[i:i+1:i+1])
 		}
 	}
 	const mostClauses = 2 * level.LetterCount
-	var clauses []string
+	clauses := make([]string, 0, len(runs))
 	for _, run := range runs[:min(len(runs), mostClauses)] {
 		clauses = append(clauses, tellRun(l, run))
 	}

@@ -130,6 +130,7 @@ func (g *Graph) placeEdges(places []vertex) (edges []edge) {
 		}
 	}
 	var around [4]grid.Index
+	edges = make([]edge, 0, 2*len(around)*len(g.special)*int(g.phases))
 	for _, at := range slices.Concat(g.special, g.cells.Indexes(g.level.Marks(level.Stairs))) {
 		for _, to := range g.cells.Adjacent(at, grid.Forward, &around) {
 			add(at, to)

@@ -163,6 +163,9 @@ func (s *supply) unsupplied(moves []edge) map[edge]bool {
 		}
 		if last.lock != lock || !slices.Equal(last.held, held) || !slices.Contains(last.inside, from) {
 			around := s.close(from, held)
+			if s.inside.has(s.c.at) { // the keys of other locks are then sought from before this one's earlier locks
+				around.at = s.c.at
+			}
 			last.held, last.lock, last.inside = held, lock, s.walksTo(from, held)
 			last.supplied = s.isSupplied(around, move.to)
 		}
