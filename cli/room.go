@@ -134,7 +134,7 @@ func (con *console) roomSource(ctx context.Context, arg string, f *roomFlags) (s
 	if err := checkBlockOnGrid(from.level, "area", f.options.Area); err != nil {
 		return source{}, err
 	}
-	if exit := f.options.Exit; exit != nil && from.level.At(*exit) != level.Exit {
+	if exit := f.options.Exit; exit != nil && !from.level.RuleAt(*exit).Wins {
 		return source{}, usagef("--exit names %v, which is not an exit", *exit)
 	}
 	return from, nil

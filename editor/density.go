@@ -28,7 +28,7 @@ func (t Tool) fills() bool { return t == Bucket || t == FilledRectangle }
 
 // toFill returns those of an area's unmarked cells that a fill marks, given how many others have the mark already.
 func (s stroke) toFill(l *level.Level, cells []level.Cell, marked int) []level.Cell {
-	cells = slices.DeleteFunc(cells, func(c level.Cell) bool { return l.BlocksEscape(l.At(c)) })
+	cells = slices.DeleteFunc(cells, l.BlocksEscapeAt)
 	if s.ink.Mark != level.Adventurer {
 		return cells
 	}

@@ -70,10 +70,9 @@ func ScatterCrowd(l *level.Level, o CrowdOptions) (*level.Level, error) {
 
 func placeCrowd(l *level.Level, o CrowdOptions, random *rand.Rand) (*level.Level, error) {
 	g := grid.NewLayout(l.Rows(), l.Cols())
-	hasCrate := g.Set(l.Marks(level.Crate))
 	open := func(at grid.Index) bool {
-		t := l.At(g.Cell(at))
-		return !l.BlocksEscape(t) && l.Rule(t).NoEnter|l.Rule(t).NoLeave == 0 && !hasCrate[at] // so that the area is connected both ways
+		c := g.Cell(at)
+		return !l.BlocksEscapeAt(c) && l.RuleAt(c).NoEnter|l.RuleAt(c).NoLeave == 0 // so that the area is connected both ways
 	}
 	bfs := grid.NewBFS(g, budget.Endless())
 	nearest := func(c level.Cell) []level.Cell {

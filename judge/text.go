@@ -103,9 +103,9 @@ func (in Input) needsItsTiles() bool {
 	if in.Problem.Default() != CrossTheMaze {
 		return in.Problem == MazeWithKeys && in.Level.IsDungeon()
 	}
-	info := in.Level.Info()
-	return len(in.Level.Marks(level.Stairs)) > 0 || slices.ContainsFunc(in.Level.Drawn(), func(t level.Tile) bool {
-		shut := t.Rule().IsBarrier() && !(t.IsDoor() && info.OpenDoors.Has(t.Letter()))
-		return shut || t == level.Wall || t.Kind().Arrow != 0 || t == level.Exit && info.OpenExits
+	l := in.Level
+	return l.HasPlayMarks() || slices.ContainsFunc(l.Drawn(), func(t level.Tile) bool {
+		r := l.Rule(t)
+		return l.BlocksEscape(t) || r.NoEnter|r.NoLeave != 0 || r.Wins && l.Info().OpenExits
 	})
 }

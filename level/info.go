@@ -64,6 +64,12 @@ func (l *Level) BlocksEscape(t Tile) bool {
 	return r.Wall || r.Hole || r.IsBarrier() && !(t.IsDoor() && l.info.OpenDoors.Has(t.Letter()))
 }
 
+// BlocksEscapeAt reports whether the tile on c, or a crate, stops an adventurer.
+func (l *Level) BlocksEscapeAt(c Cell) bool { return l.BlocksEscape(l.At(c)) || l.HasCrate(c) }
+
+// EscapeExits returns the exits that an adventurer can stand on, in reading order.
+func (l *Level) EscapeExits() []Cell { return slices.DeleteFunc(l.Exits(), l.BlocksEscapeAt) }
+
 // WithInfo returns l with another description, or l itself if nothing differs.
 func (l *Level) WithInfo(info Info) *Level {
 	info.OpenDoors &= AllLetters

@@ -35,7 +35,7 @@ type Level struct {
 	start      Cell
 	hasStart   bool
 	marks      [len(markNames)][]Cell
-	links      [len(markNames)]map[Cell]Cell // where stairs and portals lead
+	links      [len(markNames)]map[Cell]Cell // where stairs and portals lead; a crate has its own cell
 	table      *table
 	info       Info
 }

@@ -90,6 +90,12 @@ func (l *Level) WithMarks(m Mark, cells []Cell) (*Level, error) {
 	}
 	next := *l
 	next.marks[m] = slices.Clip(slices.Clone(cells))
+	if m == Crate {
+		next.links[m] = make(map[Cell]Cell, len(cells))
+		for _, c := range cells {
+			next.links[m][c] = c
+		}
+	}
 	if m.IsPaired() {
 		next.links[m] = make(map[Cell]Cell, len(cells))
 		for i, c := range cells {
@@ -99,6 +105,12 @@ func (l *Level) WithMarks(m Mark, cells []Cell) (*Level, error) {
 		}
 	}
 	return &next, nil
+}
+
+// HasCrate reports whether a crate is drawn on c.
+func (l *Level) HasCrate(c Cell) bool {
+	_, ok := l.links[Crate][c]
+	return ok
 }
 
 // OtherEnd returns the cell that stairs on c lead to, if c has any.

@@ -163,7 +163,7 @@ func (in *inspection) whyStart() (string, []level.Cell) {
 func (in *inspection) checkCrowd() {
 	l := in.Level
 	adventurers, ropes := l.Marks(level.Adventurer), l.Marks(level.Rope)
-	missing, hasExit := len(adventurers)-len(ropes), l.HasExit()
+	missing, hasExit := len(adventurers)-len(ropes), len(l.EscapeExits()) > 0
 	tooFew := missing > 0 && !(hasExit && l.Info().OpenExits)
 	switch {
 	case tooFew:
@@ -173,7 +173,7 @@ func (in *inspection) checkCrowd() {
 		} else if l.Info().OpenExits {
 			remedy = "draw an exit or " + remedy
 		}
-		sentence := fmt.Sprintf("The level has %s but %s; %s.", words.Count(len(adventurers), "adventurer"), words.Count(len(ropes), "rope"), remedy)
+		sentence := fmt.Sprintf("The level has %s but %s; %s.", escape.WordingOf(l).Count(len(adventurers)), words.Count(len(ropes), "rope"), remedy)
 		in.report(TooFewRopes, Error, sentence, adventurers[len(ropes):]...)
 	case missing < 0 && len(adventurers) == 0:
 		in.report(NoAdventurers, Hint, "The level has ropes but no adventurers yet.", ropes...)
@@ -182,7 +182,12 @@ func (in *inspection) checkCrowd() {
 		in.checkMarks(mark, "a wall", "move %s onto floor", func(t level.Tile) bool { return t == level.Wall })
 		in.checkMarks(mark, "a lock or a shut gate", "move %s onto floor", func(t level.Tile) bool { return l.Rule(t).IsBarrier() && !t.IsDoor() })
 		in.checkMarks(mark, "a hole", "move %s onto floor", func(t level.Tile) bool { return l.Rule(t).Hole })
+		in.checkMarkedCells(mark, "a crate", "move %s onto floor", l.HasCrate)
 		in.checkMarks(mark, "a shut door", "move %s, or list the door as open", func(t level.Tile) bool { return t.IsDoor() && l.BlocksEscape(t) })
+	}
+	if forks := escape.Forks(l); len(adventurers) > 0 && len(forks) > 0 {
+		sentence := fmt.Sprintf("Stairs and a portal both begin at %v, and a crowd takes either by the same move; move one of them.", l.Locate(forks[0]))
+		in.report(MarkOnWall, Error, sentence, forks...)
 	}
 	if !tooFew {
 		in.checkAreas()
@@ -197,13 +202,17 @@ func (in *inspection) checkAreas() {
 	}
 }
 
-// checkMarks reports a few misplaced marks one by one, and many together. remedy has a %s for "it" or "them".
 func (in *inspection) checkMarks(mark level.Mark, place, remedy string, misplaced func(level.Tile) bool) {
+	in.checkMarkedCells(mark, place, remedy, func(c level.Cell) bool { return misplaced(in.Level.At(c)) })
+}
+
+// checkMarkedCells reports a few misplaced marks one by one, and many together. remedy has a %s for "it" or "them".
+func (in *inspection) checkMarkedCells(mark level.Mark, place, remedy string, misplaced func(level.Cell) bool) {
 	const mostSingly = 5
 	var numbers []int
 	var cells []level.Cell
 	for i, c := range in.Level.Marks(mark) {
-		if misplaced(in.Level.At(c)) {
+		if misplaced(c) {
 			numbers, cells = append(numbers, i+1), append(cells, c)
 		}
 	}

@@ -114,6 +114,12 @@ func crowdArticle(l *level.Level) article {
 	if slices.ContainsFunc(l.Drawn(), func(t level.Tile) bool { return l.Rule(t).IsBarrier() && l.BlocksEscape(t) }) {
 		a.rules += " What is drawn shut stays shut."
 	}
+	if len(l.Marks(level.Crate)) > 0 {
+		a.rules += " Nobody pushes a crate."
+	}
+	if len(l.Marks(level.Portal)) > 0 {
+		a.rules += " Whoever is on a portal may take it, which is one step."
+	}
 	return a
 }
 

@@ -223,7 +223,7 @@ func (a area) overlaps(b area) bool {
 func (g pdfSurface) beside(l *level.Level, exit []level.Cell) (x, y float64) {
 	first, last, out := exit[0], exit[len(exit)-1], level.Cell{Row: -1}
 	for _, d := range level.Directions() {
-		if behind := l.At(first.Step(d.Opposite())); l.At(first.Step(d)) == level.Wall && behind != level.Wall && behind != level.Exit {
+		if behind := l.At(first.Step(d.Opposite())); l.At(first.Step(d)) == level.Wall && behind != level.Wall && !l.Rule(behind).Wins {
 			out = level.Cell{}.Step(d)
 		}
 	}

@@ -22,7 +22,7 @@ const (
 	OpenExits Kind = iota
 	OpenDoor       // every door with the letter
 	Widen          // a bottleneck or an exit, by one cell
-	Clear          // a wall, lock, shut gate or one-way tile
+	Clear          // a crate, or a tile that blocks or goes one way
 	AddExit        // in an outer wall
 )
 
@@ -41,6 +41,10 @@ func (c Change) Apply(l *level.Level) *level.Level {
 	info := l.Info()
 	switch c.Kind {
 	case Clear:
+		if l.HasCrate(c.Cell) {
+			l, _ = l.WithMarks(level.Crate, l.MoveMarks(level.Crate, func(at level.Cell) (level.Cell, bool) { return at, at != c.Cell })) // a part of a sound list
+			return l
+		}
 		return l.With(c.Cell, level.Floor)
 	case Widen:
 		draft := l.Edit()
@@ -51,6 +55,8 @@ func (c Change) Apply(l *level.Level) *level.Level {
 		return draft.Level()
 	case OpenDoor:
 		info.OpenDoors = info.OpenDoors.With(l.At(c.Cell).Letter())
+	case OpenExits:
+		info.OpenExits = true
 	default:
 		l, info.OpenExits = l.With(c.Cell, level.Exit), true
 	}
@@ -70,6 +76,8 @@ func (c Change) Describe(l *level.Level) string {
 		return "Widen the exit at " + place
 	case c.Kind == Widen:
 		return "Widen the passage at " + place
+	case l.HasCrate(c.Cell):
+		return "Remove the crate at " + place
 	case tile == level.Wall:
 		return "Open the wall at " + place
 	default:
@@ -111,8 +119,8 @@ func (a *Advice) Extent() string {
 const Budget = 12 * time.Second
 
 // Find returns the changes that beat a scenario's plan or, if it has only a failure, that make an escape possible.
-// None touches a blocked cell, or one of a game's objects. No more are tried once the budget is spent, and each
-// gets at most a quarter of it. Find publishes the advice so far after each try, and returns that when ctx ends.
+// None touches a blocked cell or one of a game's objects, or joins two floors. No more are tried once the budget is spent,
+// and each gets at most a quarter of it. Find publishes the advice so far after each try, and returns that when ctx ends.
 func Find(ctx context.Context, s Scenario, budget time.Duration, publish func(*Advice)) *Advice {
 	l, plan, began := s.Level, s.Plan, time.Now()
 	occupied := map[level.Cell]bool{}
@@ -123,7 +131,9 @@ func Find(ctx context.Context, s Scenario, budget time.Duration, publish func(*A
 		return occupied[c] || slices.ContainsFunc(s.Blocked, func(block level.Rect) bool { return block.Contains(c) })
 	}
 	changes := slices.DeleteFunc(candidates(ctx, s), func(c Change) bool {
-		return c.Kind != OpenExits && c.Kind != OpenDoor && slices.ContainsFunc(slices.AppendSeq([]level.Cell{c.Cell}, c.Walls.Cells()), isBarred)
+		cells := slices.AppendSeq([]level.Cell{c.Cell}, c.Walls.Cells())
+		joinsFloors := slices.ContainsFunc(cells, l.JoinsFloors) && (c.Kind != AddExit || len(openSides(l, c.Cell)) > 1)
+		return c.Kind != OpenExits && c.Kind != OpenDoor && (joinsFloors || slices.ContainsFunc(cells, isBarred))
 	})
 	advice := &Advice{Total: len(changes)}
 	var helpful []Change

@@ -222,3 +222,24 @@ func TestABlockedRoomIsNotTheOutside(t *testing.T) {
 		t.Errorf("got %+v", changes)
 	}
 }
+
+func TestAdviceObeysCratesOwnExitsAndFloors(t *testing.T) {
+	l := leveltest.Crowd(t, leveltest.Own(t, []string{"#####", "#..1#", "#####"}, "1=Out=wins"), leveltest.Cells([2]int{2, 2}), nil)
+	if _, advice := find(t, l); len(advice.Changes) != 1 || !advice.Changes[0].Apply(l).SameTiles(l) {
+		t.Errorf("with its own exit shut, got %+v", advice.Changes)
+	}
+	l = leveltest.Marked(t, l.WithInfo(level.Info{OpenExits: true}), level.Crate, level.Cell{Row: 1, Col: 2})
+	_, advice := find(t, l)
+	if !slices.ContainsFunc(advice.Changes, func(c Change) bool { return c.Describe(l) == "Remove the crate at row 2, column 3" && c.Time == 2 }) {
+		t.Errorf("behind a crate, got %+v", advice.Changes)
+	}
+
+	l = leveltest.Crowd(t, leveltest.Parse(t, "#######", "#..#.*#", "#######"), leveltest.Cells([2]int{2, 2}), nil)
+	upstairs := level.Area{Name: "Upstairs", Rect: level.Rect{Max: level.Cell{Row: 3, Col: 4}}}
+	for _, upstairs.Floor = range []bool{false, true} {
+		_, advice := find(t, l.WithInfo(level.Info{OpenExits: true, Areas: []level.Area{upstairs}}))
+		if opens := slices.ContainsFunc(advice.Changes, func(c Change) bool { return c.Kind == Clear }); opens == upstairs.Floor || len(advice.Changes) == 0 {
+			t.Errorf("beside %+v, got %+v", upstairs, advice.Changes)
+		}
+	}
+}

@@ -56,20 +56,25 @@ func candidates(ctx context.Context, s Scenario) []Change {
 	return changes
 }
 
-// survey returns the doors and exits that can be opened, the tiles that can be cleared, and the places for an exit.
+// survey returns the doors and exits that can be opened, the tiles and crates that can be cleared, and the places for an exit.
 func survey(l *level.Level, outer map[level.Cell]bool) (openings, clearings, exits []Change) {
 	info := l.Info()
 	listed, hasShutExits := info.OpenDoors, false
 	for c := range l.Bounds().Cells() {
-		tile, sides := l.At(c), len(openSides(l, c))
+		tile, r, sides := l.At(c), l.RuleAt(c), len(openSides(l, c))
 		switch {
-		case tile == level.Exit && !info.OpenExits && !hasShutExits:
+		case l.HasCrate(c):
+			if sides > 0 {
+				clearings = append(clearings, Change{Kind: Clear, Cell: c})
+			}
+			continue
+		case r.Wins && !l.BlocksEscape(tile) && !info.OpenExits && !hasShutExits:
 			hasShutExits, openings = true, append(openings, Change{Kind: OpenExits, Cell: c})
 		case tile.IsDoor():
 			if !listed.Has(tile.Letter()) {
 				listed, openings = listed.With(tile.Letter()), append(openings, Change{Kind: OpenDoor, Cell: c})
 			}
-		case sides > 1 && (l.BlocksEscape(tile) || tile.Kind().Arrow != 0):
+		case sides > 1 && (l.BlocksEscape(tile) || r.NoEnter|r.NoLeave != 0):
 			clearings = append(clearings, Change{Kind: Clear, Cell: c})
 		}
 		if sides > 0 && (tile == level.Wall || tile == level.Floor) && outer[c] {
@@ -106,7 +111,7 @@ func outerCells(l *level.Level) map[level.Cell]bool {
 func openSides(l *level.Level, c level.Cell) []level.Cell {
 	sides := make([]level.Cell, 0, 4)
 	for _, d := range level.Directions() {
-		if !l.BlocksEscape(l.At(c.Step(d))) {
+		if !l.BlocksEscapeAt(c.Step(d)) {
 			sides = append(sides, c.Step(d))
 		}
 	}
@@ -114,7 +119,7 @@ func openSides(l *level.Level, c level.Cell) []level.Cell {
 }
 
 // distances returns the steps to a cell from the nearest source. They only order the tries, so they
-// ignore stairs and arrows.
+// ignore stairs, portals and arrows.
 func distances(ctx context.Context, l *level.Level, sources []level.Cell, throughWalls bool) func(level.Cell) int {
 	g := grid.NewLayout(l.Rows(), l.Cols())
 	var from []grid.Index
@@ -123,7 +128,7 @@ func distances(ctx context.Context, l *level.Level, sources []level.Cell, throug
 	}
 	bfs := grid.NewBFS(g, budget.New(ctx, budget.Unlimited))
 	bfs.Flood(func(_, to grid.Index) bool {
-		return l.Contains(g.Cell(to)) && (throughWalls || !l.BlocksEscape(l.At(g.Cell(to))))
+		return l.Contains(g.Cell(to)) && (throughWalls || !l.BlocksEscapeAt(g.Cell(to)))
 	}, from...)
 	return func(c level.Cell) int { return bfs.Distance(g.Index(c)) }
 }

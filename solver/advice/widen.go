@@ -32,7 +32,7 @@ func widenings(l *level.Level, plan *escape.Plan) (changes []Change) {
 			for narrow[far] {
 				far = far.Step(side.Opposite())
 			}
-			if change, ok := widening(l, c, side); ok && l.BlocksEscape(l.At(far)) && !listed[change] {
+			if change, ok := widening(l, c, side); ok && l.BlocksEscapeAt(far) && !listed[change] {
 				listed[change], changes = true, append(changes, change)
 			}
 		}
@@ -44,7 +44,7 @@ func widenings(l *level.Level, plan *escape.Plan) (changes []Change) {
 // It reports false if there is no such wall, or if the passage does not come out at both ends.
 func widening(l *level.Level, c level.Cell, side level.Direction) (Change, bool) {
 	isWalled := func(c level.Cell) bool { return l.Contains(c.Step(side)) && l.At(c.Step(side)) == level.Wall }
-	isExit := func(c level.Cell) bool { return l.Info().OpenExits && l.At(c) == level.Exit }
+	isExit := func(c level.Cell) bool { return l.Info().OpenExits && l.RuleAt(c).Wins }
 	if !isWalled(c) {
 		return Change{}, false
 	}
@@ -54,7 +54,7 @@ func widening(l *level.Level, c level.Cell, side level.Direction) (Change, bool)
 	}
 	ends, change := [2]level.Cell{c, c}, Change{Kind: Widen}
 	for i, way := range []level.Direction{along, along.Opposite()} {
-		isOpen := func() bool { return !l.BlocksEscape(l.At(ends[i].Step(way))) }
+		isOpen := func() bool { return !l.BlocksEscapeAt(ends[i].Step(way)) }
 		for isOpen() && isWalled(ends[i].Step(way)) {
 			ends[i] = ends[i].Step(way)
 		}

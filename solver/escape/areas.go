@@ -77,7 +77,7 @@ func findAreas(meter *budget.Meter, f *floor.Floor) (*areaMap, error) {
 			v := stack[len(stack)-1]
 			stack = budget.Grow(meter, stack[:len(stack)-1], len(floor.Moves{}))
 			for side, u := range &f.Next[v] {
-				if u != floor.Wall && f.Prev[v][side] != u {
+				if u != floor.Wall && f.Next[u][floor.Opposite(side)] != v {
 					m.passages = append(budget.Grow(meter, m.passages, 1), passage{from: v, to: u})
 				} else if u != floor.Wall && m.areaOf[u] == 0 {
 					m.areaOf[u], stack = m.areaOf[v], append(stack, u)
@@ -188,17 +188,20 @@ func (m *areaMap) shortOfRopes(l *level.Level, start floor.Cell) error {
 		has, advice = "no exit", []string{"draw an exit"}
 	}
 	if wayIn := slices.IndexFunc(m.passages, func(p passage) bool { return isOutside(p.from) && !isOutside(p.to) }); wayIn >= 0 {
-		arrow := f.Spots[m.passages[wayIn].to].Cell()
-		if r := l.RuleAt(arrow); r.NoEnter|r.NoLeave == 0 {
-			arrow = f.Spots[m.passages[wayIn].from].Cell()
+		from, arrow := f.Spots[m.passages[wayIn].from].Cell(), f.Spots[m.passages[wayIn].to].Cell()
+		ways := "one-way tiles"
+		if end, ok := l.PortalEnd(from); ok && end == arrow {
+			ways, arrow = "portals", from
+		} else if r := l.RuleAt(arrow); r.NoEnter|r.NoLeave == 0 {
+			arrow = from
 		}
-		place = fmt.Sprintf("one-way tiles lead only into the area around %s, which", l.Locate(cells[0]))
+		place = fmt.Sprintf("%s lead only into the area around %s, which", ways, l.Locate(cells[0]))
 		advice = []string{advice[0] + " there", fmt.Sprintf("turn the one at %s", l.Locate(arrow))}
 	} else if len(cells) < f.Size()-1 {
 		place = fmt.Sprintf("the sealed area around %s", l.Locate(cells[0]))
 		advice = []string{advice[0] + " there", "open a way out"}
 	}
-	if hasShutExits(l) && slices.ContainsFunc(cells, func(c level.Cell) bool { return l.At(c) == level.Exit }) {
+	if hasShutExits(l) && slices.ContainsFunc(cells, func(c level.Cell) bool { return l.RuleAt(c).Wins }) {
 		advice = slices.Insert(advice, 0, "open the exits")
 	}
 	reason := fmt.Sprintf("%s has %s but %s; %s", place, w.Count(adventurers), has, words.List(advice, "or"))

@@ -52,8 +52,15 @@ func checkTime(t rapid.TB, l *level.Level, want int) {
 
 // drawBuilding draws a crowd of up to most on a level with every kind of tile.
 func drawBuilding(t *rapid.T, rows, cols, most int) *level.Level {
-	l := leveltest.Dungeon(rows, cols).Draw(t, "level").WithInfo(level.Info{OpenDoors: level.Letters(0).With(0), OpenExits: rapid.Bool().Draw(t, "exits")})
-	open := slices.DeleteFunc(slices.Collect(l.Bounds().Cells()), func(c level.Cell) bool { return l.BlocksEscape(l.At(c)) })
+	return drawCrowdOn(t, leveltest.Dungeon(rows, cols).Draw(t, "level"), most)
+}
+
+func drawCrowdOn(t *rapid.T, l *level.Level, most int) *level.Level {
+	l = l.WithInfo(level.Info{OpenDoors: level.Letters(0).With(0), OpenExits: rapid.Bool().Draw(t, "exits")})
+	open := slices.DeleteFunc(slices.Collect(l.Bounds().Cells()), func(c level.Cell) bool { return !isOpen(l, c) })
+	if len(open) == 0 {
+		t.Skip("no floor")
+	}
 	most = min(most, len(open))
 	adventurers := rapid.Permutation(open).Draw(t, "adventurers")[:most-rapid.IntRange(0, most-1).Draw(t, "fewer")]
 	ropes := min(len(open), len(adventurers)+rapid.IntRange(0, 3).Draw(t, "spare"))
@@ -76,31 +83,35 @@ func TestBuildingsMatchExplicitNetwork(t *testing.T) {
 		if rapid.IntRange(0, 2).Draw(t, "plain") == 0 {
 			l = drawCrowd(t)
 		}
-		everyone := len(l.Marks(level.Adventurer))
-		if mostPaired(l, unlimited) < everyone {
-			checkTime(t, l, -1)
-			return
-		}
-		for _, method := range methods {
-			plan, err := method.solve(t.Context(), l, escape.Options{})
-			if err != nil {
-				t.Fatal(err)
-			}
-			replays(t, l, plan)
-			if mostPaired(l, plan.BlindBound) != everyone || mostPaired(l, plan.BlindBound-1) == everyone {
-				t.Fatalf("%s: the blind bound is not %d", method.name, plan.BlindBound)
-			}
-			inCut := func(c level.Cell) bool { return slices.Contains(plan.Limit.Cells, c) }
-			if plan.Time > plan.BlindBound && mostOut(l, plan.Time-1, inCut) == everyone {
-				t.Fatalf("%s: %+v does not force a time of %d", method.name, plan.Limit, plan.Time)
-			}
-			for a, r := range plan.Routes {
-				if leaves, moves := bestAlone(l, plan, a); leaves != r.Leaves() || moves != len(visited(r))-1 {
-					t.Fatalf("%s: adventurer %d could leave at %d after %d moves, but has %s", method.name, a+1, leaves, moves, plan.Walks()[a].Moves)
-				}
-			}
-		}
+		checkAgainstNetwork(t, l)
 	})
+}
+
+func checkAgainstNetwork(t *rapid.T, l *level.Level) {
+	everyone := len(l.Marks(level.Adventurer))
+	if mostPaired(l, unlimited) < everyone {
+		checkTime(t, l, -1)
+		return
+	}
+	for _, method := range methods {
+		plan, err := method.solve(t.Context(), l, escape.Options{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		replays(t, l, plan)
+		if mostPaired(l, plan.BlindBound) != everyone || mostPaired(l, plan.BlindBound-1) == everyone {
+			t.Fatalf("%s: the blind bound is not %d", method.name, plan.BlindBound)
+		}
+		inCut := func(c level.Cell) bool { return slices.Contains(plan.Limit.Cells, c) }
+		if plan.Time > plan.BlindBound && mostOut(l, plan.Time-1, inCut) == everyone {
+			t.Fatalf("%s: %+v does not force a time of %d", method.name, plan.Limit, plan.Time)
+		}
+		for a, r := range plan.Routes {
+			if leaves, moves := bestAlone(l, plan, a); leaves != r.Leaves() || moves != len(visited(r))-1 {
+				t.Fatalf("%s: adventurer %d could leave at %d after %d moves, but has %s", method.name, a+1, leaves, moves, plan.Walks()[a].Moves)
+			}
+		}
+	}
 }
 
 func TestKnownCrowds(t *testing.T) {

@@ -22,7 +22,7 @@ const (
 type Walk struct {
 	Start, Rope level.Cell // Rope may also be an open exit
 
-	// Moves has a letter for each second: U, D, L, R, T (take stairs), S (stay) or P (leave, or gone).
+	// Moves has a letter for each second: U, D, L, R, T (take stairs or a portal), S (stay) or P (leave, or gone).
 	// In a plan of T seconds it has a P among at most T + 1 letters, and then only P;
 	// or it has exactly T letters and no P, and the adventurer leaves at T.
 	Moves string
@@ -120,7 +120,7 @@ func checkRopes(l *level.Level, walks []Walk) *Fault {
 	}
 	for a, w := range walks {
 		other, ok := user[w.Rope]
-		switch isExit := l.At(w.Rope) == level.Exit; {
+		switch isExit := l.RuleAt(w.Rope).Wins; {
 		case isExit && l.Info().OpenExits:
 			continue
 		case !ok && l.Info().OpenExits:
@@ -138,7 +138,7 @@ func checkRopes(l *level.Level, walks []Walk) *Fault {
 // movesBeforeLeaving checks how a walk is written, and returns its moves up to the first P.
 func movesBeforeLeaving(l *level.Level, a int, w Walk, seconds int) (string, *Fault) {
 	letters := "UDLRSP"
-	if len(l.Marks(level.Stairs)) > 0 {
+	if len(l.Marks(level.Stairs))+len(l.Marks(level.Portal)) > 0 {
 		letters = "UDLRTSP"
 	}
 	for i, move := range w.Moves {
@@ -178,6 +178,11 @@ func replay(l *level.Level, walks []Walk, trading Trading) *Fault {
 			if second > 0 && walks[a].Moves[second-1] != stayMove {
 				at[a], obstacle = play.Destination(l, at[a], level.Direction(walks[a].Moves[second-1]))
 			}
+			if obstacle == play.NoStairs {
+				if end, ok := l.PortalEnd(was[a]); ok {
+					at[a], obstacle = end, play.None
+				}
+			}
 			if fault := checkStep(l, a, second, was[a], at[a], obstacle); fault != nil {
 				return fault
 			}
@@ -213,7 +218,9 @@ func checkStep(l *level.Level, a, second int, from, on level.Cell, obstacle play
 	case tile.IsDoor() && l.BlocksEscape(tile):
 		return faultBy(a, second, on, "is in shut %v on %v", tile, on)
 	case l.BlocksEscape(tile):
-		return faultBy(a, second, on, "is in the %v on %v", tile, on)
+		return faultBy(a, second, on, "is in the %v on %v", l.Name(tile), on)
+	case l.HasCrate(on):
+		return faultBy(a, second, on, "is in the crate on %v", on)
 	}
 	return nil
 }

@@ -46,11 +46,13 @@ type Progress struct {
 	Best   *Plan // the fastest so far, if [Options] asks for it and there is one
 }
 
-// Solve returns a fastest escape from l. Doors are walls unless the level lists them as open.
+// Solve returns a fastest escape from l. Crates, holes and tiles that need something are walls, but for doors that
+// the level lists as open. A portal is stairs that go one way.
 // One level always gives the same plan, unless [Options.Budget] cuts the search short.
 //
 // The error is the context's, within a tenth of a second of its end, or an [*outcome.Failure]:
-// Lacking if there are no adventurers or no ways out, or an adventurer or rope is on a wall or a shut door;
+// Lacking if there are no adventurers or no ways out, or an adventurer or rope is on a wall or the like,
+// or stairs and a portal lead different ways from one cell;
 // Impossible if some adventurers can reach no exit and too few ropes; OverBudget if memory or time runs out.
 func Solve(ctx context.Context, l *level.Level, options Options) (*Plan, error) {
 	return solve(ctx, l, options, usualQueueing)

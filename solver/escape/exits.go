@@ -16,7 +16,7 @@ func Doorway(l *level.Level, c level.Cell) []level.Cell {
 	cells, seen := []level.Cell{c}, map[level.Cell]bool{c: true}
 	for i := 0; i < len(cells); i++ {
 		for _, side := range level.Directions() {
-			if next := cells[i].Step(side); l.RuleAt(next).Wins && !seen[next] {
+			if next := cells[i].Step(side); l.RuleAt(next).Wins && !l.BlocksEscapeAt(next) && !seen[next] {
 				cells, seen[next] = append(cells, next), true
 			}
 		}

@@ -23,6 +23,9 @@ func checkMarks(l *level.Level) error {
 		return lacking("there are no adventurers or ropes; place some adventurers, and a rope for each", nil)
 	case noAdventurers:
 		return lacking("there are no adventurers; place at least one", nil)
+	case noRopes && l.HasExit() && len(l.EscapeExits()) == 0 && (w.IsBuilding() || l.Info().OpenExits):
+		exits := l.Exits()
+		return lacking(fmt.Sprintf("the exit at %v needs something or is under a crate, so it is a wall to a crowd; draw another", l.Locate(exits[0])), exits)
 	case noRopes && l.Info().OpenExits:
 		return lacking("there are no exits or ropes; draw an exit", nil)
 	case noRopes && hasShutExits(l):
@@ -36,22 +39,24 @@ func checkMarks(l *level.Level) error {
 	listed := map[level.Cell]bool{}
 	for _, mark := range []level.Mark{level.Adventurer, level.Rope} {
 		for i, c := range l.Marks(mark) {
-			if listed[c] || !l.BlocksEscape(l.At(c)) {
+			if listed[c] || !l.BlocksEscapeAt(c) {
 				continue
 			}
 			listed[c], cells = true, append(cells, c)
 			name := map[level.Mark]string{level.Adventurer: w.One, level.Rope: mark.String()}[mark]
 			switch {
 			case reason != "":
+			case l.HasCrate(c):
+				reason = fmt.Sprintf("%v %d is on a crate at %s; move it or the crate", name, i+1, l.Locate(c))
 			case l.At(c).IsDoor():
 				reason = fmt.Sprintf("%v %d is on shut %v at %s; move it or open the door", name, i+1, l.At(c), l.Locate(c))
 			default:
-				reason = fmt.Sprintf("%v %d is on a %v at %s; move it or clear the %[3]v", name, i+1, l.At(c), l.Locate(c))
+				reason = fmt.Sprintf("%v %d is on a %v at %s; move it or clear the %[3]v", name, i+1, l.Name(l.At(c)), l.Locate(c))
 			}
 		}
 	}
 	if len(cells) == 0 {
-		return nil
+		return checkForks(l)
 	}
 	if len(cells) > 1 {
 		reason += fmt.Sprintf(" (and see %s like it)", words.Count(len(cells)-1, "more cell"))
@@ -59,8 +64,25 @@ func checkMarks(l *level.Level) error {
 	return lacking(reason, cells)
 }
 
+// Forks returns the open cells from which stairs and a portal lead different ways. A crowd takes both by one move,
+// so a plan could not say which is meant.
+func Forks(l *level.Level) []level.Cell {
+	return slices.DeleteFunc(slices.Clone(l.Marks(level.Stairs)), func(c level.Cell) bool {
+		byStairs, _ := l.OtherEnd(c)
+		byPortal, ok := l.PortalEnd(c)
+		return !ok || byPortal == byStairs || l.BlocksEscapeAt(c)
+	})
+}
+
+func checkForks(l *level.Level) error {
+	if cells := Forks(l); len(cells) > 0 {
+		return lacking(fmt.Sprintf("stairs and a portal both begin at %v, and a crowd takes either by the same move; move one of them", l.Locate(cells[0])), cells)
+	}
+	return nil
+}
+
 func hasShutExits(l *level.Level) bool {
-	return !l.Info().OpenExits && slices.Contains(l.Drawn(), level.Exit)
+	return !l.Info().OpenExits && len(l.EscapeExits()) > 0
 }
 
 func lacking(reason string, cells []level.Cell) error {

@@ -13,15 +13,22 @@ import (
 func choices(l *level.Level, c level.Cell) []level.Cell {
 	cells := []level.Cell{c}
 	for _, move := range level.Moves() {
-		if to, obstacle := play.Destination(l, c, move); obstacle == play.None && !l.BlocksEscape(l.At(to)) {
+		if to, obstacle := play.Destination(l, c, move); obstacle == play.None && isOpen(l, to) {
 			cells = append(cells, to)
 		}
+	}
+	if to, ok := l.PortalEnd(c); ok && isOpen(l, to) {
+		cells = append(cells, to)
 	}
 	return cells
 }
 
+func isOpen(l *level.Level, c level.Cell) bool {
+	return !l.BlocksEscape(l.At(c)) && !slices.Contains(l.Marks(level.Crate), c)
+}
+
 func isOpenExit(l *level.Level, c level.Cell) bool {
-	return l.Info().OpenExits && l.At(c) == level.Exit
+	return l.Info().OpenExits && l.RuleAt(c).Wins
 }
 
 // exhaustiveTime tries everything that a crowd can do on at most 16 cells, and returns -1 if it cannot escape.

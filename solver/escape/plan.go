@@ -32,7 +32,7 @@ func interimPlan(w Wording, routes []Route, bound int) *Plan {
 // Route is one adventurer's part in a [Plan].
 type Route struct {
 	spots  []floor.Spot // by second, up to the one of leaving
-	stairs []int32      // the seconds from which it takes stairs
+	stairs []int32      // the seconds from which it takes stairs or a portal
 }
 
 func newRoutes(meter *budget.Meter, f *floor.Floor, found []floor.Route) ([]Route, error) {

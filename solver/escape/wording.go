@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"math"
-	"slices"
 	"strings"
 
 	"mazewright/internal/words"
@@ -28,7 +27,7 @@ type Wording struct {
 func WordingOf(l *level.Level) Wording {
 	info := l.Info()
 	w := Wording{"adventurer", "adventurers", info.CellSize, cmp.Or(info.WalkingSpeed, UsualSpeed), l}
-	if len(l.Marks(level.Rope)) == 0 && (info.OpenExits || slices.Contains(l.Drawn(), level.Exit)) {
+	if len(l.Marks(level.Rope)) == 0 && (info.OpenExits || l.HasExit()) {
 		w.One, w.Many = "person", "people"
 	}
 	return w

@@ -24,7 +24,7 @@ func (r *request) followPresentRoute(ctx context.Context) (spared map[level.Cell
 	if first > 0 && r.options.From == nil {
 		r.ends.From = r.corridorAt(route[first], route[first-1])
 	}
-	holdsExit := slices.ContainsFunc(slices.Collect(r.level.Find(level.Exit)), r.area.Contains)
+	holdsExit := slices.ContainsFunc(r.level.Exits(), r.area.Contains)
 	if r.ends.Exit != nil {
 		route, last = append(route, *r.ends.Exit), len(route)
 	} else if !holdsExit && r.options.To == nil {

@@ -69,15 +69,17 @@ func checkTiles(meter *budget.Meter, l *level.Level, o Options, d *Design) error
 				}
 				continue
 			}
-			if is != level.Wall {
+			if is != level.Wall && was == level.Wall && l.JoinsFloors(c) {
+				return fault(c, "a wall between floors is opened")
+			} else if is != level.Wall {
 				open++
 			}
-			if o.FromScratch || was == level.Exit && c != last {
+			if o.FromScratch || l.Rule(was).Wins && c != last {
 				was = level.Floor
 			}
 			becameEnd := c == first && is == level.Start || c == last && is == level.Exit
 			if was != is && !(was == level.Floor && is == level.Wall) && !(becameEnd && was.Kind().Candidate && was != level.Start) {
-				return fault(c, fmt.Sprintf("%v has become %v", was, is))
+				return fault(c, fmt.Sprintf("%v has become %v", l.Name(was), l.Name(is)))
 			}
 		}
 	}
@@ -110,14 +112,14 @@ func checkEnds(l *level.Level, o Options, d *Design) error {
 	first, last := d.Route[0], d.Route[d.Distance]
 	start, holdsStart := l.Start()
 	holdsStart = holdsStart && d.Area.Contains(start)
-	holdsExit := slices.ContainsFunc(slices.Collect(l.Find(level.Exit)), d.Area.Contains)
+	holdsExit := slices.ContainsFunc(l.Exits(), d.Area.Contains)
 	whole := d.Area == l.Bounds()
 	switch {
-	case (whole || holdsStart) && d.Level.At(first) != level.Start:
+	case (whole || holdsStart) && !d.Level.RuleAt(first).Starts:
 		return fault(first, "the route does not begin on the start")
-	case (whole || holdsExit) && d.Level.At(last) != level.Exit:
+	case (whole || holdsExit) && !d.Level.RuleAt(last).Wins:
 		return fault(last, "the route does not end on an exit")
-	case holdsExit && !o.FromScratch && (l.At(last) != level.Exit || o.Exit != nil && *o.Exit != last):
+	case holdsExit && !o.FromScratch && (!l.RuleAt(last).Wins || o.Exit != nil && *o.Exit != last):
 		return fault(last, "the route does not end on the exit that was picked")
 	case !holdsStart && o.From != nil && o.From.Mouth != first:
 		return fault(first, "the route does not begin at the corridor that was picked")

@@ -47,7 +47,7 @@ func corridors(l *level.Level, area level.Rect, fromScratch bool) []Corridor {
 	} {
 		var run []level.Cell
 		for c := side.first; len(run) > 0 || area.Contains(c); c = c.Step(side.along) {
-			if area.Contains(c) && !isWall(l, c.Step(side.out)) && (fromScratch || !isWall(l, c)) {
+			if area.Contains(c) && !isWall(l, c.Step(side.out)) && (!isWall(l, c) || fromScratch && !partsFloors(l, area, c)) {
 				run = append(run, c)
 			} else if len(run) > 0 {
 				corridor := Corridor{Side: side.out, Outside: level.Span(run[0].Step(side.out), run[len(run)-1].Step(side.out))}
@@ -68,7 +68,7 @@ func (c *Corridor) placeMouth(l *level.Level, area level.Rect, run []level.Cell,
 		offCentre := gap(cell, run[(len(run)-1)/2])
 		inCorner := (cell.Row == area.Min.Row || cell.Row == area.Max.Row-1) && (cell.Col == area.Min.Col || cell.Col == area.Max.Col-1)
 		switch t := l.At(cell); {
-		case !fromScratch && t != level.Floor && t != level.Start && t != level.Exit:
+		case !fromScratch && t != level.Floor && !isEnd(l, cell):
 			return offCentre
 		case !fromScratch && (t != level.Floor || isWall(l, cell.Add(inwards))):
 			return offCentre + 3*len(run)
@@ -81,6 +81,8 @@ func (c *Corridor) placeMouth(l *level.Level, area level.Rect, run []level.Cell,
 }
 
 func isWall(l *level.Level, c level.Cell) bool { return l.RuleAt(c).Wall }
+
+func isEnd(l *level.Level, c level.Cell) bool { return l.RuleAt(c).Starts || l.RuleAt(c).Wins }
 
 // gap returns the moves between two cells on an open floor.
 func gap(a, b level.Cell) int {
@@ -182,7 +184,7 @@ func (p corridorPicker) candidates(role corridorRole) ([]candidate, error) {
 	var list []candidate
 	for _, c := range p.all {
 		// The start and the exits are ends in their own right.
-		if t := p.level.At(c.Mouth); !p.fromScratch && (t == level.Start || t == level.Exit) {
+		if !p.fromScratch && isEnd(p.level, c.Mouth) {
 			continue
 		}
 		moves := distance(c.threshold())

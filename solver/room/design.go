@@ -48,7 +48,7 @@ func erasedIn(l *level.Level, area level.Rect) (counts []string) {
 	var drawn [256]int
 	for y := area.Min.Row; y < area.Max.Row; y++ {
 		for _, t := range []byte(l.Row(y)[area.Min.Col:area.Max.Col]) {
-			drawn[level.Tile(t).Kind().Tile]++
+			drawn[l.Kind(level.Tile(t)).Tile]++
 		}
 	}
 	add := func(n int, noun string) {
@@ -56,18 +56,23 @@ func erasedIn(l *level.Level, area level.Rect) (counts []string) {
 			counts = append(counts, words.Count(n, noun))
 		}
 	}
-	arrows := 0
-	for _, kind := range level.Kinds() {
-		if kind.Arrow != 0 {
+	arrows, own := 0, 0
+	for _, kind := range l.Kinds() {
+		if kind.Own != nil {
+			own += drawn[kind.Tile]
+		} else if kind.Arrow != 0 {
 			arrows += drawn[kind.Tile]
 		} else if !slices.Contains([]level.Tile{level.Floor, level.Wall, level.Start, level.Exit}, kind.Tile) {
 			add(drawn[kind.Tile], kind.Name)
 		}
 	}
 	add(arrows, "one-way tile")
+	add(own, "own tile")
 	for _, mark := range level.MarkKinds() {
 		if n := len(l.Marks(mark)) - len(marksOutside(l, mark, area)); mark == level.Stairs {
 			add(n/2, "staircase")
+		} else if mark.IsPaired() {
+			add(n/2, mark.String())
 		} else {
 			add(n, mark.String())
 		}
@@ -130,7 +135,7 @@ func (r *request) apply(ctx context.Context, snake []grid.Index, first, last lev
 			switch t := level.Tile(row[c.Col]); {
 			case !open[r.index(c)]:
 				draft.Set(c, level.Wall)
-			case t != level.Floor && (r.options.FromScratch || t == level.Exit && c != last):
+			case t != level.Floor && (r.options.FromScratch || r.level.Rule(t).Wins && c != last):
 				draft.Set(c, level.Floor)
 			}
 		}

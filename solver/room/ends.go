@@ -26,7 +26,7 @@ func FindEnds(ctx context.Context, l *level.Level, o Options) (Ends, error) {
 		return Ends{}, err
 	}
 	e := Ends{Corridors: corridors(l, area, o.FromScratch)}
-	exits := slices.Collect(l.Find(level.Exit))
+	exits := l.Exits()
 	holdsExit := slices.ContainsFunc(exits, area.Contains)
 	if holdsExit && !o.FromScratch {
 		e.Exits = slices.DeleteFunc(slices.Clone(exits), func(c level.Cell) bool { return !area.Contains(c) })

@@ -13,10 +13,11 @@ import (
 // Measure returns a shortest route from the level's start to its nearest exit, with doors open.
 // The distance is one less than the route's length.
 //
-// The error is ctx's, or an [outcome.Failure]: Lacking without a start or an exit, and Impossible if walls part them.
+// The error is ctx's, or an [outcome.Failure]: Lacking without a start or an exit, or with what a room cannot allow for,
+// such as a portal; and Impossible if walls part the ends.
 func Measure(ctx context.Context, l *level.Level) ([]level.Cell, error) {
 	start, hasStart := l.Start()
-	exits := slices.Collect(l.Find(level.Exit))
+	exits := l.Exits()
 	switch {
 	case !hasStart && exits == nil:
 		return nil, lacking("draw a start and an exit to measure the distance between them")
@@ -24,6 +25,9 @@ func Measure(ctx context.Context, l *level.Level) ([]level.Cell, error) {
 		return nil, lacking("draw a start to measure its distance from the exit")
 	case exits == nil:
 		return nil, lacking("draw an exit to measure its distance from the start")
+	}
+	if err := checkRules(l, l.Bounds()); err != nil {
+		return nil, err
 	}
 	g, meter := floorPlan{grid.New(l)}, budget.New(ctx, budget.Unlimited)
 	search, at := grid.NewBFS(g.Layout, meter), g.Index(start)

@@ -32,6 +32,11 @@ func newRequest(ctx context.Context, l *level.Level, o Options, alongRoute bool)
 	if err != nil {
 		return nil, err
 	}
+	if !o.FromScratch {
+		if err := checkRules(l, area); err != nil {
+			return nil, err
+		}
+	}
 	r := &request{level: l, options: o, area: area, alongRoute: alongRoute, board: board.New(area.Rows(), area.Cols())}
 	r.ends, err = FindEnds(ctx, l, o)
 	if err != nil {
@@ -45,6 +50,13 @@ func newRequest(ctx context.Context, l *level.Level, o Options, alongRoute bool)
 		r.erased = erasedIn(l, area)
 	}
 	r.readTiles()
+	if o.FromScratch && hasFloors(l) {
+		for c := range area.Cells() {
+			if partsFloors(l, area, c) {
+				*r.kind(c) = board.Blocked
+			}
+		}
+	}
 	err = r.readMarks()
 	if err != nil {
 		return nil, err
@@ -73,7 +85,7 @@ func (r *request) readTiles() {
 	var kindOf [256]board.Kind
 	for char := range kindOf {
 		switch t := level.Tile(char); {
-		case r.options.FromScratch, t == level.Floor, t == level.Exit:
+		case r.options.FromScratch, t == level.Floor, r.level.Rule(t).Wins:
 			kindOf[char] = board.Free
 		case t.Kind().Candidate:
 			kindOf[char] = board.Visit
@@ -137,7 +149,7 @@ func (r *request) fixEnds() error {
 	case r.ends.Exit != nil:
 		r.last = r.ends.Exit
 	default:
-		exits := slices.Collect(r.level.Find(level.Exit))
+		exits := r.level.Exits()
 		r.newExit = exits == nil || slices.ContainsFunc(exits, r.area.Contains)
 	}
 	if r.first != nil && r.last != nil && *r.first == *r.last {

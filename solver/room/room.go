@@ -1,6 +1,6 @@
 // Package room designs the longest room: walls, a start and an end that make the shortest walk
 // between the two as long as possible. It works on a whole level or a selection, from scratch or
-// around what is drawn. Doors count as open throughout.
+// around what is drawn. Doors count as open throughout. Portals, crates, ice and the like are refused.
 //
 // docs/algorithms/room.md describes the method.
 package room
@@ -22,7 +22,7 @@ type Options struct {
 	// Area is the selection to design. If it is empty, the whole level is designed.
 	Area level.Rect
 
-	// FromScratch clears the area's tiles and marks first. Otherwise its walls stay, its start and exit are
+	// FromScratch clears the area first, but for walls that part two floors. Otherwise its walls stay, its start and exit are
 	// the ends, and its waypoints, keys, doors and marked cells lie on the route. Those of a game's objects always do.
 	FromScratch bool
 
@@ -100,7 +100,8 @@ func (d *Design) Rows() []string {
 //
 // If ctx ends first, Solve returns the best design so far and no error, or ctx's error if it has none.
 // Any other lack of a design is an [outcome.Failure]: Impossible if that is proved, OverBudget if time ran
-// out, and Lacking if the options name an area, exit or corridor that the level does not have.
+// out, and Lacking if the options name an area, exit or corridor that the level does not have, or the area
+// keeps something that a room cannot allow for.
 //
 // In an area of up to 12 by 100 cells, a design that is proved best is the same on every run and every machine.
 func Solve(ctx context.Context, l *level.Level, o Options) (*Design, error) {

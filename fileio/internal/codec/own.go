@@ -25,10 +25,10 @@ func (c *Capacity) keepsOwn(l *level.Level, t level.Tile) bool {
 // standIn returns the built-in tile that takes the place of an own one.
 func (c *Capacity) standIn(l *level.Level, t level.Tile) level.Tile {
 	switch r := l.Rule(t); {
-	case r.Starts:
-		return c.tile(l, level.Start)
 	case c.BarriersAsWalls && l.BlocksEscape(t):
 		return level.Wall
+	case r.Starts:
+		return c.tile(l, level.Start)
 	case r.Wins:
 		return c.tile(l, level.Exit)
 	}
@@ -70,6 +70,11 @@ func (c *Capacity) withoutOwn(l *level.Level) *level.Level {
 			}
 		}
 	}
+	if c.BarriersAsWalls {
+		for _, crate := range l.Marks(level.Crate) {
+			draft.Set(crate, level.Wall)
+		}
+	}
 	return draft.Level()
 }
 
@@ -87,7 +92,9 @@ func (a *Audit) dropOwn(holds *Capacity) {
 			undrawn++
 		}
 	}
-	if crates := l.Marks(level.Crate); len(crates) > 0 && !holds.Crates {
+	if crates := l.Marks(level.Crate); len(crates) > 0 && holds.BarriersAsWalls {
+		a.Add(DropsTiles, crates, "%s would become wall, since the format has none.", words.Count(len(crates), "crate"))
+	} else if len(crates) > 0 && !holds.Crates {
 		a.Add(DropsTiles, crates, "%s would be left out, since the format has none.", words.Count(len(crates), "crate"))
 	}
 	if ends := l.Marks(level.Portal); len(ends) > 0 {

@@ -153,10 +153,12 @@ func checkSolvers(t *testing.T, ink editor.Ink) {
 		}
 		_, in := play.Destination(l, cell.Step(level.Left), level.Right)
 		_, out := play.Destination(l, cell, level.Right)
-		if blocked := l.BlocksEscape(l.At(cell)) || in != play.None || out != play.None; !ink.IsMark() && (a.Escape.Err != nil) != blocked {
+		if blocked := l.BlocksEscape(l.At(cell)) || ink.Is(editor.MarkInk(level.Crate)) || in != play.None || out != play.None; (a.Escape.Err != nil) != blocked {
 			t.Errorf("%q: the escape ends with %v", l.Text(), a.Escape.Err)
 		}
-		if !ink.Rule().Wins && (a.Room.Err != nil) != (ink.Tile == level.Wall) {
+		r := l.RuleAt(cell)
+		refused := ink.IsMark() || ink.IsOwn() && (r.Forces() || r.Hole || r.Target || r.NoEnter|r.NoLeave != 0)
+		if !r.Wins && (a.Room.Err != nil) != (r.Wall || refused) {
 			t.Errorf("%q: the room ends with %v", l.Text(), a.Room.Err)
 		}
 	}

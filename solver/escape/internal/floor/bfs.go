@@ -15,7 +15,8 @@ const Far = math.MaxInt32
 type BFS struct {
 	meter    *budget.Meter
 	floor    *Floor
-	next     []Moves // the floor's moves, forwards or backwards
+	next     []Moves         // the floor's moves, forwards or backwards
+	shared   map[Cell][]Cell // the floor's, if backwards
 	distance []int32
 	reached  []Cell // in order of distance
 	front    int    // where in reached the farthest cells begin
@@ -34,13 +35,13 @@ func NewBFS(meter *budget.Meter, f *Floor) (*BFS, error) {
 }
 
 // From begins again, to measure the walks from the given distinct cells.
-func (b *BFS) From(sources ...Cell) { b.start(b.floor.Next, sources) }
+func (b *BFS) From(sources ...Cell) { b.start(b.floor.Next, nil, sources) }
 
 // To begins again, to measure the walks to the given distinct cells.
-func (b *BFS) To(targets ...Cell) { b.start(b.floor.Prev, targets) }
+func (b *BFS) To(targets ...Cell) { b.start(b.floor.Prev, b.floor.shared, targets) }
 
-func (b *BFS) start(next []Moves, sources []Cell) {
-	b.next = next
+func (b *BFS) start(next []Moves, shared map[Cell][]Cell, sources []Cell) {
+	b.next, b.shared = next, shared
 	for _, v := range b.reached {
 		b.distance[v] = Far
 	}
@@ -70,6 +71,13 @@ func (b *BFS) Expand() bool {
 		reach(next[3])
 		if next[Stairs] != Wall {
 			reach(next[Stairs])
+		}
+	}
+	if len(b.shared) > 0 {
+		for _, v := range front {
+			for _, u := range b.shared[v] {
+				reach(u)
+			}
 		}
 	}
 	b.reached = reached[:count]

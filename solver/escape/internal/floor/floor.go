@@ -23,11 +23,11 @@ const None = -1
 // Moves holds a cell for each of [level.Moves], which is Wall if the move cannot be made.
 type Moves = [5]Cell
 
-// Stairs is the place of [level.TakeStairs] in [Moves].
+// Stairs is the place of [level.TakeStairs] in [Moves]. That move also takes a portal.
 const Stairs = 4
 
-// Opposite gives, for each place in [Moves], that of the move that leads back.
-var Opposite = [len(Moves{})]int{1, 0, 3, 2, Stairs}
+// Opposite returns, for a place in [Moves] or in [Floor.Sources], that of the move that leads back.
+func Opposite(side int) int { return min(side^1, Stairs) }
 
 // Band groups the cells into runs that fit the processor's cache. Work on a large floor goes a band at a time.
 func Band(v Cell) int32 { return v >> 13 }
@@ -42,16 +42,19 @@ func (s Spot) Cell() level.Cell { return level.Cell{Row: int(s.Row), Col: int(s.
 // an open exit, since whoever is there may as well leave. Adventurers and ropes are numbered by [Band].
 type Floor struct {
 	Next   []Moves // by cell: where each move leads
-	Prev   []Moves // by cell: its neighbours on each side, if a move from them leads here
+	Prev   []Moves // by cell: its neighbours on each side, if a move from them leads here; see [Floor.Sources]
 	Spots  []Spot  // by cell
 	GoalAt []int32 // by cell: the index of its goal, or None
 	Starts []Cell  // by adventurer
 	Listed []int32 // by adventurer: its place in the level's list
 	Goals  []Cell  // the ropes that are not on an open exit, and then the open exits
 	Ropes  int32   // how many of the goals are ropes
+
+	shared map[Cell][]Cell // the sources of each cell on which several stairs and portals end
 }
 
-// New returns the floor of l, or the meter's error. No adventurer or rope may be on a tile that blocks an escape.
+// New returns the floor of l, or the meter's error. No adventurer or rope may be on a cell that blocks an escape.
+// Where stairs and a portal both begin, the stairs are taken.
 func New(meter *budget.Meter, l *level.Level) (*Floor, error) {
 	var blocks [256]bool
 	for t := range blocks {
@@ -59,10 +62,16 @@ func New(meter *budget.Meter, l *level.Level) (*Floor, error) {
 	}
 	g := grid.NewLayout(l.Rows(), l.Cols())
 	numbers, size := budget.Make[Cell](meter, g.Size()), 1
+	const crate = -1
+	for i, crates := 0, l.Marks(level.Crate); i < len(crates) && meter.Work(1); i++ {
+		numbers[g.Index(crates[i])] = crate
+	}
 	for r := 0; r < g.Rows && meter.Work(g.Cols); r++ {
 		row := numbers[g.Index(level.Cell{Row: r}):]
 		for c, t := range []byte(l.Row(r)) {
-			if !blocks[t] {
+			if row[c] == crate {
+				row[c] = Wall
+			} else if !blocks[t] {
 				row[c] = Cell(size)
 				size++
 			}
@@ -82,6 +91,9 @@ func New(meter *budget.Meter, l *level.Level) (*Floor, error) {
 	number := func(c level.Cell) Cell { return numbers[g.Index(c)] }
 	f.addMarks(l, number)
 	f.addRules(meter, l, number)
+	if meter.Err() == nil {
+		f.addLinks(l, number)
+	}
 	return f, meter.Err()
 }
 
@@ -90,7 +102,7 @@ func OpenExits(l *level.Level) []level.Cell {
 	if !l.Info().OpenExits {
 		return nil
 	}
-	return slices.Collect(l.Find(level.Exit))
+	return l.EscapeExits()
 }
 
 func (f *Floor) addMarks(l *level.Level, number func(level.Cell) Cell) {
@@ -108,7 +120,7 @@ func (f *Floor) addMarks(l *level.Level, number func(level.Cell) Cell) {
 	}
 	addGoal := func(c level.Cell) { f.GoalAt[number(c)], f.Goals = int32(len(f.Goals)), append(f.Goals, number(c)) }
 	for _, i := range byBand(ropes) {
-		if !l.Info().OpenExits || l.At(ropes[i]) != level.Exit {
+		if !l.Info().OpenExits || !l.RuleAt(ropes[i]).Wins {
 			addGoal(ropes[i])
 		}
 	}
@@ -129,14 +141,9 @@ func Order(n int, compare func(i, j int32) int) []int32 {
 	return order
 }
 
-// addRules corrects the moves near stairs, one-way tiles and open exits.
+// addRules corrects the steps near one-way tiles and open exits.
 func (f *Floor) addRules(meter *budget.Meter, l *level.Level, number func(level.Cell) Cell) {
 	f.Prev = f.Next
-	for _, c := range l.Marks(level.Stairs) {
-		if end, _ := play.Destination(l, c, level.TakeStairs); number(c) != Wall {
-			f.Next[number(c)][Stairs] = number(end)
-		}
-	}
 	special := slices.Clone(f.Goals[f.Ropes:])
 	for _, t := range l.Drawn() {
 		if r := l.Rule(t); r.NoEnter|r.NoLeave != 0 {
@@ -145,23 +152,56 @@ func (f *Floor) addRules(meter *budget.Meter, l *level.Level, number func(level.
 			}
 		}
 	}
-	if len(special) == 0 || !meter.Reserve(int64(4*len(Moves{})*f.Size())) {
+	if len(special)+len(l.Marks(level.Portal)) == 0 || !meter.Reserve(int64(4*len(Moves{})*f.Size())) {
 		return
 	}
 	f.Prev = slices.Clone(f.Next)
 	check := func(v Cell, move int) {
 		_, obstacle := play.Destination(l, f.Spots[v].Cell(), level.Moves()[move])
 		if to := f.Next[v][move]; to != Wall && (obstacle != play.None || f.IsExit(f.GoalAt[v])) {
-			f.Next[v][move], f.Prev[to][Opposite[move]] = Wall, Wall
+			f.Next[v][move], f.Prev[to][Opposite(move)] = Wall, Wall
 		}
 	}
 	for i := 0; i < len(special) && meter.Work(2*len(Moves{})); i++ {
 		v := special[i]
 		for move, from := range f.Prev[v] {
 			check(v, move)
-			check(from, Opposite[move])
+			check(from, Opposite(move))
 		}
 	}
+}
+
+// addLinks adds the stairs and the portals.
+func (f *Floor) addLinks(l *level.Level, number func(level.Cell) Cell) {
+	link := func(from, to Cell) {
+		if from == Wall || to == Wall || from == to || f.IsExit(f.GoalAt[from]) || f.Next[from][Stairs] != Wall {
+			return
+		}
+		f.Next[from][Stairs] = to
+		if f.Prev[to][Stairs] == Wall {
+			f.Prev[to][Stairs] = from // if Prev is Next, that is the way back
+		} else {
+			f.shared[to] = append(f.Sources(to), from)
+		}
+	}
+	f.shared = map[Cell][]Cell{}
+	for ends := range slices.Chunk(l.Marks(level.Stairs), 2) {
+		link(number(ends[0]), number(ends[1]))
+		link(number(ends[1]), number(ends[0]))
+	}
+	for ends := range slices.Chunk(l.Marks(level.Portal), 2) {
+		link(number(ends[0]), number(ends[1]))
+	}
+}
+
+// Sources returns Prev[v], and after it any further cells whose stairs or portal end on v.
+func (f *Floor) Sources(v Cell) []Cell {
+	if f.Prev[v][Stairs] != Wall {
+		if all := f.shared[v]; all != nil {
+			return all
+		}
+	}
+	return f.Prev[v][:]
 }
 
 // Size returns the length of a table by cell.

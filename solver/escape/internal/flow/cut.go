@@ -52,7 +52,7 @@ func (a *augmenter) narrowest() int {
 			change[r.from]--
 			change[r.to+1]++
 		}
-		for _, n := range &a.floor.Prev[v] {
+		for _, n := range a.floor.Sources(v) {
 			runs = a.reachedRuns(n, runs)
 		}
 		slices.SortFunc(runs, func(x, y run) int { return cmp.Compare(x.from, y.from) })

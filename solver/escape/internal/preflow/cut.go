@@ -17,7 +17,7 @@ func (n *Network) Cut(stuck int) (cut floor.Cut, width int) {
 			if isCutOff(v, second) {
 				continue
 			}
-			for _, u := range &n.floor.Prev[v] {
+			for _, u := range n.floor.Sources(v) {
 				if isCutOff(u, second) {
 					widths[second]++
 					break

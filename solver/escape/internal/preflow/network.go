@@ -21,8 +21,10 @@ const (
 	excess      // somebody is there, and has no way on yet
 )
 
+const stairs link = 1 + floor.Stairs
+
 // back gives the link that leads back along each move or stay.
-var back = [...]link{1: 2, 2: 1, 3: 4, 4: 3, 5: 5, stay: stay}
+var back = [...]link{1: 2, 2: 1, 3: 4, 4: 3, stairs: stairs, stay: stay}
 
 // node is a cell at a second.
 type node struct{ cell, second int32 }
@@ -121,9 +123,20 @@ func (n *Network) holder(at node) node {
 		return at
 	case stay:
 		return node{at.cell, at.second - 1}
+	case stairs:
+		return n.holderByStairs(at)
 	default:
 		return node{n.floor.Prev[at.cell][from-1], at.second - 1}
 	}
+}
+
+// holderByStairs finds which of the stairs and portals that end on a node has been taken.
+func (n *Network) holderByStairs(at node) node {
+	ends := n.floor.Sources(at.cell)[floor.Stairs:]
+	for len(ends) > 1 && n.links[n.index(node{ends[0], at.second - 1})].to != stairs {
+		ends = ends[1:]
+	}
+	return node{ends[0], at.second - 1}
 }
 
 // join sets the way on from a node, and returns where it leads. An empty link gives the node up.

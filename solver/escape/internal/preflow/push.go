@@ -96,7 +96,13 @@ func (n *Network) relabel() int {
 			reach(prev[2], second, offset)
 			reach(prev[3], second, offset)
 			if prev[floor.Stairs] != floor.Wall {
-				reach(prev[floor.Stairs], second, offset)
+				ends := f.Sources(at.cell)[floor.Stairs:]
+				if len(ends) > 1 {
+					makeRoom(len(ends) + mostReached*len(frontier))
+				}
+				for _, u := range ends {
+					reach(u, second, offset)
+				}
 			}
 		}
 		if unreached == 0 {

@@ -85,12 +85,12 @@ func (s *Flow) takeNearRopes(bfs *floor.BFS, waiting []floor.Cell) []floor.Cell 
 // largestParty trades the time of the searches against the queue at their centres.
 const largestParty = 64
 
-// sendByWayOfCentre routes an adventurer to the source of a search and on to a rope, unless one-way tiles forbid that.
+// sendByWayOfCentre routes an adventurer to the source of a search and on to a rope, unless one-way moves forbid that.
 func (s *Flow) sendByWayOfCentre(bfs *floor.BFS, start, rope floor.Cell) bool {
-	descend := func(v floor.Cell, moves []floor.Moves) bool {
+	descend := func(v floor.Cell, onward func(floor.Cell) []floor.Cell) bool {
 		for s.path = append(s.path, v); bfs.Distance(v) > 0; s.path = append(s.path, v) {
 			best := floor.Wall
-			for _, u := range &moves[v] {
+			for _, u := range onward(v) {
 				if u != floor.Wall && bfs.Distance(u) < bfs.Distance(v) && (best == floor.Wall || s.load[u] < s.load[best]) {
 					best = u
 				}
@@ -102,12 +102,12 @@ func (s *Flow) sendByWayOfCentre(bfs *floor.BFS, start, rope floor.Cell) bool {
 		return true
 	}
 	s.path = s.path[:0]
-	if !descend(start, s.floor.Next) {
+	if !descend(start, func(v floor.Cell) []floor.Cell { return s.floor.Next[v][:] }) {
 		return false
 	}
 	centre := len(s.path) - 1
 	s.path = s.path[:centre]
-	descend(rope, s.floor.Prev) // the search came this way
+	descend(rope, s.floor.Sources) // the search came this way
 	slices.Reverse(s.path[centre:])
 
 	s.load[start]++

@@ -95,12 +95,12 @@ func (q *scheduler) mostUrgent(v floor.Cell) int {
 
 // yields reports whether somebody who has yet to move, and has a longer queue behind, wants u as v does.
 func (q *scheduler) yields(v, u floor.Cell, count int32) bool {
-	for side, w := range &q.floor.Prev[u] {
+	for side, w := range q.floor.Sources(u) {
 		rival := &q.cells[w]
 		if rival.occupant == floor.None || rival.rank <= q.cells[v].rank {
 			continue
 		}
-		if rivals := q.moves[w][floor.Opposite[side]]; rivals > 0 && rival.behind+rivals > q.cells[v].behind+count {
+		if rivals := q.moves[w][floor.Opposite(side)]; rivals > 0 && rival.behind+rivals > q.cells[v].behind+count {
 			return true
 		}
 	}

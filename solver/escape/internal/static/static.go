@@ -88,7 +88,7 @@ func (s *Flow) findLevels(waiting []floor.Cell) int {
 			if s.load[v] > 0 && level[x+1] == 0 {
 				level[x+1], queue = next, append(queue, x+1)
 			}
-			for _, u := range &f.Prev[v] {
+			for _, u := range f.Sources(v) {
 				if level[2*u+1] == 0 {
 					level[2*u+1], queue = next, append(queue, 2*u+1)
 				}
@@ -158,8 +158,8 @@ func (s *Flow) descend(x node) node {
 		return 0
 	}
 	if x&1 == 0 {
-		for side, u := range &s.floor.Prev[v] {
-			if s.level[2*u+1] == below && s.moves[u][floor.Opposite[side]] > 0 {
+		for side, u := range s.floor.Sources(v) {
+			if s.level[2*u+1] == below && s.moves[u][floor.Opposite(side)] > 0 {
 				return 2*u + 1
 			}
 		}
