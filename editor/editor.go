@@ -68,6 +68,7 @@ func (e *Editor) reset(pack level.Pack) {
 	e.Tools.tool, e.Palette = Brush, Palette{e: e, ink: TileInk(level.Wall)}
 	e.Tools.lastPainted, e.Selection.floating = nil, nil
 	e.OwnTiles.update()
+	e.Starts.overlay = nil
 	e.Room.forgetLevel()
 	e.Escape.blocked = blockedCells{}
 	e.settle()

@@ -4,19 +4,22 @@ import (
 	"context"
 
 	"mazewright/level"
+	"mazewright/solver"
 	"mazewright/solver/keys"
 )
 
 // Preview is what a press at the pointer would do.
 type Preview struct {
-	Level  *level.Level // nil if it would do nothing
-	Counts *keys.Counts // of Level, during [Starts]; nil until known, and without an exit
+	Level *level.Level // nil if it would do nothing
+	// During [Starts], one of these arrives later: Counts while the starts are counted, if Level has an exit.
+	Counts   *keys.Counts
+	Standing *solver.Standing
 }
 
 type previewKey struct {
-	stroke   stroke
-	from, to level.Cell
-	counting bool
+	stroke           stroke
+	from, to         level.Cell
+	judged, counting bool
 }
 
 func (t *Tools) init(e *Editor) {
@@ -31,7 +34,7 @@ func (t *Tools) previewed() (previewKey, bool) {
 		return previewKey{}, false
 	}
 	s, from := t.strokeAt(cell, t.e.Pointer.held)
-	return previewKey{s, from, cell, t.e.Puzzle() == Starts}, true
+	return previewKey{s, from, cell, t.e.Puzzle() == Starts, t.e.Starts.CountsStarts()}, true
 }
 
 func preview(ctx context.Context, k previewKey, publish func(Preview)) (Preview, error) {
@@ -43,11 +46,17 @@ func preview(ctx context.Context, k previewKey, publish func(Preview)) (Preview,
 		return Preview{}, err
 	}
 	p := Preview{Level: next}
-	if k.counting && !next.PlaysSame(k.stroke.base) {
-		publish(p)
-		if starts, err := keys.Classify(ctx, next); err == nil {
-			p.Counts = &starts.Counts
-		}
+	if !k.judged || next.PlaysSame(k.stroke.base) {
+		return p, nil
+	}
+	publish(p)
+	if !k.counting {
+		standing, err := solver.StandingOf(ctx, next)
+		p.Standing = &standing
+		return p, err
+	}
+	if starts, err := keys.Classify(ctx, next); err == nil {
+		p.Counts = &starts.Counts
 	}
 	return p, nil
 }

@@ -12,7 +12,7 @@ import (
 	"mazewright/solver/outcome"
 )
 
-// Verdicts is every cell's verdict.
+// Verdicts is every cell's verdict or, unless [StartsAnswers.CountsStarts], only the level made ready for questions.
 type Verdicts struct {
 	*keys.Starts
 	Shading *render.Shading
@@ -38,6 +38,11 @@ type Explanation struct {
 	Shading *render.Shading // of an unsolvable cell, with what can be reached lit
 }
 
+type verdictsKey struct {
+	level   *level.Level
+	counted bool
+}
+
 type whyKey struct {
 	Verdicts
 	cell level.Cell
@@ -50,11 +55,13 @@ type StartsAnswers struct {
 	Explanation Answer[Explanation]       // of the cell pointed at
 	Suggestions Answer[*keys.Suggestions] // the edits that gain the most valid starts, while Suggest is on
 	Safety      Answer[Safety]            // of the level's start
+	Progress    Answer[*render.Stages]    // from the level's start, while that is the overlay
 	Tour        Answer[Route]             // the shortest walk that picks up everything, on a level with no exit
 	Solution    Answer[Route]             // of a puzzle, which does not wait for the verdicts on other cells
 
 	e          *Editor
 	suggesting bool
+	overlay    *render.Overlay // nil until the user chooses
 }
 
 // Suggest turns the search for good edits on or off.
@@ -71,7 +78,8 @@ func (s *StartsAnswers) init(e *Editor) {
 	lacksExit := func() bool { return outcome.KindOf(s.Verdicts.Err) == outcome.Lacking }
 
 	ask(e, &s.Solution, 0, func() (*level.Level, bool) { return a.tiles, wanted() && IsPuzzle(a.tiles) }, solvePuzzle)
-	ask(e, &s.Verdicts, 0, func() (*level.Level, bool) { return a.tiles, wanted() }, classify)
+	ask(e, &s.Verdicts, 0, func() (verdictsKey, bool) { return verdictsKey{a.tiles, s.CountsStarts()}, wanted() }, classify)
+	ask(e, &s.Progress, 0, func() (*level.Level, bool) { return a.tiles, wanted() && s.Overlay() == render.ProgressOverlay }, findProgress)
 	a.follow(func() {
 		if !s.Verdicts.Current && lacksExit() && a.tiles.HasGoal() {
 			s.Verdicts.Err = nil // a dungeon may take seconds, and must not be said to lack an exit meanwhile
@@ -82,7 +90,7 @@ func (s *StartsAnswers) init(e *Editor) {
 	ask(e, &s.Doors, 0, func() (*keys.Starts, bool) { return s.ready().Starts, classified() }, studyDoors)
 	ask(e, &s.Explanation, 0, func() (whyKey, bool) {
 		cell, pointed := e.Pointer.Cell()
-		return whyKey{s.ready(), cell}, classified() && pointed && !e.Tools.InGesture()
+		return whyKey{s.ready(), cell}, classified() && s.CountsStarts() && pointed && !e.Tools.InGesture()
 	}, explain)
 	ask(e, &s.Suggestions, heavyDelay, func() (*level.Level, bool) { return a.board, classified() && s.suggesting }, suggest)
 }
@@ -95,8 +103,12 @@ func (s *StartsAnswers) ready() Verdicts {
 	return s.Verdicts.Value
 }
 
-func classify(ctx context.Context, l *level.Level, _ func(Verdicts)) (Verdicts, error) {
-	starts, err := keys.Classify(ctx, l)
+func classify(ctx context.Context, k verdictsKey, _ func(Verdicts)) (Verdicts, error) {
+	if !k.counted {
+		starts, err := keys.Prepare(ctx, k.level)
+		return Verdicts{Starts: starts}, err
+	}
+	starts, err := keys.Classify(ctx, k.level)
 	if err != nil {
 		return Verdicts{}, err
 	}
@@ -133,13 +145,16 @@ func studyDoors(ctx context.Context, starts *keys.Starts, publish func(Doors)) (
 		}
 	}
 	heat := func() {
+		if !starts.IsClassified() {
+			return
+		}
 		d.Heat, err = starts.Heat(ctx)
 		if err == nil {
 			d.HeatShading = render.Difficulty(starts.Level(), d.Heat)
 		}
 	}
 	walkthrough := func() {
-		if starts.At(start) != keys.Unsolvable {
+		if d.Why == nil || d.Why.Verdict != keys.Unsolvable {
 			d.Walkthrough, err = starts.Walkthrough(ctx, start, solver.RouteBudget)
 			d.Runs = newRoute(d.Walkthrough).Runs
 		}

@@ -211,7 +211,7 @@ func (d drawing) parts(over *fileio.GameMap) []part {
 func pictureKinds() []Kind {
 	subjects := map[render.Overlay]string{
 		render.NoOverlay: "Level", render.StartsOverlay: "Starts", render.RouteOverlay: "Route", render.PlanOverlay: "Escape",
-		render.SoftlockOverlay: "Softlock",
+		render.SoftlockOverlay: "Softlock", render.ProgressOverlay: "Progress",
 	}
 	var kinds []Kind
 	for _, overlay := range render.Overlays() {

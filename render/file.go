@@ -27,6 +27,7 @@ func WritePNG(ctx context.Context, w io.Writer, s *Scene) error {
 		v, bounds := fileView(s.Level, 4096)
 		img := image.NewRGBA(bounds)
 		new(Painter).Paint(img, s, v)
+		paintFileAreas(img, s, v)
 		return png.Encode(w, img)
 	})
 }

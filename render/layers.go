@@ -5,7 +5,6 @@ import (
 	"image/color"
 	"math"
 	"slices"
-	"strconv"
 
 	"mazewright/internal/sprite"
 	"mazewright/level"
@@ -32,6 +31,11 @@ func (s *Scene) DrawLayers(to Surface) {
 	pictures := sprite.OfTiles(s.Level)
 	if to.Detailed() && len(s.Level.OwnKinds()) > 0 {
 		s.drawTilePictures(to, pictures, true)
+	}
+	for _, b := range s.Badges {
+		if s.shaded() && to.Detailed() && view.Contains(b.Cell) {
+			b.draw(to, Light.Floor)
+		}
 	}
 	for _, route := range s.Routes {
 		for _, run := range route.Runs {
@@ -61,8 +65,7 @@ func (s *Scene) DrawLayers(to Surface) {
 		link.draw(to)
 	}
 	for i, c := range s.Checkpoints {
-		put(to, sprite.Picture{Name: sprite.Dot, Color: s.Theme.Ink}, c)
-		put(to, sprite.Picture{Name: sprite.Number, Label: strconv.Itoa(i + 1), Color: s.Theme.Floor}, c)
+		Badge{c, i + 1, s.Theme.Ink}.draw(to, s.Theme.Floor)
 	}
 	for _, box := range s.Boxes {
 		to.Outline(box.Rect, box.Color, box.Filled)

@@ -3,6 +3,7 @@ package render
 import (
 	"context"
 	"fmt"
+	"slices"
 	"sort"
 	"time"
 
@@ -24,16 +25,17 @@ const (
 	RouteOverlay
 	PlanOverlay
 	SoftlockOverlay
+	ProgressOverlay
 )
 
 // Overlays returns every overlay.
 func Overlays() []Overlay {
-	return []Overlay{NoOverlay, StartsOverlay, RouteOverlay, PlanOverlay, SoftlockOverlay}
+	return []Overlay{NoOverlay, StartsOverlay, RouteOverlay, PlanOverlay, SoftlockOverlay, ProgressOverlay}
 }
 
 // String returns the overlay's name on the command line.
 func (o Overlay) String() string {
-	return [...]string{"none", "starts", "route", "plan", "softlock"}[o]
+	return [...]string{"none", "starts", "route", "plan", "softlock", "progress"}[o]
 }
 
 // RouteWidth is the width of the one route that an answer is about.
@@ -52,6 +54,8 @@ func Prepare(ctx context.Context, l *level.Level, overlay Overlay) (Film, error)
 		return planFilm(ctx, still)
 	case SoftlockOverlay:
 		return softlockFilm(ctx, still)
+	case ProgressOverlay:
+		return progressFilm(ctx, still)
 	}
 	starts, err := keys.Classify(ctx, l)
 	if err != nil {
@@ -94,6 +98,31 @@ func routeFilm(ctx context.Context, still Scene, starts *keys.Starts) (Film, err
 	}
 	still.Routes = []Route{{Runs(walkthrough.Cells()), still.Theme.Accent, RouteWidth}}
 	return walkFilm(still, start, walkthrough.Route), nil
+}
+
+// progressFilm has a step for each stage, after the still picture of them all.
+func progressFilm(ctx context.Context, still Scene) (Film, error) {
+	start, ok := still.Level.Start()
+	if !ok {
+		return Film{}, errNoStart
+	}
+	progress, err := keys.FindProgress(ctx, still.Level, start, 2*searchBudget, nil)
+	if err != nil {
+		return Film{}, err
+	}
+	still.ShowStages(NewStages(progress))
+	return Film{len(progress.Stages), func(step float64) *Scene {
+		s, stage := still, int(step)
+		s.Caption = words.Count(len(progress.Stages), "stage")
+		if stage > 0 {
+			s.Shading = new(*s.Shading)
+			s.Shading.Shades = slices.Clone(s.Shading.Shades)
+			clear(s.Shading.Shades[stage+1 : len(progress.Stages)+1])
+			s.Badges = slices.DeleteFunc(slices.Clone(s.Badges), func(b Badge) bool { return b.Number > stage })
+			s.Caption = fmt.Sprintf("Stage %d of %d", stage, len(progress.Stages))
+		}
+		return &s
+	}}, nil
 }
 
 func softlockFilm(ctx context.Context, still Scene) (Film, error) {

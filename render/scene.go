@@ -22,7 +22,8 @@ type Scene struct {
 	// Proposal is a version of Level that is only on offer. Where the two differ it is drawn paler.
 	Proposal  *level.Level
 	Shading   *Shading
-	Stale     bool // the shading belongs to an earlier version, so it is drawn faintly and without signs
+	Stale     bool    // the shading belongs to an earlier version, so it is drawn faintly and without signs
+	Badges    []Badge // they go with the shading
 	Routes    []Route
 	Spots     []Spot
 	Lit       Lights
@@ -47,10 +48,11 @@ type Shading struct {
 
 // Shade is how one class of cells looks. The zero Shade draws nothing.
 type Shade struct {
-	Color    color.NRGBA
-	Strength float32 // of the tint, from 0 to 1
-	Sign     string  // the name of the picture that tells it from other shades without colour
-	Label    string  // of that picture
+	Color     color.NRGBA
+	Strength  float32 // of the tint, from 0 to 1
+	Sign      string  // the name of the picture that tells it from other shades without colour
+	Label     string  // of that picture
+	SparesArt bool    // a game's art is left untinted
 }
 
 // Figure is a mark or the player, at a position that may lie between cells.

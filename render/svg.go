@@ -39,6 +39,7 @@ func encodeSVG(w io.Writer, s *Scene) error {
 		svg.ground(s, v.Side >= MinDetail)
 	}
 	s.DrawLayers(svg)
+	svg.areas(s)
 	fmt.Fprintf(svg.out, `<rect width="%d" height="%d" fill="none" stroke="%s" stroke-width="0.05"/>`+"\n</svg>\n", cols, rows, sprite.Hex(s.Theme.Frame))
 	return svg.out.Flush()
 }

@@ -67,6 +67,8 @@ func (t *Theme) ground(tile byte, shade Shade) color.NRGBA {
 		return Fade(t.Wall, 0.3)
 	case tile == byte(level.Wall):
 		return t.Wall
+	case t.overArt && shade.SparesArt:
+		return color.NRGBA{}
 	case t.overArt:
 		return Fade(shade.Color, min(0.6, 1.15*shade.Strength))
 	}

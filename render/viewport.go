@@ -39,7 +39,7 @@ func (v *Viewport) Paint(s *Scene, size image.Point, scale float64, focus level.
 	v.level = s.Level
 	v.settle()
 	v.grid.Paint(v.img, s, v.view)
-	v.paintAreas(s)
+	paintAreas(v.img, s, v.view, v.area(), v.rulers.face, v.rulers.scale)
 	v.rulers.paint(v.img, s, v.view, focus)
 	v.paintMinimap(s)
 	return v.img

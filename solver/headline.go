@@ -21,14 +21,17 @@ func (a *analyzer) headline() string {
 		for _, t := range []level.Tile(l.Row(r)) {
 			if t.IsDoor() {
 				doors++
-			} else if t == level.Lock {
+			} else if l.Rule(t).IsBarrier() && l.Rule(t).Once {
 				locks++
 			}
 		}
 	}
 	if doors > 0 || l.IsDungeon() {
-		if starts := a.starts().Value; starts != nil {
-			figures = append(figures, words.Count(starts.Valid, "valid start"))
+		if !IsPlayed(l) && a.starts().Value != nil {
+			figures = append(figures, words.Count(a.starts().Value.Valid, "valid start"))
+		}
+		if crates := len(l.Marks(level.Crate)); crates > 0 {
+			figures = append(figures, words.Count(crates, "crate"))
 		}
 		if doors > 0 {
 			figures = append(figures, words.Count(doors, "door"))

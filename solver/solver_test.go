@@ -159,7 +159,7 @@ func TestHeadline(t *testing.T) {
 		"1 × 4, 3 steps":                              row(t, "@..*", nil, nil),
 		"1 × 5, 2 valid starts, 1 door":               row(t, "@.aA*", nil, nil),
 		"1 × 6, 1 valid start, 3 doors":               row(t, "@aAAA*", nil, nil),
-		"1 × 4, 1 valid start, 1 lock":                row(t, "@!&*", nil, nil),
+		"1 × 4, 1 lock":                               row(t, "@!&*", nil, nil),
 		"1 × 4, 2 adventurers":                        row(t, "....", []int{1, 2}, nil),
 		"1 × 5, 2 valid starts, 1 door, 2 people":     row(t, "@.aA*", []int{1, 2}, nil),
 		"1 × 2003, 2,000 valid starts, 2 adventurers": row(t, strings.Repeat(".", 2000)+"aA*", []int{1, 2}, []int{3, 4}),

@@ -63,6 +63,10 @@ func Prepare(ctx context.Context, l *level.Level) (*Starts, error) {
 	if !l.HasGoal() {
 		return nil, &outcome.Failure{Kind: outcome.Lacking, Reason: "the level has no exit; draw one (*)"}
 	}
+	return prepare(ctx, l)
+}
+
+func prepare(ctx context.Context, l *level.Level) (*Starts, error) {
 	s := newStarts(l)
 	if areas.Accepts(l) {
 		s.areas = areas.New(l)
@@ -104,6 +108,9 @@ func (s *Starts) classify(ctx context.Context) (*Starts, error) {
 	s.Counts = engine.Count(s.surveyor, s.verdicts)
 	return settled(ctx, m, s)
 }
+
+// IsClassified reports whether the cells have their verdicts.
+func (s *Starts) IsClassified() bool { return s.verdicts != nil }
 
 // Level returns the level that was classified.
 func (s *Starts) Level() *level.Level { return s.level }

@@ -23,13 +23,14 @@ import (
 
 // startsView is one tab of the Starts panel.
 type startsView struct {
-	tab, action string
-	content     fyne.CanvasObject
-	needsStart  bool
-	exitless    bool // it has something to show for a level with no exit
-	sync        func() status
-	draw        func(*render.Scene) (drew bool) // if it is nil or draws nothing, the cell pointed at is explained
-	transport   *widgets.Transport              // may be nil
+	tab, action  string
+	content      fyne.CanvasObject
+	needsStart   bool
+	countsStarts bool // it is about every start, so it shows only while they are counted
+	exitless     bool // it has something to show for a level with no exit
+	sync         func() status
+	draw         func(*render.Scene) (drew bool) // if it is nil or draws nothing, the cell pointed at is explained
+	transport    *widgets.Transport              // may be nil
 }
 
 // status is whether a view shows the answer for the level as it is and, if it never will, why not.
@@ -46,6 +47,8 @@ type startsPanel struct {
 	markBox                   fyne.CanvasObject
 	headline, caption, notice *widgets.Text
 	legend                    [3]*widgets.Text
+	verdictKey                fyne.CanvasObject
+	overlay                   *overlayChoice
 	tabs                      *widgets.Tabs
 	views                     []*startsView
 	view, suggestions         *startsView
@@ -64,7 +67,7 @@ var verdictMeanings = [3]string{
 func newStartsPanel(sh *shell.Shell) Panel {
 	p := &startsPanel{
 		Base: Base{Shell: sh}, mark: widget.NewIcon(nil), headline: widgets.NewLine(widgets.Headline, ""), caption: widgets.NewLine(widgets.Caption, ""),
-		notice: widgets.NewText(widgets.Body, ""), safety: newSafetyView(sh), suggestions: newSuggestView(sh),
+		notice: widgets.NewText(widgets.Body, ""), overlay: newOverlayChoice(sh), safety: newSafetyView(sh), suggestions: newSuggestView(sh),
 	}
 	p.views = []*startsView{&p.safety.startsView, newDoorsView(sh), newGraphView(sh), newRouteView(sh), newHeatView(sh), p.suggestions}
 	p.view, p.markBox = p.views[0], widgets.Sized(28, 0, p.mark)
@@ -72,8 +75,7 @@ func newStartsPanel(sh *shell.Shell) Panel {
 	legend := container.NewGridWithColumns(len(verdicts))
 	for i, v := range verdicts {
 		p.legend[i] = widgets.NewLine(widgets.Body, "")
-		text := widgets.Column(-2, p.legend[i], widgets.NewLabel(widgets.Caption, [...]string{"valid starts", "boring", "unsolvable"}[i]))
-		entry := widgets.NewTappable(widgets.Margin(1, 0, widgets.Between(widgets.NewShadePicture(26, render.VerdictShade(v)), text, nil)), nil)
+		entry := keyEntry(widgets.NewShadePicture(keySide, render.VerdictShade(v)), p.legend[i], [...]string{"valid starts", "boring", "unsolvable"}[i])
 		entry.Tip = verdictMeanings[i]
 		legend.Add(entry)
 	}
@@ -87,7 +89,9 @@ func newStartsPanel(sh *shell.Shell) Panel {
 	p.tabs.Layout = layout.NewHBoxLayout() // six of equal width would not fit
 	p.dimmer = widgets.NewDimmer(pages)
 	// The header keeps its height, so the tabs stay where they are while the user draws.
-	header := widgets.Column(8, widgets.Column(0, widgets.Between(nil, p.headline, p.markBox), p.caption), legend)
+	p.verdictKey = legend
+	key := widgets.Sized(0, legend.MinSize().Height, container.NewStack(legend, p.overlay.key, p.overlay.notice))
+	header := widgets.Column(4, widgets.Column(0, widgets.Between(nil, p.headline, p.markBox), p.caption), widgets.Margin(0, -4, p.overlay.tabs.Container), key)
 	p.Page = widgets.Frame(
 		widgets.Column(4, widgets.Margin(4, panelMargin, header), widget.NewSeparator(), widgets.Margin(2, 8, p.tabs.Container)),
 		nil, nil, nil, p.dimmer.Container)
@@ -111,12 +115,24 @@ func (p *startsPanel) choose(view *startsView) {
 	if t := p.Playback(); t != nil {
 		t.Pause()
 	}
+	if view.countsStarts && !p.Editor.Starts.CountsStarts() {
+		p.Editor.Starts.SetOverlay(render.StartsOverlay)
+	}
 	p.view = view
 	p.Editor.Starts.Suggest(view == p.suggestions)
 	p.FocusGrid()
 }
 
 func (p *startsPanel) Sync() {
+	counts := p.Editor.Starts.CountsStarts()
+	if p.view.countsStarts && !counts {
+		p.choose(p.views[0])
+	}
+	for i, view := range p.views {
+		widgets.SetVisible(p.tabs.Buttons[i], counts || !view.countsStarts)
+	}
+	widgets.SetVisible(p.verdictKey, counts && p.Editor.Starts.Overlay() != render.ProgressOverlay)
+	p.overlay.sync()
 	p.syncHeader()
 	a := p.Editor.Starts.Verdicts
 	_, hasStart := p.Editor.Level().Start()
@@ -144,7 +160,7 @@ func (p *startsPanel) Sync() {
 func (p *startsPanel) syncHeader() {
 	a, safety := p.Editor.Starts.Verdicts, p.Editor.Starts.Safety
 	figures := [3]string{"–", "–", "–"}
-	if a.Value.Starts != nil {
+	if a.Value.Shading != nil {
 		figures = [3]string{words.Figure(a.Value.Valid), words.Figure(a.Value.Boring), words.Figure(a.Value.Unsolvable)}
 	}
 	for i, figure := range figures {
@@ -216,12 +232,9 @@ func (p *startsPanel) stateCaption(s *keys.Safety) string {
 }
 
 func (p *startsPanel) Draw(s *render.Scene) {
-	a := p.Editor.Starts.Verdicts
-	if _, hasStart := s.Level.Start(); !hasStart || !editor.IsPuzzle(s.Level) { // a puzzle is about its one start
-		s.Shading, s.Stale = a.Value.Shading, !a.Current
-	}
+	p.overlay.draw(s)
 	drew := p.view.draw != nil && p.view.draw(s)
-	if x := p.Editor.Starts.Explanation; x.Ready() && !drew && !p.Prefs.Unexplained && p.pointed() {
+	if x := p.Editor.Starts.Explanation; x.Ready() && !drew && !p.Prefs.Unexplained && p.pointed() && p.Editor.Starts.Overlay() == render.StartsOverlay {
 		drawExplanation(s, x.Value)
 	}
 }
@@ -248,7 +261,10 @@ func drawExplanation(s *render.Scene, x editor.Explanation) {
 	}
 }
 
-func (p *startsPanel) Describe(level.Cell) string {
+func (p *startsPanel) Describe(c level.Cell) string {
+	if p.Editor.Starts.Overlay() != render.StartsOverlay {
+		return p.overlay.describe(c)
+	}
 	x := p.Editor.Starts.Explanation
 	if !x.Ready() || !p.pointed() || x.Value.Verdict == keys.NoVerdict {
 		return ""

@@ -58,14 +58,26 @@ func StandingLook(s solver.Standing, inDoubt bool) Look {
 		return Look{}
 	}
 	look := lookOf(s.State, inDoubt)
+	if s.MayGetStuck && s.State == keys.CanGetStuck {
+		look = lookOf(keys.Safe, inDoubt)
+		look.Name = "solvable"
+	}
 	if s.Steps > 0 {
-		steps := words.Count(s.Steps, "step")
+		steps := words.Count(s.Steps, StepNoun(s))
 		if !s.Shortest {
 			steps = "≤ " + steps
 		}
 		look.Name = steps + ", " + look.Name
 	}
 	return look
+}
+
+// StepNoun returns what a level's steps are called.
+func StepNoun(s solver.Standing) string {
+	if s.Puzzle {
+		return "move"
+	}
+	return "step"
 }
 
 // safetyView is the tab about the start: why it has its state, its softlock, and the repairs.
@@ -172,9 +184,19 @@ func (v *safetyView) show(a editor.Answer[editor.Safety]) status {
 	if why := v.Editor.Starts.Doors; state == keys.Unwinnable {
 		v.why.Set("")
 	} else if why.Current && why.Value.Why != nil {
-		v.why.Set(fmt.Sprintf("The start is %v: %s.", why.Value.Why.Verdict, why.Value.Why.Sentence))
+		v.why.Set(v.tell(why.Value.Why))
 	}
 	return status{current: true}
+}
+
+func (v *safetyView) tell(why *keys.Why) string {
+	switch {
+	case v.Editor.Starts.CountsStarts():
+		return fmt.Sprintf("The start is %v: %s.", why.Verdict, why.Sentence)
+	case why.Verdict == keys.Boring:
+		return "It can be won with nothing opened: " + why.Sentence + "."
+	}
+	return "To win: " + why.Sentence + "."
 }
 
 func lastMove(l *level.Level, s *keys.Softlock) string {
@@ -211,7 +233,9 @@ func (v *safetyView) drawSoftlock(s *render.Scene) bool {
 	if softlock == nil || s.Level.Info().Expect.MayGetStuck {
 		return false
 	}
-	s.Shading = nil
+	if v.Editor.Starts.Overlay() == render.StartsOverlay {
+		s.Shading = nil
+	}
 	s.Spots = append(s.Spots, render.Spot{Cells: softlock.Cells, Color: s.Theme.Accent})
 	s.ShowSoftlock(softlock.Walk)
 	return true

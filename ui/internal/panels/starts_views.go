@@ -145,14 +145,14 @@ func newHeatView(sh *shell.Shell) *startsView {
 		}
 	})
 	return &startsView{
-		tab: "Heat", action: "Difficulty Heat Map", content: scrolling(widgets.Column(10, about, place)),
+		tab: "Heat", countsStarts: true, action: "Difficulty Heat Map", content: scrolling(widgets.Column(10, about, place)),
 		sync: func() status {
 			_, ok := hardest()
 			widgets.SetEnabled(place, ok)
 			return describe()
 		},
 		draw: func(s *render.Scene) bool {
-			s.Shading, s.Stale = e.Starts.Doors.Value.HeatShading, !e.Starts.Doors.Current
+			s.Shading, s.Stale, s.Badges = e.Starts.Doors.Value.HeatShading, !e.Starts.Doors.Current, nil
 			if c, ok := hardest(); ok {
 				s.Spots = append(s.Spots, render.Spot{Cells: []level.Cell{c}, Color: s.Theme.Alert})
 			}
@@ -177,7 +177,7 @@ func newSuggestView(sh *shell.Shell) *startsView {
 		list.set(edits)
 	})
 	return &startsView{
-		tab: "Suggest", action: "Suggest Edits", content: scrolling(widgets.Column(6, about, list.content)), draw: list.draw,
+		tab: "Suggest", countsStarts: true, action: "Suggest Edits", content: scrolling(widgets.Column(6, about, list.content)), draw: list.draw,
 		sync: func() status {
 			shown := sync()
 			list.current = shown.current

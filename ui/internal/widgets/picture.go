@@ -75,6 +75,13 @@ func NewShadePicture(side float32, shade render.Shade) *Picture {
 	return p
 }
 
+// NewRingPicture returns a picture of a cell that is ringed for attention.
+func NewRingPicture(side float32) *Picture {
+	p := NewTilePicture(side, level.Floor)
+	p.scene.Spots = []render.Spot{{Cells: []level.Cell{{}}, Color: render.Light.Alert}}
+	return p
+}
+
 // SetTile shows one built-in tile.
 func (p *Picture) SetTile(t level.Tile) {
 	if l := p.scene.Level; l == nil || l.At(level.Cell{}) != t {

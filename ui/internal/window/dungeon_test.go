@@ -57,6 +57,7 @@ func TestTheStartIsExplainedThoughTheOtherCellsAreUnsettled(t *testing.T) {
 	rows[0] = strings.TrimSuffix(rows[0], "#") + "@"
 	u := newUser(t)
 	u.draw(rows...)
+	u.taps("Valid starts")
 	u.do("door roles")
 	u.sees("The level has too many states of play")
 	u.do("softlocks and repairs")

@@ -21,9 +21,10 @@ const left, right = desktop.MouseButtonPrimary, desktop.MouseButtonSecondary
 func TestTheFirstLaunchShowsAnExampleAndTakesKeys(t *testing.T) {
 	u := newUser(t)
 	u.Begin("")
-	u.sees("111 valid starts")
+	u.taps("Valid starts")
+	u.sees("111\nvalid starts")
 	u.keys(fyne.KeyDown, fyne.KeyRight, fyne.KeyReturn)
-	u.sees("110 valid starts")
+	u.sees("110\nvalid starts")
 	if title := u.Win.Title(); title != "Keep* - Mazewright" {
 		t.Errorf("the title is %q", title)
 	}

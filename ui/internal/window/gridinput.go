@@ -144,7 +144,7 @@ func (g *gridInput) Scene() (*render.Scene, level.Cell) {
 	}
 	g.panels.Current().Draw(s)
 	if dead := e.Tools.DeadCells; dead.Ready() {
-		s.Shading, s.Stale = dead.Value, false
+		s.Shading, s.Stale, s.Badges = dead.Value, false, nil
 	}
 	if !e.Tools.InGesture() {
 		s.Lit = partners(s.Level, e.Pointer)

@@ -11,6 +11,7 @@ import (
 	"mazewright/internal/words"
 	"mazewright/level"
 	"mazewright/solver"
+	"mazewright/solver/keys"
 	"mazewright/solver/outcome"
 	"mazewright/ui/internal/panels"
 	"mazewright/ui/internal/shell"
@@ -101,6 +102,9 @@ var toolHints = map[editor.Tool]string{
 
 func whatIf(e *editor.Editor) (string, fyne.ThemeColorName) {
 	now, then := e.Starts.Verdicts, e.Tools.Preview
+	if then.Ready() && then.Value.Standing != nil {
+		return whatIfPlayed(e.Overview.Standing(e.Index()), *then.Value.Standing, e.InDoubt())
+	}
 	if e.Puzzle() != editor.Starts || !now.Current || !then.Ready() || then.Value.Counts == nil {
 		return "", widgets.Faint
 	}
@@ -116,6 +120,32 @@ func whatIf(e *editor.Editor) (string, fyne.ThemeColorName) {
 		color = theme.ColorNameWarning
 	}
 	return fmt.Sprintf("valid starts %s → %s", words.Figure(before), words.Figure(after)), color
+}
+
+// whatIfPlayed says what an edit does to the state of the start, or else to the length of the route.
+func whatIfPlayed(now, then solver.Standing, inDoubt bool) (string, fyne.ThemeColorName) {
+	steps := func(s solver.Standing) string {
+		if s.Shortest {
+			return words.Figure(s.Steps)
+		}
+		return "≤ " + words.Figure(s.Steps)
+	}
+	switch changes := now.State != then.State; {
+	case then.Unsettled:
+		return "would be unsettled", widgets.Faint
+	case changes && then.State == keys.Unwinnable:
+		return "would be unsolvable", theme.ColorNameError
+	case changes && then.State == keys.CanGetStuck && !then.MayGetStuck && now.State == keys.Safe:
+		return "would softlock", theme.ColorNameWarning
+	case changes && then.State > keys.Unwinnable:
+		look := panels.StandingLook(then, inDoubt)
+		return "would give " + look.Name, look.Color
+	case now.Steps == 0 || then.Steps == 0:
+		return "", widgets.Faint
+	case now.Steps == then.Steps:
+		return fmt.Sprintf("still %s %ss", steps(then), panels.StepNoun(then)), widgets.Faint
+	}
+	return fmt.Sprintf("%s → %s %ss", steps(now), steps(then), panels.StepNoun(then)), theme.ColorNameForeground
 }
 
 func problemCount(a editor.Answer[[]solver.Problem]) (string, fyne.ThemeColorName) {

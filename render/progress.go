@@ -1,0 +1,96 @@
+package render
+
+import (
+	"image/color"
+	"slices"
+	"strconv"
+
+	"mazewright/internal/grid"
+	"mazewright/internal/sprite"
+	"mazewright/level"
+	"mazewright/solver/keys"
+)
+
+// Stages is the look of a level's [keys.Progress].
+type Stages struct {
+	*keys.Progress
+	Shading *Shading
+	Badges  []Badge
+}
+
+// Badge writes a number on a disc.
+type Badge struct {
+	Cell   level.Cell
+	Number int
+	Color  color.NRGBA
+}
+
+// Neighbours in this order differ for colour-blind eyes too, and the badges tell the rest apart.
+var stageColors = []color.NRGBA{green, rgb(0xd9a400), blue, rgb(0xd55e00), rgb(0x8a63d2), rgb(0x1fa7c4), rgb(0xc2569a), rgb(0x7a9a1e)}
+
+// NeverShade is the look of a cell that no play enters.
+var NeverShade = Shade{Color: rgb(0x808894), Strength: 0.3, Sign: sprite.Cross}
+
+// StageShade returns the look of the cells of a stage, counted from 1.
+func StageShade(stage int) Shade {
+	return Shade{Color: stageColors[(stage-1)%len(stageColors)], Strength: 0.2, SparesArt: true}
+}
+
+// NewStages shades each stage, and numbers each of its patches.
+func NewStages(p *keys.Progress) *Stages {
+	l, shades := p.Level(), []Shade{{}}
+	for i := range p.Stages {
+		shades = append(shades, StageShade(i+1))
+	}
+	shades = append(shades, NeverShade)
+	shading := newShading(l, shades, func(c level.Cell) uint8 {
+		if p.IsNever(c) {
+			return uint8(len(shades) - 1)
+		}
+		return uint8(p.At(c))
+	})
+	return &Stages{p, shading, badgesOf(p)}
+}
+
+// badgesOf puts one on the bare floor nearest the middle of each patch.
+func badgesOf(p *keys.Progress) (badges []Badge) {
+	const mostBadges = 2000
+	l := p.Level()
+	g := grid.New(l)
+	marked, seen := g.Set(l.Marked()), g.Set(nil)
+	for first := range l.Bounds().Cells() {
+		stage := p.At(first)
+		if stage == 0 || seen[g.Index(first)] || len(badges) == mostBadges {
+			continue
+		}
+		seen[g.Index(first)] = true
+		patch, sum := []level.Cell{first}, level.Cell{}
+		for i := 0; i < len(patch); i++ {
+			sum = sum.Add(patch[i])
+			for _, d := range level.Directions() {
+				if next := patch[i].Step(d); p.At(next) == stage && !seen[g.Index(next)] {
+					seen[g.Index(next)], patch = true, append(patch, next)
+				}
+			}
+		}
+		middle := level.Cell{Row: sum.Row / len(patch), Col: sum.Col / len(patch)}
+		far := func(c level.Cell) int { d := c.Sub(middle); return d.Row*d.Row + d.Col*d.Col }
+		if bare := slices.DeleteFunc(patch, func(c level.Cell) bool { return l.At(c) != level.Floor || marked[g.Index(c)] }); len(bare) > 0 {
+			badges = append(badges, Badge{slices.MinFunc(bare, func(a, b level.Cell) int { return far(a) - far(b) }), stage, StageShade(stage).Color})
+		}
+	}
+	return badges
+}
+
+// ShowStages draws the stages, and rings each place of no return.
+func (s *Scene) ShowStages(stages *Stages) {
+	s.Shading, s.Badges = stages.Shading, stages.Badges
+	for _, place := range stages.NoReturn {
+		s.Spots = append(s.Spots, Spot{[]level.Cell{place.To}, s.Theme.Alert})
+	}
+}
+
+func (b Badge) draw(to Surface, ink color.NRGBA) {
+	put(to, sprite.Picture{Name: sprite.Dot, Color: b.Color}, b.Cell)
+	put(to, sprite.Picture{Name: sprite.Number, Label: strconv.Itoa(b.Number), Color: ink}, b.Cell)
+}
