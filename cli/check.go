@@ -25,15 +25,18 @@ type checkFlags struct {
 
 // problemRecord is an entry of the JSON field "problems".
 type problemRecord struct {
-	File     string       `json:"file"`
-	Level    int          `json:"level"`
-	Name     string       `json:"name"`
-	Severity string       `json:"severity"`
-	Kind     string       `json:"kind"`
-	Message  string       `json:"message"`
-	Cells    []level.Cell `json:"cells"`
-	Symbol   string       `json:"symbol,omitempty"` // of a doubt
-	Answers  []string     `json:"answers,omitempty"`
+	File      string        `json:"file"`
+	Level     int           `json:"level"`
+	Name      string        `json:"name"`
+	Severity  string        `json:"severity"`
+	Kind      string        `json:"kind"`
+	Message   string        `json:"message"`
+	Cells     []level.Cell  `json:"cells"`
+	Map       string        `json:"map,omitempty"`
+	Origin    [2]int        `json:"origin,omitzero"`
+	Symbol    string        `json:"symbol,omitempty"` // of a doubt
+	Answers   []string      `json:"answers,omitempty"`
+	Elsewhere []cellsRecord `json:"elsewhere,omitempty"` // the cells in a world's other maps
 }
 
 func (con *console) checkCommand() *cobra.Command {
@@ -47,9 +50,13 @@ Each is an error, a warning or a hint. The exit status is 2 if a file cannot be
 read; else 1 if there is an error, such as an unsolvable start, a softlock or a
 broken expectation, in a level whose reading is not in doubt; else 3 if one is,
 the budget ran out, or nothing could be proved of a Tiled or LDtk level; else 0.
-The last line counts what was proved.`,
+The last line counts what was proved.
+
+With --world it also finds broken warps, which give status 1 even in doubt, maps
+that play cannot reach, and traps. These need no exit.`,
 		Example: `  mazewright check cellar.maze
   mazewright check --strict levels/*.maze
+  mazewright check --world maps --start town:12,8
   mazewright check pack.maze --level Crypt --json`,
 		Args: arguments("FILE..."),
 		RunE: func(cmd *cobra.Command, args []string) error { return con.check(cmd.Context(), args, &f) },
@@ -76,6 +83,7 @@ type fate uint8
 
 const (
 	proved fate = iota
+	partly      // a world that lacks a start or an exit
 	incomplete
 	unsettled
 	failed
@@ -116,7 +124,7 @@ func (run *checkRun) checkFile(ctx context.Context, path string) error {
 		run.raise(statusBadInput)
 		run.levels[unreadable]++
 		run.records = append(run.records, problemRecord{
-			File: path, Severity: solver.Error.String(), Kind: "unreadable", Message: err.Error(), Cells: []level.Cell{},
+			File: path, Cells: []level.Cell{}, Severity: solver.Error.String(), Kind: "unreadable", Message: err.Error(),
 		})
 	}
 	if len(sources) > 0 {
@@ -150,30 +158,39 @@ func (run *checkRun) checkLegend(from source) {
 
 // judge reports the problems of a level, and its doubts first, since they may be the cause of the rest.
 func (run *checkRun) judge(from source, problems []solver.Problem) (worst fate) {
-	report := func(r problemRecord) {
-		r.File, r.Level, r.Name = from.path, from.number, from.level.Info().Name
-		run.add(from.place(), r)
+	maps := mapsOf(from)
+	report := func(r problemRecord, cells ...level.Cell) {
+		byMap := maps.split(cells)
+		first := byMap[0]
+		r.File, r.Map, r.Cells, r.Origin = first.File, first.Map, first.Cells, first.Origin
+		r.Elsewhere, r.Level, r.Name = byMap[1:], from.number, from.level.Info().Name
+		run.add(first.place, r)
 	}
 	for _, d := range from.doubts() {
 		worst = inDoubt
 		report(problemRecord{
-			Severity: solver.Warning.String(), Kind: "doubt", Message: describeDoubt(d), Cells: d.Cells, Symbol: d.Symbol, Answers: answersOf(d),
-		})
+			Severity: solver.Warning.String(), Kind: "doubt", Message: describeDoubt(d), Symbol: d.Symbol, Answers: answersOf(d),
+		}, d.Cells...)
 	}
 	for _, p := range problems {
 		switch {
 		case p.Kind == solver.UncheckedExpectation, p.Kind == solver.Unsettled:
 			worst = max(worst, unsettled)
+		case p.Kind == solver.BrokenWarp: // whatever else is in doubt
+			worst = max(worst, failed)
+			run.raise(statusNegative)
 		case p.Severity == solver.Error:
 			worst = max(worst, failed)
 		case p.Severity == solver.Warning && run.flags.strict:
 			run.raise(statusNegative)
 		}
-		report(problemRecord{Severity: p.Severity.String(), Kind: p.Kind.String(), Message: p.Sentence, Cells: p.Cells})
+		report(problemRecord{Severity: p.Severity.String(), Kind: p.Kind.String(), Message: p.Sentence}, p.Cells...)
 	}
 	if lack := lacking(from.level); lack != "" {
-		worst = max(worst, incomplete)
-		if from.file.Map != nil {
+		_, hasStart := from.level.Start()
+		if from.level.IsWorld() && (hasStart || len(from.level.Info().Warps) > 0) {
+			worst = max(worst, partly)
+		} else if worst = max(worst, incomplete); from.file.Map != nil {
 			run.raise(statusUnsettled)
 			report(problemRecord{Severity: solver.Warning.String(), Kind: "unproved", Message: "Nothing could be proved, since nothing was read as " + lack + "."})
 		}
@@ -212,15 +229,16 @@ func (run *checkRun) add(place string, r problemRecord) {
 	if r.Kind == "doubt" {
 		r.Severity = r.Kind
 	}
-	run.printf("%s: %s: %s\n", place, r.Severity, r.Message)
+	run.printf("%s: %s: %s\n", printable(place), r.Severity, printable(r.Message))
 }
 
 // sumUp counts what was proved and what was not.
 func (run *checkRun) sumUp() {
 	total, rest := run.levels[proved], ""
-	for _, f := range []fate{failed, inDoubt, unsettled, incomplete} {
+	for _, f := range []fate{failed, inDoubt, unsettled, incomplete, partly} {
 		if n := run.levels[f]; n > 0 {
-			label := [...]string{failed: "failed", inDoubt: "in doubt", unsettled: "not settled in time", incomplete: "without a start or an exit"}[f]
+			label := [...]string{failed: "failed", inDoubt: "in doubt", unsettled: "not settled in time", incomplete: "without a start or an exit",
+				partly: "checked as far as a world without a start or an exit can be"}[f]
 			total, rest = total+n, fmt.Sprintf("%s, %s %s", rest, words.Figure(n), label)
 		}
 	}

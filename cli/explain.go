@@ -89,7 +89,7 @@ func addStartFlag(cmd *cobra.Command, target **level.Cell) {
 // checkStart makes sure that play has somewhere to begin.
 func checkStart(from source, flag *level.Cell) error {
 	if _, drawn := from.level.Start(); !drawn && flag == nil {
-		return at(from.place(), negative(errors.New("the level has no start; draw one (@), or give --start R,C")))
+		return at(from.place(), negative(errors.New("the level has no start; draw one (@), or give --start "+startForm(from.level))))
 	}
 	return checkOnGrid(from.level, "start", flag)
 }
@@ -157,7 +157,7 @@ func (con *console) explainStart(ctx context.Context, from source, f *explainFla
 	}
 	if f.json {
 		record := newExplanationRecord(e)
-		record.Doubts = doubtRecords(from.doubts())
+		record.Doubts, record.Maps = doubtRecords(from.doubts()), mapRecords(from.level)
 		return con.printJSON(record)
 	}
 	con.printExplanation(e)
@@ -200,6 +200,7 @@ type explanationRecord struct {
 	Barriers   []barrierRecord   `json:"barriers,omitempty"`
 	Doubt      string            `json:"doubt,omitempty"`
 	Doubts     []doubtRecord     `json:"doubts,omitempty"`
+	Maps       []mapRecord       `json:"maps,omitempty"`
 }
 
 type barrierRecord struct {

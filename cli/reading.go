@@ -20,6 +20,7 @@ type readFlags struct {
 	options fileio.ReadOptions
 	level   string
 	walls   []string // layers
+	start   *startFlag
 }
 
 var endsNames = []string{fileio.DetectEnds: "detect", fileio.AsEnds: "ends", fileio.AsDoors: "doors"}
@@ -43,7 +44,8 @@ func (f *readFlags) addTo(cmd *cobra.Command, withoutLevel string) {
 	flags.StringVar(&f.level, "level", "", "the level of a pack, by `NAME|N` (default "+withoutLevel+")")
 	flags.StringVar(&f.options.Scenario, "scen", "", "take adventurers and ropes from the Moving AI scenario in `FILE`")
 	flags.StringArrayVar(&f.walls, "walls", nil, "in a Tiled map, everything on `LAYER` is wall; may be repeated")
-	flags.BoolVar(&f.options.World, "world", false, "read each world of an LDtk project as one level")
+	flags.BoolVar(&f.options.World, "world", false, "join maps into one level: those in a folder, those of an LDtk project, or all that a Tiled map leads to")
+	f.addStartFlag(cmd)
 	must(cmd.MarkFlagFilename("scen", "scen"))
 	must(cmd.RegisterFlagCompletionFunc("level", f.completeFromFile(levelNames)))
 	must(cmd.RegisterFlagCompletionFunc("walls", f.completeFromFile(layerNames)))
@@ -118,13 +120,13 @@ func (con *console) pickLevels(ctx context.Context, path string, f *readFlags) (
 		sources = append(sources, source{l, path, i + 1, file})
 	}
 	if f.level == "" {
-		return sources, nil
+		return f.start.apply(sources)
 	}
 	i, err := findLevel(file.Pack, f.level)
 	if err != nil {
 		return nil, at(inputName(path), err)
 	}
-	return sources[i : i+1], nil
+	return f.start.apply(sources[i : i+1])
 }
 
 func (con *console) readFile(ctx context.Context, path string, options fileio.ReadOptions) (file *fileio.Result, err error) {

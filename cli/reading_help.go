@@ -22,6 +22,9 @@ func withFlagsThatHelp(err error, tried fileio.ReadOptions) error {
 			help.WriteString("\nThe command init starts a legend for all the maps in a folder. Or name the walls with --walls LAYER," +
 				"\nor give meanings to these with --legend SYMBOL=MEANING:" + describeMapSymbols(e.Symbols))
 		}
+		if errors.Is(err, fileio.ErrFolder) {
+			help.WriteString(", or add --world to read its maps as one level")
+		}
 		help.WriteString(offerGuesses(tried.Legend, e.Symbols))
 		for _, other := range e.Alternatives {
 			if flags := flagsFor(other.Options, tried); flags != "" {

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"bufio"
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -12,6 +13,13 @@ import (
 
 	"mazewright/fileio"
 )
+
+// run carries out a command line in this process.
+func run(args ...string) (status int, stdout, stderr string) {
+	var out, errs strings.Builder
+	con := &console{program: "mazewright", stdout: bufio.NewWriter(&out), stderr: &errs}
+	return con.run(context.Background(), args), out.String(), errs.String()
+}
 
 // testdata/readings has a small file for each way in which a level was once misread, and cases.json the right results.
 func TestMisreadFiles(t *testing.T) {
@@ -26,15 +34,7 @@ func TestMisreadFiles(t *testing.T) {
 	if err := errors.Join(err, json.Unmarshal(text, &cases)); err != nil {
 		t.Fatal(err)
 	}
-	run := func(args ...string) (status int, stdout, stderr string) {
-		var out, errs strings.Builder
-		con := &console{program: "mazewright", stdout: bufio.NewWriter(&out), stderr: &errs}
-		return con.run(t.Context(), args), out.String(), errs.String()
-	}
 	for _, c := range cases {
-		if c.Says == "broken-warp" {
-			continue
-		}
 		t.Run(strings.Join(c.Run, " "), func(t *testing.T) {
 			status, stdout, stderr := run(c.Run...)
 			if !slices.Contains(c.Status, status) || status != 0 && strings.Contains(stdout+stderr, "proved safe") {

@@ -72,6 +72,7 @@ func (con *console) softlocks(ctx context.Context, path string, f *softlocksFlag
 	}
 	record := newSoftlockRecord(safety, analysis.Repairs.Value, from.doubts())
 	if f.json {
+		record.Maps = mapRecords(from.level)
 		err = con.printJSON(record)
 	} else {
 		con.printSafety(from.level, safety, analysis.Repairs.Value, from.doubts())
@@ -126,6 +127,7 @@ type softlockRecord struct {
 	Message  string         `json:"message"`
 	Repairs  []repairRecord `json:"repairs,omitzero"`
 	Doubts   []doubtRecord  `json:"doubts,omitempty"`
+	Maps     []mapRecord    `json:"maps,omitempty"`
 }
 
 type repairRecord struct {

@@ -55,13 +55,14 @@ type Opened struct {
 	*fileio.Result
 }
 
-// Open reads a file. It waits for the disk, so call it off the UI thread.
+// Open reads a file, or a folder of maps. It waits for the disk, so call it off the UI thread.
 func Open(path string, options fileio.ReadOptions) (*Opened, error) {
 	path, err := filepath.Abs(path)
 	if err != nil {
 		return nil, err
 	}
 	fileio.RemoveAbandoned(filepath.Dir(path))
+	options.World = options.World || fileio.IsFolder(path)
 	began, original := time.Now(), fileio.Snapshot(path)
 	result, err := fileio.ReadFile(path, options)
 	if err != nil {

@@ -74,7 +74,7 @@ func applySaved(r *codec.Reading, saved *legendfile.File) {
 		r.Note("The legend in %s was used.", saved.Path)
 	}
 	var parts []string
-	if r.Map != nil && r.Options.World {
+	if r.Map != nil && r.Pack.At(0).IsWorld() {
 		parts = r.Map.Names()
 	}
 	var keys []string

@@ -104,7 +104,7 @@ func TestDoubtsOfMapsAndTheirAnswers(t *testing.T) {
 		{"a key in a wall", row(thing(6, "small-key")), "", "type:small-key@6"},
 		{"a wall over a lock", row(thing(1, "lock"), thing(1, "wall")), "", "type:lock@1"},
 		{"two starts", wallRow("Player", "Player"), "", "type:Player@2!"},
-		{"an exit off the map", row(`<object type="exit" x="-40" y="8"/>`), "", "type:exit@0"},
+		{"an exit off the map", row(`<object type="exit" x="-40" y="8"/>`), "", "type:exit@1"},
 		{"a thin wall", row(`<object type="wall" x="0" y="6" width="32" height="2"/>`), "", "shape:thin@1"},
 		{"a hidden key", tiles("", "1,0", `<objectgroup visible="0"><object type="small-key" x="24" y="8"/></objectgroup>`), "", "type:small-key@2"},
 		{"a layer between cells", tiles("", "1,0", `<group name="g" offsetx="8">`+csvLayer("b", "0,1")+`</group>`), "", "layer:g/b@2"},

@@ -1,20 +1,15 @@
 package fileio
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
-	"strings"
 
-	"mazewright/fileio/internal/codec"
+	"mazewright/fileio/internal/gamemap"
 	"mazewright/fileio/internal/legendfile"
-	"mazewright/fileio/internal/source"
 	"mazewright/fileio/legend"
 	"mazewright/internal/words"
 )
@@ -42,7 +37,7 @@ func CompleteLegend(ctx context.Context, folder string) (*Completion, error) {
 	saved := &SavedLegend{*found, Snapshot(found.Path)}
 	done := &Completion{Path: saved.Path}
 	var census legendfile.Census
-	for _, path := range mapsIn(folder) {
+	for _, path := range gamemap.Search(folder).Maps {
 		if ctx.Err() != nil {
 			return nil, ctx.Err()
 		}
@@ -65,30 +60,6 @@ func CompleteLegend(ctx context.Context, folder string) (*Completion, error) {
 		return CompleteLegend(ctx, folder)
 	}
 	return done, err
-}
-
-// mapsIn passes over hidden folders, packages, LDtk's backups, and the folders that have a legend of their own.
-func mapsIn(folder string) (paths []string) {
-	fs.WalkDir(os.DirFS(folder), ".", func(name string, entry fs.DirEntry, err error) error {
-		path := filepath.Join(folder, name)
-		switch {
-		case err != nil || name == ".":
-		case entry.IsDir():
-			_, noLegend := os.Stat(filepath.Join(path, LegendFile))
-			if noLegend == nil || strings.HasPrefix(entry.Name(), ".") || entry.Name() == "node_modules" || entry.Name() == "backups" {
-				return fs.SkipDir
-			}
-		case slices.Contains([]string{".tmx", ".tmj", ".ldtk"}, codec.Extension(path)):
-			paths = append(paths, path)
-		case codec.Extension(path) == ".json": // of which a game has many other sorts
-			if file, err := source.OpenReferenced(path); err == nil && bytes.Contains(file.All().Text, []byte(`"layers"`)) &&
-				codec.Detect(file.All(), nil).IsGameMap() {
-				paths = append(paths, path)
-			}
-		}
-		return nil
-	})
-	return paths
 }
 
 // String sums c up in sentences.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"io"
+	"os"
 
 	"mazewright/fileio/internal/codec"
 	"mazewright/fileio/internal/legendfile"
@@ -25,6 +26,8 @@ type (
 	Alternative = codec.Alternative
 	// GameMap is what a Tiled map or world, or an LDtk project, has besides its levels.
 	GameMap = tilemap.GameMap
+	// MapPart is a map as it lies in a level.
+	MapPart = tilemap.Part
 	// Art is a level as its own editor draws it.
 	Art = tilemap.Art
 	// Plan is a picture that has no cells of its own, such as a floor plan.
@@ -47,6 +50,9 @@ var ErrLimit = source.ErrLimit
 // its tiles are walls. Read it again with [ReadOptions.Legend] or [ReadOptions.NoWalls].
 var ErrNoWalls = codec.ErrNoWalls
 
+// ErrFolder is the cause of an error about a path that can be read only with [ReadOptions.World].
+var ErrFolder = errors.New("it is a folder")
+
 // Error says why a file cannot be read or written. Its text is "FILE:LINE:COLUMN: what is wrong; what to do".
 //
 // errors.Is finds its cause: [ErrLimit], an error of the file system such as fs.ErrNotExist, or
@@ -67,13 +73,26 @@ func (e *Error) Error() string {
 // Unwrap returns the cause, if one is known.
 func (e *Error) Unwrap() error { return e.Err }
 
-// ReadFile reads the file at path. The error is an [*Error].
+// ReadFile reads the file at path, or with [ReadOptions.World] the maps in a folder. The error is an [*Error].
 func ReadFile(path string, options ReadOptions) (*Result, error) {
+	if IsFolder(path) {
+		if !options.World {
+			return nil, &Error{Path: path, Reason: "this is a folder; name a file in it", Err: ErrFolder}
+		}
+		options.Format = TiledWorld
+		return resultOf(read(source.Binary(nil, path), options, true))
+	}
 	data, err := source.OpenBytes(path)
 	if err != nil {
 		return nil, exported(err, nil)
 	}
 	return resultOf(readData(data, path, options, true))
+}
+
+// IsFolder reports whether path is one.
+func IsFolder(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
 }
 
 // Read is [ReadFile] for a stream, which errors call by name.
@@ -120,7 +139,7 @@ func readData(data []byte, name string, options ReadOptions, onDisk bool) (*code
 func read(file *source.File, options ReadOptions, onDisk bool) (_ *codec.Reading, err error) {
 	r := &codec.Reading{Options: options, Text: file.All()}
 	if onDisk {
-		r.Path = file.Path
+		r.Path, r.IsFolder = file.Path, IsFolder(file.Path)
 	}
 	saved := new(legendfile.File)
 	read := func(r *codec.Reading) error { return readFormat(r, saved) }
@@ -161,7 +180,7 @@ func read(file *source.File, options ReadOptions, onDisk bool) (_ *codec.Reading
 
 // readFormat fills in saved, if the format heeds saved legends.
 func readFormat(r *codec.Reading, saved *legendfile.File) error {
-	if r.Text.TrimLeft().Empty() {
+	if r.Text.TrimLeft().Empty() && !r.IsFolder {
 		return r.Text.Errorf("the file is empty; a level needs at least one row of tiles")
 	}
 	r.Format = r.Options.Format

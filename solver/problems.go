@@ -118,7 +118,9 @@ func (in *inspection) checkMaze() {
 	}
 	in.checkStart()
 	in.checkCounterparts(hasCrowd)
-	in.checkDirections()
+	if !l.IsWorld() { // whose fences and ledges come with its art
+		in.checkDirections()
+	}
 	in.checkPlayMarks(in.checkWarps())
 	in.checkConnections()
 	if l.IsWorld() {

@@ -22,7 +22,7 @@ type ReadOptions struct {
 	Scenario string // the path of a Moving AI scenario, whose agents replace the level's marks
 	Agents   int    // how many agents to take from the top of the scenario; 0 for all
 	NoWalls  bool   // read a Tiled map or an LDtk project even if nothing says what its walls are
-	World    bool   // take each world of an LDtk project as one level, with its levels in their places
+	World    bool   // join maps into one level: those of a folder, of each world of an LDtk project, or all that a Tiled map leads to
 	Size     Size   `json:",omitzero"` // to resample a picture to
 
 	// Legend says what the symbols of someone else's file mean. It comes before a [SavedLegend].
@@ -74,13 +74,14 @@ type Alternative struct {
 // Reading is a file on its way to being a Result.
 type Reading struct {
 	Result
-	Options ReadOptions
-	Path    string        // empty for a stream
-	Text    source.Span   // the level's text, without a code fence around it
-	Saved   legend.Legend // the one that is saved for the file's folder
-	Legend  legend.Legend // the saved one, and over it that of the options
-	InPack  bool          // whether this is one of many mazes in a text
-	trial   bool          // whether this only tries out another reading
+	Options  ReadOptions
+	Path     string        // empty for a stream
+	Text     source.Span   // the level's text, without a code fence around it
+	Saved    legend.Legend // the one that is saved for the file's folder
+	Legend   legend.Legend // the saved one, and over it that of the options
+	IsFolder bool          // whether Path is one, so that there is no text
+	InPack   bool          // whether this is one of many mazes in a text
+	trial    bool          // whether this only tries out another reading
 }
 
 func (r *Reading) Note(format string, args ...any) {

@@ -7,7 +7,7 @@ import (
 	"mazewright/fileio/internal/codec"
 	"mazewright/fileio/internal/ldtk"
 	"mazewright/fileio/internal/tilemap"
-	"mazewright/level"
+	"mazewright/fileio/internal/world"
 )
 
 func IsLDtk(o *codec.Opening) bool {
@@ -19,30 +19,33 @@ func ReadLDtk(r *codec.Reading) error {
 	if err := r.OpenJSON(); err != nil {
 		return err
 	}
-	worlds, err := ldtk.Read(r.Text, openGameMap(r))
+	library := openGameMap(r)
+	found, err := ldtk.Read(r.Text, library.Dir, library)
 	if err != nil {
 		return err
 	}
-	var groups [][]*tilemap.Map
-	for _, w := range worlds {
-		for _, m := range w.Maps {
-			if len(worlds) > 1 {
-				m.Name = w.Name + "/" + m.Name
-			}
-		}
-		if r.Options.World {
-			w.Maps[0].Info = level.Info{Name: cmp.Or(w.Name, "World")}
-			groups = append(groups, w.Maps)
-			continue
-		}
-		for _, m := range w.Maps {
-			m.Info.Name = m.Name
-			groups = append(groups, []*tilemap.Map{m})
-		}
-	}
-	if len(groups) > len(worlds) {
-		r.Offer("LDtk project, with each world as one level", func(o *codec.ReadOptions) { o.World = true })
-	}
 	r.LeaveOut("an LDtk project's art and layers")
-	return readMaps(r, groups, true)
+	var all []*tilemap.Map
+	for _, each := range found {
+		all = append(all, each.Maps...)
+	}
+	for _, m := range all {
+		m.File, m.Info.Name = r.Path, m.Name
+	}
+	if !r.Options.World {
+		if len(all) > len(found) {
+			r.Offer("LDtk project, with each world as one level", func(o *codec.ReadOptions) { o.World = true })
+		}
+		return readMaps(r, true, all...)
+	}
+	var worlds []*world.World
+	for _, each := range found {
+		w := &world.World{Name: cmp.Or(each.Name, "World"), Place: r.Text}
+		w.Others = slices.DeleteFunc(slices.Clone(all), func(m *tilemap.Map) bool { return slices.Contains(each.Maps, m) })
+		if err := w.Add(each.Maps...); err != nil {
+			return err
+		}
+		worlds = append(worlds, w)
+	}
+	return readWorlds(r, true, worlds...)
 }

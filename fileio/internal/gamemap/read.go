@@ -10,6 +10,7 @@ import (
 	"mazewright/fileio/internal/codec"
 	"mazewright/fileio/internal/source"
 	"mazewright/fileio/internal/tilemap"
+	"mazewright/fileio/internal/world"
 	"mazewright/fileio/legend"
 )
 
@@ -20,18 +21,56 @@ func openGameMap(r *codec.Reading) *art.Library {
 	return library
 }
 
-// readMaps makes a level of each group of maps. If guess is set, what a loose name suggests counts as its meaning.
-func readMaps(r *codec.Reading, groups [][]*tilemap.Map, guess bool) error {
-	reader := tilemap.NewReader(r.Legend, nil)
-	if err := readGroups(r, reader, groups); err != nil {
+// readMaps makes a level of each map. If guess is set, what a loose name suggests counts as its meaning.
+func readMaps(r *codec.Reading, guess bool, maps ...*tilemap.Map) error {
+	reader, err := readGuessing(r, guess, func(reader *tilemap.Reader) error {
+		return readEach(r, maps, func(m *tilemap.Map) (*tilemap.Reading, error) { return reader.Read(m) })
+	})
+	if err != nil {
 		return err
 	}
-	if guesses := reader.Guesses(guess); len(guesses) > 0 {
-		reader = tilemap.NewReader(r.Legend, guesses)
-		if err := readGroups(r, reader, groups); err != nil {
-			return err
-		}
+	return finish(r, reader)
+}
+
+// readWorlds is readMaps for levels of many maps.
+func readWorlds(r *codec.Reading, guess bool, worlds ...*world.World) error {
+	read := func(reader *tilemap.Reader) error {
+		return readEach(r, worlds, func(w *world.World) (*tilemap.Reading, error) { return w.Read(reader) })
 	}
+	reader, err := readGuessing(r, guess, read)
+	if err != nil {
+		return err
+	}
+	// Only LDtk has several worlds in a file, and its warps lead to no other file.
+	grew, err := worlds[0].Follow(r.Map.Readings[0].Warps, tilemap.NewReader(r.Legend, nil))
+	if grew {
+		reader, err = readGuessing(r, guess, read)
+	}
+	for i := 0; i < len(worlds) && err == nil; i++ {
+		err = worlds[i].Join(r.Map.Readings[i])
+	}
+	if err != nil {
+		return err
+	}
+	return finish(r, reader)
+}
+
+// readGuessing reads once to learn the symbols, and again if there are guesses at them.
+func readGuessing(r *codec.Reading, guess bool, read func(*tilemap.Reader) error) (*tilemap.Reader, error) {
+	reader := tilemap.NewReader(r.Legend, nil)
+	if err := read(reader); err != nil {
+		return nil, err
+	}
+	guesses := reader.Guesses(guess)
+	if len(guesses) == 0 {
+		return reader, nil
+	}
+	reader = tilemap.NewReader(r.Legend, guesses)
+	return reader, read(reader)
+}
+
+// finish gives r the levels that were read, and what there is to say about them.
+func finish(r *codec.Reading, reader *tilemap.Reader) error {
 	refusal := checkWalls(r, reader)
 	reader.KnowsWalls = reader.KnowsWalls || r.Saved.NamesWalls()
 	r.Doubts = reader.Doubts(r.Map.Readings)
@@ -73,14 +112,14 @@ func checkWalls(r *codec.Reading, reader *tilemap.Reader) error {
 	return nil
 }
 
-func readGroups(r *codec.Reading, reader *tilemap.Reader, groups [][]*tilemap.Map) error {
+func readEach[T any](r *codec.Reading, all []T, read func(T) (*tilemap.Reading, error)) error {
 	r.Map.Readings = nil
-	for _, maps := range groups {
-		each, err := reader.Read(maps...)
+	for _, each := range all {
+		reading, err := read(each)
 		if err != nil {
 			return err
 		}
-		r.Map.Readings = append(r.Map.Readings, each)
+		r.Map.Readings = append(r.Map.Readings, reading)
 	}
 	return nil
 }

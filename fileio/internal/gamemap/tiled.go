@@ -8,7 +8,7 @@ import (
 	"mazewright/fileio/internal/codec"
 	"mazewright/fileio/internal/source"
 	"mazewright/fileio/internal/tiled"
-	"mazewright/fileio/internal/tilemap"
+	"mazewright/fileio/internal/world"
 	"mazewright/internal/words"
 	"mazewright/level"
 )
@@ -62,9 +62,16 @@ func readTiled(r *codec.Reading) error {
 	if err != nil {
 		return err
 	}
-	r.Map.Apply = m.Apply
-	if err := readMaps(r, [][]*tilemap.Map{{common}}, false); err != nil {
+	r.Map.Apply, common.File = m.Apply, r.Path
+	if err := readMaps(r, false, common); err != nil {
 		return err
+	}
+	if len(r.Map.Readings[0].Warps) > 0 && r.Path != "" {
+		if r.Options.World {
+			r.Notes = nil
+			return readFromMap(r)
+		}
+		r.Offer("Tiled map, with all the maps that it leads to", func(o *codec.ReadOptions) { o.World = true })
 	}
 	if err := r.Map.Readings[0].AddOwn(own); err != nil {
 		return err
@@ -81,16 +88,35 @@ func IsWorld(o *codec.Opening) bool {
 
 var worldFields = source.Pattern(`"(fileName|regexp|type)"\s*:`)
 
+// readFromMap makes one level of a map and all that its warps lead to.
+func readFromMap(r *codec.Reading) error {
+	w := &world.World{Place: r.Text, Load: tiled.NewLoader(openGameMap(r)).Load}
+	if err := w.AddFile(r.Path); err != nil {
+		return err
+	}
+	r.Format = codec.TiledWorld
+	r.LeaveOut("a game's maps")
+	return readWorlds(r, false, w)
+}
+
 func ReadWorld(r *codec.Reading) error {
+	if r.IsFolder {
+		return readFolder(r)
+	}
 	if err := r.OpenJSON(); err != nil {
 		return err
 	}
-	maps, err := tiled.ReadWorld(r.Text, openGameMap(r))
+	loader := tiled.NewLoader(openGameMap(r))
+	maps, err := loader.ReadWorld(r.Text)
 	if err != nil {
 		return err
 	}
 	r.LeaveOut("a Tiled world's list of maps")
-	return readMaps(r, [][]*tilemap.Map{maps}, false)
+	w := &world.World{Place: r.Text, Load: loader.Load}
+	if err := w.Add(maps...); err != nil {
+		return err
+	}
+	return readWorlds(r, false, w)
 }
 
 func WriteTMX(w *codec.Writing) { tiled.WriteTMX(w.Writer, w.Pack.At(0)) }

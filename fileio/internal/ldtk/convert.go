@@ -29,7 +29,7 @@ func (p *project) convert(file *levelFile) (*tilemap.Map, error) {
 	file.Image = p.Resolve(p.dir, file.Image)
 	size := p.inCells(file.Width, file.Height)
 	m := &tilemap.Map{
-		Place: p.place, Name: file.Identifier, Rows: -art.Floor(-size.Y), Cols: -art.Floor(-size.X), Info: level.Info{Name: file.Identifier},
+		Place: p.place, Name: file.Identifier, Identifier: file.Identifier, Rows: -art.Floor(-size.Y), Cols: -art.Floor(-size.X), Info: level.Info{Name: file.Identifier},
 		Draw: func(picture *art.Picture) { p.draw(picture, file) },
 	}
 	for _, property := range propertiesOf(file.Fields) {

@@ -154,8 +154,9 @@ type World struct {
 }
 
 // Read returns the worlds of a project. Of a level's own file, it returns that level, with the help of its project.
-func Read(text source.Span, library *art.Library) (worlds []World, err error) {
-	p := &project{Library: library, place: text, dir: library.Dir}
+// The text is that of a file in dir.
+func Read(text source.Span, dir string, library *art.Library) (worlds []World, err error) {
+	p := &project{Library: library, place: text, dir: dir}
 	var file projectFile
 	if err := source.UnmarshalJSON(text, &file); err != nil {
 		return nil, err
@@ -183,6 +184,13 @@ func Read(text source.Span, library *art.Library) (worlds []World, err error) {
 	}
 	if len(worlds) == 0 {
 		return nil, text.Errorf("the project has no levels; add one in LDtk")
+	}
+	for _, w := range worlds {
+		for _, m := range w.Maps {
+			if len(worlds) > 1 {
+				m.Name = w.Name + "/" + m.Name
+			}
+		}
 	}
 	return worlds, nil
 }

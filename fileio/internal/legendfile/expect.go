@@ -88,7 +88,7 @@ func (s *File) MissingFiles() (sentences []string) {
 	for _, key := range slices.Sorted(maps.Keys(s.Expect)) {
 		why := "match no file; correct the path, which starts at the legend's folder, or remove them"
 		for file := range splits(key) {
-			if info, err := os.Stat(filepath.Join(filepath.Dir(s.Path), file)); err != nil || info.IsDir() {
+			if _, err := os.Stat(filepath.Join(filepath.Dir(s.Path), file)); err != nil {
 				continue
 			}
 			why = ""

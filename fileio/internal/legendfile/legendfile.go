@@ -37,9 +37,12 @@ type File struct {
 	version int // of the file that is there, or 0
 }
 
-// Find returns the nearest legend in the folder of the file at path or above it, or else an empty one for that folder.
+// Find returns the nearest legend in or above a folder, or that of a file, or else an empty one for that folder.
 func Find(path string) (*File, error) {
-	start, err := filepath.Abs(filepath.Dir(path))
+	if info, err := os.Stat(path); err != nil || !info.IsDir() {
+		path = filepath.Dir(path)
+	}
+	start, err := filepath.Abs(path)
 	for dir, below := start, ""; err == nil && dir != below; dir, below = filepath.Dir(dir), dir {
 		if _, err := os.Stat(filepath.Join(dir, Name)); err == nil {
 			return readLegend(filepath.Join(dir, Name))

@@ -4,7 +4,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 )
 
@@ -13,6 +12,8 @@ type References struct {
 	Dir   string   // of the map
 	Bytes int      // read so far
 	Paths []string // of all that were named, whether or not they exist
+
+	noted map[string]bool
 }
 
 // Resolve returns the path that a file in dir means, and notes it.
@@ -24,9 +25,12 @@ func (r *References) Resolve(dir, path string) string {
 	if !filepath.IsAbs(path) {
 		path = filepath.Join(dir, path)
 	}
-	const mostNoted = 5000
-	if len(r.Paths) < mostNoted && !r.isRemote(path) && !slices.Contains(r.Paths, path) {
-		r.Paths = append(r.Paths, path)
+	const mostNoted = 20_000
+	if len(r.Paths) < mostNoted && !r.isRemote(path) && !r.noted[path] {
+		if r.noted == nil {
+			r.noted = map[string]bool{}
+		}
+		r.Paths, r.noted[path] = append(r.Paths, path), true
 	}
 	return path
 }

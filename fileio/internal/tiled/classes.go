@@ -43,9 +43,8 @@ func FindProject(dir string) string {
 	return ""
 }
 
-// loadClasses reads those of the project that the library's folder is in, if there is one.
-func (p *project) loadClasses() error {
-	path := FindProject(p.Dir)
+// loadClasses reads those of the project at path, if there is one.
+func (p *project) loadClasses(path string) error {
 	if path == "" {
 		return nil
 	}

@@ -164,12 +164,13 @@ type object struct {
 
 // Parse reads a map whose text is XML or JSON, and the files that it refers to. It also returns the text that follows the map.
 func Parse(text source.Span, library *art.Library) (m *Map, rest source.Span, err error) {
-	return newProject(library).parse(text, library.Dir, "")
+	return newProject(library, FindProject(library.Dir), map[string]*tileset{}).parse(text, library.Dir, "")
 }
 
-func newProject(library *art.Library) *project {
-	p := &project{Library: library, tilesetFiles: map[string]*tileset{}}
-	p.noClasses = p.loadClasses()
+// newProject takes the path of the Tiled project, or "", and the tilesets that have been parsed.
+func newProject(library *art.Library, path string, tilesets map[string]*tileset) *project {
+	p := &project{Library: library, tilesetFiles: tilesets}
+	p.noClasses = p.loadClasses(path)
 	return p
 }
 

@@ -7,7 +7,6 @@ import (
 	"image"
 	"io/fs"
 	"os"
-	"path/filepath"
 	"regexp"
 	"strconv"
 
@@ -36,7 +35,8 @@ type worldMap struct {
 }
 
 // ReadWorld returns the maps of a .world file, each with its place.
-func ReadWorld(text source.Span, library *art.Library) (maps []*tilemap.Map, err error) {
+func (l *Loader) ReadWorld(text source.Span) (maps []*tilemap.Map, err error) {
+	library := l.library
 	var w world
 	if err := source.UnmarshalJSON(text, &w); err != nil {
 		return nil, err
@@ -50,38 +50,28 @@ func ReadWorld(text source.Span, library *art.Library) (maps []*tilemap.Map, err
 	switch {
 	case len(w.Maps) == 0:
 		return nil, text.Errorf("the world has no maps; add one in Tiled")
-	case len(w.Maps) > level.MaxLevels:
-		return nil, text.Limitf("the world is past the limit of 1,000 maps; split it")
+	case len(w.Maps) > level.MaxAreas:
+		return nil, text.Limitf("the world is past the limit of 10,000 maps; split it")
 	}
-	p := newProject(library)
 	var tileSize image.Point
 	for _, entry := range w.Maps {
 		path := library.Resolve(library.Dir, entry.FileName)
-		own, err := library.Open(path)
+		m, size, err := l.load(path)
 		if errors.Is(err, fs.ErrNotExist) {
 			return nil, text.Errorf("the world's map %s is missing; put it back, or take it out of the world in Tiled", source.Quote(entry.FileName)).Because(err)
 		} else if err != nil {
 			return nil, err
 		}
-		m, _, err := p.parse(own, filepath.Dir(path), fmt.Sprintf("%d/", len(maps)))
-		if err != nil {
-			return nil, err
-		}
-		tileSize = cmp.Or(tileSize, m.tileSize)
-		if m.tileSize != tileSize {
-			return nil, own.Errorf("this map's tiles are %dx%d and those of the world's first are %dx%d, so they share no grid; open the maps one by one",
-				m.tileSize.X, m.tileSize.Y, tileSize.X, tileSize.Y)
-		}
-		common, err := m.Convert()
-		if err != nil {
-			return nil, err
+		tileSize = cmp.Or(tileSize, size)
+		if size != tileSize {
+			return nil, m.Place.Errorf("this map's tiles are %dx%d and those of the world's first are %dx%d, so they share no grid; open the maps one by one, or their folder",
+				size.X, size.Y, tileSize.X, tileSize.Y)
 		}
 		at := image.Pt(entry.X, entry.Y).Sub(image.Pt(w.Maps[0].X, w.Maps[0].Y))
-		common.Origin, _ = tilemap.NearestCell(m.inCells(art.Pt(at)))
-		common.Name, common.Info, common.OffGrid = filepath.Base(path), level.Info{}, at.Mod(image.Rectangle{Max: tileSize}) != image.Point{}
-		maps = append(maps, common)
+		m.Origin, _ = tilemap.NearestCell(art.Pt(at).Div(art.Pt(size)))
+		m.OffGrid = at.Mod(image.Rectangle{Max: size}) != image.Point{}
+		maps = append(maps, m)
 	}
-	maps[0].Place = text // where a fault of the whole world is reported
 	return maps, nil
 }
 

@@ -35,6 +35,8 @@ type Map struct {
 	Unreadable  []error                    // why files that it refers to, and that may say what its things are, cannot be read
 	OffGrid     bool                       // it was moved to the nearest cells of its world
 	Name        string                     // in its world
+	File        string                     // the path of its own file, or of its LDtk project
+	Identifier  string                     // of an LDtk level
 }
 
 // Layer holds tiles or objects.

@@ -287,7 +287,7 @@ func (p *painter) paintObjects(l *LayerReading) error {
 		case cells > 1 && u.rule != nil && u.rule.Once && u.rule.Has(rule.Spends, rule.Gives, rule.Toggles):
 			p.misplaced(u, "%s covers several cells, and each was taken to work once by itself. Make it one cell.")
 		case cells == 0 && (u.index != 0 || u.IsPortal()):
-			p.misplaced(u, "%s lies outside its map, and was left out.")
+			p.misplaced(u, "%s lies outside its map, and was left out.", l.nearest(u))
 		case cells > 1 && thinWall:
 			p.widened(u)
 		}
@@ -299,7 +299,7 @@ func (p *painter) paintObjects(l *LayerReading) error {
 func (p *painter) fitsCrate(l *LayerReading, u *Use) bool {
 	inside := l.owner.bounds.Contains(u.object.middle())
 	if low, high := art.Extent(u.object.Outline...); !inside {
-		p.misplaced(u, "%s lies outside its map, and was left out.")
+		p.misplaced(u, "%s lies outside its map, and was left out.", l.nearest(u))
 	} else if max(high.X-low.X, high.Y-low.Y) > 1.5 {
 		p.misplaced(u, "%s is larger than a cell, and was taken for a crate of one cell.")
 	}

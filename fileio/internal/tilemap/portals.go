@@ -22,7 +22,8 @@ type Warp struct {
 	Map  string // as its property says; empty if it has an ID
 	ID   string
 	At   string
-	Cell level.Cell // of that map, from 0
+	Cell level.Cell   // of that map, from 0
+	Ends []level.Cell // of the level: what it may lead to, if it names no map
 
 	use *Use
 }
@@ -160,14 +161,15 @@ func (p *painter) lead(m mark, cells []level.Cell) (end level.Cell, ok bool) {
 		ends = landOn(p.spotsOf(w.From, w.At), m.Use, w.At)
 	}
 	// Tiled numbers the objects of each map anew, and LDtk's IDs hold in all of a project.
-	if id, isID := strings.CutPrefix(w.At, idPrefix); isID && w.Map == "" && len(ends) == 0 && !isNumber(id) {
+	if id, isID := strings.CutPrefix(w.At, idPrefix); isID && w.Map == "" && len(ends) == 0 && w.From.Identifier != "" {
 		ends, within = p.FindID(id), level.Rect{Max: level.Cell{Row: len(p.grid) / p.cols, Col: p.cols}}
 		if len(ends) == 0 {
 			w.ID, w.At = id, ""
 		}
 	}
 	switch target := escaped(cmp.Or(w.At, m.to.X+","+m.to.Y)); {
-	case w.Map != "" || w.ID != "":
+	case w.Map != "" || w.ID != "" || p.JoinsMaps:
+		w.Ends = ends
 		p.Warps = append(p.Warps, w)
 	case len(ends) == 0:
 		p.misplaced(m.Use, "%s leads to "+target+", which is not on its map, so it was left out.")
@@ -185,7 +187,8 @@ func (p *painter) lead(m mark, cells []level.Cell) (end level.Cell, ok bool) {
 
 // title names u in a sentence.
 func (u *Use) title() string {
-	switch id := u.objectID(); {
+	id := u.objectID()
+	switch id = id[strings.LastIndexByte(id, '/')+1:]; { // in a world, its map's number comes first
 	case u.object != nil && u.Name != "":
 		return fmt.Sprintf("%q", u.Name)
 	case isNumber(id):
@@ -195,7 +198,9 @@ func (u *Use) title() string {
 }
 
 func (r *Reading) doubtWarp(w Warp) {
-	symbol := cmp.Or(w.Symbol, w.use.mainSymbol())
-	f := r.fault(w.use, symbol, "%s leads to another map, so it was left out. Read the maps together, as a world.")
-	f.cells, f.inFile = w.Cells, true
+	if r.reader.JoinsMaps {
+		r.DoubtWarp(w, "%s leads to a map that is not in this world, so it was left out. The game's folder can be read as one world.", w.Cells...)
+	} else {
+		r.DoubtWarp(w, "%s leads to another map, so it was left out. Read the maps together, as a world.", w.Cells...)
+	}
 }

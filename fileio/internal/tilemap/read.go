@@ -19,6 +19,7 @@ import (
 type Reader struct {
 	Notes      []string
 	KnowsWalls bool // the maps that were read have walls, or a tile for them
+	JoinsMaps  bool // every portal becomes a [Warp], for the caller to join or find broken
 
 	glossary
 	guesses       meanings
@@ -167,7 +168,10 @@ func (r *Reader) Read(all ...*Map) (*Reading, error) {
 		return nil, err
 	}
 	p.marks[level.Stairs] = p.pairStairs(p.marks[level.Stairs])
-	p.marks[level.Portal] = p.leadPortals(p.alone(p.marks[level.Portal]))
+	if !r.JoinsMaps {
+		p.marks[level.Portal] = p.alone(p.marks[level.Portal])
+	}
+	p.marks[level.Portal] = p.leadPortals(p.marks[level.Portal])
 	p.marks[level.Crate] = p.alone(p.marks[level.Crate])
 	p.letter()
 	p.combineStacks()
