@@ -54,10 +54,8 @@ func (p temple) build(seed uint64) (*level.Level, level.Cell) {
 	l, pairs := p.buildPairs(seed)
 	start, _ := l.Start()
 	random := rand.New(rand.NewPCG(seed, 3))
-	tile := func(format string, n int) level.Tile {
-		own := level.OwnTile{Symbol: '一' + rune(len(l.OwnTiles())), Rule: fmt.Sprintf(format, n)}
-		l, _ = l.WithOwnTiles(append(l.OwnTiles(), own))
-		t, _ := l.TileOf(own.Symbol)
+	tile := func(format string, n int) (t level.Tile) {
+		l, t = withTile(l, fmt.Sprintf(format, n))
 		return t
 	}
 	replace := func(cells []level.Cell, t level.Tile) {
@@ -118,7 +116,48 @@ func BenchmarkTemple(b *testing.B) {
 		{"drops-back", large(besideLock, backwards, 10)},
 		{"portals-anywhere", large(besideLock, anywhere, 0)},
 		{"portals-and-drops-anywhere", large(anyEarlier, anywhere, 10)},
+		{"scattered", scatteredTemple},
 	})
+}
+
+// scatteredTemple has the same things at random: barriers in the passages of a grid of rooms with loops, and the rest anywhere.
+func scatteredTemple(seed uint64) (*level.Level, level.Cell) {
+	random := rand.New(rand.NewPCG(seed, 4))
+	l, start := blueprint{side: 128, room: 8, loops: []int{10, 40, 100}[seed%3]}.build(seed)
+	var floor [2][]level.Cell // in rooms, and in passages
+	for c := range l.Find(level.Floor) {
+		i := 1 - min(c.Row%9, c.Col%9, 1)
+		floor[i] = slices.Insert(floor[i], random.IntN(len(floor[i])+1), c)
+	}
+	scatter := func(kinds, copies, place int, format string) {
+		for n := range kinds {
+			var t level.Tile
+			l, t = withTile(l, fmt.Sprintf(format, n))
+			for _, c := range floor[place][:copies] {
+				l = l.With(c, t)
+			}
+			floor[place] = floor[place][copies:]
+		}
+	}
+	scatter(4, 5, 0, "gives colour-%d")
+	scatter(4, 5, 1, "spends colour-%d; once")
+	scatter(6, 1, 0, "toggles switch-%d")
+	scatter(6, 2, 1, "needs switch-%d")
+	scatter(6, 2, 1, "needs no switch-%d")
+	scatter(3, 4, 0, "gives gem-%d")
+	scatter(3, 1, 1, "needs 3 gem-%d")
+	scatter(3, 1, 0, "gives item-%d")
+	scatter(3, 3, 1, "needs item-%d")
+	l, _ = l.WithMarks(level.Portal, floor[0][:20])
+	return l, start
+}
+
+// withTile returns l with one more own tile.
+func withTile(l *level.Level, text string) (*level.Level, level.Tile) {
+	own := level.OwnTile{Symbol: '一' + rune(len(l.OwnTiles())), Rule: text}
+	l, _ = l.WithOwnTiles(append(l.OwnTiles(), own))
+	t, _ := l.TileOf(own.Symbol)
+	return l, t
 }
 
 // vaults is a hall with a row of locked treasures and a key before each. Its ledge leads to one more key and lock.

@@ -55,6 +55,7 @@ var (
 var pairs = [][]string{
 	{"gives red", "spends red; once"}, {"gives blue", "gives 2 blue", "spends blue; once", "spends 2 blue; once"},
 	{"gives gem", "needs 2 gem"}, {"gives boots", "needs boots", "needs boots; once"}, {"gives coin", "spends coin"},
+	{"gives coin", "gives 2 coin", "spends coin; gives boots", "needs boots", "needs 2 coin", "spends coin; once"},
 	{"toggles amber", "needs amber", "needs no amber"}, {"sets jade", "needs jade", "clears jade"},
 	{"enter right; once", "enter up; once"}, {"gives gem", "gives boots", "needs gem; needs boots", "needs gem; gives red"},
 	{"slides", "slides", "carries right"}, {"presses plate", "needs plate"}, {"target", "hole", "resets"},

@@ -27,22 +27,25 @@ func Accepts(l *level.Level) bool {
 	return newSwitches(l, uses) != nil
 }
 
-// use is what the drawn tiles do with an item. That makes it one of three things:
+// use is what the drawn tiles do with an item. That makes it one of four things:
 //   - lasting, if it is only gained and needed: a key, boots, or gems for a door that counts them;
 //   - currency, if it is only gained, and spent by locks that then stay open;
+//   - a purse, if it is gained and spent in other ways, as at a toll: what was gained is lasting, and what was paid is a switch;
 //   - a switch otherwise.
 //
-// Holding more of the first two never hurts, and the searches depend on that. So a switch is no item to
-// them: its position is part of where the player is.
+// Holding more of what is lasting or currency never hurts, and the searches depend on that. So a switch is no
+// item to them: its position is part of where the player is.
 type use struct {
 	mostNeeded         int
-	needed, kept       bool // by any clause, and by one that does not spend it
+	needed, kept       bool // by any clause, and by one that is no plain lock's
 	spent, set, wasted bool // wasted: it can be lost for nothing, or be in the way
 }
 
-func (u use) isSwitch() bool {
-	return u.needed && (u.wasted || u.spent && u.kept || u.set && (u.spent || u.mostNeeded > 1))
-}
+func (u use) isSwitch() bool { return u.needed && (u.wasted || u.set && (u.spent || u.mostNeeded > 1)) }
+
+func (u use) isPurse() bool { return !u.isSwitch() && u.spent && u.kept }
+
+func (u use) isCurrency() bool { return !u.isSwitch() && u.spent && !u.kept }
 
 // isSingle reports whether the item is lasting, and one is as good as many.
 func (u use) isSingle() bool { return !u.isSwitch() && !u.spent && u.mostNeeded <= 1 }
@@ -59,7 +62,7 @@ func usesOf(l *level.Level) uses {
 			case rule.Needs:
 				u.needed, u.kept, u.mostNeeded, u.wasted = true, true, max(u.mostNeeded, c.Count), u.wasted || c.Count == 0
 			case rule.Spends:
-				u.needed, u.spent, u.wasted = true, true, u.wasted || !isLock(r)
+				u.needed, u.spent, u.kept = true, true, u.kept || !isLock(r)
 			case rule.Sets:
 				u.set = true
 			case rule.Clears, rule.Toggles:
@@ -78,9 +81,11 @@ func isLock(r *rule.Rule) bool {
 // isOneSided reports whether r is entered only from some sides at first, and from all after that.
 func isOneSided(r *rule.Rule) bool { return r.Once && r.NoEnter != 0 }
 
-// onSwitches returns the clauses whose items are switches, or those whose items are not.
+// onSwitches returns the clauses that read or change a switch, or those that do not.
 func (all uses) onSwitches(clauses []rule.Clause, want bool) []rule.Clause {
-	return slices.DeleteFunc(slices.Clone(clauses), func(c rule.Clause) bool { return all[c.Item].isSwitch() != want })
+	return slices.DeleteFunc(slices.Clone(clauses), func(c rule.Clause) bool {
+		return (all[c.Item].isSwitch() || all[c.Item].isPurse() && c.Verb != rule.Gives) != want
+	})
 }
 
 // changesOwnNeeds reports whether entering r can change what switches say about entering it, as at a toll.

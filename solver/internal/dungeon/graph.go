@@ -10,6 +10,7 @@ import (
 	"mazewright/internal/grid"
 	"mazewright/level"
 	"mazewright/level/play"
+	"mazewright/level/rule"
 	"mazewright/solver/internal/engine"
 )
 
@@ -80,7 +81,7 @@ func New(m *budget.Meter, parts *engine.Parts) *Graph {
 	if places := nodes * int(g.phases); !m.Reserve(int64(places)*bytesPerPlace) || !m.Work(places) {
 		return g
 	}
-	g.items, g.changes = newItems(l, all), make([][]int32, nodes)
+	g.items, g.changes = newItems(l, g.switches), make([][]int32, nodes)
 	places := slices.Repeat([]vertex{plainVertex}, nodes*int(g.phases))
 	for i := range places {
 		places[i].phase = int16(i % int(g.phases))
@@ -114,7 +115,9 @@ func (g *Graph) describe(at grid.Index, places []vertex) {
 	isJudgedHere := a != nil && (role == threshold || role != laterEntry && a.next == nil)
 	for phase := range places {
 		v.phase, v.shut = int16(phase), isJudgedHere && a.shut[phase]
-		places[phase] = v
+		if places[phase] = v; isJudgedHere && a.wants[phase] != none {
+			places[phase].need = a.wants[phase]
+		}
 	}
 }
 
@@ -220,5 +223,7 @@ func (g *Graph) Area(c level.Cell) int32 {
 // stateOf returns the vertex and the items of a moment of play.
 func (g *Graph) stateOf(s play.State) (int32, bitset) {
 	game := g.parts.Game()
-	return g.vertexAt(g.cells.Index(s.Cell), g.switches.phaseOf(game, s)), g.heldIn(game, s)
+	held := g.heldIn(game, s)
+	phase := g.switches.phaseOf(game, s, func(purse rule.Item) int { return g.given[purse].count(held) })
+	return g.vertexAt(g.cells.Index(s.Cell), phase), held
 }

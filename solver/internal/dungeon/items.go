@@ -1,6 +1,7 @@
 package dungeon
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 
@@ -17,6 +18,7 @@ type items struct {
 	gained, needed [256]int32 // by tile: what entering it gives, and what it needs; or none
 	ownItem        map[level.Cell]int32
 	single         map[rule.Item]int32 // held if the player has any
+	given          map[rule.Item]counter
 	conditions     []condition
 	currencies     []currency
 	currencyOf     [256]int16 // by tile, of a lock
@@ -75,7 +77,8 @@ func (c *condition) isMet(held bitset) bool {
 // currency is one colour of small keys, and its locks.
 type currency struct{ keys, locks counter }
 
-func newItems(l *level.Level, all uses) *items {
+func newItems(l *level.Level, s *switches) *items {
+	all := s.uses
 	it := &items{ownItem: map[level.Cell]int32{}, single: map[rule.Item]int32{}}
 	next := func() int32 { it.count++; return it.count - 1 }
 	drawn := l.Drawn()
@@ -104,7 +107,7 @@ func newItems(l *level.Level, all uses) *items {
 		case len(given) == 1 && all[given[0].Item].isSingle() && !r.MustTake && len(needs(t)) == 0:
 			it.gained[t] = it.single[given[0].Item]
 			continue
-		case len(given) > 0 || r.MustTake || isLock(r) && !all[r.Needs[0].Item].isSwitch():
+		case len(given) > 0 || r.MustTake || isLock(r) && all[r.Needs[0].Item].isCurrency():
 			others = append(others, t)
 		}
 		for _, c := range given {
@@ -118,6 +121,20 @@ func newItems(l *level.Level, all uses) *items {
 		case len(wanted) > 0:
 			it.needed[t] = next()
 			it.conditions = append(it.conditions, condition{item: it.needed[t], needs: wanted})
+		}
+	}
+	numbered := map[string]int32{}
+	for _, a := range s.actors {
+		for _, fares := range a.fares {
+			wanted := slices.Concat(fares, needs(a.tile))
+			key := fmt.Sprint(wanted)
+			if _, known := numbered[key]; !known && fares != nil {
+				numbered[key] = next()
+				it.conditions = append(it.conditions, condition{item: numbered[key], needs: wanted})
+			}
+			if a.wants = append(a.wants, none); fares != nil {
+				a.wants[len(a.wants)-1] = numbered[key]
+			}
 		}
 	}
 	var spans [256][2]int32 // by tile: its first item, and the one after its last
@@ -141,6 +158,7 @@ func newItems(l *level.Level, all uses) *items {
 func (it *items) sort(l *level.Level, all uses, gifts func(level.Tile) []rule.Clause, itemsOf func(level.Tile) bitset) {
 	it.derived, it.counted, it.smallKeys, it.locks, it.treasure = it.noItems(), it.noItems(), it.noItems(), it.noItems(), it.noItems()
 	given, spent := map[rule.Item]counter{}, map[rule.Item]counter{}
+	it.given = given
 	for item, single := range it.single {
 		given[item] = counter{{it.span(single, single+1), 1}}
 	}
@@ -149,7 +167,7 @@ func (it *items) sort(l *level.Level, all uses, gifts func(level.Tile) []rule.Cl
 		for _, c := range gifts(t) {
 			given[c.Item] = append(given[c.Item], term{itemsOf(t), max(c.Count, 1)})
 		}
-		if isLock(r) && !all[r.Needs[0].Item].isSwitch() {
+		if isLock(r) && all[r.Needs[0].Item].isCurrency() {
 			spent[r.Needs[0].Item] = append(spent[r.Needs[0].Item], term{itemsOf(t), r.Needs[0].Count})
 		}
 		if r.MustTake {
