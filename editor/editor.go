@@ -69,7 +69,7 @@ func (e *Editor) reset(pack level.Pack) {
 	e.Tools.lastPainted, e.Selection.floating = nil, nil
 	e.OwnTiles.update()
 	e.Starts.overlay = nil
-	e.Room.forgetLevel()
+	e.Room.forgetFile()
 	e.Escape.blocked = blockedCells{}
 	e.settle()
 }

@@ -2,6 +2,7 @@ package editor
 
 import (
 	"context"
+	"slices"
 
 	"mazewright/level"
 	"mazewright/solver"
@@ -21,6 +22,8 @@ type headline struct {
 	text     string
 	standing solver.Standing
 	complete bool
+	problems []solver.Problem // its errors and warnings
+	checked  bool
 }
 
 func (o *Overview) init(e *Editor) {
@@ -51,6 +54,28 @@ func (o *Overview) Standing(i int) solver.Standing { return o.known[o.e.Pack().A
 // Headline returns a few figures about level i, or "" while they are being worked out.
 func (o *Overview) Headline(i int) string { return o.known[o.e.Pack().At(i)].text }
 
+// LevelProblem is a problem of one level of the pack.
+type LevelProblem struct {
+	Level int
+	solver.Problem
+}
+
+// Elsewhere returns the errors and warnings of the other levels, in order, and how many of those are still to be checked.
+func (o *Overview) Elsewhere() (problems []LevelProblem, unchecked int) {
+	for i, l := range o.e.Pack().All() {
+		if i == o.e.Index() {
+			continue
+		}
+		if !o.known[l].checked {
+			unchecked++
+		}
+		for _, p := range o.known[l].problems {
+			problems = append(problems, LevelProblem{i, p})
+		}
+	}
+	return problems, unchecked
+}
+
 func (o *Overview) updateHeadlines() {
 	pack := o.e.Pack()
 	same := pack.Len() == o.pack.Len()
@@ -61,36 +86,47 @@ func (o *Overview) updateHeadlines() {
 		return
 	}
 	known := make(map[*level.Level]headline, pack.Len())
-	var missing []*level.Level
+	var missing, unchecked []*level.Level
 	for _, l := range pack.All() {
 		known[l] = o.known[l]
 		if !known[l].complete {
 			missing = append(missing, l)
 		}
+		if !known[l].checked && pack.Len() > 1 {
+			unchecked = append(unchecked, l)
+		}
 	}
 	o.known, o.pack = known, pack
 	o.task.Start(o.e.host.Post, 0, func(ctx context.Context, report func(func())) {
-		show := func(l *level.Level, found headline) {
+		show := func(l *level.Level, add func(*headline)) {
 			report(func() {
+				found := known[l]
+				add(&found)
 				known[l] = found
 				o.e.host.Changed()
 			})
 		}
-		texts := make([]string, len(missing))
-		for i, l := range missing {
+		for _, l := range missing {
 			a, err := solver.Analyze(ctx, l, solver.Request{Parts: solver.Headline, Budget: solver.RouteBudget})
 			if err != nil {
 				return
 			}
-			texts[i] = a.Headline
-			show(l, headline{text: a.Headline})
+			show(l, func(h *headline) { h.text = a.Headline })
 		}
-		for i, l := range missing { // these take searches, so they come second
+		for _, l := range missing { // these take searches, so they come second
 			standing, err := solver.StandingOf(ctx, l)
 			if err != nil {
 				return
 			}
-			show(l, headline{texts[i], standing, true})
+			show(l, func(h *headline) { h.standing, h.complete = standing, true })
+		}
+		for _, l := range unchecked {
+			a, err := solver.Analyze(ctx, l, solver.Request{Parts: solver.Problems, Budget: solver.RouteBudget})
+			if err != nil {
+				return
+			}
+			problems := slices.DeleteFunc(a.Problems, func(p solver.Problem) bool { return p.Severity == solver.Hint })
+			show(l, func(h *headline) { h.problems, h.checked = problems, true })
 		}
 	})
 }

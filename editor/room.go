@@ -21,26 +21,35 @@ type RoomChoices struct {
 	MaxWalls int        // to add; 0 for any number
 	Starts   level.Rect // the walk begins on the best of its open cells; if empty, on the level's start
 	Via      Checkpoints
+
+	Tidy      bool // the walls are straight runs that join those already there
+	Protected AreaNames
 }
 
-// Checkpoints is a list of cells that a walk must pass in order. Unlike a slice, it can be compared.
-type Checkpoints struct{ cells *[]level.Cell }
+// Checkpoints are the cells that a walk must pass, in order.
+type Checkpoints = Picks[level.Cell]
 
-// Cells returns the list, which the caller must not change.
-func (c Checkpoints) Cells() []level.Cell {
-	if c.cells == nil {
+// AreaNames are some of a level's named areas.
+type AreaNames = Picks[string]
+
+// Picks is a list that the user has picked. Unlike a slice, it can be compared.
+type Picks[T comparable] struct{ all *[]T }
+
+// All returns the list, which the caller must not change.
+func (p Picks[T]) All() []T {
+	if p.all == nil {
 		return nil
 	}
-	return *c.cells
+	return *p.all
 }
 
-// Toggle returns the list without cell if it holds it, and otherwise with cell at its end.
-func (c Checkpoints) Toggle(cell level.Cell) Checkpoints {
-	cells := slices.Clone(c.Cells())
-	if i := slices.Index(cells, cell); i >= 0 {
-		return Checkpoints{new(slices.Delete(cells, i, i+1))}
+// Toggle returns the list without pick if it holds it, and otherwise with pick at its end.
+func (p Picks[T]) Toggle(pick T) Picks[T] {
+	all := slices.Clone(p.All())
+	if i := slices.Index(all, pick); i >= 0 {
+		return Picks[T]{new(slices.Delete(all, i, i+1))}
 	}
-	return Checkpoints{new(append(cells, cell))}
+	return Picks[T]{new(append(all, pick))}
 }
 
 // RoomSearch is the state of the search for the longest room.
@@ -54,6 +63,7 @@ type RoomSearch struct {
 type RoomAnswers struct {
 	e       *Editor
 	choices RoomChoices
+	styled  bool // the user has chosen the number of walls or their style, for this file
 	search  *question[roomKey, RoomSearch]
 
 	index   int         // of the level that the choices were made for
@@ -77,7 +87,17 @@ type roomKey struct {
 func (k roomKey) request() solver.RoomRequest {
 	c := k.choices
 	snake := room.Options{Area: k.area, FromScratch: c.FromScratch, Exit: c.Exit, From: c.From, To: c.To, Budget: c.Budget}
-	return solver.RoomRequest{Options: snake, MaxWalls: c.MaxWalls, Starts: c.Starts, Via: c.Via.Cells()}
+	return solver.RoomRequest{Options: snake, MaxWalls: c.MaxWalls, Starts: c.Starts, Via: c.Via.All(), Tidy: c.Tidy, Protected: c.ProtectedIn(k.board)}
+}
+
+// ProtectedIn returns the blocks of l that are to get no walls.
+func (c RoomChoices) ProtectedIn(l *level.Level) (blocks []level.Rect) {
+	for _, a := range l.Info().Areas {
+		if slices.Contains(c.Protected.All(), a.Name) {
+			blocks = append(blocks, a.Rect)
+		}
+	}
+	return blocks
 }
 
 func designRoom(ctx context.Context, k roomKey, publish func(RoomSearch)) (RoomSearch, error) {
@@ -101,6 +121,9 @@ func (r *RoomAnswers) init(e *Editor) {
 	e.analysis.follow(r.followSearch)
 }
 
+// firstWalls is the budget on a dungeon until the user sets one. With no limit, its rooms would become corridors.
+const firstWalls = 12
+
 // pose drops the choices that the level has outlived, and returns what the design now depends on.
 func (r *RoomAnswers) pose() (roomKey, bool) {
 	l, area, old := r.e.analysis.board, r.e.Selection.Area(), r.search.key
@@ -110,6 +133,12 @@ func (r *RoomAnswers) pose() (roomKey, bool) {
 	if r.index != r.e.Index() || old.board != nil && old.board.Bounds() != l.Bounds() {
 		r.index = r.e.Index()
 		r.forgetLevel()
+	}
+	if l != old.board && !r.styled {
+		r.choices.MaxWalls, r.choices.Tidy = 0, solver.IsPlayed(l)
+		if r.choices.Tidy {
+			r.choices.MaxWalls = firstWalls
+		}
 	}
 	if l != old.board || area != old.area {
 		r.choices.From, r.choices.To = nil, nil
@@ -141,7 +170,12 @@ func (r *RoomAnswers) followSearch() {
 
 // forgetLevel drops the choices that were made for one level, and could do harm in another.
 func (r *RoomAnswers) forgetLevel() {
-	r.choices = RoomChoices{Budget: r.choices.Budget, MaxWalls: r.choices.MaxWalls}
+	r.choices = RoomChoices{Budget: r.choices.Budget, MaxWalls: r.choices.MaxWalls, Tidy: r.choices.Tidy}
+}
+
+// forgetFile drops all the choices but the time.
+func (r *RoomAnswers) forgetFile() {
+	r.choices, r.styled, r.search.key.board = RoomChoices{Budget: r.choices.Budget}, false, nil
 }
 
 // Search returns the state of the search, with the design that is on show.
@@ -172,6 +206,7 @@ func (r *RoomAnswers) Choices() RoomChoices { return r.choices }
 
 // Choose designs again with other choices.
 func (r *RoomAnswers) Choose(c RoomChoices) {
+	r.styled = r.styled || c.MaxWalls != r.choices.MaxWalls || c.Tidy != r.choices.Tidy
 	r.choices, r.applied = c, nil
 	r.e.changed()
 }

@@ -74,8 +74,8 @@ func TestCheckpointsAndStartsChangeTheWalk(t *testing.T) {
 	via := Checkpoints{}.Toggle(at(1, 2)).Toggle(at(2, 3)).Toggle(at(2, 1)).Toggle(at(1, 2))
 	d.Room.Choose(RoomChoices{MaxWalls: 1, Starts: level.Span(at(1, 1), at(2, 1)), Via: via})
 	d.SetPuzzle(Room)
-	if best := d.design(); !slices.Equal(via.Cells(), []level.Cell{at(2, 3), at(2, 1)}) || d.Room.Search().Value.Before.Walk != 7 || best.Walk != 11 {
-		t.Errorf("by %v the walk grows from %d to %d", via.Cells(), d.Room.Search().Value.Before.Walk, best.Walk)
+	if best := d.design(); !slices.Equal(via.All(), []level.Cell{at(2, 3), at(2, 1)}) || d.Room.Search().Value.Before.Walk != 7 || best.Walk != 11 {
+		t.Errorf("by %v the walk grows from %d to %d", via.All(), d.Room.Search().Value.Before.Walk, best.Walk)
 	}
 }
 

@@ -39,7 +39,7 @@ type Group string
 
 // The groups, besides one for each judge, which has the problem's title.
 const (
-	KeyMaze    Group = "Key Maze"
+	Solution   Group = "Walkthrough and Graph"
 	EscapePlan Group = "Escape Plan"
 	Picture    Group = "Picture"
 	LevelFile  Group = "Level"
@@ -57,7 +57,7 @@ type part struct {
 
 // Kinds returns every kind, in the order for a menu.
 func Kinds() []Kind {
-	return slices.Concat(judgeKinds(), shareKinds(), keyMazeKinds(), planKinds(), pictureKinds(), levelKinds())
+	return slices.Concat(shareKinds(), pictureKinds(), solutionKinds(), planKinds(), levelKinds(), judgeKinds())
 }
 
 // KindByID returns the kind with an ID.
@@ -71,6 +71,11 @@ func KindByID(id string) (Kind, bool) {
 
 // ForJudge reports whether the kind is a judge's input or answer.
 func (k Kind) ForJudge() bool { return k.problem != nil }
+
+// Draws reports whether the kind is a picture with one of some overlays.
+func (k Kind) Draws(overlays ...render.Overlay) bool {
+	return k.drawing != nil && slices.Contains(overlays, k.drawing.overlay)
+}
 
 // IsGameMap reports whether the kind is a new Tiled map.
 func (k Kind) IsGameMap() bool { return k.format.IsGameMap() }
@@ -138,7 +143,7 @@ func analysed[T any](extension string, parts solver.Parts, pick func(*solver.Ana
 	}}}
 }
 
-func keyMazeKinds() []Kind {
+func solutionKinds() []Kind {
 	graph := func(extension string, write func(io.Writer, *keys.Dependencies, string) error) []part {
 		return analysed(extension, solver.Dependencies,
 			func(a *solver.Analysis) solver.Answer[keys.Dependencies] { return a.Dependencies },
@@ -151,9 +156,9 @@ func keyMazeKinds() []Kind {
 			return writeBytes(w, []byte(route.Text()))
 		})
 	return []Kind{
-		{ID: "walkthrough", Group: KeyMaze, Title: "Walkthrough as Text", parts: walkthrough},
-		{ID: "graph-svg", Group: KeyMaze, Title: "Dependency Graph as SVG", parts: graph(".svg", depgraph.WriteSVG)},
-		{ID: "graph-dot", Group: KeyMaze, Title: "Dependency Graph as DOT", parts: graph(".dot", depgraph.WriteDOT)},
+		{ID: "walkthrough", Group: Solution, Title: "Walkthrough as Text", parts: walkthrough},
+		{ID: "graph-svg", Group: Solution, Title: "Dependency Graph as SVG", parts: graph(".svg", depgraph.WriteSVG)},
+		{ID: "graph-dot", Group: Solution, Title: "Dependency Graph as DOT", parts: graph(".dot", depgraph.WriteDOT)},
 	}
 }
 

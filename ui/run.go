@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"os/exec"
 	"os/signal"
 	"path/filepath"
 	"reflect"
@@ -44,9 +45,11 @@ func Run(file string) error {
 		Migrations: map[string]bool{"fyneDo": true},
 	})
 	a := app.NewWithID(version.ID)
-	w := window.New(a, home, window.System{Dialog: systemDialog, KeyAt: keyAt})
+	w := window.New(a, home, window.System{Dialog: systemDialog, KeyAt: keyAt, NewWindow: newWindow})
 	setWindowClass()
-	w.Begin(file)
+	if os.Getenv(blankVariable) == "" || file != "" {
+		w.Begin(file)
+	}
 	w.Show()
 	if !hasNativeWindow(a) {
 		err := errors.New(`the editor needs OpenGL 2.1, which this display lacks; install its graphics driver (on Linux, Mesa), ` +
@@ -66,6 +69,25 @@ func Run(file string) error {
 	}
 	a.Run()
 	return w.Shutdown()
+}
+
+// blankVariable tells an editor that another has started it, so that it does not open the same file.
+const blankVariable = "MAZEWRIGHT_NEW_WINDOW"
+
+// newWindow starts a second program. Editors already share their preferences and recovery folder safely,
+// and each then outlives a crash of the other.
+func newWindow() error {
+	program, err := os.Executable()
+	if err != nil {
+		return err
+	}
+	other := exec.Command(program)
+	other.Env = append(os.Environ(), blankVariable+"=1")
+	if err := other.Start(); err != nil {
+		return err
+	}
+	go func() { _ = other.Wait() }() // it reports its own failures
+	return nil
 }
 
 // hasNativeWindow reports whether the system made a window. If it could not, Fyne only logs that, and runs on.

@@ -44,6 +44,9 @@ const (
 	FindCommand
 	Quit
 	JudgeWindow
+	PackOverview
+	LeftSide
+	RightSide
 )
 
 // Action is one thing that the user can do. Only Name, and one of Run and Submenu, must be set.

@@ -13,12 +13,18 @@ import (
 	"mazewright/ui/internal/action"
 	"mazewright/ui/internal/sheets"
 	"mazewright/ui/internal/shell"
+	"mazewright/ui/internal/widgets"
 )
 
 // FileMenu returns the File menu.
-func (f *Files) FileMenu() *action.Action {
+func (f *Files) FileMenu(newWindow func() error) *action.Action {
 	return action.Menu("File", action.Group{
 		{ID: action.NewFile, Name: "New…", Keys: action.Ctrl(fyne.KeyN), Icon: theme.FileIcon(), Run: f.askNewFile},
+		{Name: "New Window", Enabled: func() bool { return newWindow != nil }, Run: func() {
+			if err := newWindow(); err != nil {
+				widgets.Alert(f.Win, "No new window could be opened", err)
+			}
+		}},
 		{ID: action.Open, Name: "Open…", Keys: action.Ctrl(fyne.KeyO), Icon: theme.FolderOpenIcon(), Run: f.pickAndOpen},
 		{Name: "Open Recent", Submenu: f.recentFiles},
 		action.Menu("Examples", f.exampleActions()),
@@ -56,8 +62,8 @@ func (f *Files) exampleActions() (actions action.Group) {
 	return actions
 }
 
-// ExportMenu returns the Export menu, with a submenu for each group of [export.Kinds], and then more.
-func (f *Files) ExportMenu(more action.Group) *action.Action {
+// ExportMenu returns the Export menu, with a submenu for each group of [export.Kinds]. The contests share one, which ends with judging.
+func (f *Files) ExportMenu(judging action.Group) *action.Action {
 	var judges, others action.Group
 	seen := map[export.Group]bool{}
 	for _, kind := range export.Kinds() {
@@ -65,7 +71,7 @@ func (f *Files) ExportMenu(more action.Group) *action.Action {
 			continue
 		}
 		seen[kind.Group] = true
-		submenu := action.Menu(string(kind.Group), f.ExportActions(kind.Group))
+		submenu := action.Menu(string(kind.Group), f.ExportActions(func(k export.Kind) bool { return k.Group == kind.Group }))
 		if kind.ForJudge() {
 			judges = append(judges, submenu)
 		} else {
@@ -78,13 +84,13 @@ func (f *Files) ExportMenu(more action.Group) *action.Action {
 		}
 		return "Repeat Last Export"
 	}}
-	return action.Menu("Export", action.Group{repeat}, judges, others, more)
+	return action.Menu("Export", action.Group{repeat}, others, action.Group{action.Menu("Contests", judges, judging)})
 }
 
-// ExportActions returns an action for each export of a group.
-func (f *Files) ExportActions(g export.Group) (actions action.Group) {
+// ExportActions returns an action for each export that is wanted.
+func (f *Files) ExportActions(wanted func(export.Kind) bool) (actions action.Group) {
 	for _, kind := range export.Kinds() {
-		if kind.Group == g {
+		if wanted(kind) {
 			actions = append(actions, &action.Action{Name: kind.Title + "…", Run: func() { f.export(kind) }})
 		}
 	}

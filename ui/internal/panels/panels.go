@@ -24,15 +24,45 @@ import (
 type Row struct {
 	Title, Question string
 	Puzzle          editor.Puzzle // what the editor works on while the panel is open
-	Exports         []export.Group
+	Exports         Exports
 	New             func(*shell.Shell) Panel
+}
+
+// Exports is what a panel's Export button offers besides the level itself.
+type Exports struct {
+	Answers  []export.Group
+	Pictures []render.Overlay
+	Contest  judge.Problem
+}
+
+// menu puts the contest last, which is nearest to the button.
+func (x Exports) menu(actions func(func(export.Kind) bool) action.Group) (groups []action.Group) {
+	of := func(g export.Group) action.Group {
+		return actions(func(k export.Kind) bool { return k.Group == g && (g != export.Picture || k.Draws(x.Pictures...)) })
+	}
+	var submenus action.Group
+	for _, g := range []export.Group{export.Share, export.Picture, export.LevelFile} {
+		submenus = append(submenus, action.Menu(string(g), of(g)))
+	}
+	groups = append(groups, submenus)
+	for _, g := range append(slices.Clip(x.Answers), export.JudgeGroup(x.Contest)) {
+		groups = append(groups, append(action.Group{action.Heading(string(g))}, of(g)...))
+	}
+	return groups
 }
 
 // Rows is the table of panels, from the left.
 var Rows = []Row{
-	{"Starts", "Which cells reach the exit only through a door?", editor.Starts, []export.Group{export.JudgeGroup(judge.MazeWithKeys), export.KeyMaze}, newStartsPanel},
-	{"Room", "Which walls make the way to the exit longest?", editor.Room, []export.Group{export.JudgeGroup(judge.PuzzleRooms), export.LevelFile}, newRoomPanel},
-	{"Escape", "How soon can the crowd leave by its ropes and exits?", editor.Escape, []export.Group{export.JudgeGroup(judge.CrossTheMaze), export.EscapePlan}, newEscapePanel},
+	{"Starts", "Can it be won, in what order, and from which cells?", editor.Starts, Exports{
+		[]export.Group{export.Solution},
+		[]render.Overlay{render.NoOverlay, render.ProgressOverlay, render.StartsOverlay, render.RouteOverlay, render.SoftlockOverlay}, judge.MazeWithKeys,
+	}, newStartsPanel},
+	{"Room", "Which walls make the way to the exit longest?", editor.Room, Exports{
+		nil, []render.Overlay{render.NoOverlay, render.RouteOverlay}, judge.PuzzleRooms,
+	}, newRoomPanel},
+	{"Escape", "How soon can the crowd leave by its ropes and exits?", editor.Escape, Exports{
+		[]export.Group{export.EscapePlan}, []render.Overlay{render.NoOverlay, render.PlanOverlay}, judge.CrossTheMaze,
+	}, newEscapePanel},
 }
 
 // Panel answers one question, beside the grid and on it. Embed [Base] for all but Sync and Draw.
@@ -75,7 +105,7 @@ type Panels struct {
 const panelMargin = 12
 
 // New builds a panel for each row.
-func New(sh *shell.Shell, exportActions func(export.Group) action.Group) *Panels {
+func New(sh *shell.Shell, exportActions func(func(export.Kind) bool) action.Group) *Panels {
 	p := &Panels{Shell: sh, chosen: max(0, min(sh.Prefs.Panel, len(Rows)-1))}
 	var titles []string
 	pages := container.NewStack()
@@ -89,11 +119,7 @@ func New(sh *shell.Shell, exportActions func(export.Group) action.Group) *Panels
 	}
 	exportButton := widgets.NewButton("Export…", nil)
 	exportButton.OnTapped = func() {
-		var groups []action.Group
-		for _, g := range Rows[p.index()].Exports {
-			groups = append(groups, append(action.Group{action.Heading(string(g))}, exportActions(g)...))
-		}
-		menu := sh.PopUpMenu(groups...)
+		menu := sh.PopUpMenu(Rows[p.index()].Exports.menu(exportActions)...)
 		menu.Resize(menu.MinSize().Max(fyne.NewSize(exportButton.Size().Width, 0)))
 		menu.ShowAtRelativePosition(fyne.NewPos(0, -menu.MinSize().Height-2), exportButton)
 	}
@@ -106,7 +132,6 @@ func New(sh *shell.Shell, exportActions func(export.Group) action.Group) *Panels
 	sh.OnSync(func() {
 		widgets.SetVisible(answers, sh.Editor.Playtest.Play() == nil)
 		widgets.SetVisible(p.play.page, sh.Editor.Playtest.Play() != nil)
-		widgets.SetVisible(exportButton, len(Rows[p.index()].Exports) > 0)
 		tabs.Choose(p.index())
 		for _, panel := range p.all {
 			widgets.SetVisible(panel.Content(), panel == p.Current())
@@ -145,7 +170,7 @@ func (p *Panels) Playback() *widgets.Transport {
 func (p *Panels) choose(i int) {
 	p.chosen, p.Prompt = i, nil
 	p.Editor.SetPuzzle(Rows[i].Puzzle)
-	p.Prefs.Change(func(saved *prefs.Prefs) { saved.Panel = i })
+	p.Prefs.Change(func(saved *prefs.Prefs) { saved.Panel, saved.Right.Hidden = i, false })
 	p.FocusGrid()
 }
 

@@ -108,7 +108,7 @@ func (p *roomPanel) Sync() {
 	design, kind := search.Value.Design, outcome.KindOf(search.Err)
 	p.now.SetColored(stepsOf(search.Value.Before), staleColor(search.Current))
 	p.after.SetColored(stepsOf(design), staleColor(search.Current))
-	p.verdict.SetColored(p.verdictText(search), staleColor(search.Current))
+	p.verdict.SetColored(p.verdictText(search)+p.tidyCost(search), staleColor(search.Current))
 	p.syncChart(search.Value)
 
 	usable := search.Ready() && design != nil
@@ -183,6 +183,20 @@ func (p *roomPanel) verdictText(a editor.Answer[editor.RoomSearch]) string {
 	return fmt.Sprintf("Best found with %s.", words.Count(s.Design.Walls, "wall"))
 }
 
+// tidyCost says how many more steps the best design in any style has.
+func (p *roomPanel) tidyCost(a editor.Answer[editor.RoomSearch]) string {
+	s := a.Value
+	switch isBest := s.Design != nil && s.Design.Walls >= len(s.Chart)-1; {
+	case !a.Ready() || !p.Editor.Room.Choices().Tidy || s.Snake || s.Applied || !isBest:
+		return ""
+	case s.TidyCost > 0:
+		return fmt.Sprintf(" Being tidy costs %s: scattered walls reach %s.", words.Count(s.TidyCost, "step"), words.Figure(s.Design.Walk+s.TidyCost))
+	case a.Running || s.Design.Walls == 0:
+		return ""
+	}
+	return " No scattered walls were found that do better."
+}
+
 // firstConflict names the first of the cells that are ringed.
 func (p *roomPanel) firstConflict(err error) string {
 	if f, ok := errors.AsType[*outcome.Failure](err); ok && len(f.Cells) > 0 {
@@ -246,7 +260,7 @@ func designWarnings(d *solver.Design) string {
 }
 
 func (p *roomPanel) Describe(c level.Cell) string {
-	if i := slices.Index(p.Editor.Room.Choices().Via.Cells(), c); i >= 0 {
+	if i := slices.Index(p.Editor.Room.Choices().Via.All(), c); i >= 0 {
 		return fmt.Sprintf("checkpoint %d", i+1)
 	}
 	return ""

@@ -3,17 +3,22 @@ package panels
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
 
 	"mazewright/editor"
 	"mazewright/internal/words"
 	"mazewright/level"
 	"mazewright/render"
+	"mazewright/solver/keys"
 	"mazewright/solver/room"
+	"mazewright/ui/internal/action"
 	"mazewright/ui/internal/shell"
 	"mazewright/ui/internal/widgets"
 )
@@ -31,7 +36,14 @@ type roomRequest struct {
 	walls            *widgets.Field
 	wallsFault, area *widgets.Text
 	via, starts      *pickRow
-	scratch          *widgets.Check
+	scratch, tidy    *widgets.Check
+	protect          *widgets.Button
+	fold             *widgets.Tappable
+	foldIcon         *widget.Icon
+	defence          fyne.CanvasObject // the rows that fold away
+	unfolded         bool
+	shownWalls       int
+	shownFile        string
 	exit, from, to   *endChoice
 	budget           *widgets.Choice
 }
@@ -68,8 +80,16 @@ func newRoomRequest(sh *shell.Shell) *roomRequest {
 	r.from = r.newEndChoice("Enter the selection by", func(c *editor.RoomChoices, ends room.Ends, i int) { c.From = item(ends.Corridors, i) })
 	r.to = r.newEndChoice("Leave the selection by", func(c *editor.RoomChoices, ends room.Ends, i int) { c.To = item(ends.Corridors, i) })
 	r.budget = widgets.NewChoice(roomBudgetNames, func(i int) { r.choose(func(c *editor.RoomChoices) { c.Budget = roomBudgets[i] }) })
-	r.content = widgets.Column(3, widgets.Labelled("Walls to add", r.walls), r.wallsFault, r.via.Container, r.starts.Container,
-		r.area, r.exit.row, r.from.row, r.to.row, widgets.Labelled("Search for", r.budget), widgets.Margin(0, -6, r.scratch))
+	r.tidy = widgets.NewCheck("Tidy: straight, and joined to walls", func(on bool) { r.choose(func(c *editor.RoomChoices) { c.Tidy = on }) })
+	r.protect = widgets.NewButton("", r.offerAreas)
+	r.defence, r.foldIcon = widgets.Column(3, r.via.Container, r.starts.Container), widget.NewIcon(nil)
+	r.fold = widgets.NewTappable(widgets.Margin(3, 0, widgets.Row(2, r.foldIcon, widgets.NewLabel(widgets.Body, "Tower defence"))), func() {
+		r.unfolded = !r.unfolded
+		sh.Changed()
+	})
+	r.fold.Tip = "Checkpoints to pass in order, and a block of starts"
+	r.content = widgets.Column(3, widgets.Labelled("Walls to add", r.walls), r.wallsFault, widgets.Margin(-3, -6, r.tidy), r.protect,
+		r.area, r.exit.row, r.from.row, r.to.row, widgets.Labelled("Search for", r.budget), r.fold, r.defence, widgets.Margin(-3, -6, r.scratch))
 	return r
 }
 
@@ -78,6 +98,32 @@ func (r *roomRequest) choose(change func(*editor.RoomChoices)) {
 	change(&choices)
 	r.Editor.Room.Choose(choices)
 	r.FocusGrid()
+}
+
+// offerAreas opens a menu of the named areas, in which the protected ones are ticked.
+func (r *roomRequest) offerAreas() {
+	var actions action.Group
+	areas := r.Editor.Level().Info().Areas
+	for _, a := range areas[:min(len(areas), mostRows)] {
+		actions = append(actions, &action.Action{
+			Name: a.Name, Checked: func() bool { return slices.Contains(r.Editor.Room.Choices().Protected.All(), a.Name) },
+			Run: func() { r.choose(func(c *editor.RoomChoices) { c.Protected = c.Protected.Toggle(a.Name) }) },
+		})
+	}
+	r.PopUpMenu(actions).ShowAtRelativePosition(fyne.NewPos(0, r.protect.Size().Height), r.protect)
+}
+
+// syncWalls follows a limit that the editor has set, as it does for another file, and leaves alone what is being typed.
+func (r *roomRequest) syncWalls(walls int) {
+	typed, err := r.typedWalls()
+	if file := r.Editor.Document.File().Name(); walls != r.shownWalls || file != r.shownFile {
+		r.shownWalls, r.shownFile = walls, file
+		if err != nil || typed != walls {
+			r.walls.SetText(strings.TrimPrefix(strconv.Itoa(walls), "0"))
+		}
+	}
+	_, err = r.typedWalls()
+	r.wallsFault.Set(failureText(err))
 }
 
 func (r *roomRequest) setFromScratch(on bool) {
@@ -131,7 +177,7 @@ func (r *roomRequest) ask(row *pickRow, text string, ringed []level.Cell, click 
 
 func (r *roomRequest) pickCheckpoints() {
 	r.ask(r.via, "Click the checkpoints in order, or click one again to remove it. Esc ends.", nil, func(cell level.Cell) {
-		if r.Editor.Level().At(cell) == level.Wall && !slices.Contains(r.Editor.Room.Choices().Via.Cells(), cell) {
+		if r.Editor.Level().At(cell) == level.Wall && !slices.Contains(r.Editor.Room.Choices().Via.All(), cell) {
 			return
 		}
 		r.choose(func(c *editor.RoomChoices) { c.Via = c.Via.Toggle(cell) })
@@ -179,16 +225,32 @@ func showEnds[T interface {
 func (r *roomRequest) sync() {
 	c := r.Editor.Room.Choices()
 	widgets.SetEnabled(r.walls, !c.FromScratch)
-	_, err := r.typedWalls()
-	r.wallsFault.Set(failureText(err))
+	r.syncWalls(c.MaxWalls)
+	r.tidy.Set(c.Tidy)
+	widgets.SetEnabled(r.tidy, !c.FromScratch)
+	widgets.SetEnabled(r.protect, !c.FromScratch)
+	widgets.SetVisible(r.protect, len(r.Editor.Level().Info().Areas) > 0)
+	if n := len(c.ProtectedIn(r.Editor.Level())); n > 0 {
+		r.protect.Set(words.Count(n, "area") + " protected…")
+	} else {
+		r.protect.Set("Protect Named Areas…")
+	}
+	inUse := len(c.Via.All()) > 0 || !c.Starts.Empty() || r.picking(r.via) || r.picking(r.starts)
+	widgets.SetVisible(r.defence, r.unfolded || inUse)
+	widgets.SetVisible(r.fold, !inUse)
+	if r.unfolded {
+		widgets.SetIcon(r.foldIcon, theme.MenuDropDownIcon())
+	} else {
+		widgets.SetIcon(r.foldIcon, theme.MenuExpandIcon())
+	}
 	via, starts := "No checkpoints", "From the start"
-	if n := len(c.Via.Cells()); n > 0 {
+	if n := len(c.Via.All()); n > 0 {
 		via = words.Count(n, "checkpoint")
 	}
 	if !c.Starts.Empty() {
 		starts = fmt.Sprintf("Starts, %d × %d", c.Starts.Rows(), c.Starts.Cols())
 	}
-	r.syncRow(r.via, via, len(c.Via.Cells()) > 0)
+	r.syncRow(r.via, via, len(c.Via.All()) > 0)
 	r.syncRow(r.starts, starts, !c.Starts.Empty())
 	r.scratch.Set(c.FromScratch)
 	if area := r.Editor.Selection.Area(); area.Rows()*area.Cols() > 1 {
@@ -221,5 +283,8 @@ func (r *roomRequest) draw(s *render.Scene) {
 	if !c.Starts.Empty() {
 		s.Boxes = append(s.Boxes, render.Box{Rect: c.Starts, Color: s.Theme.Rope, Filled: true})
 	}
-	s.Checkpoints = c.Via.Cells()
+	for _, block := range c.ProtectedIn(s.Level) {
+		s.Boxes = append(s.Boxes, render.Box{Rect: block, Color: render.VerdictShade(keys.Valid).Color, Filled: true})
+	}
+	s.Checkpoints = c.Via.All()
 }

@@ -57,7 +57,16 @@ type Prefs struct {
 	Command string             `json:"command,omitempty"` // the contestant's program last run
 	Forms   map[string]Form    `json:"forms,omitempty"`   // by the title of their sheet
 
+	Left  Side `json:"left,omitzero"`
+	Right Side `json:"right,omitzero"`
+
 	Unexplained bool `json:"unexplained,omitempty"` // the grid does not explain the cell pointed at
+}
+
+// Side is a panel beside the grid.
+type Side struct {
+	Width  float32 `json:"width,omitempty"`
+	Hidden bool    `json:"hidden,omitempty"`
 }
 
 // Form is what was last typed or chosen in each field of a sheet.

@@ -43,10 +43,10 @@ func FindActions(menus action.Group, query string) []Match {
 }
 
 // CommandPalette finds an action by its name, and runs it.
-func CommandPalette(sh *shell.Shell) {
+func CommandPalette(sh *shell.Shell, menus action.Group) {
 	const rowCount = 10
 	query, rows, none := widgets.NewField(""), widgets.Column(0), widgets.NewText(widgets.Quiet, "No command matches.")
-	query.SetPlaceHolder("Type part of a command, such as \"judge input\"")
+	query.SetPlaceHolder("Type part of a command, or the name of a tile or a level")
 	var (
 		sheet   *widgets.Sheet
 		matches []Match
@@ -72,7 +72,7 @@ func CommandPalette(sh *shell.Shell) {
 		widgets.SetVisible(none, len(matches) == 0)
 	}
 	query.OnChanged = func(text string) {
-		matches, chosen = FindActions(sh.Menus, text), 0
+		matches, chosen = FindActions(menus, text), 0
 		show()
 	}
 	query.OnKey = func(key fyne.KeyName) bool {
@@ -107,7 +107,7 @@ func ShortcutSections(menus action.Group) []ShortcutSection {
 		}},
 		{"Grid", [][2]string{
 			{"Arrows", "Move the cursor"}, {"Enter", "Use the tool at the cursor"}, {"Shift+arrows", "Select"},
-			{"Esc", "Cancel, or select nothing"}, {"Space", "Play or pause"},
+			{"Esc", "Cancel, or select nothing"}, {"Space", "Play or pause"}, {"F10, or Alt+F", "Open the menus"},
 		}},
 		{"Playtest", [][2]string{
 			{"Arrows", "Move"}, {"Enter", "Take stairs, or the next level"}, {"Backspace", "Take a move back"},

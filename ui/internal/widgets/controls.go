@@ -41,7 +41,10 @@ func canvasFocusedOn(control fyne.Focusable) fyne.Canvas {
 func IsEnter(key fyne.KeyName) bool { return key == fyne.KeyReturn || key == fyne.KeyEnter }
 
 // Button is a push button.
-type Button struct{ widget.Button }
+type Button struct {
+	widget.Button
+	focused bool
+}
 
 // NewButton returns an ordinary button.
 func NewButton(text string, tapped func()) *Button {
@@ -56,6 +59,23 @@ func NewMainButton(text string, tapped func()) *Button {
 	b := NewButton(text, tapped)
 	b.Importance = widget.HighImportance
 	return b
+}
+
+// CreateRenderer is part of [fyne.Widget].
+func (b *Button) CreateRenderer() fyne.WidgetRenderer {
+	return withFocusRing(b.Button.CreateRenderer(), &b.focused)
+}
+
+// FocusGained is part of [fyne.Focusable].
+func (b *Button) FocusGained() {
+	b.focused = true
+	b.Button.FocusGained()
+}
+
+// FocusLost is part of [fyne.Focusable].
+func (b *Button) FocusLost() {
+	b.focused = false
+	b.Button.FocusLost()
 }
 
 // Set changes the text.

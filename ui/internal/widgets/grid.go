@@ -59,6 +59,7 @@ type Grid struct {
 	pointed  *level.Cell
 
 	spaceHeld, spaceUsed bool
+	tabbedTo             bool // it nearly always has the keyboard, so it shows that only after Tab
 	// Fyne takes the repeat of a held modifier key, which Windows sends, for its release.
 	held fyne.KeyModifier
 }
@@ -75,7 +76,7 @@ func NewGrid(source GridSource) *Grid {
 func (g *Grid) CreateRenderer() fyne.WidgetRenderer {
 	raster := newRaster(g.paint)
 	raster.SetMinSize(fyne.NewSize(200, 120))
-	return widget.NewSimpleRenderer(raster)
+	return withFocusRing(widget.NewSimpleRenderer(raster), &g.tabbedTo)
 }
 
 // paint ignores the size that Fyne asks for. At a scale such as 1.5 that can be a pixel off the area
@@ -140,6 +141,7 @@ func (g *Grid) MouseDown(e *desktop.MouseEvent) {
 	if c := fyne.CurrentApp().Driver().CanvasForObject(g); c != nil {
 		c.Focus(g)
 	}
+	g.showFocus(false)
 	if g.dragging != notDragging {
 		return
 	}
@@ -245,7 +247,17 @@ func (g *Grid) Cursor() desktop.Cursor {
 func (g *Grid) FocusGained() {}
 
 // FocusLost is part of [fyne.Focusable].
-func (g *Grid) FocusLost() { g.spaceHeld, g.held = false, 0 }
+func (g *Grid) FocusLost() {
+	g.spaceHeld, g.held = false, 0
+	g.showFocus(false)
+}
+
+func (g *Grid) showFocus(shown bool) {
+	if shown != g.tabbedTo {
+		g.tabbedTo = shown
+		g.Refresh()
+	}
+}
 
 // TypedRune is part of [fyne.Focusable].
 func (g *Grid) TypedRune(r rune) { passRune(g, r) }
@@ -264,6 +276,9 @@ func (g *Grid) KeyDown(key *fyne.KeyEvent) {
 
 // KeyUp is part of [desktop.Keyable].
 func (g *Grid) KeyUp(key *fyne.KeyEvent) {
+	if modifierKeys[key.Name] == 0 {
+		g.showFocus(key.Name == fyne.KeyTab)
+	}
 	if key.Name == fyne.KeySpace && g.spaceHeld {
 		g.spaceHeld = false
 		if !g.spaceUsed && g.input != nil {

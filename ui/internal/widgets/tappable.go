@@ -112,7 +112,7 @@ func (p *Tappable) CreateRenderer() fyne.WidgetRenderer {
 	back.CornerRadius = 5
 	r := &tappableRenderer{widget.NewSimpleRenderer(container.NewStack(back, p.content)), p, back}
 	r.restyle()
-	return r
+	return withFocusRing(r, &p.focused)
 }
 
 type tappableRenderer struct {
@@ -137,8 +137,6 @@ func (r *tappableRenderer) restyle() {
 	}
 	if p.chosen && p.Outlined {
 		r.back.StrokeWidth = 2
-	} else if p.focused {
-		r.back.StrokeWidth = 1
 	}
 	if p.icon != nil {
 		p.icon.Resource = p.resource

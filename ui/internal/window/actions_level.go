@@ -1,6 +1,8 @@
 package window
 
 import (
+	"slices"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/theme"
 
@@ -39,7 +41,7 @@ func (w *Window) viewMenu() *action.Action {
 			off := !w.Prefs.Unexplained
 			w.Prefs.Change(func(p *prefs.Prefs) { p.Unexplained = off })
 		},
-	}, w.files.ArtAction()}, action.Group{
+	}, w.files.ArtAction()}, sideActions(w.Shell), action.Group{
 		themeAction("System Theme", prefs.SystemTheme), themeAction("Light Theme", prefs.LightTheme), themeAction("Dark Theme", prefs.DarkTheme),
 	})
 }
@@ -75,6 +77,7 @@ func (w *Window) levelMenu() *action.Action {
 		{Name: "Generate Maze…", Keys: action.Ctrl(fyne.KeyG), Run: w.sheet(sheets.GenerateMaze)},
 		{Name: "Generate Crowd…", Keys: action.CtrlShift(fyne.KeyG), Run: w.sheet(sheets.GenerateCrowd)},
 	}, action.Group{
+		{ID: action.PackOverview, Name: "Overview of the Pack…", Keys: action.Ctrl(fyne.KeyL), Icon: theme.GridIcon(), Run: newPackOverview(w.Shell).show},
 		{ID: action.AddLevel, Name: "Add Level…", Keys: action.CtrlShift(fyne.KeyN), Icon: theme.ContentAddIcon(), Run: w.sheet(sheets.AddLevel)},
 		{ID: action.DuplicateLevel, Name: "Duplicate Level", Keys: action.Ctrl(fyne.KeyD), Icon: theme.ContentCopyIcon(), Run: e.DuplicateLevel},
 		{ID: action.DeleteLevel, Name: "Delete Level", Icon: theme.DeleteIcon(), Enabled: func() bool { return e.Pack().Len() > 1 }, Run: e.DeleteLevel},
@@ -113,7 +116,9 @@ func (w *Window) turnLevelActions() (actions action.Group) {
 
 func (w *Window) helpMenu() *action.Action {
 	return action.Menu("Help", action.Group{
-		{ID: action.FindCommand, Name: "Find a Command…", Keys: action.Ctrl(fyne.KeyK), Icon: theme.SearchIcon(), Run: w.sheet(sheets.CommandPalette)},
+		{ID: action.FindCommand, Name: "Find a Command…", Keys: action.Ctrl(fyne.KeyK), Icon: theme.SearchIcon(), Run: func() {
+			sheets.CommandPalette(w.Shell, append(slices.Clip(w.Menus), levelsByName(w.Shell)))
+		}},
 		{Name: "Keyboard and Mouse", Keys: action.Bare(fyne.KeyF1), Run: w.sheet(sheets.Shortcuts)},
 	}, action.Group{
 		{Name: "About", Run: w.sheet(sheets.About)},

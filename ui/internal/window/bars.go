@@ -2,9 +2,11 @@ package window
 
 import (
 	"fmt"
+	"runtime"
 	"strings"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
@@ -20,6 +22,11 @@ func addMenuBar(sh *shell.Shell) {
 			if !c.Typed() {
 				sh.Win.Canvas().AddShortcut(c.Shortcut(), func(fyne.Shortcut) { sh.Perform(a) })
 			}
+		}
+	}
+	for i, top := range sh.Menus {
+		if runtime.GOOS != "darwin" { // where Alt types letters
+			sh.Win.Canvas().AddShortcut(&desktop.CustomShortcut{KeyName: menuKey(top.Name), Modifier: fyne.KeyModifierAlt}, func(fyne.Shortcut) { openMenu(sh, i) })
 		}
 	}
 	// The bar is rebuilt only when it would differ, since that closes an open menu.
@@ -38,6 +45,31 @@ func addMenuBar(sh *shell.Shell) {
 			sh.Win.SetMainMenu(bar)
 		}
 	})
+}
+
+// menuKey returns the letter that opens a menu with Alt.
+func menuKey(name string) fyne.KeyName {
+	if name == "Export" { // Edit has its initial
+		return fyne.KeyX
+	}
+	return fyne.KeyName(name[:1])
+}
+
+// openMenu opens a menu of the bar, counted from 0. Fyne can only toggle the first, and move on from there.
+func openMenu(sh *shell.Shell, i int) {
+	c := sh.Win.Canvas()
+	bar, ok := c.(interface {
+		DismissMenu() bool
+		ToggleMenu()
+	})
+	if !ok || c.Overlays().Top() != nil {
+		return
+	}
+	bar.DismissMenu()
+	bar.ToggleMenu()
+	for range i {
+		c.FocusNext()
+	}
 }
 
 // notInPlay disables a menu's actions during a playtest, so that a stray key cannot edit.
@@ -68,5 +100,5 @@ func newToolbar(sh *shell.Shell) fyne.CanvasObject {
 	playtest := sh.Menus.Find(action.Playtest)
 	label := widgets.Row(4, widget.NewIcon(theme.MediaPlayIcon()), widgets.NewLabel(widgets.Body, playtest.Name))
 	bar.Add(sh.Bind(widgets.NewTappable(widgets.Margin(5, 7, label), nil), playtest))
-	return widgets.Margin(4, 8, widgets.Between(nil, bar, sh.Buttons(action.FindCommand)[0]))
+	return widgets.Margin(4, 8, widgets.Between(nil, bar, widgets.Row(2, sh.Buttons(action.LeftSide, action.RightSide, action.FindCommand)...)))
 }

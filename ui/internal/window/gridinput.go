@@ -86,6 +86,8 @@ func (g *gridInput) typed(c action.Chord) {
 	d, isArrow := action.Arrow(c.Key)
 	_, awaitsEnd := e.Tools.PendingEnd()
 	switch {
+	case c.Key == fyne.KeyF10:
+		openMenu(g.Shell, 0)
 	case g.Prompt != nil && c.Key == fyne.KeyEscape:
 		g.Prompt = nil
 	case g.Prompt != nil && g.Prompt.Key != nil:

@@ -192,7 +192,7 @@ func (u *user) checkPalette(t *testing.T, ink editor.Ink) {
 	if !hasInk(u.Editor.Level(), level.Cell{}, ink) {
 		t.Errorf("the %s paints %s", name, leveltest.Describe(u.Editor.Level()))
 	}
-	if right := u.Driver().AbsolutePositionForObject(buttons[i]).X + buttons[i].Size().Width; right > leftWidth {
+	if right := u.Driver().AbsolutePositionForObject(buttons[i]).X + buttons[i].Size().Width; right > leastLeft {
 		t.Errorf("the %s is cut off", name)
 	}
 }

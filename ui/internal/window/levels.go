@@ -1,120 +1,170 @@
 package window
 
 import (
+	"fmt"
 	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
 	"mazewright/editor"
+	"mazewright/internal/words"
+	"mazewright/level"
 	"mazewright/ui/internal/action"
 	"mazewright/ui/internal/panels"
 	"mazewright/ui/internal/shell"
 	"mazewright/ui/internal/widgets"
 )
 
-// levelActions are under the list, and in the menu of each level.
-var levelActions = []action.ID{action.AddLevel, action.DuplicateLevel, action.DescribeLevel, action.MoveLevelUp, action.MoveLevelDown, action.DeleteLevel}
+// levelActions are in the menu of each level, and the first four above the list.
+var levelActions = []action.ID{action.PackOverview, action.AddLevel, action.DuplicateLevel, action.DeleteLevel, action.DescribeLevel, action.MoveLevelUp, action.MoveLevelDown}
+
+const levelRowHeight = 51
+
+// levelList is the pack's levels, which can be dragged into another order.
+type levelList struct {
+	*shell.Shell
+	content, header fyne.CanvasObject
+	list            *widgets.List
+	rows            map[int]*levelRow // those that the list has filled, by level
+	dropAt          int               // where the level that is being dragged would go, or -1
+}
 
 // levelRow is one line of the list of levels. The list reuses it as it scrolls.
 type levelRow struct {
 	widget.BaseWidget
-	index                 int
-	thumbnail             *widgets.Picture
-	mark                  *widget.Icon
-	name, state, headline *widgets.Text
-	button                *widgets.ListItem
+	list            *levelList
+	index           int
+	thumbnail       *widgets.Picture
+	mark            *widget.Icon
+	name            *levelName
+	state, headline *widgets.Text
+	button          *widgets.ListItem
+	above, below    *widgets.Tint // where a dragged level would go
 }
 
-func newLevelRow(sh *shell.Shell) *levelRow {
+func (l *levelList) newRow() fyne.CanvasObject {
 	r := &levelRow{
-		thumbnail: widgets.NewPicture(48, 40),
-		name:      widgets.NewLine(widgets.Body, ""),
-		headline:  widgets.NewText(widgets.Caption, ""),
-		state:     widgets.NewText(widgets.Caption, ""),
-		mark:      widget.NewIcon(nil),
+		list: l, thumbnail: widgets.NewPicture(40, 40), name: newLevelName(), mark: widget.NewIcon(nil),
+		headline: widgets.NewLine(widgets.Caption, ""), state: widgets.NewLine(widgets.Caption, ""),
+		above: widgets.NewTint(theme.ColorNamePrimary, 1), below: widgets.NewTint(theme.ColorNamePrimary, 1),
 	}
-	text := widgets.Sized(0, 49, widgets.Column(0, widgets.Between(nil, r.name, r.mark), r.state, r.headline))
-	r.button = widgets.NewListItem(widgets.Margin(2, 4, widgets.Between(r.thumbnail, text, nil)), func() { sh.ShowLevel(r.index) })
-	r.button.OnDoubleTapped = func() { sh.Perform(sh.Menus.Find(action.DescribeLevel)) }
+	text := widgets.Sized(0, levelRowHeight-2, widgets.Column(0, r.name, r.state, widgets.Between(nil, r.headline, widgets.Margin(-2, 0, r.mark))))
+	r.button = widgets.NewListItem(widgets.Margin(1, 3, widgets.Between(r.thumbnail, text, nil)), func() { l.ShowLevel(r.index) })
+	r.button.OnDoubleTapped = func() { l.Perform(l.Menus.Find(action.DescribeLevel)) }
 	r.button.OnMenu = func(at fyne.Position) {
 		var actions action.Group
 		for _, id := range levelActions {
-			actions = append(actions, sh.Menus.Find(id))
+			actions = append(actions, l.Menus.Find(id))
 		}
-		sh.PopUpMenu(actions).ShowAtPosition(at)
+		l.PopUpMenu(actions).ShowAtPosition(at)
 	}
 	r.ExtendBaseWidget(r)
 	return r
 }
 
-func (r *levelRow) CreateRenderer() fyne.WidgetRenderer { return widget.NewSimpleRenderer(r.button) }
+func (r *levelRow) CreateRenderer() fyne.WidgetRenderer {
+	return widget.NewSimpleRenderer(container.NewStack(r.button, container.NewBorder(widgets.Sized(0, 3, r.above), widgets.Sized(0, 3, r.below), nil, nil)))
+}
 
-func (r *levelRow) show(e *editor.Editor) {
-	if pack := e.Pack(); r.index < pack.Len() {
-		r.thumbnail.SetLevel(pack.At(r.index))
-		r.name.Set(editor.LevelName(pack, r.index))
-		look, headline := panels.StandingLook(e.Overview.Standing(r.index), len(e.DoubtsOf(r.index)) > 0), twoLines(e.Overview.Headline(r.index))
-		if look.Name != "" {
-			headline, _, _ = strings.Cut(headline, ",\n")
+// Dragged is part of [fyne.Draggable]. The press has turned to the row's level already.
+func (r *levelRow) Dragged(e *fyne.DragEvent) {
+	l := r.list
+	y := e.AbsolutePosition.Y - l.App.Driver().AbsolutePositionForObject(l.list).Y
+	y = max(-1, min(y, l.list.Size().Height+1)) // past an end, the list scrolls a row at a time
+	l.dropAt = max(0, min(int((y+l.list.GetScrollOffset())/l.pitch()), l.Editor.Pack().Len()-1))
+	if y < 0 {
+		l.list.ScrollTo(max(0, l.dropAt-1))
+	} else if y > l.list.Size().Height {
+		l.list.ScrollTo(min(l.dropAt+1, l.Editor.Pack().Len()-1))
+	}
+	l.Changed()
+}
+
+// DragEnd is part of [fyne.Draggable].
+func (r *levelRow) DragEnd() {
+	l := r.list
+	if l.dropAt >= 0 && l.dropAt != l.Editor.Index() {
+		l.Editor.MoveLevel(l.dropAt)
+	}
+	l.dropAt = -1
+	l.Changed()
+}
+
+func (r *levelRow) show() {
+	e, dropAt := r.list.Editor, r.list.dropAt
+	if r.index >= e.Pack().Len() {
+		return
+	}
+	look, headline := levelLook(e, r.index), e.Overview.Headline(r.index)
+	if look.Name == "" { // the figures take its line too
+		look.Name, headline, _ = strings.Cut(headline, ", ")
+		look.Color = widgets.Faint
+	}
+	r.thumbnail.SetLevel(e.Pack().At(r.index))
+	r.name.set(e.Pack(), r.index)
+	widgets.SetIcon(r.mark, look.Icon)
+	r.state.SetColored(look.Name, look.Color)
+	r.headline.Set(headline)
+	r.button.Tip = numberedName(e.Pack(), r.index)
+	r.button.SetChosen(r.index == e.Index())
+	widgets.SetVisible(r.above, r.index == dropAt && dropAt < e.Index())
+	widgets.SetVisible(r.below, r.index == dropAt && dropAt > e.Index())
+}
+
+func levelLook(e *editor.Editor, i int) panels.Look {
+	return panels.StandingLook(e.Overview.Standing(i), len(e.DoubtsOf(i)) > 0)
+}
+
+func (l *levelList) pitch() float32 { return levelRowHeight + theme.Padding() }
+
+// heightFor returns the height that shows up to some of the levels.
+func (l *levelList) heightFor(levels int) float32 {
+	return l.header.MinSize().Height + 1 + l.pitch()*float32(min(levels, l.Editor.Pack().Len()))
+}
+
+func newLevelList(sh *shell.Shell) *levelList {
+	l := &levelList{Shell: sh, rows: map[int]*levelRow{}, dropAt: -1}
+	l.list = widgets.NewList(func() int { return sh.Editor.Pack().Len() }, l.newRow, func(i int, o fyne.CanvasObject) {
+		row := o.(*levelRow)
+		if l.rows[row.index] == row {
+			delete(l.rows, row.index)
 		}
-		widgets.SetIcon(r.mark, look.Icon)
-		r.state.SetColored(look.Name, look.Color)
-		r.headline.Set(headline)
-		r.button.SetChosen(r.index == e.Index())
-	}
-}
-
-// twoLines breaks a long headline at a comma, so that no figure is parted from its noun.
-func twoLines(headline string) string {
-	const width = 26
-	letters := []rune(headline)
-	if len(letters) <= width {
-		return headline
-	}
-	if at := strings.LastIndex(string(letters[:width+1]), ", "); at > 0 {
-		return headline[:at+1] + "\n" + headline[at+2:]
-	}
-	return headline
-}
-
-func newLevelList(sh *shell.Shell) fyne.CanvasObject {
-	rows := map[int]*levelRow{} // those that the list has filled, by level
-	list := widget.NewList(
-		func() int { return sh.Editor.Pack().Len() },
-		func() fyne.CanvasObject { return newLevelRow(sh) },
-		func(i widget.ListItemID, o fyne.CanvasObject) {
-			row := o.(*levelRow)
-			if rows[row.index] == row {
-				delete(rows, row.index)
-			}
-			row.index, rows[i] = i, row
-			row.show(sh.Editor)
-		})
-	list.HideSeparators = true
-	list.OnSelected = func(i widget.ListItemID) {
-		list.UnselectAll()
-		sh.ShowLevel(i)
-	}
-
+		row.index, l.rows[i] = i, row
+		row.show()
+	})
+	title := widgets.NewLine(widgets.Section, "")
 	length, index := 0, 0
 	sh.OnSync(func() {
 		if n := sh.Editor.Pack().Len(); n != length {
 			length = n
-			list.Refresh()
+			title.Set(strings.ToUpper(words.Count(n, "level")))
+			l.list.Refresh()
 		}
 		if i := sh.Editor.Index(); i != index {
 			index = i
-			list.ScrollTo(i)
+			l.list.ScrollTo(i)
 		}
-		for _, row := range rows {
-			row.show(sh.Editor)
+		for _, row := range l.rows {
+			row.show()
 		}
 	})
+	l.header = widgets.Margin(0, 8, widgets.Between(nil, widgets.Middle(title), widgets.Row(0, sh.Buttons(levelActions[:4]...)...)))
+	l.content = widgets.Frame(l.header, nil, nil, nil, widgets.Margin(0, 4, l.list))
+	return l
+}
 
-	buttons := container.NewGridWithRows(1, sh.Buttons(levelActions...)...)
-	return widgets.Frame(
-		widgets.Margin(4, 8, widgets.NewLabel(widgets.Section, "LEVELS")), widgets.Margin(2, 8, buttons), nil, nil,
-		widgets.Margin(0, 4, list))
+// levelsByName is for finding a command. A menu would be too long.
+func levelsByName(sh *shell.Shell) *action.Action {
+	var levels action.Group
+	for i := range sh.Editor.Pack().Len() {
+		levels = append(levels, &action.Action{Name: numberedName(sh.Editor.Pack(), i), Run: func() { sh.ShowLevel(i) }})
+	}
+	return action.Menu("Go to Level", levels)
+}
+
+func numberedName(pack level.Pack, i int) string {
+	return fmt.Sprintf("%d. %s", i+1, editor.LevelName(pack, i))
 }

@@ -9,37 +9,105 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"mazewright/editor"
+	"mazewright/internal/words"
 	"mazewright/solver"
 	"mazewright/ui/internal/action"
 	"mazewright/ui/internal/shell"
 	"mazewright/ui/internal/widgets"
 )
 
+// mostProblemRows keeps a world's or a pack's problems from holding up the UI thread. F8 still visits them all.
+const mostProblemRows = 40
+
 func newProblemList(sh *shell.Shell) fyne.CanvasObject {
-	rows := widgets.Column(0)
-	dimmer := widgets.NewDimmer(container.NewVScroll(widgets.Margin(0, 4, rows)))
-	var shown []solver.Problem
+	e := sh.Editor
+	here, elsewhere := &problemRows{Shell: sh, Container: widgets.Column(0)}, &problemRows{Shell: sh, Container: widgets.Column(0), named: true}
+	title, none := widgets.NewLine(widgets.Section, ""), widgets.NewText(widgets.Quiet, "")
+	noneRow := widgets.Margin(0, 4, none)
+	dimmer := widgets.NewDimmer(widgets.Column(0, noneRow, here.Container))
 	sh.OnSync(func() {
-		a := sh.Editor.Overview.Problems
-		dimmer.SetStale(!problemsKnown(a))
-		if !problemsKnown(a) || len(rows.Objects) > 0 && slices.EqualFunc(a.Value, shown, sameProblem) {
-			return
+		others, unchecked := e.Overview.Elsewhere()
+		elsewhere.set(others)
+		dimmer.SetStale(!problemsKnown(e.Overview.Problems))
+		if problemsKnown(e.Overview.Problems) {
+			here.set(problemsHere(e))
 		}
-		shown = a.Value
-		objects := []fyne.CanvasObject{widgets.Margin(2, 4, widgets.NewText(widgets.Quiet, "No problems."))}
-		if len(shown) > 0 {
-			objects = nil
+		switch {
+		case len(here.shown) > 0:
+			none.Set("")
+		case len(others) > 0:
+			none.Set("None in this level.")
+		case unchecked > 0:
+			none.Set("None in this level. Checking " + words.Figure(unchecked) + " more…")
+		default:
+			none.Set("No problems.")
 		}
-		for _, p := range shown {
-			objects = append(objects, sh.CellRow(widget.NewIcon(severityIcon(p.Severity)), widgets.NewText(widgets.Small, p.Sentence), p.Cells))
+		widgets.SetVisible(noneRow, none.Visible())
+		if len(others) > 0 {
+			title.Set("PROBLEMS, " + words.Figure(len(others)) + " IN OTHER LEVELS")
+		} else {
+			title.Set("PROBLEMS")
 		}
-		widgets.SetObjects(rows, objects...)
 	})
-	return widgets.Frame(widgets.Margin(6, 8, widgets.NewLabel(widgets.Section, "PROBLEMS")), nil, nil, nil, dimmer.Container)
+	return widgets.Frame(widgets.Margin(5, 8, title), nil, nil, nil, container.NewVScroll(widgets.Margin(0, 4, widgets.Column(0, dimmer.Container, elsewhere.Container))))
 }
 
-func sameProblem(a, b solver.Problem) bool {
-	return a.Sentence == b.Sentence && a.Severity == b.Severity && slices.Equal(a.Cells, b.Cells)
+// problemsHere leaves out that the start is boring, unless starts are being counted. The Starts panel says it in a designer's words.
+func problemsHere(e *editor.Editor) (problems []editor.LevelProblem) {
+	for _, p := range e.Overview.Problems.Value {
+		if p.Kind != solver.StartBoring || e.Starts.CountsStarts() {
+			problems = append(problems, editor.LevelProblem{Level: e.Index(), Problem: p})
+		}
+	}
+	return problems
+}
+
+// problemRows lists some problems. If they are named by their levels, a click turns to the level.
+type problemRows struct {
+	*shell.Shell
+	*fyne.Container
+	named bool
+	shown []editor.LevelProblem
+}
+
+func (r *problemRows) set(problems []editor.LevelProblem) {
+	if slices.EqualFunc(problems, r.shown, sameProblem) {
+		return
+	}
+	var rows []fyne.CanvasObject
+	for i, p := range problems[:min(len(problems), mostProblemRows)] {
+		icon, sentence := widget.NewIcon(severityIcon(p.Severity)), widgets.NewText(widgets.Small, p.Sentence)
+		switch {
+		case i < len(r.shown) && sameProblem(p, r.shown[i]):
+			rows = append(rows, r.Objects[i])
+		case r.named:
+			name := newLevelName()
+			name.set(r.Editor.Pack(), p.Level)
+			row := r.CellRow(icon, widgets.Column(0, name, sentence), nil)
+			row.OnTapped = func() { visitProblem(r.Shell, p) }
+			rows = append(rows, row)
+		default:
+			rows = append(rows, r.CellRow(icon, sentence, p.Cells))
+		}
+	}
+	if more := len(problems) - mostProblemRows; more > 0 {
+		rows = append(rows, widgets.Margin(4, 4, widgets.NewText(widgets.Quiet, "And "+words.Figure(more)+" more. F8 goes to each.")))
+	}
+	r.shown = problems
+	widgets.SetObjects(r.Container, rows...)
+}
+
+func visitProblem(sh *shell.Shell, p editor.LevelProblem) {
+	if p.Level != sh.Editor.Index() {
+		sh.ShowLevel(p.Level)
+	}
+	sh.JumpTo(p.Cells...)
+	sh.Ring(p.Cells)
+	sh.Flash(p.Sentence)
+}
+
+func sameProblem(a, b editor.LevelProblem) bool {
+	return a.Level == b.Level && a.Sentence == b.Sentence && a.Severity == b.Severity && slices.Equal(a.Cells, b.Cells)
 }
 
 func severityIcon(s solver.Severity) fyne.Resource {
@@ -52,21 +120,29 @@ func severityIcon(s solver.Severity) fyne.Resource {
 	return theme.NewDisabledResource(theme.InfoIcon())
 }
 
-// nextProblemAction goes to each problem in turn.
+// nextProblemAction goes to each problem of the level in turn, and then on through the pack.
 func nextProblemAction(sh *shell.Shell) *action.Action {
-	next := 0
+	e, visited, visitedIn := sh.Editor, 0, 0
 	return &action.Action{Name: "Next Problem", Keys: action.Bare(fyne.KeyF8), Run: func() {
-		switch a := sh.Editor.Overview.Problems; {
-		case !problemsKnown(a):
+		if visitedIn != e.Index() {
+			visited, visitedIn = 0, e.Index()
+		}
+		here := problemsHere(e)
+		others, unchecked := e.Overview.Elsewhere()
+		switch {
+		case !problemsKnown(e.Overview.Problems):
 			sh.Flash("The level is still being checked.")
-		case len(a.Value) == 0:
-			sh.Flash("No problems.")
+		case visited >= len(here) && len(others) > 0:
+			p := others[max(0, slices.IndexFunc(others, func(p editor.LevelProblem) bool { return p.Level > e.Index() }))]
+			visited, visitedIn = 1, p.Level
+			visitProblem(sh, p)
+		case len(here) > 0:
+			visitProblem(sh, here[visited%len(here)])
+			visited++
+		case unchecked > 0:
+			sh.Flash("The other levels are still being checked.")
 		default:
-			p := a.Value[next%len(a.Value)]
-			next++
-			sh.JumpTo(p.Cells...)
-			sh.Ring(p.Cells)
-			sh.Flash(p.Sentence)
+			sh.Flash("No problems.")
 		}
 	}}
 }

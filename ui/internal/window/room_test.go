@@ -49,6 +49,7 @@ func TestCheckpointsAndStartsArePickedOnTheGrid(t *testing.T) {
 	u.draw("...*", "...*")
 	u.taps("Room")
 	u.limitWalls("1")
+	u.taps("Tower defence")
 	u.do("Pick a Block of Starts")
 	u.click(1, 1, desktop.MouseButtonPrimary, 0)
 	u.click(2, 1, desktop.MouseButtonPrimary, 0)

@@ -3,6 +3,7 @@ package window
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/theme"
@@ -46,7 +47,7 @@ func (s *statusBar) sync() {
 	}
 	s.size.SetColored(size, widgets.Faint)
 	s.zoom.SetColored(fmt.Sprintf("%.0f%%", s.Grid.Percent()), widgets.Faint)
-	s.problem.SetColored(problemCount(e.Overview.Problems))
+	s.problem.SetColored(problemCount(&e.Overview))
 }
 
 func (s *statusBar) mainText() string {
@@ -148,7 +149,9 @@ func whatIfPlayed(now, then solver.Standing, inDoubt bool) (string, fyne.ThemeCo
 	return fmt.Sprintf("%s → %s %ss", steps(now), steps(then), panels.StepNoun(then)), theme.ColorNameForeground
 }
 
-func problemCount(a editor.Answer[[]solver.Problem]) (string, fyne.ThemeColorName) {
+func problemCount(o *editor.Overview) (string, fyne.ThemeColorName) {
+	a := o.Problems
+	others, unchecked := o.Elsewhere()
 	count, color := 0, theme.ColorNameWarning
 	for _, p := range a.Value {
 		if p.Severity != solver.Hint {
@@ -158,8 +161,13 @@ func problemCount(a editor.Answer[[]solver.Problem]) (string, fyne.ThemeColorNam
 			color = theme.ColorNameError
 		}
 	}
+	if slices.ContainsFunc(others, func(p editor.LevelProblem) bool { return p.Severity == solver.Error }) {
+		color = theme.ColorNameError
+	}
 	switch {
-	case !a.Current || a.Running && count == 0:
+	case a.Current && len(others) > 0:
+		return words.Count(count+len(others), "problem") + " in the pack", color
+	case !a.Current || (a.Running || unchecked > 0) && count == 0:
 		return "checking…", widgets.Faint
 	case count == 0:
 		return "no problems", widgets.Faint

@@ -6,7 +6,6 @@ import (
 	"fmt"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/widget"
 
 	"mazewright/internal/version"
@@ -21,13 +20,13 @@ import (
 	"mazewright/ui/internal/widgets"
 )
 
-const leftWidth, rightWidth = 216, 316
-
 // System is what the window needs of the platform, beyond what Fyne offers.
 type System struct {
 	Dialog picker.Dialog
 	// KeyAt returns the key that a US keyboard has in a place, or "".
 	KeyAt func(fyne.HardwareKey) fyne.KeyName
+	// NewWindow starts another editor, on a blank level.
+	NewWindow func() error
 }
 
 // Window is the main window.
@@ -48,7 +47,7 @@ func New(app fyne.App, home string, system System) *Window {
 	w.input = &gridInput{sh, answers, status}
 	sh.Grid = widgets.NewGrid(w.input)
 	sh.Menus = action.Group{
-		w.files.FileMenu(), w.notInPlay(w.editMenu()), w.viewMenu(), w.notInPlay(w.levelMenu()),
+		w.files.FileMenu(system.NewWindow), w.notInPlay(w.editMenu()), w.viewMenu(), w.notInPlay(w.levelMenu()),
 		action.Menu("Solve", append(answers.Actions(), action.Group{nextProblemAction(sh)})...),
 		w.files.ExportMenu(action.Group{
 			{ID: action.JudgeWindow, Name: "Judge Window…", Keys: action.Ctrl(fyne.KeyJ), Run: func() { w.judgeWindow().Show() }},
@@ -58,15 +57,10 @@ func New(app fyne.App, home string, system System) *Window {
 	}
 	addMenuBar(sh)
 
-	lists := container.NewVSplit(newLevelList(sh), newProblemList(sh))
-	lists.Offset = 0.72
-	left := widgets.Frame(widgets.Column(0, w.palette.content, widget.NewSeparator()), nil, nil, nil, lists)
 	w.Win.SetContent(widgets.WithTips(widgets.Frame(
 		widgets.Column(0, newToolbar(sh), widget.NewSeparator()),
 		widgets.Column(0, widget.NewSeparator(), status.content),
-		widgets.Row(0, widgets.Sized(leftWidth, 0, left), widget.NewSeparator()),
-		widgets.Row(0, widget.NewSeparator(), widgets.Sized(rightWidth, 0, answers.Content)),
-		widgets.Frame(w.files.Banners, nil, nil, nil, w.Grid))))
+		nil, nil, newSides(sh, newLeftColumn(sh, w.palette.content), widgets.Frame(w.files.Banners, nil, nil, nil, w.Grid), answers.Content))))
 	w.Win.SetPadded(false)
 	w.Win.SetMaster()
 	w.Win.SetCloseIntercept(w.files.Quit)
