@@ -7,6 +7,7 @@ import (
 	"image/color"
 	"math"
 	"slices"
+	"strings"
 	"unicode/utf8"
 
 	"golang.org/x/image/font"
@@ -36,9 +37,14 @@ func paintAreas(img *image.RGBA, s *Scene, view View, within image.Rectangle, fa
 	for _, a := range shown {
 		r := view.Pixels(a.Rect).Intersect(within)
 		tag := image.Rect(0, 0, font.MeasureString(face, a.Name).Ceil()+2*pad, height).Add(r.Min)
-		// Above the area there is mostly wall, where a name hides nothing.
-		if above := tag.Sub(image.Pt(0, height)); a.Rect.Min.Row > 0 && above.Min.Y >= within.Min.Y && s.Level.At(a.Rect.Min) != level.Wall {
-			tag = above
+		cells := func(pixels int) int { return int(math.Ceil(float64(pixels) / view.Side)) }
+		at := namePlace(s.Level, a.Rect, cells(tag.Dx()))
+		corner := view.Pixels(level.Span(at, at))
+		if at.Row < a.Rect.Min.Row {
+			corner.Min.Y = corner.Max.Y - height
+		}
+		if placed := tag.Add(corner.Min.Sub(tag.Min)); placed.Min.In(within) {
+			tag = placed
 		}
 		for tag.Min.X < r.Max.X {
 			i := slices.IndexFunc(tags, tag.Overlaps)
@@ -79,16 +85,37 @@ func (svg *svgSurface) areas(s *Scene) {
 			stroke = 0.12
 		}
 		fmt.Fprintf(svg.out, `<rect x="%d" y="%d" width="%d" height="%d" fill="none" stroke="%s" stroke-width="%g"/>`+"\n", r.Min.Col, r.Min.Row, r.Cols(), r.Rows(), ink, stroke)
-		x, y := float64(r.Min.Col)+taken[r.Min], float64(r.Min.Row)
-		if r.Min.Row > 0 && s.Level.At(r.Min) != level.Wall {
-			y -= height
-		}
+
 		width := min(letter*float64(utf8.RuneCountInString(a.Name)), max(1, float64(r.Cols())-2*pad))
-		taken[r.Min] += width + 3*pad
+		at := namePlace(s.Level, r, int(math.Ceil(width+2*pad)))
+		x, y := float64(at.Col)+taken[at], float64(at.Row)
+		if at.Row < r.Min.Row {
+			y += 1 - height
+		}
+		taken[at] += width + 3*pad
 		// Some viewers draw text badly at sizes below 1.
 		fmt.Fprintf(svg.out, `<g transform="translate(%.2f %.2f) scale(0.01)"><rect width="%.0f" height="%.0f" fill="%s"/>`, x, y, 100*(width+2*pad), 100*height, ink)
 		fmt.Fprintf(svg.out, `<text x="%.0f" y="45" font-family="sans-serif" font-size="44" textLength="%.0f" lengthAdjust="spacingAndGlyphs" fill="%s">`, 100*pad, 100*width, sprite.Hex(s.Theme.Backdrop))
 		xml.EscapeText(svg.out, []byte(a.Name))
 		svg.out.WriteString("</text></g>\n")
 	}
+}
+
+// namePlace returns where an area's name begins, so that it hides no door: on the wall above the area if it can, or
+// else on one of its first rows.
+func namePlace(l *level.Level, area level.Rect, width int) level.Cell {
+	const mostRows, mostCols = 3, 20
+	width = min(width, area.Cols())
+	for row := max(0, area.Min.Row-1); row < min(area.Max.Row, area.Min.Row+mostRows); row++ {
+		blank := string(rune(level.Wall))
+		if row >= area.Min.Row {
+			blank += string(rune(level.Floor))
+		}
+		for col := area.Min.Col; col <= min(area.Max.Col-width, area.Min.Col+mostCols); col++ {
+			if row < l.Rows() && col+width <= l.Cols() && col >= 0 && strings.Trim(l.Row(row)[col:col+width], blank) == "" {
+				return level.Cell{Row: row, Col: col}
+			}
+		}
+	}
+	return area.Min
 }

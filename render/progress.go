@@ -1,7 +1,9 @@
 package render
 
 import (
+	"image"
 	"image/color"
+	"image/draw"
 	"slices"
 	"strconv"
 
@@ -26,14 +28,14 @@ type Badge struct {
 }
 
 // Neighbours in this order differ for colour-blind eyes too, and the badges tell the rest apart.
-var stageColors = []color.NRGBA{green, rgb(0xd9a400), blue, rgb(0xd55e00), rgb(0x8a63d2), rgb(0x1fa7c4), rgb(0xc2569a), rgb(0x7a9a1e)}
+var stageColors = []color.NRGBA{green, rgb(0xd9a400), blue, rgb(0xd55e00), rgb(0x8a63d2), rgb(0x7a9a1e), rgb(0xd6408f), rgb(0x1fa7c4)}
 
 // NeverShade is the look of a cell that no play enters.
 var NeverShade = Shade{Color: rgb(0x808894), Strength: 0.3, Sign: sprite.Cross}
 
 // StageShade returns the look of the cells of a stage, counted from 1.
 func StageShade(stage int) Shade {
-	return Shade{Color: stageColors[(stage-1)%len(stageColors)], Strength: 0.2, SparesArt: true}
+	return Shade{Color: stageColors[(stage-1)%len(stageColors)], Strength: 0.24, SparesArt: true}
 }
 
 // NewStages shades each stage, and numbers each of its patches.
@@ -74,7 +76,15 @@ func badgesOf(p *keys.Progress) (badges []Badge) {
 			}
 		}
 		middle := level.Cell{Row: sum.Row / len(patch), Col: sum.Col / len(patch)}
-		far := func(c level.Cell) int { d := c.Sub(middle); return d.Row*d.Row + d.Col*d.Col }
+		far := func(c level.Cell) int {
+			d, cramped := c.Sub(middle), 0
+			for _, way := range level.Directions() {
+				if l.At(c.Step(way)) != level.Floor { // a large badge would cover it
+					cramped += 30
+				}
+			}
+			return d.Row*d.Row + d.Col*d.Col + cramped
+		}
 		if bare := slices.DeleteFunc(patch, func(c level.Cell) bool { return l.At(c) != level.Floor || marked[g.Index(c)] }); len(bare) > 0 {
 			badges = append(badges, Badge{slices.MinFunc(bare, func(a, b level.Cell) int { return far(a) - far(b) }), stage, StageShade(stage).Color})
 		}
@@ -90,7 +100,34 @@ func (s *Scene) ShowStages(stages *Stages) {
 	}
 }
 
+func (b Badge) pictures(ink color.NRGBA) [2]sprite.Picture {
+	return [2]sprite.Picture{{Name: sprite.Dot, Color: b.Color}, {Name: sprite.Number, Label: strconv.Itoa(b.Number), Color: ink}}
+}
+
 func (b Badge) draw(to Surface, ink color.NRGBA) {
-	put(to, sprite.Picture{Name: sprite.Dot, Color: b.Color}, b.Cell)
-	put(to, sprite.Picture{Name: sprite.Number, Label: strconv.Itoa(b.Number), Color: ink}, b.Cell)
+	for _, p := range b.pictures(ink) {
+		put(to, p, b.Cell)
+	}
+}
+
+// enlargeBadges keeps the numbers readable on small cells. It leaves out those that would overlap.
+func (v *Viewport) enlargeBadges(s *Scene) {
+	const most = 100
+	side := v.pixels(22)
+	if !s.shaded() || v.view.Side >= float64(side) {
+		return
+	}
+	v.badges.view.Side = float64(side)
+	v.badges.prepareCaches()
+	var drawn []image.Rectangle
+	for _, b := range s.Badges {
+		r := image.Rect(0, 0, side, side).Add(centre(v.view.Pixels(level.Span(b.Cell, b.Cell)))).Sub(image.Pt(side/2, side/2))
+		if len(drawn) == most || !r.In(v.area()) || slices.ContainsFunc(drawn, r.Overlaps) {
+			continue
+		}
+		drawn = append(drawn, r)
+		for _, p := range b.pictures(Light.Floor) {
+			draw.Draw(v.img, r, v.badges.sprite(p), image.Point{}, draw.Over)
+		}
+	}
 }

@@ -17,6 +17,7 @@ const (
 // Viewport is a window onto a scene that can be zoomed and panned, with rulers, named areas and a minimap.
 // It keeps the whole level in view until it is first moved. The zero Viewport is ready to use.
 type Viewport struct {
+	badges Painter // only for its pictures
 	view   View
 	moved  bool
 	wanted float64 // the side before snapping, so that small turns of a wheel add up
@@ -39,6 +40,7 @@ func (v *Viewport) Paint(s *Scene, size image.Point, scale float64, focus level.
 	v.level = s.Level
 	v.settle()
 	v.grid.Paint(v.img, s, v.view)
+	v.enlargeBadges(s)
 	paintAreas(v.img, s, v.view, v.area(), v.rulers.face, v.rulers.scale)
 	v.rulers.paint(v.img, s, v.view, focus)
 	v.paintMinimap(s)

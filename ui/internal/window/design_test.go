@@ -123,7 +123,7 @@ func TestALongNameKeepsItsTellingPart(t *testing.T) {
 		{"An unusually long name 12", "Other", "An unu…ame 12"},
 		{"Überaus großer Saal Süd", "", "Überau…al Süd"},
 	} {
-		if got := tellingPart(c[0], c[1], func(text string) bool { return len([]rune(text)) <= 13 }); got != c[2] {
+		if got := tellingPart(c[0], c[1:2], func(text string) bool { return len([]rune(text)) <= 13 }); got != c[2] {
 			t.Errorf("%q beside %q is %q, want %q", c[0], c[1], got, c[2])
 		}
 	}

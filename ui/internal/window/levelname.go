@@ -2,8 +2,10 @@ package window
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/theme"
@@ -21,7 +23,7 @@ type levelName struct {
 	shown nameParts
 }
 
-type nameParts struct{ number, name, neighbour string }
+type nameParts struct{ number, name, before, after string }
 
 func newLevelName() *levelName {
 	n := &levelName{text: widgets.NewLine(widgets.Body, "")}
@@ -40,8 +42,11 @@ func (n *levelName) Resize(size fyne.Size) {
 
 func (n *levelName) set(pack level.Pack, i int) {
 	parts := nameParts{number: fmt.Sprintf("%d. ", i+1), name: editor.LevelName(pack, i)}
-	if pack.Len() > 1 {
-		parts.neighbour = editor.LevelName(pack, max(i-1, 1-i))
+	if i > 0 {
+		parts.before = editor.LevelName(pack, i-1)
+	}
+	if i+1 < pack.Len() {
+		parts.after = editor.LevelName(pack, i+1)
 	}
 	if parts != n.shown {
 		n.shown = parts
@@ -51,25 +56,30 @@ func (n *levelName) set(pack level.Pack, i int) {
 
 func (n *levelName) fit() {
 	p := n.shown
-	n.text.Set(p.number + tellingPart(p.name, p.neighbour, func(text string) bool {
+	n.text.Set(p.number + tellingPart(p.name, []string{p.before, p.after}, func(text string) bool {
 		return fyne.MeasureText(p.number+text, theme.TextSize(), fyne.TextStyle{}).Width < n.Size().Width-1
 	}))
 }
 
-// tellingPart shortens a name until it fits. First go the opening words that it shares with its neighbour, and then its middle.
-func tellingPart(name, neighbour string, fits func(string) bool) string {
+// tellingPart shortens a name that does not fit. First go the opening words that it shares with a neighbour, as long
+// as a word is left, and then its middle.
+func tellingPart(name string, neighbours []string, fits func(string) bool) string {
 	const longest = 200 // no row is wider
 	lead, letters := "", []rune(name)
+	if len(letters) <= longest && fits(name) {
+		return name
+	}
 	for i, r := range name {
-		if len(letters) <= longest && fits(lead+string(letters)) || !strings.HasPrefix(neighbour, name[:i]+string(r)) || name == neighbour {
+		end := i + utf8.RuneLen(r)
+		if end >= len(name) || !slices.ContainsFunc(neighbours, func(other string) bool { return other != name && strings.HasPrefix(other, name[:end]) }) {
 			break
 		}
-		if rest := name[i+len(string(r)):]; rest != "" && !unicode.IsLetter(r) && !unicode.IsDigit(r) {
-			lead, letters = "…", []rune(rest)
+		if !unicode.IsLetter(r) && !unicode.IsDigit(r) && strings.ContainsFunc(name[end:], unicode.IsLetter) {
+			lead, letters = "…", []rune(strings.TrimSpace(name[end:]))
 		}
 	}
 	text := lead + string(letters)
-	for keep := min(len(letters)-1, longest); keep > 1 && (len(letters) > longest && keep == longest || !fits(text)); keep-- {
+	for keep := min(len(letters)-1, longest); keep > 1 && (keep == longest || !fits(text)); keep-- {
 		text = lead + strings.TrimSpace(string(letters[:keep/2])) + "…" + strings.TrimSpace(string(letters[len(letters)-(keep+1)/2:]))
 	}
 	return text

@@ -73,7 +73,8 @@ func TestEveryMenuAndTheLevelListFitTheSmallestWindow(t *testing.T) {
 	for _, menu := range u.Win.MainMenu().Items {
 		check(menu)
 	}
-	list := uitest.All[*widget.List](u.Win)[0]
+	u.drawPack()
+	list := uitest.All[*widgets.List](u.Win)[0]
 	if rows := list.Size().Height / list.CreateItem().MinSize().Height; rows < 3 {
 		t.Errorf("the list has room for %.1f levels", rows)
 	}
