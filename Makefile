@@ -3,7 +3,7 @@
 # The race detector would rebuild Fyne's C code, so it runs on the concurrent packages that link none.
 RACE_PACKAGES = ./editor/... ./ui/internal/... ./solver/room/... ./solver/escape ./solver/lengthen ./solver/advice ./judge/process ./cli
 
-# The linter and the type checker of the shared game's script.
+# The linter and the type checker of the shared game's script and the Tiled extension.
 WEB_TOOLS = .ci/web
 
 .PHONY: help run test lint bench bench-full package
@@ -37,8 +37,9 @@ lint:
 	go tool staticcheck ./...
 	scripts/lint-shipped.sh
 	npm ci --prefix $(WEB_TOOLS) --ignore-scripts --no-audit --no-fund
-	$(WEB_TOOLS)/node_modules/.bin/eslint --max-warnings 0 --config $(WEB_TOOLS)/eslint.config.mjs export/share/game
+	$(WEB_TOOLS)/node_modules/.bin/eslint --max-warnings 0 --config $(WEB_TOOLS)/eslint.config.mjs export/share/game fileio/internal/extension
 	$(WEB_TOOLS)/node_modules/.bin/tsc --project $(WEB_TOOLS)
+	$(WEB_TOOLS)/node_modules/.bin/tsc --project $(WEB_TOOLS)/tsconfig.tiled.json
 
 # One package at a time, so that benchmarks do not compete for cores.
 bench:

@@ -35,8 +35,16 @@ func (j *joiner) join(w tilemap.Warp) bool {
 			fault = "leads into the wall at " + j.Level.Locate(ends[0]) // which no portal shows
 		}
 	}
-	j.warps = append(j.warps, level.Warp{Name: w.Object, Cells: j.ownCells(w, ends), Fault: fault})
+	j.warps = append(j.warps, level.Warp{Name: nameOf(w), Cells: j.ownCells(w, ends), Fault: fault})
 	return true
+}
+
+// nameOf returns `The warp "Cellar"`, or for one without a name `The warp (Door object 7)`.
+func nameOf(w tilemap.Warp) string {
+	if strings.HasPrefix(w.Object, `"`) {
+		return "The warp " + w.Object
+	}
+	return "The warp (" + w.Object + ")"
 }
 
 // ownCells leaves out those on which another warp's portal starts, unless there are no others.
