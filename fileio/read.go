@@ -1,6 +1,7 @@
 package fileio
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"io"
@@ -112,15 +113,18 @@ func resultOf(r *codec.Reading, err error) (*Result, error) {
 	return new(r.Result), nil // a copy, so as not to keep the text alive
 }
 
-// decode turns data into text, unless it is a picture.
+// decode takes data over as text, unless it is a picture.
 func decode(data []byte, name string, options ReadOptions) (*source.File, error) {
 	if picture.Is(data) || options.Format == Picture {
 		return source.Binary(data, name), nil
 	}
+	if source.IsASCII(data) {
+		return source.Decode(data, name)
+	}
 	// The format says how its text is encoded, and shows in the opening lines.
-	opening, err := source.Decode(data[:min(len(data), 16<<10)], name)
-	if err != nil || len(data) == 0 {
-		return opening, err
+	opening, err := source.Decode(bytes.Clone(data[:min(len(data), 16<<10)]), name)
+	if err != nil {
+		return nil, err
 	}
 	if cmp.Or(options.Format, codec.Detect(opening.All(), nil)).Codec().UTF8 {
 		return source.Decode(data, name)

@@ -15,6 +15,7 @@ import (
 	"testing/iotest"
 	"unicode/utf16"
 
+	"mazewright/fileio/legend"
 	"mazewright/internal/testing/leveltest"
 	"mazewright/level"
 )
@@ -143,5 +144,22 @@ func TestFormatNames(t *testing.T) {
 		if got, ok := FormatFor(path); got != want || ok != (want != 0) {
 			t.Errorf("FormatFor(%q) = %v, %v", path, got, ok)
 		}
+	}
+}
+
+func TestTheEncodingShowsHoweverLateItsFirstLetterComes(t *testing.T) {
+	for _, f := range []Format{Text, CSV} {
+		for _, rows := range []int{2, 20, 21, 22, 500} {
+			l := leveltest.Own(t, append(slices.Repeat([]string{strings.Repeat(".", 48)}, rows), "@*"+strings.Repeat("é", 46)), "é=Café=slides")
+			ours := written(t, level.Single(l), f)
+			bare := strings.TrimPrefix(ours, "\ufeff")
+			for _, text := range []string{ours, bare, strings.ReplaceAll(bare, "é", "\xe9")} {
+				wantPack(t, mustRead(t, text, ReadOptions{}).Pack, level.Single(l))
+			}
+		}
+	}
+	for _, last := range []string{"é", "\xe9"} {
+		options := ReadOptions{Legend: legend.Legend{{Symbol: "é", Meaning: legend.Of(level.Exit)}}}
+		wantPack(t, mustRead(t, "@.\n."+last, options).Pack, level.Single(leveltest.Parse(t, "@.", ".*")))
 	}
 }

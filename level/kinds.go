@@ -57,6 +57,7 @@ type table struct {
 	rows   []*Kind // the built-in ones first
 	kinds  [256]*Kind
 	rules  [256]*rule.Rule
+	starts []Tile
 	tileOf map[rune]Tile // by the symbol of an own tile
 }
 
@@ -64,7 +65,7 @@ type table struct {
 var noKind = &Kind{}
 
 var builtIn = func() *table {
-	table := &table{rows: kinds}
+	table := &table{rows: kinds, starts: []Tile{Start}}
 	for t := range table.kinds {
 		table.kinds[t], table.rules[t] = noKind, &rule.Rule{}
 	}

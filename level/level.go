@@ -113,8 +113,8 @@ func newUnfilled(rows, cols int, table *table) *Level {
 
 // parseRow turns symbols into tiles. A row of built-in tiles is not copied.
 func (tb *table) parseRow(r int, row string) (string, error) {
-	plain := 0
-	for plain < len(row) && Tile(row[plain]).valid() {
+	plain, kinds, none := 0, &builtIn.kinds, noKind // hoisted, since this loop sees every cell of a file
+	for plain < len(row) && kinds[row[plain]] != none {
 		plain++
 	}
 	if plain == len(row) {
@@ -134,11 +134,8 @@ func (tb *table) parseRow(r int, row string) (string, error) {
 func (l *Level) adoptRow(r int, row string) error {
 	l.bands[r/bandRows].rows[r%bandRows] = row
 	var starts []int
-	for _, kind := range l.table.rows {
-		if !l.Rule(kind.Tile).Starts {
-			continue
-		}
-		for c := range findInRow(row, kind.Tile) {
+	for _, t := range l.table.starts {
+		for c := range findInRow(row, t) {
 			starts = append(starts, c)
 		}
 	}

@@ -83,6 +83,9 @@ func (tb *table) add(own OwnTile) error {
 		Candidate: r.Starts, Own: &own,
 	}
 	tb.rows, tb.kinds[t], tb.rules[t], tb.tileOf[own.Symbol] = append(tb.rows, kind), kind, r, t
+	if r.Starts {
+		tb.starts = append(slices.Clip(tb.starts), t)
+	}
 	return nil
 }
 

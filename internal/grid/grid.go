@@ -67,8 +67,11 @@ func New(l *level.Level) *Grid {
 	g.Tiles = slices.Repeat([]level.Tile{level.Wall}, g.Size())
 	var playsAs [256]level.Tile
 	for t := range playsAs {
-		if playsAs[t] = level.Tile(t); l.IsFloor(level.Tile(t)) {
-			playsAs[t] = level.Floor
+		playsAs[t] = level.Tile(t)
+	}
+	for _, kind := range l.Kinds() {
+		if l.IsFloor(kind.Tile) {
+			playsAs[kind.Tile] = level.Floor
 		}
 	}
 	for r := range l.Rows() {

@@ -96,7 +96,10 @@ func CodeBlocks(text source.Span) []source.Span {
 // cutFence splits text around the first ``` or ~~~ that starts or ends a line.
 func cutFence(text source.Span) (before, after source.Span, found bool) {
 	for _, mark := range []string{"`", "~"} {
-		if bytes.Contains(text.Text, []byte(mark+mark+mark)) && bytes.Contains(text.Text, []byte(`"`+mark+`"`)) && textgrid.IsDeclared(text) {
+		if !bytes.Contains(text.Text, []byte(mark+mark+mark)) {
+			continue
+		}
+		if bytes.Contains(text.Text, []byte(`"`+mark+`"`)) && textgrid.IsDeclared(text) {
 			continue // it is the symbol of a tile, as ~ is of ice
 		}
 		for rest := text; ; {

@@ -3,12 +3,15 @@ package source
 
 import (
 	"bytes"
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"os"
 	"runtime"
+	"slices"
+	"unicode/utf8"
 
 	"golang.org/x/net/html/charset"
 	"golang.org/x/text/encoding/unicode"
@@ -75,33 +78,51 @@ func ReadBytes(r io.Reader, path string) ([]byte, error) {
 // Binary returns a file that is no text. Its bytes stay as they are, and its errors have no line.
 func Binary(data []byte, path string) *File { return &File{Path: path, text: data, binary: true} }
 
-// Decode reads data as UTF-8, unless a byte-order mark says otherwise. It is for the formats that programs write.
+// Decode takes data over as UTF-8, unless a byte-order mark says otherwise. It is for the formats that programs write.
 func Decode(data []byte, path string) (*File, error) {
-	text, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data)
-	if len(text) > MaxBytes {
+	return newFile(path, data, pastASCII(data), unicode.BOMOverride(unicode.UTF8.NewDecoder()))
+}
+
+// DecodeTyped takes a typed grid or a sheet over as a browser would: by its byte-order mark, as UTF-8 if it
+// looks like that, and otherwise as Windows-1252.
+func DecodeTyped(data []byte, path string) (*File, error) {
+	// The library looks at only 1,024 bytes, and not at their last character.
+	rest := pastASCII(data)
+	encoding, _, _ := charset.DetermineEncoding(slices.Concat(rest[:min(len(rest), 1024)], []byte("\n")), "text/plain")
+	return newFile(path, data, rest, encoding.NewDecoder())
+}
+
+// IsASCII reports whether data is the same text however it is decoded.
+func IsASCII(data []byte) bool { return countASCII(data) == len(data) }
+
+// pastASCII returns data without the opening that needs no decoding. It keeps the last byte of that,
+// so that only a file's first character can be taken for a byte-order mark.
+func pastASCII(data []byte) []byte { return data[max(0, countASCII(data)-1):] }
+
+// countASCII returns how many bytes of ASCII data opens with.
+func countASCII(data []byte) int {
+	rest, word := data, binary.LittleEndian
+	for len(rest) >= 32 && (word.Uint64(rest)|word.Uint64(rest[8:])|word.Uint64(rest[16:])|word.Uint64(rest[24:]))&0x8080808080808080 == 0 {
+		rest = rest[32:]
+	}
+	for len(rest) > 0 && rest[0] < utf8.RuneSelf {
+		rest = rest[1:]
+	}
+	return len(data) - len(rest)
+}
+
+// newFile decodes rest, which is the end of data, and puts the text in its place.
+func newFile(path string, data, rest []byte, decoder transform.Transformer) (*File, error) {
+	f := &File{Path: path, Marked: bytes.HasPrefix(data, []byte("\ufeff"))}
+	opening := data[:len(data)-len(rest)]
+	text, _, err := transform.Bytes(decoder, rest)
+	if len(opening)+len(text) > MaxBytes {
 		err = ErrLimit
 	}
-	return newFile(path, data, text, err)
-}
-
-// DecodeTyped reads a typed grid or a sheet as a browser would: by its byte-order mark, as UTF-8 if its first
-// 1,024 bytes show that, and otherwise as Windows-1252.
-func DecodeTyped(data []byte, path string) (*File, error) {
-	decoded, err := charset.NewReader(bytes.NewReader(data), "text/plain")
 	if err != nil {
 		return nil, unreadable(path, err)
 	}
-	text, err := readSized(decoded, len(data))
-	return newFile(path, data, text, err)
-}
-
-// newFile takes the text that data was decoded to, unless that has failed.
-func newFile(path string, data, text []byte, err error) (*File, error) {
-	if err != nil {
-		return nil, unreadable(path, err)
-	}
-	f := &File{Path: path, Marked: bytes.HasPrefix(data, []byte("\ufeff"))}
-	text = bytes.TrimPrefix(text, []byte("\ufeff"))
+	text = bytes.TrimPrefix(append(opening, text...), []byte("\ufeff"))
 	if i := bytes.IndexByte(text, '\r'); i >= 0 && bytes.IndexByte(text[:i], '\n') < 0 {
 		f.LineEnd = "\r"
 		if bytes.HasPrefix(text[i:], []byte("\r\n")) {

@@ -3,6 +3,7 @@ package source
 import (
 	"bytes"
 	"iter"
+	"slices"
 	"strconv"
 	"unicode"
 	"unicode/utf8"
@@ -59,6 +60,9 @@ func isBlank(r rune) bool { return unicode.IsSpace(r) || IsInvisible(r) }
 
 // TrimLeft returns s without its leading blanks.
 func (s Span) TrimLeft() Span {
+	if len(s.Text) > 0 && isPrintable(s.Text[0]) {
+		return s
+	}
 	i := 0
 	for i < len(s.Text) {
 		if b := s.Text[i]; b == ' ' || b == '\n' || b == '\t' {
@@ -75,8 +79,14 @@ func (s Span) TrimLeft() Span {
 // Trim returns s without blanks at either end.
 func (s Span) Trim() Span {
 	s = s.TrimLeft()
+	if len(s.Text) > 0 && isPrintable(s.Text[len(s.Text)-1]) {
+		return s
+	}
 	return s.To(len(bytes.TrimRightFunc(s.Text, IsBlank)))
 }
+
+// isPrintable spares most lines the decoding of their ends.
+func isPrintable(b byte) bool { return ' ' < b && b <= '~' }
 
 // Cut splits s around the first sep. If there is none, after is empty.
 func (s Span) Cut(sep byte) (before, after Span, found bool) {
@@ -139,7 +149,7 @@ func partsFields(r rune) bool { return r == ',' || r == ';' || IsBlank(r) }
 // Int reads s as a whole number. One that is too large comes back as the largest, for a limit to refuse.
 func (s Span) Int() (int, bool) {
 	digits := bytes.TrimPrefix(s.Text, []byte("-"))
-	if len(digits) == 0 || len(digits) > 30 || bytes.ContainsFunc(digits, func(r rune) bool { return r < '0' || r > '9' }) {
+	if len(digits) == 0 || len(digits) > 30 || slices.ContainsFunc(digits, func(b byte) bool { return b < '0' || b > '9' }) {
 		return 0, false
 	}
 	n, _ := strconv.ParseInt(string(s.Text), 10, 32)

@@ -220,11 +220,8 @@ func checkSymbols(a *codec.Audit) {
 
 // writeDeclared writes a grid and then the lines that declare the rest.
 func writeDeclared(w *codec.Writing, lines []string, line func(string) string, writeGrid func(*codec.Writing)) {
-	// Without the mark, a spreadsheet takes the text for a legacy encoding, and so do we if it opens with much ASCII.
 	l := w.Pack.At(0)
-	isASCII := func(text string) bool { return utf8.RuneCountInString(text) == len(text) }
-	opening := strings.Join(slices.Concat(l.Text()[:min(l.Rows(), 1024)], lines), "\n")
-	if !isASCII(strings.Join(lines, "")) && (w.Format == codec.CSV || isASCII(opening[:min(len(opening), 500)])) {
+	if w.Format == codec.CSV && !source.IsASCII([]byte(strings.Join(lines, ""))) { // or a spreadsheet takes it for a legacy encoding
 		w.WriteString("\ufeff")
 	}
 	writeGrid(w)

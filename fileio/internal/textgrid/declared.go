@@ -42,13 +42,21 @@ const MaxDeclaredLines = level.MaxSide + level.MaxOwnTiles + level.MaxAreas + 4*
 
 // IsDeclared reports whether a text has a line that declares something.
 func IsDeclared(text source.Span) bool {
+	if bytes.IndexByte(text.Text, ':') < 0 {
+		return false
+	}
 	for range MaxDeclaredLines {
 		var line source.Span
 		line, text = text.NextLine()
 		if line = line.TrimLeft(); line.Empty() || line.HasPrefix("<?xml") || line.HasPrefix("<map ") { // which may have any line in its notes
 			break
 		}
-		if bytes.IndexByte(line.Text[:min(line.Len(), 16)], ':') >= 0 && strings.IndexByte(`"tTaAcCpP`, line.Text[0]) >= 0 {
+		if line.HasPrefix(`"format": "`) { // no row has a space, so this is JSON
+			break
+		}
+		// This test spares the pattern most lines, those of JSON among them.
+		colon := bytes.IndexByte(line.Text[:min(line.Len(), 16)], ':')
+		if colon > 0 && line.Text[colon-1] != '"' && strings.IndexByte(`"tTaAcCpP`, line.Text[0]) >= 0 {
 			if name, _ := Declaration(line); name != "" {
 				return true
 			}

@@ -76,8 +76,8 @@ func (m *Map) cover(id uint32, solid bool) []*tilemap.Object {
 }
 
 // roundOutline returns four quarter ellipses. In a capsule they are circles, with straight sides between them.
-func roundOutline(size art.Point, s shape) (points []art.Point) {
-	const steps = 4
+func roundOutline(size art.Point, s shape) []art.Point {
+	points := make([]art.Point, 0, len(unitCircle)*len(unitCircle[0]))
 	centre := size.Scale(0.5)
 	radius := centre
 	if s == capsule {
@@ -85,13 +85,22 @@ func roundOutline(size art.Point, s shape) (points []art.Point) {
 		radius = art.Point{X: least, Y: least}
 	}
 	for quarter, side := range []art.Point{{X: 1, Y: 1}, {X: -1, Y: 1}, {X: -1, Y: -1}, {X: 1, Y: -1}} {
-		for step := range steps + 1 {
-			arm := art.Point{X: 1}.Rotate(90 * (float64(quarter) + float64(step)/steps)).Mul(radius)
-			points = append(points, centre.Add(centre.Sub(radius).Mul(side)).Add(arm))
+		for _, arm := range unitCircle[quarter] {
+			points = append(points, centre.Add(centre.Sub(radius).Mul(side)).Add(arm.Mul(radius)))
 		}
 	}
 	return points
 }
+
+// unitCircle holds a few points of each quarter, with both of its ends.
+var unitCircle = func() (quarters [4][5]art.Point) {
+	for q, points := range quarters {
+		for step := range points {
+			quarters[q][step] = art.Point{X: 1}.Rotate(90 * (float64(q) + float64(step)/float64(len(points)-1)))
+		}
+	}
+	return quarters
+}()
 
 // corner returns the top left corner of a tile object, from the point that its position names.
 func (set *tileset) corner(size art.Point) art.Point {
