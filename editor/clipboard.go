@@ -9,8 +9,9 @@ import (
 
 // copied is the last piece that was copied in this editor.
 type copied struct {
-	text  string
-	piece *level.Level
+	text      string
+	piece     *level.Level
+	doubtedIn int // the serial of the document, if its reading was in doubt; otherwise -1
 }
 
 // Copy returns the selection, or else the whole level, as text for the clipboard. That is its plain rows if they
@@ -20,7 +21,7 @@ func (s *Selection) Copy() string {
 	info := level.Info{Areas: areasInside(l, area)}
 	if area.Empty() {
 		area, info = l.Bounds(), l.Info()
-		info.Name, info.Notes = "", ""
+		info.Name, info.Notes, info.InDoubt = "", "", false
 	}
 	piece := subgrid(l, area).WithInfo(info)
 	text := fileio.ClipboardText(piece, piece.Bounds())
@@ -29,7 +30,10 @@ func (s *Selection) Copy() string {
 		_ = fileio.Write(&native, level.Single(piece), fileio.Native) // it is part of a pack that fits a file
 		text = native.String()
 	}
-	s.copied = copied{text, piece}
+	s.copied = copied{text, piece.Doubted(l.Info().InDoubt), -1}
+	if s.e.InDoubt() {
+		s.copied.doubtedIn = s.e.Document.serial
+	}
 	return text
 }
 
@@ -52,6 +56,9 @@ func (s *Selection) Copied(text string) *level.Level {
 	if strings.ReplaceAll(text, "\r\n", "\n") != s.copied.text {
 		return nil
 	}
+	if c := &s.copied; c.piece != nil && c.doubtedIn >= 0 && c.doubtedIn != s.e.Document.serial { // its file's doubts are gone
+		c.piece = c.piece.Doubted(true)
+	}
 	return s.copied.piece
 }
 
@@ -65,8 +72,11 @@ func (s *Selection) Paste(piece *level.Level) {
 			info = piece.Info()
 			info.Name, info.Notes = l.Info().Name, l.Info().Notes
 		}
-		s.e.Replace("Paste", piece.WithInfo(info))
+		s.e.Replace("Paste", piece.WithInfo(info).Doubted(piece.Info().InDoubt))
 		return
+	}
+	if piece.Info().InDoubt {
+		l = l.Doubted(true)
 	}
 	at := s.target().Min
 	if pointed, ok := s.e.Pointer.Cell(); ok && !s.e.place.selection.Contains(pointed) {

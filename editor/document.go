@@ -186,7 +186,7 @@ func save(r SaveRequest, pack level.Pack, known File) (File, error) {
 	if r.InSymbols {
 		options.Legend = known.Legend
 	}
-	files, err := options.Files(r.Path, pack)
+	files, err := options.Files(r.Path, undoubted(pack))
 	if err == nil && len(files) > 1 {
 		err = fmt.Errorf("%s: the format %v needs several files for this", r.Path, r.Format)
 	}

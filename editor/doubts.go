@@ -5,11 +5,47 @@ import (
 
 	"mazewright/fileio"
 	"mazewright/fileio/legend"
+	"mazewright/level"
 )
 
-// DoubtsOf returns those about the reading of level i. Once levels have come, gone or moved, nothing tells which
-// is which, so each has all of the file's, without their cells.
+// broughtIn is the doubt about a level that has [level.Info.InDoubt]. Its answer has no entries: see [Editor.Confirm].
+var broughtIn = legend.Doubt{
+	Message: "What was pasted or added here may have been misread.",
+	Answers: []legend.Answer{{Title: "I have checked it"}},
+}
+
+// DoubtsOf returns those about the reading of level i, and of what was brought into it.
 func (e *Editor) DoubtsOf(i int) []legend.Doubt {
+	if e.Pack().At(i).Info().InDoubt {
+		return append(slices.Clone(e.fileDoubtsOf(i)), broughtIn)
+	}
+	return e.fileDoubtsOf(i)
+}
+
+// Confirm ends the doubt about what was brought into the level being edited.
+func (e *Editor) Confirm() { e.Apply("Confirm the reading", e.committed().Doubted(false)) }
+
+// Levels returns those that were read, to be brought into another pack. Each that has doubts stays in doubt there.
+func (o *Opened) Levels() (levels []*level.Level) {
+	for i, l := range o.Pack.All() {
+		levels = append(levels, l.Doubted(len(legend.DoubtsOf(o.Doubts, i)) > 0))
+	}
+	return levels
+}
+
+// undoubted returns pack as a file holds it.
+func undoubted(pack level.Pack) level.Pack {
+	for i, l := range pack.All() {
+		if l.Info().InDoubt {
+			pack = pack.With(i, l.Doubted(false))
+		}
+	}
+	return pack
+}
+
+// fileDoubtsOf gives each level all of the file's, without their cells, once levels have come, gone or moved,
+// since nothing then tells which is which.
+func (e *Editor) fileDoubtsOf(i int) []legend.Doubt {
 	doubts, saved := e.Document.file.Doubts, e.Document.saved
 	if len(doubts) == 0 {
 		return nil

@@ -40,7 +40,7 @@ func (f File) KeepsMap(format fileio.Format) bool { return format == f.Format &&
 // MapEdit returns the edit that makes the file's map read as pack.
 func (f File) MapEdit(pack level.Pack, wallTile string) fileio.MapEdit {
 	f.original.Path = f.Path
-	return fileio.MapEdit{Original: f.original, Options: f.Options, Pack: pack, WallTile: wallTile}
+	return fileio.MapEdit{Original: f.original, Options: f.Options, Pack: undoubted(pack), WallTile: wallTile}
 }
 
 // saveMap edits a map, and reads it again for its new art.

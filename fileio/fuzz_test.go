@@ -130,6 +130,7 @@ func FuzzWithALegend(f *testing.F) {
 
 func FuzzSavedLegend(f *testing.F) {
 	f.Add(contents(f, "testdata/legend-version1/"+LegendFile))
+	f.Add(contents(f, "testdata/legend-version2/"+LegendFile))
 	f.Add(`{"version": 1, "format": "mazewright-legend", "legend": {" ": "ROPE", /* mine */ "\u0007": "door-b",}, "expect": {"a#b": {}}}`)
 	f.Fuzz(func(t *testing.T, text string) {
 		path := put(t, t.TempDir(), LegendFile, text)

@@ -25,7 +25,10 @@ func mustFindLegend(t *testing.T, dir string) *SavedLegend {
 func TestLegendVersion2FixtureOpensWhole(t *testing.T) {
 	const dir = "testdata/legend-version2"
 	saved := mustFindLegend(t, dir)
-	const want = "type:Hero=start,type:Slug=?,property:count=nothing,property:locked/false=floor,shape:thin=wall,other=nothing"
+	const want = "type:Hero=start,type:Slug=?,property:count=nothing,property:locked/false=floor,shape:thin=wall," +
+		"type:Vault=needs {count} {colour}; once,type:Box=crate,value:Ground/3=ice,type:Pit=hole,type:Pad=target,type:Hatch=portal," +
+		"type:Chute=portal to type:Landing,type:Road=portal to {map} at property:label/{spot}," +
+		"property:act*/warp {map},{x},{y}*=portal to {map} at {x},{y},property:cond*=nothing,cell:game.ldtk#Cave:3,4=start,other=nothing"
 	if got := saved.Legend.String(); got != want || saved.Expect["maps/a.tmx"] != (level.Expectations{MayGetStuck: true}) {
 		t.Errorf("read %s and %v", got, saved.Expect)
 	}

@@ -221,16 +221,15 @@ func firstDifference(got, want *level.Level) error {
 		return errors.New("the edits would move the edge of what is drawn on an infinite map")
 	}
 	for c := range want.Bounds().Cells() {
-		if got.At(c) != want.At(c) {
-			return fmt.Errorf("the %v on %v would be read back as %v", want.Name(want.At(c)), c, got.Name(got.At(c)))
+		if tilemap.SameTile(got, want, c) {
+			continue
 		}
-	}
-	for _, t := range want.Drawn() {
-		if own := want.Kind(t).Own; own != nil && *own != *got.Kind(t).Own {
-			return fmt.Errorf("the change to the tile %q would not be read back", own.Name)
+		if got.Name(got.At(c)) == want.Name(want.At(c)) {
+			return fmt.Errorf("the change to the tile %q would not be read back", want.Name(want.At(c)))
 		}
+		return fmt.Errorf("the %v on %v would be read back as %v", want.Name(want.At(c)), c, got.Name(got.At(c)))
 	}
-	for _, kind := range append(level.MarkKinds(), level.Crate, level.Portal) {
+	for _, kind := range level.MarkKinds() {
 		if lacking := slices.Concat(tilemap.Lacking(want, got, kind), tilemap.Lacking(got, want, kind)); len(lacking) > 0 {
 			return fmt.Errorf("the change of %v on %v would not be read back", kind, lacking[0][0])
 		}

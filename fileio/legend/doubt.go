@@ -23,8 +23,9 @@ const MaxDoubtCells = 1000
 
 // Answer is a way to settle a doubt: with these entries in its legend, the file is read without it.
 type Answer struct {
-	Title   string // for a button, such as "It is wall"
-	Entries Legend
+	Title    string // for a button, such as "It is wall"
+	Entries  Legend
+	Proposed bool // it is a rule or the like that some names suggest, and may be for other symbols than the doubt's
 }
 
 // DoubtsOf returns those that are about level i of their pack.
@@ -43,10 +44,15 @@ func Answers(symbol string, meanings ...Meaning) (answers []Answer) {
 		if m != "" && !slices.Contains(meanings[:i], m) {
 			e := Entry{symbol, m}
 			title := "It is " + m.String()
+			if m.IsRule() && m.HasBlanks() {
+				title = "It " + m.String()
+			} else if m.IsPortal() {
+				title = "It is a " + m.String()
+			}
 			if _, ignores := e.Ignores(); ignores {
 				title = "It does not affect play"
 			}
-			answers = append(answers, Answer{title, Legend{e}})
+			answers = append(answers, Answer{Title: title, Entries: Legend{e}})
 		}
 	}
 	return answers

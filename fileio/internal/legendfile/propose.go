@@ -21,8 +21,10 @@ type Census struct {
 
 type counted struct {
 	legend.Use
-	maps  int
-	doubt *legend.Doubt // the first
+	maps      int
+	doubt     *legend.Doubt // the first
+	proposal  legend.Meaning
+	isPattern bool // it comes from a proposal alone, so has no count
 }
 
 // Add counts what was found in one file.
@@ -46,12 +48,48 @@ func (c *Census) Add(symbols []legend.Use, doubts []legend.Doubt) {
 		}
 	}
 	for _, d := range doubts {
-		if known := c.bySymbol[strings.ToLower(d.Symbol)]; known == nil || d.InFile || len(d.Answers) == 0 {
+		known := c.bySymbol[strings.ToLower(d.Symbol)]
+		if known == nil || d.InFile || len(d.Answers) == 0 {
 			c.InMaps++
-		} else if known.doubt == nil {
+			continue
+		}
+		if known.doubt == nil {
 			known.doubt = &d
 		}
+		if d.Answers[0].Proposed {
+			c.propose(d.Answers[0].Entries)
+		}
 	}
+}
+
+func (c *Census) propose(entries legend.Legend) {
+	for _, e := range entries {
+		known := c.bySymbol[strings.ToLower(e.Symbol)]
+		if known == nil {
+			known = &counted{Use: legend.Use{Symbol: e.Symbol}, isPattern: true}
+			c.bySymbol[strings.ToLower(e.Symbol)], c.symbols = known, append(c.symbols, known)
+		}
+		known.proposal = cmp.Or(known.proposal, e.Meaning)
+	}
+}
+
+// guesses returns a line for each of the likeliest meanings: the proposal, and the first other answer.
+func (u *counted) guesses() (lines []string) {
+	meanings := []legend.Meaning{u.proposal}
+	if u.doubt != nil {
+		if i := slices.IndexFunc(u.doubt.Answers, func(a legend.Answer) bool { return !a.Proposed }); i >= 0 {
+			meanings = append(meanings, u.doubt.Answers[i].Entries[0].Meaning)
+		}
+	} else if u.Certain {
+		meanings = append(meanings, u.Meaning)
+	}
+	opening := "Best guess"
+	for _, m := range meanings {
+		if m != "" {
+			lines, opening = append(lines, fmt.Sprintf("%s: %q. %s", opening, m, m.Rule())), "Or"
+		}
+	}
+	return lines
 }
 
 var preface = []string{
@@ -70,7 +108,10 @@ func (c *Census) Complete(s *File) (added legend.Legend) {
 			s.Preface = append(s.Preface, fmt.Sprintf("%-11s %s", m, m.Rule()))
 		}
 	}
-	s.Preface = append(s.Preface, "key-A to key-Z and door-A to door-Z pair by their letter.")
+	s.Preface = append(s.Preface, "key-A to key-Z and door-A to door-Z pair by their letter.", "",
+		`A meaning may be a rule, in which {word} is the object's property of that name: "needs {count} {colour}",`,
+		`"spends red; once", "gives boots", "toggles blue". A portal may say where it leads: "portal to name:{target}",`,
+		`"portal to {map} at {x},{y}".`)
 	has := map[string]bool{}
 	for _, e := range s.Legend {
 		has[strings.ToLower(e.Symbol)] = true
@@ -82,10 +123,13 @@ func (c *Census) Complete(s *File) (added legend.Legend) {
 		about := c.describe(u)
 		switch {
 		case has[strings.ToLower(u.Symbol)]:
-		case u.doubt != nil:
-			guess := u.doubt.Answers[0].Entries[0].Meaning
+		case u.doubt != nil || u.proposal != "":
 			added = append(added, legend.Entry{Symbol: u.Symbol, Meaning: legend.Undecided})
-			s.Comments[u.Symbol] = []string{about, u.doubt.Message, fmt.Sprintf("Best guess: %q. %s", guess, guess.Rule())}
+			lines := []string{about}
+			if u.doubt != nil {
+				lines = append(lines, u.doubt.Message)
+			}
+			s.Comments[u.Symbol] = append(lines, u.guesses()...)
 		case u.Certain:
 			added = append(added, legend.Entry{Symbol: u.Symbol, Meaning: u.Meaning})
 			s.Comments[u.Symbol] = []string{about, u.Meaning.Rule()}
@@ -109,6 +153,9 @@ func (c *Census) Complete(s *File) (added legend.Legend) {
 }
 
 func (c *Census) describe(u *counted) string {
+	if u.isPattern {
+		return "What has a property that fits this pattern."
+	}
 	text := fmt.Sprintf("%s in %s", words.Figure(u.Count), words.Count(u.maps, "file"))
 	if name := strings.TrimSpace(strings.TrimPrefix(u.Label, u.Symbol)); name != "" {
 		text += fmt.Sprintf(", called %q", name)

@@ -41,6 +41,11 @@ func (r *Reading) fault(u *Use, symbol, message string, meanings ...legend.Meani
 	return &r.faults[len(r.faults)-1]
 }
 
+// isOfMeaning reports whether another meaning for its thing may settle f.
+func (f fault) isOfMeaning() bool {
+	return f.use != nil && len(f.answers) > 0 && !f.inFile && (f.symbol == f.use.mainSymbol() || strings.HasPrefix(f.symbol, "property:"))
+}
+
 // escaped returns a map's text as a part of a fault's message.
 func escaped(text string) string { return strings.ReplaceAll(text, "%", "%%") }
 
@@ -254,7 +259,7 @@ func (r *Reading) inspectUndecided() {
 		for u := range l.uses() {
 			particular, broad := r.reader.symbolsOf(u.Thing, u.object != nil)
 			for _, p := range u.Properties {
-				if p.Value != "" && p.Value != "false" {
+				if isRead := (u.rule != nil || u.IsPortal()) && slices.Contains(u.followed, p.Name); p.Value != "" && p.Value != "false" && !isRead {
 					broad = append(broad, p.symbol())
 				}
 			}
@@ -275,6 +280,8 @@ func (r *Reader) Doubts(readings []*Reading) (doubts []legend.Doubt) {
 	spared := map[string]bool{} // the messages whose answers would also change things that have no such fault
 	faulty := map[string]map[*Use]bool{}
 	var narrow []fault
+	var proposals *proposer
+	proposed := map[string]legend.Answer{} // by message
 	for i, reading := range readings {
 		reading.inspect()
 		at := map[string]int{}
@@ -287,6 +294,14 @@ func (r *Reader) Doubts(readings []*Reading) (doubts []legend.Doubt) {
 			}
 			d := &doubts[at[f.message]]
 			d.Cells = append(d.Cells, f.cells[:min(len(f.cells), legend.MaxDoubtCells-len(d.Cells))]...)
+			if _, has := proposed[f.message]; !has && f.isOfMeaning() {
+				if proposals == nil {
+					proposals = newProposer(readings)
+				}
+				if a, ok := proposals.answer(f); ok {
+					proposed[f.message] = a
+				}
+			}
 			if !f.wholesale && len(f.answers) > 0 {
 				if faulty[f.message] == nil {
 					faulty[f.message], narrow = map[*Use]bool{}, append(narrow, f)
@@ -303,7 +318,12 @@ func (r *Reader) Doubts(readings []*Reading) (doubts []legend.Doubt) {
 		d := &doubts[i]
 		slices.SortFunc(d.Cells, level.Cell.Compare)
 		d.Cells = slices.Compact(d.Cells)
-		if spared[d.Message] {
+		if a, ok := proposed[d.Message]; ok {
+			if spared[d.Message] {
+				d.Answers = nil
+			}
+			d.Answers = append([]legend.Answer{a}, d.Answers...)
+		} else if spared[d.Message] {
 			d.Answers = nil
 			if !d.InFile {
 				d.Message += " Change that in the map, since an entry in the legend would change others too."

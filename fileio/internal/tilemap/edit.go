@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"mazewright/fileio/internal/source"
 	"mazewright/fileio/legend"
@@ -44,9 +45,9 @@ type planner struct {
 	grids  [][]uint32          // the ids of each layer of tiles, as it was read
 	open   map[level.Cell]bool // changed cells that still need their new tile
 	counts map[level.Tile]map[placement]int
-	models map[legend.Meaning]Addition // objects to copy, with their cells
-	picked *placement                  // the designer's tile for new walls
-	walls  map[level.Cell]placement    // the tiles of new walls, on a map with scenery; otherwise nil
+	models map[model]Addition       // objects to copy, with their cells
+	picked *placement               // the designer's tile for new walls
+	walls  map[level.Cell]placement // the tiles of new walls, on a map with scenery; otherwise nil
 }
 
 // Plan returns the edits that turn a single map into want, but for its description. A new wall is the tile with the
@@ -56,9 +57,13 @@ func (r *Reading) Plan(want *level.Level, wallTile string) (*Edits, error) {
 	if want.Bounds() != r.Level.Bounds() {
 		return nil, fmt.Errorf("the level is %dx%d and the map %dx%d; resize the map in Tiled", want.Rows(), want.Cols(), r.Level.Rows(), r.Level.Cols())
 	}
+	want, err := inTilesOf(r.Level, want)
+	if err != nil {
+		return nil, err
+	}
 	p := &planner{
 		Reading: r, want: want, open: map[level.Cell]bool{}, counts: map[level.Tile]map[placement]int{},
-		models: map[legend.Meaning]Addition{},
+		models: map[model]Addition{},
 		Edits:  Edits{Tiles: map[*Layer]map[level.Cell]uint32{}, Moved: map[*Object]level.Cell{}, Removed: map[*Object]bool{}},
 	}
 	var changed []level.Cell
@@ -84,6 +89,32 @@ func (r *Reading) Plan(want *level.Level, wallTile string) (*Edits, error) {
 		p.moveMarks(kind)
 	}
 	return &p.Edits, nil
+}
+
+// inTilesOf returns l with the bytes that palette has for its own tiles. A map numbers them anew each time that it is read.
+func inTilesOf(palette, l *level.Level) (*level.Level, error) {
+	if len(l.OwnKinds()) == 0 {
+		return l, nil
+	}
+	same, err := palette.WithRows(slices.Repeat([]string{strings.Repeat(".", l.Cols())}, l.Rows()))
+	if err == nil {
+		same, err = same.Paste(level.Cell{}, l)
+	}
+	for _, kind := range level.MarkKinds() {
+		if err == nil {
+			same, err = same.WithMarks(kind, l.Marks(kind))
+		}
+	}
+	return same, err
+}
+
+// SameTile reports whether a cell has one tile in two levels, whatever its byte and its symbol.
+func SameTile(a, b *level.Level, c level.Cell) bool {
+	mine, theirs := a.Kind(a.At(c)).Own, b.Kind(b.At(c)).Own
+	if mine == nil || theirs == nil {
+		return mine == theirs && a.At(c) == b.At(c)
+	}
+	return mine.Anonymous() == theirs.Anonymous()
 }
 
 func (p *planner) index(c level.Cell) int { return c.Row*p.want.Cols() + c.Col }
@@ -211,7 +242,7 @@ func (p *planner) busiest(id uint32, t level.Tile) (best *placement) {
 func (p *planner) fromPalette(t level.Tile) *placement {
 	for _, id := range p.maps[0].Palette {
 		i := slices.IndexFunc(p.Layers, func(l *LayerReading) bool { return l.Tiles != nil })
-		if i >= 0 && p.reader.meaningOf(p.Layers[i].Tile(id), false, new(Layer)).Meaning == legend.Of(t) {
+		if i >= 0 && p.reader.meaningOf(p.Layers[i].Tile(id), false, new(Layer)).Meaning == legend.Of(t) && legend.Of(t) != "" {
 			return p.busiest(id, t)
 		}
 	}
@@ -243,7 +274,7 @@ func (p *planner) put(c level.Cell, t level.Tile) error {
 	if !ok {
 		at, ok = commonest(p.everywhere(t), -1)
 	}
-	if !ok && p.copyObject(c, legend.Of(t)) {
+	if !ok && p.copyObject(c, model{tile: t}) {
 		return nil
 	}
 	if !ok {

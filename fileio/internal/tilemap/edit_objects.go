@@ -85,8 +85,14 @@ func (p *planner) move(u *Use, cells []level.Cell, lost int, wanted []level.Cell
 	return false
 }
 
-// copyObject adds a copy of an object of one cell that has the meaning m, if there is one.
-func (p *planner) copyObject(c level.Cell, m legend.Meaning) bool {
+// model says what a new object is to be: a tile, or else a mark.
+type model struct {
+	tile level.Tile
+	mark legend.Meaning
+}
+
+// copyObject adds a copy of an object of one cell that is m, if there is one.
+func (p *planner) copyObject(c level.Cell, m model) bool {
 	model, known := p.models[m]
 	if !known {
 		model = p.findModel(m)
@@ -100,10 +106,10 @@ func (p *planner) copyObject(c level.Cell, m legend.Meaning) bool {
 	return true
 }
 
-// findModel returns the first object of one cell that has the meaning m, with that cell. Its Copy is nil if there is none.
-func (p *planner) findModel(m legend.Meaning) Addition {
+// findModel returns the first object of one cell that is m, with that cell. Its Copy is nil if there is none.
+func (p *planner) findModel(m model) Addition {
 	for l, u := range p.objects() {
-		if u.Meaning != m && legend.Of(u.tile) != m {
+		if u.tile != m.tile || u.tile == 0 && u.Meaning != m.mark {
 			continue
 		}
 		if cells := footprint(l, u); len(cells) == 1 {
@@ -129,6 +135,9 @@ func (p *planner) partner(t level.Tile) string {
 
 // addObject adds a plain rectangle. For a wall, that takes the type and the layer of the map's other walls.
 func (p *planner) addObject(c level.Cell, t level.Tile) error {
+	if p.want.Kind(t).Own != nil {
+		return fmt.Errorf("the tile %q on %v is new or changed, and the map has nothing like it to copy; make that change in Tiled", p.want.Name(t), c)
+	}
 	a := p.plainObject(c, t.Kind().Legend)
 	if t.Kind().Lettered {
 		a.RefersTo = p.partner(t)
@@ -168,19 +177,22 @@ func (p *planner) plainObject(c level.Cell, typeName string) Addition {
 	return a
 }
 
-// Lacking returns the marks of one kind that a has and b has not. Stairs count by the pair.
+// Lacking returns the marks of one kind that a has and b has not. Stairs and portals count by the pair.
 func Lacking(a, b *level.Level, kind level.Mark) [][]level.Cell {
 	inB := map[level.Cell]bool{}
 	for _, c := range b.Marks(kind) {
 		inB[c] = true
 	}
-	together := 1
-	if kind == level.Stairs {
+	together, endOf := 1, b.OtherEnd
+	if kind.IsPaired() {
 		together = 2
 	}
+	if kind == level.Portal {
+		endOf = b.PortalEnd
+	}
 	return slices.DeleteFunc(slices.Collect(slices.Chunk(a.Marks(kind), together)), func(cells []level.Cell) bool {
-		end, _ := b.OtherEnd(cells[0])
-		return inB[cells[0]] && (kind != level.Stairs || end == cells[1])
+		end, leads := endOf(cells[0])
+		return inB[cells[0]] && (!kind.IsPaired() || leads && end == cells[1])
 	})
 }
 
@@ -197,6 +209,10 @@ func (p *planner) moveMarks(kind level.Mark) {
 		}
 	}
 	added := Lacking(p.want, p.Level, kind)
+	if kind == level.Portal {
+		p.movePortals(objectOn, added, isKind)
+		return
+	}
 	for _, from := range Lacking(p.Level, p.want, kind) {
 		last := len(from) - 1
 		if len(added) == 0 || objectOn[from[0]] == nil || objectOn[from[last]] == nil {
@@ -219,7 +235,7 @@ func (p *planner) moveMarks(kind level.Mark) {
 	}
 	delete(p.Removed, nil)
 	for _, cells := range added {
-		if kind != level.Stairs && p.copyObject(cells[0], TypeMeaning(kind.String())) {
+		if kind != level.Stairs && (p.copyObject(cells[0], model{mark: legend.Meaning(kind.String())}) || p.copyTile(cells[0], isKind)) {
 			continue
 		}
 		for i, c := range cells {
@@ -227,5 +243,50 @@ func (p *planner) moveMarks(kind level.Mark) {
 			a.RefersToNext = i+1 < len(cells)
 			p.Added = append(p.Added, a)
 		}
+	}
+}
+
+// copyTile puts a tile that is a mark on a cell, if the map has one.
+func (p *planner) copyTile(c level.Cell, isKind func(*Use) bool) bool {
+	for i, l := range p.Layers {
+		for u := range l.uses() {
+			if u.object == nil && isKind(u) {
+				p.set(c, placement{i, u.id})
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// movePortals moves the object of a portal whose start has moved, or its landing if that has. The others that are gone
+// lose only their starts. It adds none, since nothing tells which properties a new one would need.
+func (p *planner) movePortals(starts map[level.Cell]*Object, added [][]level.Cell, isPortal func(*Use) bool) {
+	landings := map[level.Cell]*Object{}
+	for _, l := range p.Layers {
+		for i := range l.ObjectUses {
+			if u := &l.ObjectUses[i]; u.isLanding {
+				landings[u.object.middle().Add(l.owner.shift)] = u.object
+			}
+		}
+	}
+	for _, from := range Lacking(p.Level, p.want, level.Portal) {
+		i := slices.IndexFunc(added, func(to []level.Cell) bool { return to[0] == from[0] || to[1] == from[1] })
+		if i < 0 && len(added) > 0 {
+			i = 0
+		}
+		start := starts[from[0]]
+		if i < 0 || start == nil {
+			if p.clear(from[0], isPortal); start != nil {
+				p.Removed[start] = true
+			}
+			continue
+		}
+		for end, o := range []*Object{start, landings[from[1]]} {
+			if o != nil && added[i][end] != from[end] {
+				p.Moved[o] = added[i][end].Sub(from[end])
+			}
+		}
+		added = slices.Delete(added, i, i+1)
 	}
 }

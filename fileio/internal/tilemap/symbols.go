@@ -53,6 +53,9 @@ func (s *symbol) note(properties []Property) {
 		if p.Reference {
 			p.Value = "(a reference)"
 		}
+		if p.symbol() != "property:"+p.Name && !strings.HasSuffix(p.Name, ".1") { // the first stands for a list
+			continue
+		}
 		s.NoteProperty(fmt.Sprintf("%s=%.*s", p.Name, longest, p.Value))
 	}
 }

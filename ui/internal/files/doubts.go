@@ -77,6 +77,10 @@ func (b *doubtBanner) show(at int) {
 
 func (b *doubtBanner) settle(answer legend.Answer) {
 	b.FocusGrid()
+	if len(answer.Entries) == 0 {
+		b.Editor.Confirm()
+		return
+	}
 	b.Editor.Document.Settle(answer, func(legendPath string, err error) {
 		switch {
 		case err != nil:

@@ -85,7 +85,9 @@ func (x *exportRun) check() {
 	f := x.f
 	job := export.Job{Kind: x.kind, Levels: f.Editor.Pack(), Widths: x.choice.Widths, Share: x.choice.Share, Map: f.gameMap.shown()}
 	job.Legend, _ = legend.Parse(x.choice.Legend) // which the sheet has checked
-	job.InDoubt = len(f.Editor.Document.File().Doubts) > 0
+	for i := range job.Levels.Len() {
+		job.InDoubt = job.InDoubt || len(f.Editor.DoubtsOf(i)) > 0
+	}
 	if pack := job.Levels; !x.choice.All {
 		i := max(0, min(x.choice.Level, pack.Len()-1))
 		job.Levels, x.choice.LevelName, x.choice.Levels = level.Single(pack.At(i)), pack.At(i).Info().Name, pack.Len()

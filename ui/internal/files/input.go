@@ -111,7 +111,7 @@ func (f *Files) addLevelsFromFile() {
 	f.Picker.Pick(f.Win, picker.Request{Mode: picker.OpenFile, Purpose: prefs.Levels, Title: "Add levels from a file"}, func(path string) {
 		var in input
 		in = fileInput(path, "Add", func(opened *editor.Opened) {
-			levels := opened.Pack.Levels()
+			levels := opened.Levels()
 			if info := levels[0].Info(); len(levels) == 1 && info.Name == "" {
 				info.Name = strings.TrimSuffix(in.name, filepath.Ext(path))
 				levels[0] = levels[0].WithInfo(info)
@@ -136,9 +136,9 @@ func (f *Files) clipboard(asLevel bool) (in input) {
 	in.use = func(opened *editor.Opened) {
 		f.edit(in, opened, "Pasted.", func() {
 			if asLevel || opened.Pack.Len() > 1 {
-				f.Editor.AddLevels("Paste as new level", opened.Pack.Levels()...)
+				f.Editor.AddLevels("Paste as new level", opened.Levels()...)
 			} else {
-				f.Editor.Selection.Paste(opened.Pack.At(0))
+				f.Editor.Selection.Paste(opened.Levels()[0])
 			}
 		})
 	}

@@ -29,6 +29,10 @@ type readAs struct {
 	options fileio.ReadOptions
 	task    editor.Task
 	opened  *editor.Opened // with the present options; nil while they fail or are being tried
+	shown   *editor.Opened // in the preview, which stays meanwhile
+	index   int            // of the level in the preview
+	picked  level.Cell     // on which the last symbol was looked up
+	symbol  string         // that was found there
 	bare    bool           // the file is a map that names no walls of its own
 
 	sheet    *widgets.Sheet
@@ -37,6 +41,8 @@ type readAs struct {
 	cellSize *cellSize
 	about    *widgets.Text
 	symbols  *symbolList
+	bar      *meaningBar
+	levels   *widgets.Choice
 	keep     *widgets.Check
 	project  *widgets.Button
 	agents   *widgets.Field
@@ -54,7 +60,7 @@ func (f *Files) showReadAs(in input, options fileio.ReadOptions, why string) {
 		f: f, input: in, options: options, about: widgets.NewText(widgets.Caption, ""),
 		agents: widgets.NewField(""), keep: widgets.NewCheck("", nil),
 	}
-	r.preview = widgets.NewMapPicture(400, 320, r.pick)
+	r.preview = widgets.NewMapPicture(380, 290, r.pick)
 	r.world = widgets.NewCheck("Each world is one level", func(on bool) { r.change(func(o *fileio.ReadOptions) { o.World = on }) })
 	r.world.Set(options.World)
 	r.world.Hide()
@@ -66,7 +72,10 @@ func (f *Files) showReadAs(in input, options fileio.ReadOptions, why string) {
 	}
 	format := widgets.NewChoice(titles, func(i int) { r.change(func(o *fileio.ReadOptions) { o.Format = formats[i] }) })
 	format.Set(titles, slices.Index(formats, options.Format))
-	r.symbols = newSymbolList(func(e legend.Entry) { r.change(func(o *fileio.ReadOptions) { o.Legend = o.Legend.With(e) }) })
+	r.symbols = newSymbolList(func(entries ...legend.Entry) {
+		r.change(func(o *fileio.ReadOptions) { o.Legend = o.Legend.With(entries...) })
+	})
+	r.bar = newMeaningBar(r.symbols, f.Win, func(on bool) { r.preview.Paints = on })
 
 	r.scenario = widgets.NewButton("Choose…", r.pickScenario)
 	r.agents.SetPlaceHolder("all")
@@ -80,10 +89,10 @@ func (f *Files) showReadAs(in input, options fileio.ReadOptions, why string) {
 	r.project = widgets.NewButton("List the Project's Symbols", r.completeLegend)
 	r.project.Hide()
 
-	form := widgets.Frame(widgets.Column(8, widgets.Labelled("Format", format), r.crowd, r.world, r.cellSize.Container), nil, nil, nil, widgets.Margin(8, 0, r.symbols.list))
+	form := widgets.Frame(widgets.Column(8, widgets.Between(nil, widgets.Labelled("Format", format), r.world), r.crowd, r.cellSize.Container), nil, nil, nil, widgets.Margin(4, 0, r.symbols.Container))
 	r.sheet = &widgets.Sheet{
-		Title: "Read " + in.name, Width: 920, OnClosed: r.task.Drop,
-		Content: widgets.Column(8, widgets.NewText(widgets.Body, why), widgets.Between(nil, widgets.Margin(0, 4, form), r.preview), r.about, widgets.Between(nil, r.keep, r.project)),
+		Title: "Read " + in.name, Width: 980, OnClosed: r.task.Drop,
+		Content: widgets.Column(8, widgets.NewText(widgets.Body, why), widgets.Between(nil, widgets.Margin(0, 4, form), r.previewPane()), r.bar.Container, r.about, widgets.Between(nil, r.keep, r.project)),
 		Answers: []widgets.Answer{widgets.Cancel, {Label: in.verb, Try: r.confirm, Run: r.finish}},
 	}
 	r.sheet.Show(f.Win)
@@ -158,18 +167,19 @@ func (r *readAs) reread() {
 		r.sheet.Fail(err)
 		return
 	}
-	options := r.options
+	options, index := r.options, r.index
 	r.task.Start(r.f.Post, 80*time.Millisecond, func(ctx context.Context, report func(func())) {
 		if ctx.Err() != nil {
 			return
 		}
 		opened, err := r.read(options)
-		folder, art := r.legendFolder(), previewArt(opened)
+		folder, art := r.legendFolder(), previewArt(opened, index)
 		report(func() {
 			r.keep.SetText("Save the legend for the folder “" + folder + "”")
 			r.show(opened, art, err)
 			widgets.SetVisible(r.keep, folder != "" && len(r.symbols.uses) > 0 && r.crowd.Hidden)
 			widgets.SetVisible(r.project, folder != "" && r.symbols.isMap)
+			r.sheet.Content.Refresh() // lays out the parts that have come into sight
 		})
 	})
 }
@@ -197,14 +207,13 @@ func (r *readAs) show(opened *editor.Opened, art fileio.Art, err error) {
 	r.opened, r.options = opened, withSize(r.options, opened)
 	r.cellSize.set(opened)
 	r.sheet.Fail(nil)
-	l := opened.Pack.At(0)
-	r.preview.Set(l, art)
-	r.symbols.set(opened.Symbols, opened.Map != nil)
+	l := r.showLevel(opened, art)
+	r.symbols.set(opened.Symbols, opened.Doubts, opened.Map != nil)
 	about := fmt.Sprintf("%s, %d × %d.", opened.Format.Title(), l.Rows(), l.Cols())
 	if opened.ScenarioAgents > 0 {
 		about += fmt.Sprintf(" %s of the scenario's %s.", words.Figure(len(l.Marks(level.Adventurer))), words.Count(opened.ScenarioAgents, "adventurer"))
 	}
-	if n := len(legend.DoubtsOf(opened.Doubts, 0)); n > 0 {
+	if n := len(legend.DoubtsOf(opened.Doubts, r.index)); n > 0 {
 		about += " The reading leaves " + words.Count(n, "doubt") + "."
 	}
 	r.about.Set(strings.Join([]string{about, noteText(opened.Notes), otherReadings(opened.Alternatives)}, " "))
@@ -223,8 +232,11 @@ func (r *readAs) showFailure(err error) {
 		r.change(func(o *fileio.ReadOptions) { o.Legend, o.NoWalls = guessed, isMap })
 		return
 	}
+	r.shown = nil
 	r.preview.Set(nil, nil)
-	r.symbols.set(symbols, isMap)
+	if len(symbols) > 0 || len(r.options.Legend) == 0 { // or a meaning that fails could not be taken back
+		r.symbols.set(symbols, nil, isMap)
+	}
 	r.about.Set("")
 	if failure, ok := errors.AsType[*fileio.Error](err); ok {
 		r.about.Set(otherReadings(failure.Alternatives))

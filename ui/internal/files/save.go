@@ -150,6 +150,7 @@ func (f *Files) saveTo(r editor.SaveRequest, saved func()) {
 		f.offerNative(fmt.Sprintf("%s cannot hold all of your work.\n%s", name, lossText(pack, losses)), saved)
 		return
 	}
+	before := f.Editor.Document.File()
 	f.Editor.Document.Save(r, func(err error) {
 		switch {
 		case errors.Is(err, fileio.ErrChangedOnDisk) && f.Editor.Document.File().Path == r.Path:
@@ -167,6 +168,9 @@ func (f *Files) saveTo(r editor.SaveRequest, saved func()) {
 			widgets.Ask(f.Win, name+" was not saved", widgets.Sentence(err.Error()),
 				widgets.Answer{Label: "Close"}, widgets.Answer{Label: "Save As…", Run: func() { f.saveAs(saved) }})
 		default:
+			if before.Path != "" && (before.Path != r.Path || before.Format != r.Format) {
+				f.notice.Set("") // it tells how another file was read
+			}
 			f.saved(r.Path)
 			if saved != nil {
 				saved()

@@ -2,43 +2,139 @@ package files
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
+	"strings"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/canvas"
-	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/widget"
 
 	"mazewright/fileio/legend"
 	"mazewright/internal/words"
-	"mazewright/level"
 	"mazewright/ui/internal/widgets"
 )
 
-// symbolList shows the symbols of a file, each with its count and a choice of meaning.
+// symbolList shows the symbols of a file, each with its count and a choice of meaning. A choice in a ticked row is for all such.
 type symbolList struct {
+	*fyne.Container
 	list   *widget.List
-	uses   []legend.Use
-	isMap  bool // so a symbol may mean nothing, and a door may take its letter from the map
-	chosen func(legend.Entry)
+	filter *widgets.Field
+	all    *widgets.Check
+	count  *widgets.Text
+
+	uses      []legend.Use
+	shown     []legend.Use // those that the filter lets through
+	proposals map[string]legend.Meaning
+	ticked    map[string]bool
+	lastTick  string
+	isMap     bool // so a symbol may mean nothing, and a door may take its letter from the map
+
+	chosen   func(...legend.Entry)
+	typeRule func(legend.Meaning) // starts the typing of a rule, from that one
+	onTick   func()
 }
 
-func newSymbolList(chosen func(legend.Entry)) *symbolList {
-	s := &symbolList{chosen: chosen}
+func newSymbolList(chosen func(...legend.Entry)) *symbolList {
+	s := &symbolList{chosen: chosen, ticked: map[string]bool{}, filter: widgets.NewField(""), count: widgets.NewLabel(widgets.Quiet, "")}
 	s.list = widget.NewList(
-		func() int { return len(s.uses) },
+		func() int { return len(s.shown) },
 		func() fyne.CanvasObject { return newSymbolRow(s) },
-		func(i widget.ListItemID, row fyne.CanvasObject) { row.(*symbolRow).show(s.uses[i]) })
+		func(i widget.ListItemID, row fyne.CanvasObject) { row.(*symbolRow).show(s.shown[i]) })
 	s.list.HideSeparators = true
+	s.filter.SetPlaceHolder("Filter by name, property or meaning; ? for none")
+	s.filter.OnChanged = func(string) {
+		s.refresh()
+		s.list.ScrollToTop()
+	}
+	s.filter.OnKey = func(key fyne.KeyName) bool { return widgets.IsEnter(key) && s.filter.Text != "" } // which would close the sheet
+	s.all = widgets.NewCheck("All", func(on bool) {
+		for _, u := range s.shown {
+			s.ticked[u.Symbol] = on
+		}
+		s.refresh()
+	})
+	s.Container = widgets.Frame(widgets.Margin(2, 4, widgets.Between(s.all, s.filter, widgets.Middle(s.count))), nil, nil, nil, s.list)
 	return s
 }
 
-func (s *symbolList) set(uses []legend.Use, isMap bool) {
-	s.uses, s.isMap = uses, isMap
-	s.list.Refresh()
+// set takes the rules that the doubts propose too, which rows then offer.
+func (s *symbolList) set(uses []legend.Use, doubts []legend.Doubt, isMap bool) {
+	s.uses, s.isMap, s.proposals = uses, isMap, map[string]legend.Meaning{}
+	for _, d := range doubts {
+		if len(d.Answers) > 0 && d.Answers[0].Proposed {
+			for _, e := range d.Answers[0].Entries {
+				s.proposals[strings.ToLower(e.Symbol)] = e.Meaning
+			}
+		}
+	}
+	s.refresh()
 }
 
-// meanings returns those that the first list offers. The letter of a door or a key has a list of its own.
+func (s *symbolList) refresh() {
+	wanted := strings.Fields(strings.ToLower(s.filter.Text))
+	s.shown = slices.DeleteFunc(slices.Clone(s.uses), func(u legend.Use) bool {
+		text := strings.ToLower(strings.Join(append([]string{u.Symbol, u.Label, cmp.Or(u.Meaning, legend.Undecided).String()}, u.Properties...), " "))
+		return slices.ContainsFunc(wanted, func(word string) bool { return !strings.Contains(text, word) })
+	})
+	s.all.Set(len(s.shown) > 0 && len(s.selected()) == len(s.shown))
+	s.count.Set(words.Figure(len(s.uses)))
+	if len(s.shown) < len(s.uses) {
+		s.count.Set(fmt.Sprintf("%s of %s", words.Figure(len(s.shown)), words.Figure(len(s.uses))))
+	}
+	s.list.Refresh()
+	s.onTick()
+}
+
+// selected returns the ticked symbols that show, so that nothing changes out of sight of the filter.
+func (s *symbolList) selected() (symbols []string) {
+	for _, u := range s.shown {
+		if s.ticked[u.Symbol] {
+			symbols = append(symbols, u.Symbol)
+		}
+	}
+	return symbols
+}
+
+func (s *symbolList) index(symbol string) int {
+	return slices.IndexFunc(s.shown, func(u legend.Use) bool { return strings.EqualFold(u.Symbol, symbol) })
+}
+
+// tick ticks or clears a row, and with Shift those up to the last one too.
+func (s *symbolList) tick(symbol string, on bool) {
+	from, to := s.index(s.lastTick), s.index(symbol)
+	if from < 0 || widgets.Modifiers()&fyne.KeyModifierShift == 0 {
+		from = to
+	}
+	for _, u := range s.shown[min(from, to) : max(from, to)+1] {
+		s.ticked[u.Symbol] = on
+	}
+	s.lastTick = symbol
+	s.refresh()
+}
+
+// reveal turns to the row of a symbol, if there is one.
+func (s *symbolList) reveal(symbol string) bool {
+	if s.index(symbol) < 0 && s.filter.Text != "" {
+		s.filter.SetText("")
+	}
+	i := s.index(symbol)
+	if i >= 0 {
+		s.list.Select(i)
+		s.list.ScrollTo(i)
+	}
+	return i >= 0
+}
+
+// give gives some symbols a meaning.
+func (s *symbolList) give(m legend.Meaning, symbols ...string) {
+	var entries legend.Legend
+	for _, symbol := range symbols {
+		entries = append(entries, legend.Entry{Symbol: symbol, Meaning: m})
+	}
+	s.chosen(entries...)
+}
+
+// meanings returns those that a menu offers. The letter of a door or a key has a list of its own.
 func (s *symbolList) meanings() (meanings []legend.Meaning, names []string) {
 	for _, m := range legend.Meanings() {
 		kind := m.Tile().Kind()
@@ -50,76 +146,4 @@ func (s *symbolList) meanings() (meanings []legend.Meaning, names []string) {
 		}
 	}
 	return meanings, names
-}
-
-// letters starts with the choice of the map's own letter, "?", if there can be one.
-func (s *symbolList) letters() (names []string) {
-	if s.isMap {
-		names = append(names, "?")
-	}
-	return append(names, widgets.Names(slices.Collect(level.AllLetters.All()))...)
-}
-
-type symbolRow struct {
-	widget.BaseWidget
-	owner           *symbolList
-	symbol          string
-	art             *canvas.Image
-	tile            *widgets.Picture
-	label, count    *widgets.Text
-	meaning, letter *widgets.Choice
-}
-
-func newSymbolRow(owner *symbolList) *symbolRow {
-	const side = 26
-	r := &symbolRow{
-		owner: owner, art: &canvas.Image{FillMode: canvas.ImageFillContain, ScaleMode: canvas.ImageScalePixels},
-		tile: widgets.NewPicture(side, side), label: widgets.NewLine(widgets.Body, ""), count: widgets.NewLabel(widgets.Quiet, ""),
-	}
-	r.meaning, r.letter = widgets.NewChoice(nil, r.choose), widgets.NewChoice(nil, r.choose)
-	r.ExtendBaseWidget(r)
-	return r
-}
-
-// CreateRenderer is part of [fyne.Widget].
-func (r *symbolRow) CreateRenderer() fyne.WidgetRenderer {
-	choices := widgets.Sized(210, 0, widgets.Between(nil, r.meaning, r.letter))
-	return widget.NewSimpleRenderer(widgets.Margin(1, 4, widgets.Between(
-		widgets.Margin(0, 4, widgets.Middle(container.NewStack(r.tile, r.art))), widgets.Middle(r.label), widgets.Row(8, widgets.Middle(r.count), choices))))
-}
-
-func (r *symbolRow) show(u legend.Use) {
-	r.symbol = u.Symbol
-	r.label.Set(cmp.Or(u.Label, u.Symbol))
-	r.count.Set(words.Figure(u.Count))
-	r.art.Image = u.Picture
-	widgets.SetVisible(r.art, u.Picture != nil && !u.Picture.Bounds().Empty())
-	r.art.Refresh()
-	if r.art.Visible() || u.Meaning == "" {
-		r.tile.SetLevel(nil)
-	} else {
-		r.tile.SetTile(u.Meaning.Tile())
-	}
-
-	meanings, names := r.owner.meanings()
-	letters, meaning, letter := r.owner.letters(), u.Meaning, 0
-	if tile := meaning.Tile(); meaning == legend.Of(tile) && tile.Kind().Lettered {
-		meaning, letter = legend.Key, slices.Index(letters, tile.Letter().String())
-		if tile.IsDoor() {
-			meaning = legend.Door
-		}
-	}
-	r.meaning.Set(names, slices.Index(meanings, meaning))
-	r.letter.Set(letters, letter)
-	widgets.SetVisible(r.letter, meaning == legend.Door || meaning == legend.Key)
-	r.Refresh()
-}
-
-func (r *symbolRow) choose(int) {
-	meanings, _ := r.owner.meanings()
-	meaning := meanings[r.meaning.SelectedIndex()]
-	if lettered, err := legend.ParseMeaning(meaning.String() + "-" + r.letter.Selected); err == nil {
-		meaning = lettered
-	}
-	r.owner.chosen(legend.Entry{Symbol: r.symbol, Meaning: meaning})
 }

@@ -21,7 +21,8 @@ type Picture struct {
 	sprite  sprite.Picture // likewise, if it has a name
 	size    fyne.Size
 	painter render.Painter
-	painted image.Point // its size in pixels
+	painted image.Point  // its size in pixels
+	zoomed  *render.View // nil while all of it shows
 }
 
 // NewPicture returns an empty picture of the given least size.
@@ -131,5 +132,8 @@ func (p *Picture) paint(width, height int) image.Image {
 }
 
 func (p *Picture) view() render.View {
+	if p.zoomed != nil {
+		return *p.zoomed
+	}
 	return render.Fit(p.scene.Level, image.Rectangle{Max: p.painted}.Inset(1), float64(p.painted.Y))
 }

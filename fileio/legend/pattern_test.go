@@ -1,0 +1,99 @@
+package legend
+
+import (
+	"fmt"
+	"maps"
+	"strings"
+	"testing"
+
+	"mazewright/level/rule"
+)
+
+func TestPatternsMatchWholeValuesAndCapture(t *testing.T) {
+	for _, c := range []struct {
+		symbol, name, value string
+		want                map[string]string // nil if it does not fit
+	}{
+		{"property:act*/warp {map},{X},{y}*", "Act10", "WARP Cave.tmx,13,24,0.3", map[string]string{"map": "Cave.tmx", "x": "13", "y": "24"}},
+		{"property:act*/warp {map},{x},{y}", "act1", "warp a,1,2,0.3", nil},
+		{"property:gives_{item}/*", "gives_rope", "", map[string]string{"item": "rope"}},
+		{"property:to/*/{spot}", "to", "maps/a", map[string]string{"spot": "a"}},
+		{"property:to/*{spot}", "to", "go porch", map[string]string{"spot": "porch"}},
+		{"property:to/{spot}", "to", "front porch", nil},
+		{"property:a.b/(*)", "axb", "(1)", nil},
+		{"property:sol*", "solid", "true", map[string]string{}},
+		{"property:sol*", "solid", "false", nil},
+	} {
+		p, err := ParsePattern(c.symbol)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if fits := p.Matches(c.name, c.value); fits != (c.want != nil) || fits && !maps.Equal(p.Captures(c.name, c.value), c.want) {
+			t.Errorf("%s on %s=%s: fits is %v, want the captures %v", c.symbol, c.name, c.value, fits, c.want)
+		}
+	}
+}
+
+func TestFaultyEntriesAreRefused(t *testing.T) {
+	var many string
+	for i := range MaxPatterns + 1 {
+		many += fmt.Sprintf("property:p%d/*=wall,", i)
+	}
+	for text, want := range map[string]string{
+		many: "limit of 200 in a legend",
+		"property:a/" + strings.Repeat("*a", 11) + "=wall": "limit of 10 stars",
+		"property:*" + strings.Repeat("a", 200) + "=wall":  "limit of 200 characters",
+		"property:{a}/{A}=wall":                            "captures {a} twice",
+		"X=needs {count":                                   "brace",
+		"X=needs":                                          "names no item",
+		"X=gives {a} {b} {c}":                              "several words",
+		"X=hole; gives {a}":                                "no other clause",
+		"X=portal to":                                      "is not a portal",
+		"X=portal to {map}":                                "is not a portal",
+		"X=portal to {map} at {x}":                         "is not a portal",
+	} {
+		if _, err := Parse(text); !strings.Contains(fmt.Sprint(err), want) {
+			t.Errorf("%.40q gives %v; want %q", text, err, want)
+		}
+	}
+}
+
+func FuzzPatternsAndBlanks(f *testing.F) {
+	f.Add("act*/warp {map},{x},{y}*", "portal to {map} at {x},{y}", "act1", "warp a,1,2")
+	f.Add("{a}/*{b}", "needs {a} {b}; carries {b}", "2", "x; wins")
+	f.Add("*/{r}", "{r}", "", "wins")
+	f.Fuzz(func(t *testing.T, symbol, meaning, name, value string) {
+		captures := map[string]string{}
+		if p, err := ParsePattern("property:" + symbol); err == nil && p.Matches(name, value) {
+			captures = p.Captures(name, value)
+		}
+		for word, text := range captures {
+			if text == "" || strings.ContainsAny(text, " ,") || !strings.Contains(name, text) && !strings.Contains(value, text) {
+				t.Fatalf("{%s} captured %q", word, text)
+			}
+		}
+		m, err := ParseMeaning(meaning)
+		if err != nil {
+			return
+		}
+		if again, err := ParseMeaning(m.String()); again != m || m.Rule() == "" && m != Undecided {
+			t.Fatalf("%q comes back as %q, %v, and is explained as %q", m, again, err, m.Rule())
+		}
+		values := func(word string) []string {
+			if text, ok := captures[word]; ok {
+				return []string{text}
+			}
+			return []string{value}
+		}
+		if _, err := m.Destination().Fill(values); err != nil || !m.IsRule() {
+			return
+		}
+		filled, err := m.FillRule(values)
+		if err != nil {
+			return
+		}
+		if r, err := rule.Parse(filled.Own("").Rule); err != nil || !m.isOneBlank() && len(r.Clauses) > strings.Count(m.String(), ";")+1 {
+			t.Fatalf("%q is filled in as %q (%v)", m, filled, err)
+		}
+	})
+}
