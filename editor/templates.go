@@ -55,6 +55,11 @@ func (o *OwnTiles) Complete(t Template, c TemplateChoices) TemplateChoices {
 	for _, s := range o.all {
 		counts[s.Picture.Color]++
 	}
+	if c.Name != "" { // bombs must not take the colour that a red switch will want
+		for _, common := range []string{"red", "blue", "green"} {
+			counts[sprite.ColorIn(common)]++
+		}
+	}
 	c.Color = cmp.Or(c.Color, sprite.ColorIn(c.Name), sprite.ColorIn(t.Color), sprite.LeastUsed(counts))
 	c.Count = cmp.Or(c.Count, t.Count)
 	// A name is numbered until the tiles that it goes into are new.

@@ -23,6 +23,7 @@ type Example struct {
 func All() []Example {
 	return []Example{
 		{"Keep", "a dungeon on two floors", "keep.maze"},
+		{"Sunken temple", "twelve rooms with their own tiles", "temple.maze"},
 		{"Wasted key", "a softlock to repair", "softlock.maze"},
 		{"Castle", "keys and doors", "castle.maze"},
 		{"Cellar", "a small key maze", "cellar.maze"},

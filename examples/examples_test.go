@@ -6,8 +6,10 @@ import (
 	"io/fs"
 	"slices"
 	"testing"
+	"time"
 
 	"mazewright/level"
+	"mazewright/level/rule"
 	"mazewright/solver"
 	"mazewright/solver/keys"
 	"mazewright/solver/lengthen"
@@ -47,5 +49,23 @@ func TestAllThreePanelsAnswerAtTheFirstLaunch(t *testing.T) {
 	turned := l.With(slices.Collect(l.Find(level.OneWayUp))[0], level.OneWayDown)
 	if state := analyze(t, turned).Safety.Value.State; state != keys.CanGetStuck {
 		t.Errorf("its notes promise a softlock once the arrow is turned, but then it is %v", state)
+	}
+}
+
+func TestTheTempleIsSafeUntilItsResetGoes(t *testing.T) {
+	pack, _ := All()[1].Pack()
+	l := pack.At(0)
+	start, _ := l.Start()
+	a := analyze(t, l)
+	progress, err := keys.FindProgress(t.Context(), l, start, time.Minute, nil)
+	if err := errors.Join(a.Safety.Err, err); err != nil {
+		t.Fatal(err)
+	}
+	if a.Safety.Value.State != keys.Safe || len(a.Problems) > 0 || len(progress.Stages) != 8 || progress.Never != 0 || len(progress.NoReturn) != 1 {
+		t.Errorf("it is %v, has the problems %v, the stages %v and the places of no return %v", a.Safety.Value.State, a.Problems, progress.Stages, progress.NoReturn)
+	}
+	reset := l.Where(func(r *rule.Rule) bool { return r.Resets })[0]
+	if state := analyze(t, l.With(reset, level.Floor)).Safety.Value.State; state != keys.CanGetStuck {
+		t.Errorf("its notes promise a softlock without the reset, but then it is %v", state)
 	}
 }

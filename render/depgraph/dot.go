@@ -36,6 +36,8 @@ func WriteDOT(w io.Writer, d *keys.Dependencies, title string) error {
 			name, shape = "door_"+name, "box"
 		case n.Kind == keys.DoorNode:
 			name, shape = fmt.Sprint("door_", i), "box"
+		case n.Kind == keys.StairsNode:
+			name = fmt.Sprint("stairs_", i)
 		case n.Kind == keys.ChoiceNode:
 			choices++
 			name, shape = fmt.Sprintf("or_%d", choices), "diamond"

@@ -147,7 +147,7 @@ func (n Node) Colors(theme *render.Theme) (fill, outline, text color.NRGBA) {
 		return sprite.Mix(theme.Floor, letter, 0.2), letter, theme.Ink
 	case n.Kind == keys.ChoiceNode:
 		return theme.Floor, theme.Faint, theme.Ink
-	case n.Kind == keys.KeyNode, n.Kind == keys.DoorNode, n.Kind == keys.TreasureNode:
+	case n.Kind == keys.KeyNode, n.Kind == keys.DoorNode, n.Kind == keys.TreasureNode, n.Kind == keys.StairsNode:
 		return sprite.Mix(theme.Floor, theme.Ink, 0.12), theme.Ink, theme.Ink
 	}
 	return theme.Ink, theme.Ink, theme.Backdrop

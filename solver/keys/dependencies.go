@@ -29,13 +29,14 @@ const (
 	ChoiceNode            // opening any one of the doors that point to it
 	ExitNode              // winning
 	TreasureNode          // reaching each treasure
+	StairsNode            // taking stairs that something cannot be reached without
 )
 
 // Node is a stage of play. It needs all the nodes that point to it, but a choice needs only one.
 type Node struct {
 	Kind     NodeKind
 	Tile     level.Tile   // of a key or door, but for the crates
-	Label    string       // "start", "a", "A", "or", "exit", "lock 1,5", "gate", "Bombs" or "treasure"
+	Label    string       // "start", "a", "A", "or", "exit", "lock 1,5", "stairs 2,3", "gate", "Bombs" or "treasure"
 	Blocked  bool         // play never gets this far; its edges show what it lies behind
 	Cells    []level.Cell // for a choice, those of its doors
 	Sentence string       // "Door B needs key b and door A."
@@ -59,6 +60,7 @@ type Dependencies struct {
 // stage is a key, a barrier, the treasure or the exit, with the cuts that block it.
 type stage struct {
 	node      int
+	done      func(engine.Reach) bool
 	cuts      []barriers
 	finder    *cutFinder // nil if no way leads to it
 	required  barriers
@@ -131,6 +133,7 @@ func (s *Starts) dependencies(ctx, timed context.Context, from level.Cell) (*Dep
 		b.connect(st, nil, nil)
 	}
 	b.connect(exit, treasure, []string{"the treasure"}[:len(treasure)])
+	b.addStairs(ctx, from)
 	if timedOut(detail) {
 		b.Complete, b.TimedOut = false, true
 		return unlessCancelled(ctx, b.Dependencies)
@@ -180,7 +183,7 @@ func (b *graphBuilder) addStage(node Node, own barriers, done, arrived func(engi
 		node.Blocked, explore, goal = true, b.withAllKeys, arrived
 	}
 	b.Nodes = append(b.Nodes, node)
-	st := &stage{node: len(b.Nodes) - 1}
+	st := &stage{node: len(b.Nodes) - 1, done: done}
 	b.stages = append(b.stages, st)
 	if !node.Blocked || goal(explore(all)) {
 		st.finder = &cutFinder{meter: b.meter, barriers: all &^ own, singly: true, meets: func(allowed barriers) bool { return goal(explore(allowed | own)) }}

@@ -156,3 +156,17 @@ func TestProgressAgreesWithPlainSearch(t *testing.T) {
 		}
 	})
 }
+
+func TestTheGraphHasTheStairsThatAreNeeded(t *testing.T) {
+	ends := leveltest.Cells([2]int{1, 4}, [2]int{1, 6}, [2]int{1, 11}, [2]int{1, 9}, [2]int{1, 7}, [2]int{1, 8})
+	l := leveltest.Stairs(t, leveltest.Parse(t, "@aA.#....#.bB*"), ends...)
+	d := must(keys.FindDependencies(t.Context(), l, level.Cell{}, ample))(t)
+	var got []string
+	for _, e := range d.Edges {
+		got = append(got, d.Nodes[e.From].Label+" > "+d.Nodes[e.To].Label)
+	}
+	slices.Sort(got)
+	if want := []string{"A > stairs 1,4", "B > exit", "a > A", "b > B", "stairs 1,4 > stairs 1,9", "stairs 1,9 > b", "start > a"}; !slices.Equal(got, want) {
+		t.Errorf("got %q", got)
+	}
+}

@@ -64,6 +64,7 @@ func (s *Starts) stepsAlong(from level.Cell, route string, everyKey bool) (steps
 	if everyKey {
 		kept = s.parts.Lasting()
 	}
+	cratesMoved := false          // since the last reset
 	wanted := map[rule.Item]int{} // how many the route has use for
 	enter := func(c level.Cell, r *rule.Rule, move int) {
 		t, isDoor := l.At(c), false
@@ -73,10 +74,10 @@ func (s *Starts) stepsAlong(from level.Cell, route string, everyKey bool) (steps
 			}
 			isDoor = isDoor || need.Count > 0 && !l.IsSwitched(need.Item) && (!met[t] || r.Once)
 		}
-		if isDoor || r.Resets || len(r.Effects) > 0 && !(met[t] && l.Kind(t).Lettered) {
+		if isDoor || r.Resets && cratesMoved || len(r.Effects) > 0 && !(met[t] && l.Kind(t).Lettered) {
 			steps = append(steps, newStep(l, c, move))
 		}
-		met[t] = true
+		met[t], cratesMoved = true, cratesMoved && !r.Resets
 	}
 	state, _ := game.Begin(from)
 	if r := l.RuleAt(from); !r.Starts {
@@ -88,7 +89,7 @@ func (s *Starts) stepsAlong(from level.Cell, route string, everyKey bool) (steps
 		before := state
 		state, _ = game.Move(state, move, &motion)
 		if motion.Crate != nil {
-			steps = appendPush(l, steps, motion.Crate, i+1)
+			steps, cratesMoved = appendPush(l, steps, motion.Crate, i+1), true
 		}
 		for _, c := range motion.Player {
 			if r := game.RuleAt(before, c); len(r.Clauses) > 0 {
