@@ -32,11 +32,7 @@ func (s *Scene) DrawLayers(to Surface) {
 	if to.Detailed() && len(s.Level.OwnKinds()) > 0 {
 		s.drawTilePictures(to, pictures, true)
 	}
-	for _, b := range s.Badges {
-		if s.shaded() && to.Detailed() && view.Contains(b.Cell) {
-			b.draw(to, Light.Floor)
-		}
-	}
+
 	for _, route := range s.Routes {
 		for _, run := range route.Runs {
 			if !run.Intersect(view).Empty() {
@@ -54,6 +50,11 @@ func (s *Scene) DrawLayers(to Surface) {
 	for _, m := range [...]level.Mark{level.Stairs, level.Portal, level.Crate, level.Rope, level.Adventurer} {
 		s.drawMarks(to, m)
 	}
+	for _, b := range s.Badges {
+		if s.shaded() && to.Detailed() && view.Contains(b.Cell) {
+			b.draw(to, Light.Floor)
+		}
+	}
 	for _, f := range s.Figures {
 		to.Picture(f.Picture(), f.Row, f.Col)
 	}
@@ -65,7 +66,7 @@ func (s *Scene) DrawLayers(to Surface) {
 		link.draw(to)
 	}
 	for i, c := range s.Checkpoints {
-		Badge{c, i + 1, s.Theme.Ink}.draw(to, s.Theme.Floor)
+		Badge{Cell: c, Number: i + 1, Color: s.Theme.Ink}.draw(to, s.Theme.Floor)
 	}
 	for _, box := range s.Boxes {
 		to.Outline(box.Rect, box.Color, box.Filled)

@@ -4,6 +4,7 @@ import (
 	"image"
 	"image/color"
 	"image/draw"
+	"maps"
 	"slices"
 	"strconv"
 
@@ -25,6 +26,7 @@ type Badge struct {
 	Cell   level.Cell
 	Number int
 	Color  color.NRGBA
+	Aside  bool // on the cell's corner, so that what is on the cell still shows
 }
 
 // Neighbours in this order differ for colour-blind eyes too, and the badges tell the rest apart.
@@ -59,6 +61,7 @@ func badgesOf(p *keys.Progress) (badges []Badge) {
 	const mostBadges = 2000
 	l := p.Level()
 	g := grid.New(l)
+	numbered, aside := map[int]bool{}, map[int]level.Cell{}
 	marked, seen := g.Set(l.Marked()), g.Set(nil)
 	for first := range l.Bounds().Cells() {
 		stage := p.At(first)
@@ -78,15 +81,23 @@ func badgesOf(p *keys.Progress) (badges []Badge) {
 		middle := level.Cell{Row: sum.Row / len(patch), Col: sum.Col / len(patch)}
 		far := func(c level.Cell) int {
 			d, cramped := c.Sub(middle), 0
-			for _, way := range level.Directions() {
-				if l.At(c.Step(way)) != level.Floor { // a large badge would cover it
+			for near := range level.Span(c.Sub(level.Cell{Row: 1, Col: 1}), c.Add(level.Cell{Row: 1, Col: 1})).Cells() {
+				if l.At(near) != level.Floor { // a large badge would cover it
 					cramped += 30
 				}
 			}
 			return d.Row*d.Row + d.Col*d.Col + cramped
 		}
 		if bare := slices.DeleteFunc(patch, func(c level.Cell) bool { return l.At(c) != level.Floor || marked[g.Index(c)] }); len(bare) > 0 {
-			badges = append(badges, Badge{slices.MinFunc(bare, func(a, b level.Cell) int { return far(a) - far(b) }), stage, StageShade(stage).Color})
+			badges = append(badges, Badge{slices.MinFunc(bare, func(a, b level.Cell) int { return far(a) - far(b) }), stage, StageShade(stage).Color, false})
+			numbered[stage] = true
+		} else {
+			aside[stage] = first
+		}
+	}
+	for _, stage := range slices.Sorted(maps.Keys(aside)) { // or a number would be missing
+		if !numbered[stage] {
+			badges = append(badges, Badge{aside[stage], stage, StageShade(stage).Color, true})
 		}
 	}
 	return badges
@@ -104,9 +115,16 @@ func (b Badge) pictures(ink color.NRGBA) [2]sprite.Picture {
 	return [2]sprite.Picture{{Name: sprite.Dot, Color: b.Color}, {Name: sprite.Number, Label: strconv.Itoa(b.Number), Color: ink}}
 }
 
+func (b Badge) offset() float64 {
+	if b.Aside {
+		return 0.6
+	}
+	return 0
+}
+
 func (b Badge) draw(to Surface, ink color.NRGBA) {
 	for _, p := range b.pictures(ink) {
-		put(to, p, b.Cell)
+		to.Picture(p, float64(b.Cell.Row)-b.offset(), float64(b.Cell.Col)+b.offset())
 	}
 }
 
@@ -122,6 +140,7 @@ func (v *Viewport) enlargeBadges(s *Scene) {
 	var drawn []image.Rectangle
 	for _, b := range s.Badges {
 		r := image.Rect(0, 0, side, side).Add(centre(v.view.Pixels(level.Span(b.Cell, b.Cell)))).Sub(image.Pt(side/2, side/2))
+		r = r.Add(image.Pt(1, -1).Mul(int(b.offset() * float64(side))))
 		if len(drawn) == most || !r.In(v.area()) || slices.ContainsFunc(drawn, r.Overlaps) {
 			continue
 		}

@@ -49,3 +49,13 @@ func TestNamedAreasShowInFilesAndHideNoDoor(t *testing.T) {
 		t.Errorf("the PNG does not show the area, or the SVG does not name it:\n%s", &svg)
 	}
 }
+
+func TestAStageWithNoBareFloorIsNumberedAside(t *testing.T) {
+	film, err := Prepare(t.Context(), leveltest.Parse(t, ".a@AbB.*"), ProgressOverlay)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if badges := film.At(0).Badges; len(badges) != 3 || badges[2].Number != 2 || !badges[2].Aside {
+		t.Errorf("the badges are %v", badges)
+	}
+}

@@ -118,7 +118,7 @@ func (o *overlayChoice) visit(entry int) {
 		c := cells[o.visited%len(cells)]
 		o.visited++
 		o.JumpTo(c)
-		o.Flash(words.Capital(c.String()) + ": " + o.describe(c))
+		o.Flash(words.Capital(s.Level().Locate(c)) + ": " + o.describe(c))
 	}
 }
 
@@ -167,7 +167,7 @@ func (o *overlayChoice) describe(c level.Cell) string {
 	i := slices.IndexFunc(s.NoReturn, func(place keys.NoReturn) bool { return place.To == c })
 	switch stage := s.At(c); {
 	case i >= 0:
-		when = fmt.Sprintf("no return: the step from %v can shut the player out of %v for good", s.NoReturn[i].From, s.NoReturn[i].Lost)
+		when = fmt.Sprintf("no return: the step from %v can shut the player out of %v for good", l.Locate(s.NoReturn[i].From), l.Locate(s.NoReturn[i].Lost))
 	case s.IsNever(c):
 		when = "never reached"
 	case l.RuleAt(c).Wins && s.Win > 0:
