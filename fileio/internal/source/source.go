@@ -111,18 +111,33 @@ func countASCII(data []byte) int {
 	return len(data) - len(rest)
 }
 
-// newFile decodes rest, which is the end of data, and puts the text in its place.
+// transformEnd transforms rest, which is the end of data. The text may be as large as the limit,
+// so it takes the place of data until it would overtake what is still to be read.
+func transformEnd(t transform.Transformer, data, rest []byte) ([]byte, error) {
+	text, inPlace := data[:len(data)-len(rest)], true
+	piece := make([]byte, min(utf8.UTFMax*(len(rest)+1), 32<<10))
+	for {
+		made, used, err := t.Transform(piece, rest, true)
+		if rest = rest[used:]; len(text)+made > MaxBytes {
+			return nil, ErrLimit
+		}
+		if inPlace && len(text)+made > len(data)-len(rest) {
+			text, inPlace = slices.Grow(slices.Clip(text), made+len(rest)+len(rest)/8), false
+		}
+		if text = append(text, piece[:made]...); err != transform.ErrShortDst {
+			return text, err
+		}
+	}
+}
+
+// newFile decodes rest, which is the end of data.
 func newFile(path string, data, rest []byte, decoder transform.Transformer) (*File, error) {
 	f := &File{Path: path, Marked: bytes.HasPrefix(data, []byte("\ufeff"))}
-	opening := data[:len(data)-len(rest)]
-	text, _, err := transform.Bytes(decoder, rest)
-	if len(opening)+len(text) > MaxBytes {
-		err = ErrLimit
-	}
+	text, err := transformEnd(decoder, data, rest)
 	if err != nil {
 		return nil, unreadable(path, err)
 	}
-	text = bytes.TrimPrefix(append(opening, text...), []byte("\ufeff"))
+	text = bytes.TrimPrefix(text, []byte("\ufeff"))
 	if i := bytes.IndexByte(text, '\r'); i >= 0 && bytes.IndexByte(text[:i], '\n') < 0 {
 		f.LineEnd = "\r"
 		if bytes.HasPrefix(text[i:], []byte("\r\n")) {
