@@ -1,5 +1,5 @@
-// Package crates finds the dead cells of a level, as Sokoban solvers do: by a search backwards from the
-// places where a crate is of use.
+// Package crates says where a level's walls let crates go. It finds the dead cells as Sokoban solvers do: by a
+// search backwards from the places where a crate is of use.
 package crates
 
 import (

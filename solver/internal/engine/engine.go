@@ -22,11 +22,12 @@ const (
 	Valid                     // play can win, but only by opening a barrier
 	Boring                    // play can win without opening any
 	Unsolvable                // no play wins
+	Unknown                   // the budget ran out first; no engine returns it
 )
 
-// String returns "valid", "boring", "unsolvable" or "not a start".
+// String returns "valid", "boring", "unsolvable", "unsettled" or "not a start".
 func (v Verdict) String() string {
-	return [...]string{"not a start", "valid", "boring", "unsolvable"}[v]
+	return [...]string{"not a start", "valid", "boring", "unsolvable", "unsettled"}[v]
 }
 
 // VerdictOf returns the verdict of a start that wins, or not, with no barrier and with all.
@@ -99,11 +100,12 @@ const All = smallset.Full
 
 // Reach is all that play from one area can come to, though perhaps not in one game.
 type Reach struct {
-	Keys     Set  // entered
-	Opened   Set  // barriers entered
-	Faced    Set  // barriers stood before
-	Treasure bool // every treasure can be picked up
-	Wins     bool
+	Keys      Set  // entered
+	AllCopies Set  // keys that are entered on each of their cells; an engine for which Entered is quick leaves it empty
+	Opened    Set  // barriers entered
+	Faced     Set  // barriers stood before
+	Treasure  bool // every treasure can be picked up
+	Wins      bool
 }
 
 // Effort is how hard to try for a short route: the widest beam, for an engine that has one.

@@ -33,6 +33,7 @@ type board struct {
 
 	goals             []goal // the targets first
 	targets           int
+	groups            []group
 	live              []bool // a crate here might come to a goal
 	hasExit, hasReset bool
 	onlyWalks         bool    // there is no ice, conveyor, portal or stairs
@@ -90,10 +91,9 @@ func newBoard(m *budget.Meter, l *level.Level) *board {
 	b.goals, b.targets = b.goalsAt(m, b.Indexes(slices.Concat(targets, others)), b.mayHaveMoved), len(targets)
 	b.toExit = b.spread(func(at grid.Index, d int) bool { return !b.rules[at+b.offsets[d]].Wall }, b.Indexes(l.Exits())...)
 	b.findRooms()
-	b.chamberOf, _ = grid.Components(b.Layout, m, func(at grid.Index) bool {
-		isWall := func(offset grid.Index) bool { return b.rules[at+offset].Wall }
-		return !isWall(0) && !(isWall(-1) && isWall(1)) && !(isWall(-b.Stride) && isWall(b.Stride))
-	})
+	if b.chamberOf = crates.Chambers(m, l); m.Err() == nil {
+		b.groups = b.findGroups()
+	}
 	return b
 }
 
@@ -146,6 +146,14 @@ func (b *board) newPosition() position { return make(position, 1+(len(b.cellOf)+
 func (p position) has(slot int32) bool { return slot >= 0 && p[1+slot>>6]>>(slot&63)&1 != 0 }
 
 func (p position) flip(slot int32) { p[1+slot>>6] ^= 1 << (slot & 63) }
+
+// count returns the number of crates that p shares with a set of slots.
+func (p position) count(set position) (n int) {
+	for i, word := range p {
+		n += bits.OnesCount64(word & set[i])
+	}
+	return n
+}
 
 func (p position) slots() iter.Seq[int32] {
 	return func(yield func(int32) bool) {

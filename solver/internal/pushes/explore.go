@@ -86,7 +86,7 @@ func (e *explorer) explore(isEnough func(t, most trace) bool) trace {
 
 // reachOf says what a trace has met. It leaves out whether play wins.
 func (e *Engine) reachOf(t trace) engine.Reach {
-	reach, isDrawn := engine.Reach{Treasure: true}, e.Set(e.level.Marks(level.Crate))
+	reach, isDrawn := engine.Reach{Treasure: true, AllCopies: e.parts.Keys}, e.Set(e.level.Marks(level.Crate))
 	for c := range e.Bounds().Cells() {
 		at := e.Index(c)
 		r, barrier := e.rules[at], e.parts.BarrierAt(c)
@@ -108,6 +108,8 @@ func (e *Engine) reachOf(t trace) engine.Reach {
 		}
 		if key := e.parts.KeyOf(e.level.At(c)); key != engine.None && (t.entered[at] || t.crate[at] && r.Presses != "") {
 			reach.Keys = reach.Keys.With(key)
+		} else if key != engine.None {
+			reach.AllCopies = reach.AllCopies.Without(key)
 		}
 		reach.Treasure = reach.Treasure && (t.entered[at] || !r.MustTake)
 	}

@@ -5,7 +5,6 @@
 package pushes
 
 import (
-	"math/bits"
 	"slices"
 
 	"mazewright/internal/budget"
@@ -19,16 +18,13 @@ type filter func(p position, n node) bool
 // isOld returns the filter. States are compared only if they agree on the world and on their progress towards each
 // group of goals, and fall into the same one of so many random classes. So a greater width keeps more.
 func (q *question) isOld(width uint64) filter {
-	placeOf, groups := map[uint64]int{}, q.groups()
+	placeOf := map[uint64]int{}
 	var seen []uint64 // for each word of a position, the bits that were set, and those that were clear
 	return func(p position, n node) bool {
 		key := mix(mix(p.hash()%width, p[0]), uint64(n.player))
-		for _, g := range groups {
-			covered := 0
-			for i, word := range p {
-				covered += bits.OnesCount64(word & g.slots[i])
-			}
-			if len(groups) > 1 && !g.isNear(q.Cell(grid.Index(n.player))) {
+		for _, g := range q.groups {
+			covered := p.count(g.goals)
+			if len(q.groups) > 1 && !g.isNear(q.Cell(grid.Index(n.player))) {
 				covered /= g.size
 			}
 			key = mix(key, uint64(covered))
@@ -51,9 +47,10 @@ func (q *question) isOld(width uint64) filter {
 
 // group is goals that have one tile and lie close together, as a room's plates do.
 type group struct {
-	first level.Cell
-	slots position
-	size  int
+	first  level.Cell
+	goals  position
+	size   int
+	crates []int32 // the slots of those that are drawn in its chamber
 }
 
 func (g group) isNear(c level.Cell) bool {
@@ -61,14 +58,19 @@ func (g group) isNear(c level.Cell) bool {
 	return max(c.Row-g.first.Row, g.first.Row-c.Row, c.Col-g.first.Col, g.first.Col-c.Col) <= radius
 }
 
-func (b *board) groups() (groups []group) {
+func (b *board) findGroups() (groups []group) {
 	for _, goal := range b.goals {
 		if c := b.Cell(goal.at); b.slots[goal.at] >= 0 {
 			i := slices.IndexFunc(groups, func(g group) bool { return b.level.At(g.first) == b.level.At(c) && g.isNear(c) })
 			if i < 0 {
-				i, groups = len(groups), append(groups, group{first: c, slots: b.newPosition()})
+				i, groups = len(groups), append(groups, group{first: c, goals: b.newPosition()})
+				for _, at := range b.drawn {
+					if b.chamberOf[at] == b.chamberOf[goal.at] {
+						groups[i].crates = append(groups[i].crates, b.slots[at])
+					}
+				}
 			}
-			groups[i].slots.flip(b.slots[goal.at])
+			groups[i].goals.flip(b.slots[goal.at])
 			groups[i].size++
 		}
 	}

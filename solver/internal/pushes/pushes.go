@@ -28,9 +28,8 @@ type Engine struct {
 	areas  []area
 
 	// One explanation asks for a way to win several times, and on a hard level each would take as long as the first.
-	mutex   sync.Mutex
-	routes  map[errand]engine.Route
-	visited sync.Map // as in a question, under the level's own rules
+	mutex  sync.Mutex
+	routes map[errand]engine.Route
 }
 
 type area struct {

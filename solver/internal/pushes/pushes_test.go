@@ -80,7 +80,7 @@ func compare(t *rapid.T, l *level.Level) (isSolvable bool) {
 	e, slow, x, game := pushes.New(m, parts), plain.New(m, parts), leveltest.Explore(l, start), parts.Game()
 	for _, free := range []bool{false, true} {
 		got, want := e.Explorer(m).Explore(e.Area(start), engine.All, free), slow.Explorer(m).Explore(slow.Area(start), engine.All, free)
-		if got != want && !free && x.Win != 0 {
+		if want.AllCopies = got.AllCopies; got != want && !free && x.Win != 0 {
 			t.Fatalf("explored %+v, want %+v", got, want)
 		} else if got.Wins != want.Wins {
 			t.Fatalf("with every need waived: %+v, want %+v", got, want)

@@ -2,7 +2,6 @@ package pushes
 
 import (
 	"slices"
-	"sync"
 
 	"mazewright/internal/budget"
 	"mazewright/internal/grid"
@@ -23,7 +22,7 @@ type question struct {
 
 	worlds  []world
 	worldOf map[play.State]uint64
-	visited *sync.Map // from visitKey to *visit
+	visited map[visitKey]*visit // nil for a room that has no summary
 	played  map[stepKey]stepResult
 	region  region
 	frozen  []bool // by cell; false between uses
@@ -45,9 +44,7 @@ type world struct {
 func (e *Engine) ask(m *budget.Meter, v play.Variant) *question {
 	q := &question{board: e.board, meter: m, game: e.parts.Game().Vary(v), variant: v, worldOf: map[play.State]uint64{}}
 	q.frozen = make([]bool, q.Size())
-	if q.played, q.visited = map[stepKey]stepResult{}, &e.visited; v.Shut != nil || v.Waived != nil || v.FixedCrates {
-		q.visited = new(sync.Map)
-	}
+	q.played, q.visited = map[stepKey]stepResult{}, map[visitKey]*visit{}
 	q.walls = q.newPosition()
 	q.wallSets = newTable(m, len(q.walls))
 	q.needed = slices.DeleteFunc(slices.Clone(q.goals[:q.targets]), func(g goal) bool { return v.Waived.Has(q.Cell(g.at)) })

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"mazewright/internal/grid"
+	"mazewright/level"
 	"mazewright/level/play"
 	"mazewright/solver/crates"
 	"mazewright/solver/internal/engine"
@@ -23,7 +24,7 @@ func (q *question) find(state play.State, end int64) (best engine.Route) {
 	defer q.meter.Lend()()
 	isDone, ended := func() bool { return best.Found || q.meter.Steps() >= end }, false
 	if q.sokoban {
-		for r := q.hurry(state, 16, &best); !isDone() && !ended; {
+		for r := q.hurry(state, 64, &best); !isDone() && !ended; {
 			ended = !r.step()
 		}
 	} else {
@@ -74,32 +75,56 @@ func (q *question) shorten(state play.State, best engine.Route) engine.Route {
 		q.shortenSokoban(state, &best)
 		return best
 	}
-	firstTurn, passes := int64(1<<20), 0
+	guess := func(skips filter) func() bool {
+		r := race{best: &best, forward: q.newSearch(search{order: q.estimate, counts: true, skips: skips}).begin(state)}
+		return func() bool { return r.step() && int(r.forward.least) < len(best.Moves) }
+	}
+	firstTurn := int64(1 << 20)
+	var tidy []filter // for the first narrow searches
 	if slices.ContainsFunc(q.roomOf, func(r *room) bool { return r != nil }) {
 		firstTurn = 1 << 26 // the proof seldom fails here
 	}
+	if len(q.goals) > 0 {
+		worlds := q.worldsOn(state, best.Moves)
+		tidy = []filter{func(p position, _ node) bool { return !worlds[p[0]] || q.strays(p) }, func(p position, _ node) bool { return q.strays(p) }}
+	}
 	q.widen(firstTurn, 4, func(isOld filter) func() bool {
-		s := search{order: q.estimate, counts: true, skips: isOld, visits: isOld == nil}
-		if passes++; passes == 2 && len(q.goals) > 0 { // most routes leave each crate in its chamber, and of use
-			s.skips = func(p position, n node) bool { return q.strays(p) || isOld(p, n) }
-		}
-		r := race{best: &best, forward: q.newSearch(s).begin(state)}
 		if isOld == nil {
-			return r.prove
+			return race{best: &best, forward: q.newSearch(search{order: q.estimate, counts: true, visits: true}).begin(state)}.prove
+		} else if len(tidy) == 0 {
+			return guess(isOld)
 		}
-		return func() bool { return r.step() && int(r.forward.least) < len(best.Moves) }
+		isUntidy, isOld := tidy[0], q.isOld(1)
+		tidy = tidy[1:]
+		return guess(func(p position, n node) bool { return isUntidy(p, n) || isOld(p, n) })
 	}, func() bool { return best.Shortest() })
 	return best
 }
 
-// strays reports whether a crate has been pushed to a doorway or a dead cell.
+// worldsOn returns those that a route goes through.
+func (q *question) worldsOn(state play.State, route string) map[uint64]bool {
+	worlds := map[uint64]bool{q.worldNumber(state): true}
+	for _, move := range []level.Direction(route) {
+		state, _ = q.game.Move(state, move, nil)
+		worlds[q.worldNumber(state)] = true
+	}
+	return worlds
+}
+
+// strays reports whether a crate has been pushed to a doorway or a dead cell, or work is half done in two chambers.
 func (b *board) strays(p position) bool {
 	for slot := range p.slots() {
 		if at := b.cellOf[slot]; !b.asDrawn.has(slot) && (!b.live[at] || b.chamberOf[at] == 0 && !crates.IsGoal(b.rules[at])) {
 			return true
 		}
 	}
-	return false
+	halfDone := 0
+	for _, g := range b.groups {
+		if p.count(g.goals) < g.size && slices.ContainsFunc(g.crates, func(slot int32) bool { return !p.has(slot) }) {
+			halfDone++
+		}
+	}
+	return halfDone > 1
 }
 
 func (q *question) shortenSokoban(state play.State, best *engine.Route) {

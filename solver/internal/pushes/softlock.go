@@ -13,20 +13,21 @@ import (
 	"mazewright/solver/internal/engine"
 )
 
-// Softlock is as [engine.Engine.Softlock].
+// Softlock is as [engine.Engine.Softlock]. The moves always end in a state that is proved lost. Where the one before
+// is too hard to settle, the game may have been lost sooner.
 func (e *Engine) Softlock(m *budget.Meter, from level.Cell, _ engine.Effort) string {
 	q, state := e.ask(m, play.Variant{}), e.begin(from)
-	const crateMoves = 64 // how far to go out of the way to strand a crate
+	const crateMoves, steps = 64, 1 << 23 // how far to go out of the way to strand a crate, and the length of a try
 	var moves string
 	if !q.hasReset {
-		moves = q.tryLosing(state, func(p position, _ grid.Index) uint64 { return uint64(q.spare(p)) },
+		moves = q.tryLosing(state, steps, func(p position, _ grid.Index) uint64 { return uint64(q.spare(p)) },
 			search{skips: q.isOld(1), order: func(n node, p position) int32 { return n.moves + crateMoves*q.spare(p) }})
 	}
 	if moves == "" {
-		moves = q.tryLosing(state, func(p position, _ grid.Index) uint64 { return p[0] }, search{skips: q.isOld(1), order: byMoves})
+		moves = q.tryLosing(state, steps/8, func(p position, _ grid.Index) uint64 { return p[0] }, search{skips: q.isOld(1), order: byMoves})
 	}
 	if moves == "" && !q.hasReset {
-		moves = q.tryLosing(state, q.tilesLeft, search{skips: q.spansChambers, order: byMoves})
+		moves = q.tryLosing(state, steps, q.tilesLeft, search{skips: q.movesMany, order: byMoves})
 	}
 	if moves == "" {
 		moves = q.firstLoss(state, false)
@@ -47,8 +48,12 @@ func (e *Engine) ShortestSoftlock(m *budget.Meter, from level.Cell, known string
 	s := q.newSearch(search{order: byMoves, counts: true, keepsLost: true}).begin(e.begin(from))
 	for id := s.next(); id != 0 && int(s.least) < len(known); id = s.next() {
 		if p, player := s.at(id); !q.won(p, player) {
-			if s.expand(id); q.find(q.unpack(p, player), endless).Impossible {
+			const winSteps = 1 << 24
+			s.expand(id)
+			if route := q.find(q.unpack(p, player), m.Steps()+winSteps); route.Impossible {
 				return string(s.movesTo(id))
+			} else if !route.Found {
+				m.Limit(0).Reserve(0) // nothing further can be proved shortest, and a stopped meter says so
 			}
 		}
 	}
@@ -56,49 +61,46 @@ func (e *Engine) ShortestSoftlock(m *budget.Meter, from level.Cell, known string
 }
 
 // tryLosing asks the relaxation about the first state of each kind that a short search meets. If one is lost, it
-// returns the moves up to the first that loses. It returns "" if that comes to nothing.
-func (q *question) tryLosing(state play.State, kindOf func(position, grid.Index) uint64, options search) string {
-	const searchSteps, winSteps, mostDoubts = 1 << 23, 1 << 21, 2
+// returns the moves up to the first that it can prove so. Otherwise it returns "".
+func (q *question) tryLosing(state play.State, steps int64, kindOf func(position, grid.Index) uint64, options search) string {
 	defer q.meter.Lend()()
 	options.keepsLost = true
-	s, tried, doubts := q.newSearch(options).begin(state), map[uint64]bool{}, 0
-	end := q.meter.Steps() + searchSteps
-	if q.hasReset {
-		end -= searchSteps * 7 / 8
-	}
-	for id := s.next(); id != 0 && q.meter.Steps() < end && doubts < mostDoubts; id = s.next() {
+	s, tried := q.newSearch(options).begin(state), map[uint64]bool{}
+	for end, id := q.meter.Steps()+steps, s.next(); id != 0 && q.meter.Steps() < end; id = s.next() {
 		p, player := s.at(id)
 		if q.won(p, player) {
 			continue
 		}
 		s.expand(id)
-		kind := kindOf(p, player)
-		if tried[kind] {
-			continue
-		}
-		tried[kind] = true
-		for isLost := q.isLost(q.unpack(p, player)); isLost && s.nodes[id].parent != 0; id = s.nodes[id].parent {
-			route := q.find(q.unpack(s.at(s.nodes[id].parent)), q.meter.Steps()+winSteps)
-			if route.Found {
-				return string(s.movesTo(id))
+		if kind := kindOf(p, player); !tried[kind] {
+			if tried[kind] = true; id == 1 || !q.isLost(q.unpack(p, player)) || q.meter.Err() != nil {
+				continue
 			}
-			if isLost = route.Impossible; !isLost {
-				doubts++
+			const winSteps = 1 << 22
+			for before := s.nodes[id].parent; before != 1 && q.find(q.unpack(s.at(before)), q.meter.Steps()+winSteps).Impossible; {
+				id, before = before, s.nodes[before].parent
 			}
+			return string(s.movesTo(id))
 		}
 	}
 	return ""
 }
 
-// spansChambers passes over states in which crates have moved in more than one chamber.
-func (b *board) spansChambers(p position, _ node) bool {
-	chamber := int32(0)
-	for slot := range p.slots() {
-		if here := b.chamberOf[b.cellOf[slot]]; !b.asDrawn.has(slot) && here != 0 {
-			if chamber != 0 && here != chamber || !slices.ContainsFunc(b.drawn, func(at grid.Index) bool { return b.chamberOf[at] == here }) {
+// movesMany passes over states in which more than two crates have moved, or two in different chambers. Two are enough
+// to freeze each other in front of a doorway.
+func (b *board) movesMany(p position, _ node) bool {
+	moved, chamber := 0, int32(0)
+	for _, at := range b.drawn {
+		if !p.has(b.slots[at]) {
+			if moved++; moved > 2 || moved == 2 && b.chamberOf[at] != chamber {
 				return true
 			}
-			chamber = here
+			chamber = b.chamberOf[at]
+		}
+	}
+	for slot := range p.slots() {
+		if !b.asDrawn.has(slot) && b.chamberOf[b.cellOf[slot]] != chamber {
+			return true
 		}
 	}
 	return false
@@ -162,15 +164,25 @@ func (q *question) firstLoss(state play.State, counts bool) (moves string) {
 			try(int32(id), "")
 		}
 	}
+	type trapKey struct {
+		*visit
+		winning uint64
+	}
+	traps := map[trapKey]string{}
 	for _, c := range g.calls {
-		var winning uint64
-		for i, id := range c.nodes {
-			winning |= canWin[id] << i
+		if first != 0 && int(g.nodes[c.node].moves) >= fewest {
+			break // they come nearest first
 		}
-		for _, t := range c.traps {
-			if t.ends&winning == 0 {
-				try(c.from, t.moves)
-			}
+		var winning uint64
+		for end, id := range c.to {
+			winning |= end * canWin[id]
+		}
+		key := trapKey{c.visit, winning}
+		if _, known := traps[key]; !known {
+			traps[key] = c.trap(winning)
+		}
+		if traps[key] != "" {
+			try(c.node, traps[key])
 		}
 	}
 	return string(g.movesTo(first)) + moves

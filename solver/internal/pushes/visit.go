@@ -6,7 +6,6 @@ package pushes
 import (
 	"fmt"
 	"maps"
-	"math/bits"
 	"slices"
 
 	"mazewright/internal/grid"
@@ -18,18 +17,6 @@ import (
 // room is a part of a level that has crates, and can be left only by resets.
 type room struct {
 	tiles []grid.Index // those that are not bare
-}
-
-// visit is all that can come of going into a room from a reset.
-type visit struct {
-	ends  []string // the fewest moves to each win, and to each state on a reset
-	traps []trap
-}
-
-// trap is the nearest state from which only some of the ends are left.
-type trap struct {
-	ends  uint64
-	moves string
 }
 
 // isDoor reports whether a cell does nothing but reset.
@@ -72,15 +59,28 @@ func (b *board) findRooms() {
 	}
 }
 
-type visitKey struct {
-	room   *room
-	door   grid.Index
-	counts bool   // the traps have the fewest moves too
-	world  string // as far as the room sees it
+// summary is the graph of a room's regions. Its ends are the wins and the states on a reset.
+type summary struct {
+	*search
+	reaches []uint64 // by node, a bit for each end that it leads to
+	kinds   []uint64 // the different values among those
 }
 
-// visit returns nil if the room has too many states or ends.
-func (q *question) visit(r *room, state play.State, counts bool) *visit {
+// visit is the part of a summary that begins on one reset.
+type visit struct {
+	*summary
+	from   play.State
+	ends   uint64
+	routes map[uint64]string // the fewest moves to each end, once they are needed
+}
+
+type visitKey struct {
+	room  *room
+	door  level.Cell
+	world string // as far as the room sees it
+}
+
+func (q *question) visitKey(r *room, state play.State) visitKey {
 	var seen []int
 	for _, at := range r.tiles {
 		tile := q.game.RuleAt(state, q.Cell(at))
@@ -95,89 +95,120 @@ func (q *question) visit(r *room, state play.State, counts bool) *visit {
 		taken, _ := q.game.Treasures(state)
 		seen = append(seen, taken)
 	}
-	key := visitKey{r, q.Index(state.Cell), counts, fmt.Sprint(seen)}
-	if known, ok := q.visited.Load(key); ok {
-		return known.(*visit)
-	}
-	v := q.summarise(r, state, counts)
-	if q.meter.Err() == nil {
-		q.visited.Store(key, v)
-	}
-	return v
+	return visitKey{r, state.Cell, fmt.Sprint(seen)}
 }
 
-// summarise finds the ends in the graph of regions, and then the fewest moves to them among the states that lead to one.
-func (q *question) summarise(r *room, state play.State, counts bool) *visit {
-	const mostSteps = 1 << 25
-	defer q.meter.Lend()()
-	g, endBits := q.newGraph(search{counts: counts, within: r}, state), map[int32]uint64{}
+// summarise adds a visit for a state on a reset, and for each other such state that the room leads to. It adds none
+// if the room has too many states or ends.
+func (q *question) summarise(r *room, state play.State) {
+	const mostSteps, nodeBytes = 1 << 26, 64
+	takeBack := q.meter.Lend()
+	g, endBits := q.newGraph(search{within: r}, state), map[int32]uint64{}
 	for end, id := q.meter.Steps()+mostSteps, g.next(); id != 0; id = g.next() {
 		if q.meter.Steps() > end || len(endBits) == 64 {
-			return nil
+			takeBack()
+			return
 		}
-		if g.expandInRoom(id) {
+		p, player := g.at(id)
+		won := q.won(p, player)
+		if won || q.isDoor(player) {
 			endBits[id] = 1 << len(endBits)
 		}
-	}
-	v, reaches, nearest := &visit{ends: make([]string, len(endBits))}, g.reaches(endBits), map[uint64]int32{}
-	if q.meter.Err() != nil {
-		return nil
-	}
-	for id := int32(2); int(id) < len(reaches); id++ {
-		if known := nearest[reaches[id]]; known == 0 || g.nodes[id].moves < g.nodes[known].moves {
-			nearest[reaches[id]] = id
+		if !won {
+			g.expand(id)
 		}
 	}
-	for _, ends := range slices.Sorted(maps.Keys(nearest)) {
-		v.traps = append(v.traps, trap{ends, string(g.movesTo(nearest[ends]))})
+	s := &summary{search: g.search, reaches: g.reaches(endBits)}
+	if takeBack(); !q.meter.Reserve(nodeBytes * int64(len(g.nodes))) {
+		return
 	}
+	s.linked, s.kinds = nil, slices.Compact(slices.Sorted(slices.Values(s.reaches[1:])))
+	ends := map[int32]uint64{}
+	for to, at := range g.lastTo {
+		for ; at != 0; at = g.links[at].previous {
+			if from := g.links[at].from; q.rules[g.nodes[from].player].Resets {
+				ends[from] |= s.reaches[to]
+			}
+		}
+	}
+	for _, id := range slices.Sorted(maps.Keys(endBits)) {
+		if p, player := g.at(id); q.isDoor(player) && !q.won(p, player) {
+			from := q.unpack(p, player)
+			q.visited[q.visitKey(r, from)] = &visit{summary: s, from: from, ends: ends[id] | endBits[id]}
+		}
+	}
+}
 
-	left := uint64(1)<<len(endBits) - 1
-	s := q.newSearch(search{order: byMoves, counts: true, keepsLost: true, within: r, skips: func(p position, n node) bool {
-		return reaches[g.nodeAt(p, n.player)]&left == 0
-	}}).begin(state)
-	for id := s.next(); id != 0 && left != 0; id = s.next() {
+// scan goes through the states of a visit that are wanted, nearest first, until found says that it has what it needs.
+func (v *visit) scan(wanted func(ends uint64) bool, found func(ends uint64, isEnd bool, moves func() string) bool) {
+	defer v.meter.Lend()()
+	s := v.newSearch(search{order: byMoves, counts: true, keepsLost: true, within: v.within, skips: func(p position, n node) bool {
+		return n.parent != 0 && !wanted(v.reaches[v.nodeAt(p, n.player)])
+	}}).begin(v.from)
+	for id := s.next(); id != 0; id = s.next() {
 		p, player := s.at(id)
-		if bit := reaches[g.nodeAt(p, uint16(player))] & left; s.expandInRoom(id) && bit != 0 {
-			left, v.ends[bits.TrailingZeros64(bit)] = left&^bit, string(s.movesTo(id))
+		isEnd := s.isDoor(player) || s.won(p, player)
+		if id == 1 || !isEnd {
+			s.expand(id)
+		}
+		if found(v.reaches[v.nodeAt(p, uint16(player))], isEnd, func() string { return string(s.movesTo(id)) }) {
+			return
 		}
 	}
-	return v
 }
 
-// expandInRoom reports whether a node is an end of the visit. The first is one: the player may come back to it.
-func (s *search) expandInRoom(id int32) (isEnd bool) {
-	p, player := s.at(id)
-	if isEnd = s.isDoor(player) || s.won(p, player); id == 1 || !isEnd {
-		s.expand(id)
+// trap returns the fewest moves to a state in the room that leads to none of some ends, or "".
+func (v *visit) trap(winning uint64) (route string) {
+	if slices.ContainsFunc(v.kinds, func(ends uint64) bool { return ends&winning == 0 && ends&^v.ends == 0 }) {
+		v.scan(func(uint64) bool { return true }, func(ends uint64, _ bool, moves func() string) bool {
+			if ends&winning == 0 {
+				route = moves()
+			}
+			return ends&winning == 0
+		})
 	}
-	return isEnd
+	return route
 }
 
-// call is a visit from a node, with the node at each of its ends.
+// call is a visit from a node.
 type call struct {
 	*visit
-	from  int32
-	nodes []int32
+	node int32
+	to   map[uint64]int32 // the node at each end
 }
 
-// enter adds the ends of a visit, and reports whether there is a summary.
+// enter adds the ends of a visit from a node, and reports whether there is a summary.
 func (s *search) enter(r *room, id int32) bool {
 	state := s.unpack(s.at(id))
-	c := call{visit: s.visit(r, state, s.counts && s.keepsLost), from: id}
-	if c.visit == nil {
+	key := s.visitKey(r, state)
+	if _, known := s.visited[key]; !known {
+		s.visited[key] = nil
+		s.summarise(r, state)
+	}
+	v := s.visited[key]
+	if v == nil {
 		return false
 	}
-	for _, moves := range c.ends {
-		after := state
+	if left := v.ends; v.routes == nil {
+		v.routes = map[uint64]string{}
+		v.scan(func(ends uint64) bool { return ends&left != 0 }, func(end uint64, isEnd bool, moves func() string) bool {
+			if isEnd && end&left != 0 {
+				v.routes[end], left = moves(), left&^end
+			}
+			return left == 0
+		})
+	}
+	c := call{v, id, map[uint64]int32{}}
+	for _, end := range slices.Sorted(maps.Keys(v.routes)) {
+		moves, after := v.routes[end], state
 		for _, move := range []level.Direction(moves) {
 			after, _ = s.game.Move(after, move, nil)
 		}
 		s.meter.Work(8 * len(moves))
 		n := node{parent: id, moves: s.nodes[id].moves + int32(len(moves)), player: uint16(s.Index(after.Cell)), move: byVisit}
-		end := s.add(s.pack(after, s.scratch), n, grid.None)
-		if c.nodes = append(c.nodes, end); s.nodes[end].parent == id && s.nodes[end].moves == n.moves {
-			s.visitTo[end] = moves
+		to := s.add(s.pack(after, s.scratch), n, grid.None)
+		if c.to[end] = to; s.nodes[to].parent == id && s.nodes[to].moves == n.moves {
+			s.visitTo[to] = moves
 		}
 	}
 	s.calls = append(s.calls, c)
