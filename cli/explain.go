@@ -18,11 +18,11 @@ import (
 )
 
 type explainFlags struct {
-	read          readFlags
-	start         *level.Cell
-	budget        time.Duration
-	graph         string
-	allKeys, json bool
+	read                 readFlags
+	start                *level.Cell
+	budget               time.Duration
+	graph                string
+	allKeys, edits, json bool
 }
 
 func (con *console) explainCommand() *cobra.Command {
@@ -37,6 +37,7 @@ an expectation and run check.`,
 		Example: `  mazewright explain cellar.maze
   mazewright explain cellar.txt --start 3,3 --json
   mazewright explain vault.txt --all-keys
+  mazewright explain warehouse.xsb --edits
   mazewright explain castle.maze --graph castle.svg
   mazewright explain castle.maze --graph - | dot -Tpdf > castle.pdf`,
 		Args:              arguments("FILE"),
@@ -45,6 +46,8 @@ an expectation and run check.`,
 	}
 	addStartFlag(cmd, &f.start)
 	cmd.Flags().BoolVar(&f.allKeys, "all-keys", false, "give only the shortest walk that picks up every treasure and a key of each letter")
+	cmd.Flags().BoolVar(&f.edits, "edits", false, "give only the crates and walls that the solution does not need, and the single edits that lengthen it most")
+	cmd.MarkFlagsMutuallyExclusive("all-keys", "edits")
 	addTimeFlag(cmd, &f.budget, solver.RouteBudget, "spend at most `TIME` on each of the shortest route, the roles and the graph")
 	cmd.Flags().StringVar(&f.graph, "graph", "", "also write the dependency graph to `FILE`, which ends in .svg or .dot; - prints only the DOT")
 	must(cmd.MarkFlagFilename("graph", "svg", "dot", "gv"))
@@ -78,6 +81,9 @@ func (con *console) explain(ctx context.Context, path string, f *explainFlags) e
 	}
 	if f.allKeys {
 		return con.explainTour(ctx, from, f)
+	}
+	if f.edits {
+		return con.explainEdits(ctx, from, f)
 	}
 	return con.explainStart(ctx, from, f)
 }

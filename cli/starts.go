@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -11,6 +12,7 @@ import (
 type startsFlags struct {
 	read          readFlags
 	showMap, json bool
+	budget        time.Duration
 }
 
 func (con *console) startsCommand() *cobra.Command {
@@ -21,7 +23,8 @@ func (con *console) startsCommand() *cobra.Command {
 		Long: `Count the valid starts of a key maze.
 
 A start is valid (1) if an exit can be reached only by opening a door, lock or
-gate, boring (2) if it can be reached without, and unsolvable (3) if it cannot.`,
+gate, boring (2) if it can be reached without, and unsolvable (3) if it cannot.
+If the budget leaves some unsettled (4), the exit status is 3.`,
 		Example: `  mazewright starts cellar.maze
   mazewright starts cellar.maze --map
   mazewright generate maze --doors 4 | mazewright starts - --json`,
@@ -29,7 +32,8 @@ gate, boring (2) if it can be reached without, and unsolvable (3) if it cannot.`
 		ValidArgsFunction: completeFiles(1),
 		RunE:              func(cmd *cobra.Command, args []string) error { return con.starts(cmd.Context(), args[0], &f) },
 	}
-	cmd.Flags().BoolVar(&f.showMap, "map", false, "add the rows, with each candidate cell replaced by 1, 2 or 3")
+	cmd.Flags().BoolVar(&f.showMap, "map", false, "add the rows, with each candidate cell replaced by its verdict's digit")
+	addFlag(cmd, &f.budget, parseDuration, flagSpec{name: "time", usage: "spend at most `TIME` on a dungeon or a puzzle (default a fixed amount of work)"})
 	addJSONFlag(cmd, &f.json)
 	f.read.addTo(cmd, "the first")
 	return cmd
@@ -40,7 +44,7 @@ func (con *console) starts(ctx context.Context, path string, f *startsFlags) err
 	if err != nil {
 		return err
 	}
-	analysis, err := con.analyze(ctx, from.level, solver.Request{Parts: solver.Starts})
+	analysis, err := con.analyze(ctx, from.level, solver.Request{Parts: solver.Starts, Budget: f.budget})
 	if err != nil {
 		return err
 	}
@@ -49,16 +53,18 @@ func (con *console) starts(ctx context.Context, path string, f *startsFlags) err
 		return from.failure(analysis.Starts.Err)
 	}
 	if f.json {
-		return con.printJSON(struct {
+		err = con.printJSON(struct {
 			Valid      int      `json:"valid"`
 			Boring     int      `json:"boring"`
 			Unsolvable int      `json:"unsolvable"`
+			Unsettled  int      `json:"unsettled,omitempty"`
 			Map        []string `json:"map"`
-		}{starts.Valid, starts.Boring, starts.Unsolvable, starts.Map()})
-	}
-	con.printf("%d\n", starts.Valid)
-	if f.showMap {
+		}{starts.Valid, starts.Boring, starts.Unsolvable, starts.Unsettled(), starts.Map()})
+	} else if con.printf("%d\n", starts.Valid); f.showMap {
 		con.printLines(starts.Map())
 	}
-	return nil
+	if unsettled := starts.Incomplete(); err == nil && unsettled != nil {
+		return from.failure(unsettled)
+	}
+	return err
 }

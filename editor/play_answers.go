@@ -48,7 +48,7 @@ func (t *Playtest) init(e *Editor) {
 	}
 	ask(e, &t.Par, 0, begun, findPar)
 	ask(e, &t.starts, 0, begun, func(ctx context.Context, k parKey, _ func(*keys.Starts)) (*keys.Starts, error) {
-		return keys.Classify(ctx, k.game.Level())
+		return keys.Prepare(ctx, k.game.Level())
 	})
 	ask(e, &t.outlook, 0, func() (outlookKey, bool) {
 		if t.play == nil || !t.starts.Ready() {

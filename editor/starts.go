@@ -18,14 +18,18 @@ type Verdicts struct {
 	Shading *render.Shading
 }
 
-// Doors is what the keys and doors do. Its parts arrive one by one, and those about the start stay
-// nil if there is none. A part that is over budget stays nil too, and that is then the answer's error.
+// Heat is how many doors each valid start needs.
+type Heat struct {
+	*keys.Heat
+	Shading *render.Shading
+}
+
+// Doors is what the keys and doors do from the start, and never waits for the verdicts on other cells. Its parts
+// arrive one by one. A part that is over budget stays nil, and that is then the answer's error.
 type Doors struct {
 	Why         *keys.Why
 	Graph       *keys.Dependencies
 	Layout      *depgraph.Layout
-	Heat        *keys.Heat
-	HeatShading *render.Shading
 	Walkthrough *keys.Walkthrough // nil if the start is unsolvable
 	Runs        []level.Rect
 	Roles       *keys.Roles
@@ -52,6 +56,8 @@ type whyKey struct {
 type StartsAnswers struct {
 	Verdicts    Answer[Verdicts]
 	Doors       Answer[Doors]
+	Heat        Answer[Heat]
+	Variations  Answer[*keys.Variations]  // what single edits do to the solution, while Vary is on
 	Explanation Answer[Explanation]       // of the cell pointed at
 	Suggestions Answer[*keys.Suggestions] // the edits that gain the most valid starts, while Suggest is on
 	Safety      Answer[Safety]            // of the level's start
@@ -61,12 +67,19 @@ type StartsAnswers struct {
 
 	e          *Editor
 	suggesting bool
+	varying    bool
 	overlay    *render.Overlay // nil until the user chooses
 }
 
 // Suggest turns the search for good edits on or off.
 func (s *StartsAnswers) Suggest(on bool) {
 	s.suggesting = on
+	s.e.changed()
+}
+
+// Vary turns the search for spare parts and longer solutions on or off.
+func (s *StartsAnswers) Vary(on bool) {
+	s.varying = on
 	s.e.changed()
 }
 
@@ -87,7 +100,9 @@ func (s *StartsAnswers) init(e *Editor) {
 	})
 	ask(e, &s.Safety, 0, func() (*level.Level, bool) { return a.board, wanted() }, studySafety)
 	ask(e, &s.Tour, 0, func() (*level.Level, bool) { return a.tiles, wanted() && s.Verdicts.Current && lacksExit() }, findTour)
-	ask(e, &s.Doors, 0, func() (*keys.Starts, bool) { return s.ready().Starts, classified() }, studyDoors)
+	ask(e, &s.Doors, 0, func() (*level.Level, bool) { return a.tiles, wanted() && a.tiles.HasGoal() }, studyDoors)
+	ask(e, &s.Heat, 0, func() (*keys.Starts, bool) { return s.ready().Starts, classified() && s.ready().IsClassified() }, studyHeat)
+	ask(e, &s.Variations, heavyDelay, func() (*level.Level, bool) { return a.board, wanted() && s.varying }, vary)
 	ask(e, &s.Explanation, 0, func() (whyKey, bool) {
 		cell, pointed := e.Pointer.Cell()
 		return whyKey{s.ready(), cell}, classified() && s.CountsStarts() && pointed && !e.Tools.InGesture()
@@ -108,7 +123,7 @@ func classify(ctx context.Context, k verdictsKey, _ func(Verdicts)) (Verdicts, e
 		starts, err := keys.Prepare(ctx, k.level)
 		return Verdicts{Starts: starts}, err
 	}
-	starts, err := keys.Classify(ctx, k.level)
+	starts, err := keys.Survey(ctx, k.level, solver.SafetyBudget)
 	if err != nil {
 		return Verdicts{}, err
 	}
@@ -135,22 +150,35 @@ func explain(ctx context.Context, k whyKey, _ func(Explanation)) (Explanation, e
 	return x, nil
 }
 
-func studyDoors(ctx context.Context, starts *keys.Starts, publish func(Doors)) (d Doors, failure error) {
-	start, hasStart := starts.Level().Start()
-	var err error
+func vary(ctx context.Context, l *level.Level, _ func(*keys.Variations)) (*keys.Variations, error) {
+	start, err := solver.StartOf(l)
+	if err != nil {
+		return nil, err
+	}
+	return keys.Vary(ctx, l, start, solver.EditCount, solver.SafetyBudget/2)
+}
+
+func studyHeat(ctx context.Context, starts *keys.Starts, _ func(Heat)) (Heat, error) {
+	heat, err := starts.Heat(ctx)
+	if err != nil {
+		return Heat{}, err
+	}
+	return Heat{heat, render.Difficulty(starts.Level(), heat)}, nil
+}
+
+func studyDoors(ctx context.Context, l *level.Level, publish func(Doors)) (d Doors, failure error) {
+	start, hasStart := l.Start()
+	if !hasStart {
+		return d, nil
+	}
+	starts, err := keys.Prepare(ctx, l)
+	if err != nil {
+		return d, err
+	}
 	graph := func() {
 		d.Graph, err = starts.Dependencies(ctx, start)
 		if err == nil {
 			d.Layout = depgraph.Arrange(d.Graph)
-		}
-	}
-	heat := func() {
-		if !starts.IsClassified() {
-			return
-		}
-		d.Heat, err = starts.Heat(ctx)
-		if err == nil {
-			d.HeatShading = render.Difficulty(starts.Level(), d.Heat)
 		}
 	}
 	walkthrough := func() {
@@ -159,15 +187,11 @@ func studyDoors(ctx context.Context, starts *keys.Starts, publish func(Doors)) (
 			d.Runs = newRoute(d.Walkthrough).Runs
 		}
 	}
-	parts := []func(){heat}
-	if hasStart {
-		parts = []func(){
-			func() { d.Why, err = starts.Why(ctx, start) },
-			graph,
-			heat,
-			walkthrough,
-			func() { d.Roles, err = starts.Roles(ctx, start, solver.RouteBudget) },
-		}
+	why := func() { d.Why, err = starts.Why(ctx, start) }
+	roles := func() { d.Roles, err = starts.Roles(ctx, start, solver.RouteBudget) }
+	parts := []func(){why, graph, walkthrough, roles}
+	if len(l.Marks(level.Crate)) > 0 { // the graph takes many searches, and the route one
+		parts = []func(){why, walkthrough, roles, graph}
 	}
 	for _, part := range parts {
 		part()

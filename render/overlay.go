@@ -56,13 +56,12 @@ func Prepare(ctx context.Context, l *level.Level, overlay Overlay) (Film, error)
 		return softlockFilm(ctx, still)
 	case ProgressOverlay:
 		return progressFilm(ctx, still)
+	case RouteOverlay:
+		return routeFilm(ctx, still)
 	}
-	starts, err := keys.Classify(ctx, l)
+	starts, err := keys.Survey(ctx, l, 0)
 	if err != nil {
 		return Film{}, err
-	}
-	if overlay == RouteOverlay {
-		return routeFilm(ctx, still, starts)
 	}
 	still.Shading = Verdicts(starts)
 	return stillFilm(&still), nil
@@ -87,7 +86,11 @@ func planFilm(ctx context.Context, still Scene) (Film, error) {
 
 var errNoStart = &outcome.Failure{Kind: outcome.Lacking, Reason: "the level has no start, so it has no route; draw one"}
 
-func routeFilm(ctx context.Context, still Scene, starts *keys.Starts) (Film, error) {
+func routeFilm(ctx context.Context, still Scene) (Film, error) {
+	starts, err := keys.Prepare(ctx, still.Level)
+	if err != nil {
+		return Film{}, err
+	}
 	start, ok := still.Level.Start()
 	if !ok {
 		return Film{}, errNoStart

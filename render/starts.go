@@ -17,6 +17,8 @@ func VerdictShade(v keys.Verdict) Shade {
 		return Shade{Color: orange, Strength: 0.22, Sign: sprite.Dash}
 	case keys.Unsolvable:
 		return Shade{Color: purple, Strength: 0.24, Sign: sprite.Cross}
+	case keys.Unknown:
+		return Shade{Color: rgb(0x808080), Strength: 0.24, Sign: sprite.Number, Label: "?"}
 	}
 	return Shade{}
 }
@@ -31,7 +33,7 @@ func newShading(l *level.Level, shades []Shade, indexOf func(level.Cell) uint8) 
 
 // Verdicts shades each candidate cell by its verdict.
 func Verdicts(starts *keys.Starts) *Shading {
-	shades := []Shade{{}, VerdictShade(keys.Valid), VerdictShade(keys.Boring), VerdictShade(keys.Unsolvable)}
+	shades := []Shade{{}, VerdictShade(keys.Valid), VerdictShade(keys.Boring), VerdictShade(keys.Unsolvable), VerdictShade(keys.Unknown)}
 	return newShading(starts.Level(), shades, func(c level.Cell) uint8 { return uint8(starts.At(c)) })
 }
 

@@ -45,6 +45,9 @@ const SafetyBudget = 10 * time.Second
 // RepairCount is the most repairs that are listed.
 const RepairCount = 6
 
+// EditCount is the most edits that are offered to lengthen a solution.
+const EditCount = 6
+
 const (
 	suggestionBudget = 900 * time.Millisecond
 	suggestionCount  = 8
@@ -74,8 +77,8 @@ func answer[T any](value *T, err error) Answer[T] { return Answer[T]{value, err}
 // Analysis holds the parts that were requested, and any others that those needed.
 type Analysis struct {
 	Level        *level.Level
-	Starts       Answer[keys.Starts]
-	Headline     string // a few figures for a list of levels: "6 × 7, 10 valid starts, 2 doors"
+	Starts       Answer[keys.Starts] // some of whose verdicts may be unknown
+	Headline     string              // a few figures for a list of levels: "6 × 7, 10 valid starts, 2 doors"
 	Heat         Answer[keys.Heat]
 	Dependencies Answer[keys.Dependencies]
 	Problems     []Problem // the most severe first
@@ -155,7 +158,7 @@ func withinBudget[T any](a *analyzer, part func(context.Context) (*T, error)) (*
 
 func (a *analyzer) starts() Answer[keys.Starts] {
 	if a.Starts == (Answer[keys.Starts]{}) {
-		a.Starts = answer(withinBudget(a, func(ctx context.Context) (*keys.Starts, error) { return keys.Classify(ctx, a.Level) }))
+		a.Starts = answer(keys.Survey(a.ctx, a.Level, a.request.Budget))
 	}
 	return a.Starts
 }
@@ -198,7 +201,7 @@ func ofCell[T any](a *analyzer, from *level.Cell, part func(level.Cell) (*T, err
 
 // prepared is enough for play from one cell, which must not wait for the verdicts of all the others.
 func (a *analyzer) prepared() Answer[keys.Starts] {
-	if a.Starts.Value != nil {
+	if a.Starts.Value != nil && a.Starts.Value.Incomplete() == nil {
 		return a.Starts
 	}
 	if a.ready == (Answer[keys.Starts]{}) {

@@ -67,7 +67,7 @@ func (in *inspection) expectValidStart() {
 
 func (in *inspection) expectValidStarts(least int) {
 	expected := "at least " + words.Count(least, "valid start")
-	if starts := in.starts(); !in.failed(expected, starts.Err) && starts.Value.Valid < least {
+	if starts := in.starts(); !in.failed(expected, starts.Err) && starts.Value.Valid < least && !in.failed(expected, starts.Value.Incomplete()) {
 		in.broken(expected, "the level has "+words.Figure(starts.Value.Valid))
 	}
 }

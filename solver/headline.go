@@ -27,7 +27,7 @@ func (a *analyzer) headline() string {
 		}
 	}
 	if doors > 0 || l.IsDungeon() {
-		if !IsPlayed(l) && a.starts().Value != nil {
+		if !IsPlayed(l) && a.starts().Value != nil && a.starts().Value.Unsettled() == 0 {
 			figures = append(figures, words.Count(a.starts().Value.Valid, "valid start"))
 		}
 		if crates := len(l.Marks(level.Crate)); crates > 0 {

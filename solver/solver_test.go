@@ -15,6 +15,7 @@ import (
 	"mazewright/level"
 	"mazewright/solver"
 	"mazewright/solver/escape"
+	"mazewright/solver/keys"
 	"mazewright/solver/outcome"
 )
 
@@ -139,7 +140,10 @@ func TestExpectationPastTheBudgetIsNeitherMetNorBroken(t *testing.T) {
 func TestBudgetLimitsEveryPartOfADungeon(t *testing.T) {
 	request := solver.Request{Parts: solver.Starts | solver.Heat | solver.Dependencies | solver.QuickProblems, Budget: -1}
 	a := analyze(t, row(t, "@!&*", nil, nil), request)
-	for _, err := range []error{a.Starts.Err, a.Heat.Err, a.Dependencies.Err} {
+	if s := a.Starts.Value; s == nil || s.Unsettled() != 1 || s.Counts != (keys.Counts{}) {
+		t.Errorf("got %+v", a.Starts)
+	}
+	for _, err := range []error{a.Heat.Err, a.Dependencies.Err} {
 		if outcome.KindOf(err) != outcome.OverBudget || err.Error() != "time ran out" {
 			t.Errorf("got %v", err)
 		}

@@ -53,7 +53,7 @@ func (s *Starts) Heat(ctx context.Context) (*Heat, error) {
 		}
 		h.doors[a], h.Max = uint8(doors), max(h.Max, doors)
 	}
-	h.Exact = !steps.spent() && (!useful.Has(engine.Last) || s.parts.Locks.Has(engine.Last))
+	h.Exact = !steps.spent() && s.Unsettled() == 0 && (!useful.Has(engine.Last) || s.parts.Locks.Has(engine.Last))
 	if h.Max > 0 {
 		h.Hardest = h.farthest(newMeter(ctx))
 	}

@@ -11,6 +11,7 @@ import (
 	"mazewright/level"
 	"mazewright/level/play"
 	"mazewright/level/rule"
+	"mazewright/solver/internal/engine"
 )
 
 // mostMoved limits the copies of a key that a repair tries to move.
@@ -45,11 +46,17 @@ func changing(l *level.Level, sentence string, changes ...change) edit {
 // alternatives that do one job, such as the places to which a key might move.
 func (a *attempt) edits(m *budget.Meter) (remedies [][]edit) {
 	l, game, stuck := a.Level, a.parts.Game(), a.last.after
-	reach := a.engine.ReachAfter(m, stuck)
+	detail := a.detail(m)
+	reach := a.engine.ReachAfter(detail, stuck)
 	if m.Err() != nil {
 		return nil
+	} else if detail.Err() != nil {
+		reach = func(c level.Cell) bool { return slices.Contains(a.walk, c) }
 	}
 	places := a.places(m, reach)
+	if a.parts.Crates != engine.None {
+		remedies = a.crateRemedies(m, places)
+	}
 	put := func(tile level.Tile, moved ...level.Cell) {
 		var alternatives []edit
 		for _, to := range places {

@@ -36,7 +36,7 @@ type Repairs struct {
 }
 
 // FindRepairs returns up to most changes that mend an unsolvable start or a softlock, trying for up to the
-// time limit. A start that is safe has none. An edit moves, adds or removes one tile or portal, or clears one way.
+// time limit. A start that is safe has none. An edit moves, adds or removes one tile, crate or portal, or clears one way.
 func FindRepairs(ctx context.Context, l *level.Level, from level.Cell, most int, limit time.Duration) (*Repairs, error) {
 	timed, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
@@ -62,6 +62,7 @@ type repairSearch struct {
 // attempt is an edited level, with its fault if it still has one.
 type attempt struct {
 	Repair
+	ctx     context.Context
 	verdict Verdict // of the start
 	parts   *engine.Parts
 	engine  engine.Engine
@@ -73,7 +74,7 @@ type attempt struct {
 // check solves an edited level. It returns nil if the budget runs out.
 func (r *repairSearch) check(repair Repair) *attempt {
 	m := newMeter(r.ctx)
-	a := &attempt{Repair: repair, parts: engine.NewParts(repair.Level)}
+	a := &attempt{Repair: repair, ctx: r.ctx, parts: engine.NewParts(repair.Level)}
 	if a.engine = engines.New(m, a.parts); m.Err() == nil {
 		a.findFault(m, r.from)
 	}
@@ -97,7 +98,15 @@ func (a *attempt) findFault(m *budget.Meter, from level.Cell) {
 		}
 	}
 	a.walk, a.last = game.Path(from, route), lastMoveOf(game, from, route)
-	a.lack = diagnose(m, e, game, a.last.after)
+	a.lack = diagnose(a.detail(m), e, game, a.last.after)
+}
+
+// detail returns the meter for what only guides the choice of edits. With crates that can be harder than the fault itself.
+func (a *attempt) detail(m *budget.Meter) *budget.Meter {
+	if a.parts.Crates == engine.None {
+		return m
+	}
+	return newMeter(a.ctx).Limit(untimedSteps / 100)
 }
 
 func (r *repairSearch) search(first *attempt) (fixes []*attempt) {

@@ -133,7 +133,7 @@ func (s *Starts) roles(ctx, timed context.Context, from level.Cell) (*Roles, err
 		return nil, err
 	}
 	m, detail := s.meter(ctx, timed), s.detailMeter(ctx, timed)
-	o := s.newObstacles(from, m, detail)
+	o := s.newObstacles(from, m, detail, false)
 	u := &uses{starts: s, Roles: &Roles{From: from, Verdict: verdict, Proved: true}, opened: o.reachable.Opened}
 	whyShut := map[int]string{}
 	if m.Err() == nil {
@@ -164,8 +164,14 @@ func (s *Starts) roles(ctx, timed context.Context, from level.Cell) (*Roles, err
 	u.Summary = [...]string{
 		Valid: "Every route opens " + u.listNeeds(u.required, u.choices) + ".", Boring: "No door is needed.", Unsolvable: "No exit can be reached.",
 	}[verdict]
-	if verdict == Valid && u.required == engine.Set(0).With(max(s.parts.Crates, 0)) && s.parts.Crates != engine.None && len(u.choices) == 0 {
+	if verdict == Unsolvable && !s.level.HasExit() {
+		u.Summary = "No moves put a crate on every target."
+	}
+	if crates := s.parts.Crates; verdict == Valid && crates != engine.None && u.required.Has(crates) {
 		u.Summary = "Every route pushes a crate."
+		if others := u.required.Without(crates); others != 0 || len(u.choices) > 0 {
+			u.Summary = "Every route pushes a crate, and opens " + u.listNeeds(others, u.choices) + "."
+		}
 	}
 	return unlessCancelled(ctx, u.Roles)
 }
@@ -224,7 +230,7 @@ func (o *obstacles) flagKeys() (flags []KeyFlag) {
 			}
 		default:
 			flag.Cells = slices.DeleteFunc(cells, o.reach.Has)
-			if len(flag.Cells) == 0 || l.Rule(t).Presses != "" || l.Rule(t).Wins {
+			if len(flag.Cells) == 0 || o.reachable.AllCopies.Has(key) || l.Rule(t).Presses != "" || l.Rule(t).Wins {
 				continue
 			}
 			flag.Fault, detail = Unreachable, fmt.Sprintf("cannot be reached in %d of its %d places", len(flag.Cells), len(cells))

@@ -1,6 +1,7 @@
 package keys
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -50,25 +51,12 @@ func (s *Starts) newSoftlock(m *budget.Meter, e engine.Engine, from level.Cell, 
 	last := lastMoveOf(game, from, route)
 	lack := diagnose(m, e, game, last.after)
 	action, culprit, spent := last.describe(game)
-	loss := lack.afterMove(l, spent)
-	if last.Crate != nil && isCorner(l, culprit) && game.HasCrate(last.after, culprit) {
-		if plate, ok := l.Supplier(lack.need.Item); ok && l.Rule(plate).Presses != "" && l.At(culprit) != plate {
-			loss = "it can never reach " + l.The(plate)
-		} else if lack.kind == lacksCrate && !l.RuleAt(culprit).Target {
-			loss = "it can never reach a target"
-		}
-	}
+	loss := cmp.Or(jamLoss(m, e, game, last, lack), lack.afterMove(l, spent))
 	lock.Sentence, lock.Cells = action+", and "+loss, []level.Cell{culprit}
 	if lack.hasTile() {
 		lock.Cells = append(lock.Cells, lack.cell)
 	}
 	return lock
-}
-
-// isCorner reports whether walls keep a crate on c from ever being pushed.
-func isCorner(l *level.Level, c level.Cell) bool {
-	walled := func(d level.Direction) bool { return l.RuleAt(c.Step(d)).Wall || l.RuleAt(c.Step(d.Opposite())).Wall }
-	return walled(level.Up) && walled(level.Left)
 }
 
 // describe words the move, and returns the cell that makes it final and the item that it spends, if any.
@@ -80,6 +68,8 @@ func (m lastMove) describe(game *play.Game) (action string, culprit level.Cell, 
 			return "Push the crate into " + l.TileAt(end), end, ""
 		case isCorner(l, end):
 			return "Push the crate into the corner " + l.Place(end), end, ""
+		case l.RuleAt(end.Add(end.Sub(m.Crate[len(m.Crate)-2]))).Wall:
+			return "Push the crate to " + l.Locate(end) + ", against the wall", end, ""
 		default:
 			return fmt.Sprintf("Push the crate to %s", l.Locate(end)), end, ""
 		}

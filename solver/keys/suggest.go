@@ -43,6 +43,9 @@ func (s *Suggestions) Doubt() string {
 // waypoints and marked cells stay. Of edits that do the same job, such as a door anywhere along one corridor,
 // it lists only the best.
 func (s *Starts) Suggest(ctx context.Context, most int, limit time.Duration) (*Suggestions, error) {
+	if err := s.Incomplete(); err != nil {
+		return nil, err
+	}
 	timed, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
 	edits, result := &engine.Edits{Level: s.level, Most: most, Meter: budget.New(timed, budget.Unlimited)}, &Suggestions{}

@@ -34,7 +34,7 @@ type Why struct {
 // Why explains any cell. For one that is not a candidate it says only that.
 func (s *Starts) Why(ctx context.Context, c level.Cell) (*Why, error) {
 	m, verdict := s.meter(ctx, nil), s.At(c)
-	if s.verdicts == nil && s.isCandidate(c) {
+	if s.verdicts == nil && s.isCandidate(c) || verdict == Unknown {
 		verdict = s.explorer(m, c).verdict()
 	}
 	return settled(ctx, m, s.why(m, c, verdict))
@@ -92,7 +92,7 @@ func (s *Starts) wayOut(m *budget.Meter, from level.Cell) (way []Step) {
 
 func (s *Starts) explainUnsolvable(w *Why, m *budget.Meter) {
 	const mostClauses = 3
-	o := s.newObstacles(w.Cell, m, m)
+	o := s.newObstacles(w.Cell, m, m, true)
 	w.Reach = o.reach
 	var named barriers
 	if e, isDungeon := s.surveyor.(engine.Engine); isDungeon {
@@ -162,8 +162,14 @@ type obstacles struct {
 }
 
 // newObstacles counts the search for what is reached on m, and the later searches for reasons on detail.
-func (s *Starts) newObstacles(from level.Cell, m, detail *budget.Meter) *obstacles {
-	found, reach := s.reach(m, from)
+// Unless lit, it says which cells are reached only if a copy of a key may not be, since with crates that is a search of its own.
+func (s *Starts) newObstacles(from level.Cell, m, detail *budget.Meter, lit bool) *obstacles {
+	e := s.explorer(m, from)
+	found := e.explore(engine.All, false)
+	var reach *Reach
+	if m.Err() == nil && (lit || found.Keys&^found.AllCopies != 0) {
+		reach = &Reach{s.level, e.Entered()}
+	}
 	return &obstacles{s, found, reach, detail, remembering(detail, s.explorer(detail, from), true)}
 }
 

@@ -62,7 +62,7 @@ type Counts struct{ Valid, Boring, Unsolvable int }
 
 // Count adds up the verdicts of areas.
 func Count(s Surveyor, verdicts []Verdict) Counts {
-	var cells [Unsolvable + 1]int
+	var cells [Unknown + 1]int
 	for area, verdict := range verdicts {
 		if verdict != NoVerdict {
 			cells[verdict] += s.Candidates(area)

@@ -47,11 +47,12 @@ type startsPanel struct {
 	markBox                   fyne.CanvasObject
 	headline, caption, notice *widgets.Text
 	legend                    [3]*widgets.Text
+	unknown                   *widgets.Text // says how many cells are unsettled, if any are
 	verdictKey                fyne.CanvasObject
 	overlay                   *overlayChoice
 	tabs                      *widgets.Tabs
 	views                     []*startsView
-	view, suggestions         *startsView
+	view, suggestions, edits  *startsView
 	safety                    *safetyView
 	dimmer                    *widgets.Dimmer
 }
@@ -68,8 +69,9 @@ func newStartsPanel(sh *shell.Shell) Panel {
 	p := &startsPanel{
 		Base: Base{Shell: sh}, mark: widget.NewIcon(nil), headline: widgets.NewLine(widgets.Headline, ""), caption: widgets.NewLine(widgets.Caption, ""),
 		notice: widgets.NewText(widgets.Body, ""), overlay: newOverlayChoice(sh), safety: newSafetyView(sh), suggestions: newSuggestView(sh),
+		edits: newEditsView(sh), unknown: widgets.NewLine(widgets.Caption, ""),
 	}
-	p.views = []*startsView{&p.safety.startsView, newDoorsView(sh), newGraphView(sh), newRouteView(sh), newHeatView(sh), p.suggestions}
+	p.views = []*startsView{&p.safety.startsView, newDoorsView(sh), newGraphView(sh), newRouteView(sh), newHeatView(sh), p.suggestions, p.edits}
 	p.view, p.markBox = p.views[0], widgets.Sized(28, 0, p.mark)
 
 	legend := container.NewGridWithColumns(len(verdicts))
@@ -91,7 +93,7 @@ func newStartsPanel(sh *shell.Shell) Panel {
 	// The header keeps its height, so the tabs stay where they are while the user draws.
 	p.verdictKey = legend
 	key := widgets.Sized(0, legend.MinSize().Height, container.NewStack(legend, p.overlay.key, p.overlay.notice))
-	header := widgets.Column(4, widgets.Column(0, widgets.Between(nil, p.headline, p.markBox), p.caption), widgets.Margin(0, -4, p.overlay.tabs.Container), key)
+	header := widgets.Column(4, widgets.Column(0, widgets.Between(nil, p.headline, p.markBox), p.caption), widgets.Margin(0, -4, p.overlay.tabs.Container), key, p.unknown)
 	p.Page = widgets.Frame(
 		widgets.Column(4, widgets.Margin(4, panelMargin, header), widget.NewSeparator(), widgets.Margin(2, 8, p.tabs.Container)),
 		nil, nil, nil, p.dimmer.Container)
@@ -120,6 +122,7 @@ func (p *startsPanel) choose(view *startsView) {
 	}
 	p.view = view
 	p.Editor.Starts.Suggest(view == p.suggestions)
+	p.Editor.Starts.Vary(view == p.edits)
 	p.FocusGrid()
 }
 
@@ -129,7 +132,9 @@ func (p *startsPanel) Sync() {
 		p.choose(p.views[0])
 	}
 	for i, view := range p.views {
-		widgets.SetVisible(p.tabs.Buttons[i], counts || !view.countsStarts)
+		// Seven tabs would not fit, so a level has either Suggest or Edits.
+		hasEdits := p.view == p.edits || p.view != p.suggestions && hasPuzzleEdits(p.Editor.Level())
+		widgets.SetVisible(p.tabs.Buttons[i], (counts || !view.countsStarts) && (view != p.edits || hasEdits) && (view != p.suggestions || !hasEdits))
 	}
 	widgets.SetVisible(p.verdictKey, counts && p.Editor.Starts.Overlay() != render.ProgressOverlay)
 	p.overlay.sync()
@@ -159,10 +164,13 @@ func (p *startsPanel) Sync() {
 
 func (p *startsPanel) syncHeader() {
 	a, safety := p.Editor.Starts.Verdicts, p.Editor.Starts.Safety
-	figures := [3]string{"–", "–", "–"}
+	figures, unsettledStarts := [3]string{"–", "–", "–"}, 0
 	if a.Value.Shading != nil {
+		unsettledStarts = a.Value.Unsettled()
 		figures = [3]string{words.Figure(a.Value.Valid), words.Figure(a.Value.Boring), words.Figure(a.Value.Unsolvable)}
 	}
+	p.unknown.Set("The search left " + words.Count(unsettledStarts, "cell") + " unsettled, marked ?")
+	widgets.SetVisible(p.unknown, unsettledStarts > 0)
 	for i, figure := range figures {
 		p.legend[i].SetColored(figure, staleColor(a.Current))
 	}

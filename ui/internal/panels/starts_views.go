@@ -122,7 +122,7 @@ func newGraphView(sh *shell.Shell) *startsView {
 func newHeatView(sh *shell.Shell) *startsView {
 	e, about := sh.Editor, widgets.NewText(widgets.Body, "")
 	hardest := func() (level.Cell, bool) {
-		if a := e.Starts.Doors; a.Current && a.Value.Heat != nil {
+		if a := e.Starts.Heat; a.Current && a.Value.Heat != nil {
 			return a.Value.Heat.Hardest, a.Value.Heat.Max > 0
 		}
 		return level.Cell{}, false
@@ -133,7 +133,7 @@ func newHeatView(sh *shell.Shell) *startsView {
 			sh.JumpTo(c)
 		}
 	})
-	describe := whenNew(latest(&e.Starts.Doors), func(d editor.Doors) *keys.Heat { return d.Heat }, func(h *keys.Heat) {
+	describe := whenNew(latest(&e.Starts.Heat), func(h editor.Heat) *keys.Heat { return h.Heat }, func(h *keys.Heat) {
 		needs := words.Figure(h.Max)
 		if !h.Exact {
 			needs = "at least " + needs
@@ -152,7 +152,7 @@ func newHeatView(sh *shell.Shell) *startsView {
 			return describe()
 		},
 		draw: func(s *render.Scene) bool {
-			s.Shading, s.Stale, s.Badges = e.Starts.Doors.Value.HeatShading, !e.Starts.Doors.Current, nil
+			s.Shading, s.Stale, s.Badges = e.Starts.Heat.Value.Shading, !e.Starts.Heat.Current, nil
 			if c, ok := hardest(); ok {
 				s.Spots = append(s.Spots, render.Spot{Cells: []level.Cell{c}, Color: s.Theme.Alert})
 			}

@@ -59,7 +59,8 @@ func TestTheStartIsExplainedThoughTheOtherCellsAreUnsettled(t *testing.T) {
 	u.draw(rows...)
 	u.taps("Valid starts")
 	u.do("door roles")
-	u.sees("The level has too many states of play")
+	u.sees("No exit can be reached")
+	u.sees("unsettled, marked ?")
 	u.do("softlocks and repairs")
 	u.sees("Walls cut this cell off from every exit")
 	u.Grid.MouseIn(u.mouse(13, 52, 0, 0)) // a wall here would shut the exit off

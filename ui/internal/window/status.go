@@ -110,7 +110,7 @@ func whatIf(e *editor.Editor) (string, fyne.ThemeColorName) {
 		return "", widgets.Faint
 	}
 	before, after, color := 0, then.Value.Counts.Valid, widgets.Faint
-	if now.Err == nil {
+	if now.Err == nil && now.Value.Unsettled() == 0 {
 		before = now.Value.Valid
 	} else if outcome.KindOf(now.Err) != outcome.Lacking {
 		return "valid starts ? → " + words.Figure(after), color
