@@ -59,10 +59,14 @@ func (s *SavedLegend) file() (File, error) {
 	return files[0], exported(err, nil)
 }
 
-// applySaved says whether the saved legend played a part, and gives the levels the expectations that are kept with it.
+// applySaved says whether the saved legend played a part, and gives the levels the cells and the expectations that are kept with it.
 func applySaved(r *codec.Reading, saved *legendfile.File) {
 	if r.Map != nil && saved.Path != "" {
 		r.Map.Files = append(r.Map.Files, saved.Path)
+		var note string
+		if r.Doubts, note = r.Map.AddDrawn(r.Legend, filepath.Dir(saved.Path), r.Doubts); note != "" {
+			r.Pack, r.Notes = r.Map.Pack(), append(r.Notes, note)
+		}
 	}
 	if !saved.Exists() {
 		return

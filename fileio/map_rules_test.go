@@ -45,6 +45,7 @@ func TestRulesAndPortalsInALegend(t *testing.T) {
 		{"no whole rule", row(thing(1, "T", "rule=wall")), "type:T={rule}", "", "is no rule"},
 		{"rules that clash", row(thing(1, "A"), thing(2, "B")), "type:A=presses x,type:B=sets x", "1:presses x", "only plates"},
 		{"a wide lock", row(`<object type="L" x="0" y="0" width="32" height="16"/>`), "type:L=spends x; once", "1:spends x; once | 2:spends x; once", "several cells"},
+		{"a wide built-in lock", row(`<object type="lock" x="0" y="0" width="32" height="16"/>`), "", "1:spends small-key; once | 2:spends small-key; once", "several cells"},
 		{"a crate by name alone", row(thing(1, "crate")), "", "", "Nothing says what type:crate is"},
 		{"a crate on a target", row(thing(1, "B"), thing(1, "T"), thing(2, "H")), "type:B=crate,type:T=target,type:H=hole", "1:target | 2:hole | crate 1", ""},
 		{"two crates", row(thing(1, "B"), thing(1, "B")), "type:B=crate", "crate 1", "shares a cell"},

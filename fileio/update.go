@@ -24,8 +24,8 @@ var (
 
 // MapEdit makes a Tiled map read as other levels. Only the cells and objects that differ change.
 //
-// Expectations go into the [SavedLegend], unless the map has a place for them. They are all that can change
-// in an LDtk project or a Tiled world.
+// Expectations go into the [SavedLegend], unless the map has a place for them. An LDtk project or a
+// Tiled world is never written, so the tiles that are drawn on one go there too.
 type MapEdit struct {
 	Original Original
 	Options  ReadOptions // with which it was read
@@ -64,7 +64,9 @@ func (e MapEdit) To(path string) (*EditedMap, error) {
 		return nil, refuse(errors.New("levels cannot be added to it or taken from it"))
 	}
 	edited, err := e.placeLegend(old, path)
-	if err != nil {
+	if _, isOfFile := errors.AsType[*Error](err); err != nil && !isOfFile {
+		return nil, refuse(fmt.Errorf("this %s is read-only here, and %w; make that change in its own editor", old.Format.Title(), err))
+	} else if err != nil {
 		return nil, err
 	}
 	switch {
@@ -102,7 +104,7 @@ func (e *MapEdit) read() (*Result, error) {
 	return resultOf(readData([]byte(e.Original.text), e.Original.Path, e.Options, true))
 }
 
-// placeLegend moves the expectations to the saved legend or, if the map is leaving that behind, takes its meanings along.
+// placeLegend moves the expectations, and what is drawn on a read-only map, to the saved legend or, if the map is leaving that behind, takes its meanings along.
 func (e *MapEdit) placeLegend(old *Result, path string) (*EditedMap, error) {
 	edited := &EditedMap{Options: e.Options}
 	saved, err := FindLegend(e.Original.Path)
@@ -122,12 +124,30 @@ func (e *MapEdit) placeLegend(old *Result, path string) (*EditedMap, error) {
 	}
 	var changed bool
 	e.Pack, changed = keepExpectationsIn(old, saved, path, e.Pack)
+	if old.Map.Apply == nil && path == e.Original.Path && !e.Pack.Equal(old.Map.Pack()) {
+		if err := e.keepDrawn(old, saved); err != nil {
+			return nil, err
+		}
+		changed = true
+		edited.Notes = append(edited.Notes, fmt.Sprintf("The project is not changed. What you drew is kept in %s, an own tile by its rule alone.", saved.Path))
+	}
 	if !changed {
 		return edited, nil
 	}
 	file, err := saved.file()
 	edited.Files = append(edited.Files, file)
 	return edited, err
+}
+
+// keepDrawn moves to saved the cells that differ from the map's.
+func (e *MapEdit) keepDrawn(old *Result, saved *SavedLegend) (err error) {
+	if saved.Legend, err = old.Map.KeepDrawn(saved.Legend, filepath.Dir(saved.Path), e.Pack); err != nil {
+		return err
+	}
+	for i, l := range old.Map.Pack().All() {
+		e.Pack = e.Pack.With(i, l.WithInfo(e.Pack.At(i).Info()))
+	}
+	return nil
 }
 
 // move returns the text of a map for another folder, and notes whether it still gives want there.

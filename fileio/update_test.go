@@ -115,7 +115,7 @@ func TestAnEditThatTheMapCannotExpressIsNamedAndNothingIsWritten(t *testing.T) {
 		{crypt, "", "the door E on row 5, column 7 would be read back as door A", func(l *level.Level) *level.Level { return painted(l, 2, 8, '.') }},
 		{crypt, "tile:Crypt/0", `"tile:Crypt/0" is not a tile of the map that would be a wall`, func(l *level.Level) *level.Level { return painted(l, 2, 3, '#') }},
 		{crypt, "", "name, notes, areas or properties", func(l *level.Level) *level.Level { return l.WithInfo(level.Info{Name: "\a"}) }},
-		{filepath.Join(dir, "game", "East.ldtkl"), "", "LDtk project is read-only", func(l *level.Level) *level.Level { return painted(l, 1, 1, '.') }},
+		{filepath.Join(dir, "game", "East.ldtkl"), "", "LDtk project is read-only", func(l *level.Level) *level.Level { return painted(l, 1, 1, '.').WithInfo(level.Info{Name: "West"}) }},
 	} {
 		options, before := ReadOptions{}, contents(t, c.path)
 		if c.path == crypt {

@@ -158,7 +158,7 @@ func (l Legend) Decided() Legend {
 
 // NamesWalls reports whether l says of any symbol that it is wall.
 func (l Legend) NamesWalls() bool {
-	return slices.ContainsFunc(l, func(e Entry) bool { return e.Meaning == Of(level.Wall) })
+	return slices.ContainsFunc(l, func(e Entry) bool { return e.Meaning == Of(level.Wall) && !NamesCell(e.Symbol) })
 }
 
 // Ignores returns the name of the property that e says does not affect play, if it says that.

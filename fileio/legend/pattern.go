@@ -93,6 +93,9 @@ func (l Legend) ParseEntry(symbol, meaning string) (Legend, error) {
 	if err != nil {
 		return nil, err
 	}
+	if _, _, ok := ParseCell(symbol); !ok && NamesCell(symbol) {
+		return nil, fmt.Errorf("%q names no cell; write cell:FILE:ROW,COLUMN, with # and the level after an LDtk project", symbol)
+	}
 	l = l.With(Entry{Symbol(symbol), m})
 	if !IsPattern(symbol) {
 		return l, nil

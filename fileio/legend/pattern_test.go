@@ -45,6 +45,7 @@ func TestFaultyEntriesAreRefused(t *testing.T) {
 		"property:*" + strings.Repeat("a", 200) + "=wall":  "limit of 200 characters",
 		"property:{a}/{A}=wall":                            "captures {a} twice",
 		"X=needs {count":                                   "brace",
+		"cell:a.tmx=exit":                                  "names no cell",
 		"X=needs":                                          "names no item",
 		"X=gives {a} {b} {c}":                              "several words",
 		"X=hole; gives {a}":                                "no other clause",

@@ -79,7 +79,7 @@ func finish(r *codec.Reading, reader *tilemap.Reader) error {
 		return refusal
 	}
 	for _, e := range r.Options.Legend {
-		if !reader.Has(e.Symbol) && e.Symbol != legend.Other {
+		if !reader.Has(e.Symbol) && e.Symbol != legend.Other && !legend.NamesCell(e.Symbol) {
 			reader.Note("The legend names %s, which is not in the map.", source.Quote(e.Symbol))
 		}
 	}

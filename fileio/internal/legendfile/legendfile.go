@@ -100,7 +100,7 @@ func (s *File) neededVersion() int {
 	isNew := func(e legend.Entry) bool {
 		_, ignores := e.Ignores()
 		symbol := strings.ToLower(e.Symbol)
-		return ignores || e.Meaning.Version() > 1 || legend.IsPattern(symbol) || symbol == legend.Other && ofMaps || symbol == "shape:thin" ||
+		return ignores || e.Meaning.Version() > 1 || legend.IsPattern(symbol) || legend.NamesCell(symbol) || symbol == legend.Other && ofMaps || symbol == "shape:thin" ||
 			strings.HasPrefix(symbol, "property:") && strings.Contains(symbol, "/")
 	}
 	if slices.ContainsFunc(s.Legend, isNew) || slices.ContainsFunc(slices.Collect(maps.Values(s.Expect)), func(e level.Expectations) bool { return e.MayGetStuck || e.Order != level.Orders{} }) {

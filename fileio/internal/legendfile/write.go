@@ -30,7 +30,7 @@ func (s *File) Text() (string, error) {
 		source.StraightenJSON(old.All())
 		text, lineEnd = string(old.All().Text), old.LineEnd
 	}
-	tree, err := hujson.Parse([]byte(text))
+	tree, err := hujson.Parse([]byte(text + "\n")) // which ends a last comment
 	root, ok := tree.Value.(*hujson.Object)
 	if err != nil || !ok {
 		return "", &source.Error{Path: s.Path, Reason: "cannot be changed, since it holds more than a legend; remove the rest", Err: err}
@@ -61,7 +61,7 @@ func (s *File) Text() (string, error) {
 	if find(root, "expect") != nil {
 		keep(section(root, "expect"), func(key string) bool { return s.Expect[key] != level.Expectations{} })
 	}
-	return strings.ReplaceAll(string(tree.Pack()), "\n", cmp.Or(lineEnd, "\n")), nil
+	return strings.ReplaceAll(strings.TrimSuffix(string(tree.Pack()), "\n"), "\n", cmp.Or(lineEnd, "\n")), nil
 }
 
 // comment returns lines as a comment after a blank line. They may hold anything that a map does.

@@ -35,11 +35,12 @@ func (m meanings) first(symbols ...string) legend.Meaning {
 
 // glossary is a legend, sorted by what its entries do.
 type glossary struct {
-	legend    meanings
-	undecided meanings
-	ignored   meanings // by the names of properties
-	other     legend.Meaning
-	byValue   bool // some entry names the value of a property
+	legend     meanings
+	undecided  meanings
+	ignored    meanings // by the names of properties
+	other      legend.Meaning
+	byValue    bool // some entry names the value of a property
+	drawsStart bool // some entry puts the start on a cell
 
 	patterns        []*legend.Pattern // in the legend's order
 	ignoredPatterns []*legend.Pattern
@@ -67,6 +68,8 @@ func glossaryOf(l legend.Legend) glossary {
 		switch {
 		case e.Meaning == legend.Undecided:
 			g.undecided[symbol] = e.Meaning
+		case legend.NamesCell(symbol):
+			g.drawsStart = g.drawsStart || e.Meaning == start
 		case ignores:
 			g.ignored[property] = e.Meaning
 		case symbol == legend.Other:

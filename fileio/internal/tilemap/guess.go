@@ -107,7 +107,7 @@ func (r *Reader) Guesses(loose bool) (guesses legend.Legend) {
 		switch outranked := named[s.Guess] || plain[s.Guess] && !isPlain(s); {
 		case s.Guess == "", s.Guess == s.Meaning, r.legend.first(s.Symbol) != "", s.Meaning == legend.Nothing, r.landings.first(s.Symbol) != "":
 		case !loose && !isPlain(s):
-		case outranked && s.Guess == start: // there is only one
+		case (outranked || r.drawsStart && !isPlain(s)) && s.Guess == start: // there is only one
 		case outranked && s.Guess == exit && r.other != "" && !isPlain(s):
 		default:
 			guesses = append(guesses, legend.Entry{Symbol: s.Symbol, Meaning: s.Guess})

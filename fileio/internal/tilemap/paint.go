@@ -284,7 +284,7 @@ func (p *painter) paintObjects(l *LayerReading) error {
 		switch {
 		case err != nil:
 			return err
-		case cells > 1 && u.rule != nil && u.rule.Once && u.rule.Has(rule.Spends, rule.Gives, rule.Toggles):
+		case cells > 1 && (u.tile == level.Lock || u.rule != nil && u.rule.Once && u.rule.Has(rule.Spends, rule.Gives, rule.Toggles)):
 			p.misplaced(u, "%s covers several cells, and each was taken to work once by itself. Make it one cell.")
 		case cells == 0 && (u.index != 0 || u.IsPortal()):
 			p.misplaced(u, "%s lies outside its map, and was left out.", l.nearest(u))

@@ -47,10 +47,11 @@ type Reading struct {
 	Layers []*LayerReading // map by map, from the bottom up
 	Warps  []Warp          // the portals that the level lacks; each that is still here for [Reader.Doubts] is a doubt
 
-	reader *Reader
-	maps   []*placedMap
-	faults []fault             // found while the layers were laid
-	spots  map[spotName][]spot // made when it is first needed
+	reader  *Reader
+	undrawn *level.Level // without the cells that a legend keeps
+	maps    []*placedMap
+	faults  []fault             // found while the layers were laid
+	spots   map[spotName][]spot // made when it is first needed
 }
 
 // placedMap is a map with its place in the level.

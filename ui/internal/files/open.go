@@ -72,7 +72,7 @@ func (f *Files) load(opened *editor.Opened) {
 	}
 	title := opened.Format.Title()
 	if opened.Map != nil && opened.Format.ReadOnly() {
-		title += ", read-only"
+		title += ", read-only: Save keeps the tiles that you draw in its legend"
 	}
 	text := fmt.Sprintf("Read as: %s. %s", title, noteText(opened.Notes))
 	f.notice.Say(text, widgets.NewButton(button, f.readAgainAs))

@@ -11,6 +11,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/desktop"
 
+	"mazewright/fileio"
 	"mazewright/internal/testing/leveltest"
 	"mazewright/ui/internal/uitest"
 	"mazewright/ui/internal/widgets"
@@ -78,8 +79,12 @@ func TestAnLDtkProjectSaysThatItIsReadOnlyAndOpensAsAWorld(t *testing.T) {
 	u.Until(t, "the world is open", func() bool { return u.Editor.Pack().Len() == 1 })
 	u.wantRows("########", "#@d.BD.*", "#b.#####")
 	u.click(2, 4, desktop.MouseButtonPrimary, 0)
+	project := u.read("game.ldtk")
 	u.do("save")
-	u.sees("is read-only here")
+	u.sees("What you drew is kept in")
+	if kept := u.read(fileio.LegendFile); !strings.Contains(kept, `"cell:game.ldtk#`) || u.read("game.ldtk") != project || u.Editor.Document.Modified() {
+		t.Errorf("the legend is\n%s", kept)
+	}
 }
 
 // beach has water with a shore, and no walls that a new one could be like.
