@@ -104,8 +104,8 @@ func TestTheExtensionInTheRealTiled(t *testing.T) {
 	tiled.Process.Kill()
 	tiled.Wait()
 	const (
-		gone      = "error bé.tmx (2, 1): The warp (Warp object 1) leads to \"gone\", and there is no such map.\n"
-		outside   = "error bé.tmx (2, 0): The warp (Warp object 2) leads to x 9, y 0, outside a.tmx, where x is 0 to 2 and y is 0 to 0.\n"
+		gone      = "error bé.tmx (2, 1): The warp (Warp object 1) at row 2, column 3 of bé.tmx leads to \"gone\", and there is no such map.\n"
+		outside   = "error bé.tmx (2, 0): The warp (Warp object 2) at row 1, column 3 of bé.tmx leads to x 9, y 0, outside a.tmx, where x is 0 to 2 and y is 0 to 0.\n"
 		unreached = "warn c.tmx (0, 0): Play cannot reach c.tmx from the start, even with every barrier open.\n"
 	)
 	want := "loaded\n" + gone + unreached + "selected bé.tmx 2 1 1 1\n" + outside + "loaded\n" + outside + unreached + "done\n"

@@ -52,10 +52,10 @@ func TestEachBrokenWarpIsAnErrorAndNeedsNoStart(t *testing.T) {
 		"deep/c.tmx": leveltest.WorldMap("../tiles.tsx", []string{".."}, "Warp 1 2 map=../b x=1 y=0"),
 	})
 	expectFindings(t, "--world .", 1,
-		`broken-warp a.tmx 1,2 (Warp object 5) leads to "nowhere", and there is no such map.`,
+		`broken-warp a.tmx 1,2 (Warp object 5) at row 1, column 2 of a.tmx leads to "nowhere", and there is no such map.`,
 		"broken-warp a.tmx 1,3 x 3, y 0, outside b.tmx, where x is 0 to 2",
 		"broken-warp a.tmx 1,4 y -1, outside",
-		`broken-warp a.tmx 1,5 "Back" leads into the wall at row 1, column 2 of b.tmx`,
+		`broken-warp a.tmx 1,5 "Back" at row 1, column 5 of a.tmx leads into the wall at row 1, column 2 of b.tmx`,
 		"broken-warp a.tmx 1,6 name:Attic, and b.tmx has nothing",
 		"broken-warp a.tmx 1,7 name:Porch, and a.tmx has nothing",
 		`broken-warp a.tmx 1,8 that name is "deep/c.tmx"`,

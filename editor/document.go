@@ -34,6 +34,7 @@ type File struct {
 	Map      *fileio.GameMap // of a Tiled or LDtk file
 	stamp    string          // of the files that the map refers to, to notice their changes
 	original fileio.Original // the map's text, which a save edits
+	parsed   *fileio.Parsed  // of a world; only the watch uses it, one reading at a time
 
 	recovered bool // it has only what a recovery copy keeps, until the file is read again
 }
@@ -56,7 +57,9 @@ type Opened struct {
 }
 
 // Open reads a file, or a folder of maps. It waits for the disk, so call it off the UI thread.
-func Open(path string, options fileio.ReadOptions) (*Opened, error) {
+func Open(path string, options fileio.ReadOptions) (*Opened, error) { return open(path, options, nil) }
+
+func open(path string, options fileio.ReadOptions, earlier *fileio.Parsed) (*Opened, error) {
 	path, err := filepath.Abs(path)
 	if err != nil {
 		return nil, err
@@ -64,13 +67,13 @@ func Open(path string, options fileio.ReadOptions) (*Opened, error) {
 	fileio.RemoveAbandoned(filepath.Dir(path))
 	options.World = options.World || fileio.IsFolder(path)
 	began, original := time.Now(), fileio.Snapshot(path)
-	result, err := fileio.ReadFile(path, options)
+	result, err := fileio.Reread(path, options, earlier)
 	if err != nil {
 		return nil, err
 	}
 	file := File{Path: path, Format: result.Format, Options: options, Overwritable: result.Overwritable, Extras: result.Extras, Digest: original.Digest, Map: result.Map}
 	if file.Map != nil {
-		file.original = original
+		file.original, file.parsed = original, result.Parsed
 	}
 	file.Legend, file.Doubts = result.Legend(), result.Doubts
 	file.InSymbols = !file.Overwritable && len(file.Legend) > 0 && fileio.WritesBack(result, path)

@@ -11,7 +11,7 @@ import (
 )
 
 // quietTime lets another program finish writing before the file is read.
-const quietTime = 150 * time.Millisecond
+const quietTime = 100 * time.Millisecond
 
 // OutsideChange is a change that another program made to the file, and that was not taken over.
 type OutsideChange struct {
@@ -126,7 +126,7 @@ func (d *Document) lookAtFile() {
 		var change *OutsideChange
 		if found != file.Digest+file.stamp || file.recovered {
 			change = new(OutsideChange)
-			change.Opened, change.Err = Open(file.Path, file.Options)
+			change.Opened, change.Err = open(file.Path, file.Options, file.parsed)
 		}
 		isRead := change != nil && change.Opened != nil
 		return func() {

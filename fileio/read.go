@@ -12,6 +12,7 @@ import (
 	"mazewright/fileio/internal/movingai"
 	"mazewright/fileio/internal/picture"
 	"mazewright/fileio/internal/source"
+	"mazewright/fileio/internal/tiled"
 	"mazewright/fileio/internal/tilemap"
 	"mazewright/fileio/legend"
 )
@@ -27,6 +28,8 @@ type (
 	Alternative = codec.Alternative
 	// GameMap is what a Tiled map or world, or an LDtk project, has besides its levels.
 	GameMap = tilemap.GameMap
+	// Parsed is what the reading of a world leaves for the next.
+	Parsed = tiled.Parsed
 	// MapPart is a map as it lies in a level.
 	MapPart = tilemap.Part
 	// Art is a level as its own editor draws it.
@@ -75,19 +78,27 @@ func (e *Error) Error() string {
 func (e *Error) Unwrap() error { return e.Err }
 
 // ReadFile reads the file at path, or with [ReadOptions.World] the maps in a folder. The error is an [*Error].
-func ReadFile(path string, options ReadOptions) (*Result, error) {
-	if IsFolder(path) {
+func ReadFile(path string, options ReadOptions) (*Result, error) { return Reread(path, options, nil) }
+
+// Reread is [ReadFile] that spares a world's unchanged maps their parsing, given [Result.Parsed] of its last reading or nil.
+func Reread(path string, options ReadOptions, earlier *Parsed) (*Result, error) {
+	r := &codec.Reading{Options: options, Path: path, IsFolder: IsFolder(path), Earlier: earlier}
+	if r.IsFolder {
 		if !options.World {
-			return nil, &Error{Path: path, Reason: "this is a folder; name a file in it", Err: ErrFolder}
+			return nil, &Error{Path: path, Reason: "cannot be read, since it is a folder; name a file in it", Err: ErrFolder}
 		}
-		options.Format = TiledWorld
-		return resultOf(read(source.Binary(nil, path), options, true))
+		r.Options.Format = TiledWorld
+		return resultOf(readInto(r, source.Binary(nil, path)))
 	}
 	data, err := source.OpenBytes(path)
 	if err != nil {
 		return nil, exported(err, nil)
 	}
-	return resultOf(readData(data, path, options, true))
+	file, err := decode(data, path, options)
+	if err != nil {
+		return nil, exported(err, nil)
+	}
+	return resultOf(readInto(r, file))
 }
 
 // IsFolder reports whether path is one.
@@ -140,11 +151,17 @@ func readData(data []byte, name string, options ReadOptions, onDisk bool) (*code
 	return read(file, options, onDisk)
 }
 
-func read(file *source.File, options ReadOptions, onDisk bool) (_ *codec.Reading, err error) {
-	r := &codec.Reading{Options: options, Text: file.All()}
+func read(file *source.File, options ReadOptions, onDisk bool) (*codec.Reading, error) {
+	r := &codec.Reading{Options: options}
 	if onDisk {
-		r.Path, r.IsFolder = file.Path, IsFolder(file.Path)
+		r.Path = file.Path
 	}
+	return readInto(r, file)
+}
+
+func readInto(r *codec.Reading, file *source.File) (_ *codec.Reading, err error) {
+	r.Text = file.All()
+	options := r.Options
 	saved := new(legendfile.File)
 	read := func(r *codec.Reading) error { return readFormat(r, saved) }
 	if picture.Is(r.Text.Text) {

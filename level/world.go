@@ -10,7 +10,7 @@ import (
 // Warp is an object of a game that leads to another place. Unless it is broken, a portal starts on each of its cells.
 type Warp struct {
 	Name  string // to begin a sentence
-	Cells []Cell
+	Cells []Cell // at least one
 	Fault string // why it leads nowhere, to follow its name: "leads to cave.tmx, and there is no such map"
 }
 

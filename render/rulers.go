@@ -60,16 +60,24 @@ func (r *rulers) paint(img *image.RGBA, s *Scene, v View, focus level.Cell) {
 	Fill(img, left, s.Theme.Backdrop)
 
 	cells := v.Cells(image.Rectangle{corner, img.Rect.Max}).Intersect(s.Level.Bounds())
+	var zero level.Cell    // from which they count
+	if s.Level.IsWorld() { // only the map of the focus is numbered
+		m, _ := s.Level.MapAt(focus)
+		zero, cells = m.Rect.Min, cells.Intersect(m.Rect)
+		if !cells.Empty() {
+			cells = level.Rect{Min: cells.Min.Sub(zero), Max: cells.Max.Sub(zero)}
+		}
+	}
 	if !s.Level.Contains(focus) {
 		focus = level.Cell{Row: -1, Col: -1}
 	}
-	gap := int(6 * r.scale)
+	gap, focus := int(6*r.scale), focus.Sub(zero)
 	r.number(img, s.Theme, cells.Min.Col, cells.Max.Col, focus.Col, float64(r.width(s.Level.Cols())+gap)/v.Side, func(col int) image.Point {
-		x := v.Origin.X + v.offset(float64(col)+0.5) - r.width(col+1)/2
+		x := v.Origin.X + v.offset(float64(zero.Col+col)+0.5) - r.width(col+1)/2
 		return image.Pt(x, corner.Y-gap-r.digit.Y)
 	})
 	r.number(img, s.Theme, cells.Min.Row, cells.Max.Row, focus.Row, float64(r.digit.Y+gap/2)/v.Side, func(row int) image.Point {
-		return image.Pt(corner.X-gap-r.width(row+1), v.Origin.Y+v.offset(float64(row)+0.5)-r.digit.Y/2)
+		return image.Pt(corner.X-gap-r.width(row+1), v.Origin.Y+v.offset(float64(zero.Row+row)+0.5)-r.digit.Y/2)
 	})
 	Fill(img, image.Rectangle{corner.Sub(size), corner.Sub(image.Pt(gap/2, gap/2))}, s.Theme.Backdrop)
 }

@@ -20,7 +20,7 @@ func (in *inspection) checkWarps() (starts map[level.Cell]bool) {
 			starts[c] = true
 		}
 		if w.Fault != "" {
-			in.report(BrokenWarp, Error, fmt.Sprintf("%s %s.", w.Name, w.Fault), w.Cells...)
+			in.report(BrokenWarp, Error, fmt.Sprintf("%s %s %s.", w.Name, l.Place(w.Cells[0]), w.Fault), w.Cells...)
 		}
 	}
 	return starts

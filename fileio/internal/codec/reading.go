@@ -9,6 +9,7 @@ import (
 
 	"mazewright/fileio/internal/source"
 	"mazewright/fileio/internal/textgrid"
+	"mazewright/fileio/internal/tiled"
 	"mazewright/fileio/internal/tilemap"
 	"mazewright/fileio/legend"
 	"mazewright/internal/words"
@@ -62,6 +63,7 @@ type Result struct {
 
 	ScenarioAgents int              // how many agents the scenario has in all; 0 if none was read
 	Map            *tilemap.GameMap // for a Tiled map or world, or an LDtk project
+	Parsed         *tiled.Parsed    // of a world of Tiled maps, to read it again more quickly
 	Plan           *Plan            // for a picture that may have no cells of its own
 }
 
@@ -79,6 +81,7 @@ type Reading struct {
 	Text     source.Span   // the level's text, without a code fence around it
 	Saved    legend.Legend // the one that is saved for the file's folder
 	Legend   legend.Legend // the saved one, and over it that of the options
+	Earlier  *tiled.Parsed // from the last reading of the same path, or nil
 	IsFolder bool          // whether Path is one, so that there is no text
 	InPack   bool          // whether this is one of many mazes in a text
 	trial    bool          // whether this only tries out another reading

@@ -13,7 +13,6 @@ import (
 	"mazewright/fileio/internal/ldtk"
 	"mazewright/fileio/internal/legendfile"
 	"mazewright/fileio/internal/source"
-	"mazewright/fileio/internal/tiled"
 	"mazewright/fileio/internal/world"
 	"mazewright/internal/words"
 )
@@ -69,10 +68,10 @@ func formatOf(path string) codec.Format {
 
 // readFolder makes one level of all the maps in and below a folder.
 func readFolder(r *codec.Reading) error {
-	library, found := openGameMap(r), Search(r.Path)
-	library.Dir = r.Path
+	loader, found := openLoader(r, r.Path), Search(r.Path)
+	defer keepParsed(r, loader)
 	for _, folder := range found.Folders { // any new file there may be a map
-		library.Resolve("", folder)
+		r.Map.Library.Resolve("", folder)
 	}
 	if len(found.Maps) == 0 {
 		if len(found.Apart) > 0 {
@@ -81,7 +80,7 @@ func readFolder(r *codec.Reading) error {
 		return r.Text.Errorf("no Tiled map or LDtk project is in or below this folder")
 	}
 	absolute, _ := filepath.Abs(r.Path)
-	w := &world.World{Name: filepath.Base(absolute), Place: r.Text, Load: tiled.NewLoader(library).Load}
+	w := &world.World{Name: filepath.Base(absolute), Place: r.Text, Load: loader.Load}
 	maps := withoutExports(found.Maps)
 	hasProject := false
 	for _, path := range maps {

@@ -88,9 +88,20 @@ func IsWorld(o *codec.Opening) bool {
 
 var worldFields = source.Pattern(`"(fileName|regexp|type)"\s*:`)
 
+// openLoader begins the reading of a world whose maps are named from dir.
+func openLoader(r *codec.Reading, dir string) *tiled.Loader {
+	library := openGameMap(r)
+	library.Dir = dir
+	return tiled.NewLoader(library).Reuse(r.Earlier)
+}
+
+func keepParsed(r *codec.Reading, loader *tiled.Loader) { r.Parsed = loader.Parsed() }
+
 // readFromMap makes one level of a map and all that its warps lead to.
 func readFromMap(r *codec.Reading) error {
-	w := &world.World{Place: r.Text, Load: tiled.NewLoader(openGameMap(r)).Load}
+	loader := openLoader(r, filepath.Dir(r.Path))
+	defer keepParsed(r, loader)
+	w := &world.World{Place: r.Text, Load: loader.Load}
 	if err := w.AddFile(r.Path); err != nil {
 		return err
 	}
@@ -106,7 +117,8 @@ func ReadWorld(r *codec.Reading) error {
 	if err := r.OpenJSON(); err != nil {
 		return err
 	}
-	loader := tiled.NewLoader(openGameMap(r))
+	loader := openLoader(r, filepath.Dir(r.Path))
+	defer keepParsed(r, loader)
 	maps, err := loader.ReadWorld(r.Text)
 	if err != nil {
 		return err

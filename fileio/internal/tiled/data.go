@@ -7,6 +7,7 @@ import (
 	"errors"
 	"io"
 	"math"
+	"sync"
 
 	"github.com/klauspost/compress/gzip"
 	"github.com/klauspost/compress/zlib"
@@ -34,9 +35,16 @@ type decoder struct {
 	visit func(first level.Cell, ids []uint32) error
 }
 
+// decoders spares each of a world's many small layers the tables of its own.
+var decoders = sync.Pool{New: func() any { return new(decoder) }}
+
 // decode calls visit with runs of tile ids that lie side by side, and checks that each chunk has just enough of them.
 func (l *layer) decode(chunks []chunk, visit func(first level.Cell, ids []uint32) error) error {
-	d := new(decoder) // without goroutines, its zstd decoder needs no closing
+	d := decoders.Get().(*decoder) // without goroutines, its zstd decoder needs no closing
+	defer func() {
+		d.chunk, d.visit, d.zstd = nil, nil, nil // which may be large
+		decoders.Put(d)
+	}()
 	for i := range chunks {
 		c := &chunks[i]
 		d.chunk, d.visit, d.done, d.run = c, visit, 0, d.run[:0]

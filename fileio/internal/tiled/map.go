@@ -30,6 +30,7 @@ const (
 // project is what the maps of a world share.
 type project struct {
 	*art.Library
+	path         string // of the Tiled project, or empty
 	tilesetFiles map[string]*tileset
 	classes      map[string][]*class // by name
 	noClasses    error               // why they cannot be read
@@ -169,7 +170,7 @@ func Parse(text source.Span, library *art.Library) (m *Map, rest source.Span, er
 
 // newProject takes the path of the Tiled project, or "", and the tilesets that have been parsed.
 func newProject(library *art.Library, path string, tilesets map[string]*tileset) *project {
-	p := &project{Library: library, tilesetFiles: tilesets}
+	p := &project{Library: library, path: path, tilesetFiles: tilesets}
 	p.noClasses = p.loadClasses(path)
 	return p
 }

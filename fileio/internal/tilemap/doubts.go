@@ -329,8 +329,8 @@ func (r *Reader) Doubts(readings []*Reading) (doubts []legend.Doubt) {
 				d.Message += " Change that in the map, since an entry in the legend would change others too."
 			}
 		}
-		if len(d.Answers) > 0 {
-			r.symbol(d.Symbol).unlisted = false
+		if len(d.Answers) > 0 && r.symbol(d.Symbol).unlisted {
+			r.symbol(d.Symbol).unlisted, r.list = false, nil
 		}
 	}
 	// What a legend can settle comes first, since it is often the cause of the rest.

@@ -26,6 +26,7 @@ type Reader struct {
 	suggestsWalls bool // some symbol that has no meaning does
 	symbols       map[string]*symbol
 	symbolsByID   map[string]*symbol // of objects
+	list          []*symbol          // what listed returns; nil once the symbols have changed
 	work          int                // cells of filled shapes
 }
 

@@ -34,7 +34,7 @@ func (r *Reader) symbol(text string) *symbol {
 	if s == nil {
 		s = &symbol{Use: legend.Use{Symbol: text}, unlisted: true}
 		s.sort, s.name, _ = strings.Cut(text, ":")
-		r.symbols[strings.ToLower(text)] = s
+		r.symbols[strings.ToLower(text)], r.list = s, nil
 	}
 	return s
 }
@@ -62,6 +62,7 @@ func (s *symbol) note(properties []Property) {
 
 // survey counts the symbols of some layers.
 func (r *Reader) survey(layers []*LayerReading) {
+	r.list = nil
 	for _, l := range layers {
 		var own []*symbol
 		layer := r.symbol(l.Symbol)
@@ -146,6 +147,9 @@ func (r *Reader) Symbols() (uses []legend.Use) {
 
 // listed returns the symbols that are worth listing, in order, each with its meaning and its guess.
 func (r *Reader) listed() (listed []*symbol) {
+	if r.list != nil {
+		return r.list
+	}
 	for _, s := range r.symbols {
 		s.Meaning = r.legend.first(s.Symbol)
 		if s.sort == "property" && r.ignores(s.name) {
@@ -166,6 +170,7 @@ func (r *Reader) listed() (listed []*symbol) {
 	}
 	slices.SortFunc(listed, func(a, b *symbol) int { return legend.CompareUses(a.Use, b.Use) })
 	guessAll(listed)
+	r.list = listed
 	return listed
 }
 

@@ -26,6 +26,7 @@ func (f *Files) FileMenu(newWindow func() error) *action.Action {
 			}
 		}},
 		{ID: action.Open, Name: "Open…", Keys: action.Ctrl(fyne.KeyO), Icon: theme.FolderOpenIcon(), Run: f.pickAndOpen},
+		{Name: "Open a Folder of Maps…", Keys: action.CtrlShift(fyne.KeyO), Run: f.pickAndOpenFolder},
 		{Name: "Open Recent", Submenu: f.recentFiles},
 		action.Menu("Examples", f.exampleActions()),
 	}, action.Group{

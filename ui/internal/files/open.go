@@ -39,6 +39,12 @@ func (f *Files) pickAndOpen() {
 	})
 }
 
+func (f *Files) pickAndOpenFolder() {
+	f.Picker.Pick(f.Win, picker.Request{Mode: picker.OpenFolder, Purpose: prefs.Levels, Title: "Open a folder of maps as one world"}, func(path string) {
+		f.open(path, fileio.ReadOptions{World: true})
+	})
+}
+
 // Dropped opens a file that was dropped on the window.
 func (f *Files) Dropped(_ fyne.Position, uris []fyne.URI) {
 	if len(uris) > 0 && widgets.TopSheet(f.Win) == nil {

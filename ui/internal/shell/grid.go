@@ -34,9 +34,19 @@ func (s *Shell) Target() level.Cell {
 func (s *Shell) JumpTo(cells ...level.Cell) {
 	if len(cells) > 0 {
 		s.Editor.Pointer.SetCursor(cells[0])
+		if m, ok := s.Editor.Level().MapAt(cells[0]); ok && !s.Grid.Shows(m.Rect) {
+			s.Grid.ZoomTo(m.Rect)
+		}
 		s.Grid.Reveal(cells[0])
 		s.FocusGrid()
 	}
+}
+
+// ShowMap fills the view with one map of a world, and puts the cursor in it.
+func (s *Shell) ShowMap(m level.Area) {
+	s.Grid.ZoomTo(m.Rect)
+	s.Editor.Pointer.Leave() // the mouse is now over some other cell
+	s.JumpTo(m.Rect.Min)
 }
 
 // ShowLevel turns to a level of the pack.

@@ -34,7 +34,7 @@ func (w *Window) viewMenu() *action.Action {
 		// A French keyboard has its minus sign on the 6.
 		{ID: action.ZoomOut, Name: "Zoom Out", Keys: action.Ctrl(fyne.KeyMinus, fyne.Key6), Icon: theme.ZoomOutIcon(), MidGesture: true, Run: zoom(1 / 1.5)},
 		{ID: action.ZoomToFit, Name: "Fit in Window", Keys: action.Ctrl(fyne.Key0), Icon: theme.ZoomFitIcon(), MidGesture: true, Run: w.Grid.Fit},
-	}, action.Group{panels.OverlayMenu(w.Shell), {
+	}, w.maps.actions(), action.Group{panels.OverlayMenu(w.Shell), {
 		Name: "Explain the Cell Pointed At", Keys: action.Bare(fyne.KeyW),
 		Checked: func() bool { return !w.Prefs.Unexplained },
 		Run: func() {

@@ -22,6 +22,7 @@ type gridInput struct {
 	*shell.Shell
 	panels *panels.Panels
 	status *statusBar
+	maps   *mapFinder
 }
 
 func modifiers(button desktop.MouseButton, held fyne.KeyModifier) editor.Modifiers {
@@ -46,7 +47,7 @@ func (g *gridInput) Press(c level.Cell, button desktop.MouseButton, held fyne.Ke
 	if held&fyne.KeyModifierAlt != 0 {
 		g.Editor.Palette.Pick(c)
 		g.keepMenuShut()
-	} else if g.Editor.Playtest.Play() == nil && !g.panels.Current().Press(c) {
+	} else if g.Editor.Playtest.Play() == nil && !g.maps.press(c, held) && !g.panels.Current().Press(c) {
 		g.Editor.Tools.Press(c, modifiers(button, held))
 	}
 }

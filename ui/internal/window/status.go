@@ -54,6 +54,7 @@ func (s *statusBar) mainText() string {
 	e := s.Editor
 	cell, pointed := e.Pointer.Cell()
 	ink := e.Palette.Ink()
+	_, inMap := e.Level().MapAt(cell)
 	_, startsPortal := e.Level().PortalEnd(cell)
 	end, awaitsEnd := e.Tools.PendingEnd()
 	switch {
@@ -83,6 +84,8 @@ func (s *statusBar) mainText() string {
 		return ink.Rule().Explain() + " O turns it."
 	case !pointed:
 		return toolHints[e.Tools.Tool()]
+	case e.Level().IsWorld() && !inMap && e.Level().At(cell) == level.Wall:
+		return "Between maps."
 	case e.Tools.IsDead(cell):
 		return words.Capital(e.Level().Locate(cell)) + ": a crate here could never reach a target, plate or hole"
 	case startsPortal:

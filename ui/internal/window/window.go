@@ -35,16 +35,17 @@ type Window struct {
 	files   *files.Files
 	palette *palette
 	input   *gridInput
+	maps    *mapFinder
 	judge   *judgewindow.Window // nil until it is opened
 }
 
 // New builds the window on a blank level. It keeps its preferences and recovery files in home.
 func New(app fyne.App, home string, system System) *Window {
 	sh := shell.New(app, home, system.Dialog)
-	w := &Window{Shell: sh, files: files.New(sh), palette: newPalette(sh)}
+	w := &Window{Shell: sh, files: files.New(sh), palette: newPalette(sh), maps: &mapFinder{Shell: sh}}
 	answers := panels.New(sh, w.files.ExportActions)
 	status := newStatusBar(sh, answers)
-	w.input = &gridInput{sh, answers, status}
+	w.input = &gridInput{sh, answers, status, w.maps}
 	sh.Grid = widgets.NewGrid(w.input)
 	sh.Menus = action.Group{
 		w.files.FileMenu(system.NewWindow), w.notInPlay(w.editMenu()), w.viewMenu(), w.notInPlay(w.levelMenu()),
@@ -60,7 +61,7 @@ func New(app fyne.App, home string, system System) *Window {
 	w.Win.SetContent(widgets.WithTips(widgets.Frame(
 		widgets.Column(0, newToolbar(sh), widget.NewSeparator()),
 		widgets.Column(0, widget.NewSeparator(), status.content),
-		nil, nil, newSides(sh, newLeftColumn(sh, w.palette.content), widgets.Frame(w.files.Banners, nil, nil, nil, w.Grid), answers.Content))))
+		nil, nil, newSides(sh, newLeftColumn(sh, w.palette.content), widgets.Frame(widgets.Column(0, w.files.Banners, w.maps.bar()), nil, nil, nil, w.Grid), answers.Content))))
 	w.Win.SetPadded(false)
 	w.Win.SetMaster()
 	w.Win.SetCloseIntercept(w.files.Quit)

@@ -1,0 +1,54 @@
+package window
+
+import (
+	"testing"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/driver/desktop"
+
+	"mazewright/internal/testing/leveltest"
+	"mazewright/level"
+	"mazewright/ui/internal/action"
+	"mazewright/ui/internal/uitest"
+	"mazewright/ui/internal/widgets"
+)
+
+func TestAFolderOpensAsAWorldWhoseMapsAndWarpsCanBeVisited(t *testing.T) {
+	u := newUserIn(t, leveltest.LargeWorld(t, 60))
+	u.file("cave.tmx", leveltest.WorldMap("tiles.tsx", []string{"...", "..."}, "Warp 1 2 map=m7 x=2 y=4", "Warp 2 3 map=gone x=0 y=0"))
+	u.answer("")
+	u.do("open a folder of maps")
+	u.sees("Play cannot reach cave.tmx")
+	wantAt := func(place string) {
+		t.Helper()
+		l, c := u.Editor.Level(), u.Editor.Pointer.Cursor()
+		if m, _ := l.MapAt(c); l.Address(c) != place || !u.Grid.Shows(m.Rect) || u.Editor.Document.Modified() {
+			t.Fatalf("the cursor is on %s, want %s; in view: %v", l.Address(c), place, u.Grid.Shows(m.Rect))
+		}
+	}
+	click := func(m int, c level.Cell, held fyne.KeyModifier) {
+		u.Win.Canvas().Capture()
+		c = c.Add(u.Editor.Level().Maps()[m].Rect.Min)
+		u.click(c.Row+1, c.Col+1, desktop.MouseButtonPrimary, held)
+	}
+	click(2, level.Cell{Row: 8, Col: 8}, 0)
+	wantAt("m1.tmx:1,1")
+
+	u.do("go to a map")
+	uitest.All[*widgets.Field](u.Win)[0].SetText("problem")
+	u.sees("2 problems")
+	u.keys(fyne.KeyReturn)
+	wantAt("cave.tmx:1,1")
+
+	u.keys(fyne.KeyRight, fyne.KeyJ)
+	wantAt("m7.tmx:5,3")
+	u.input.typed(action.Shift(fyne.KeyJ)[0])
+	wantAt("cave.tmx:1,2")
+	click(0, level.Cell{Col: 1}, fyne.KeyModifierShortcutDefault)
+	wantAt("m7.tmx:5,3")
+	u.keys(fyne.KeyF8)
+	wantAt("cave.tmx:2,3")
+
+	u.file("cave.tmx", leveltest.WorldMap("tiles.tsx", []string{"...", "..."}, "Warp 2 3 map=m7 x=1 y=1"))
+	u.sees("into the wall at row 2, column 2 of m7.tmx")
+}
