@@ -22,6 +22,14 @@ func TestFillingWithPeopleKeepsToTheDensity(t *testing.T) {
 	}
 }
 
+func TestFillingLeavesCratesOut(t *testing.T) {
+	d := newDesk(t, "...")
+	d.place(level.Crate, at(1, 2))
+	d.Tools.SetDensity(Density{Percent: 100})
+	d.paint(at(1, 1), at(1, 3))
+	d.wantMarks(level.Adventurer, at(1, 1), at(1, 3))
+}
+
 func TestDensityLeavesOtherToolsAndInksAlone(t *testing.T) {
 	d := newDesk(t, "...")
 	d.Tools.SetDensity(Density{Percent: 5})

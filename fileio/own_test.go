@@ -231,3 +231,11 @@ func TestSavingOurMapKeepsAChangedRuleOrRefusesIt(t *testing.T) {
 	}
 	wantPack(t, mustReadFile(t, path, ReadOptions{}).Pack, walled)
 }
+
+func TestWhatStopsACrowdIsWallInAMovingAIMap(t *testing.T) {
+	l := leveltest.Own(t, []string{"12.3."}, "1=Door=starts; needs gem", "2=Ice=slides", "3=Hole=hole")
+	text := written(t, level.Single(leveltest.Marked(t, l, level.Crate, level.Cell{Col: 2})), MovingAI)
+	if !strings.HasSuffix(text, "\n@.@@.\n") {
+		t.Errorf("got %q", text)
+	}
+}

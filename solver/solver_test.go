@@ -93,6 +93,9 @@ func TestCrowdProblems(t *testing.T) {
 			"The sealed area around row 1, column 2 has 2 adventurers but only 1 rope; add 1 rope there or open a way out.")
 	}
 	checkProblems(t, sealed.WithInfo(level.Info{OpenDoors: 1}), allProblems)
+	crated := leveltest.Marked(t, row(t, "...", []int{1}, []int{3}), level.Crate, level.Cell{})
+	checkProblems(t, crated, allProblems, "error mark-on-wall [1] Adventurer 1 is on a crate at row 1, column 1; move it onto floor.")
+	checkProblems(t, row(t, "..*", []int{1, 2}, nil), allProblems, "error too-few-ropes [1 2] The level has 2 people but 0 ropes; open the exits or add 2 ropes.")
 	onDoor := row(t, ".#A.", []int{1, 2}, []int{3, 4})
 	onWall := "error mark-on-wall [2] Adventurer 2 is on a wall at row 1, column 2; move it onto floor."
 	checkProblems(t, onDoor, allProblems, onWall, "error mark-on-wall [3] Rope 1 is on a shut door at row 1, column 3; move it, or list the door as open.")
