@@ -161,7 +161,7 @@ func TestPlayCollectsKeysAndComparesWithTheSolver(t *testing.T) {
 	}
 	d.Playtest.Walk(level.Left)
 	d.Playtest.TakeBack(5)
-	if len(play.Held()) != 0 || play.Board().At(at(1, 1)) != level.Key(0) {
+	if len(play.Held()) != 0 || play.now().Board.At(at(1, 1)) != level.Key(0) {
 		t.Error("taking the move back did not put the key back")
 	}
 	for _, move := range "LULRLRRRR" {

@@ -106,8 +106,8 @@ func TestPlaytestObeysTheDungeonRules(t *testing.T) {
 		{"RRL", ":.@./#.*>.", "That is against the arrow."},
 	} {
 		d.walk(step.route)
-		if p := d.Playtest.Play(); p.Board().Row(0) != step.board || p.Blocked() != step.hint || p.Won() {
-			t.Errorf("after %s the board is %s and the hint is %q", step.route, p.Board().Row(0), p.Blocked())
+		if p := d.Playtest.Play(); p.now().Board.Row(0) != step.board || p.Blocked() != step.hint || p.Won() {
+			t.Errorf("after %s the board is %s and the hint is %q", step.route, p.now().Board.Row(0), p.Blocked())
 		}
 	}
 }

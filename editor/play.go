@@ -58,9 +58,6 @@ func (p *Play) Targets() (filled, total int) {
 // Treasures returns the number that the player holds, and the number in the level.
 func (p *Play) Treasures() (held, total int) { return p.game.Treasures(p.now().State) }
 
-// Board returns the level without what was taken or opened, and with the gates as they stand.
-func (p *Play) Board() *level.Level { return p.now().Board }
-
 // Steps returns the number of moves made.
 func (p *Play) Steps() int { return p.steps }
 

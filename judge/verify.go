@@ -68,8 +68,8 @@ type VerifyOptions struct {
 	OnSubmission func(Submission) // called after each, on Verify's goroutine
 }
 
-// Submissions lists the files and folders that Verify runs, the accepted ones first.
-func (k *Package) Submissions() ([]string, error) {
+// submissions lists the files and folders that Verify runs, the accepted ones first.
+func (k *Package) submissions() ([]string, error) {
 	files, err := k.files(submissionsFolder)
 	var names []string
 	for _, file := range files {
@@ -86,7 +86,7 @@ func (k *Package) Submissions() ([]string, error) {
 // Verify compiles every submission, runs it on the tests, and holds it to what its folder expects.
 // As on a judge, a run ends at the first test that takes too long.
 func (k *Package) Verify(ctx context.Context, options VerifyOptions) (Verification, error) {
-	names, err := k.Submissions()
+	names, err := k.submissions()
 	if err != nil {
 		return nil, err
 	}

@@ -58,6 +58,12 @@ func (c Cell) Step(d Direction) Cell {
 	return c
 }
 
+// Steps returns the moves from c to other on an open floor.
+func (c Cell) Steps(other Cell) int {
+	d := c.Sub(other)
+	return max(d.Row, -d.Row) + max(d.Col, -d.Col)
+}
+
 // Toward returns the direction from c to next, if next is its neighbour.
 func (c Cell) Toward(next Cell) (Direction, bool) {
 	for _, d := range Directions() {

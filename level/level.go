@@ -60,16 +60,11 @@ func CheckSize(rows, cols int) error {
 }
 
 // New returns a level that is all floor.
-func New(rows, cols int) (*Level, error) { return blank(rows, cols, builtIn) }
-
-// Blank returns a level that is all floor, and has the own tiles of l at hand.
-func (l *Level) Blank(rows, cols int) (*Level, error) { return blank(rows, cols, l.table) }
-
-func blank(rows, cols int, table *table) (*Level, error) {
+func New(rows, cols int) (*Level, error) {
 	if err := CheckSize(rows, cols); err != nil {
 		return nil, err
 	}
-	l := newUnfilled(rows, cols, table)
+	l := newUnfilled(rows, cols, builtIn)
 	floor := strings.Repeat(string(rune(Floor)), cols)
 	for r := range rows {
 		l.bands[r/bandRows].rows[r%bandRows] = floor

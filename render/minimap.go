@@ -16,7 +16,7 @@ func (v *Viewport) minimap() (View, bool) {
 		return View{}, false
 	}
 	longest, margin := min(v.pixels(140), area.Dx()/3, area.Dy()/3), v.pixels(10)
-	small := Fit(v.level, image.Rect(0, 0, longest, longest), MinDetail-1)
+	small := Fit(v.level, image.Rect(0, 0, longest, longest), minDetail-1)
 	small.Origin = area.Max.Sub(small.Pixels(v.level.Bounds()).Size()).Sub(image.Pt(margin, margin))
 	return small, true
 }

@@ -61,7 +61,7 @@ func (p *Painter) prepareCaches() {
 
 func (p *Painter) Visible() level.Rect { return p.cells }
 
-func (p *Painter) Detailed() bool { return p.view.Side >= MinDetail }
+func (p *Painter) Detailed() bool { return p.view.Side >= minDetail }
 
 func (p *Painter) Line(run level.Rect, width float64, c color.NRGBA) {
 	thick := max(1, int(math.Round(width*p.view.Side)))

@@ -36,7 +36,7 @@ func encodeSVG(w io.Writer, s *Scene) error {
 	if s.hasArt() {
 		svg.art(s, v.Side)
 	} else {
-		svg.ground(s, v.Side >= MinDetail)
+		svg.ground(s, v.Side >= minDetail)
 	}
 	s.DrawLayers(svg)
 	svg.areas(s)

@@ -7,8 +7,8 @@ import (
 	"mazewright/level"
 )
 
-// MinDetail is the side, in pixels, from which cells show their pictures.
-const MinDetail = 8
+// minDetail is the side, in pixels, from which cells show their pictures.
+const minDetail = 8
 
 // View places a grid in an image.
 type View struct {

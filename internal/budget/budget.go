@@ -12,8 +12,8 @@ import (
 // ErrMemory is the error of a [Meter] whose memory is spent.
 var ErrMemory = errors.New("the memory budget is spent")
 
-// ErrSteps is the error of a [Meter] that has passed its limit in steps.
-var ErrSteps = errors.New("the budget of steps is spent")
+// errSteps is the error of a [Meter] that has passed its limit in steps.
+var errSteps = errors.New("the budget of steps is spent")
 
 // Unlimited is the memory of a meter that stops only on cancellation.
 const Unlimited = math.MaxInt64
@@ -79,7 +79,7 @@ func (m *Meter) poll() {
 		m.err = m.timed.Err()
 	}
 	if m.err == nil && m.steps > m.mostSteps {
-		m.err = ErrSteps
+		m.err = errSteps
 	}
 }
 

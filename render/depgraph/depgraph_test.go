@@ -84,7 +84,7 @@ func TestTwentySixDoorsFitThePanelAndFlowDown(t *testing.T) {
 	}
 	for i, d := range graphs {
 		l := checkLayout(t, d)
-		if l.Width != PanelWidth || slices.ContainsFunc(l.Edges, func(e Edge) bool { return e.Arrow[0].Y <= e.Points[0].Y }) {
+		if l.Width != panelWidth || slices.ContainsFunc(l.Edges, func(e Edge) bool { return e.Arrow[0].Y <= e.Points[0].Y }) {
 			t.Errorf("graph %d is %v wide, or has an edge that points up", i, l.Width)
 		}
 		if diff := cmp.Diff(l, Arrange(d)); diff != "" {

@@ -9,10 +9,10 @@ func (s *layering) place() float32 {
 	// Gaps shrink, down to a limit, before the layout grows wider than the panel.
 	const roomy, tight, passes = 1, 0.3, 40
 	spacing := float32(roomy)
-	for spacing > tight && s.widestRow(spacing) > PanelWidth {
+	for spacing > tight && s.widestRow(spacing) > panelWidth {
 		spacing -= 0.05
 	}
-	width := max(PanelWidth, s.widestRow(spacing))
+	width := max(panelWidth, s.widestRow(spacing))
 	for _, slot := range s.slots {
 		slot.x = width / 2
 	}

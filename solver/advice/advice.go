@@ -182,7 +182,7 @@ func choose(changes []Change) []Change {
 	counts := map[Kind]int{}
 	for _, c := range changes {
 		isClose := slices.ContainsFunc(chosen, func(other Change) bool {
-			return other.Kind == c.Kind && c.Kind != OpenDoor && c.Kind != Widen && steps(c.Cell, other.Cell) < apart
+			return other.Kind == c.Kind && c.Kind != OpenDoor && c.Kind != Widen && c.Cell.Steps(other.Cell) < apart
 		})
 		if counts[c.Kind] < mostOfKind && !isClose {
 			chosen = append(chosen, c)
@@ -190,9 +190,4 @@ func choose(changes []Change) []Change {
 		}
 	}
 	return chosen
-}
-
-func steps(a, b level.Cell) int {
-	span := level.Span(a, b)
-	return span.Rows() + span.Cols() - 2
 }

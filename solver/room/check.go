@@ -44,7 +44,7 @@ func checkRoute(meter *budget.Meter, d *Design) error {
 			return nil
 		case !d.Area.Contains(c):
 			return fault(c, "the route leaves the area")
-		case i > 0 && gap(c, d.Route[i-1]) != 1:
+		case i > 0 && c.Steps(d.Route[i-1]) != 1:
 			return fault(c, "the route jumps")
 		case moves(c) == grid.Unreached:
 			return fault(c, "the route meets a wall")

@@ -65,7 +65,7 @@ func corridors(l *level.Level, area level.Rect, fromScratch bool) []Corridor {
 func (c *Corridor) placeMouth(l *level.Level, area level.Rect, run []level.Cell, fromScratch bool) {
 	inwards := c.inwards()
 	cost := func(cell level.Cell) int {
-		offCentre := gap(cell, run[(len(run)-1)/2])
+		offCentre := cell.Steps(run[(len(run)-1)/2])
 		inCorner := (cell.Row == area.Min.Row || cell.Row == area.Max.Row-1) && (cell.Col == area.Min.Col || cell.Col == area.Max.Col-1)
 		switch t := l.At(cell); {
 		case !fromScratch && t != level.Floor && !isEnd(l, cell):
@@ -83,12 +83,6 @@ func (c *Corridor) placeMouth(l *level.Level, area level.Rect, run []level.Cell,
 func isWall(l *level.Level, c level.Cell) bool { return l.RuleAt(c).Wall }
 
 func isEnd(l *level.Level, c level.Cell) bool { return l.RuleAt(c).Starts || l.RuleAt(c).Wins }
-
-// gap returns the moves between two cells on an open floor.
-func gap(a, b level.Cell) int {
-	span := level.Span(a, b)
-	return span.Rows() + span.Cols() - 2
-}
 
 // corridorRole is one end of the route, for which a corridor may be needed.
 type corridorRole struct {
@@ -158,7 +152,7 @@ func (p corridorPicker) cost(a, b candidate) [5]int {
 		}
 	}
 	if missing == 0 {
-		nearness = -gap(a.corridor.Mouth, b.corridor.Mouth)
+		nearness = -a.corridor.Mouth.Steps(b.corridor.Mouth)
 		if nearness == 0 {
 			clashes++
 		}

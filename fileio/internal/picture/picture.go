@@ -17,8 +17,8 @@ import (
 	"mazewright/fileio/internal/source"
 )
 
-// MaxPixels is the limit on a picture, which is checked before it is decoded.
-const MaxPixels = 25_000_000
+// maxPixels is the limit on a picture, which is checked before it is decoded.
+const maxPixels = 25_000_000
 
 // maxColours is the most that a picture may have and keep them as they are.
 const maxColours = 16
@@ -49,7 +49,7 @@ type Colour struct {
 // Decode reads a picture, as it looks on white. Errors are at place.
 func Decode(data []byte, place source.Span) (*Picture, error) {
 	config, _, err := image.DecodeConfig(bytes.NewReader(data))
-	if err == nil && (max(config.Width, config.Height) > MaxPixels || config.Width*config.Height > MaxPixels) {
+	if err == nil && (max(config.Width, config.Height) > maxPixels || config.Width*config.Height > maxPixels) {
 		return nil, place.Limitf("a picture of %dx%d is past the limit of 25 million pixels; scale it down", config.Width, config.Height)
 	}
 	var decoded image.Image
