@@ -6,6 +6,7 @@ import (
 
 	"mazewright/level"
 	"mazewright/solver"
+	"mazewright/solver/keys"
 )
 
 // Overview is what is worked out whatever the puzzle: the level's problems, and a few figures for each level.
@@ -113,20 +114,31 @@ func (o *Overview) updateHeadlines() {
 			}
 			show(l, func(h *headline) { h.text = a.Headline })
 		}
+		check := func(l *level.Level) {
+			i := slices.Index(unchecked, l)
+			if i < 0 {
+				return
+			}
+			unchecked[i] = nil
+			if a, err := solver.Analyze(ctx, l, solver.Request{Parts: solver.Problems, Budget: solver.RouteBudget}); err == nil {
+				problems := slices.DeleteFunc(a.Problems, func(p solver.Problem) bool { return p.Severity == solver.Hint })
+				show(l, func(h *headline) { h.problems, h.checked = problems, true })
+			}
+		}
 		for _, l := range missing { // these take searches, so they come second
 			standing, err := solver.StandingOf(ctx, l)
 			if err != nil {
 				return
 			}
 			show(l, func(h *headline) { h.standing, h.complete = standing, true })
+			if standing.State == keys.Unwinnable || standing.State == keys.CanGetStuck && !standing.MayGetStuck {
+				check(l) // it has a problem, which must not wait for the rest of a long pack
+			}
 		}
 		for _, l := range unchecked {
-			a, err := solver.Analyze(ctx, l, solver.Request{Parts: solver.Problems, Budget: solver.RouteBudget})
-			if err != nil {
-				return
+			if l != nil && ctx.Err() == nil {
+				check(l)
 			}
-			problems := slices.DeleteFunc(a.Problems, func(p solver.Problem) bool { return p.Severity == solver.Hint })
-			show(l, func(h *headline) { h.problems, h.checked = problems, true })
 		}
 	})
 }

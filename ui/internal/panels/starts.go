@@ -88,7 +88,7 @@ func newStartsPanel(sh *shell.Shell) Panel {
 		pages.Add(view.content)
 	}
 	p.tabs = widgets.NewTabs(widgets.Small, titles, func(i int) { p.choose(p.views[i]) })
-	p.tabs.Layout = layout.NewHBoxLayout() // six of equal width would not fit
+	p.tabs.Layout = layout.NewCustomPaddedHBoxLayout(0) // six of equal width would not fit
 	p.dimmer = widgets.NewDimmer(pages)
 	// The header keeps its height, so the tabs stay where they are while the user draws.
 	p.verdictKey = legend

@@ -149,3 +149,15 @@ func TestTheSidePanelsResizeHideAndAreRemembered(t *testing.T) {
 		t.Errorf("at the next launch it is %v wide, want %v", got, want)
 	}
 }
+
+func TestEveryPanelFitsItsLeastWidth(t *testing.T) {
+	u := newUser(t)
+	u.Begin("")
+	u.taps("Valid starts")
+	for _, panel := range []string{"Starts", "Escape", "Room"} {
+		u.taps(panel)
+		if width := u.input.panels.Content.MinSize().Width; width > leastRight {
+			t.Errorf("the %s panel needs a width of %v", panel, width)
+		}
+	}
+}

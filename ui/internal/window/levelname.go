@@ -1,7 +1,6 @@
 package window
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 	"unicode"
@@ -41,7 +40,8 @@ func (n *levelName) Resize(size fyne.Size) {
 }
 
 func (n *levelName) set(pack level.Pack, i int) {
-	parts := nameParts{number: fmt.Sprintf("%d. ", i+1), name: editor.LevelName(pack, i)}
+	var parts nameParts
+	parts.number, parts.name = numberAndName(pack, i)
 	if i > 0 {
 		parts.before = editor.LevelName(pack, i-1)
 	}

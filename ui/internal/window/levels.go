@@ -2,6 +2,7 @@ package window
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -166,5 +167,14 @@ func levelsByName(sh *shell.Shell) *action.Action {
 }
 
 func numberedName(pack level.Pack, i int) string {
-	return fmt.Sprintf("%d. %s", i+1, editor.LevelName(pack, i))
+	number, name := numberAndName(pack, i)
+	return number + name
+}
+
+// numberAndName does not say the number twice.
+func numberAndName(pack level.Pack, i int) (number, name string) {
+	if name = pack.At(i).Info().Name; name == "" || name == strconv.Itoa(i+1) {
+		return "", words.LevelName("", i)
+	}
+	return fmt.Sprintf("%d. ", i+1), name
 }
