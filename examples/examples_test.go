@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io/fs"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -63,6 +64,13 @@ func TestTheTempleIsSafeUntilItsResetGoes(t *testing.T) {
 	}
 	if a.Safety.Value.State != keys.Safe || len(a.Problems) > 0 || len(progress.Stages) != 8 || progress.Never != 0 || len(progress.NoReturn) != 1 {
 		t.Errorf("it is %v, has the problems %v, the stages %v and the places of no return %v", a.Safety.Value.State, a.Problems, progress.Stages, progress.NoReturn)
+	}
+	route, err := keys.Explain(t.Context(), l, start, time.Minute)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if text := route.Walkthrough.Text(); !strings.Contains(text, "Open the Shortcut") || strings.Count(text, "Reset") != 1 {
+		t.Errorf("the route should open the shortcut, and tell only of the reset that moves the crate:\n%s", text)
 	}
 	reset := l.Where(func(r *rule.Rule) bool { return r.Resets })[0]
 	if state := analyze(t, l.With(reset, level.Floor)).Safety.Value.State; state != keys.CanGetStuck {

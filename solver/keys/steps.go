@@ -74,7 +74,7 @@ func (s *Starts) stepsAlong(from level.Cell, route string, everyKey bool) (steps
 			}
 			isDoor = isDoor || need.Count > 0 && !l.IsSwitched(need.Item) && (!met[t] || r.Once)
 		}
-		if isDoor || r.Resets && cratesMoved || len(r.Effects) > 0 && !(met[t] && l.Kind(t).Lettered) {
+		if isDoor || r.Once && hasDirections(r) || r.Resets && cratesMoved || len(r.Effects) > 0 && !(met[t] && l.Kind(t).Lettered) {
 			steps = append(steps, newStep(l, c, move))
 		}
 		met[t], cratesMoved = true, cratesMoved && !r.Resets

@@ -20,6 +20,7 @@ func (s *Shell) Perform(a *action.Action) {
 	if !a.IsEnabled() {
 		return
 	}
+	widgets.HideTip(s.Win)
 	s.FocusGrid()
 	if !a.MidGesture {
 		s.Prompt = nil

@@ -78,6 +78,9 @@ func (t *tips) show(tip string) {
 	SetVisible(t.bubble, true)
 }
 
+// HideTip takes a window's tooltip away, since its button may be about to go.
+func HideTip(win fyne.Window) { hideTip(win.Content()) }
+
 func hideTip(owner fyne.CanvasObject) {
 	if t, ok := tipsOver(owner); ok {
 		t.owner = nil

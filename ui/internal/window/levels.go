@@ -99,10 +99,10 @@ func (r *levelRow) show() {
 	if r.index >= e.Pack().Len() {
 		return
 	}
-	look, headline := levelLook(e, r.index), e.Overview.Headline(r.index)
+	look := levelLook(e, r.index)
+	headline, more := twoLines(e.Overview.Headline(r.index))
 	if look.Name == "" { // the figures take its line too
-		look.Name, headline, _ = strings.Cut(headline, ", ")
-		look.Color = widgets.Faint
+		look.Name, look.Color, headline = headline, widgets.Faint, more
 	}
 	r.thumbnail.SetLevel(e.Pack().At(r.index))
 	r.name.set(e.Pack(), r.index)
@@ -113,6 +113,17 @@ func (r *levelRow) show() {
 	r.button.SetChosen(r.index == e.Index())
 	widgets.SetVisible(r.above, r.index == dropAt && dropAt < e.Index())
 	widgets.SetVisible(r.below, r.index == dropAt && dropAt > e.Index())
+}
+
+// twoLines breaks a long headline at a comma, so that no figure is parted from its noun.
+func twoLines(headline string) (first, rest string) {
+	const width = 26
+	if letters := []rune(headline); len(letters) > width {
+		if at := strings.LastIndex(string(letters[:width+1]), ", "); at > 0 {
+			return headline[:at], headline[at+2:]
+		}
+	}
+	return headline, ""
 }
 
 func levelLook(e *editor.Editor, i int) panels.Look {
