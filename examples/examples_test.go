@@ -72,6 +72,9 @@ func TestTheTempleIsSafeUntilItsResetGoes(t *testing.T) {
 	if text := route.Walkthrough.Text(); !strings.Contains(text, "Open the Shortcut") || strings.Count(text, "Reset") != 1 {
 		t.Errorf("the route should open the shortcut, and tell only of the reset that moves the crate:\n%s", text)
 	}
+	if summary := route.Roles.Summary; !strings.HasPrefix(summary, "Every route pushes a crate, and opens the Stone gate") {
+		t.Errorf("the summary is %q", summary)
+	}
 	reset := l.Where(func(r *rule.Rule) bool { return r.Resets })[0]
 	if state := analyze(t, l.With(reset, level.Floor)).Safety.Value.State; state != keys.CanGetStuck {
 		t.Errorf("its notes promise a softlock without the reset, but then it is %v", state)
