@@ -35,6 +35,7 @@ func TestRulesAndPortalsInALegend(t *testing.T) {
 		{"an unusable one", row(thing(1, "Door", "count=many")), "type:Door=needs {count} gold", "", "several words"},
 		{"an unread one", row(thing(1, "Door", "c=red", "count=2")), "type:Door=needs {c}", "1:needs red", "Nothing reads property:count"},
 		{"one that was left open", row(thing(1, "Door", "n=2")), "type:Door=needs {n} x,property:n=?", "1:needs 2 x", ""},
+		{"one that is not locked", row(thing(1, "Door", "c=red", "locked=false")), "type:Door=needs {c}", "1:needs red", "property:locked/false"},
 		{"a capture first", row(thing(1, "", "do1=give 3 gold now", "what=tin")), "property:do*/give {n} {what} *=gives {n} {what}", "1:gives 3 gold", ""},
 		{"two that fit", row(thing(1, "", "do1=give a", "do2=give b")), "property:do*/give {x}=gives {x}", "", "both do1 and do2"},
 		{"the earlier pattern", row(thing(1, "", "a=x", "b=give y")), "property:*/give {x}=gives {x},property:*/*=nothing", "1:gives y", ""},

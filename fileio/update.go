@@ -125,11 +125,15 @@ func (e *MapEdit) placeLegend(old *Result, path string) (*EditedMap, error) {
 	var changed bool
 	e.Pack, changed = keepExpectationsIn(old, saved, path, e.Pack)
 	if old.Map.Apply == nil && path == e.Original.Path && !e.Pack.Equal(old.Map.Pack()) {
+		hasOwn := slices.ContainsFunc(e.Pack.Levels(), func(l *level.Level) bool { return len(l.OwnKinds()) > 0 })
 		if err := e.keepDrawn(old, saved); err != nil {
 			return nil, err
 		}
 		changed = true
-		edited.Notes = append(edited.Notes, fmt.Sprintf("The project is not changed. What you drew is kept in %s, an own tile by its rule alone.", saved.Path))
+		edited.Notes = append(edited.Notes, fmt.Sprintf("The project is not changed. What you drew is kept in %s.", saved.Path))
+		if hasOwn {
+			edited.Notes = append(edited.Notes, "Of an own tile it keeps the rule, and not the name or the picture.")
+		}
 	}
 	if !changed {
 		return edited, nil

@@ -181,7 +181,7 @@ func (r *Reading) unread(u *Use) {
 			u.IsPortal() && isSet && (guess.HasWord(p.Name, conditionWords) || guess.HasWord(p.Name, []string{"cond", "condition", "locked"})),
 			t == level.Exit && isSet && (guess.HasWord(p.Name, lockWords) || guess.HasWord(p.Name, conditionWords)):
 			r.fault(u, p.symbol(), "Nothing reads %s, which may be part of the rule of "+escaped(u.mainSymbol())+".", legend.Nothing)
-		case t.IsDoor() && p.Value == "false" && strings.EqualFold(p.Name, "locked"):
+		case (t.IsDoor() || u.rule != nil && u.rule.IsBarrier()) && p.Value == "false" && strings.EqualFold(p.Name, "locked"):
 			r.fault(u, p.symbolWithValue(), "A door with %s was taken to need its key all the same.", floor)
 		}
 	}

@@ -22,12 +22,12 @@ func (r *Reader) newUse(l *Layer, id uint32, o *Object) Use {
 	}
 	u.meaning, u.heeded = r.meaningOf(u.Thing, o != nil, l), r.heeded(u.Thing)
 	turned := func(d level.Direction) level.Direction { return turn(d, id, rotation) }
-	if arrow := u.Meaning.Tile().Kind().Arrow; arrow != 0 {
-		u.Meaning = legend.Of(level.OneWay(turned(arrow)))
-	}
-	switch {
-	case paints(u.Meaning):
-		u.tile = u.Meaning.Tile()
+	switch t := u.Meaning.Tile(); {
+	case t.Kind().Arrow != 0:
+		u.tile = level.OneWay(turned(t.Kind().Arrow))
+		u.Meaning = legend.Of(u.tile)
+	case t != level.Floor || u.Meaning == floor:
+		u.tile = t
 	case u.IsRule():
 		r.fillRule(&u, turned)
 	case u.IsPortal():

@@ -28,12 +28,13 @@ type readAs struct {
 	input
 	options fileio.ReadOptions
 	task    editor.Task
-	opened  *editor.Opened // with the present options; nil while they fail or are being tried
-	shown   *editor.Opened // in the preview, which stays meanwhile
-	index   int            // of the level in the preview
-	picked  level.Cell     // on which the last symbol was looked up
-	symbol  string         // that was found there
-	bare    bool           // the file is a map that names no walls of its own
+	opened  *editor.Opened  // with the present options; nil while they fail or are being tried
+	shown   *editor.Opened  // in the preview, which stays meanwhile
+	index   int             // of the level in the preview
+	picked  level.Cell      // on which the last symbol was looked up
+	symbol  string          // that was found there
+	bare    bool            // the file is a map that names no walls of its own
+	earlier []legend.Legend // before each choice of meanings
 
 	sheet    *widgets.Sheet
 	preview  *widgets.MapPicture
@@ -72,10 +73,8 @@ func (f *Files) showReadAs(in input, options fileio.ReadOptions, why string) {
 	}
 	format := widgets.NewChoice(titles, func(i int) { r.change(func(o *fileio.ReadOptions) { o.Format = formats[i] }) })
 	format.Set(titles, slices.Index(formats, options.Format))
-	r.symbols = newSymbolList(func(entries ...legend.Entry) {
-		r.change(func(o *fileio.ReadOptions) { o.Legend = o.Legend.With(entries...) })
-	})
-	r.bar = newMeaningBar(r.symbols, f.Win, func(on bool) { r.preview.Paints = on })
+	r.symbols = newSymbolList(r.choose)
+	r.bar = newMeaningBar(r.symbols, f.Win, func(on bool) { r.preview.Paints = on }, r.undo)
 
 	r.scenario = widgets.NewButton("Choose…", r.pickScenario)
 	r.agents.SetPlaceHolder("all")
@@ -157,6 +156,17 @@ func (r *readAs) pickScenario() {
 func (r *readAs) change(change func(*fileio.ReadOptions)) {
 	change(&r.options)
 	r.reread()
+}
+
+func (r *readAs) choose(entries ...legend.Entry) {
+	r.earlier = append(r.earlier, r.options.Legend)
+	r.change(func(o *fileio.ReadOptions) { o.Legend = o.Legend.With(entries...) })
+}
+
+func (r *readAs) undo() {
+	if last := len(r.earlier) - 1; last >= 0 {
+		r.change(func(o *fileio.ReadOptions) { o.Legend, r.earlier = r.earlier[last], r.earlier[:last] })
+	}
 }
 
 // reread reads the input with the present options, for the preview.

@@ -30,7 +30,7 @@ type meaningBar struct {
 	meaning legend.Meaning // that the field holds, if it is sound
 }
 
-func newMeaningBar(symbols *symbolList, win fyne.Window, paints func(bool)) *meaningBar {
+func newMeaningBar(symbols *symbolList, win fyne.Window, paints func(bool), undo func()) *meaningBar {
 	b := &meaningBar{symbols: symbols, field: widgets.NewField("wall"), says: widgets.NewLine(widgets.Caption, "")}
 	b.choice = widgets.NewChoice(nil, func(i int) { b.field.SetText(b.offered[i].String()) })
 	b.give = widgets.NewButton("", func() { symbols.give(b.meaning, symbols.selected()...) })
@@ -52,7 +52,7 @@ func newMeaningBar(symbols *symbolList, win fyne.Window, paints func(bool)) *mea
 		b.field.CursorColumn = len([]rune(from))
 		win.Canvas().Focus(b.field)
 	}
-	b.Container = widgets.Column(2, widgets.Between(widgets.Sized(170, 0, b.choice), b.field, widgets.Row(8, b.give, b.paint)), b.says)
+	b.Container = widgets.Column(2, widgets.Between(widgets.Sized(170, 0, b.choice), b.field, widgets.Row(8, b.give, b.paint, widgets.NewButton("Undo", undo))), b.says)
 	b.Hide()
 	return b
 }

@@ -180,7 +180,11 @@ func (f *Files) saveTo(r editor.SaveRequest, saved func()) {
 }
 
 func (f *Files) saved(path string) {
-	f.Flash("Saved " + path)
+	if f.Editor.Document.File().Format.ReadOnly() {
+		f.Flash("Saved in the legend of " + path)
+	} else {
+		f.Flash("Saved " + path)
+	}
 	if notes := f.Editor.Document.File().Notes; len(notes) > 0 {
 		f.notice.Say(noteText(notes))
 	}

@@ -74,9 +74,11 @@ func TestReadAsPaintsAMeaningOnAZoomedMap(t *testing.T) {
 	u.taps("Paint It on the Map")
 	preview.Dragged(&fyne.DragEvent{PointEvent: at(0.6), Dragged: fyne.Delta{DX: 0.25 * preview.Size().Width}})
 	u.sees("leaves 2 doubts")
+	u.taps("Undo")
+	u.sees("leaves 3 doubts")
 	u.taps("Open")
-	u.sees("Doubt 1 of 2")
-	u.wantRows("@.*###.")
+	u.sees("Doubt 1 of 3")
+	u.wantRows("@.*##..")
 }
 
 func TestWhatIsPastedOrAddedInDoubtStaysSo(t *testing.T) {
