@@ -1,6 +1,7 @@
 package pushes_test
 
 import (
+	"context"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -15,6 +16,7 @@ import (
 	"mazewright/solver/internal/engine"
 	"mazewright/solver/internal/plain"
 	"mazewright/solver/internal/pushes"
+	"mazewright/solver/keys"
 )
 
 // scatter draws a few small rooms side by side, with some symbols on their floors and in their doorways.
@@ -122,4 +124,66 @@ func compare(t *rapid.T, l *level.Level) (isSolvable bool) {
 		}
 	}
 	return true
+}
+
+// TestAStoppedSearchClaimsNothingFalse ends the memory at many points of each search.
+func TestAStoppedSearchClaimsNothingFalse(t *testing.T) {
+	leveltest.Property(t, func(t *rapid.T) {
+		l := rapid.OneOf(kinds["sokoban"], kinds["rooms"], kinds["resets"], kinds["obstacles"]).Draw(t, "level")
+		start, ok := l.Start()
+		if !ok || !pushes.Accepts(l) || !l.HasGoal() || !leveltest.IsSmall(l) {
+			return
+		}
+		want, parts := leveltest.Explore(l, start).Win, engine.NewParts(l)
+		for bytes := int64(0); bytes < 1<<17; bytes += 50 + bytes/4 {
+			meter := func() *budget.Meter { return budget.New(context.Background(), bytes) }
+			pushes.New(meter(), parts)
+			e := pushes.New(budget.Endless(), parts)
+			e.Explorer(meter()).Explore(e.Area(start), engine.All, false)
+			for range 2 { // the second time from a known route
+				route := e.Route(meter(), start, engine.All, engine.Route{}, engine.Thorough)
+				if end, err := parts.Game().Replay(start, route.Moves); err != nil || route.Found && !parts.Game().Won(end) ||
+					route.Impossible && want != leveltest.Never || route.AtLeast > max(want, 0) {
+					t.Fatalf("%s with %d bytes: %+v, want %d moves", leveltest.Describe(l), bytes, route, want)
+				}
+				e.Route(budget.Endless(), start, engine.All, engine.Route{}, engine.Any)
+			}
+			if want != leveltest.Never {
+				moves := e.ShortestSoftlock(meter(), start, e.Softlock(meter(), start, engine.Any))
+				if end, err := parts.Game().Replay(start, moves); moves != "" && (err != nil || e.CanWin(budget.Endless(), nil)(end)) {
+					t.Fatalf("%s with %d bytes: %q is no softlock", leveltest.Describe(l), bytes, moves)
+				}
+			}
+		}
+	})
+}
+
+func TestBlockRoomsAddUpTheirStates(t *testing.T) {
+	for _, c := range []struct {
+		name           string
+		resets, isSafe bool
+	}{{"keys", true, true}, {"keys", false, false}, {"gates", true, false}, {"gates", false, false}} {
+		l := dungeon(t, c.name, c.resets)
+		start, _ := l.Start()
+		m, effort := budget.Endless().Limit(40_000_000), engine.Any
+		if c.resets {
+			effort = engine.Thorough
+		}
+		e := pushes.New(m, engine.NewParts(l))
+		route, softlock := e.Route(m, start, engine.All, engine.Route{}, effort), e.Softlock(m, start, engine.Any)
+		if err := keys.Check(l, start, route.Moves); err != nil || m.Err() != nil || route.Shortest() != c.resets || (softlock == "") != c.isSafe {
+			t.Errorf("%+v: %+v, softlock %q, %v, %v", c, route, softlock, err, m.Err())
+		}
+	}
+}
+
+func TestMicrobanHasItsPublishedLengths(t *testing.T) {
+	for _, k := range microban(t)[:90] {
+		start, _ := k.level.Start()
+		m := budget.Endless()
+		route := pushes.New(m, engine.NewParts(k.level)).Route(m, start, engine.All, engine.Route{}, engine.Thorough)
+		if err := keys.Check(k.level, start, route.Moves); err != nil || !route.Shortest() || len(route.Moves) != k.moves {
+			t.Errorf("level %s: %+v, %v; want %d moves", k.name, route, err, k.moves)
+		}
+	}
 }
