@@ -125,7 +125,7 @@ func (a *attempt) resetRemedies(m *budget.Meter, crate level.Cell, places []leve
 	}
 	reset, _ := l.TileLike(level.Reset)
 	add := func(cells ...level.Cell) {
-		const mostNamed = 3
+		const mostNamed = 8
 		var changes []change
 		var names []string
 		for _, c := range cells {

@@ -75,6 +75,9 @@ type attempt struct {
 func (r *repairSearch) check(repair Repair) *attempt {
 	m := newMeter(r.ctx)
 	a := &attempt{Repair: repair, ctx: r.ctx, parts: engine.NewParts(repair.Level)}
+	if a.parts.Crates != engine.None && repair.Sentence != "" {
+		m.Limit(untimedSteps / 10) // one edit that is hard to judge must leave time for the others
+	}
 	if a.engine = engines.New(m, a.parts); m.Err() == nil {
 		a.findFault(m, r.from)
 	}

@@ -220,11 +220,15 @@ func (q *question) flood(p position, player grid.Index) *region {
 	walks := w.bare[player]
 	for i := 0; i < len(cells); i++ {
 		at := cells[i]
-		next := steps[at] + 1
-		for d, offset := range q.offsets {
-			if to := at + offset; steps[to] == unreached && walks {
-				steps[to], cells = next, append(cells, to)
-			} else if steps[to] == obstacle || steps[to] == unreached {
+		for d, offset := range &q.offsets {
+			switch to := at + offset; steps[to] {
+			case unreached:
+				if walks {
+					steps[to], cells = steps[at]+1, append(cells, to)
+					continue
+				}
+				fallthrough
+			case obstacle:
 				edges = append(edges, edge{at, uint8(d)})
 			}
 		}

@@ -76,7 +76,7 @@ func (s *search) first(p position) int32 {
 	if s == nil {
 		return 0
 	}
-	return s.heads[*s.positions.bucket(p)]
+	return s.heads[s.positions.find(p)]
 }
 
 // nodeAt returns the node of a state, or 0.

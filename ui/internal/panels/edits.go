@@ -1,6 +1,8 @@
 package panels
 
 import (
+	"slices"
+
 	"fyne.io/fyne/v2"
 
 	"mazewright/level"
@@ -45,7 +47,12 @@ func (l *editList) set(edits []edit) {
 	l.pointed = nil
 	var rows []fyne.CanvasObject
 	for _, x := range edits {
-		row := pictureRow(l.Shell, widgets.NewPictureOf(rowPictureSide, x.result, x.result.At(x.cells[len(x.cells)-1])), x.sentence, x.effect, nil)
+		cell := x.cells[len(x.cells)-1]
+		picture := widgets.NewPictureOf(rowPictureSide, x.result, x.result.At(cell))
+		if slices.Contains(x.result.Marks(level.Crate), cell) {
+			picture = widgets.NewMarkPicture(rowPictureSide, level.Crate)
+		}
+		row := pictureRow(l.Shell, picture, x.sentence, x.effect, nil)
 		row.OnTapped = func() {
 			if l.current {
 				l.apply(x)
