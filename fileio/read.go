@@ -1,7 +1,6 @@
 package fileio
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"io"
@@ -124,7 +123,7 @@ func resultOf(r *codec.Reading, err error) (*Result, error) {
 	return new(r.Result), nil // a copy, so as not to keep the text alive
 }
 
-// decode takes data over as text, unless it is a picture.
+// decode turns data into text, unless it is a picture.
 func decode(data []byte, name string, options ReadOptions) (*source.File, error) {
 	if picture.Is(data) || options.Format == Picture {
 		return source.Binary(data, name), nil
@@ -133,7 +132,7 @@ func decode(data []byte, name string, options ReadOptions) (*source.File, error)
 		return source.Decode(data, name)
 	}
 	// The format says how its text is encoded, and shows in the opening lines.
-	opening, err := source.Decode(bytes.Clone(data[:min(len(data), 16<<10)]), name)
+	opening, err := source.Decode(data[:min(len(data), 16<<10)], name)
 	if err != nil {
 		return nil, err
 	}

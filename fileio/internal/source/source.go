@@ -3,7 +3,6 @@ package source
 
 import (
 	"bytes"
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"io"
@@ -78,62 +77,31 @@ func ReadBytes(r io.Reader, path string) ([]byte, error) {
 // Binary returns a file that is no text. Its bytes stay as they are, and its errors have no line.
 func Binary(data []byte, path string) *File { return &File{Path: path, text: data, binary: true} }
 
-// Decode takes data over as UTF-8, unless a byte-order mark says otherwise. It is for the formats that programs write.
+// Decode reads data as UTF-8, unless a byte-order mark says otherwise. It is for the formats that programs write.
 func Decode(data []byte, path string) (*File, error) {
-	return newFile(path, data, pastASCII(data), unicode.BOMOverride(unicode.UTF8.NewDecoder()))
+	return newFile(path, data, unicode.BOMOverride(unicode.UTF8.NewDecoder()))
 }
 
-// DecodeTyped takes a typed grid or a sheet over as a browser would: by its byte-order mark, as UTF-8 if it
+// DecodeTyped reads a typed grid or a sheet as a browser would: by its byte-order mark, as UTF-8 if it
 // looks like that, and otherwise as Windows-1252.
 func DecodeTyped(data []byte, path string) (*File, error) {
-	// The library looks at only 1,024 bytes, and not at their last character.
-	rest := pastASCII(data)
-	encoding, _, _ := charset.DetermineEncoding(slices.Concat(rest[:min(len(rest), 1024)], []byte("\n")), "text/plain")
-	return newFile(path, data, rest, encoding.NewDecoder())
+	// The library looks at only 1,024 bytes, and not at their last character, so it gets those that can tell.
+	telling := data[max(0, slices.IndexFunc(data, isNotASCII)-1):]
+	encoding, _, _ := charset.DetermineEncoding(slices.Concat(telling[:min(len(telling), 1024)], []byte("\n")), "text/plain")
+	return newFile(path, data, encoding.NewDecoder())
 }
 
 // IsASCII reports whether data is the same text however it is decoded.
-func IsASCII(data []byte) bool { return countASCII(data) == len(data) }
+func IsASCII(data []byte) bool { return !slices.ContainsFunc(data, isNotASCII) }
 
-// pastASCII returns data without the opening that needs no decoding. It keeps the last byte of that,
-// so that only a file's first character can be taken for a byte-order mark.
-func pastASCII(data []byte) []byte { return data[max(0, countASCII(data)-1):] }
+func isNotASCII(b byte) bool { return b >= utf8.RuneSelf }
 
-// countASCII returns how many bytes of ASCII data opens with.
-func countASCII(data []byte) int {
-	rest, word := data, binary.LittleEndian
-	for len(rest) >= 32 && (word.Uint64(rest)|word.Uint64(rest[8:])|word.Uint64(rest[16:])|word.Uint64(rest[24:]))&0x8080808080808080 == 0 {
-		rest = rest[32:]
-	}
-	for len(rest) > 0 && rest[0] < utf8.RuneSelf {
-		rest = rest[1:]
-	}
-	return len(data) - len(rest)
-}
-
-// transformEnd transforms rest, which is the end of data. The text may be as large as the limit,
-// so it takes the place of data until it would overtake what is still to be read.
-func transformEnd(t transform.Transformer, data, rest []byte) ([]byte, error) {
-	text, inPlace := data[:len(data)-len(rest)], true
-	piece := make([]byte, min(utf8.UTFMax*(len(rest)+1), 32<<10))
-	for {
-		made, used, err := t.Transform(piece, rest, true)
-		if rest = rest[used:]; len(text)+made > MaxBytes {
-			return nil, ErrLimit
-		}
-		if inPlace && len(text)+made > len(data)-len(rest) {
-			text, inPlace = slices.Grow(slices.Clip(text), made+len(rest)+len(rest)/8), false
-		}
-		if text = append(text, piece[:made]...); err != transform.ErrShortDst {
-			return text, err
-		}
-	}
-}
-
-// newFile decodes rest, which is the end of data.
-func newFile(path string, data, rest []byte, decoder transform.Transformer) (*File, error) {
+func newFile(path string, data []byte, decoder transform.Transformer) (*File, error) {
 	f := &File{Path: path, Marked: bytes.HasPrefix(data, []byte("\ufeff"))}
-	text, err := transformEnd(decoder, data, rest)
+	text, _, err := transform.Bytes(decoder, data)
+	if len(text) > MaxBytes {
+		err = ErrLimit
+	}
 	if err != nil {
 		return nil, unreadable(path, err)
 	}

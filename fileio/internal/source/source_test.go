@@ -9,20 +9,19 @@ import (
 	"golang.org/x/text/encoding/unicode"
 )
 
-func TestDecodingInPlaceLosesNothing(t *testing.T) {
+func TestDecodingLosesNothing(t *testing.T) {
 	long := strings.Repeat("#..\n", 30_000)
 	utf16 := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)
 	for name, c := range map[string]struct {
 		encoding encoding.Encoding
 		text     string
-		inPlace  bool
 	}{
-		"ASCII":               {unicode.UTF8, long, true},
-		"UTF-8":               {unicode.UTF8, "é" + long + "é\ufeff", true},
-		"UTF-8 with a mark":   {unicode.UTF8BOM, long + "é", true},
-		"UTF-16 that shrinks": {utf16, long + "迷", true},
-		"UTF-16 that grows":   {utf16, strings.Repeat("迷路", 30_000) + long, false},
-		"Windows-1252":        {charmap.Windows1252, long + "é" + long + "€" + long, false},
+		"ASCII":               {unicode.UTF8, long},
+		"UTF-8":               {unicode.UTF8, "é" + long + "é\ufeff"},
+		"UTF-8 with a mark":   {unicode.UTF8BOM, long + "é"},
+		"UTF-16 that shrinks": {utf16, long + "迷"},
+		"UTF-16 that grows":   {utf16, strings.Repeat("迷路", 30_000) + long},
+		"Windows-1252":        {charmap.Windows1252, long + "é" + long + "€" + long},
 	} {
 		decoders := []func([]byte, string) (*File, error){DecodeTyped, Decode}
 		if c.encoding == charmap.Windows1252 {
@@ -33,9 +32,6 @@ func TestDecodingInPlaceLosesNothing(t *testing.T) {
 			f, err := decode(data, "in")
 			if err != nil || string(f.text) != c.text {
 				t.Fatalf("%s was misread: %v", name, err)
-			}
-			if inPlace := &f.text[:cap(f.text)][cap(f.text)-1] == &data[:cap(data)][cap(data)-1]; inPlace != c.inPlace {
-				t.Errorf("%s: in place is %v", name, inPlace)
 			}
 		}
 	}
