@@ -73,7 +73,7 @@ func TestPlayGoesOnWhereStorageIsForbidden(t *testing.T) {
 func TestTheListAndTheBoardAgreeAfterGoingBack(t *testing.T) {
 	b := open(t, corridors(t)...)
 	b.run(chromedp.KeyEvent("nn"), chromedp.Navigate("about:blank"))
-	b.does(`history.back()`)
+	b.does(`void setTimeout(() => history.back(), 100)`) // later, or the page may be gone before it has answered
 	b.run(chromedp.WaitVisible(chromedp.ID("board")))
 	b.waitsForPaint()
 	b.run(chromedp.KeyEvent("d"))
