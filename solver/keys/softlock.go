@@ -97,7 +97,7 @@ func (m lastMove) describe(game *play.Game) (action string, culprit level.Cell, 
 		return fmt.Sprintf("Slide to %s", l.Locate(to)), to, ""
 	case l.RuleAt(to).NoLeave&back.Way() != 0:
 		return "Step onto " + l.TileAt(to), to, ""
-	case hasDirections(left) || left.Has(rule.Toggles, rule.Presses):
+	case hasDirections(left) || left.Has(rule.Toggles, rule.Presses) || left.Has(rule.Spends) && !left.Once:
 		return "Step off " + l.TileAt(from), from, ""
 	}
 	return fmt.Sprintf("Step to %s", l.Locate(to)), to, ""
