@@ -58,8 +58,8 @@ func (e *explorer) explore(isEnough func(t, most trace) bool) trace {
 		}
 	}
 	nextTest, isDone := e.meter.Steps(), false
-	q.widen(1<<14, 1, func(isOld filter) func() bool {
-		s := q.newSearch(search{order: q.promise(), keepsLost: true, skips: isOld, watch: watch}).begin(e.from)
+	q.widen(1<<14, 1, func(width uint64) func() bool {
+		s := q.newSearch(search{order: q.promise(), keepsLost: true, skips: q.isOld(width, false), watch: watch}).begin(e.from)
 		return func() bool {
 			id := s.next()
 			if id == 0 {

@@ -12,12 +12,17 @@ import (
 	"mazewright/level"
 )
 
-// filter reports whether a search may pass over a state.
+// filter reports whether a search may pass over a state. One that counts moves asks again, with the node closed,
+// when it comes to expand it.
 type filter func(p position, n node) bool
 
-// isOld returns the filter. States are compared only if they agree on the world and on their progress towards each
+// isOld returns the filter, or nil for a width of 0. States are compared only if they agree on the world and on their progress towards each
 // group of goals, and fall into the same one of so many random classes. So a greater width keeps more.
-func (q *question) isOld(width uint64) filter {
+// With late, a state is not remembered until it is expanded, so that the one with the fewest moves is kept.
+func (q *question) isOld(width uint64, late bool) filter {
+	if width == 0 {
+		return nil
+	}
 	placeOf := map[uint64]int{}
 	var seen []uint64 // for each word of a position, the bits that were set, and those that were clear
 	return func(p position, n node) bool {
@@ -30,7 +35,10 @@ func (q *question) isOld(width uint64) filter {
 			key = mix(key, uint64(covered))
 		}
 		at, isOld := placeOf[key]
-		if !isOld {
+		remembers := n.closed || !late
+		if !isOld && !remembers {
+			return false
+		} else if !isOld {
 			const entryBytes = 32
 			q.meter.Reserve(entryBytes)
 			at = len(seen)
@@ -39,7 +47,9 @@ func (q *question) isOld(width uint64) filter {
 		for i, word := range p {
 			set, unset := &seen[at+2*i], &seen[at+2*i+1]
 			isOld = isOld && word&^*set == 0 && ^word&^*unset == 0
-			*set, *unset = *set|word, *unset|^word
+			if remembers {
+				*set, *unset = *set|word, *unset|^word
+			}
 		}
 		return isOld
 	}
@@ -78,12 +88,12 @@ func (b *board) findGroups() (groups []group) {
 }
 
 // widen runs a complete search, and between its turns narrow ones, each wider than the last. begin starts one, with
-// no filter for the complete one, and returns its step, which reports whether there is more to do. share is the steps
+// a width of 0 for the complete one, and returns its step, which reports whether there is more to do. share is the steps
 // of a turn for each 4 of the narrow search before it. widen reports whether the complete search came to its end.
-func (q *question) widen(turn, share int64, begin func(filter) (step func() bool), isDone func() bool) bool {
+func (q *question) widen(turn, share int64, begin func(width uint64) (step func() bool), isDone func() bool) bool {
 	m := q.meter
 	defer m.Lend()()
-	complete := begin(nil)
+	complete := begin(0)
 	for width := uint64(1); !isDone() && m.Err() == nil; width = min(4*width, 1<<40) {
 		for end := m.Steps() + turn; m.Steps() < end && !isDone(); {
 			if !complete() {
@@ -91,7 +101,7 @@ func (q *question) widen(turn, share int64, begin func(filter) (step func() bool
 			}
 		}
 		if before, takeBack := m.Steps(), m.Lend(); !isDone() {
-			for narrow := begin(q.isOld(width)); !isDone() && narrow(); {
+			for narrow := begin(width); !isDone() && narrow(); {
 			}
 			turn = max(turn, (m.Steps()-before)*share/4)
 			takeBack()

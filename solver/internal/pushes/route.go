@@ -28,8 +28,8 @@ func (q *question) find(state play.State, end int64) (best engine.Route) {
 			ended = !r.step()
 		}
 	} else {
-		ended = q.widen(1<<14, 1, func(isOld filter) func() bool {
-			return race{best: &best, forward: q.newSearch(search{order: q.promise(), skips: isOld}).begin(state)}.step
+		ended = q.widen(1<<14, 1, func(width uint64) func() bool {
+			return race{best: &best, forward: q.newSearch(search{order: q.promise(), skips: q.isOld(width, false)}).begin(state)}.step
 		}, isDone)
 	}
 	best.Impossible = ended && !best.Found && q.meter.Err() == nil
@@ -76,7 +76,8 @@ func (q *question) shorten(state play.State, best engine.Route) engine.Route {
 		return best
 	}
 	guess := func(skips filter) func() bool {
-		r := race{best: &best, forward: q.newSearch(search{order: q.estimate, counts: true, skips: skips}).begin(state)}
+		isIdle := func(p position, n node) bool { return int(q.estimate(n, p)) >= len(best.Moves) || skips(p, n) }
+		r := race{best: &best, forward: q.newSearch(search{order: q.estimate, counts: true, skips: isIdle}).begin(state)}
 		return func() bool { return r.step() && int(r.forward.least) < len(best.Moves) }
 	}
 	firstTurn := int64(1 << 20)
@@ -88,13 +89,13 @@ func (q *question) shorten(state play.State, best engine.Route) engine.Route {
 		worlds := q.worldsOn(state, best.Moves)
 		tidy = []filter{func(p position, _ node) bool { return !worlds[p[0]] || q.strays(p) }, func(p position, _ node) bool { return q.strays(p) }}
 	}
-	q.widen(firstTurn, 4, func(isOld filter) func() bool {
-		if isOld == nil {
+	q.widen(firstTurn, 2, func(width uint64) func() bool {
+		if width == 0 {
 			return race{best: &best, forward: q.newSearch(search{order: q.estimate, counts: true, visits: true}).begin(state)}.prove
 		} else if len(tidy) == 0 {
-			return guess(isOld)
+			return guess(q.isOld(width, true))
 		}
-		isUntidy, isOld := tidy[0], q.isOld(1)
+		isUntidy, isOld := tidy[0], q.isOld(1, true)
 		tidy = tidy[1:]
 		return guess(func(p position, n node) bool { return isUntidy(p, n) || isOld(p, n) })
 	}, func() bool { return best.Shortest() })

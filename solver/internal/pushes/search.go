@@ -144,8 +144,12 @@ func (s *search) next() int32 {
 
 // standsForRegion closes the nodes that are only a walk from this one, unless an earlier one has led here.
 func (s *search) standsForRegion(id int32) bool {
-	n, steps := &s.nodes[id], s.flood(s.at(id)).steps
-	n.closed = true
+	n := &s.nodes[id]
+	p, player := s.at(id)
+	if n.closed = true; s.counts && s.skips != nil && s.skips(p, *n) {
+		return false
+	}
+	steps := s.flood(p, player).steps
 	for other := s.heads[n.position]; other > 0; other = s.nodes[other].sibling {
 		o := &s.nodes[other]
 		switch walk := steps[o.player]; {

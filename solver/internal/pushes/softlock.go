@@ -21,10 +21,10 @@ func (e *Engine) Softlock(m *budget.Meter, from level.Cell, _ engine.Effort) str
 	var moves string
 	if !q.hasReset {
 		moves = q.tryLosing(state, steps, func(p position, _ grid.Index) uint64 { return uint64(q.spare(p)) },
-			search{skips: q.isOld(1), order: func(n node, p position) int32 { return n.moves + crateMoves*q.spare(p) }})
+			search{skips: q.isOld(1, false), order: func(n node, p position) int32 { return n.moves + crateMoves*q.spare(p) }})
 	}
 	if moves == "" {
-		moves = q.tryLosing(state, steps/8, func(p position, _ grid.Index) uint64 { return p[0] }, search{skips: q.isOld(1), order: byMoves})
+		moves = q.tryLosing(state, steps/8, func(p position, _ grid.Index) uint64 { return p[0] }, search{skips: q.isOld(1, false), order: byMoves})
 	}
 	if moves == "" && !q.hasReset {
 		moves = q.tryLosing(state, steps, q.tilesLeft, search{skips: q.movesMany, order: byMoves})
