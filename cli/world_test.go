@@ -77,6 +77,67 @@ func TestWarpsThatCannotBeToldAreDoubts(t *testing.T) {
 	}
 }
 
+func TestAWarpOutsideItsOwnMapIsNoWayButMayBeBroken(t *testing.T) {
+	inWorld(t, map[string]string{"a.tmx": tmx("@.", "Warp 1 3 map=b x=0 y=0", "Warp 2 1 map=b x=1 y=0"), "b.tmx": tmx(".#")})
+	expectFindings(t, "--world .", 1, "doubt a.tmx 1,1 outside its map", "broken-warp a.tmx 1,1 into the wall", "unreachable-map b.tmx 1,1")
+}
+
+func TestALegendHoldsTheStartAndTheExpectationsOfAFolder(t *testing.T) {
+	inWorld(t, map[string]string{"a.tmx": tmx("....#", "Warp 1 4 map=in/b x=0 y=0"), "in/b.tmx": leveltest.WorldMap("../tiles.tsx", []string{".."})})
+	withStart := strings.Replace(leveltest.WorldLegend, `"type:Spot"`, `"cell:a.tmx:1,2": "start", "type:Spot"`, 1)
+	writeFile(t, "mazewright.legend.json", withStart)
+	expectFindings(t, "--world .", 0, "trap in/b.tmx 1,1")
+	writeFile(t, "mazewright.legend.json", strings.Replace(withStart, "}}", `}, "expect": {".": {"mayGetStuck": true}}}`, 1))
+	expectFindings(t, "--world .", 0)
+}
+
+func TestWarpsCountAnInfiniteMapAsTiledDoes(t *testing.T) {
+	inWorld(t, map[string]string{
+		"a.tmx": tmx("....", "Warp 1 1 map=b x=-16 y=-16", "Warp 1 2 map=b x=-15 y=-16", "Warp 1 3 map=b x=0 y=0"),
+		"b.tmx": `<map orientation="orthogonal" infinite="1" width="9" height="9" tilewidth="16" tileheight="16"><tileset firstgid="1" source="tiles.tsx"/>
+			<layer name="Tiles"><data encoding="csv"><chunk x="-16" y="-16" width="2" height="2">2,1,1,1</chunk></data></layer></map>`,
+		"c.tmx": tmx("."),
+	})
+	expectFindings(t, "--world .", 1, "broken-warp a.tmx 1,2 wall at row 1, column 2 of b.tmx", "broken-warp a.tmx 1,3 where x is -16 to -15",
+		"unreachable-map a.tmx 1,1", "unreachable-map c.tmx 1,1")
+	if _, stdout, _ := run("check", "--json", "--world", ".", "--start", "c:1,1"); !strings.Contains(stdout, `"map":"b.tmx","origin":[-16,-16]`) {
+		t.Errorf("no origin in %s", stdout)
+	}
+}
+
+// ldtkLevel has three cells in a row, and an entity on each but where its text is empty.
+func ldtkLevel(name string, x int, entities ...string) string {
+	var all []string
+	for i, entity := range entities {
+		if kind, to, _ := strings.Cut(entity, " "); kind != "" {
+			field := fmt.Sprintf(`{"__identifier": "to", "__type": "EntityRef", "__value": {"entityIid": %q}}`, to)
+			if to == "" {
+				field = ""
+			}
+			all = append(all, fmt.Sprintf(`{"__identifier": %q, "iid": "%s%d", "px": [%d, 0], "width": 16, "height": 16, "fieldInstances": [%s]}`, kind, name, i, 16*i, field))
+		}
+	}
+	return fmt.Sprintf(`{"identifier": %q, "worldX": %d, "pxWid": 48, "pxHei": 16, "layerInstances": [
+		{"__identifier": "Things", "__type": "Entities", "__gridSize": 16, "entityInstances": [%s]}]}`, name, 16*x, strings.Join(all, ","))
+}
+
+func TestLDtkLevelsAreJoinedByEdgesAndReferences(t *testing.T) {
+	project := `{"jsonVersion": "1.5.3", "defaultGridSize": 16, "defs": {}, "worlds": [{"identifier": "Land", "levels": [%s]}%s]}`
+	levels := strings.Join([]string{ldtkLevel("A", 0, "Player", "", ""), ldtkLevel("B", 3, "", "Jump Z0", "Jump C0"), ldtkLevel("C", 9, "Spot"), ldtkLevel("D", 20)}, ",")
+	inWorld(t, map[string]string{
+		"one/game.ldtk":          fmt.Sprintf(project, levels, ""),
+		"two/game.ldtk":          fmt.Sprintf(project, levels, `, {"identifier": "Sky", "levels": [`+ldtkLevel("Z", 0, "Spot")+`]}`),
+		"mazewright.legend.json": `{"format": "mazewright-legend", "version": 2, "legend": {"type:Jump": "portal", "type:Spot": "nothing"}}`,
+	})
+	for _, file := range []string{"one", "one/game.ldtk"} {
+		expectFindings(t, "--world "+file, 1, "broken-warp one/game.ldtk 1,2 of B refers to an entity that is in no level",
+			"unreachable-map one/game.ldtk 1,1 reach D", "trap one/game.ldtk 1,1 3 cells in C")
+	}
+	expectFindings(t, "--world two/game.ldtk --level Land", 3, "doubt two/game.ldtk 1,2 not in this world",
+		"unreachable-map two/game.ldtk 1,1 reach Land/D", "trap two/game.ldtk 1,1 in Land/C")
+	expectFindings(t, "--world two", 0, "unreachable-map two/game.ldtk 1,1 reach Land/C", "unreachable-map two/game.ldtk 1,1 reach Land/D", "trap two/game.ldtk 1,1 in Sky/Z")
+}
+
 func TestMapsAndTrapsOfAGameWithNoExit(t *testing.T) {
 	inWorld(t, map[string]string{
 		"town.tmx":   tmx("........ .A.#....", "Warp 1 8 map=pit x=1 y=0", "Warp 1 1 map=shop x=0 y=0", "Spot 2 1"),

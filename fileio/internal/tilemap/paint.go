@@ -288,6 +288,12 @@ func (p *painter) paintObjects(l *LayerReading) error {
 			p.misplaced(u, "%s covers several cells, and each was taken to work once by itself. Make it one cell.")
 		case cells == 0 && (u.index != 0 || u.IsPortal()):
 			p.misplaced(u, "%s lies outside its map, and was left out.", l.nearest(u))
+			if u.IsPortal() && p.JoinsMaps { // where it leads can still be checked
+				u.isOutside = true
+				if err := p.addMark(mark{u, l.nearest(u), o.Place, l.owner}); err != nil {
+					return err
+				}
+			}
 		case cells > 1 && thinWall:
 			p.widened(u)
 		}

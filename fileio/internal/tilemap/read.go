@@ -106,6 +106,7 @@ type Use struct {
 	rule        *rule.Rule         // of that
 	to          legend.Destination // of a portal
 	unusable    error              // why its meaning could not be filled in
+	isOutside   bool               // it is a portal that lies outside its map
 	isLanding   bool               // a portal leads to it
 	isEdge      bool               // it is a thin wall between cells
 	cells       []level.Cell       // some of those that it is on, for a doubt

@@ -40,6 +40,9 @@ func (l *LayerReading) nearest(u *Use) level.Cell {
 	return level.Cell{Row: min(max(c.Row, first.Row), last.Row), Col: min(max(c.Col, first.Col), last.Col)}.Add(l.owner.shift)
 }
 
+// IsOutside reports whether w lies outside its map, so that its cell is only the nearest.
+func (w Warp) IsOutside() bool { return w.use.isOutside }
+
 // DoubtWarp records a doubt that only a change to a map can settle. The message has a %s for the warp's symbol.
 func (r *Reading) DoubtWarp(w Warp, message string, cells ...level.Cell) {
 	f := r.fault(w.use, cmp.Or(w.Symbol, w.use.mainSymbol()), message)

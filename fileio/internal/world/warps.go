@@ -31,7 +31,7 @@ func (j *joiner) join(w tilemap.Warp) bool {
 		j.DoubtWarp(w, "%s leads to something of which its map has several, so it was left out.", w.Cells...)
 		return true
 	case fault == "":
-		if opened := j.open(w, ends[0]); !opened && j.Level.At(ends[0]) == level.Wall {
+		if opened := !w.IsOutside() && j.open(w, ends[0]); !opened && j.Level.At(ends[0]) == level.Wall {
 			fault = "leads into the wall at " + j.Level.Locate(ends[0]) // which no portal shows
 		}
 	}
