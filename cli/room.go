@@ -192,7 +192,7 @@ func designRemarks(design *room.Design, f *roomFlags) (remarks []string) {
 	}
 	if others := len(design.RemovedExits); others > 0 && f.options.Exit == nil {
 		end := design.Route[len(design.Route)-1]
-		remarks = append(remarks, fmt.Sprintf("Of %d exits, the room ends on the one on %v; --exit picks another.", others+1, end))
+		remarks = append(remarks, fmt.Sprintf("Of %d exits, the room ends on the one on %s; --exit picks another.", others+1, design.Level.Locate(end)))
 	}
 	switch cut := design.CutOff; {
 	case len(cut) == 1:

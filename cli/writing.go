@@ -217,9 +217,9 @@ func describeLoss(loss fileio.Loss, pack level.Pack) string {
 	case 0:
 		return text
 	case 1:
-		return fmt.Sprintf("%s See %v.", text, loss.Cells[0])
+		return fmt.Sprintf("%s See %s.", text, pack.At(loss.Level).Locate(loss.Cells[0]))
 	}
-	return fmt.Sprintf("%s The first is on %v.", text, loss.Cells[0])
+	return fmt.Sprintf("%s The first is on %s.", text, pack.At(loss.Level).Locate(loss.Cells[0]))
 }
 
 // remember notes what the input holds. Call it before reading that. The destination may be nil.

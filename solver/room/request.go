@@ -115,7 +115,7 @@ func (r *request) readMarks() (err error) {
 				continue
 			}
 			if *r.kind(c) == board.Blocked {
-				return impossible(fmt.Sprintf("the %v on %v is in a wall, so no route can reach it; move it, or erase the wall", mark, c), c)
+				return impossible(fmt.Sprintf("the %v on %s is in a wall, so no route can reach it; move it, or erase the wall", mark, r.level.Locate(c)), c)
 			}
 			*r.kind(c) = max(*r.kind(c), board.Visit)
 		}
@@ -153,7 +153,7 @@ func (r *request) fixEnds() error {
 		r.newExit = exits == nil || slices.ContainsFunc(exits, r.area.Contains)
 	}
 	if r.first != nil && r.last != nil && *r.first == *r.last {
-		return impossible(fmt.Sprintf("both ends of the route fall on %v; pick another corridor, or change the selection", *r.first), *r.first)
+		return impossible(fmt.Sprintf("both ends of the route fall on %s; pick another corridor, or change the selection", r.level.Locate(*r.first)), *r.first)
 	}
 	for _, end := range []*level.Cell{r.first, r.last} {
 		if end != nil {

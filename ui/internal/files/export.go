@@ -146,7 +146,7 @@ func lossText(pack level.Pack, losses []fileio.Loss) string {
 			line = editor.LevelName(pack, loss.Level) + ": " + line
 		}
 		if len(loss.Cells) > 0 {
-			line += fmt.Sprintf(" See %v.", loss.Cells[0])
+			line += fmt.Sprintf(" See %s.", pack.At(loss.Level).Locate(loss.Cells[0]))
 		}
 		lines = append(lines, line)
 	}
