@@ -43,6 +43,10 @@ func (m monkey) pause() {
 	if m.Editor.Puzzle() == editor.Room {
 		m.Editor.SetPuzzle(editor.Starts)
 	}
+	// Scribbled on, a large level with ice or crates makes every search use up its budget.
+	if l := m.Editor.Level(); l.Rows()*l.Cols() > 300 && len(l.OwnKinds())+len(l.Marks(level.Crate)) > 0 {
+		m.Editor.Resize(8, 9, editor.Anchor{}, level.Floor)
+	}
 	m.Editor.Starts.Suggest(false)
 	m.Editor.Escape.Advise(false)
 	m.Settle()
