@@ -90,6 +90,9 @@ func (e *Engine) firstRoute(m *budget.Meter, from level.Cell, allowed engine.Set
 	if known || best.Impossible {
 		return engine.Route{Found: route.Found, Moves: route.Moves, Impossible: !route.Found}
 	}
+	if !best.Found && key.allowed != 0 {
+		best = e.firstRoute(m, from, 0) // a way that pushes nothing is quick to find, however many crates there are
+	}
 	q := e.ask(m, e.parts.Variant(allowed, false))
 	if last, err := q.game.Replay(from, best.Moves); err == nil && q.game.Won(last) {
 		return engine.Route{Found: true, Moves: best.Moves}

@@ -177,6 +177,15 @@ func TestBlockRoomsAddUpTheirStates(t *testing.T) {
 	}
 }
 
+func TestCratesThatNeedNoPushCostNoSearch(t *testing.T) {
+	rows := slices.Repeat([]string{strings.Repeat(".", 150), strings.Repeat(".$.", 50), strings.Repeat(".", 150)}, 50)
+	rows[0], rows[149] = "@"+rows[0][1:], rows[149][1:]+"*"
+	m := budget.New(t.Context(), 16<<20)
+	if route := pushes.New(m, engine.NewParts(parse(t, rows...))).Route(m, level.Cell{}, engine.All, engine.Route{}, engine.Thorough); !route.Shortest() || len(route.Moves) != 298 {
+		t.Errorf("%+v, %v", route, m.Err())
+	}
+}
+
 func TestMicrobanHasItsPublishedLengths(t *testing.T) {
 	for _, k := range microban(t)[:90] {
 		start, _ := k.level.Start()

@@ -28,8 +28,8 @@ type question struct {
 	frozen  []bool // by cell; false between uses
 	matcher matcher
 
-	walls      position
-	wallSets   table
+	walls      position // scratch
+	wallSets   table    // of crates that are frozen on targets
 	roundWalls [][]goal // by wall set
 }
 

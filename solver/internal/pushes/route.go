@@ -75,6 +75,7 @@ func (q *question) shorten(state play.State, best engine.Route) engine.Route {
 		q.shortenSokoban(state, &best)
 		return best
 	}
+	best.AtLeast = max(best.AtLeast, int(q.estimate(node{player: uint16(q.Index(state.Cell))}, q.pack(state, q.newPosition()))))
 	guess := func(skips filter) func() bool {
 		isIdle := func(p position, n node) bool { return int(q.estimate(n, p)) >= len(best.Moves) || skips(p, n) }
 		r := race{best: &best, forward: q.newSearch(search{order: q.estimate, counts: true, skips: isIdle}).begin(state)}
