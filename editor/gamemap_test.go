@@ -67,9 +67,19 @@ func TestAnLDtkProjectFollowsItsLevelFilesAndIsNotWritten(t *testing.T) {
 	// The size changes too, since the file is so new that its time may not.
 	rewrite(t, filepath.Join(dir, "game", "East.ldtkl"), `"intGridCsv": [1,`, `"intGridCsv": [ 0,`)
 	d.Until(t, "the level reloads", func() bool { return d.Level().Row(0) == ".###" })
+	project, east := filepath.Join(dir, "game.ldtk"), filepath.Join(dir, "game", "East.ldtkl")
+	before := map[string]string{project: contentOf(t, project), east: contentOf(t, east)}
 	d.paint(at(1, 1))
-	if err := d.saveInPlace(); !errors.Is(err, fileio.ErrCannotUpdate) || !d.Document.Modified() {
-		t.Errorf("saving gave %v", err)
+	if err := d.saveInPlace(); err != nil || d.Document.Modified() {
+		t.Fatalf("saving gave %v", err)
+	}
+	for path, text := range before {
+		if contentOf(t, path) != text {
+			t.Errorf("%s was written", path)
+		}
+	}
+	if row := deskOnMap(t, project).Pack().At(1).Row(0); row != "####" {
+		t.Errorf("on reopening, the row that was drawn on is %q", row)
 	}
 }
 
