@@ -4,11 +4,14 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
 	"mazewright/fileio/internal/source"
+	"mazewright/internal/testing/leveltest"
 	"mazewright/level"
 )
 
@@ -86,6 +89,72 @@ func TestInputPastALimitIsRefusedInWordsThatNameIt(t *testing.T) {
 			if wantError(t, err, "limit", c.limit); !errors.Is(err, ErrLimit) {
 				t.Error("the cause is not ErrLimit")
 			}
+		})
+	}
+}
+
+func TestALegendAndAWorldMayReachEachLimitButNotPassIt(t *testing.T) {
+	entries := func(n int, format string) string {
+		all := make([]string, n)
+		for i := range all {
+			all[i] = fmt.Sprintf(format, i)
+		}
+		return strings.Join(all, ",\n")
+	}
+	legendOf := func(entries string) map[string]string {
+		return map[string]string{LegendFile: `{"format": "mazewright-legend", "version": 2, "legend": {` + "\n" + entries + "}}"}
+	}
+	worldOf := func(fields string) map[string]string { return map[string]string{"w.world": "{" + fields + "}"} }
+	sized := func(rows, cols int, objects ...string) string {
+		return tmx(fmt.Sprintf(`width="%d" height="%d"`, cols, rows), "<objectgroup>"+strings.Join(objects, "")+"</objectgroup>")
+	}
+	const warp = `<object type="Warp" x="%d" width="%d" height="%d"><properties>` +
+		`<property name="map" value="a"/><property name="x" value="0"/><property name="y" value="0"/></properties></object>`
+	for _, c := range []struct {
+		most         int
+		place, limit string
+		files        func(n int) map[string]string
+	}{
+		{200, ".json:202:", "200 in a legend", func(n int) map[string]string { return legendOf(entries(n, `"property:p%d/*": "wall"`)) }},
+		{200, ".json:2:", "200 characters", func(n int) map[string]string {
+			return legendOf(`"property:*` + strings.Repeat("é", n-len("property:*")) + `": "wall"`)
+		}},
+		{10, ".json:2:", "10 stars", func(n int) map[string]string { return legendOf(`"property:a/` + strings.Repeat("*a", n) + `": "wall"`) }},
+		{1000, ".json:2:", "1,000 characters", func(n int) map[string]string {
+			return legendOf(`"type:X": "needs ` + strings.Repeat("é", n-len("needs ")) + `"`)
+		}},
+		{10_000, ".json:10002:", "10,000 in a legend", func(n int) map[string]string { return legendOf(entries(n, `"name:%d": "wall"`)) }},
+		{10_000, "w.world:1:", "10,000 maps", func(n int) map[string]string {
+			maps := make([]string, n)
+			for i := range maps {
+				maps[i] = fmt.Sprintf(`{"fileName": "a.tmx", "x": %d, "y": %d}`, i%100*16, i/100*16)
+			}
+			return worldOf(`"maps": [` + strings.Join(maps, ",") + "]")
+		}},
+		{100, "w.world:1:", "100 patterns", func(n int) map[string]string {
+			return worldOf(`"maps": [{"fileName": "a.tmx"}], "patterns": [` + entries(n, `{"regexp": "m%d_(.)_(.)"}`) + "]")
+		}},
+		{2048, "w.world:1:", "2048x2048", func(n int) map[string]string {
+			return worldOf(fmt.Sprintf(`"maps": [{"fileName": "a.tmx"}, {"fileName": "a.tmx", "x": %d}]`, 16*(n-1)))
+		}},
+		{50_000, "w.world:1:", "warps", func(n int) map[string]string { // a portal starts on each cell of a warp
+			files := worldOf(`"maps": [{"fileName": "b.tmx"}]`)
+			files["b.tmx"] = sized(250, 201, fmt.Sprintf(warp, 0, 200*16, 250*16), strings.Repeat(fmt.Sprintf(warp, 200*16, 16, 16), n-50_000))
+			return files
+		}},
+	} {
+		t.Run(c.limit, func(t *testing.T) {
+			read := func(n int) error {
+				files := worldOf(`"maps": [{"fileName": "a.tmx"}]`)
+				files["a.tmx"] = sized(1, 1)
+				maps.Copy(files, c.files(n))
+				_, err := ReadFile(filepath.Join(leveltest.WorldFolder(t, files), "w.world"), ReadOptions{})
+				return err
+			}
+			if err := read(c.most); err != nil {
+				t.Errorf("at the limit: %v", err)
+			}
+			wantError(t, read(c.most+1), c.place, "limit", c.limit)
 		})
 	}
 }

@@ -82,7 +82,8 @@ func Symbol(text string) string {
 }
 
 // Parse reads a legend such as "X=wall,S=start,G=exit". Of two meanings for one symbol, the later counts.
-func Parse(text string) (l Legend, err error) {
+func Parse(text string) (Legend, error) {
+	var b Builder
 	pending := "" // a symbol may have commas in it
 	for pieces := strings.Split(text, ","); len(pieces) > 0; pieces = pieces[1:] {
 		split := strings.LastIndexByte(pieces[0], '=')
@@ -96,7 +97,7 @@ func Parse(text string) (l Legend, err error) {
 				meaning, pieces = longer.String(), pieces[1:]
 			}
 		}
-		if l, err = l.ParseEntry(strings.TrimSpace(symbol), meaning); err != nil {
+		if err := b.Add(strings.TrimSpace(symbol), meaning); err != nil {
 			return nil, err
 		}
 		pending = ""
@@ -104,7 +105,7 @@ func Parse(text string) (l Legend, err error) {
 	if rest := strings.Trim(pending, ", "); rest != "" {
 		return nil, fmt.Errorf("%q has no meaning; write SYMBOL=MEANING, as in X=wall,S=start", rest)
 	}
-	return l, nil
+	return b.Legend, nil
 }
 
 // Meaning returns the meaning of a symbol, or zero if l does not name it.

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"mazewright/internal/words"
 	"mazewright/level"
@@ -96,7 +97,7 @@ func ParseMeaning(text string) (Meaning, error) {
 		first, _, _ = strings.Cut(strings.ToLower(fields[0]), ";")
 	}
 	switch {
-	case len(text) > rule.MaxLength:
+	case utf8.RuneCountInString(text) > rule.MaxLength:
 		return "", fmt.Errorf("the meaning is past the limit of 1,000 characters")
 	case first == string(Portal):
 		return parsePortal(string(m))

@@ -10,7 +10,7 @@ import (
 // The limits of patterns. Within them, a match takes time in proportion to the text.
 const (
 	MaxPatterns      = 200 // in a legend
-	MaxPatternLength = 200 // bytes
+	MaxPatternLength = 200 // characters
 	MaxWildcards     = 10  // stars and captures in one pattern
 )
 
@@ -33,7 +33,7 @@ func IsPattern(symbol string) bool {
 // ParsePattern reads a symbol of which [IsPattern] holds. One that has no value asks for "true".
 func ParsePattern(symbol string) (*Pattern, error) {
 	switch {
-	case len(symbol) > MaxPatternLength:
+	case utf8.RuneCountInString(symbol) > MaxPatternLength:
 		return nil, fmt.Errorf("the pattern is past the limit of %d characters", MaxPatternLength)
 	case len(wildcard.FindAllString(symbol, -1)) > MaxWildcards:
 		return nil, fmt.Errorf("the pattern %q is past the limit of %d stars and captures", symbol, MaxWildcards)
@@ -85,30 +85,4 @@ func (p *Pattern) Captures(name, value string) map[string]string {
 		captures[p.words[i]] = text
 	}
 	return captures
-}
-
-// ParseEntry reads a symbol and its meaning, and returns l with them.
-func (l Legend) ParseEntry(symbol, meaning string) (Legend, error) {
-	m, err := ParseMeaning(meaning)
-	if err != nil {
-		return nil, err
-	}
-	if _, _, ok := ParseCell(symbol); !ok && NamesCell(symbol) {
-		return nil, fmt.Errorf("%q names no cell; write cell:FILE:ROW,COLUMN, with # and the level after an LDtk project", symbol)
-	}
-	l = l.With(Entry{Symbol(symbol), m})
-	if !IsPattern(symbol) {
-		return l, nil
-	}
-	patterns := 0
-	for _, e := range l {
-		if IsPattern(e.Symbol) {
-			patterns++
-		}
-	}
-	if patterns > MaxPatterns {
-		return nil, fmt.Errorf("this pattern is past the limit of %d in a legend", MaxPatterns)
-	}
-	_, err = ParsePattern(symbol)
-	return l, err
 }

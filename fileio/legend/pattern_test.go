@@ -35,23 +35,16 @@ func TestPatternsMatchWholeValuesAndCapture(t *testing.T) {
 }
 
 func TestFaultyEntriesAreRefused(t *testing.T) {
-	var many string
-	for i := range MaxPatterns + 1 {
-		many += fmt.Sprintf("property:p%d/*=wall,", i)
-	}
 	for text, want := range map[string]string{
-		many: "limit of 200 in a legend",
-		"property:a/" + strings.Repeat("*a", 11) + "=wall": "limit of 10 stars",
-		"property:*" + strings.Repeat("a", 200) + "=wall":  "limit of 200 characters",
-		"property:{a}/{A}=wall":                            "captures {a} twice",
-		"X=needs {count":                                   "brace",
-		"cell:a.tmx=exit":                                  "names no cell",
-		"X=needs":                                          "names no item",
-		"X=gives {a} {b} {c}":                              "several words",
-		"X=hole; gives {a}":                                "no other clause",
-		"X=portal to":                                      "is not a portal",
-		"X=portal to {map}":                                "is not a portal",
-		"X=portal to {map} at {x}":                         "is not a portal",
+		"property:{a}/{A}=wall":    "captures {a} twice",
+		"X=needs {count":           "brace",
+		"cell:a.tmx=exit":          "names no cell",
+		"X=needs":                  "names no item",
+		"X=gives {a} {b} {c}":      "several words",
+		"X=hole; gives {a}":        "no other clause",
+		"X=portal to":              "is not a portal",
+		"X=portal to {map}":        "is not a portal",
+		"X=portal to {map} at {x}": "is not a portal",
 	} {
 		if _, err := Parse(text); !strings.Contains(fmt.Sprint(err), want) {
 			t.Errorf("%.40q gives %v; want %q", text, err, want)
@@ -59,7 +52,14 @@ func TestFaultyEntriesAreRefused(t *testing.T) {
 	}
 }
 
+// isPlain reports whether a pattern has a name, a value and no star, and no capture with a slash in its word.
+func isPlain(symbol string) bool {
+	name, _, hasValue := strings.Cut(symbol, "/")
+	return hasValue && !strings.Contains(symbol, "*") && !strings.Contains(blank.ReplaceAllString(name, ""), "{")
+}
+
 func FuzzPatternsAndBlanks(f *testing.F) {
+	f.Add("to_{Map}/at {x},{y}", "portal to {map} at name:{x}", "TO_cave", "at 1,2")
 	f.Add("act*/warp {map},{x},{y}*", "portal to {map} at {x},{y}", "act1", "warp a,1,2")
 	f.Add("{a}/*{b}", "needs {a} {b}; carries {b}", "2", "x; wins")
 	f.Add("*/{r}", "{r}", "", "wins")
@@ -67,6 +67,11 @@ func FuzzPatternsAndBlanks(f *testing.F) {
 		captures := map[string]string{}
 		if p, err := ParsePattern("property:" + symbol); err == nil && p.Matches(name, value) {
 			captures = p.Captures(name, value)
+			// With no star, the captures and the rest of the pattern are all of the property.
+			filled := blank.ReplaceAllStringFunc(symbol, func(b string) string { return captures[strings.ToLower(wordOf(b))] })
+			if want := name + "/" + value; isPlain(symbol) && !strings.EqualFold(filled, want) {
+				t.Fatalf("%q with the captures %q is not %q", symbol, captures, want)
+			}
 		}
 		for word, text := range captures {
 			if text == "" || strings.ContainsAny(text, " ,") || !strings.Contains(name, text) && !strings.Contains(value, text) {
@@ -86,7 +91,12 @@ func FuzzPatternsAndBlanks(f *testing.F) {
 			}
 			return []string{value}
 		}
-		if _, err := m.Destination().Fill(values); err != nil || !m.IsRule() {
+		if to, err := m.Destination().Fill(values); m.IsPortal() && m != Portal && err == nil {
+			if _, _, isCell := to.Cell(); isCell == (to.Symbol != "") || (to.Map == "") != (m.Destination().Map == "") {
+				t.Fatalf("%q leads to %+v", m, to)
+			}
+		}
+		if !m.IsRule() {
 			return
 		}
 		filled, err := m.FillRule(values)

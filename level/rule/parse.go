@@ -8,18 +8,19 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 // The limits that every rule keeps to.
 const (
-	MaxLength  = 1000 // bytes
+	MaxLength  = 1000 // characters
 	MaxClauses = 20
 	MaxCount   = 9999
 )
 
 // Parse reads clauses that are parted by ";", in any letter case. An empty text is plain floor.
 func Parse(text string) (*Rule, error) {
-	if len(text) > MaxLength {
+	if utf8.RuneCountInString(text) > MaxLength {
 		return nil, errors.New("the rule is past the limit of 1,000 characters")
 	}
 	var clauses []Clause

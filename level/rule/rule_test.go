@@ -2,6 +2,8 @@ package rule_test
 
 import (
 	"fmt"
+	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -31,7 +33,6 @@ func TestParseRefusesWhatCannotMeanAnything(t *testing.T) {
 		"needs 3":                   "names no item",
 		"needs 0 gold":              "from 1 to 9,999",
 		"gives 1.5 gold":            "from 1 to 9,999",
-		"gives 10000 gold":          "from 1 to 9,999",
 		"spends no gold":            `only "needs" takes`,
 		"sets 2 gold":               "takes only an item",
 		"needs boss key":            "several words",
@@ -44,11 +45,28 @@ func TestParseRefusesWhatCannotMeanAnything(t *testing.T) {
 		"slides; carries up":        "both",
 		"hole; target":              "no other clause",
 		"presses a; gives a":        "only plates may count",
-		strings.Repeat("once;", 21): "20 clauses",
-		strings.Repeat(" ", 1001):   "1,000 characters",
 	} {
 		if _, err := rule.Parse(text); !strings.Contains(fmt.Sprint(err), want) {
 			t.Errorf("%.30q: got %v, want %s", text, err, want)
+		}
+	}
+}
+
+func TestARuleMayReachEachLimitButNotPassIt(t *testing.T) {
+	for _, c := range []struct {
+		most  int
+		limit string
+		text  func(n int) string
+	}{
+		{1000, "1,000 characters", func(n int) string { return "needs " + strings.Repeat("é", n-len("needs ")) }},
+		{20, "20 clauses", func(n int) string { return strings.Repeat("gives gold;", n) }},
+		{9999, "1 to 9,999", func(n int) string { return fmt.Sprintf("spends %d gold", n) }},
+	} {
+		if _, err := rule.Parse(c.text(c.most)); err != nil {
+			t.Errorf("at %s: %v", c.limit, err)
+		}
+		if _, err := rule.Parse(c.text(c.most + 1)); !strings.Contains(fmt.Sprint(err), c.limit) {
+			t.Errorf("past %s: %v", c.limit, err)
 		}
 	}
 }
@@ -58,10 +76,18 @@ func FuzzParse(f *testing.F) {
 	f.Add("carries right; presses plate; target")
 	f.Fuzz(func(t *testing.T, text string) {
 		r, err := rule.Parse(text)
-		if err != nil || len(r.String()) > rule.MaxLength {
+		if err != nil {
 			return
 		}
-		if again, err := rule.Parse(r.String()); err != nil || again.String() != r.String() {
+		typed := slices.DeleteFunc(strings.Split(text, ";"), func(clause string) bool { return strings.TrimSpace(clause) == "" })
+		if len(r.Clauses) != len(typed) || r.Explain() == "" || strings.Contains(r.Explain(), "  ") {
+			t.Errorf("%q has the clauses %q, and is explained as %q", text, r, r.Explain())
+		}
+		if left := r.UsedUp(); left == nil || len(left.Needs)+len(left.Effects) > 0 || left.Wins != r.Wins {
+			t.Errorf("%q is used up to %v", text, left)
+		}
+		written := strings.ReplaceAll(r.String(), "; ", ";") // the spaces might take it past the limit
+		if again, err := rule.Parse(written); err != nil || !reflect.DeepEqual(again, r) {
 			t.Errorf("%q is written as %q, which reads as %q (%v)", text, r, again, err)
 		}
 	})

@@ -64,6 +64,7 @@ func readLegend(path string) (*File, error) {
 		return nil, err
 	}
 	s := &File{Path: path, Expect: map[string]level.Expectations{}}
+	var entries legend.Builder
 	j := native.Reader{JSON: source.NewJSON(text)}
 	err = j.Object(func(field string, place source.Span) (err error) {
 		switch field {
@@ -73,7 +74,7 @@ func readLegend(path string) (*File, error) {
 			s.version, err = j.Int()
 			return err
 		case "legend":
-			return j.Object(func(symbol string, _ source.Span) error { return s.readEntry(j, symbol) })
+			return j.Object(func(symbol string, _ source.Span) error { return readEntry(j, &entries, symbol) })
 		case "expect":
 			return j.Object(func(key string, _ source.Span) (err error) {
 				s.Expect[key], err = j.Expectations()
@@ -82,6 +83,7 @@ func readLegend(path string) (*File, error) {
 		}
 		return place.Errorf(`%s is not a field of a legend; use "legend" or "expect"`, source.Quote(field))
 	})
+	s.Legend = entries.Legend
 	// In version 1, a property that means nothing made nothing of whatever had it set to true.
 	for _, e := range s.Legend {
 		if _, ignores := e.Ignores(); ignores && s.version == 1 {
@@ -109,16 +111,16 @@ func (s *File) neededVersion() int {
 	return 1
 }
 
-func (s *File) readEntry(j native.Reader, symbol string) error {
+func readEntry(j native.Reader, entries *legend.Builder, symbol string) error {
 	place := j.Here()
-	if len(s.Legend) == maxEntries {
+	if len(entries.Legend) == maxEntries {
 		return place.Limitf("this symbol is past the limit of 10,000 in a legend")
 	}
 	name, err := j.String()
 	if err != nil {
 		return err
 	}
-	if s.Legend, err = s.Legend.ParseEntry(symbol, name); err != nil {
+	if err := entries.Add(symbol, name); err != nil {
 		return place.Errorf("%v", err)
 	}
 	return nil

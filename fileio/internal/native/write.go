@@ -183,7 +183,7 @@ func CheckFits(p level.Pack) error {
 			return fmt.Errorf("level %d would have %d properties, which is %w of 10,000", i+1, n, source.ErrLimit)
 		}
 		if n := len(l.Info().Areas); n > level.MaxAreas {
-			return fmt.Errorf("level %d would have %d named areas, which is %w of 1,000", i+1, n, source.ErrLimit)
+			return fmt.Errorf("level %d would have %d named areas, which is %w of 10,000", i+1, n, source.ErrLimit)
 		}
 		bound += SizeBound(l)
 	}

@@ -70,7 +70,9 @@ func (r *References) Open(path string) (Span, error) {
 	if r.Bytes > MaxBytes {
 		return text, text.Limitf("with the files that it refers to, the map is past the limit of 64 MB")
 	}
-	if !text.HasPrefix("<") {
+	if text.Empty() {
+		return text, text.Errorf("the file is empty")
+	} else if !text.HasPrefix("<") {
 		err = TidyJSON(text)
 	}
 	return text, err

@@ -144,14 +144,14 @@ func (w *World) Follow(warps []tilemap.Warp, scratch *tilemap.Reader) (grew bool
 func (w *World) Join(r *tilemap.Reading) error {
 	info := level.Info{Name: w.Name}
 	j := &joiner{World: w, Reading: r, parts: map[*tilemap.Map]tilemap.Part{}, ends: map[level.Cell]level.Cell{}}
-	parts, taken := r.Parts(), map[string]bool{}
+	parts, placed := r.Parts(), map[string]int{}
 	for _, group := range w.groups {
 		for _, part := range parts[:len(group)] {
 			name := part.Name
-			for n := 2; taken[name]; n++ {
-				name = fmt.Sprintf("%s (%d)", part.Name, n)
+			if placed[name]++; placed[name] > 1 {
+				name = fmt.Sprintf("%s (%d)", name, placed[name])
 			}
-			j.parts[part.Map], taken[name] = part, true
+			j.parts[part.Map] = part
 			info.Areas = append(info.Areas, level.Area{Name: name, Rect: part.Block, Map: true, Floor: len(group) == 1 && len(w.groups) > 1})
 		}
 		parts = parts[len(group):]
