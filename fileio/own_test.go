@@ -54,6 +54,7 @@ func withOwn(t *rapid.T, l *level.Level, f Format) *level.Level {
 	for range rapid.IntRange(0, 2).Draw(t, "areas") {
 		info.Areas = append(info.Areas, level.Area{
 			Name: awkwardText().Draw(t, "area"), Rect: level.Span(cell.Draw(t, "from"), cell.Draw(t, "to")), Floor: rapid.Bool().Draw(t, "floor"),
+			Map: rapid.Bool().Draw(t, "map"),
 		})
 	}
 	var portals []level.Cell
@@ -63,7 +64,7 @@ func withOwn(t *rapid.T, l *level.Level, f Format) *level.Level {
 	return withMarks(t, withMarks(t, l.WithInfo(info), level.Portal, portals), level.Crate, leveltest.DistinctCells(l, 3).Draw(t, "crates"))
 }
 
-// Every later release must open testdata/version3.maze whole.
+// Every later release must open testdata/version3.maze whole. Never edit it; add another for a new version.
 func TestVersion3FixtureOpensWhole(t *testing.T) {
 	l, err := level.FromRows([]string{`@1.."#.≈≈.`, `..3..#.2.*`},
 		level.OwnTile{Symbol: '1', Name: "Red key", Rule: "gives red", Picture: "key", Color: sprite.RGB(0xd63a2f)},
@@ -76,11 +77,26 @@ func TestVersion3FixtureOpensWhole(t *testing.T) {
 		t.Fatal(err)
 	}
 	l = withMarks(t, withMarks(t, l, level.Crate, leveltest.Cells([2]int{2, 2})), level.Portal, leveltest.Cells([2]int{2, 5}, [2]int{1, 7}))
-	want := level.Single(l.WithInfo(level.Info{
-		Name: "Rules of its own", CellSize: 0.5, WalkingSpeed: 1.2, Expect: level.Expectations{MayGetStuck: true},
+	world, _ := level.FromRows([]string{"123.456"},
+		level.OwnTile{Symbol: '1', Name: "Home", Rule: "starts; target"},
+		level.OwnTile{Symbol: '2', Name: "Purse", Rule: "gives 5 coin; sets rich; clears debt; toggles luck"},
+		level.OwnTile{Symbol: '3', Name: "Stile", Rule: "needs no debt; spends 2 coin; enter left right; leave right"},
+		level.OwnTile{Symbol: '4', Name: "Belt", Rule: "carries right"},
+		level.OwnTile{Symbol: '5', Name: "Bell", Rule: "resets"},
+		level.OwnTile{Symbol: '6', Name: "Gate", Rule: "needs 3 coin; wins"})
+	order, _ := level.ParseOrders("Red key before Red lock; Hall before Rink")
+	want := packOf(t, l.WithInfo(level.Info{
+		Name: "Rules of its own", PlayerText: "Weigh down the plate.\nThen skate.", CellSize: 0.5, WalkingSpeed: 1.2,
+		Expect: level.Expectations{Order: order, MayGetStuck: true},
 		Areas: []level.Area{
 			{Name: "Hall", Rect: level.Rect{Max: level.Cell{Row: 2, Col: 5}}, Floor: true},
 			{Name: "Rink", Rect: level.Span(level.Cell{Col: 7}, level.Cell{Col: 8})},
+		},
+	}), world.WithInfo(level.Info{
+		Name: "Two maps, and every other clause",
+		Areas: []level.Area{
+			{Name: "town.tmx", Rect: level.Span(level.Cell{}, level.Cell{Col: 3}), Floor: true, Map: true},
+			{Name: "cave.tmx", Rect: level.Span(level.Cell{Col: 4}, level.Cell{Col: 6}), Map: true},
 		},
 	}))
 	wantPack(t, mustReadFile(t, "testdata/version3.maze", ReadOptions{}).Pack, want)
@@ -131,7 +147,7 @@ func TestFaultyOwnTiles(t *testing.T) {
 }
 
 func TestAFormatHoldsOwnTilesOrNamesTheirLoss(t *testing.T) {
-	l := mustReadFile(t, "testdata/version3.maze", ReadOptions{}).Pack
+	l := level.Single(mustReadFile(t, "testdata/version3.maze", ReadOptions{}).Pack.At(0))
 	for _, f := range Formats() {
 		var said string
 		for _, loss := range Losses(l, f) {
@@ -194,7 +210,7 @@ func TestASymbolFarDownATextKeepsItsEncoding(t *testing.T) {
 }
 
 func FuzzDeclaredGrid(f *testing.F) {
-	fixture := mustReadFile(f, "testdata/version3.maze", ReadOptions{}).Pack
+	fixture := level.Single(mustReadFile(f, "testdata/version3.maze", ReadOptions{}).Pack.At(0))
 	fuzzFormat(f, Text, written(f, fixture, Text), written(f, fixture, CSV), "Title\n~~~\n"+typedTile+"\nstairs: 1,1 - 1,2\nexits: open")
 }
 

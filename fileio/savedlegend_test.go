@@ -3,6 +3,7 @@ package fileio
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -28,8 +29,14 @@ func TestLegendVersion2FixtureOpensWhole(t *testing.T) {
 	const want = "type:Hero=start,type:Slug=?,property:count=nothing,property:locked/false=floor,shape:thin=wall," +
 		"type:Vault=needs {count} {colour}; once,type:Box=crate,value:Ground/3=ice,type:Pit=hole,type:Pad=target,type:Hatch=portal," +
 		"type:Chute=portal to type:Landing,type:Road=portal to {map} at property:label/{spot}," +
-		"property:act*/warp {map},{x},{y}*=portal to {map} at {x},{y},property:cond*=nothing,cell:game.ldtk#Cave:3,4=start,other=nothing"
-	if got := saved.Legend.String(); got != want || saved.Expect["maps/a.tmx"] != (level.Expectations{MayGetStuck: true}) {
+		"property:act*/warp {map},{x},{y}*=portal to {map} at {x},{y},property:cond*=nothing,cell:game.ldtk#Cave:3,4=start," +
+		"cell:maps/a.tmx:1,2=needs 2 gold,type:Trap={rule},type:Belt=carries {direction},other=nothing"
+	order, _ := level.ParseOrders("key a before Crypt")
+	expect := map[string]level.Expectations{
+		"maps/a.tmx":     {MayGetStuck: true},
+		"game.ldtk#Cave": {StartValid: true, MinValidStarts: 2, RequiredDoors: 0b11, MinRouteSteps: 9, LimitEscape: true, Order: order, NoSoftlock: true},
+	}
+	if got := saved.Legend.String(); got != want || !maps.Equal(saved.Expect, expect) {
 		t.Errorf("read %s and %v", got, saved.Expect)
 	}
 	if text, err := saved.Text(); err != nil || text != contents(t, filepath.Join(dir, LegendFile)) {

@@ -63,9 +63,9 @@ func TestOurMapsSurviveATripThroughTiled(t *testing.T) {
 
 func TestOwnTilesSurviveATripThroughTiled(t *testing.T) {
 	tooltest.Require(t, "tiled")
-	want := mustReadFile(t, "testdata/version3.maze", ReadOptions{}).Pack
-	for from, to := range map[Format]Format{TMX: TMJ, TMJ: TMX} {
-		dir := t.TempDir()
+	fixture := mustReadFile(t, "testdata/version3.maze", ReadOptions{}).Pack
+	for i, formats := range [][2]Format{{TMX, TMJ}, {TMJ, TMX}, {TMX, TMJ}} {
+		dir, from, to, want := t.TempDir(), formats[0], formats[1], level.Single(fixture.At(i/2))
 		in, out := filepath.Join(dir, "in."+from.String()), filepath.Join(dir, "out."+to.String())
 		if err := WriteFile(in, want, from); err != nil {
 			t.Fatal(err)

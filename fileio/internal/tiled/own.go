@@ -81,10 +81,14 @@ func ownTileOf(properties []tilemap.Property) (tile level.OwnTile, err error) {
 
 func areaObject(id int, a level.Area) plainObject {
 	pixels := func(rows, cols int) art.Point { return art.Pt(image.Pt(cols, rows).Mul(TileSize)) }
-	return plainObject{
+	o := plainObject{
 		id: id, name: a.Name, typeName: areaType, at: pixels(a.Rect.Min.Row, a.Rect.Min.Col), size: pixels(a.Rect.Rows(), a.Rect.Cols()),
 		properties: []property{newProperty(tilemap.FloorProperty, strconv.FormatBool(a.Floor), "bool")},
 	}
+	if a.Map {
+		o.properties = append(o.properties, newProperty(tilemap.MapProperty, "true", "bool"))
+	}
+	return o
 }
 
 // ConvertAlone is [Map.Convert] for a map that is a level by itself. From one of ours it sets apart what it says outright.

@@ -19,8 +19,11 @@ type Own struct {
 	Areas   []*Object
 }
 
-// FloorProperty says that an area is a floor.
-const FloorProperty = "floor"
+// The properties that say what sort of area one is.
+const (
+	FloorProperty = "floor"
+	MapProperty   = "map"
+)
 
 // AddOwn completes the level of a single map.
 func (r *Reading) AddOwn(own *Own) error {
@@ -64,7 +67,7 @@ func (r *Reading) AddOwn(own *Own) error {
 		if block.Empty() {
 			return o.Place.Errorf("the area %s lies outside the map; move it or remove it", source.Quote(o.Name))
 		}
-		info.Areas = append(info.Areas, level.Area{Name: o.Name, Rect: block, Floor: o.value(FloorProperty) == "true"})
+		info.Areas = append(info.Areas, level.Area{Name: o.Name, Rect: block, Floor: o.value(FloorProperty) == "true", Map: o.value(MapProperty) == "true"})
 	}
 	r.Level = l.WithInfo(info)
 	return nil
