@@ -243,13 +243,17 @@ func (g *Game) Enter(s State, c level.Cell) State {
 			setCount(world, t.effects[i], effect.Apply(count(world, t.effects[i])))
 		}
 	}
-	if r.Resets {
-		s.crates = g.first.crates
-		clear(world[g.holesFrom:])
-	}
 	if t.spent != nil {
 		g.use(world, c)
 	}
-	s.world = string(world)
+	if s.world = string(world); r.Resets {
+		return g.Reset(s)
+	}
+	return s
+}
+
+// Reset puts every crate back where it was drawn, and empties every hole.
+func (g *Game) Reset(s State) State {
+	s.crates, s.world = g.first.crates, s.world[:g.holesFrom]+g.first.world[g.holesFrom:]
 	return s
 }

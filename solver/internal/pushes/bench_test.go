@@ -95,20 +95,28 @@ func BenchmarkPsychopath(b *testing.B) {
 	b.ReportMetric(asShort, "as-short-as-known")
 }
 
+// BenchmarkBlockRooms gives a second to each of the first eight solvable dungeons of a kind.
 func BenchmarkBlockRooms(b *testing.B) {
 	program := tooltest.BuildCLI(b)
 	for _, name := range []string{"gates", "keys"} {
 		for _, resets := range []bool{true, false} {
 			b.Run(fmt.Sprintf("%s/resets=%v", name, resets), func(b *testing.B) {
-				k := known{name: name, level: dungeon(b, name, resets)}
-				path := saved(b, k.level)
-				e, safety := explain(b, program, k, path), tooltest.Measure(b, exec.Command(program, "softlocks", path))
-				if e.Route == "" || safety.Status > 1 {
-					b.Errorf("%s%s", e.Stderr, safety.Stderr)
+				var proved, toProve, toSettle float64
+				for _, seed := range []uint64{0, 1, 2, 3, 5, 6, 7, 8} {
+					k := known{name: name, level: dungeon(b, name, resets, seed)}
+					path := saved(b, k.level)
+					e, safety := explain(b, program, k, path, "--time", "1s"), tooltest.Measure(b, exec.Command(program, "softlocks", path, "--time", "1s"))
+					if e.Route == "" || safety.Status > 1 {
+						b.Errorf("seed %d: %s%s", seed, e.Stderr, safety.Stderr)
+					}
+					fmt.Printf("seed %d: %d moves in %v, shortest: %v; softlocks in %v\n", seed, len(e.Route), e.CPU, e.Shortest, safety.CPU)
+					if toSettle = max(toSettle, safety.CPU.Seconds()); e.Shortest {
+						proved, toProve = proved+1, max(toProve, e.CPU.Seconds())
+					}
 				}
-				b.Logf("%d moves, shortest: %v; %s", len(e.Route), e.Shortest, safety.Stdout)
-				b.ReportMetric(e.CPU.Seconds(), "explain-cpu-s")
-				b.ReportMetric(safety.CPU.Seconds(), "softlocks-cpu-s")
+				b.ReportMetric(proved, "proved")
+				b.ReportMetric(toProve, "most-proof-cpu-s")
+				b.ReportMetric(toSettle, "most-softlocks-cpu-s")
 			})
 		}
 	}

@@ -36,7 +36,7 @@ type board struct {
 	groups            []group
 	live              []bool // a crate here might come to a goal
 	hasExit, hasReset bool
-	onlyWalks         bool    // there is no ice, conveyor, portal or stairs
+	hasJumps          bool    // portals or stairs
 	toExit            []int32 // steps, with only walls in the way
 	chamberOf         []int32 // the parts between doorways, which have 0
 	roomOf            []*room // or nil
@@ -53,7 +53,7 @@ func newBoard(m *budget.Meter, l *level.Level) *board {
 	b.offsets, b.drawn = b.Moves(), b.Indexes(l.Marks(level.Crate))
 	b.stairEnds = b.Indexes(l.Marks(level.Stairs))
 	b.hasReset = l.Has(func(r *rule.Rule) bool { return r.Resets })
-	b.onlyWalks = !l.Has((*rule.Rule).Forces) && len(l.Marks(level.Portal))+len(l.Marks(level.Stairs)) == 0
+	b.hasJumps = len(l.Marks(level.Portal))+len(l.Marks(level.Stairs)) > 0
 	b.rules, b.steps = slices.Repeat([]*rule.Rule{level.Wall.Rule()}, b.Size()), make([]uint8, b.Size())
 	b.portals, b.stairs = make([]grid.Index, b.Size()), make([]grid.Index, b.Size())
 	for c := range l.Bounds().Cells() {
@@ -102,7 +102,8 @@ func (b *board) mayMove(at grid.Index, d int) bool { return b.steps[at]>>d&1 != 
 // mayHaveMoved reports whether a crate might have come from the neighbour in a direction.
 func (b *board) mayHaveMoved(at grid.Index, d int) bool { return b.mayMove(at+b.offsets[d], d^1) }
 
-// spread returns the fewest steps from some cells to each, or far.
+// spread returns the fewest steps from some cells to each, or far. A step onto ice or a conveyor is free, so
+// that backwards they count moves, or pushes, from below.
 func (b *board) spread(mayStep func(at grid.Index, d int) bool, from ...grid.Index) []int32 {
 	steps, queue := slices.Repeat([]int32{far}, b.Size()), slices.Clone(from)
 	for _, at := range from {
@@ -110,8 +111,12 @@ func (b *board) spread(mayStep func(at grid.Index, d int) bool, from ...grid.Ind
 	}
 	for i := 0; i < len(queue); i++ {
 		for d, offset := range b.offsets {
-			if at := queue[i]; steps[at+offset] == far && mayStep(at, d) {
-				steps[at+offset], queue = min(steps[at]+1, far-1), append(queue, at+offset)
+			at, n := queue[i], steps[queue[i]]
+			if !b.rules[at+offset].Forces() {
+				n = min(n+1, far-1)
+			}
+			if n < steps[at+offset] && mayStep(at, d) {
+				steps[at+offset], queue = n, append(queue, at+offset)
 			}
 		}
 	}

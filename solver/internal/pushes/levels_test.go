@@ -2,6 +2,7 @@ package pushes_test
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"slices"
@@ -17,7 +18,7 @@ import (
 )
 
 // parse reads rows in which $ is a crate, % a target, X both, 0 a hole, ~ ice and R a reset. 1, 2 and 3 are plates,
-// and 4, 5 and 6 the gates that need three of them. 7 needs one 1.
+// and 4, 5 and 6 the gates that need three of them. 7 needs one 1, and 8 two.
 func parse(t rapid.TB, rows ...string) *level.Level {
 	var crates []level.Cell
 	rows = slices.Clone(rows)
@@ -29,7 +30,7 @@ func parse(t rapid.TB, rows ...string) *level.Level {
 		}
 		rows[r] = strings.NewReplacer("$", ".", "X", "%", "R", "9").Replace(row)
 	}
-	tiles := []string{"%=Target=target", "0=Hole=hole", "~=Ice=slides", "9=Reset=resets", "7=Light gate=needs p1"}
+	tiles := []string{"%=Target=target", "0=Hole=hole", "~=Ice=slides", "9=Reset=resets", "7=Light gate=needs p1", "8=Heavy gate=needs 2 p1"}
 	for i := 1; i <= 3; i++ {
 		tiles = append(tiles, fmt.Sprintf("%d=Plate %[1]d=presses p%[1]d", i), fmt.Sprintf("%d=Gate %d=needs 3 p%[2]d", i+3, i))
 	}
@@ -85,8 +86,18 @@ var dungeons = map[string][]string{
 	},
 }
 
-func dungeon(t rapid.TB, name string, resets bool) *level.Level {
-	rows := slices.Clone(dungeons[name])
+// dungeon is as drawn above for seed 0. Other seeds have other block rooms, with two walls each, and may be unsolvable.
+func dungeon(t rapid.TB, name string, resets bool, seed uint64) *level.Level {
+	rows, random := slices.Clone(dungeons[name]), rand.New(rand.NewPCG(seed, 0))
+	for plate := '1'; plate <= '3' && seed != 0; plate++ {
+		row := slices.IndexFunc(rows, func(row string) bool { return strings.ContainsRune(row, plate) })
+		top, left := row/6*6+2, strings.IndexRune(rows[row], plate)/8*8+2
+		inner := []byte("$$$" + strings.Repeat(string(plate), 3) + "##.......")
+		random.Shuffle(len(inner), func(i, j int) { inner[i], inner[j] = inner[j], inner[i] })
+		for i := range 3 {
+			rows[top+i] = rows[top+i][:left] + string(inner[5*i:][:5]) + rows[top+i][left+5:]
+		}
+	}
 	for i := range rows {
 		if !resets {
 			rows[i] = strings.ReplaceAll(rows[i], "R", ".")

@@ -50,6 +50,7 @@ var kinds = map[string]*rapid.Generator[*level.Level]{
 	"sokoban":   scatter(1, "", "$%", "$$%%", "$X%", "$XX%", "$$X%%", "$$%"),
 	"obstacles": scatter(1, "", "*$$$$$$", "*$$$$00", "*$$$~~~~", "*$$$aA>"),
 	"rooms":     scatter(2, ".7&0#", "*$$1!", "*$$%1", "$$%%!", "*$1~~?"),
+	"gates":     scatter(2, "7778#", "*$$11", "*$$11~~~", "*$11~~~?", "*$$11>v0"),
 	"resets":    scatter(3, "R#RR7", "*$$$1!&", "*$$$$1?", "$$%1?", "*$$0~~?", "*$$$/=:", "*$X1aA"),
 }
 
@@ -126,6 +127,71 @@ func compare(t *rapid.T, l *level.Level) (isSolvable bool) {
 	return true
 }
 
+// The bound rests on the relaxation, as do the proofs that a state is lost, so this holds that to every state of play.
+func TestTheBoundIsNeverTooHigh(t *testing.T) {
+	for name, kind := range kinds {
+		t.Run(name, func(t *testing.T) { checkBound(t, kind) })
+	}
+	t.Run("any rules", func(t *testing.T) { checkBound(t, leveltest.AnyRules) })
+}
+
+func checkBound(t *testing.T, kind *rapid.Generator[*level.Level]) {
+	checked := 0
+	leveltest.Property(t, func(t *rapid.T) {
+		for range 4 {
+			l := kind.Draw(t, "level")
+			start, ok := l.Start()
+			if !ok || !pushes.Accepts(l) || !leveltest.IsSmall(l) {
+				continue
+			}
+			m, parts, x := budget.Endless(), engine.NewParts(l), leveltest.Explore(l, start)
+			if x.Win == leveltest.Never {
+				continue
+			}
+			bound := pushes.New(m, parts).MovesLeft(m, x.States[0])
+			for s, fewest := range movesToWin(parts.Game(), x) {
+				if checked++; bound(s) > fewest {
+					t.Fatalf("%s from %v with %v: a bound of %d, but %d moves win", leveltest.Describe(l), s.Cell, parts.Game().Crates(s), bound(s), fewest)
+				}
+			}
+		}
+	})
+	if checked < 100 {
+		t.Errorf("only %d states were checked", checked)
+	}
+}
+
+func TestACrateGoesThroughTheGateThatAnotherHoldsOpen(t *testing.T) {
+	l := parse(t, "@$1#####", ".$..7.0*")
+	m := budget.Endless()
+	if route := pushes.New(m, engine.NewParts(l)).Route(m, level.Cell{}, engine.All, engine.Route{}, engine.Thorough); len(route.Moves) != 10 {
+		t.Errorf("%+v", route)
+	}
+}
+
+// movesToWin returns the fewest from each state that can win.
+func movesToWin(game *play.Game, x leveltest.Exploration) map[play.State]int {
+	fewest, before := map[play.State]int{}, map[play.State][]play.State{}
+	var queue []play.State
+	for _, s := range x.States {
+		if game.Won(s) {
+			fewest[s], queue = 0, append(queue, s)
+		}
+		for _, move := range level.Moves() {
+			next, _ := game.Step(s, move)
+			before[next] = append(before[next], s)
+		}
+	}
+	for ; len(queue) > 0; queue = queue[1:] {
+		for _, s := range before[queue[0]] {
+			if _, known := fewest[s]; !known {
+				fewest[s], queue = fewest[queue[0]]+1, append(queue, s)
+			}
+		}
+	}
+	return fewest
+}
+
 // TestAStoppedSearchClaimsNothingFalse ends the memory at many points of each search.
 func TestAStoppedSearchClaimsNothingFalse(t *testing.T) {
 	leveltest.Property(t, func(t *rapid.T) {
@@ -160,19 +226,20 @@ func TestAStoppedSearchClaimsNothingFalse(t *testing.T) {
 
 func TestBlockRoomsAddUpTheirStates(t *testing.T) {
 	for _, c := range []struct {
-		name           string
-		resets, isSafe bool
-	}{{"keys", true, true}, {"keys", false, false}, {"gates", true, false}, {"gates", false, false}} {
-		l := dungeon(t, c.name, c.resets)
+		name                     string
+		resets, isProved, isSafe bool
+		moves                    int
+	}{{"keys", true, true, true, 197}, {"keys", false, false, false, 197}, {"gates", true, true, false, 149}, {"gates", false, true, false, 149}} {
+		l := dungeon(t, c.name, c.resets, 0)
 		start, _ := l.Start()
-		m, effort := budget.Endless().Limit(40_000_000), engine.Any
-		if c.resets {
-			effort = engine.Thorough
+		first, second := budget.Endless().Limit(30_000_000), budget.Endless().Limit(20_000_000)
+		e := pushes.New(first, engine.NewParts(l))
+		route, softlock := e.Route(first, start, engine.All, engine.Route{}, engine.Thorough), e.Softlock(second, start, engine.Any)
+		if err := keys.Check(l, start, route.Moves); err != nil || len(route.Moves) > c.moves || c.isProved && !route.Shortest() {
+			t.Errorf("%+v: %+v, %v", c, route, err)
 		}
-		e := pushes.New(m, engine.NewParts(l))
-		route, softlock := e.Route(m, start, engine.All, engine.Route{}, effort), e.Softlock(m, start, engine.Any)
-		if err := keys.Check(l, start, route.Moves); err != nil || m.Err() != nil || route.Shortest() != c.resets || (softlock == "") != c.isSafe {
-			t.Errorf("%+v: %+v, softlock %q, %v, %v", c, route, softlock, err, m.Err())
+		if second.Err() != nil || (softlock == "") != c.isSafe {
+			t.Errorf("%+v: softlock %q, %v", c, softlock, second.Err())
 		}
 	}
 }

@@ -49,7 +49,7 @@ func (e *Engine) ask(m *budget.Meter, v play.Variant) *question {
 	q.wallSets = newTable(m, len(q.walls))
 	q.needed = slices.DeleteFunc(slices.Clone(q.goals[:q.targets]), func(g goal) bool { return v.Waived.Has(q.Cell(g.at)) })
 	q.exact = len(q.needed) == len(q.drawn) && !q.hasReset
-	q.sokoban = q.exact && q.onlyWalks && !v.FixedCrates && len(q.needed) == q.targets &&
+	q.sokoban = q.exact && !q.hasJumps && !v.FixedCrates && len(q.needed) == q.targets &&
 		!q.level.Has(func(r *rule.Rule) bool { return !r.Wall && !r.Only(rule.Starts, rule.Target) }) &&
 		!slices.ContainsFunc(q.drawn, func(at grid.Index) bool { return q.rules[at].Wall }) &&
 		!slices.ContainsFunc(q.needed, func(g goal) bool { return q.slots[g.at] < 0 })

@@ -7,6 +7,7 @@ import (
 	"maps"
 	"slices"
 
+	"mazewright/internal/budget"
 	"mazewright/internal/grid"
 	"mazewright/level"
 	"mazewright/level/play"
@@ -29,11 +30,24 @@ type relaxation struct {
 	onExit  bool // with the treasure
 	covered int  // how many of the needed targets at once
 	resets  bool
+	// splitsMoves is set if a slide that goes round and round has been taken as several moves.
+	splitsMoves bool
 
 	fixed   []bool // by cell, the frozen crates
 	pressed map[rule.Item]int
-	visited map[uint64][]bool // by world and cell
+	visited map[uint64]layer // by world
 	stack   []place
+
+	// If arcs is not nil, a walk keeps its moves and its wins.
+	arcs []arc
+	wins []int32
+	move arc // the one being made
+}
+
+// layer is the places of one world.
+type layer struct {
+	first   int32 // the number of the place at cell 0
+	reached []bool
 }
 
 type place struct {
@@ -47,23 +61,22 @@ const mostWorlds = 2000
 // relax returns nil if it gives up.
 func (q *question) relax(state play.State) *relaxation {
 	p := q.pack(state, q.newPosition())
-	r := &relaxation{question: q, trace: q.newTrace(), fixed: make([]bool, q.Size())}
+	r := &relaxation{question: q, trace: q.newTrace(), fixed: make([]bool, q.Size()), pressed: map[rule.Item]int{}}
 	var crates []grid.Index
 	for slot := range p.slots() {
 		at := q.cellOf[slot]
 		crates, r.fixed[at] = append(crates, at), q.variant.FixedCrates || q.isFrozen(p, at, false, new(bool))
 	}
 	for {
-		before, crate, resets := r.pressed, slices.Clone(r.crate), r.resets
+		before, crate, resets := maps.Clone(r.pressed), slices.Clone(r.crate), r.resets
 		if !r.walk(place{p[0], q.Index(state.Cell)}) {
 			return nil
 		}
-		r.pressed, r.covered = map[rule.Item]int{}, 0
 		if r.push(crates); r.resets && !q.variant.FixedCrates {
 			clear(r.fixed)
 			r.push(q.drawn)
 		}
-		if before != nil && maps.Equal(before, r.pressed) && slices.Equal(crate, r.crate) && resets == r.resets {
+		if maps.Equal(before, r.pressed) && slices.Equal(crate, r.crate) && resets == r.resets {
 			return r
 		}
 	}
@@ -77,17 +90,22 @@ func (q *question) isLost(state play.State) bool {
 
 // walk takes the player everywhere, and reports whether that was done.
 func (r *relaxation) walk(from place) bool {
-	r.visited, r.entered[from.at] = map[uint64][]bool{}, true
+	r.visited, r.entered[from.at] = map[uint64]layer{}, true
 	targets := r.level.Where(func(t *rule.Rule) bool { return t.Target })
+	r.move = arc{}
 	for r.visit(from); len(r.stack) > 0; {
 		if len(r.visited) > mostWorlds || !r.meter.Work(4) {
 			return false
 		}
 		here := r.stack[len(r.stack)-1]
 		r.stack = r.stack[:len(r.stack)-1]
-		if r.rules[here.at].Wins || !r.hasExit && !r.onExit {
+		from := r.visited[here.world].first + int32(here.at)
+		if r.rules[here.at].Wins || !r.hasExit && (!r.onExit || r.arcs != nil) {
 			state := r.game.WithCrates(r.worlds[here.world].state, targets)
 			if state.Cell = r.Cell(here.at); r.game.Won(state) {
+				if r.arcs != nil {
+					r.wins = append(r.wins, from)
+				}
 				if r.onExit = true; len(r.needed) == 0 {
 					continue
 				}
@@ -95,6 +113,7 @@ func (r *relaxation) walk(from place) bool {
 		}
 		r.stood[here.at] = true
 		for d, offset := range r.offsets {
+			r.move = arc{from: from}
 			if to := here.at + offset; r.worlds[here.world].bare[here.at] && r.worlds[here.world].bare[to] && !r.fixed[to] {
 				r.entered[to] = true
 				r.visit(place{here.world, to})
@@ -102,19 +121,23 @@ func (r *relaxation) walk(from place) bool {
 				r.step(here, level.Directions()[d])
 			}
 		}
+		r.move = arc{from: from}
 		r.arrive(here, r.stairs[here.at])
 	}
 	return true
 }
 
 func (r *relaxation) visit(p place) {
-	cells := r.visited[p.world]
-	if cells == nil {
-		cells = make([]bool, r.Size())
-		r.visited[p.world] = cells
+	l := r.visited[p.world]
+	if l.reached == nil {
+		l = layer{int32(len(r.visited) * r.Size()), make([]bool, r.Size())}
+		r.visited[p.world] = l
 	}
-	if !cells[p.at] {
-		cells[p.at], r.stack = true, append(r.stack, p)
+	if !l.reached[p.at] {
+		l.reached[p.at], r.stack = true, append(r.stack, p)
+	}
+	if r.move.to = l.first + int32(p.at); r.arcs != nil {
+		r.arcs = append(budget.Grow(r.meter, r.arcs, 1), r.move)
 	}
 }
 
@@ -124,14 +147,13 @@ func (r *relaxation) step(p place, move level.Direction) {
 		to := r.Index(r.Cell(p.at).Step(move))
 		next := r.ruleAt(p.world, to)
 		isOpen := (r.ruleAt(p.world, p.at).NoLeave|next.NoEnter)&move.Way() == 0 && r.mayEnter(p.world, to, r.rules[p.at].Presses)
-		if slid > 0 && (!isOpen || r.slots[to] >= 0 || len(r.rules[to].Needs) > 0 || next.Hole || slid > r.Size()) {
+		if slid > 0 && (!isOpen || r.crate[to] || len(r.rules[to].Needs) > 0 || next.Hole || slid > r.Size()) {
 			r.visit(p)
+		}
+		if r.splitsMoves = r.splitsMoves || slid > r.Size(); !isOpen || slid > r.Size() {
 			return
 		}
-		if !isOpen {
-			return
-		}
-		p = r.enter(p.world, to)
+		p = r.enter(p, to)
 		if move = play.Forced(r.rules[to], move); move == 0 || r.portals[to] != grid.None {
 			r.visit(p)
 			r.arrive(p, r.portals[to])
@@ -143,7 +165,7 @@ func (r *relaxation) step(p place, move level.Direction) {
 // arrive goes by stairs or a portal.
 func (r *relaxation) arrive(from place, to grid.Index) {
 	if to != grid.None && r.mayEnter(from.world, to, r.rules[from.at].Presses) {
-		r.visit(r.enter(from.world, to))
+		r.visit(r.enter(from, to))
 	}
 }
 
@@ -167,7 +189,15 @@ func (r *relaxation) mayPass(world uint64, at grid.Index, underfoot rule.Item) b
 	})
 }
 
-func (r *relaxation) enter(world uint64, at grid.Index) place {
+func (r *relaxation) enter(from place, at grid.Index) place {
+	world := from.world
+	for _, need := range r.ruleAt(world, at).Needs {
+		if crates := need.Count - r.game.Held(r.worlds[world].state, need.Item); crates > 0 && !r.variant.Waived.Has(r.Cell(at)) {
+			if r.move.load = (load{need.Item, crates}); r.rules[from.at].Presses == need.Item {
+				r.move.load.crates--
+			}
+		}
+	}
 	r.entered[at], r.resets = true, r.resets || r.rules[at].Resets
 	if play.StopsCrates(r.rules[at]) {
 		r.meter.Work(32)

@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"mazewright/internal/grid"
-	"mazewright/level"
 	"mazewright/level/play"
 	"mazewright/solver/crates"
 	"mazewright/solver/internal/engine"
@@ -75,42 +74,34 @@ func (q *question) shorten(state play.State, best engine.Route) engine.Route {
 		q.shortenSokoban(state, &best)
 		return best
 	}
-	best.AtLeast = max(best.AtLeast, int(q.estimate(node{player: uint16(q.Index(state.Cell))}, q.pack(state, q.newPosition()))))
-	guess := func(skips filter) func() bool {
-		isIdle := func(p position, n node) bool { return int(q.estimate(n, p)) >= len(best.Moves) || skips(p, n) }
-		r := race{best: &best, forward: q.newSearch(search{order: q.estimate, counts: true, skips: isIdle}).begin(state)}
-		return func() bool { return r.step() && int(r.forward.least) < len(best.Moves) }
+	d := q.measure(state)
+	left, _ := d.movesLeft(q.pack(state, q.newPosition()), q.Index(state.Cell))
+	best.AtLeast = max(best.AtLeast, int(left))
+	guess := func(haste int32, skips filter) func() bool {
+		r := race{best: &best, forward: q.newSearch(search{order: q.estimate(d, haste, &best), counts: true, skips: skips}).begin(state)}
+		before := len(best.Moves)
+		return func() bool { return r.step() && len(best.Moves) == before }
 	}
+	const mostHaste = 4
 	firstTurn := int64(1 << 20)
-	var tidy []filter // for the first narrow searches
 	if slices.ContainsFunc(q.roomOf, func(r *room) bool { return r != nil }) {
 		firstTurn = 1 << 26 // the proof seldom fails here
-	}
-	if len(q.goals) > 0 {
-		worlds := q.worldsOn(state, best.Moves)
-		tidy = []filter{func(p position, _ node) bool { return !worlds[p[0]] || q.strays(p) }, func(p position, _ node) bool { return q.strays(p) }}
+	} else if len(q.goals) > 0 { // a route that does one room at a time is quick to find, and seldom much too long
+		for haste := int32(mostHaste); haste > 0 && !best.Shortest(); haste /= 2 {
+			takeBack, end, isOld := q.meter.Lend(), q.meter.Steps()+1<<24, q.isOld(1, true)
+			for step := guess(haste, func(p position, n node) bool { return q.strays(p) || isOld(p, n) }); q.meter.Steps() < end && step(); {
+			}
+			takeBack()
+		}
+		firstTurn = 1 << 25
 	}
 	q.widen(firstTurn, 2, func(width uint64) func() bool {
 		if width == 0 {
-			return race{best: &best, forward: q.newSearch(search{order: q.estimate, counts: true, visits: true}).begin(state)}.prove
-		} else if len(tidy) == 0 {
-			return guess(q.isOld(width, true))
+			return race{best: &best, forward: q.newSearch(search{order: q.estimate(d, 0, &best), counts: true, visits: true}).begin(state)}.prove
 		}
-		isUntidy, isOld := tidy[0], q.isOld(1, true)
-		tidy = tidy[1:]
-		return guess(func(p position, n node) bool { return isUntidy(p, n) || isOld(p, n) })
+		return guess(mostHaste, q.isOld(width, true))
 	}, func() bool { return best.Shortest() })
 	return best
-}
-
-// worldsOn returns those that a route goes through.
-func (q *question) worldsOn(state play.State, route string) map[uint64]bool {
-	worlds := map[uint64]bool{q.worldNumber(state): true}
-	for _, move := range []level.Direction(route) {
-		state, _ = q.game.Move(state, move, nil)
-		worlds[q.worldNumber(state)] = true
-	}
-	return worlds
 }
 
 // strays reports whether a crate has been pushed to a doorway or a dead cell, or work is half done in two chambers.
@@ -145,18 +136,16 @@ func (q *question) shortenSokoban(state play.State, best *engine.Route) {
 	}
 }
 
-// estimate orders A*, by a number of moves that no win through a node can beat.
-func (q *question) estimate(n node, p position) int32 {
-	if !q.onlyWalks {
-		return n.moves
-	}
-	left := q.toExit[n.player] % far
-	if len(q.needed) > 0 && !q.hasReset {
-		if left = max(left, q.pushesTo(q.needed, p, far)); left >= far {
-			return lost
+// estimate orders A*, by a number of moves that no win through a node can beat. With haste, each push that
+// the gates still ask for adds so many moves, and the number is a guess.
+func (q *question) estimate(d *distances, haste int32, best *engine.Route) func(node, position) int32 {
+	return func(n node, p position) int32 {
+		left, pushes := d.movesLeft(p, grid.Index(n.player))
+		if int(n.moves+left) >= len(best.Moves) {
+			return beaten
 		}
+		return n.moves + left + haste*pushes
 	}
-	return n.moves + left
 }
 
 // pull begins a search backwards from the win, in which the player stands beside any target.

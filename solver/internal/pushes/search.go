@@ -25,7 +25,7 @@ type node struct {
 
 type search struct {
 	*question
-	// order returns the place of a new node in the queue, which is never negative.
+	// order returns the place of a new node in the queue, from 0 up, or else lost or beaten.
 	order func(n node, p position) int32
 	// counts is set if moves matter. Otherwise one node stands for its whole region.
 	counts bool
@@ -48,7 +48,11 @@ type search struct {
 	visitTo   map[int32]string // the moves to each node that came by a visit
 }
 
-const lost = -1
+// What an order gives for a node that is not worth a place in the queue.
+const (
+	lost   = -1 // its position cannot win, wherever the player is
+	beaten = -2 // it cannot improve on the best route
+)
 
 func (q *question) newSearch(s search) *search {
 	s.question, s.scratch, s.open = q, q.newPosition(), queue.NewBuckets(q.meter)
@@ -110,8 +114,10 @@ func (s *search) add(p position, n node, pushed grid.Index) int32 {
 	}
 	if id == 0 || s.counts && n.moves < s.nodes[id].moves {
 		place := s.order(n, p)
-		if place == lost {
-			s.heads[n.position] = lost
+		if place < 0 {
+			if place == lost {
+				s.heads[n.position] = lost
+			}
 			return 0
 		}
 		if id == 0 {
