@@ -7,5 +7,5 @@ package version
 const (
 	ID     = "app.mazewright.editor"
 	Name   = "Mazewright"
-	Number = "0.2.0"
+	Number = "0.3.0"
 )
