@@ -52,6 +52,12 @@ func TestDoubtsOfMapsAndTheirAnswers(t *testing.T) {
 	tiles := func(set, ids string, more ...string) string {
 		return tmx(`width="2" height="1"`, append([]string{`<tileset firstgid="1" name="s"><tile id="0" type="wall"/>` + set + `</tileset>`, csvLayer("a", ids)}, more...)...)
 	}
+	property := func(name, value string) string {
+		return fmt.Sprintf(`<properties><property name=%q value=%q/></properties>`, name, value)
+	}
+	second := func(typeName, name, value string) string {
+		return fmt.Sprintf(`<tile id="1" type=%q>%s</tile>`, typeName, property(name, value))
+	}
 	for _, c := range []struct {
 		name, text, legend string
 		doubts             string // each as SYMBOL@COLUMN, and then ! if no legend can settle it
@@ -107,6 +113,40 @@ func TestDoubtsOfMapsAndTheirAnswers(t *testing.T) {
 		{"an exit off the map", row(`<object type="exit" x="-40" y="8"/>`), "", "type:exit@1"},
 		{"a thin wall", row(`<object type="wall" x="0" y="6" width="32" height="2"/>`), "", "shape:thin@1"},
 		{"a hidden key", tiles("", "1,0", `<objectgroup visible="0"><object type="small-key" x="24" y="8"/></objectgroup>`), "", "type:small-key@2"},
+		{"a hidden object", row(`<object type="small-key" visible="0" x="24" y="8"/>`), "", "type:small-key@2"},
+		{"hidden floor", tiles("", "1,0", `<objectgroup visible="0"><object type="floor" x="8" y="8"/></objectgroup>`), "", "type:floor@1"},
+		{"a tile that is not walkable", tiles(second("", "walkable", "false"), "1,2"), "other=nothing", "property:walkable/false@2"},
+		{"a tile that collides by a number", tiles(second("", "collides", "1"), "1,2"), "other=nothing", "property:collides/1@2"},
+		{"a walkability that does not matter", tiles(second("", "walkable", "false"), "1,2"), "property:walkable=nothing", ""},
+		{"a door among what is not walkable", row(thing(2, "lock", "walkable=false")), "property:walkable/false=wall", ""},
+		{"a layer that is not passable", tiles("", "1,0", `<layer name="b">`+property("Passable", "F")+`<data encoding="csv">0,2</data></layer>`), "", "property:Passable/F@2"},
+		{"a solid one among all others", tiles(second("Rock", "collides", "true"), "1,2"), "other=nothing", "property:collides@2"},
+		{"a layer of lava", tiles("", "1,0", csvLayer("Lava", "0,2")), "", "layer:Lava@2"},
+		{"water under walls", tiles("", "1,0", csvLayer("Water", "2,0")), "", ""},
+		{"the art of a door", tiles("", "1,0", csvLayer("Doors", "0,2"), `<objectgroup><object type="lock" x="24" y="8"/></objectgroup>`), "", ""},
+		{"a door on a layer of walls", row(named("LockedDoor", thing(2, ""))), "layer:o=wall", "name:LockedDoor@2"},
+		{"lava on a layer of floor", tiles(`<tile id="1" type="Lava"/>`, "1,2"), "layer:a=floor", "type:Lava@2"},
+		{"slippery floor", tiles(second("floor", "slippery", "true"), "1,2"), "", "property:slippery@2"},
+		{"slippery floor that is read", tiles(second("floor", "slippery", "true"), "1,2"), "property:slippery=ice", ""},
+		{"solid floor", tiles(second("floor", "solid", "true"), "1,2"), "", "property:solid@2"},
+		{"a wall that breaks", row(thing(2, "wall", "breakable=true", "material=brick")), "", "property:breakable@2"},
+		{"a wall that is not solid", row(thing(2, "wall", "solid=false")), "", "property:solid/false@2"},
+		{"a door's flag", row(thing(2, "lock", "closesBehind=true", "locked=true", "flipX=true", "timed=false")), "", "property:closesBehind@2"},
+		{"a door's trigger", row(thing(2, "door A", "unlockedBy=enemies", "sound=creak")), "", "property:unlockedBy@2"},
+		{"a flag beside a rule", row(thing(2, "Gate", "inverted=true")), "type:Gate=needs power", "property:inverted@2"},
+		{"tags that sort things", wallRow(`Lever "__tags": ["environment", "trigger"],`), "", ""},
+		{"a key that comes later", row(thing(2, "small-key", "appearsWhen=bossDead")), "", "property:appearsWhen@2"},
+		{"stairs to another map", row(thing(1, "stairs", "to>2", "map=cave"), thing(2, "stairs")), "", "property:map@1"},
+		{"a start with keys", row(thing(2, "start", "keys=1", "life=3")), "", "property:keys@2"},
+		{"an exit that is shut", row(thing(2, "exit", "open=false", "minCoins=3", "nextLevel=b")), "", "property:open@2 property:minCoins@2"},
+		{"a key for two doors", row(thing(1, "key", "colour=red"), thing(2, "door", "colour=red"), thing(3, "door", "colour=red")), "", "type:key@1"},
+		{"a key for the doors that it names", row(thing(1, "key", "opens.1>2", "opens.2>3"), thing(2, "door"), thing(3, "door")), "", ""},
+		{"a game's own treasure and arrows", wallRow("Treasure", "Up", "treasure"), "", "type:Treasure@1 type:Up@2"},
+		{"a waypoint in a wall", row(thing(6, "Waypoint")), "", "type:Waypoint@6"},
+		{"a map's own condition", tiles("", "1,0", property("requiredGems", "3")), "", "property:requiredGems@0"},
+		{"an LDtk tile with data", `{"defaultGridSize": 8, "defs": {"tilesets": [{"uid": 1, "customData": [{"tileId": 1, "data": "bouncy"}]}]},
+			"levels": [{"pxWid": 16, "pxHei": 8, "layerInstances": [{"__identifier": "T", "__type": "Tiles", "__gridSize": 8, "__tilesetDefUid": 1,
+			"gridTiles": [{"px": [0, 0], "t": 0}, {"px": [8, 0], "t": 1}]}]}]}`, "tile:/0=wall", "property:customData@2"},
 		{"a layer between cells", tiles("", "1,0", `<group name="g" offsetx="8">`+csvLayer("b", "0,1")+`</group>`), "", "layer:g/b@2"},
 		{"a missing template", row(`<object template="gone.tx" at=1,2 />`), "other=nothing", "@2!"},
 		{"a missing tileset", tiles("", "1,0", `<tileset firstgid="9" source="gone.tsx"/>`), "other=nothing", "@0!"},
@@ -129,6 +169,15 @@ func TestDoubtsOfMapsAndTheirAnswers(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestAnExitThatLeadsOnIsInDoubtOnlyAmongOtherMaps(t *testing.T) {
+	dir := t.TempDir()
+	put(t, dir, "b.tmx", row(thing(1, "exit")))
+	if alone := mustReadFile(t, put(t, dir, "a.tmx", row(thing(1, "start"), thing(2, "exit", "map=b.tmx"))), ReadOptions{}); len(alone.Doubts) > 0 {
+		t.Errorf("alone, it has the doubts %v", alone.Doubts)
+	}
+	wantMapDoubt(t, mustReadFile(t, dir, ReadOptions{World: true}), "Nothing reads property:map")
 }
 
 func TestALegendAddsToTheGuesses(t *testing.T) {

@@ -224,6 +224,10 @@ func TestOurMapWithOwnTilesAfterEditsInTiled(t *testing.T) {
 	if astray := mustRead(t, strings.Replace(text, `type="object" value="2"`, `type="object" value="0"`, 1), ReadOptions{}); len(astray.Doubts) == 0 {
 		t.Error("a portal that leads nowhere is no doubt")
 	}
+	keyed := strings.Replace(text, "</map>", `<objectgroup><object type="small-key" x="48" y="16"/></objectgroup></map>`, 1)
+	if d := wantMapDoubt(t, mustRead(t, keyed, ReadOptions{}), "An own tile shares a cell"); !slices.Equal(d.Cells, []level.Cell{{Col: 1}}) {
+		t.Errorf("a key on the belt is a doubt on %v", d.Cells)
+	}
 	_, err := readString(strings.Replace(text, "carries right", "carries on", 1), ReadOptions{})
 	wantError(t, err, "tile '1'", "where a direction belongs")
 }

@@ -76,7 +76,7 @@ func readTiled(r *codec.Reading) error {
 	if err := r.Map.Readings[0].AddOwn(own); err != nil {
 		return err
 	}
-	r.Pack = r.Map.Pack()
+	r.Pack, r.Doubts = r.Map.Pack(), append(r.Doubts, own.Doubts()...)
 	return nil
 }
 

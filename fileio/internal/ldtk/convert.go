@@ -125,7 +125,7 @@ func (p *project) valueDef(l *layer, value uint32) (name, group, color string) {
 func flags(names ...string) (properties []tilemap.Property) {
 	for _, name := range names {
 		if name != "" {
-			properties = append(properties, tilemap.Property{Name: name, Value: "true"})
+			properties = append(properties, tilemap.Property{Name: name, Value: "true", Tag: true})
 		}
 	}
 	return properties
@@ -160,6 +160,11 @@ func (p *project) convertTiles(l *layer, m *tilemap.Map, common *tilemap.Layer) 
 		for _, tag := range set.Tags {
 			if slices.Contains(tag.Tiles, id-1) {
 				thing.Properties = append(thing.Properties, flags(tag.Value)...)
+			}
+		}
+		for _, data := range set.Data {
+			if data.Tile == id-1 {
+				thing.Properties = append(thing.Properties, tilemap.Property{Name: "customData", Value: data.Text})
 			}
 		}
 		return thing

@@ -67,6 +67,10 @@ type (
 			Value string   `json:"enumValueId"`
 			Tiles []uint32 `json:"tileIds"`
 		} `json:"enumTags"`
+		Data []struct {
+			Tile uint32 `json:"tileId"`
+			Text string `json:"data"`
+		} `json:"customData"`
 	}
 	levelFile struct {
 		Identifier string  `json:"identifier"`

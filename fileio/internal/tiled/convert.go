@@ -68,6 +68,8 @@ func (m *Map) convertLayer(l *layer, id int) *tilemap.Layer {
 		for _, p := range m.resolved(up.properties, up.class, "layer") {
 			if p.Value == "true" {
 				own = append(own, "property:"+p.Name)
+			} else if p.SaysSolid() {
+				own = append(own, "property:"+p.Name+"/"+p.Value)
 			}
 		}
 	}
@@ -165,7 +167,7 @@ func (m *Map) tilesetOfObject(o *object) usedTileset {
 }
 
 func (m *Map) convertObject(o *object, offset art.Point) {
-	o.Rotation = valueOr(o.rotation, 0)
+	o.Rotation, o.Hidden = valueOr(o.rotation, 0), valueOr(o.visible, 1) == 0
 	if o.id != 0 {
 		o.ID = m.scope + strconv.Itoa(o.id)
 	}

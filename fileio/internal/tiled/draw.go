@@ -129,7 +129,7 @@ func (m *Map) drawObjects(p *art.Picture, l *layer) {
 		slices.SortStableFunc(objects, func(a, b *object) int { return cmp.Compare(a.at.Y, b.at.Y) })
 	}
 	for _, o := range objects {
-		if o.GID&tilemap.IDBits == 0 || valueOr(o.visible, 1) == 0 {
+		if o.GID&tilemap.IDBits == 0 || o.Hidden {
 			continue
 		}
 		set := m.tilesetOfObject(o)

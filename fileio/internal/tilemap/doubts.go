@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"mazewright/fileio/internal/guess"
 	"mazewright/fileio/legend"
 	"mazewright/level"
 )
@@ -81,6 +80,21 @@ func (p *painter) pairedByDefault(u *Use) {
 	p.fault(u, u.ownSymbol(), message, meanings...)
 }
 
+// doubtLastingKeys finds the keys that open several doors, which in many games they would not.
+func (p *painter) doubtLastingKeys(names map[*Use]string) {
+	doors := map[*Use]int{}
+	for _, u := range p.lettered {
+		if u.tile.IsDoor() && !u.byReference {
+			doors[u.root()] += u.Count
+		}
+	}
+	for _, u := range p.lettered {
+		if u.Meaning == legend.Key && !u.named && u.guessedFrom == "" && names[u] != "" && doors[u.root()] > 1 {
+			p.fault(u, u.mainSymbol(), `%s was taken to open several doors, and never to be used up. If it is, use rules such as "gives red" and "spends red; once".`, legend.Key).wholesale = true
+		}
+	}
+}
+
 func (p *painter) unlocked(u *Use) {
 	by := u.unlockedBy()
 	property := by[max(0, slices.IndexFunc(by, func(p Property) bool { return strings.EqualFold(p.Name, "locked") }))]
@@ -98,7 +112,7 @@ func (p *painter) widened(u *Use) {
 func (p *painter) judgeOverlaps() {
 	for _, o := range p.overlaps {
 		switch kept := o.kept; {
-		case o.dropped == nil && kept.standsAlone():
+		case o.dropped == nil && (kept.standsAlone() || kept.tile == level.Waypoint):
 			p.misplaced(kept, "%s is on a wall, which was dropped. Move it onto the floor.", o.cell)
 		case o.dropped == nil, o.dropped.tile == level.Floor:
 		default:
@@ -112,19 +126,14 @@ func (p *painter) judgeOverlaps() {
 func (r *Reading) unknown(l *LayerReading, u *Use) {
 	particular, broad := r.reader.symbolsOf(u.Thing, u.object != nil)
 	symbols := slices.Concat(particular, broad, []string{l.Symbol}, l.Symbols)
-	suggested := func(symbol string) legend.Meaning {
-		if s := r.reader.symbols[strings.ToLower(symbol)]; s.Meaning == "" {
-			return s.Guess
-		}
-		return ""
-	}
-	hint := slices.IndexFunc(symbols, func(symbol string) bool { return suggested(symbol) != "" })
+	hint := slices.IndexFunc(symbols, func(symbol string) bool { return r.reader.suggested(symbol) != "" })
 	said := slices.IndexFunc(u.heeded, func(p Property) bool { return p.Value != "" && p.Value != "false" })
 	symbol, meanings := u.mainSymbol(), []legend.Meaning{legend.Nothing, wall}
+	byOther := u.object != nil // "other" settles it
 	switch {
 	case u.isValue():
 	case hint >= 0:
-		symbol, meanings = symbols[hint], []legend.Meaning{suggested(symbols[hint]), legend.Nothing}
+		symbol, meanings = symbols[hint], []legend.Meaning{r.reader.suggested(symbols[hint]), legend.Nothing}
 	case u.isTyped(), u.object != nil && u.Name != "":
 	case u.object != nil:
 		symbol = l.Symbol
@@ -137,15 +146,39 @@ func (r *Reading) unknown(l *LayerReading, u *Use) {
 		r.fault(u, l.Symbol, "Nothing in the map is wall, and nothing says what %s is.", legend.Nothing, wall).wholesale = true
 		return
 	default:
-		return
+		if r.reader.other != "" {
+			return
+		}
+		play := slices.IndexFunc(symbols, r.reader.suggestsPlay)
+		if play < 0 || !r.showsFloor(u) {
+			return
+		}
+		symbol, byOther = symbols[play], true
 	}
 	f := r.fault(u, symbol, "Nothing says what %s is, so it was left out.", meanings...)
 	f.wholesale = true
-	// To call a layer of objects nothing would hide the doors and keys on it too, in every map.
-	if strings.HasPrefix(symbol, "layer:") && u.object != nil {
+	// To call a layer nothing would hide the doors and keys on it too, in every map.
+	if strings.HasPrefix(symbol, "layer:") && byOther {
 		f.answers[slices.Index(meanings, legend.Nothing)] = legend.Answer{
-			Title: "All unknown objects are nothing", Entries: legend.Legend{{Symbol: legend.Other, Meaning: legend.Nothing}},
+			Title: "All unknown things are nothing", Entries: legend.Legend{{Symbol: legend.Other, Meaning: legend.Nothing}},
 		}
+	}
+}
+
+// suggested returns the guess at a symbol that has no meaning.
+func (r *Reader) suggested(symbol string) legend.Meaning {
+	if s := r.symbol(symbol); s.Meaning == "" {
+		return s.Guess
+	}
+	return ""
+}
+
+// looksSolid finds the fault of what "other" makes nothing, though its properties, its shape or its layer suggest a wall.
+func (r *Reading) looksSolid(l *LayerReading, u *Use) {
+	_, broad := r.reader.symbolsOf(u.Thing, u.object != nil)
+	broad = slices.Concat(broad, []string{l.Symbol}, l.Symbols)
+	if i := slices.IndexFunc(broad, func(symbol string) bool { return r.reader.suggested(symbol) == wall }); i >= 0 {
+		r.fault(u, broad[i], "Nothing says what %s is, so it was left out.", wall, legend.Nothing).wholesale = !strings.HasPrefix(broad[i], "layer:")
 	}
 }
 
@@ -157,34 +190,6 @@ func (r *Reading) guessed(u *Use) {
 		symbol = u.Symbol
 	}
 	r.fault(u, symbol, "%s was taken for "+guessed.String()+", which is only a guess.", guessed, legend.Nothing, wall).wholesale = true
-}
-
-var conditionWords = strings.Fields("requires required needs")
-
-// unread finds the properties of a key, a door or the like that may be part of its rule.
-func (r *Reading) unread(u *Use) {
-	t := u.tile
-	hasRule := u.rule != nil || u.IsPortal() || u.Meaning == legend.Crate || t.Kind().Lettered || u.Meaning == legend.Stairs || slices.Contains([]level.Tile{level.SmallKey, level.Lock, level.Lever, level.GateShut, level.GateOpen}, t)
-	if !hasRule && t != level.Exit {
-		return
-	}
-	for _, p := range u.heeded {
-		isSet := p.Value != "" && p.Value != "false"
-		isSort := isSet && p.Value != "true" && (guess.HasWord(p.Name, sortWords) || guess.HasWord(p.Name, lockWords))
-		switch {
-		case slices.Contains(u.followed, p.Name):
-		case t == level.Lock && isSort && !u.named:
-			r.fault(u, u.mainSymbol(), "%s was taken for a lock that any small key opens, though it says what sort it is.", legend.Door, legend.Of(level.Lock)).wholesale = true
-		case hasRule && (p.Reference || isNumber(p.Value)),
-			hasRule && isSort && !t.Kind().Lettered,
-			p.Value == "true" && guess.HasWord(p.Name, conditionWords),
-			u.IsPortal() && isSet && (guess.HasWord(p.Name, conditionWords) || guess.HasWord(p.Name, []string{"cond", "condition", "locked"})),
-			t == level.Exit && isSet && (guess.HasWord(p.Name, lockWords) || guess.HasWord(p.Name, conditionWords)):
-			r.fault(u, p.symbol(), "Nothing reads %s, which may be part of the rule of "+escaped(u.mainSymbol())+".", legend.Nothing)
-		case (t.IsDoor() || u.rule != nil && u.rule.IsBarrier()) && p.Value == "false" && strings.EqualFold(p.Name, "locked"):
-			r.fault(u, p.symbolWithValue(), "A door with %s was taken to need its key all the same.", floor)
-		}
-	}
 }
 
 // inspectLayer finds the faults that can be told from a layer and what is on it.
@@ -203,10 +208,22 @@ func (r *Reading) inspectLayer(l *LayerReading, grid *LayerReading) {
 		case !u.Known() && u.isLanding:
 		case !u.Known():
 			r.unknown(l, u)
+		case u.entry == legend.Other && u.Meaning == legend.Nothing && !u.isEdge:
+			r.looksSolid(l, u)
 		case u.guessedFrom != "", isGoal(u) && goals > 1:
 			r.guessed(u)
-		case l.Hidden && u.index != 0 && !u.named:
+		case strings.HasPrefix(u.entry, "layer:") && (u.Meaning == wall || u.Meaning == floor) && u.mainSymbol() != "":
+			r.unlikeItsLayer(u)
+		case u.named:
+		case l.Hidden && u.tile != 0 && u.tile != level.Wall:
 			r.fault(u, u.mainSymbol(), "%s is on a hidden layer, and was read like the rest.", u.Meaning, legend.Nothing)
+		case u.object != nil && u.object.Hidden && u.index != 0:
+			r.fault(u, u.mainSymbol(), "%s is hidden, and was read like the rest.", u.Meaning, legend.Nothing)
+		case u.Type == strings.ToLower(u.Type): // as our own types are spelt
+		case u.tile == level.Treasure:
+			r.fault(u, u.mainSymbol(), "%s was taken for treasure, without which there is no win.", u.Meaning, legend.Nothing).wholesale = true
+		case u.tile.Kind().Arrow != 0:
+			r.fault(u, u.mainSymbol(), "%s was taken for a one-way tile.", TypeMeaning(u.Type), legend.Nothing).wholesale = true
 		}
 		r.unread(u)
 		switch counts := u.tile != 0 && u.tile != level.Floor && u.object == nil; {
@@ -228,6 +245,7 @@ func (r *Reading) inspect() {
 		for _, err := range m.Unreadable {
 			r.faults = append(r.faults, fault{message: unreadable(err)})
 		}
+		r.unreadOfMap(m.Map)
 		if m.OffGrid && len(r.maps) > 1 {
 			r.faults = append(r.faults, fault{message: m.Name + " is off the grid of its world, and was moved to the nearest cells. Snap it to the grid.", cells: []level.Cell{m.block().Min}})
 		}

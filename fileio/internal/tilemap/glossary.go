@@ -119,6 +119,8 @@ func (g *glossary) symbolsOf(t *Thing, isObject bool) (particular, broad []strin
 			broad = append(broad, p.symbolWithValue(), "property:"+p.Name)
 		case p.Value == "true":
 			broad = append(broad, "property:"+p.Name)
+		case p.SaysSolid():
+			broad = append(broad, p.symbolWithValue())
 		case g.byValue && !p.Reference:
 			particular = append(particular, p.symbolWithValue())
 		}

@@ -23,6 +23,8 @@ func plainMeaning(name string) legend.Meaning {
 	return cmp.Or(TypeMeaning(name), plainNames[strings.Join(guess.Words(name), " ")])
 }
 
+var artWords = strings.Fields("shadow decor decoration background bg")
+
 // guessFor returns what the name of a symbol suggests, with what its objects refer to.
 func guessFor(s *symbol) legend.Meaning {
 	if s.sort == "tile" {
@@ -40,7 +42,9 @@ func guessFor(s *symbol) legend.Meaning {
 		isWall = isWall || strings.Contains(strings.ToLower(name), "colli") || strings.Contains(strings.ToLower(name), "wall")
 	}
 	switch {
-	case s.sort == "property" && (s.Count == 0 || name != s.name), has("shadow decor decoration background bg enemy monster mob no not require"):
+	case s.saysSolid():
+		return wall
+	case s.sort == "property" && (s.Count == 0 || name != s.name), guess.HasWord(name, artWords), has("enemy monster mob no not require"):
 		return ""
 	case s.sort == "layer" || s.sort == "shape" || s.sort == "property" || s.sort == "terrain":
 		if isWall {

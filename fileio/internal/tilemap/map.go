@@ -135,6 +135,7 @@ func (t *Thing) Tile() (tileset string, index int) {
 type Property struct {
 	Name, Value string
 	Reference   bool   // the value is an object's ID, or a place
+	Tag         bool   // it is one of LDtk's tags, by which designers also sort their things
 	Class       string // of a property that has members, until their defaults are filled in
 }
 
@@ -144,6 +145,7 @@ type Object struct {
 	Place    source.Span
 	ID       string
 	Outline  []art.Point
+	Hidden   bool
 	Line     bool      // the outline is a path, and has no inside
 	GID      uint32    // of a tile object, with its flips
 	Rotation float64   // in degrees, clockwise

@@ -62,7 +62,7 @@ func (r *Reader) meaningOf(t *Thing, isObject bool, l *Layer) meaning {
 		m.guessedFrom, m.Meaning = r.guesses.find(broad...)
 	}
 	if m.Meaning == "" && r.other != "" && (isObject || t.isTyped()) {
-		m = meaning{Meaning: r.other, chosen: true, named: true}
+		m = meaning{Meaning: r.other, chosen: true, named: true, entry: legend.Other}
 	}
 	if m.Meaning == legend.Door || m.Meaning == legend.Key {
 		m.Meaning = lettered(m.Meaning, cmp.Or(letterIn(t.Type), t.value(LetterProperty)))

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"mazewright/fileio/internal/source"
+	"mazewright/fileio/legend"
 	"mazewright/level"
 )
 
@@ -17,6 +18,16 @@ type Own struct {
 	Crates  []*Object
 	Portals []*Object // the start and the end of each in turn
 	Areas   []*Object
+
+	covered []level.Cell // where an own tile was dropped for another thing
+}
+
+// Doubts returns those that [Reading.AddOwn] found.
+func (own *Own) Doubts() []legend.Doubt {
+	if len(own.covered) == 0 {
+		return nil
+	}
+	return []legend.Doubt{{Message: "An own tile shares a cell with another thing, and was dropped. Move one of them.", Cells: own.covered, InFile: true}}
 }
 
 // The properties that say what sort of area one is.
@@ -97,8 +108,12 @@ func (r *Reading) paintOwn(l *level.Level, own *Own) (_ *level.Level, err error)
 	}
 	draft := l.Edit()
 	paint := func(c level.Cell, id uint32) {
-		if t := tiles[id]; t != 0 && l.At(c) == level.Floor {
+		switch t := tiles[id]; {
+		case t == 0 || !l.Bounds().Contains(c):
+		case draft.At(c) == level.Floor:
 			draft.Set(c, t)
+		case draft.At(c) != level.Wall && draft.At(c) != t && len(own.covered) < legend.MaxDoubtCells:
+			own.covered = append(own.covered, c)
 		}
 	}
 	for _, layer := range r.Layers {

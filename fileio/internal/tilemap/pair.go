@@ -117,6 +117,7 @@ func (p *painter) pairKeys() error {
 	}
 	names := p.joinByReference()
 	p.joinByLabel(names)
+	p.doubtLastingKeys(names)
 	// A legend that says "key" and "door" of things that nothing tells apart has said that they pair.
 	alike := !slices.ContainsFunc(p.lettered, func(u *Use) bool { return !u.lacksLetter() || !u.named || u.byReference || len(u.labels()) > 0 })
 

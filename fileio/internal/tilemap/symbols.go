@@ -39,6 +39,12 @@ func (r *Reader) symbol(text string) *symbol {
 	return s
 }
 
+// saysSolid reports whether s is one such as "property:walkable/false".
+func (s *symbol) saysSolid() bool {
+	name, value, _ := strings.Cut(s.name, "/")
+	return s.sort == "property" && Property{Name: name, Value: value}.SaysSolid()
+}
+
 func (s *symbol) add(u *Use) {
 	s.Count, s.uses = s.Count+u.Count, s.uses+1
 	if u.Picture != nil && u.Count > s.commonest {
@@ -85,7 +91,7 @@ func (r *Reader) surveyUse(u *Use, layer *symbol) {
 		s := r.symbol(text)
 		s.add(u)
 		switch {
-		case s.sort == "name" && u.Type != "", s.sort == "gid", s.sort == "property" && strings.Contains(s.name, "/"):
+		case s.sort == "name" && u.Type != "", s.sort == "gid", s.sort == "property" && strings.Contains(s.name, "/") && (!s.unlisted || !s.saysSolid()):
 		case s.sort == "value":
 			s.Label, s.layer, s.unlisted = u.Name, layer, false
 		case s.sort == "tile":
@@ -101,7 +107,7 @@ func (r *Reader) surveyUse(u *Use, layer *symbol) {
 		if p.Value != "true" || p.symbol() != "property:"+p.Name {
 			r.symbol(p.symbol()).valued += u.Count
 		}
-		if !r.byValue && (p.Value == "" || p.Value == "false") { // which a doubt about a door may name
+		if !r.byValue && (p.Value == "" || p.isOff()) && !p.SaysSolid() { // which a doubt about a door or a wall may name
 			r.symbol(p.symbolWithValue()).add(u)
 		}
 	}
@@ -152,7 +158,7 @@ func (r *Reader) listed() (listed []*symbol) {
 	}
 	for _, s := range r.symbols {
 		s.Meaning = r.legend.first(s.Symbol)
-		if s.sort == "property" && r.ignores(s.name) {
+		if name, _, _ := strings.Cut(s.name, "/"); s.sort == "property" && (r.ignores(s.name) || r.ignores(name) && s.Meaning == "" && s.saysSolid()) {
 			s.Meaning = legend.Nothing
 		}
 		for _, id := range s.references { // which may be in another level
