@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"mazewright/fileio/legend"
+	"mazewright/internal/testing/leveltest"
 	"mazewright/level"
 )
 
@@ -157,6 +158,16 @@ func TestCompletingALegendChangesNoEntryNoLevelAndNoDoubt(t *testing.T) {
 	complete("type:Slug=?")
 	if old, _, _ := strings.Cut(text, `"property:count"`); !strings.HasPrefix(contents(t, path), old) {
 		t.Errorf("the old entries changed:\n%s", contents(t, path))
+	}
+}
+
+func TestCompletingALegendTakesNoWarpForAFaultOfItsMap(t *testing.T) {
+	dir := leveltest.WorldFolder(t, map[string]string{
+		"a.tmx": leveltest.WorldMap("tiles.tsx", []string{"@.#"}, "Warp 1 2 map=b x=0 y=0"),
+		"b.tmx": leveltest.WorldMap("tiles.tsx", []string{".*"}, "Warp 1 1 x=0 y=0"),
+	})
+	if done, err := CompleteLegend(t.Context(), dir); err != nil || done.InMaps != 1 {
+		t.Errorf("%v, %v; only the warp that names no map is faulty", done, err)
 	}
 }
 

@@ -16,6 +16,7 @@ type Doubt struct {
 	Answers []Answer     // the likeliest first; none if only a change to the file can settle it
 	InFile  bool         // it is best settled by a change to the file, even if it has answers
 	OfStart bool         // it is only about which of several starts counts
+	OfWarp  bool         // it is only that a warp leads to a map which was not read with this one
 }
 
 // MaxDoubtCells bounds the cells of one doubt.

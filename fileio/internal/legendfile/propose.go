@@ -48,6 +48,9 @@ func (c *Census) Add(symbols []legend.Use, doubts []legend.Doubt) {
 		}
 	}
 	for _, d := range doubts {
+		if d.OfWarp { // each map is read alone here
+			continue
+		}
 		known := c.bySymbol[strings.ToLower(d.Symbol)]
 		if known == nil || d.InFile || len(d.Answers) == 0 {
 			c.InMaps++

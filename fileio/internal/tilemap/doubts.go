@@ -27,6 +27,7 @@ type fault struct {
 	wholesale bool
 	inFile    bool
 	ofStart   bool
+	ofWarp    bool
 }
 
 // fault takes a message with a %s for the symbol, and the meanings that would settle it.
@@ -305,7 +306,7 @@ func (r *Reader) Doubts(readings []*Reading) (doubts []legend.Doubt) {
 		at := map[string]int{}
 		for _, f := range reading.faults {
 			if _, known := at[f.message]; !known {
-				at[f.message], doubts = len(doubts), append(doubts, legend.Doubt{Level: i, Symbol: f.symbol, Message: f.message, Answers: f.answers, InFile: f.inFile, OfStart: f.ofStart})
+				at[f.message], doubts = len(doubts), append(doubts, legend.Doubt{Level: i, Symbol: f.symbol, Message: f.message, Answers: f.answers, InFile: f.inFile, OfStart: f.ofStart, OfWarp: f.ofWarp})
 			}
 			if f.cells == nil && f.use != nil {
 				f.cells = f.use.cells

@@ -202,5 +202,6 @@ func (r *Reading) doubtWarp(w Warp) {
 		r.DoubtWarp(w, "%s leads to a map that is not in this world, so it was left out. The game's folder can be read as one world.", w.Cells...)
 	} else {
 		r.DoubtWarp(w, "%s leads to another map, so it was left out. Read the maps together, as a world.", w.Cells...)
+		r.faults[len(r.faults)-1].ofWarp = true
 	}
 }
