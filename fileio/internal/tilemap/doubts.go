@@ -220,11 +220,9 @@ func (r *Reading) inspectLayer(l *LayerReading, grid *LayerReading) {
 			r.fault(u, u.mainSymbol(), "%s is on a hidden layer, and was read like the rest.", u.Meaning, legend.Nothing)
 		case u.object != nil && u.object.Hidden && u.index != 0:
 			r.fault(u, u.mainSymbol(), "%s is hidden, and was read like the rest.", u.Meaning, legend.Nothing)
-		case u.Type == strings.ToLower(u.Type): // as our own types are spelt
-		case u.tile == level.Treasure:
-			r.fault(u, u.mainSymbol(), "%s was taken for treasure, without which there is no win.", u.Meaning, legend.Nothing).wholesale = true
-		case u.tile.Kind().Arrow != 0:
-			r.fault(u, u.mainSymbol(), "%s was taken for a one-way tile.", TypeMeaning(u.Type), legend.Nothing).wholesale = true
+		case u.Type != strings.ToLower(u.Type) && r.isNamesake(u): // our own types are in lower case
+			m := TypeMeaning(u.Type)
+			r.fault(u, u.mainSymbol(), "%s was taken for Mazewright's "+m.String()+", by its name alone. "+m.Rule(), m, legend.Nothing).wholesale = true
 		}
 		r.unread(u)
 		switch counts := u.tile != 0 && u.tile != level.Floor && u.object == nil; {

@@ -13,7 +13,7 @@ import (
 )
 
 var (
-	conditionWords = strings.Fields("require required need")
+	conditionWords = strings.Fields("require required need needed")
 	passableWords  = strings.Fields("walkable passable traversable")
 	// In the name of a property, these say that a thing does more than its meaning does.
 	behaviourWords = strings.Fields(`breakable destructible destroyable bombable crumble crumbling secret fake pushable movable moveable
@@ -117,6 +117,15 @@ func (r *Reader) suggestsPlay(symbol string) bool {
 	s := r.symbol(symbol)
 	name := s.name[strings.LastIndexByte(s.name, '/')+1:]
 	return s.sort != "tile" && s.Meaning == "" && guess.HasWord(name, playWords) && !guess.HasWord(name, artWords)
+}
+
+// isNamesake reports whether a game's thing with the name of u is likely to play in another way than ours:
+// its treasure is optional, its rope is an item, and a lever with no gate works something that was not read.
+func (r *Reading) isNamesake(u *Use) bool {
+	if u.tile == level.Lever {
+		return len(r.Level.DrawnWith(level.Lever.Rule().Opens)) == 0
+	}
+	return u.tile == level.Treasure || u.tile.Kind().Arrow != 0 || u.Meaning == legend.Rope || u.Meaning == legend.Adventurer
 }
 
 // unlikeItsLayer finds the fault of what its layer makes wall or floor, though it is named for something else.
