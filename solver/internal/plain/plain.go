@@ -143,11 +143,13 @@ func (t *tracer) Step(s play.State, move level.Direction) (play.State, play.Obst
 	}
 	t.motion = play.Motion{Player: t.motion.Player[:0]}
 	next, obstacle := t.Move(s, move, &t.motion)
-	if to, edge := play.Destination(t.Level(), s.Cell, move); edge == play.None && t.parts.BarrierAt(to) != engine.None {
-		t.reach.Faced = t.reach.Faced.With(t.parts.BarrierAt(to))
-	}
-	if obstacle == play.Crate {
-		t.reach.Faced = t.reach.Faced.With(t.parts.Crates)
+	if to, edge := play.Destination(t.Level(), s.Cell, move); edge == play.None {
+		if barrier := t.parts.BarrierAt(to); barrier != engine.None {
+			t.reach.Faced = t.reach.Faced.With(barrier)
+		}
+		if t.HasCrate(s, to) {
+			t.reach.Faced = t.reach.Faced.With(t.parts.Crates)
+		}
 	}
 	if obstacle != play.None {
 		return s, obstacle

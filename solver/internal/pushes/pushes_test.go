@@ -73,6 +73,15 @@ func TestAnswersMatchPlainSearch(t *testing.T) {
 	}
 }
 
+func TestIntricateLevelsMatchPlainSearch(t *testing.T) {
+	levels := leveltest.Intricate(rapid.OneOf(kinds["rooms"], kinds["gates"], kinds["resets"], kinds["obstacles"]), 40)
+	leveltest.Property(t, func(t *rapid.T) {
+		if l := levels.Draw(t, "level"); pushes.Accepts(l) && l.HasGoal() {
+			compare(t, l)
+		}
+	})
+}
+
 func compare(t *rapid.T, l *level.Level) (isSolvable bool) {
 	start, ok := l.Start()
 	if !ok {
