@@ -224,10 +224,13 @@ func (o *obstacles) flagKeys() (flags []KeyFlag) {
 			place, _ := o.whereabouts(func(r engine.Reach) bool { return r.Keys.Has(key) })
 			flag.Fault, detail = Unreachable, "cannot be reached: it is "+place
 		case opens != 0 && o.reachable.Opened&opens == 0:
-			detail = fmt.Sprintf("opens nothing: %s cannot be reached", l.The(s.parts.BarrierTile(opens.First())))
-			if o.reachable.Faced&opens != 0 {
-				detail += " with it"
+			barrier, fault := opens.First(), "cannot be reached"
+			if faced := o.reachable.Faced & opens; faced != 0 && l.Kind(t).Lettered {
+				fault += " with it"
+			} else if faced != 0 { // it may want more of them, or something else too
+				barrier, fault = faced.First(), "always stays shut"
 			}
+			detail = fmt.Sprintf("opens nothing: %s %s", l.The(s.parts.BarrierTile(barrier)), fault)
 		default:
 			flag.Cells = slices.DeleteFunc(cells, o.reach.Has)
 			if len(flag.Cells) == 0 || o.reachable.AllCopies.Has(key) || l.Rule(t).Presses != "" || l.Rule(t).Wins {

@@ -96,6 +96,14 @@ func TestSentencesUseTheDesignersNames(t *testing.T) {
 	}
 }
 
+func TestTooFewKeysAreNotBlamedOnTheWay(t *testing.T) {
+	l := leveltest.Own(t, []string{"@56*"}, "5=Gem=gives gem", "6=Vault=needs 2 gem")
+	flags := must(classify(t, l).Roles(t.Context(), level.Cell{}, ample))(t).Keys
+	if len(flags) != 1 || flags[0].Sentence != "The Gem opens nothing: the Vault always stays shut." {
+		t.Errorf("%+v", flags)
+	}
+}
+
 func TestRepairsAndSuggestionsJoinNoFloors(t *testing.T) {
 	l := leveltest.Parse(t, "@aA.#.*")
 	apart := l.WithInfo(level.Info{Areas: []level.Area{
