@@ -53,7 +53,8 @@ func paintAreas(img *image.RGBA, s *Scene, view View, within image.Rectangle, fa
 			}
 			tag = tag.Add(image.Pt(tags[i].Max.X+1-tag.Min.X, 0))
 		}
-		if tag.Max.X = min(tag.Max.X, r.Max.X); tag.Dx() < 3*pad || r.Dy() < height {
+		least := min(tag.Dx(), pixels(48)) // a few letters of a long name tell nothing
+		if tag.Max.X = min(tag.Max.X, r.Max.X); tag.Dx() < least || r.Dy() < height {
 			continue
 		}
 		Fill(img, tag, color)

@@ -33,12 +33,13 @@ func (s *Scene) DrawLayers(to Surface) {
 		s.drawTilePictures(to, pictures, true)
 	}
 
-	for _, route := range s.Routes {
-		for _, run := range route.Runs {
-			if !run.Intersect(view).Empty() {
-				to.Line(run, route.Width, route.Color)
-			}
+	if len(s.Routes) > 0 && (s.Art != nil || s.Level.Has(func(r *rule.Rule) bool { return r.Slides })) {
+		for _, route := range s.Routes { // an edge, since ice or art may have the route's colour
+			Route{route.Runs, s.Theme.Floor, 2 * route.Width}.draw(to)
 		}
+	}
+	for _, route := range s.Routes {
+		route.draw(to)
 	}
 	if to.Detailed() {
 		// Under the pictures, whose colours the rings would tint.

@@ -82,7 +82,7 @@ func badgesOf(p *keys.Progress) (badges []Badge) {
 		far := func(c level.Cell) int {
 			d, cramped := c.Sub(middle), 0
 			for near := range level.Span(c.Sub(level.Cell{Row: 1, Col: 1}), c.Add(level.Cell{Row: 1, Col: 1})).Cells() {
-				if l.At(near) != level.Floor { // a large badge would cover it
+				if l.At(near) != level.Floor || marked[g.Index(near)] { // a large badge would cover it
 					cramped += 30
 				}
 			}

@@ -2,6 +2,8 @@ package render
 
 import (
 	"bytes"
+	"image"
+	"slices"
 	"strings"
 	"testing"
 
@@ -57,5 +59,45 @@ func TestAStageWithNoBareFloorIsNumberedAside(t *testing.T) {
 	}
 	if badges := film.At(0).Badges; len(badges) != 3 || badges[2].Number != 2 || !badges[2].Aside {
 		t.Errorf("the badges are %v", badges)
+	}
+}
+
+func TestABadgeKeepsClearOfACrate(t *testing.T) {
+	crate := level.Cell{Row: 3, Col: 3}
+	rows := slices.Repeat([]string{"........."}, 8)
+	rows[0] = "@.......*"
+	film, err := Prepare(t.Context(), leveltest.Marked(t, leveltest.Parse(t, rows...), level.Crate, crate), ProgressOverlay)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if d := film.At(0).Badges[0].Cell.Sub(crate); d.Row*d.Row+d.Col*d.Col <= 2 {
+		t.Errorf("the badge is %v from the crate", d)
+	}
+}
+
+func TestANameThatHasRoomForOnlyAFewLettersIsLeftOut(t *testing.T) {
+	picture := func(name string, cols int) []byte {
+		l := leveltest.Parse(t, "........", "........").WithInfo(level.Info{Areas: []level.Area{{Name: name, Rect: level.Span(level.Cell{}, level.Cell{Row: 1, Col: cols - 1})}}})
+		img := image.NewRGBA(image.Rect(0, 0, 80, 20))
+		paintFileAreas(img, &Scene{Level: l, Theme: Light}, View{Side: 10})
+		return img.Pix
+	}
+	for cols, shows := range map[int]bool{3: false, 8: true} {
+		if differs := !bytes.Equal(picture("The long gallery", cols), picture("A winding cellar", cols)); differs != shows {
+			t.Errorf("in %d columns, the name shows: %v", cols, differs)
+		}
+	}
+}
+
+func TestARouteHasAnEdgeOnIce(t *testing.T) {
+	for rule, want := range map[string]int{"slides": 2, "gives gem": 1} {
+		var svg bytes.Buffer
+		l := leveltest.Own(t, []string{"@1*"}, "1=Tile="+rule)
+		if err := WriteSVG(t.Context(), &svg, &Scene{Level: l, Theme: Dark, Routes: []Route{{[]level.Rect{l.Bounds()}, Dark.Accent, RouteWidth}}}); err != nil {
+			t.Fatal(err)
+		}
+		if got := strings.Count(svg.String(), "M0.5 0.5L2.5 0.5"); got != want {
+			t.Errorf("with %q the route is %d lines:\n%s", rule, got, &svg)
+		}
 	}
 }

@@ -14,6 +14,15 @@ type Route struct {
 	Width float64      // as a share of a cell
 }
 
+func (r Route) draw(to Surface) {
+	view := to.Visible()
+	for _, run := range r.Runs {
+		if !run.Intersect(view).Empty() {
+			to.Line(run, r.Width, r.Color)
+		}
+	}
+}
+
 // Runs joins a walk into straight stretches. A wait or a move by stairs ends one.
 func Runs(walk []level.Cell) []level.Rect {
 	var runs []level.Rect

@@ -21,7 +21,7 @@ const Legend = "Solid arrows: all are needed. Dashed: any one."
 
 // Sizes, in the layout's units.
 const (
-	panelWidth = 300 // a layout is wider only if it cannot fit
+	panelWidth = 280 // a layout is wider only if it cannot fit
 	TextSize   = 13  // of the labels
 	LineWidth  = 1.4
 
