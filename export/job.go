@@ -77,7 +77,7 @@ type Output struct {
 // so a level that has no answer leaves no part of a pack behind.
 func (j Job) Make(ctx context.Context) (*Output, error) {
 	o := &Output{job: j, parts: j.Kind.parts}
-	if j.Kind.format != 0 {
+	if j.Kind.IsLevel() {
 		return o, nil
 	}
 	for i, l := range j.Levels.All() {

@@ -80,6 +80,9 @@ func (k Kind) Draws(overlays ...render.Overlay) bool {
 // IsGameMap reports whether the kind is a new Tiled map.
 func (k Kind) IsGameMap() bool { return k.format.IsGameMap() }
 
+// IsLevel reports whether the export is the level itself in another format, and not an answer or a picture.
+func (k Kind) IsLevel() bool { return k.format != 0 }
+
 // NeedsWidths reports whether the kind is made from a list of room widths, and not from a level.
 func (k Kind) NeedsWidths() bool { return k.ForJudge() && *k.problem == judge.PuzzleRooms }
 

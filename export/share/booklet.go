@@ -150,7 +150,7 @@ func (a *article) addPlan(ctx context.Context, budget time.Duration) error {
 		return err
 	}
 	w, proof := escape.WordingOf(l), "the least that the rules allow"
-	if !plan.Proved() {
+	if !plan.Proved() || l.Info().InDoubt {
 		proof = "the best found"
 	}
 	a.lead = fmt.Sprintf("%s out in %s, %s.", w.Count(len(plan.Routes)), w.Time(plan.Time), proof)

@@ -109,6 +109,9 @@ func (b *layout) sheetHeading(s *sheet, page area) float64 {
 	c.add(headlineStyle, s.Headline(), 0)
 	c.add(leadStyle, s.Comparison(s.Wording), 0)
 	c.add(leadStyle, s.Level.Info().PlayerText, 0)
+	if s.Level.Info().InDoubt {
+		c.add(cautionStyle, "The file of this floor may have been misread, so nothing on this sheet is proved of it.", 0)
+	}
 	if s.Plan == nil {
 		return c.place.height
 	}

@@ -82,3 +82,9 @@ func TestTheSheetShowsWhatIsBlockedAndWhyNobodyLeaves(t *testing.T) {
 	sheetOf(t, twoRooms(t), exit(0)).wantPages("With the cells blocked it takes 6.5 seconds; without, it takes 3 seconds.|crossed cells are blocked")
 	sheetOf(t, twoRooms(t), exit(0), exit(5)).wantPages("No escape was found for 8 people|Why not The sealed area|Everyone leaves, in")
 }
+
+func TestNothingPrintedOfAFloorInDoubtIsProved(t *testing.T) {
+	l := twoRooms(t).Doubted(true)
+	sheetOf(t, l).wantPages("may have been misread, so nothing on this sheet is proved")
+	bookletOf(t, Options{Solutions: true}, leveltest.Crowd(t, leveltest.Parse(t, "..").Doubted(true), []level.Cell{{}}, []level.Cell{{Col: 1}})).wantPages("", "the best found")
+}
