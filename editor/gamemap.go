@@ -59,6 +59,9 @@ func saveMap(r SaveRequest, pack level.Pack, known File) (File, error) {
 	if err == nil {
 		err = r.write(edited.Files, known)
 	}
+	if err == nil && r.Format.ReadOnly() && len(edited.Files) > 0 && len(edited.Options.Legend) > 0 {
+		_, err = moveToLegend(r.Path, &edited.Options)
+	}
 	if err != nil {
 		return File{}, err
 	}

@@ -37,3 +37,10 @@ func (p *Pointer) SetCursor(c level.Cell) {
 	p.cursor = clamp(c, p.e.Level().Bounds())
 	p.Point(p.cursor, Modifiers{})
 }
+
+// JumpTo is SetCursor for a cell that is to be looked at, so no preview of the tool covers it.
+func (p *Pointer) JumpTo(c level.Cell) {
+	p.cursor = clamp(c, p.e.Level().Bounds())
+	p.cell, p.held, p.present, p.spent = p.cursor, Modifiers{}, true, true
+	p.e.changed()
+}

@@ -15,7 +15,7 @@ func (s *StartsAnswers) Overlay() render.Overlay {
 	switch l := s.e.analysis.tiles; {
 	case s.overlay != nil:
 		return *s.overlay
-	case l == nil || !solver.IsPlayed(l):
+	case l == nil || !isGame(l):
 		return render.StartsOverlay
 	case IsPuzzle(l):
 		return render.NoOverlay
@@ -31,8 +31,14 @@ func (s *StartsAnswers) SetOverlay(o render.Overlay) {
 
 // CountsStarts reports whether every cell gets its verdict. If not, the answers are about the level's start alone.
 func (s *StartsAnswers) CountsStarts() bool {
-	return s.Overlay() == render.StartsOverlay || s.e.analysis.tiles != nil && !solver.IsPlayed(s.e.analysis.tiles)
+	return s.Overlay() == render.StartsOverlay || s.e.analysis.tiles != nil && !isGame(s.e.analysis.tiles)
 }
+
+// isGame reports whether l is to be played, rather than a maze whose starts are to be counted.
+func isGame(l *level.Level) bool { return solver.IsPlayed(l) || IsOpenWorld(l) }
+
+// IsOpenWorld reports whether l is a game's maps with no way to win. Its answers are about warps, reach and traps.
+func IsOpenWorld(l *level.Level) bool { return l.IsWorld() && !l.HasGoal() }
 
 func findProgress(ctx context.Context, l *level.Level, publish func(*render.Stages)) (*render.Stages, error) {
 	start, err := solver.StartOf(l)

@@ -17,6 +17,8 @@ const quietTime = 100 * time.Millisecond
 type OutsideChange struct {
 	Opened *Opened // what the file holds now, or nil if it is gone or cannot be read
 	Err    error
+	// ByAnswer says that no other program made it: the file reads otherwise since a doubt was settled.
+	ByAnswer bool
 }
 
 // OutsideChange returns the change that awaits the user's choice, or nil.

@@ -2,6 +2,7 @@ package files
 
 import (
 	"fmt"
+	"path/filepath"
 	"slices"
 
 	"fyne.io/fyne/v2"
@@ -9,13 +10,14 @@ import (
 	"fyne.io/fyne/v2/theme"
 
 	"mazewright/fileio/legend"
-	"mazewright/ui/internal/shell"
+	"mazewright/internal/words"
+	"mazewright/ui/internal/action"
 	"mazewright/ui/internal/widgets"
 )
 
 // doubtBanner shows the doubts about the level's reading one at a time, each with its answers, and rings their cells.
 type doubtBanner struct {
-	*shell.Shell
+	*Files
 	*fyne.Container
 	text           *widgets.Text
 	answers, moves *fyne.Container
@@ -24,13 +26,13 @@ type doubtBanner struct {
 	at     int
 }
 
-func newDoubtBanner(sh *shell.Shell) *doubtBanner {
-	b := &doubtBanner{Shell: sh, text: widgets.NewText(widgets.Body, ""), answers: widgets.Row(6), moves: widgets.Row(0)}
+func newDoubtBanner(f *Files) *doubtBanner {
+	b := &doubtBanner{Files: f, text: widgets.NewText(widgets.Body, ""), answers: widgets.Wrapped(6), moves: widgets.Row(0)}
 	b.Container = container.NewStack(widgets.NewTint(theme.ColorNameWarning, 0.16),
 		widgets.Margin(6, 10, widgets.Column(6, widgets.Between(nil, widgets.Middle(b.text), widgets.Middle(b.moves)), b.answers)))
 	b.Hide()
-	sh.OnSync(func() {
-		if doubts := sh.Editor.DoubtsOf(sh.Editor.Index()); !slices.EqualFunc(doubts, b.doubts, sameDoubt) {
+	f.OnSync(func() {
+		if doubts := f.Editor.DoubtsOf(f.Editor.Index()); !slices.EqualFunc(doubts, b.doubts, sameDoubt) {
 			b.doubts = doubts
 			b.show(min(b.at, len(doubts)-1))
 		}
@@ -59,20 +61,41 @@ func (b *doubtBanner) show(at int) {
 	for _, answer := range d.Answers {
 		buttons = append(buttons, widgets.NewButton(answer.Title, func() { b.settle(answer) }))
 	}
+	readAs := func() { b.readAgainAt(d.Symbol) }
+	switch {
+	case len(d.Answers) > 0 && len(d.Answers[0].Entries) == 0: // it is not about the file
+	case len(d.Answers) > 0:
+		buttons = append(buttons, widgets.NewButton("Something Else…", readAs))
+	default:
+		buttons = append(buttons, widgets.NewButton("Read As…", readAs), widgets.Middle(widgets.NewLabel(widgets.Small, "Or mend the file: this window follows each save.")))
+	}
 	widgets.SetObjects(b.answers, buttons...)
-	widgets.SetVisible(b.answers, len(buttons) > 0)
 	buttons = nil
 	if len(d.Cells) > 0 {
 		buttons = append(buttons, widgets.NewIconButton(theme.SearchIcon(), "Go to it", func() { b.JumpTo(d.Cells...) }))
 	}
 	if len(b.doubts) > 1 {
-		buttons = append(buttons, widgets.NewIconButton(theme.NavigateNextIcon(), "Next doubt", func() {
-			b.show((at + 1) % len(b.doubts))
-			b.JumpTo(b.doubts[b.at].Cells...)
-			b.Changed()
-		}))
+		buttons = append(buttons, widgets.NewIconButton(theme.NavigateNextIcon(), "Next doubt", b.next))
 	}
 	widgets.SetObjects(b.moves, buttons...)
+}
+
+func (b *doubtBanner) next() {
+	b.show((b.at + 1) % len(b.doubts))
+	b.JumpTo(b.doubts[b.at].Cells...)
+	b.Changed()
+}
+
+// DoubtActions returns those that settle doubts without the mouse.
+func (f *Files) DoubtActions() action.Group {
+	b := f.doubts
+	return action.Group{
+		{Name: "Next Doubt", Enabled: func() bool { return len(b.doubts) > 0 }, Run: b.next},
+		{
+			Name: "Give the Doubt Its First Answer", Enabled: func() bool { return len(b.doubts) > 0 && len(b.doubts[b.at].Answers) > 0 },
+			Run: func() { b.settle(b.doubts[b.at].Answers[0]) },
+		},
+	}
 }
 
 func (b *doubtBanner) settle(answer legend.Answer) {
@@ -86,9 +109,24 @@ func (b *doubtBanner) settle(answer legend.Answer) {
 		case err != nil:
 			widgets.Alert(b.Win, "That answer cannot be used", err)
 		case legendPath != "":
-			b.Flash(fmt.Sprintf("Saved %v in %s.", answer.Entries, legendPath))
+			b.Flash(fmt.Sprintf("Saved in %s: %v", filepath.Base(legendPath), answer.Entries))
 		default:
 			b.Flash(fmt.Sprintf("Read with %v. Read As can save that for the folder.", answer.Entries))
 		}
 	})
+}
+
+// acceptReading calls then if the user agrees to write a file that will not know of the doubts.
+func (f *Files) acceptReading(name string, doubts []legend.Doubt, label string, then func()) {
+	if len(doubts) == 0 {
+		then()
+		return
+	}
+	var messages []string
+	for _, d := range doubts {
+		messages = append(messages, d.Message)
+	}
+	text := fmt.Sprintf("The reading has %s, which %s cannot hold. What is proved of it may then not be true of the original.\n%s",
+		words.Count(len(doubts), "doubt"), name, bullets(slices.Compact(messages)))
+	widgets.Confirm(f.Win, "Accept the level as it was read?", text, widgets.Cancel, widgets.Answer{Label: label, Run: then})
 }

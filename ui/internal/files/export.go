@@ -85,8 +85,9 @@ func (x *exportRun) check() {
 	f := x.f
 	job := export.Job{Kind: x.kind, Levels: f.Editor.Pack(), Widths: x.choice.Widths, Share: x.choice.Share, Map: f.gameMap.shown()}
 	job.Legend, _ = legend.Parse(x.choice.Legend) // which the sheet has checked
+	var doubts []legend.Doubt
 	for i := range job.Levels.Len() {
-		job.InDoubt = job.InDoubt || len(f.Editor.DoubtsOf(i)) > 0
+		doubts = append(doubts, f.Editor.DoubtsOf(i)...)
 	}
 	if pack := job.Levels; !x.choice.All {
 		i := max(0, min(x.choice.Level, pack.Len()-1))
@@ -94,11 +95,20 @@ func (x *exportRun) check() {
 		if i == f.Editor.Index() {
 			job.Blocked = f.Editor.Escape.Blocked()
 		}
-		job.Picked, job.InDoubt = pack.Len() > 1, len(f.Editor.DoubtsOf(i)) > 0
+		job.Picked, doubts = pack.Len() > 1, f.Editor.DoubtsOf(i)
 		if pack.Len() > 1 && !x.kind.NeedsWidths() {
 			x.summary = " It is " + editor.LevelName(pack, i) + "."
 		}
 	}
+	job.InDoubt = len(doubts) > 0
+	if !x.kind.IsLevel() { // an answer itself says that it is not proved
+		doubts = nil
+	}
+	f.acceptReading("the exported file", doubts, "Accept and Export", func() { x.checkLosses(job) })
+}
+
+func (x *exportRun) checkLosses(job export.Job) {
+	f := x.f
 	widgets.Busy(f.Win, x.title(), func(context.Context) func() {
 		losses := job.Losses()
 		return func() {

@@ -15,13 +15,16 @@ import (
 func (x *exportRun) askShare() {
 	last, _ := x.f.lastExport()
 	x.choice.All, x.choice.Share = true, last.Share
-	options, levels := &x.choice.Share, words.Count(x.f.Editor.Pack().Len(), "level")
-	title := widgets.NewField(cmp.Or(options.Title, words.Capital(x.f.baseName())))
-	about := widgets.NewText(widgets.Body, fmt.Sprintf("One file plays the pack's %s in any browser, offline or on itch.io. "+
+	options, levels := &x.choice.Share, "the level"
+	if n := x.f.Editor.Pack().Len(); n > 1 {
+		levels = "the pack's " + words.Count(n, "level")
+	}
+	title := widgets.NewField(cmp.Or(options.Title, x.f.title()))
+	about := widgets.NewText(widgets.Body, fmt.Sprintf("One file plays %s in any browser, offline or on itch.io. "+
 		"It shows each level's name and text for players, but no notes or solution. Moves that a player copies replay when you paste them here.", levels))
 	content := widgets.Column(8, about, widgets.Labelled("Title", title))
 	if x.kind.Form == share.Booklet {
-		about.Set(fmt.Sprintf("A booklet of the pack's %s, with names, texts for players and rules, but no notes. A large level takes more room, or several pages.", levels))
+		about.Set(fmt.Sprintf("A booklet of %s, with names, texts for players and rules, but no notes. A large level takes more room, or several pages.", levels))
 		choose := func(label string, names []string, chosen int, set func(int)) {
 			choice := widgets.NewChoice(names, set)
 			choice.Set(names, max(0, chosen))

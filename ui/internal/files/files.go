@@ -19,6 +19,7 @@ type Files struct {
 	Banners fyne.CanvasObject
 
 	notice         *widgets.Banner
+	doubts         *doubtBanner
 	gameMap        *gameMap
 	savesInSymbols bool // the user has chosen to save the open file in its own symbols
 	recovery       *editor.Recovery
@@ -30,8 +31,9 @@ type Files struct {
 func New(sh *shell.Shell) *Files {
 	f := &Files{Shell: sh, notice: widgets.NewBanner(theme.ColorNamePrimary), gameMap: newGameMap(sh)}
 	f.recovery = editor.NewRecovery(recoveryDir(sh.Home), sh.WarnLater("Unsaved work cannot be kept for recovery, so save often"))
+	f.doubts = newDoubtBanner(f)
 	f.Banners = widgets.Column(0, sh.Warning.Container, newOutsideBanner(sh), f.notice.Container, f.gameMap.banner.Container, f.gameMap.tileBanner.Container,
-		newDoubtBanner(sh).Container)
+		f.doubts.Container)
 	sh.OnChange = func() { f.recovery.Keep(sh.Editor) }
 	return f
 }
@@ -56,6 +58,9 @@ func newOutsideBanner(sh *shell.Shell) fyne.CanvasObject {
 		case change.Opened == nil:
 			widgets.SetVisible(reload, false)
 			b.Set("Another program has removed or damaged this file. " + widgets.Sentence(change.Err.Error()))
+		case change.ByAnswer:
+			widgets.SetVisible(reload, true)
+			b.Set("With that answer, " + e.Document.File().Name() + " reads differently. Reload it? Undo brings your edits back.")
 		default:
 			widgets.SetVisible(reload, true)
 			b.Set("Another program has changed " + e.Document.File().Name() + ". Reload it? Undo brings your edits back.")

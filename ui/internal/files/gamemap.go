@@ -114,10 +114,15 @@ func (m *gameMap) shown() *fileio.GameMap {
 
 // say does not bring back what the user has closed.
 func (m *gameMap) say(notes []string) {
-	if text := strings.Join(notes, " "); text != m.notes {
-		m.notes = text
+	text := strings.Join(notes, " ")
+	switch {
+	case text == m.notes:
+	case len(notes) > 1:
+		m.banner.Say("Some of the art cannot be drawn.", notesButton(m.Win, "What is not drawn", notes))
+	default:
 		m.banner.Say(text)
 	}
+	m.notes = text
 }
 
 // ArtAction returns the action that switches between a map's art and the plain tiles.

@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 
+	"fyne.io/fyne/v2"
+
 	"mazewright/editor"
 	"mazewright/fileio"
 	"mazewright/fileio/legend"
@@ -53,7 +55,7 @@ func (f *Files) taken(in input, options fileio.ReadOptions, opened *editor.Opene
 	case err == nil:
 		in.use(opened)
 	case errors.Is(err, fileio.ErrNoWalls):
-		f.showReadAs(in, options, "The map does not say what its walls are. Check these guesses.")
+		f.showReadAs(in, options, "Nothing says which tiles are walls. Check the guesses at the top of the list.")
 	case slices.ContainsFunc(symbolsOf(err), func(u legend.Use) bool { return u.Meaning == "" }):
 		fault, _, _ := strings.Cut(readFailure(err), "; correct")
 		f.showReadAs(in, options, fault+". Check these guesses.")
@@ -79,6 +81,11 @@ func noteText(notes []string) string {
 		notes = append(notes[:most:most], "And "+words.Count(len(notes)-most, "more note")+".")
 	}
 	return strings.Join(notes, " ")
+}
+
+// notesButton shows notes that would take too much room in a banner.
+func notesButton(win fyne.Window, title string, notes []string) fyne.CanvasObject {
+	return widgets.NewButton("Details…", func() { widgets.Ask(win, title, bullets(notes), widgets.Answer{Label: "OK"}) })
 }
 
 // edit makes a change with the levels of an input. It says what was assumed, and offers to take the change back

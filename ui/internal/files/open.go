@@ -76,12 +76,16 @@ func (f *Files) load(opened *editor.Opened) {
 	if opened.Format.NeedsScenario() {
 		button = "Scenario…"
 	}
-	title := opened.Format.Title()
+	title, notes := opened.Format.Title(), opened.Notes
+	buttons := []fyne.CanvasObject{widgets.NewButton(button, f.readAgainAs)}
 	if opened.Map != nil && opened.Format.ReadOnly() {
-		title += ", read-only: Save keeps the tiles that you draw in its legend"
+		title += ", read-only"
+		notes = append([]string{"Save leaves the project as it is, and keeps the tiles that you draw in its legend."}, notes...)
 	}
-	text := fmt.Sprintf("Read as: %s. %s", title, noteText(opened.Notes))
-	f.notice.Say(text, widgets.NewButton(button, f.readAgainAs))
+	if opened.Map != nil && len(notes) > 0 { // the room above the grid is for its doubts
+		buttons, notes = slices.Insert(buttons, 0, notesButton(f.Win, "How it was read", notes)), nil
+	}
+	f.notice.Say(fmt.Sprintf("Read as: %s. %s", title, noteText(notes)), buttons...)
 }
 
 func (f *Files) loadExample(e examples.Example) {

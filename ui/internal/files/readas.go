@@ -51,12 +51,19 @@ type readAs struct {
 	crowd    *fyne.Container
 }
 
-func (f *Files) readAgainAs() {
-	f.showReadAs(f.toOpen(f.Editor.Document.File().Path), f.Editor.Document.File().Options, "")
+func (f *Files) readAgainAs() { f.readAgainAt("") }
+
+// readAgainAt lists only what has to do with a symbol, unless that is empty.
+func (f *Files) readAgainAt(symbol string) {
+	file := f.Editor.Document.File()
+	r := f.showReadAs(f.toOpen(file.Path), file.Options, "")
+	if file.Map != nil { // others have few symbols
+		r.symbols.filter.SetText(strings.TrimPrefix(symbol, "property:"))
+	}
 }
 
 // showReadAs opens the sheet, with a sentence on why if the user has not asked for it.
-func (f *Files) showReadAs(in input, options fileio.ReadOptions, why string) {
+func (f *Files) showReadAs(in input, options fileio.ReadOptions, why string) *readAs {
 	r := &readAs{
 		f: f, input: in, options: options, about: widgets.NewText(widgets.Caption, ""),
 		agents: widgets.NewField(""), keep: widgets.NewCheck("", nil),
@@ -96,6 +103,7 @@ func (f *Files) showReadAs(in input, options fileio.ReadOptions, why string) {
 	}
 	r.sheet.Show(f.Win)
 	r.reread()
+	return r
 }
 
 func (r *readAs) readAgents() (err error) {

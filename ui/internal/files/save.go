@@ -7,10 +7,12 @@ import (
 	"fmt"
 	"path/filepath"
 	"strings"
+	"unicode"
 
 	"mazewright/editor"
 	"mazewright/export"
 	"mazewright/fileio"
+	"mazewright/internal/words"
 	"mazewright/level"
 	"mazewright/ui/internal/picker"
 	"mazewright/ui/internal/prefs"
@@ -87,11 +89,21 @@ func (f *Files) offerNative(reason string, saved func()) {
 	widgets.Ask(f.Win, "Save as a Mazewright file?", reason, widgets.Cancel, widgets.Answer{Label: "Save As…", Run: func() { f.saveIn(fileio.Native, saved) }})
 }
 
+// title returns what players would call the pack: the name of its only level, or else that of its file.
+func (f *Files) title() string {
+	file, pack := f.Editor.Document.File(), f.Editor.Pack()
+	if name := pack.At(0).Info().Name; name != "" && pack.Len() == 1 {
+		return name
+	}
+	return words.Capital(strings.TrimSuffix(file.Name(), filepath.Ext(file.Path)))
+}
+
 // baseName returns the file's name without its extension, to propose to a dialog.
 func (f *Files) baseName() string {
 	file := f.Editor.Document.File()
 	if file.Path == "" {
-		return strings.ReplaceAll(strings.ToLower(file.Name()), " ", "-")
+		parts := strings.FieldsFunc(f.title(), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+		return cmp.Or(strings.ToLower(strings.Join(parts, "-")), "untitled")
 	}
 	return strings.TrimSuffix(file.Name(), filepath.Ext(file.Path))
 }
@@ -150,7 +162,18 @@ func (f *Files) saveTo(r editor.SaveRequest, saved func()) {
 		f.offerNative(fmt.Sprintf("%s cannot hold all of your work.\n%s", name, lossText(pack, losses)), saved)
 		return
 	}
-	before := f.Editor.Document.File()
+	doubts := f.Editor.DoubtsLost(r.Format)
+	f.acceptReading(name, doubts, "Accept and Save", func() {
+		if len(doubts) > 0 {
+			f.Editor.AcceptReadings()
+		}
+		f.write(r, saved)
+	})
+}
+
+// write saves, and offers a way on if that fails.
+func (f *Files) write(r editor.SaveRequest, saved func()) {
+	name, before := filepath.Base(r.Path), f.Editor.Document.File()
 	f.Editor.Document.Save(r, func(err error) {
 		switch {
 		case errors.Is(err, fileio.ErrChangedOnDisk) && f.Editor.Document.File().Path == r.Path:
@@ -158,7 +181,7 @@ func (f *Files) saveTo(r editor.SaveRequest, saved func()) {
 			widgets.Confirm(f.Win, name+" has changed", "Another program has changed the file since you opened it. Saving over it would lose those changes.",
 				widgets.Cancel,
 				widgets.Answer{Label: "Save As…", Run: func() { f.saveAs(saved) }},
-				widgets.Answer{Label: "Overwrite", Run: func() { f.saveTo(r, saved) }})
+				widgets.Answer{Label: "Overwrite", Run: func() { f.write(r, saved) }})
 		case errors.Is(err, fileio.ErrNoWallTile):
 			widgets.Ask(f.Win, "Which tile are the new walls?", "The walls around some of them do not show which tile they should be. Click a wall to give them its tile.",
 				widgets.Cancel, widgets.Answer{Label: "Pick a Wall…", Run: func() { f.gameMap.askWall(func() { f.saveTo(r, saved) }) }})

@@ -23,7 +23,8 @@ type symbolList struct {
 	count  *widgets.Text
 
 	uses      []legend.Use
-	shown     []legend.Use // those that the filter lets through
+	shown     []legend.Use    // those that the filter lets through
+	leading   map[string]bool // those that had a meaning to begin with
 	proposals map[string]legend.Meaning
 	ticked    map[string]bool
 	lastTick  string
@@ -60,6 +61,9 @@ func newSymbolList(chosen func(...legend.Entry)) *symbolList {
 // set takes the rules that the doubts propose too, which rows then offer.
 func (s *symbolList) set(uses []legend.Use, doubts []legend.Doubt, isMap bool) {
 	s.uses, s.isMap, s.proposals = uses, isMap, map[string]legend.Meaning{}
+	if isMap {
+		s.putMeaningsFirst()
+	}
 	for _, d := range doubts {
 		if len(d.Answers) > 0 && d.Answers[0].Proposed {
 			for _, e := range d.Answers[0].Entries {
@@ -68,6 +72,23 @@ func (s *symbolList) set(uses []legend.Use, doubts []legend.Doubt, isMap bool) {
 		}
 	}
 	s.refresh()
+}
+
+// putMeaningsFirst keeps a few guesses from being lost among a game's thousands of tiles. A later choice moves no row.
+func (s *symbolList) putMeaningsFirst() {
+	isFirst := s.leading == nil
+	if isFirst {
+		s.leading = map[string]bool{}
+	}
+	var leading, rest []legend.Use
+	for _, u := range s.uses {
+		if s.leading[u.Symbol] || isFirst && u.Meaning != "" {
+			s.leading[u.Symbol], leading = true, append(leading, u)
+		} else {
+			rest = append(rest, u)
+		}
+	}
+	s.uses = append(leading, rest...)
 }
 
 func (s *symbolList) refresh() {

@@ -195,7 +195,7 @@ func escapeSummary(w escape.Wording, a editor.Answer[editor.EscapePlan], inDoubt
 		return "No escape", failureText(a.Err)
 	case outcome.KindOf(a.Err) == outcome.Lacking:
 		return "No plan yet", failureText(a.Err)
-	case progress.Best != nil && progress.Best.Time == progress.Bound:
+	case progress.Best != nil && progress.Best.Time == progress.Bound && !inDoubt:
 		return w.Time(progress.Bound), "This is the least time. The plan on show is not yet tidied."
 	case progress.Best != nil:
 		about = fmt.Sprintf("At most %s, and at least %s.", w.Time(progress.Best.Time), w.Seconds(progress.Bound))

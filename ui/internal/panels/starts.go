@@ -54,6 +54,7 @@ type startsPanel struct {
 	views                     []*startsView
 	view, suggestions, edits  *startsView
 	safety                    *safetyView
+	world                     *worldView
 	dimmer                    *widgets.Dimmer
 }
 
@@ -69,7 +70,7 @@ func newStartsPanel(sh *shell.Shell) Panel {
 	p := &startsPanel{
 		Base: Base{Shell: sh}, mark: widget.NewIcon(nil), headline: widgets.NewLine(widgets.Headline, ""), caption: widgets.NewLine(widgets.Caption, ""),
 		notice: widgets.NewText(widgets.Body, ""), overlay: newOverlayChoice(sh), safety: newSafetyView(sh), suggestions: newSuggestView(sh),
-		edits: newEditsView(sh), unknown: widgets.NewLine(widgets.Caption, ""),
+		edits: newEditsView(sh), world: newWorldView(sh), unknown: widgets.NewLine(widgets.Caption, ""),
 	}
 	p.views = []*startsView{&p.safety.startsView, newDoorsView(sh), newGraphView(sh), newRouteView(sh), newHeatView(sh), p.suggestions, p.edits}
 	p.view, p.markBox = p.views[0], widgets.Sized(28, 0, p.mark)
@@ -77,12 +78,12 @@ func newStartsPanel(sh *shell.Shell) Panel {
 	legend := container.NewGridWithColumns(len(verdicts))
 	for i, v := range verdicts {
 		p.legend[i] = widgets.NewLine(widgets.Body, "")
-		entry := keyEntry(widgets.NewShadePicture(keySide, render.VerdictShade(v)), p.legend[i], [...]string{"valid starts", "boring", "unsolvable"}[i])
+		entry := keyEntry(widgets.NewShadePicture(keySide, render.VerdictShade(v)), p.legend[i], widgets.NewLabel(widgets.Caption, [...]string{"valid starts", "boring", "unsolvable"}[i]))
 		entry.Tip = verdictMeanings[i]
 		legend.Add(entry)
 	}
 	var titles []string
-	pages := container.NewStack(scrolling(p.notice))
+	pages := container.NewStack(scrolling(p.notice), p.world.content)
 	for _, view := range p.views {
 		titles = append(titles, view.tab)
 		pages.Add(view.content)
@@ -143,7 +144,13 @@ func (p *startsPanel) Sync() {
 	_, hasStart := p.Editor.Level().Start()
 	noExit := outcome.KindOf(a.Err) == outcome.Lacking
 	shown, notice := p.view.sync(), ""
+	isOpenWorld := editor.IsOpenWorld(p.Editor.Level())
+	showsWorld := isOpenWorld && p.view == &p.safety.startsView
 	switch {
+	case showsWorld:
+		shown = status{current: p.Editor.Overview.Problems.Ready()}
+	case isOpenWorld && !p.view.exitless:
+		notice = "Draw a start (press 4) where the game begins and an exit (5) where it ends, to see what its keys and doors do."
 	case noExit && !p.view.exitless:
 		notice = "Draw a start (press 4) and an exit (5). Then wall the exit off, and add a door (7) and its key. This panel will say whether a player can win, or get stuck. For a puzzle, draw crates (C) and targets (Shift+T) in place of the exit.\n\n" +
 			"Without an exit, the Route tab shows the shortest walk that picks up every key and treasure."
@@ -156,8 +163,9 @@ func (p *startsPanel) Sync() {
 	}
 	p.notice.Set(notice)
 	for _, view := range p.views {
-		widgets.SetVisible(view.content, view == p.view && notice == "")
+		widgets.SetVisible(view.content, view == p.view && notice == "" && !showsWorld)
 	}
+	widgets.SetVisible(p.world.content, showsWorld)
 	p.tabs.Choose(slices.Index(p.views, p.view))
 	p.dimmer.SetStale(!shown.current && notice == "")
 }
@@ -181,6 +189,8 @@ func (p *startsPanel) syncHeader() {
 	case hasStart && editor.IsPuzzle(p.Editor.Level()):
 		look, caption = puzzleLook(p.Editor.Starts.Solution, p.Editor.InDoubt())
 		current = p.Editor.Starts.Solution.Current
+	case editor.IsOpenWorld(p.Editor.Level()):
+		look, caption, current = p.world.sync()
 	case outcome.KindOf(a.Err) == outcome.Lacking:
 		look.Name, caption = "no exit yet", "A level is won by an exit, or by crates on targets"
 	case hasStart && safety.Value.Safety != nil:

@@ -3,6 +3,7 @@ package panels
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -30,6 +31,7 @@ type overlayChoice struct {
 	tabs    *widgets.Tabs
 	key     fyne.CanvasObject
 	figures [3]*widgets.Text
+	labels  [3]*widgets.Text
 	entries [3]*widgets.Tappable
 	notice  *widgets.Text // in place of the key
 	visited int           // how many times the key has led to a cell
@@ -46,8 +48,8 @@ func newOverlayChoice(sh *shell.Shell) *overlayChoice {
 	}
 	key := container.NewGridWithColumns(len(pictures))
 	for i, caption := range []string{"stages", "unreached", "no return"} {
-		o.figures[i] = widgets.NewLine(widgets.Body, "")
-		o.entries[i] = keyEntry(pictures[i], o.figures[i], caption)
+		o.figures[i], o.labels[i] = widgets.NewLine(widgets.Body, ""), widgets.NewLabel(widgets.Caption, caption)
+		o.entries[i] = keyEntry(pictures[i], o.figures[i], o.labels[i])
 		o.entries[i].OnTapped = func() { o.visit(i) }
 		key.Add(o.entries[i])
 	}
@@ -59,8 +61,8 @@ func newOverlayChoice(sh *shell.Shell) *overlayChoice {
 
 const keySide = 22
 
-func keyEntry(picture *widgets.Picture, figure *widgets.Text, caption string) *widgets.Tappable {
-	text := widgets.Column(-2, figure, widgets.NewLabel(widgets.Caption, caption))
+func keyEntry(picture *widgets.Picture, figure, label *widgets.Text) *widgets.Tappable {
+	text := widgets.Column(-2, figure, label)
 	return widgets.NewTappable(widgets.Margin(1, 0, widgets.Between(picture, text, nil)), nil)
 }
 
@@ -139,6 +141,7 @@ func (o *overlayChoice) sync() {
 			o.entries[2].Tip = "Moves that shut the player out of where they have been. There may be more, far from the winning route"
 		}
 	}
+	o.labels[0].Set(map[bool]string{true: "stage", false: "stages"}[figures[0] == "1"])
 	o.notice.Set(notice)
 	widgets.SetVisible(o.key, shown && notice == "")
 	for i, figure := range figures {
@@ -182,5 +185,5 @@ func (o *overlayChoice) describe(c level.Cell) string {
 	if l.At(c) == level.Floor || i >= 0 {
 		return when + " – " + Contents(l, c)
 	}
-	return Contents(l, c) + " – " + when
+	return strings.TrimSuffix(Contents(l, c), ".") + " – " + when
 }

@@ -169,7 +169,11 @@ func (v *safetyView) show(a editor.Answer[editor.Safety]) status {
 	if a.Value.Safety == nil {
 		return status{err: a.Err}
 	}
-	v.sentence.Set(widgets.Sentence(a.Value.Sentence))
+	sentence := widgets.Sentence(a.Value.Sentence)
+	if a.Value.State == keys.Safe && v.inDoubt {
+		sentence = "No way to get stuck was found in what was read. Settle the doubts to make that a proof."
+	}
+	v.sentence.Set(sentence)
 	softlock, state, mayGetStuck := a.Value.Softlock, a.Value.State, v.Editor.Level().Info().Expect.MayGetStuck
 	widgets.SetVisible(v.expect, !mayGetStuck)
 	v.allow.Set(mayGetStuck)

@@ -4,6 +4,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"mazewright/level"
+	"mazewright/solver"
 	"mazewright/ui/internal/widgets"
 )
 
@@ -33,13 +34,20 @@ func (s *Shell) Target() level.Cell {
 // JumpTo puts the cursor on the first of some cells, if there is one, and brings it into view.
 func (s *Shell) JumpTo(cells ...level.Cell) {
 	if len(cells) > 0 {
-		s.Editor.Pointer.SetCursor(cells[0])
+		s.Editor.Pointer.JumpTo(cells[0])
 		if m, ok := s.Editor.Level().MapAt(cells[0]); ok && !s.Grid.Shows(m.Rect) {
 			s.Grid.ZoomTo(m.Rect)
 		}
 		s.Grid.Reveal(cells[0])
 		s.FocusGrid()
 	}
+}
+
+// Visit goes to a problem of the level being edited, rings it, and tells it in the status bar.
+func (s *Shell) Visit(p solver.Problem) {
+	s.JumpTo(p.Cells...)
+	s.Ring(p.Cells)
+	s.Flash(p.Sentence)
 }
 
 // ShowMap fills the view with one map of a world, and puts the cursor in it.

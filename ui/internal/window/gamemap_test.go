@@ -10,6 +10,7 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/desktop"
+	"fyne.io/fyne/v2/widget"
 
 	"mazewright/fileio"
 	"mazewright/internal/testing/leveltest"
@@ -111,4 +112,23 @@ func TestANewWallIsDrawnAndSavedInTheTileThatTheUserPicks(t *testing.T) {
 	if u.read("maps/beach.tmx") != beach || u.read("copy.tmx") != want {
 		t.Error("a map has changed")
 	}
+}
+
+func TestReadAsListsAMapsGuessesFirst(t *testing.T) {
+	u := newUser(t)
+	u.Begin(u.file("yard.tmx", `<map width="2" height="1" tilewidth="8" tileheight="8"><tileset firstgid="1" name="T"/>
+<layer name="Above"><data encoding="csv">1,1</data></layer><layer name="Obstacles"><data encoding="csv">0,2</data></layer></map>`))
+	u.sees("layer:Above")
+	if text := uitest.Text(uitest.All[*widget.List](u.Win)[0]); strings.Index(text, "layer:Obstacles") > strings.Index(text, "layer:Above") {
+		t.Errorf("the list is\n%s", text)
+	}
+}
+
+func TestAMapsNotesLeaveTheGridItsRoom(t *testing.T) {
+	u := newUser(t)
+	u.Begin(u.file("hall.tmx", strings.Replace(slugMap, "<objectgroup", `<imagelayer><image source="sky.png"/></imagelayer>
+<imagelayer><image source="sea.png"/></imagelayer><objectgroup`, 1)))
+	u.sees("Some of the art cannot be drawn.")
+	u.taps("Details…")
+	u.sees("sea.png is not drawn")
 }

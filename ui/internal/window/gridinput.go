@@ -146,13 +146,17 @@ func (g *gridInput) Scene() (*render.Scene, level.Cell) {
 		s.Proposal = preview.Value.Level
 	}
 	g.panels.Current().Draw(s)
-	if dead := e.Tools.DeadCells; dead.Ready() {
-		s.Shading, s.Stale, s.Badges = dead.Value, false, nil
+	if _, pointed := e.Pointer.Cell(); pointed && e.Tools.DeadCells.Ready() { // elsewhere, the panel's overlay shows
+		s.Shading, s.Stale, s.Badges = e.Tools.DeadCells.Value, false, nil
 	}
 	if !e.Tools.InGesture() {
 		s.Lit = partners(s.Level, e.Pointer)
 	}
-	s.Spots = append(s.Spots, render.Spot{Cells: g.Doubted, Color: colors.Alert}, render.Spot{Cells: g.Ringed(), Color: colors.Accent})
+	doubted := g.Doubted
+	if g.Grid.IsOverview() { // where a ring is larger than its cell, and hundreds would bury the maps
+		doubted = doubted[:min(len(doubted), 20)]
+	}
+	s.Spots = append(s.Spots, render.Spot{Cells: doubted, Color: colors.Alert}, render.Spot{Cells: g.Ringed(), Color: colors.Accent})
 	if g.Prompt != nil {
 		s.Spots = append(s.Spots, render.Spot{Cells: g.Prompt.Cells, Color: colors.Alert})
 	}

@@ -52,3 +52,23 @@ func TestAFolderOpensAsAWorldWhoseMapsAndWarpsCanBeVisited(t *testing.T) {
 	u.file("cave.tmx", leveltest.WorldMap("tiles.tsx", []string{"...", "..."}, "Warp 2 3 map=m7 x=1 y=1"))
 	u.sees("into the wall at row 2, column 2 of m7.tmx")
 }
+
+func TestAWorldWithNoExitLeadsWithItsWorstFinding(t *testing.T) {
+	town := func(warps ...string) string { return leveltest.WorldMap("tiles.tsx", []string{"...", "..#"}, warps...) }
+	u := newUserIn(t, leveltest.WorldFolder(t, map[string]string{
+		"cave.tmx": town("Warp 1 3 map=town x=2 y=1"), "town.tmx": town("Warp 1 3 map=cave x=0 y=0"), "vault.tmx": town(),
+	}))
+	u.Begin(u.dir)
+	u.sees("1 broken warp\n3 maps, joined by 2 warps")
+	u.sees("Traps: not looked for")
+	u.taps("1 broken warp")
+	if at := u.Editor.Level().Address(u.Editor.Pointer.Cursor()); at != "cave.tmx:1,3" {
+		t.Errorf("the cursor is on %s", at)
+	}
+
+	u.file("cave.tmx", town("Warp 1 3 map=town x=0 y=0"))
+	u.sees("No broken warps\n3 maps")
+	u.keys(fyne.KeyLeft, fyne.Key4, fyne.KeyReturn)
+	u.sees("1 unreached map\n3 maps")
+	u.sees("No traps")
+}

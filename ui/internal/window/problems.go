@@ -39,6 +39,8 @@ func newProblemList(sh *shell.Shell) fyne.CanvasObject {
 			none.Set("None in this level.")
 		case unchecked > 0:
 			none.Set("None in this level. Checking " + words.Figure(unchecked) + " more…")
+		case e.InDoubt():
+			none.Set("None as it was read. Settle the doubts above the grid.")
 		default:
 			none.Set("No problems.")
 		}
@@ -101,9 +103,7 @@ func visitProblem(sh *shell.Shell, p editor.LevelProblem) {
 	if p.Level != sh.Editor.Index() {
 		sh.ShowLevel(p.Level)
 	}
-	sh.JumpTo(p.Cells...)
-	sh.Ring(p.Cells)
-	sh.Flash(p.Sentence)
+	sh.Visit(p.Problem)
 }
 
 func sameProblem(a, b editor.LevelProblem) bool {

@@ -95,12 +95,17 @@ func TestWhatIsPastedOrAddedInDoubtStaysSo(t *testing.T) {
 			u.sees("pasted or added here may have been misread")
 			u.sees("Safe as read")
 			u.do("save")
-			u.Until(t, "it is saved", func() bool { return !u.Editor.Document.Modified() })
+			u.sees("Accept the level as it was read?")
+			u.taps("Cancel")
 			u.taps("I have checked it")
 			u.sees("Proved safe")
 			if u.Editor.Undo(); !u.Editor.InDoubt() {
 				t.Error("the doubt is not back")
 			}
+			u.do("save")
+			u.taps("Accept and Save")
+			u.Until(t, "it is saved", func() bool { return !u.Editor.Document.Modified() })
+			u.sees("Proved safe")
 		})
 	}
 }
@@ -111,6 +116,7 @@ func TestAfterSaveAsTheBannerNoLongerTellsOfTheOldFile(t *testing.T) {
 	u.sees("LDtk project, read-only")
 	u.answer("game.maze")
 	u.do("save as")
+	u.taps("Accept and Save")
 	u.sees("Saved ")
 	for _, o := range uitest.Showing(u.Win) {
 		if text, ok := o.(*widgets.Text); ok && strings.Contains(text.String(), "read-only") {

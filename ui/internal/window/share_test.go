@@ -1,6 +1,11 @@
 package window
 
-import "testing"
+import (
+	"testing"
+
+	"mazewright/internal/testing/leveltest"
+	"mazewright/level"
+)
 
 func TestSharingAGameAndABooklet(t *testing.T) {
 	u := newUser(t)
@@ -27,4 +32,14 @@ func TestSharingAGameAndABooklet(t *testing.T) {
 	u.do("delete level")
 	u.do("repeat last export")
 	u.wantFile("lessons.pdf", "/Count 3\n/MediaBox")
+}
+
+func TestAGameOfOneLevelTakesItsName(t *testing.T) {
+	u := newUser(t)
+	u.files.LoadUntitled("", level.Single(leveltest.Parse(t, "@*").WithInfo(level.Info{Name: "Block room"})))
+	u.answer("index.html")
+	u.do("export share game")
+	u.sees("plays the level in")
+	u.taps("Export")
+	u.wantFile("index.html", "<title>Block room</title>")
 }

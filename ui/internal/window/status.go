@@ -47,7 +47,7 @@ func (s *statusBar) sync() {
 	}
 	s.size.SetColored(size, widgets.Faint)
 	s.zoom.SetColored(fmt.Sprintf("%.0f%%", s.Grid.Percent()), widgets.Faint)
-	s.problem.SetColored(problemCount(&e.Overview))
+	s.problem.SetColored(problemCount(e))
 }
 
 func (s *statusBar) mainText() string {
@@ -77,7 +77,7 @@ func (s *statusBar) mainText() string {
 	case !pointed && ink == editor.MarkInk(level.Portal):
 		return "Click where the portal starts, and then where it leads."
 	case !pointed && e.Tools.DeadCells.Ready():
-		return "From a crossed cell, a crate could never reach a target, plate or hole."
+		return "Point at the grid: from a crossed cell, a crate could never reach a target, plate or hole."
 	case !pointed && ink.Arrow() != 0:
 		return "Drag, and the arrows point along the drag. For a click, O turns the arrow."
 	case !pointed && ink.Clockwise() != ink:
@@ -152,9 +152,9 @@ func whatIfPlayed(now, then solver.Standing, inDoubt bool) (string, fyne.ThemeCo
 	return fmt.Sprintf("%s → %s %ss", steps(now), steps(then), panels.StepNoun(then)), theme.ColorNameForeground
 }
 
-func problemCount(o *editor.Overview) (string, fyne.ThemeColorName) {
-	a := o.Problems
-	others, unchecked := o.Elsewhere()
+func problemCount(e *editor.Editor) (string, fyne.ThemeColorName) {
+	a := e.Overview.Problems
+	others, unchecked := e.Overview.Elsewhere()
 	count, color := 0, theme.ColorNameWarning
 	for _, p := range a.Value {
 		if p.Severity != solver.Hint {
@@ -172,6 +172,8 @@ func problemCount(o *editor.Overview) (string, fyne.ThemeColorName) {
 		return words.Count(count+len(others), "problem") + " in the pack", color
 	case !a.Current || (a.Running || unchecked > 0) && count == 0:
 		return "checking…", widgets.Faint
+	case count == 0 && e.InDoubt():
+		return words.Count(len(e.DoubtsOf(e.Index())), "doubt"), color
 	case count == 0:
 		return "no problems", widgets.Faint
 	}

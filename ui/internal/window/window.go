@@ -49,7 +49,7 @@ func New(app fyne.App, home string, system System) *Window {
 	sh.Grid = widgets.NewGrid(w.input)
 	sh.Menus = action.Group{
 		w.files.FileMenu(system.NewWindow), w.notInPlay(w.editMenu()), w.viewMenu(), w.notInPlay(w.levelMenu()),
-		action.Menu("Solve", append(answers.Actions(), action.Group{nextProblemAction(sh)})...),
+		action.Menu("Solve", append(answers.Actions(), action.Group{nextProblemAction(sh), action.Menu("Doubts", w.files.DoubtActions())})...),
 		w.files.ExportMenu(action.Group{
 			{ID: action.JudgeWindow, Name: "Judge Window…", Keys: action.Ctrl(fyne.KeyJ), Run: func() { w.judgeWindow().Show() }},
 			{Name: "Add to Package…", Run: func() { w.judgeWindow().ShowAdding() }},
