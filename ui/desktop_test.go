@@ -195,7 +195,7 @@ func (d *desktop) chooseFile(title, name string) {
 	dialog, path := d.focused(title), d.path(name)
 	// The dialog drops keys until it has read its folder, so type until the path is seen to be there.
 	d.until("the path is typed", func() bool {
-		if title == "Open File" {
+		if strings.HasPrefix(title, "Open") {
 			d.keys("slash")
 		}
 		d.keys("ctrl+a")

@@ -42,9 +42,9 @@ func (e *editorProcess) pressUntilModified(keys string) {
 	})
 }
 
-func TestDrawRepairLengthenEvacuateAndShareADungeon(t *testing.T) {
-	for _, colors := range []*render.Theme{render.Light, render.Dark} {
-		theme := map[*render.Theme]string{render.Light: "light", render.Dark: "dark"}[colors]
+// inBothThemes takes a new user through a journey, in the smallest window.
+func inBothThemes(t *testing.T, journey func(*testing.T, *editorProcess)) {
+	for theme, colors := range map[string]*render.Theme{"light": render.Light, "dark": render.Dark} {
 		t.Run(theme, func(t *testing.T) {
 			d := newDesktop(t)
 			d.colors = colors
@@ -54,25 +54,29 @@ func TestDrawRepairLengthenEvacuateAndShareADungeon(t *testing.T) {
 	}
 }
 
-func journey(t *testing.T, e *editorProcess) {
+// put chooses a tile by its keys, and clicks cells with it.
+func (e *editorProcess) put(g grid, keys string, cells ...[2]int) {
+	e.keys(keys)
+	for _, c := range cells {
+		e.click(middle(g.cell(c[0], c[1])))
+	}
+}
+
+func TestDrawRepairLengthenEvacuateAndShareADungeon(t *testing.T) { inBothThemes(t, dungeonJourney) }
+
+func dungeonJourney(t *testing.T, e *editorProcess) {
 	const file = "tower.maze"
 	e.keys("ctrl+n 5 Tab 1 1 Return")
 	e.titled("Untitled")
 	g := e.findGrid(5, 11)
-	put := func(keys string, cells ...[2]int) {
-		e.keys(keys)
-		for _, c := range cells {
-			e.click(middle(g.cell(c[0], c[1])))
-		}
-	}
-	put("1", [][2]int{{1, 6}, {2, 6}, {3, 6}, {4, 6}, {5, 6}, {3, 8}, {3, 9}, {3, 10}, {4, 8}, {5, 8}}...)
-	put("4", [2]int{1, 1})
-	put("5", [2]int{5, 11})
-	put("k", [2]int{4, 3})
-	put("shift+k", [2]int{3, 7}, [2]int{3, 11})
-	put("s", [2]int{1, 5}, [2]int{1, 7})
-	put("6", [2]int{1, 10}, [2]int{1, 11})
-	put("9", [2]int{5, 1}, [2]int{5, 2})
+	e.put(g, "1", [][2]int{{1, 6}, {2, 6}, {3, 6}, {4, 6}, {5, 6}, {3, 8}, {3, 9}, {3, 10}, {4, 8}, {5, 8}}...)
+	e.put(g, "4", [2]int{1, 1})
+	e.put(g, "5", [2]int{5, 11})
+	e.put(g, "k", [2]int{4, 3})
+	e.put(g, "shift+k", [2]int{3, 7}, [2]int{3, 11})
+	e.put(g, "s", [2]int{1, 5}, [2]int{1, 7})
+	e.put(g, "6", [2]int{1, 10}, [2]int{1, 11})
+	e.put(g, "9", [2]int{5, 1}, [2]int{5, 2})
 	e.point(image.Pt(0, 0))
 	e.keys("ctrl+s")
 	e.chooseFile("Save File", file)
