@@ -3,7 +3,6 @@ package window
 import (
 	"flag"
 	"fmt"
-	"maps"
 	"math/rand/v2"
 	"path/filepath"
 	"slices"
@@ -127,8 +126,13 @@ func (m monkey) useOwnTiles() {
 	oneOf(m, []string{"new tile", "edit tile", "own tiles", "portal", "crates", "conveyor", "named areas"}, func(query string) {
 		oneOf(m, sheets.FindActions(m.Menus, query), func(f sheets.Match) { m.Perform(f.Action) })
 	})
-	if widgets.TopSheet(m.Win) == nil {
+	switch top := widgets.TopSheet(m.Win); {
+	case top == nil:
 		m.useMouse()
+	case m.IntN(2) == 0: // left to chance, a form is seldom both changed and sound
+		m.useControl()
+		m.Key(m.Win, fyne.KeyReturn)
+		m.pause()
 	}
 }
 
@@ -161,9 +165,14 @@ func runMonkey(t *testing.T, seed uint64, steps int, patient bool) (states []str
 	m.Begin("")
 	m.pause()
 	edits := map[string]bool{}
-	for i := range steps {
+	var unmade []string // a full run goes on until it has made these edits too
+	if steps >= 3000 {
+		unmade = []string{"New tile", "Change tile", "Add portal", "Paint crate"}
+	}
+	for i := 0; i < steps || len(unmade) > 0 && i < 3*steps; i++ {
 		m.step()
 		edits[m.Editor.UndoName()] = true
+		unmade = slices.DeleteFunc(unmade, func(edit string) bool { return strings.HasPrefix(m.Editor.UndoName(), edit) })
 		states = append(states, fmt.Sprint(m.Editor.UndoName(), m.Editor.Pointer.Cursor(), m.Editor.Level().Text()))
 		if (i+1)%250 == 0 {
 			path, pack := filepath.Join(dir, fmt.Sprint(i, ".maze")), m.Editor.Pack()
@@ -175,10 +184,8 @@ func runMonkey(t *testing.T, seed uint64, steps int, patient bool) (states []str
 			}
 		}
 	}
-	for _, edit := range []string{"New tile", "Change tile", "Add portal", "Paint crate"} {
-		if steps >= 3000 && !slices.ContainsFunc(slices.Collect(maps.Keys(edits)), func(name string) bool { return strings.HasPrefix(name, edit) }) {
-			t.Errorf("the monkey never came to %q", edit)
-		}
+	if len(unmade) > 0 {
+		t.Errorf("the monkey never came to %q", unmade)
 	}
 	if len(edits) < min(20, steps/50) {
 		t.Errorf("the monkey made only %d kinds of edit, so it was stuck", len(edits))
