@@ -46,6 +46,9 @@ func (g *Graph) newStopGraph(m *budget.Meter, from level.Cell, required bitset) 
 	errands := s.fillDeadEnds(start, required)
 	add(start)
 	for _, at := range g.special {
+		if !m.Work(1) {
+			return s
+		}
 		add(at)
 		for _, next := range g.cells.Listed(at, grid.Forward) {
 			if g.nodeOf[next] != 0 && (g.cells.IsAdded(at) || !g.cells.Leads(next, at)) {
