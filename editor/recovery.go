@@ -52,6 +52,8 @@ type origin struct {
 	World      bool          `json:"world,omitempty"`
 	Size       fileio.Size   `json:"size,omitzero"`
 	Legend     string        `json:"legend,omitempty"`
+
+	InDoubt []int `json:"inDoubt,omitempty"` // the levels, from 0, that have [level.Info.InDoubt]
 }
 
 func originOf(f File) origin {
@@ -59,7 +61,7 @@ func originOf(f File) origin {
 	if f.InSymbols {
 		symbols = f.Legend.String()
 	}
-	return origin{1, f.Path, f.Title, f.Format, f.Overwritable, f.Digest, symbols, o.Format, o.Ends, o.Scenario, o.Agents, nil, nil, o.NoWalls, o.World, o.Size, o.Legend.String()}
+	return origin{1, f.Path, f.Title, f.Format, f.Overwritable, f.Digest, symbols, o.Format, o.Ends, o.Scenario, o.Agents, nil, nil, o.NoWalls, o.World, o.Size, o.Legend.String(), nil}
 }
 
 func (o origin) file() File {
@@ -94,9 +96,13 @@ func (s slot) write(file File, pack level.Pack) error {
 	if err := s.lock.Lock(); err != nil {
 		return err
 	}
-	err := fileio.SafeSave(s.stem+originSuffix, func(w io.Writer) error {
-		return json.NewEncoder(w).Encode(originOf(file))
-	})
+	o := originOf(file)
+	for i, l := range pack.All() {
+		if l.Info().InDoubt {
+			o.InDoubt = append(o.InDoubt, i)
+		}
+	}
+	err := fileio.SafeSave(s.stem+originSuffix, func(w io.Writer) error { return json.NewEncoder(w).Encode(o) })
 	if err != nil {
 		return err
 	}
@@ -250,6 +256,11 @@ func (s slot) read() (*Lost, error) {
 	var o origin
 	if text, err := os.ReadFile(s.stem + originSuffix); err == nil && json.Unmarshal(text, &o) == nil {
 		lost.File = o.file()
+	}
+	for i, l := range lost.Pack.All() {
+		if slices.Contains(o.InDoubt, i) {
+			lost.Pack = lost.Pack.With(i, l.Doubted(true))
+		}
 	}
 	return lost, nil
 }
