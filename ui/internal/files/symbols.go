@@ -17,10 +17,11 @@ import (
 // symbolList shows the symbols of a file, each with its count and a choice of meaning. A choice in a ticked row is for all such.
 type symbolList struct {
 	*fyne.Container
-	list   *widget.List
-	filter *widgets.Field
-	all    *widgets.Check
-	count  *widgets.Text
+	heading *fyne.Container
+	list    *widget.List
+	filter  *widgets.Field
+	all     *widgets.Check
+	count   *widgets.Text
 
 	uses      []legend.Use
 	shown     []legend.Use    // those that the filter lets through
@@ -54,7 +55,8 @@ func newSymbolList(chosen func(...legend.Entry)) *symbolList {
 		}
 		s.refresh()
 	})
-	s.Container = widgets.Frame(widgets.Margin(2, 4, widgets.Between(s.all, s.filter, widgets.Middle(s.count))), nil, nil, nil, s.list)
+	s.heading = widgets.Margin(2, 4, widgets.Between(s.all, s.filter, widgets.Middle(s.count)))
+	s.Container = widgets.Frame(s.heading, nil, nil, nil, s.list)
 	return s
 }
 
@@ -102,6 +104,7 @@ func (s *symbolList) refresh() {
 	if len(s.shown) < len(s.uses) {
 		s.count.Set(fmt.Sprintf("%s of %s", words.Figure(len(s.shown)), words.Figure(len(s.uses))))
 	}
+	widgets.SetVisible(s.heading, len(s.uses) > 0)
 	s.list.Refresh()
 	s.onTick()
 }

@@ -170,11 +170,14 @@ func (v *safetyView) show(a editor.Answer[editor.Safety]) status {
 		return status{err: a.Err}
 	}
 	sentence := widgets.Sentence(a.Value.Sentence)
-	if a.Value.State == keys.Safe && v.inDoubt {
+	softlock, state, mayGetStuck := a.Value.Softlock, a.Value.State, v.Editor.Level().Info().Expect.MayGetStuck
+	switch {
+	case state == keys.Safe && v.inDoubt:
 		sentence = "No way to get stuck was found in what was read. Settle the doubts to make that a proof."
+	case softlock != nil && editor.IsPuzzle(v.Editor.Level()): // under "Solvable", it would read as the solution
+		sentence = "The player can also get stuck. " + sentence
 	}
 	v.sentence.Set(sentence)
-	softlock, state, mayGetStuck := a.Value.Softlock, a.Value.State, v.Editor.Level().Info().Expect.MayGetStuck
 	widgets.SetVisible(v.expect, !mayGetStuck)
 	v.allow.Set(mayGetStuck)
 	widgets.SetVisible(v.allow, mayGetStuck || state == keys.CanGetStuck && !v.expect.Checked)

@@ -68,3 +68,10 @@ func TestOneStageIsSingular(t *testing.T) {
 	u.draw("@?*")
 	u.sees("1\nstage\n")
 }
+
+func TestAPuzzlesSoftlockIsNotTakenForItsSolution(t *testing.T) {
+	u := newUser(t)
+	u.Begin(u.file("one.xsb", "######\n#    #\n#@$ .#\n#    #\n######\n"))
+	u.sees("Solvable in 2 moves")
+	u.sees("The player can also get stuck. Push")
+}

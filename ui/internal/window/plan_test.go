@@ -22,6 +22,9 @@ func TestAPlanOpensAtTheChosenCellSizeOverItsPicture(t *testing.T) {
 		}
 	}
 	u.sees("26 × 43 cells, each 26 pixels")
+	if fields := uitest.All[*widgets.Field](u.Win); len(fields) > 0 {
+		t.Errorf("with no symbols, the sheet offers %q", fields[0].PlaceHolder)
+	}
 	u.taps("Open")
 	u.sees("resampled to 26 x 43")
 	if l := u.Editor.Level(); l.Rows() != 26 || u.Art == nil || u.Art.Level().Bounds() != l.Bounds() {
