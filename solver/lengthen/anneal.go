@@ -4,11 +4,13 @@
 package lengthen
 
 import (
+	"context"
 	"math"
 	"math/rand/v2"
 	"slices"
 	"time"
 
+	"mazewright/internal/budget"
 	"mazewright/internal/grid"
 )
 
@@ -43,13 +45,14 @@ type annealer struct {
 	barriers               [][]grid.Index
 }
 
-func newAnnealer(e *estimator, r *results, random *rand.Rand, deadline time.Time) *annealer {
+func (s *search) newAnnealer(ctx context.Context, g *graph, worker int, deadline time.Time) *annealer {
 	const laneCells = 1 << 24 // so that a move on a huge level takes no more than a moment
-	s := e.Stride
+	row := g.Stride
 	return &annealer{
-		estimator: e, results: r, deadline: deadline, random: random,
-		compass: [8]grid.Index{-s, 1 - s, 1, 1 + s, s, s - 1, -1, -1 - s},
-		width:   min(max(laneCells/e.Size(), 32), maxLanes), banned: make([]bool, e.Size()),
+		estimator: newEstimator(g, budget.New(ctx, budget.Unlimited), s.results.checker.Before),
+		results:   s.results, deadline: deadline, chart: s.options.Chart, random: rand.New(rand.NewPCG(s.options.Seed, uint64(worker))),
+		compass: [8]grid.Index{-row, 1 - row, 1, 1 + row, row, row - 1, -1, -1 - row},
+		width:   min(max(laneCells/g.Size(), 32), maxLanes), banned: make([]bool, g.Size()),
 	}
 }
 

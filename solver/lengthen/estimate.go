@@ -125,6 +125,13 @@ func (e *estimator) trace(r *route, search func(*leg) (goal grid.Index)) {
 	r.cells, r.ends, r.length = r.cells[:0], r.ends[:0], noWalk
 	for i := range r.itinerary {
 		l := &r.itinerary[i]
+		if l.passes != nil {
+			if slices.ContainsFunc(l.passes, func(at grid.Index) bool { return !e.isOpen(at) }) {
+				return
+			}
+			r.cells, r.ends = append(r.cells, l.to[0]), append(r.ends, len(r.cells)+1)
+			continue
+		}
 		at := search(l)
 		if at == grid.None {
 			return

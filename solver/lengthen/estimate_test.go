@@ -10,19 +10,20 @@ import (
 	"mazewright/internal/grid"
 	"mazewright/internal/testing/leveltest"
 	"mazewright/level"
+	"mazewright/level/rule"
 	"mazewright/solver/lengthen/check"
 )
 
 func TestLanesAgreeWithSingleEstimatesThatAreNeverBelowTheRealWalk(t *testing.T) {
 	leveltest.Property(t, func(t *rapid.T) {
-		for range 10 {
-			l := leveltest.Dungeon(6, 7).Draw(t, "level")
+		for range 20 {
+			l := rapid.OneOf(leveltest.Dungeon(6, 7), leveltest.AnyRules).Draw(t, "level")
 			rules, err := Options{MaxWalls: NoLimit, Via: leveltest.DistinctCells(l, 1).Draw(t, "via")}.rules(l)
-			if err != nil {
+			if err != nil || !leveltest.IsSmall(l) {
 				continue
 			}
 			checker, err := check.New(t.Context(), l, rules)
-			if err == nil {
+			if err == nil && !checker.Unsolvable {
 				compareEstimates(t, newEstimator(newGraph(l, rules, checker), budget.Endless(), checker.Before), checker)
 			}
 		}
@@ -31,7 +32,7 @@ func TestLanesAgreeWithSingleEstimatesThatAreNeverBelowTheRealWalk(t *testing.T)
 
 func compareEstimates(t *rapid.T, e *estimator, checker *check.Checker) {
 	if got := e.estimate(); got != len(checker.Before.Moves) {
-		t.Fatalf("the estimate of %v is %d", checker.Before, got)
+		t.Fatalf("on %s the estimate of %v is %d", leveltest.Describe(e.level), checker.Before, got)
 	}
 	free := slices.DeleteFunc(slices.Collect(e.Bounds().Cells()), func(c level.Cell) bool { return !e.free[e.Index(c)] })
 	if len(free) == 0 {
@@ -44,12 +45,12 @@ func compareEstimates(t *rapid.T, e *estimator, checker *check.Checker) {
 		if err != nil {
 			continue
 		}
-		if got := e.estimate(); got < len(walk.Moves) || e.oneItinerary && got != len(walk.Moves) || !e.keepsReach() {
-			t.Fatalf("with %v the estimate is %d, or it loses a tile, but %v wins", e.Cells(barrier), got, walk)
+		if got := e.estimate(); got < len(walk.Moves) || e.oneItinerary && got != len(walk.Moves) || e.exact && !e.keepsReach() {
+			t.Fatalf("on %s with %v the estimate is %d, or it loses a tile, but %v wins", leveltest.Describe(e.level), e.Cells(barrier), got, walk)
 		}
-		e.learn(walk)
-		if got := e.estimate(); got != len(walk.Moves) {
-			t.Fatalf("having learnt %v, the estimate is %d", walk, got)
+		e.learn(walk) // it cannot be, if an added wall ends one of its slides
+		if got := e.estimate(); got < len(walk.Moves) || got > len(walk.Moves) && !e.level.Has((*rule.Rule).Forces) {
+			t.Fatalf("on %s, having learnt %v, the estimate is %d", leveltest.Describe(e.level), walk, got)
 		}
 	}
 	e.keep(0)

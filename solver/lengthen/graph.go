@@ -3,6 +3,7 @@ package lengthen
 import (
 	"slices"
 
+	"mazewright/internal/budget"
 	"mazewright/internal/grid"
 	"mazewright/level"
 	"mazewright/level/rule"
@@ -23,6 +24,8 @@ type graph struct {
 	kept          []grid.Index // must stay within reach
 	harmless      [256]bool    // by tile: a pickup that it never hurts to take early
 	exitsEndPlay  bool         // whenever they are entered
+	uneven        []bool       // by index: a step onto it or off it may be no plain one
+	exact         bool         // every move is one step, which walls can only forbid; so the estimate can prove a design best
 	oneItinerary  bool         // nothing that the player does changes the level, so the estimate is exact
 }
 
@@ -35,8 +38,11 @@ func newGraph(l *level.Level, rules check.Rules, checker *check.Checker) *graph 
 		_, isPortal := l.PortalEnd(g.Cell(at))
 		return isPortal
 	})
-	g.exitsEndPlay = len(rules.Via) == 0
-	g.oneItinerary = len(rules.Via) == 0 || !slices.Contains(rules.Starts, rules.Via[0])
+	g.exitsEndPlay = len(rules.Via) == 0 && !l.Has(func(r *rule.Rule) bool { return r.Target })
+	uneven := unevenCells(l, rules)
+	g.uneven, g.obstacles = g.Set(uneven), g.Indexes(uneven)
+	g.exact = len(uneven)+len(l.Marks(level.Crate)) == 0
+	g.oneItinerary = g.exact && (len(rules.Via) == 0 || !slices.Contains(rules.Starts, rules.Via[0]))
 	for _, t := range l.DrawnWith(func(r *rule.Rule) bool { return len(r.Needs)+len(r.Effects) > 0 }) {
 		g.oneItinerary, g.exitsEndPlay = false, g.exitsEndPlay && !l.Rule(t).MustTake
 		if g.harmless[t] = isHarmless(l, l.Rule(t)); !g.harmless[t] {
@@ -46,8 +52,26 @@ func newGraph(l *level.Level, rules check.Rules, checker *check.Checker) *graph 
 	for c := range rules.Area.Cells() {
 		g.free[g.Index(c)] = checker.MayWall(c)
 	}
-	g.addLinks(l)
+	if g.addLinks(l); !g.exact { // what only play can come to is left to the checker
+		flood := grid.NewFlood(g.Digraph, budget.Endless())
+		flood.Run(grid.Forward, func(at grid.Index) bool { return !g.exitsEndPlay || !l.Rule(g.Tiles[at]).Wins }, g.starts...)
+		g.kept = slices.DeleteFunc(g.kept, func(at grid.Index) bool { return flood.Distance(at) == grid.Unreached })
+	}
 	return g
+}
+
+// unevenCells returns those whose rules a search of the grid cannot follow, such as ice, plates and one-sided doors.
+func unevenCells(l *level.Level, rules check.Rules) []level.Cell {
+	cells := l.Where(func(r *rule.Rule) bool {
+		known := r.Only(rule.Needs, rule.Spends, rule.Gives, rule.Sets, rule.Clears, rule.Toggles, rule.Enter, rule.Leave, rule.Once, rule.Starts, rule.Wins)
+		return !known && !r.Wall || r.Once && r.NoEnter|r.NoLeave != 0
+	})
+	for portal := range slices.Chunk(l.Marks(level.Portal), 2) {
+		if len(l.Marks(level.Crate)) > 0 || slices.ContainsFunc(portal, func(c level.Cell) bool { return !l.IsFloor(l.At(c)) || slices.Contains(rules.Via, c) }) {
+			cells = append(cells, portal...)
+		}
+	}
+	return cells
 }
 
 func isHarmless(l *level.Level, r *rule.Rule) bool {
@@ -64,7 +88,7 @@ func (g *graph) addLinks(l *level.Level) {
 	var links [][2]grid.Index
 	for portal := range slices.Chunk(g.Indexes(l.Marks(level.Portal)), 2) {
 		for _, from := range g.Neighbours(portal[0]) {
-			if g.Cut(from, portal[0]) {
+			if !g.uneven[portal[0]] && g.Cut(from, portal[0]) {
 				links = append(links, [2]grid.Index{from, portal[1]})
 			}
 		}

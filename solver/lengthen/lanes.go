@@ -80,6 +80,9 @@ func (e *estimator) resetAllLanes() {
 func (e *estimator) detours(r *route, wanted uint64) (detours [maxLanes]int, failed uint64) {
 	first := 0
 	for i, end := range r.ends {
+		for _, at := range r.itinerary[i].passes {
+			failed |= e.lanes.walled[at]
+		}
 		var hit uint64
 		for _, at := range r.cells[first:end] {
 			hit |= e.lanes.walled[at]

@@ -11,6 +11,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"mazewright/fileio"
 	"mazewright/internal/testing/leveltest"
 	"mazewright/level"
 	"mazewright/level/rule"
@@ -223,6 +224,19 @@ func TestThreeWallsOnIceReachThePublishedRecord(t *testing.T) {
 	l := leveltest.Own(t, []string{"~~~~~~@", "~~~~~~~", "~~~*~~~", "~~~~~~~", "~~~~~~~", "~~~~~~~"}, "~=Ice=slides")
 	if r := wantProved(t, l, lengthen.Options{MaxWalls: 3}, 11); !r.Unsolvable {
 		t.Error("the bare ice is said to have a walk")
+	}
+}
+
+func TestADungeonWithIceAndACrateGainsFromManyWalls(t *testing.T) {
+	read, err := fileio.ReadFile("../../examples/temple.maze", fileio.ReadOptions{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	enough := func(r lengthen.Result) bool {
+		return r.Best().Distance() >= r.Before().Distance()+40 && len(r.Best().Walls) > 4
+	}
+	if r := solveUntil(t, read.Pack.At(0), lengthen.Options{MaxWalls: 8}, enough); !enough(r) {
+		t.Errorf("%d walls take the walk from %d to %d", len(r.Best().Walls), r.Before().Distance(), r.Best().Distance())
 	}
 }
 

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math/rand/v2"
 	"runtime"
 	"sync"
 	"time"
@@ -84,10 +83,10 @@ func (s *search) result(proved bool) Result {
 func (s *search) work(ctx context.Context) bool {
 	// The searches end early enough for their last design to be checked.
 	deadline := s.began.Add(s.options.Time - min(s.options.Time/100+2*s.checkTime, s.options.Time/4))
-	if !hasEstimate(s.level, s.rules) {
-		return s.tryDesigns(ctx)
-	}
 	g := newGraph(s.level, s.rules, s.results.checker)
+	if !g.exact {
+		return s.tryDesigns(ctx, g, deadline)
+	}
 	fit := s.snakeFit(g)
 	if fit == snakeMayHelp || fit == snakeIsBest && s.options.Chart {
 		// Gains come at once, and a small level is proved.
@@ -127,14 +126,12 @@ func (s *search) anneal(ctx context.Context, g *graph, deadline time.Time) bool 
 	var workers sync.WaitGroup
 	for i := range max(min(runtime.GOMAXPROCS(0), workerCells/g.Size(), 8), 2) {
 		workers.Go(func() {
-			e := newEstimator(g, budget.New(searching, budget.Unlimited), s.results.checker.Before)
-			a := newAnnealer(e, s.results, rand.New(rand.NewPCG(s.options.Seed, uint64(i))), deadline)
-			a.chart = s.options.Chart
+			a := s.newAnnealer(searching, g, i, deadline)
 			if i == 0 && !g.tidy && s.tryProof(a) { // a wall that is loose now may be joined later, so there is no bound
 				stop(errProved)
 			}
 			a.run(deadline)
-			e.meter = budget.New(ctx, budget.Unlimited)
+			a.meter = budget.New(ctx, budget.Unlimited)
 			a.submitLast()
 			if i == 0 {
 				a.trim()

@@ -1,6 +1,6 @@
 // The search for levels with ice, conveyors or crates, where a wall can make a new move as well as forbid one.
-// No estimate holds there, so the checker plays every design: iterative deepening tries all that matter, and
-// simulated annealing looks farther ahead.
+// No estimate can prove anything there, so iterative deepening has the checker play every design that matters.
+// Simulated annealing looks farther ahead: by the estimate where most of the walk is plain, and else by the checker.
 
 package lengthen
 
@@ -11,22 +11,13 @@ import (
 	"math/rand/v2"
 	"slices"
 	"sync"
+	"time"
 
+	"mazewright/internal/budget"
 	"mazewright/level"
 	"mazewright/level/play"
-	"mazewright/level/rule"
 	"mazewright/solver/lengthen/check"
 )
-
-// hasEstimate reports whether every move on l is one step that walls can only forbid, as itineraries assume.
-func hasEstimate(l *level.Level, rules check.Rules) bool {
-	unknown := func(r *rule.Rule) bool {
-		known := r.Only(rule.Needs, rule.Spends, rule.Gives, rule.Sets, rule.Clears, rule.Toggles, rule.Enter, rule.Leave, rule.Once, rule.Starts, rule.Wins)
-		return !known && !r.Wall || r.Once && r.NoEnter|r.NoLeave != 0
-	}
-	return !l.Has(unknown) && len(l.Marks(level.Crate)) == 0 &&
-		!slices.ContainsFunc(l.Marks(level.Portal), func(c level.Cell) bool { return !l.IsFloor(l.At(c)) || slices.Contains(rules.Via, c) })
-}
 
 type trialSearch struct {
 	*results
@@ -35,12 +26,21 @@ type trialSearch struct {
 }
 
 // tryDesigns reports whether it has proved the best design best.
-func (s *search) tryDesigns(ctx context.Context) (proved bool) {
+func (s *search) tryDesigns(ctx context.Context, g *graph, deadline time.Time) (proved bool) {
 	t := trialSearch{s.results, check.NewGame(s.level, nil), slices.DeleteFunc(slices.Collect(s.rules.Area.Cells()), func(c level.Cell) bool { return !s.results.checker.MayWall(c) })}
 	most := min(s.rules.MaxWalls, len(t.free))
 	ctx, stop := context.WithCancel(ctx)
 	var annealing sync.WaitGroup
-	annealing.Go(func() { t.anneal(ctx, rand.New(rand.NewPCG(s.options.Seed, 0)), most) })
+	annealing.Go(func() {
+		if !g.isMostlyWalked(s.results.checker.Before) {
+			t.anneal(ctx, rand.New(rand.NewPCG(s.options.Seed, 0)), most)
+			return
+		}
+		a := s.newAnnealer(ctx, g, 0, deadline)
+		a.run(deadline)
+		a.submitLast()
+		a.trim()
+	})
 	for walls := 1; walls <= most && !proved && ctx.Err() == nil; walls++ {
 		d := deepening{trialSearch: t, ruledOut: map[level.Cell]bool{}}
 		d.branch(nil, walls)
@@ -49,6 +49,12 @@ func (s *search) tryDesigns(ctx context.Context) (proved bool) {
 	stop()
 	annealing.Wait()
 	return proved || most == 0
+}
+
+// isMostlyWalked reports whether most moves of a walk are plain steps, so that the estimate has room to lengthen it.
+func (g *graph) isMostlyWalked(w check.Walk) bool {
+	fixed := slices.DeleteFunc(g.itineraryOf(w, budget.Endless()), func(l leg) bool { return l.passes == nil })
+	return 2*len(fixed) < len(w.Moves)
 }
 
 // weigh has a design checked. It returns its length, or -1 if it breaks a rule, and the free cells of which
