@@ -173,6 +173,14 @@ func TestDoubtsOfMapsAndTheirAnswers(t *testing.T) {
 	}
 }
 
+func TestOneAnswerSettlesASeriesOfProperties(t *testing.T) {
+	text := row(thing(1, "lock", "cond1=a", "cond20=b"))
+	all := wantMapDoubt(t, mustRead(t, text, ReadOptions{}), "property:cond20").Answers[1].Entries
+	if left := mustRead(t, text, ReadOptions{Legend: all}).Doubts; all.String() != "property:cond*=nothing" || len(left) > 0 {
+		t.Errorf("%v leaves %v", all, left)
+	}
+}
+
 func TestAnExitThatLeadsOnIsInDoubtOnlyAmongOtherMaps(t *testing.T) {
 	dir := t.TempDir()
 	put(t, dir, "b.tmx", row(thing(1, "exit")))

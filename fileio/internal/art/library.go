@@ -79,7 +79,7 @@ func (l *Library) Notes() []string {
 	}
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
-	if more := len(l.notes) - most; more > 0 {
+	if more := len(l.notes) - most; more > 1 {
 		return append(slices.Clone(l.notes[:most]), fmt.Sprintf("Nor are %d more.", more))
 	}
 	return slices.Clone(l.notes)

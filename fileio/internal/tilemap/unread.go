@@ -63,7 +63,10 @@ func (r *Reading) unread(u *Use) {
 			u.IsPortal() && isSet && (guess.HasWord(p.Name, conditionWords) || guess.HasWord(p.Name, []string{"cond", "condition", "locked"})),
 			t == level.Exit && isSet && (guess.HasWord(p.Name, lockWords) || guess.HasWord(p.Name, conditionWords)),
 			r.saysMore(u, p, hasRule) && !r.reader.names(p):
-			r.fault(u, p.symbol(), "Nothing reads %s, which may be part of the rule of "+escaped(u.subject())+".", legend.Nothing)
+			f := r.fault(u, p.symbol(), "Nothing reads %s, which may be part of the rule of "+escaped(u.subject())+".", legend.Nothing)
+			if series := strings.TrimRight(f.symbol, "0123456789"); series != f.symbol && len(guess.Words(p.Name)) == 2 { // such as cond1, cond2
+				f.answers = append(f.answers, legend.Answer{Title: "None of its series affects play", Entries: legend.Legend{{Symbol: series + "*", Meaning: legend.Nothing}}})
+			}
 		case (t.IsDoor() || u.rule != nil && u.rule.IsBarrier()) && p.Value == "false" && strings.EqualFold(p.Name, "locked"):
 			r.fault(u, p.symbolWithValue(), "A door with %s was taken to need its key all the same.", floor)
 		case t == level.Wall && p.isOff() && namesSolid(p.Name) && !r.reader.names(p) && !strings.HasPrefix(u.entry, "tile:"):
