@@ -202,7 +202,8 @@ func (d *desktop) chooseFile(title, name string) {
 		d.xdotool("type", "--delay", "4", path)
 		d.keys("ctrl+a")
 		for range 20 {
-			if d.output("xclip", "-out", "-selection", "primary") == path {
+			// The dialog may complete a folder's name with a slash.
+			if strings.TrimSuffix(d.output("xclip", "-out", "-selection", "primary"), "/") == path {
 				return true
 			}
 		}
