@@ -9,10 +9,9 @@ import (
 	"mazewright/internal/words"
 	"mazewright/level"
 	"mazewright/solver/escape"
-	"mazewright/solver/room"
 )
 
-// headline gives the size, and the figures of whichever puzzles the level is drawn for.
+// headline gives the size, and the figures of whichever puzzles the level is drawn for. Its [Standing] has the steps.
 func (a *analyzer) headline() string {
 	l := a.Level
 	figures := []string{fmt.Sprintf("%d × %d", l.Rows(), l.Cols())}
@@ -39,8 +38,6 @@ func (a *analyzer) headline() string {
 		if locks > 0 {
 			figures = append(figures, words.Count(locks, "lock"))
 		}
-	} else if route, err := room.Measure(a.ctx, l); err == nil {
-		figures = append(figures, words.Count(len(route)-1, "step"))
 	}
 	if n := len(l.Marks(level.Adventurer)); n > 0 {
 		figures = append(figures, escape.WordingOf(l).Count(n))

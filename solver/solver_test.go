@@ -163,7 +163,7 @@ func TestBudgetLimitsEveryPartOfADungeon(t *testing.T) {
 func TestHeadline(t *testing.T) {
 	for want, l := range map[string]*level.Level{
 		"1 × 4":                                       row(t, "....", nil, nil),
-		"1 × 4, 3 steps":                              row(t, "@..*", nil, nil),
+		"1 × 3":                                       row(t, "@.*", nil, nil),
 		"1 × 5, 2 valid starts, 1 door":               row(t, "@.aA*", nil, nil),
 		"1 × 6, 1 valid start, 3 doors":               row(t, "@aAAA*", nil, nil),
 		"1 × 4, 1 lock":                               row(t, "@!&*", nil, nil),

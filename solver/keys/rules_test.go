@@ -83,6 +83,7 @@ func TestSentencesUseTheDesignersNames(t *testing.T) {
 		{"1#@2*", nil, "the Cracked wall at row 1, column 4 needs the Bombs, and that is cut off by walls, one-way tiles, gates or an exit", ""},
 		{"@56*", nil, "no way that wins brings 2 × Gem to the Vault at row 1, column 3", ""},
 		{"#@.8. #.### #9*##", []level.Cell{{Col: 2}}, "push a crate onto the Plate", "Push the crate into the corner at row 1, column 5, and it can never reach the Plate"},
+		{"#0..@..0", []level.Cell{{Col: 3}, {Col: 5}}, "push crates onto the Target", "Whatever the player does, they can still win"},
 		{"#@.0.", []level.Cell{{Col: 2}}, "push a crate onto the Target", "Whatever the player does, they can still win"},
 	} {
 		l := leveltest.Marked(t, leveltest.Own(t, strings.Fields(c.rows), own...), level.Crate, c.crates...)

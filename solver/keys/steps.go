@@ -179,10 +179,8 @@ func tellRun(l *level.Level, run []Step) string {
 	step, t := run[0], run[0].Tile
 	switch r := l.Rule(t); {
 	case len(run) == 1:
-	case step.Crate && step.object == "a crate":
-		step.object = words.Count(len(run), "crate")
-	case step.Crate:
-		step.object += fmt.Sprintf(" %d times", len(run))
+	case step.Crate: // not counted, since one crate may have several turns
+		step.object = strings.Replace(step.object, "a crate", "crates", 1)
 	case !r.Once:
 		step.object = fmt.Sprintf("%s %d times", l.A(t), len(run))
 	case l.Kind(t).Own != nil:
