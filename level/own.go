@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"image/color"
 	"slices"
+	"sync/atomic"
 	"unicode"
 	"unicode/utf8"
 
@@ -44,9 +45,15 @@ var ownBytes = func() (tiles []Tile) {
 	return tiles[:MaxOwnTiles]
 }()
 
+// lastTable saves building one for each level of a pack, since they mostly have the same tiles.
+var lastTable atomic.Pointer[table]
+
 func newTable(own []OwnTile) (*table, error) {
 	if len(own) == 0 {
 		return builtIn, nil
+	}
+	if last := lastTable.Load(); last != nil && slices.EqualFunc(last.rows[len(kinds):], own, func(k *Kind, t OwnTile) bool { return *k.Own == t }) {
+		return last, nil
 	}
 	next := *builtIn
 	next.rows, next.tileOf = slices.Clone(kinds), map[rune]Tile{}
@@ -55,6 +62,7 @@ func newTable(own []OwnTile) (*table, error) {
 			return nil, &OwnTileError{i, tile.Symbol, err.Error()}
 		}
 	}
+	lastTable.Store(&next)
 	return &next, nil
 }
 

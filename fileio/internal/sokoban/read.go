@@ -28,7 +28,7 @@ type parts struct {
 }
 
 func split(text source.Span) (p parts, err error) {
-	var lines []source.Span
+	lines := make([]source.Span, 0, min(bytes.Count(text.Text, []byte("\n"))+1, maxLines))
 	for rest := text; !rest.Empty(); {
 		if len(lines) == maxLines {
 			return p, rest.Limitf("this is past the limit of 1,000,000 lines in a Sokoban file; split it")

@@ -133,7 +133,17 @@ func (q *question) shortenSokoban(state play.State, best *engine.Route) {
 		takeBack()
 	}
 	for !best.Shortest() && r.prove() {
+		if r.isHopeless() {
+			q.meter.Limit(0).Reserve(0) // a stopped meter says that the level has too many states
+		}
 	}
+}
+
+// isHopeless reports whether a proof has a quarter of the states that fit in memory, and is not half as deep as the
+// route is long. The states grow so fast that the other three quarters would add only about a third.
+func (r race) isHopeless() bool {
+	const manyStates = 1 << 19
+	return len(r.forward.nodes)+len(r.backward.nodes) > manyStates && 2*r.best.AtLeast < len(r.best.Moves)
 }
 
 // estimate orders A*, by a number of moves that no win through a node can beat. With haste, each push that

@@ -44,6 +44,10 @@ type search struct {
 	open      *queue.Buckets
 	least     int32 // the place in the queue of the last node that left it
 	scratch   position
+	pushes    []push
+	after     position // theirs, one after another
+	ids       []int32  // scratch
+	read      uint64   // keeps the compiler from dropping reads
 	calls     []call
 	visitTo   map[int32]string // the moves to each node that came by a visit
 }
@@ -206,11 +210,12 @@ func (s *search) expand(id int32) {
 			}
 			if bare[crate] && (bare[to] || s.rules[to].Wall) {
 				if bare[to] && bare[player] && s.mayPush(p, to, player) {
-					copy(s.scratch, p)
-					s.scratch.flip(s.slots[crate])
-					s.scratch.flip(s.slots[to])
+					s.after = append(s.after, p...)
+					after := s.after[len(s.after)-len(p):]
+					after.flip(s.slots[crate])
+					after.flip(s.slots[to])
 					child.player = uint16(player)
-					s.add(s.scratch, child, to)
+					s.pushes = append(s.pushes, push{child, to})
 				}
 				continue
 			}
@@ -220,6 +225,36 @@ func (s *search) expand(id int32) {
 			s.add(s.scratch, child, grid.None)
 		}
 	}
+	s.addPushes()
+}
+
+// push is a node that waits for addPushes, and the cell that its crate has come to.
+type push struct {
+	node
+	to grid.Index
+}
+
+// addPushes first reads all that adding them will. A large search mostly waits for memory, and these reads,
+// which do not depend on each other, wait together.
+func (s *search) addPushes() {
+	width := len(s.scratch)
+	if len(s.nodes) > 1<<14 {
+		ids := s.ids[:0]
+		for at := 0; at < len(s.after); at += width {
+			ids = append(ids, s.positions.guess(s.after[at:][:width]))
+		}
+		for i, id := range ids {
+			ids[i], s.read = s.heads[id], s.read+s.positions.at(id)[0]
+		}
+		for _, id := range ids {
+			s.read += uint64(s.nodes[max(id, 0)].sibling)
+		}
+		s.ids = ids
+	}
+	for i, push := range s.pushes {
+		s.add(s.after[i*width:][:width], push.node, push.to)
+	}
+	s.pushes, s.after = s.pushes[:0], s.after[:0]
 }
 
 func (s *search) mayPush(p position, to, player grid.Index) bool {

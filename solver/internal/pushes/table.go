@@ -47,6 +47,11 @@ func (t *table) bucket(p position) (*uint32, uint32) {
 	}
 }
 
+// guess returns the number in the first bucket of p, which is mostly its own if it has one.
+func (t *table) guess(p position) int32 {
+	return int32(t.buckets[p.hash()&uint64(len(t.buckets)-1)] & numberMask)
+}
+
 // find returns the number of p, or 0.
 func (t *table) find(p position) int32 {
 	b, _ := t.bucket(p)
