@@ -89,7 +89,12 @@ func (s *Starts) stages(m *budget.Meter, from level.Cell) *Progress {
 	waiting := slices.DeleteFunc(slices.Collect(l.Bounds().Cells()), func(c level.Cell) bool { return l.RuleAt(c).Wall || !reach.Has(c) })
 	var allowed, fresh barriers
 	add := func(entered play.Cells, wins bool) {
+		wins = wins && all.Wins && p.Win == 0
 		before, number := len(waiting), len(p.Stages)+1
+		// A push that opens up only the cells under the crates is no progress that a player would notice.
+		if number > 1 && !wins && !slices.ContainsFunc(waiting, func(c level.Cell) bool { return entered(c) && !s.crates[c] }) {
+			number--
+		}
 		waiting = slices.DeleteFunc(waiting, func(c level.Cell) bool {
 			isNew := entered(c)
 			if isNew {
@@ -97,12 +102,15 @@ func (s *Starts) stages(m *budget.Meter, from level.Cell) *Progress {
 			}
 			return isNew
 		})
-		if wins = wins && all.Wins && p.Win == 0; wins {
+		if wins {
 			p.Win = number
 		}
-		if wins || len(waiting) < before {
-			p.Stages, fresh = append(p.Stages, Stage{before - len(waiting), s.list(fresh, "or")}), 0
+		if number > len(p.Stages) {
+			p.Stages, fresh = append(p.Stages, Stage{Behind: s.list(fresh, "or")}), 0
+		} else if len(waiting) < before {
+			fresh = fresh.Without(s.parts.Crates)
 		}
+		p.Stages[number-1].Cells += before - len(waiting)
 	}
 	for e := s.explorer(m, from); ; {
 		now := e.explore(allowed, false)

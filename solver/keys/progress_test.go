@@ -1,6 +1,7 @@
 package keys_test
 
 import (
+	"maps"
 	"slices"
 	"testing"
 
@@ -104,6 +105,33 @@ func plainWaves(l *level.Level, first rules.State) map[level.Cell]int {
 	return waveOf
 }
 
+// joinCrates puts a wave that has only crates' cells, and does not win, with the one before.
+func joinCrates(l *level.Level, p *keys.Progress, waves map[level.Cell]int) {
+	cells := map[int][]level.Cell{}
+	for c, wave := range waves {
+		if p.At(c) > 0 {
+			cells[wave] = append(cells[wave], c)
+		}
+	}
+	before := 1
+	for _, wave := range slices.Sorted(maps.Keys(cells)) {
+		if slices.ContainsFunc(cells[wave], func(c level.Cell) bool { return !slices.Contains(l.Marks(level.Crate), c) }) ||
+			p.At(cells[wave][0]) == p.Win && (len(cells[before]) == 0 || p.At(cells[before][0]) != p.Win) {
+			before = wave
+		}
+		for _, c := range cells[wave] {
+			waves[c] = before
+		}
+	}
+}
+
+func TestACrateInARoomIsNoStageOfItsOwn(t *testing.T) {
+	l := leveltest.Marked(t, leveltest.Own(t, []string{"@.1", "..."}, "1=Plate=presses p"), level.Crate, level.Cell{Col: 1})
+	if p := must(keys.FindProgress(t.Context(), l, level.Cell{}, ample, nil))(t); len(p.Stages) != 1 || p.Stages[0].Cells != 6 {
+		t.Errorf("%+v", p.Stages)
+	}
+}
+
 func TestProgressAgreesWithPlainSearch(t *testing.T) {
 	leveltest.Property(t, func(t *rapid.T) {
 		l := rapid.OneOf(leveltest.BuiltInRules, leveltest.ItemRules, leveltest.AnyRules).Filter(leveltest.IsSmall).Draw(t, "level")
@@ -124,6 +152,7 @@ func TestProgressAgreesWithPlainSearch(t *testing.T) {
 			}
 		})
 		waves := plainWaves(l, first)
+		joinCrates(l, p, waves)
 		for c := range l.Bounds().Cells() {
 			if reached := entered[c] && !l.RuleAt(c).Wins; reached != (p.At(c) > 0) {
 				t.Fatalf("%v has stage %d, and is reached: %t", c, p.At(c), reached)
