@@ -62,7 +62,7 @@ func TestTheTempleIsSafeUntilItsResetGoes(t *testing.T) {
 	if err := errors.Join(a.Safety.Err, err); err != nil {
 		t.Fatal(err)
 	}
-	if a.Safety.Value.State != keys.Safe || len(a.Problems) > 0 || len(progress.Stages) != 8 || progress.Never != 0 || len(progress.NoReturn) != 1 {
+	if a.Safety.Value.State != keys.Safe || len(a.Problems) > 0 || len(progress.Stages) != 7 || progress.Never != 0 || len(progress.NoReturn) != 1 {
 		t.Errorf("it is %v, has the problems %v, the stages %v and the places of no return %v", a.Safety.Value.State, a.Problems, progress.Stages, progress.NoReturn)
 	}
 	route, err := keys.Explain(t.Context(), l, start, time.Minute)
