@@ -18,7 +18,7 @@ import (
 // A program without the editor passes nil.
 func Main(args []string, openEditor func(file string) error) int {
 	headless.Restore()
-	if solvesRooms(args) {
+	if headless.SolvesRooms {
 		saveMemory()
 	}
 	ctx, releaseSignals := catchInterrupts()

@@ -3,20 +3,14 @@ package cli
 import (
 	"runtime"
 	"runtime/debug"
-	"slices"
 
-	"mazewright/judge"
+	"mazewright/cli/headless"
 )
-
-// solvesRooms reports, before the arguments are parsed, whether they ask for `judge solve puzzle-rooms`.
-func solvesRooms(args []string) bool {
-	return slices.Contains(args, "solve") && slices.Contains(args, judge.PuzzleRooms.String())
-}
 
 // saveMemory keeps the process within the 16 MB that the judge of puzzle-rooms allows. It is called after start-up
 // and again before solving, so that the peak is that of one stage and not of their sum.
 func saveMemory() {
 	runtime.GOMAXPROCS(1)
 	debug.SetGCPercent(25)
-	unmapProgram()
+	headless.UnmapProgram()
 }

@@ -1,5 +1,5 @@
 // Package headless keeps the GUI libraries from speaking, or opening the display, when the editor's
-// program runs a subcommand.
+// program runs a subcommand. It also keeps start-up small for the one subcommand that has a limit on memory.
 //
 // Fyne parses the locale and sqweek/dialog starts GTK while their packages initialise, before main.
 // Both take their cue from the environment, so this package changes it before they run.
@@ -10,6 +10,13 @@
 package headless
 
 import "syscall"
+
+// SolvesRooms says, on Linux, that the arguments ask for `judge solve puzzle-rooms`, which has little memory.
+var SolvesRooms bool
+
+// UnmapProgram then takes the program's own code and constants out of its resident memory. The pages that are needed
+// again come back from the system's cache, so what stays resident is what runs from here on, whatever the program's size.
+var UnmapProgram = func() {}
 
 type variable struct {
 	name, value string

@@ -3,7 +3,7 @@ package headless
 import "syscall"
 
 func init() {
-	if mayOpenEditor(firstArgument()) {
+	if args := arguments(); len(args) < 2 || mayOpenEditor(args[1]) {
 		return
 	}
 	replace("LC_ALL", "C")         // the one locale that neither Fyne nor the C library can find fault with
@@ -24,24 +24,30 @@ func mayOpenEditor(arg string) bool {
 	return isFile || arg == "" || arg == "--"
 }
 
-// firstArgument is os.Args[1] before os has it, or "" if there is none or it cannot be told.
-func firstArgument() string {
-	fd, err := syscall.Open("/proc/self/cmdline", syscall.O_RDONLY|syscall.O_CLOEXEC, 0)
+// arguments is os.Args before os has it, or the first of them if they are long.
+func arguments() []string { return split(readStart("/proc/self/cmdline", syscall.PathMax), 0) }
+
+// readStart returns up to so many bytes of a file, or none if it cannot be read.
+func readStart(path string, most int) string {
+	fd, err := syscall.Open(path, syscall.O_RDONLY|syscall.O_CLOEXEC, 0)
 	if err != nil {
 		return ""
 	}
 	defer syscall.Close(fd)
-	var line [syscall.PathMax]byte
-	n, _ := syscall.Read(fd, line[:])
+	text, size := make([]byte, most), 0
+	for n := 1; n > 0 && size < most; size += max(n, 0) {
+		n, _ = syscall.Read(fd, text[size:])
+	}
+	return string(text[:size])
+}
+
+// split returns the pieces of text that end with a byte. It stands in for package strings, which starts too late.
+func split(text string, end byte) (pieces []string) {
 	start := 0
-	for i, c := range line[:max(n, 0)] {
-		switch {
-		case c != 0:
-		case start == 0:
-			start = i + 1
-		default:
-			return string(line[start:i])
+	for i := range len(text) {
+		if text[i] == end {
+			pieces, start = append(pieces, text[start:i]), i+1
 		}
 	}
-	return ""
+	return pieces
 }
