@@ -55,15 +55,14 @@ func newTable(own []OwnTile) (*table, error) {
 	if last := lastTable.Load(); last != nil && slices.EqualFunc(last.rows[len(kinds):], own, func(k *Kind, t OwnTile) bool { return *k.Own == t }) {
 		return last, nil
 	}
-	next := *builtIn
-	next.rows, next.tileOf = slices.Clone(kinds), map[rune]Tile{}
+	next := builtIn.clone()
 	for i, tile := range own {
 		if err := next.add(tile); err != nil {
 			return nil, &OwnTileError{i, tile.Symbol, err.Error()}
 		}
 	}
-	lastTable.Store(&next)
-	return &next, nil
+	lastTable.Store(next)
+	return next, nil
 }
 
 func (tb *table) add(own OwnTile) error {

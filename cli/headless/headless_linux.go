@@ -3,7 +3,7 @@ package headless
 import "syscall"
 
 func init() {
-	if args := arguments(); len(args) < 2 || mayOpenEditor(args[1]) {
+	if len(arguments) < 2 || mayOpenEditor(arguments[1]) {
 		return
 	}
 	replace("LC_ALL", "C")         // the one locale that neither Fyne nor the C library can find fault with
@@ -25,7 +25,7 @@ func mayOpenEditor(arg string) bool {
 }
 
 // arguments is os.Args before os has it, or the first of them if they are long.
-func arguments() []string { return split(readStart("/proc/self/cmdline", syscall.PathMax), 0) }
+var arguments = split(readStart("/proc/self/cmdline", syscall.PathMax), 0)
 
 // readStart returns up to so many bytes of a file, or none if it cannot be read.
 func readStart(path string, most int) string {

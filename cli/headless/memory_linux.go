@@ -6,7 +6,7 @@ import "syscall"
 // of every package, and Linux maps up to 2 MB round each touch. So this must be limited before the other packages start.
 func init() {
 	var solves, rooms bool
-	for _, arg := range arguments() {
+	for _, arg := range arguments {
 		solves, rooms = solves || arg == "solve", rooms || arg == "puzzle-rooms"
 	}
 	if SolvesRooms = solves && rooms; !SolvesRooms {

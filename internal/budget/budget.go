@@ -49,6 +49,9 @@ func (m *Meter) Limit(steps int64) *Meter {
 	return m
 }
 
+// GiveUp stops m as if its steps were spent, for work that plainly cannot finish.
+func (m *Meter) GiveUp() { m.Limit(0).poll() }
+
 // Until makes m stop when timed ends, though not within a number of steps, and returns it.
 func (m *Meter) Until(timed context.Context, graceSteps int64) *Meter {
 	m.timed, m.graceSteps = timed, graceSteps

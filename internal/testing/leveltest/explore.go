@@ -15,13 +15,14 @@ type Exploration struct {
 	States []play.State       // nearest first
 	Moves  map[play.State]int // the fewest to each
 	CanWin map[play.State]bool
-	Win    int // the fewest moves to a win
-	Stuck  int // the fewest moves to a softlock; an unsolvable start has none
+	ToWin  map[play.State]int // the fewest moves from each that can
+	Win    int                // the fewest moves to a win
+	Stuck  int                // the fewest moves to a softlock; an unsolvable start has none
 }
 
 // Explore visits every state that play can reach from a cell.
 func Explore(l *level.Level, from level.Cell) Exploration {
-	x := Exploration{CanWin: map[play.State]bool{}, Win: Never, Stuck: Never}
+	x := Exploration{CanWin: map[play.State]bool{}, ToWin: map[play.State]int{}, Win: Never, Stuck: Never}
 	game := play.New(l)
 	first, ok := game.Begin(from)
 	if !ok {
@@ -51,9 +52,14 @@ func Explore(l *level.Level, from level.Cell) Exploration {
 		return x
 	}
 	x.Win = moves[winning[0]]
+	for _, s := range winning {
+		x.CanWin[s], x.ToWin[s] = true, 0
+	}
 	for ; len(winning) > 0; winning = winning[1:] {
-		if s := winning[0]; !x.CanWin[s] {
-			x.CanWin[s], winning = true, append(winning, before[s]...)
+		for _, s := range before[winning[0]] {
+			if !x.CanWin[s] {
+				x.CanWin[s], x.ToWin[s], winning = true, x.ToWin[winning[0]]+1, append(winning, s)
+			}
 		}
 	}
 	for _, s := range x.States {

@@ -158,7 +158,7 @@ func checkBound(t *testing.T, kind *rapid.Generator[*level.Level]) {
 				continue
 			}
 			bound := pushes.New(m, parts).MovesLeft(m, x.States[0])
-			for s, fewest := range movesToWin(parts.Game(), x) {
+			for s, fewest := range x.ToWin {
 				if checked++; bound(s) > fewest {
 					t.Fatalf("%s from %v with %v: a bound of %d, but %d moves win", leveltest.Describe(l), s.Cell, parts.Game().Crates(s), bound(s), fewest)
 				}
@@ -176,29 +176,6 @@ func TestACrateGoesThroughTheGateThatAnotherHoldsOpen(t *testing.T) {
 	if route := pushes.New(m, engine.NewParts(l)).Route(m, level.Cell{}, engine.All, engine.Route{}, engine.Thorough); len(route.Moves) != 10 {
 		t.Errorf("%+v", route)
 	}
-}
-
-// movesToWin returns the fewest from each state that can win.
-func movesToWin(game *play.Game, x leveltest.Exploration) map[play.State]int {
-	fewest, before := map[play.State]int{}, map[play.State][]play.State{}
-	var queue []play.State
-	for _, s := range x.States {
-		if game.Won(s) {
-			fewest[s], queue = 0, append(queue, s)
-		}
-		for _, move := range level.Moves() {
-			next, _ := game.Step(s, move)
-			before[next] = append(before[next], s)
-		}
-	}
-	for ; len(queue) > 0; queue = queue[1:] {
-		for _, s := range before[queue[0]] {
-			if _, known := fewest[s]; !known {
-				fewest[s], queue = fewest[queue[0]]+1, append(queue, s)
-			}
-		}
-	}
-	return fewest
 }
 
 // TestAStoppedSearchClaimsNothingFalse ends the memory at many points of each search.

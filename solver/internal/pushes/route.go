@@ -134,7 +134,7 @@ func (q *question) shortenSokoban(state play.State, best *engine.Route) {
 	}
 	for !best.Shortest() && r.prove() {
 		if r.isHopeless() {
-			q.meter.Limit(0).Reserve(0) // a stopped meter says that the level has too many states
+			q.meter.GiveUp()
 		}
 	}
 }

@@ -53,7 +53,7 @@ func (e *Engine) ShortestSoftlock(m *budget.Meter, from level.Cell, known string
 			if route := q.find(q.unpack(p, player), m.Steps()+winSteps); route.Impossible {
 				return string(s.movesTo(id))
 			} else if !route.Found {
-				m.Limit(0).Reserve(0) // nothing further can be proved shortest, and a stopped meter says so
+				m.GiveUp() // nothing further can be proved shortest
 			}
 		}
 	}

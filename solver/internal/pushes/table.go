@@ -67,7 +67,7 @@ func (t *table) add(p position) (id int32, isNew bool) {
 	t.count++
 	*b, t.words = tag|uint32(t.count), append(budget.Grow(t.meter, t.words, t.width), p...)
 	if t.count == numberMask {
-		t.meter.Limit(0).Reserve(0)
+		t.meter.GiveUp()
 	}
 	if 2*int(t.count) > len(t.buckets) && t.meter.Reserve(8*int64(len(t.buckets))) {
 		t.buckets = make([]uint32, 2*len(t.buckets))
